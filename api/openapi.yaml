@@ -1,0 +1,816 @@
+openapi: 3.0.3
+info:
+  title: Seckill
+  version: "1"
+  description: |
+    A flash-sale shop.
+
+    - Ids are opaque strings. Times are RFC 3339 with an offset. Prices are whole minor units, tax included.
+    - Tolerate unknown fields, states and codes in answers. An unknown field in a request is refused.
+    - An empty body counts as `{}`. A JSON body may hold 4 KiB on a shopper's routes and 1 MiB on the others.
+    - Lists are newest first. Pass an answer's `next` as `after` until it is null.
+    - `x-access` is the least that a caller must be: `anyone`, `shopper`, `read_only`, `manager` or `owner`.
+    - Every refusal is a `Problem` with a stable `code`.
+servers: [{url: /}]
+security: [{bearer: []}, {cookie: []}]
+tags:
+  - {name: Shop, description: Facts about the shop.}
+  - {name: Accounts, description: "Signing up, in and out."}
+  - {name: Sales, description: Sales on show and their gates.}
+  - {name: Orders, description: A shopper's own orders.}
+  - {name: Admin products, description: "Products, variants and pictures."}
+  - {name: Admin sales, description: Running a sale.}
+  - {name: Admin orders, description: Every shopper's orders.}
+
+paths:
+  # Shop
+
+  /api/v1/shop:
+    get:
+      tags: [Shop]
+      operationId: getShop
+      summary: Read the shop's name and currency
+      x-access: anyone
+      security: []
+      responses:
+        "200": {description: The shop., content: {application/json: {schema: {$ref: "#/components/schemas/Shop"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/time:
+    get:
+      tags: [Shop]
+      operationId: getTime
+      summary: Read the server's clock, for a countdown
+      x-access: anyone
+      security: []
+      responses:
+        "200":
+          description: The time, to the millisecond.
+          headers: {Cache-Control: {$ref: "#/components/headers/NoStore"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Clock"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  # Accounts
+
+  /api/v1/accounts:
+    post:
+      tags: [Accounts]
+      operationId: signUp
+      summary: Make an account and sign in
+      description: Limited to 60 a minute for each address.
+      x-access: anyone
+      security: []
+      requestBody: {$ref: "#/components/requestBodies/Credentials"}
+      responses:
+        "201": {$ref: "#/components/responses/Session"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/account:
+    get:
+      tags: [Accounts]
+      operationId: getAccount
+      summary: Read the caller's account
+      x-access: shopper
+      responses:
+        "200":
+          description: The account.
+          headers: {Cache-Control: {$ref: "#/components/headers/NoStore"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/User"}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/sessions:
+    post:
+      tags: [Accounts]
+      operationId: signIn
+      summary: Sign in
+      description: An unknown email and a wrong password both get `unauthenticated`. Limited to 120 a minute for each address.
+      x-access: anyone
+      security: []
+      requestBody: {$ref: "#/components/requestBodies/Credentials"}
+      responses:
+        "201": {$ref: "#/components/responses/Session"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/sessions/current:
+    delete:
+      tags: [Accounts]
+      operationId: signOut
+      summary: Sign out
+      description: Takes effect on every instance within 5 seconds.
+      x-access: shopper
+      responses:
+        "204": {description: Signed out.}
+        default: {$ref: "#/components/responses/Problem"}
+
+  # Sales
+
+  /api/v1/sales:
+    get:
+      tags: [Sales]
+      operationId: listSales
+      summary: List the sales on show
+      description: Cached, and about a second stale at most.
+      x-access: anyone
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/IfNoneMatch"
+      responses:
+        "200":
+          description: A page of sales.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/SaleList"}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/sales/{id}:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Sales]
+      operationId: getSale
+      summary: Read a sale
+      description: Cached, and about a second stale at most.
+      x-access: anyone
+      security: []
+      parameters: [{$ref: "#/components/parameters/IfNoneMatch"}]
+      responses:
+        "200":
+          description: The sale.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Sale"}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/sales/{id}/captchas:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Sales]
+      operationId: issueCaptcha
+      summary: Get a captcha
+      description: >-
+        It is for this shopper and this sale, and has one try. Refused with `not_started`, `paused` or `ended`
+        unless the sale is open, and with `invalid_state` if it has no captcha gate. Limited to 20 a minute.
+      x-access: shopper
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/NewCaptcha"}}}}
+      responses:
+        "201":
+          description: The captcha.
+          headers: {Cache-Control: {$ref: "#/components/headers/NoStore"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Captcha"}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/sales/{id}/passes:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Sales]
+      operationId: issuePass
+      summary: Answer a captcha to get a pass
+      description: A wrong answer and a used, expired or unknown captcha all get `captcha_failed`. Limited to 30 a minute.
+      x-access: shopper
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewPass"}}}}
+      responses:
+        "201":
+          description: The pass, which can be used again for 10 minutes.
+          headers: {Cache-Control: {$ref: "#/components/headers/NoStore"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Pass"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  # Orders
+
+  /api/v1/sales/{id}/orders:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Orders]
+      operationId: placeOrder
+      summary: Buy
+      description: |
+        201 means that the order is committed. A shopper has one live order in a sale, and may order again
+        until three of theirs have been cancelled or have lapsed. Limited to 30 a minute for each shopper.
+
+        A retry with the same `Idempotency-Key` gets 201 and the same order in its current status, even after
+        the sale has sold out or ended. Retry that way after a lost answer or `outcome_unknown`.
+
+        Refusals: `pass_required`, `not_started`, `paused`, `ended`, `sold_out`, `insufficient_stock`,
+        `already_ordered`, `attempts_exhausted`, `idempotency_key_reused`.
+      x-access: shopper
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/NewOrder"}}}}
+      responses:
+        "201": {$ref: "#/components/responses/Order"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/orders:
+    get:
+      tags: [Orders]
+      operationId: listOrders
+      summary: List the caller's orders
+      x-access: shopper
+      parameters: [{$ref: "#/components/parameters/After"}, {$ref: "#/components/parameters/Limit"}]
+      responses:
+        "200": {$ref: "#/components/responses/OrderList"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/orders/{id}:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Orders]
+      operationId: getOrder
+      summary: Read one of the caller's orders
+      description: Another shopper's order is `not_found`.
+      x-access: shopper
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/orders/{id}/cancel:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Orders]
+      operationId: cancelOrder
+      summary: Cancel a held order
+      description: Safe to repeat. The units go back once.
+      x-access: shopper
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  # Admin products
+
+  /api/v1/admin/products:
+    get:
+      tags: [Admin products]
+      operationId: listProducts
+      summary: List products
+      x-access: read_only
+      parameters: [{$ref: "#/components/parameters/After"}, {$ref: "#/components/parameters/Limit"}]
+      responses:
+        "200": {description: A page of products., content: {application/json: {schema: {$ref: "#/components/schemas/ProductList"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+    post:
+      tags: [Admin products]
+      operationId: createProduct
+      summary: Create a product with its variants
+      x-access: manager
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewProduct"}}}}
+      responses:
+        "201": {$ref: "#/components/responses/Product"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/products/{id}:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Admin products]
+      operationId: getProduct
+      summary: Read a product
+      x-access: read_only
+      responses:
+        "200": {$ref: "#/components/responses/Product"}
+        default: {$ref: "#/components/responses/Problem"}
+    patch:
+      tags: [Admin products]
+      operationId: editProduct
+      summary: Edit a product
+      x-access: manager
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/ProductEdit"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Product"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      tags: [Admin products]
+      operationId: archiveProduct
+      summary: Archive a product
+      description: Refused with `invalid_state` until every sale of it is closed.
+      x-access: manager
+      responses:
+        "204": {description: Archived.}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/products/{id}/pictures:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin products]
+      operationId: addPicture
+      summary: Add a picture
+      x-access: manager
+      requestBody:
+        description: A JPEG, PNG, WebP or GIF file of up to 10 MiB.
+        required: true
+        content: {image/*: {schema: {type: string, format: binary}}}
+      responses:
+        "201": {$ref: "#/components/responses/Product"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/products/{id}/pictures/{name}:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+      - {name: name, in: path, required: true, description: The last part of the picture's address., schema: {type: string}}
+    delete:
+      tags: [Admin products]
+      operationId: removePicture
+      summary: Remove a picture
+      x-access: manager
+      responses:
+        "204": {description: Removed.}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/products/{id}/variants:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin products]
+      operationId: addVariant
+      summary: Add a variant
+      x-access: manager
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewVariant"}}}}
+      responses:
+        "201": {$ref: "#/components/responses/Variant"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/variants/{id}:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    patch:
+      tags: [Admin products]
+      operationId: editVariant
+      summary: Edit a variant
+      description: Stock changes only by adjustments.
+      x-access: manager
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/VariantEdit"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Variant"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/variants/{id}/stock-adjustments:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin products]
+      operationId: adjustVariantStock
+      summary: Add units to a variant, or take some away
+      description: Refused with `insufficient_stock` if the stock would go below zero.
+      x-access: manager
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewVariantAdjustment"}}}}
+      responses:
+        "201": {$ref: "#/components/responses/Adjustment"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  # Admin sales
+
+  /api/v1/admin/sales:
+    get:
+      tags: [Admin sales]
+      operationId: adminListSales
+      summary: List all sales, with exact stock
+      x-access: read_only
+      parameters: [{$ref: "#/components/parameters/After"}, {$ref: "#/components/parameters/Limit"}]
+      responses:
+        "200": {description: A page of sales., content: {application/json: {schema: {$ref: "#/components/schemas/SaleList"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+    post:
+      tags: [Admin sales]
+      operationId: createSale
+      summary: Create a sale and put it on show
+      description: Its units come out of the variants' stock, or it is refused with `insufficient_stock`.
+      x-access: manager
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewSale"}}}}
+      responses:
+        "201": {$ref: "#/components/responses/Sale"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/sales/{id}:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Admin sales]
+      operationId: adminGetSale
+      summary: Read a sale, with exact stock
+      x-access: read_only
+      responses:
+        "200": {$ref: "#/components/responses/Sale"}
+        default: {$ref: "#/components/responses/Problem"}
+    patch:
+      tags: [Admin sales]
+      operationId: editSale
+      summary: Edit a sale
+      description: Safe while it is running. Stock changes only by adjustments.
+      x-access: manager
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/SaleEdit"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Sale"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      tags: [Admin sales]
+      operationId: archiveSale
+      summary: End a sale and withdraw it from show
+      x-access: manager
+      responses:
+        "204": {description: Withdrawn.}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/sales/{id}/pause:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin sales]
+      operationId: pauseSale
+      summary: Pause a sale
+      x-access: manager
+      responses:
+        "200": {$ref: "#/components/responses/Sale"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/sales/{id}/resume:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin sales]
+      operationId: resumeSale
+      summary: Resume a paused sale
+      x-access: manager
+      responses:
+        "200": {$ref: "#/components/responses/Sale"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/sales/{id}/end:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin sales]
+      operationId: endSale
+      summary: End a sale now
+      description: >-
+        This closes the sale for good and gives the units left back to the variants.
+        A sale that ends by the clock closes 10 minutes later.
+      x-access: manager
+      responses:
+        "200": {$ref: "#/components/responses/Sale"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/sales/{id}/stock-adjustments:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin sales]
+      operationId: adjustSaleStock
+      summary: Move units from a variant into the sale, or back
+      description: Refused with `insufficient_stock` if either stock would go below zero.
+      x-access: manager
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewSaleAdjustment"}}}}
+      responses:
+        "201": {$ref: "#/components/responses/Adjustment"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  # Admin orders
+
+  /api/v1/admin/orders:
+    get:
+      tags: [Admin orders]
+      operationId: adminListOrders
+      summary: List orders
+      x-access: read_only
+      parameters:
+        - {name: sale_id, in: query, description: Only this sale's orders., schema: {type: string}}
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200": {$ref: "#/components/responses/OrderList"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/orders/{id}:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Admin orders]
+      operationId: adminGetOrder
+      summary: Read any shopper's order
+      x-access: read_only
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        default: {$ref: "#/components/responses/Problem"}
+
+components:
+  securitySchemes:
+    bearer: {type: http, scheme: bearer, description: "A session token, or one from `seckill admin token`."}
+    cookie: {type: apiKey, in: cookie, name: seckill_session, description: For browsers. A write from another origin is refused.}
+
+  parameters:
+    Id: {name: id, in: path, required: true, schema: {type: string}}
+    After: {name: after, in: query, description: The `next` of the page before., schema: {type: string}}
+    Limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 500, default: 100}}
+    IfNoneMatch: {name: If-None-Match, in: header, description: The ETag of the copy that you hold., schema: {type: string}}
+    IdempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: Makes a retry safe. Compared as bytes. The same key with another request gets `idempotency_key_reused`.
+      schema: {type: string, maxLength: 128}
+
+  headers:
+    ETag: {required: true, schema: {type: string}}
+    NoStore: {required: true, description: The answer must not be cached., schema: {type: string, pattern: no-store}}
+
+  requestBodies:
+    Credentials: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Credentials"}}}}
+
+  responses:
+    Problem:
+      description: A refusal or a fault.
+      headers:
+        Retry-After: {description: Seconds to wait. Sent with every 429 and 503., schema: {type: integer, minimum: 1}}
+      content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+    NotModified: {description: The copy that you hold is current.}
+    Session:
+      description: Signed in.
+      headers:
+        Cache-Control: {$ref: "#/components/headers/NoStore"}
+        Set-Cookie: {required: true, description: "The token again, HttpOnly and SameSite=Lax.", schema: {type: string}}
+      content: {application/json: {schema: {$ref: "#/components/schemas/Session"}}}
+    Order:
+      description: The order.
+      headers: {Cache-Control: {$ref: "#/components/headers/NoStore"}}
+      content: {application/json: {schema: {$ref: "#/components/schemas/Order"}}}
+    OrderList:
+      description: A page of orders.
+      headers: {Cache-Control: {$ref: "#/components/headers/NoStore"}}
+      content: {application/json: {schema: {$ref: "#/components/schemas/OrderList"}}}
+    Product: {description: The product., content: {application/json: {schema: {$ref: "#/components/schemas/Product"}}}}
+    Variant: {description: The variant., content: {application/json: {schema: {$ref: "#/components/schemas/Variant"}}}}
+    Sale: {description: "The sale, with exact stock.", content: {application/json: {schema: {$ref: "#/components/schemas/Sale"}}}}
+    Adjustment: {description: The adjustment., content: {application/json: {schema: {$ref: "#/components/schemas/Adjustment"}}}}
+
+  schemas:
+    # Shared
+
+    Money: {type: integer, format: int64, minimum: 0, description: "Minor units of the shop's currency, tax included."}
+    Units: {type: integer, minimum: 0}
+    Currency: {type: string, pattern: "^[A-Z]{3}$", description: An ISO 4217 code.}
+    Cursor: {type: string, nullable: true, description: "Pass it as `after`. Null on the last page."}
+    Pictures: {type: array, items: {type: string, pattern: ^/pictures/}, description: Addresses on the shop's own host.}
+    Problem:
+      type: object
+      description: RFC 9457 problem details.
+      required: [type, title, status, code, detail]
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer, minimum: 400}
+        code:
+          type: string
+          description: The stable name of the refusal.
+          enum: [
+            invalid_request, # 400
+            unauthenticated, # 401
+            forbidden, pass_required, captcha_failed, # 403
+            not_found, # 404
+            method_not_allowed, # 405
+            not_started, paused, ended, sold_out, insufficient_stock, # 409
+            already_ordered, attempts_exhausted, invalid_state, email_taken, # 409
+            too_large, # 413
+            idempotency_key_reused, # 422
+            rate_limited, # 429
+            internal, # 500
+            overloaded, unavailable, outcome_unknown, # 503
+            ]
+        detail: {type: string, minLength: 1, description: The cause. Safe to show.}
+        field: {type: string, description: The part of the request that is wrong.}
+        order_id: {type: string, description: "With `already_ordered`, the shopper's live order."}
+
+    # Shop
+
+    Shop:
+      type: object
+      required: [name, currency, currency_digits]
+      properties:
+        name: {type: string}
+        currency: {$ref: "#/components/schemas/Currency"}
+        currency_digits: {type: integer, minimum: 0, description: "Digits after the point: 2 for USD, 0 for JPY."}
+    Clock:
+      type: object
+      required: [now]
+      properties:
+        now: {type: string, format: date-time}
+
+    # Accounts
+
+    Credentials:
+      type: object
+      required: [email, password]
+      properties:
+        email: {type: string, description: Compared without regard to case or outer spaces.}
+        password: {type: string, format: password, minLength: 8, maxLength: 256}
+    User:
+      type: object
+      required: [id, email, role, created_at]
+      properties:
+        id: {type: string}
+        email: {type: string}
+        role: {type: string, enum: [shopper, read_only, manager, owner]}
+        created_at: {type: string, format: date-time}
+    Session:
+      type: object
+      required: [token, expires_at, user]
+      properties:
+        token: {type: string}
+        expires_at: {type: string, format: date-time}
+        user: {$ref: "#/components/schemas/User"}
+
+    # Products
+
+    Product:
+      type: object
+      required: [id, title, description, pictures, archived, created_at, variants]
+      properties:
+        id: {type: string}
+        title: {type: string}
+        description: {type: string, description: Plain text.}
+        pictures: {$ref: "#/components/schemas/Pictures"}
+        archived: {type: boolean}
+        created_at: {type: string, format: date-time}
+        variants: {type: array, items: {$ref: "#/components/schemas/Variant"}}
+    ProductList:
+      type: object
+      required: [data, next]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/Product"}}
+        next: {$ref: "#/components/schemas/Cursor"}
+    NewProduct:
+      type: object
+      required: [title, variants]
+      properties:
+        title: {type: string, minLength: 1}
+        description: {type: string, description: Plain text.}
+        variants: {type: array, minItems: 1, items: {$ref: "#/components/schemas/NewVariant"}}
+    ProductEdit:
+      type: object
+      properties:
+        title: {type: string, minLength: 1}
+        description: {type: string}
+        archived: {type: boolean}
+    Variant:
+      type: object
+      required: [id, product_id, sku, name, price, stock, archived]
+      properties:
+        id: {type: string}
+        product_id: {type: string}
+        sku: {type: string}
+        name: {type: string}
+        price: {$ref: "#/components/schemas/Money"}
+        stock: {type: integer, minimum: 0, description: The units that are in no sale.}
+        archived: {type: boolean}
+    NewVariant:
+      type: object
+      required: [price]
+      properties:
+        sku: {type: string, description: Unique in the shop.}
+        name: {type: string, description: "A size or a colour, for example."}
+        price: {$ref: "#/components/schemas/Money"}
+        stock: {$ref: "#/components/schemas/Units"}
+    VariantEdit:
+      type: object
+      properties:
+        sku: {type: string}
+        name: {type: string}
+        price: {$ref: "#/components/schemas/Money"}
+        archived: {type: boolean}
+    Adjustment:
+      type: object
+      required: [id, variant_id, delta, created_at]
+      properties:
+        id: {type: string}
+        sale_id: {type: string, description: Absent when only the variant's own stock changed.}
+        variant_id: {type: string}
+        delta: {type: integer}
+        created_at: {type: string, format: date-time}
+    NewVariantAdjustment:
+      type: object
+      required: [delta]
+      properties:
+        delta: {type: integer, description: Units to add; negative to take away. Not zero.}
+    NewSaleAdjustment:
+      type: object
+      required: [variant_id, delta]
+      properties:
+        variant_id: {type: string}
+        delta: {type: integer, description: Units to add to the sale; negative to take out. Not zero.}
+
+    # Sales
+
+    Sale:
+      type: object
+      required: [id, product_id, product, state, mode, gates, starts_at, ends_at, currency, max_quantity, hold_seconds, items]
+      properties:
+        id: {type: string}
+        product_id: {type: string}
+        product: {$ref: "#/components/schemas/SaleProduct"}
+        state: {type: string, enum: [upcoming, open, paused, sold_out, ended]}
+        mode: {$ref: "#/components/schemas/Mode"}
+        gates: {type: array, items: {type: string, enum: [captcha]}, description: Buying needs a pass that meets them all.}
+        starts_at: {type: string, format: date-time}
+        ends_at: {type: string, format: date-time}
+        currency: {$ref: "#/components/schemas/Currency"}
+        max_quantity: {type: integer, minimum: 1, description: The most units in one order.}
+        hold_seconds: {type: integer, minimum: 1, description: How long an unpaid order keeps its units.}
+        captcha: {type: boolean}
+        paused: {type: boolean}
+        archived: {type: boolean, description: Withdrawn from show.}
+        closed_at: {type: string, format: date-time, nullable: true, description: When the units left went back to the variants.}
+        items: {type: array, items: {$ref: "#/components/schemas/Item"}}
+    SaleProduct:
+      type: object
+      required: [id, title, description, pictures]
+      properties:
+        id: {type: string}
+        title: {type: string}
+        description: {type: string, description: Plain text.}
+        pictures: {$ref: "#/components/schemas/Pictures"}
+    Mode: {type: string, enum: [first_come], default: first_come}
+    Item:
+      type: object
+      required: [variant_id, sku, name, price, list_price, stock, allotted, given_back]
+      properties:
+        variant_id: {type: string}
+        sku: {type: string}
+        name: {type: string}
+        price: {$ref: "#/components/schemas/Money"}
+        list_price: {$ref: "#/components/schemas/Money"}
+        stock: {type: integer, minimum: 0, description: The units left.}
+        allotted: {type: integer, minimum: 0, description: The units taken from the variant.}
+        given_back: {type: integer, minimum: 0, description: The units returned to the variant.}
+    SaleList:
+      type: object
+      required: [data, next]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/Sale"}}
+        next: {$ref: "#/components/schemas/Cursor"}
+    NewSale:
+      type: object
+      required: [product_id, starts_at, ends_at, items]
+      properties:
+        product_id: {type: string}
+        starts_at: {type: string, format: date-time}
+        ends_at: {type: string, format: date-time}
+        mode: {$ref: "#/components/schemas/Mode"}
+        captcha: {type: boolean, default: true}
+        max_quantity: {type: integer, minimum: 1, default: 1}
+        hold_seconds: {type: integer, minimum: 1, default: 900}
+        items:
+          type: array
+          minItems: 1
+          items:
+            type: object
+            required: [variant_id, price, stock]
+            properties:
+              variant_id: {type: string}
+              price: {$ref: "#/components/schemas/Money"}
+              stock: {$ref: "#/components/schemas/Units"}
+    SaleEdit:
+      type: object
+      properties:
+        starts_at: {type: string, format: date-time}
+        ends_at: {type: string, format: date-time}
+        captcha: {type: boolean}
+        max_quantity: {type: integer, minimum: 1}
+        hold_seconds: {type: integer, minimum: 1}
+        items:
+          type: array
+          description: New prices for items of the sale. Orders already placed keep theirs.
+          items:
+            type: object
+            required: [variant_id, price]
+            properties:
+              variant_id: {type: string}
+              price: {$ref: "#/components/schemas/Money"}
+
+    # Gates
+
+    NewCaptcha:
+      type: object
+      properties:
+        kind: {type: string, enum: [image, audio], default: image}
+        language: {type: string, enum: [en, zh, ja, de, ru], default: en, description: The language of the audio.}
+    Captcha:
+      type: object
+      description: Digits to read or to hear. It has either `image` or `audio`.
+      required: [id, expires_at]
+      properties:
+        id: {type: string}
+        image: {type: string, pattern: "^data:image/"}
+        audio: {type: string, pattern: "^data:audio/"}
+        expires_at: {type: string, format: date-time}
+    NewPass:
+      type: object
+      required: [captcha_id, captcha_answer]
+      properties:
+        captcha_id: {type: string}
+        captcha_answer: {type: string, description: Outer spaces and full-width digits are accepted.}
+    Pass:
+      type: object
+      required: [pass, expires_at]
+      properties:
+        pass: {type: string}
+        expires_at: {type: string, format: date-time}
+
+    # Orders
+
+    NewOrder:
+      type: object
+      properties:
+        variant_id: {type: string, description: Optional when the sale has one item.}
+        quantity: {type: integer, minimum: 1, default: 1}
+        pass: {type: string, description: Needed when the sale has gates.}
+    Order:
+      type: object
+      required: [id, sale_id, user_id, variant_id, quantity, unit_price, subtotal, total, currency, status, expires_at, created_at]
+      properties:
+        id: {type: string}
+        sale_id: {type: string}
+        user_id: {type: string}
+        variant_id: {type: string}
+        quantity: {type: integer, minimum: 1}
+        unit_price: {$ref: "#/components/schemas/Money"}
+        subtotal: {$ref: "#/components/schemas/Money"}
+        total: {$ref: "#/components/schemas/Money"}
+        currency: {$ref: "#/components/schemas/Currency"}
+        status: {type: string, enum: [held, paid, shipped, expired, cancelled, refund_due, refunded]}
+        expires_at: {type: string, format: date-time, description: When the hold runs out.}
+        created_at: {type: string, format: date-time}
+        title: {type: string, description: The product's title. Sent by the GET routes.}
+        variant_name: {type: string, description: Sent by the GET routes.}
+        picture: {type: string, description: The address of the product's first picture. Sent by the GET routes.}
+    OrderList:
+      type: object
+      required: [data, next]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/Order"}}
+        next: {$ref: "#/components/schemas/Cursor"}
