@@ -1,0 +1,91 @@
+package localserver_test
+
+import (
+	"errors"
+	"io"
+	"net"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"seckill/internal/localserver"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if errors.Is(err, localserver.ErrNotInstalled) && os.Getenv("SECKILL_TEST_REQUIRE") != "all" {
+		t.Skip(err)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestMySQLKeepsACommitThroughAKill(t *testing.T) {
+	t.Parallel()
+	server, err := localserver.StartMySQL()
+	must(t, err)
+	t.Cleanup(func() { must(t, server.Close()) })
+	database, err := server.NewDatabase()
+	must(t, err)
+	t.Cleanup(func() { must(t, database.DB.Close()) })
+	_, err = database.DB.Exec("CREATE TABLE kept AS SELECT 7 AS n")
+	must(t, err)
+
+	server.Kill()
+	must(t, server.Restart())
+
+	var n, flush int
+	must(t, database.DB.QueryRow("SELECT n, @@innodb_flush_log_at_trx_commit FROM kept").Scan(&n, &flush))
+	if n != 7 || flush != 1 {
+		t.Errorf("n = %d and flush = %d, want 7 and 1", n, flush)
+	}
+}
+
+func TestFrozenRedisAnswersOnlyOnceThawed(t *testing.T) {
+	t.Parallel()
+	server, err := localserver.StartRedis()
+	must(t, err)
+	t.Cleanup(func() { must(t, server.Close()) })
+	must(t, server.Restart())
+	conn, err := net.Dial("tcp", server.Addr)
+	must(t, err)
+	defer conn.Close()
+	answer := make([]byte, len("+PONG\r\n"))
+
+	// The signal lands a moment after Freeze returns, so ask until it has.
+	must(t, server.Freeze())
+	for deadline := time.Now().Add(time.Minute); !errors.Is(err, os.ErrDeadlineExceeded); {
+		if time.Now().After(deadline) {
+			t.Fatal("a frozen server still answers")
+		}
+		_, err = io.WriteString(conn, "PING\r\n")
+		must(t, err)
+		must(t, conn.SetReadDeadline(time.Now().Add(200*time.Millisecond)))
+		_, err = io.ReadFull(conn, answer)
+	}
+
+	must(t, server.Thaw())
+	must(t, conn.SetReadDeadline(time.Now().Add(time.Minute)))
+	_, err = io.ReadFull(conn, answer)
+	must(t, err)
+}
+
+func TestAnEarlyExitIsReportedWithItsOutput(t *testing.T) {
+	t.Parallel()
+	_, err := localserver.Binary("sh").Start(nil, "-c", "echo no such setting >&2; exit 3")
+	if err == nil || !strings.Contains(err.Error(), "no such setting") || !strings.Contains(err.Error(), "exit status 3") {
+		t.Errorf("err = %v, want the output and the exit status", err)
+	}
+}
+
+func TestInheritedSettingsAreStripped(t *testing.T) {
+	t.Setenv("SECKILL_DATABASE_URL", "inherited")
+	env := localserver.Env{"SECKILL_CURRENCY": "EUR"}
+	got, err := localserver.Binary("sh").Run(t.Context(), env, "-c", `echo "$SECKILL_DATABASE_URL/$SECKILL_CURRENCY"`)
+	must(t, err)
+	if got != "/EUR\n" {
+		t.Errorf("output = %q, want only the given setting", got)
+	}
+}

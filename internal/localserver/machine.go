@@ -1,0 +1,55 @@
+package localserver
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+)
+
+const loopback = "127.0.0.1"
+
+// ErrNotInstalled marks a failure to find a program, so that a test can skip.
+var ErrNotInstalled = errors.New("not installed")
+
+// FindProgram returns the path of the first of the names on PATH, or else in
+// /usr/sbin, where Debian keeps servers off an ordinary user's PATH.
+func FindProgram(names ...string) (string, error) {
+	for _, dir := range []string{"", "/usr/sbin"} {
+		for _, name := range names {
+			if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil {
+				return path, nil
+			}
+		}
+	}
+	return "", fmt.Errorf("%s: %w", strings.Join(names, " or "), ErrNotInstalled)
+}
+
+// FreeAddr returns a loopback address that nothing listens on, and its port.
+func FreeAddr() (addr, port string, err error) {
+	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.ParseIP(loopback)})
+	if err != nil {
+		return "", "", fmt.Errorf("find a free port: %w", err)
+	}
+	bound := listener.Addr().(*net.TCPAddr)
+	return bound.String(), strconv.Itoa(bound.Port), listener.Close()
+}
+
+// output runs cmd to its end and returns its standard output, also on failure.
+// The error holds both outputs, and wraps an *exec.ExitError if cmd ran.
+func output(cmd *exec.Cmd) (string, error) {
+	var stdout, stderr logBuffer
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	run, err := spawn(cmd)
+	if err == nil {
+		<-run.exited
+		err = run.err
+	}
+	if err != nil {
+		err = fmt.Errorf("%s: %w\n%s%s", cmd, err, stdout.tail(), stderr.tail())
+	}
+	return stdout.since(0), err
+}
