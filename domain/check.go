@@ -1,0 +1,54 @@
+package domain
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Bounds on amounts. The largest price times the largest quantity stays exact
+// in JavaScript.
+const (
+	MaxPrice    = 100_000_000_000
+	MaxStock    = 1_000_000_000
+	MaxQuantity = 10_000
+	// MaxKeyBytes bounds an Idempotency-Key.
+	MaxKeyBytes = 128
+)
+
+// CheckRange refuses a number outside least..most.
+func CheckRange(field string, value, least, most int64) error {
+	if value < least || value > most {
+		return Invalid(field, "must be from %d to %d, not %d", least, most, value)
+	}
+	return nil
+}
+
+// CheckText trims the text in place and holds it to least..most characters.
+func CheckText(field string, text *string, least, most int) error {
+	*text = strings.TrimSpace(*text)
+	switch length := utf8.RuneCountInString(*text); {
+	case length < least:
+		return Invalid(field, "is required")
+	case length > most:
+		return Invalid(field, "must be at most %d characters, not %d", most, length)
+	case strings.ContainsRune(*text, 0):
+		return Invalid(field, "must not hold a NUL character")
+	}
+	return nil
+}
+
+// CheckLine is CheckText for text that must fit on one line.
+func CheckLine(field string, text *string, least, most int) error {
+	if strings.ContainsFunc(strings.TrimSpace(*text), unicode.IsControl) {
+		return Invalid(field, "must be one line, without control characters")
+	}
+	return CheckText(field, text, least, most)
+}
+
+// Patch overwrites a field when a request gave a value for it.
+func Patch[T any](field, given *T) {
+	if given != nil {
+		*field = *given
+	}
+}

@@ -1,0 +1,45 @@
+package domain
+
+// PicturePath is the URL path under which pictures are served by name.
+const PicturePath = "/pictures/"
+
+// Product is something that the shop sells.
+type Product struct {
+	ID          ID     `json:"id"`
+	Title       string `json:"title"`
+	Description string `json:"description"`
+	// Pictures are addresses, the main one first.
+	Pictures  []string   `json:"pictures" gorm:"serializer:json"`
+	Archived  bool       `json:"archived"`
+	CreatedAt Time       `json:"created_at"`
+	Variants  []*Variant `json:"variants,omitempty" gorm:"-"`
+}
+
+// Variant is a size or colour of a product, with the stock that no sale holds.
+type Variant struct {
+	ID        ID `json:"id"`
+	ProductID ID `json:"product_id"`
+	// SKU is unique in the shop, or nil.
+	SKU      *string `json:"sku"`
+	Name     string  `json:"name"`
+	Price    int64   `json:"price"`
+	Stock    int64   `json:"stock"`
+	Archived bool    `json:"archived"`
+}
+
+// Picture is an image, named after its content.
+type Picture struct {
+	Name    string
+	Content []byte
+}
+
+// StockAdjustment records units that staff added or took away: to a sale's
+// item, from its variant, or with no sale, to the variant itself.
+type StockAdjustment struct {
+	ID             ID     `json:"id"`
+	SaleID         ID     `json:"sale_id,omitempty"`
+	VariantID      ID     `json:"variant_id"`
+	Delta          int64  `json:"delta"`
+	IdempotencyKey []byte `json:"-"`
+	CreatedAt      Time   `json:"created_at"`
+}

@@ -1,0 +1,144 @@
+package domain
+
+import (
+	"slices"
+	"time"
+)
+
+// SaleState is where a sale stands at an instant. It follows the clock and the
+// stock, and is never stored.
+type SaleState string
+
+// The states of a sale.
+const (
+	SaleUpcoming SaleState = "upcoming"
+	SaleOpen     SaleState = "open"
+	SalePaused   SaleState = "paused"
+	SaleSoldOut  SaleState = "sold_out"
+	SaleEnded    SaleState = "ended"
+)
+
+// Mode is how a sale chooses its buyers.
+type Mode string
+
+// FirstCome sells in the order that requests arrive.
+const FirstCome Mode = "first_come"
+
+// Gate is something a shopper must get through before buying.
+type Gate string
+
+// GateCaptcha asks the shopper to read or hear some digits.
+const GateCaptcha Gate = "captcha"
+
+// Sale is one product on flash sale: a window, rules and items.
+type Sale struct {
+	ID          ID    `json:"id"`
+	ProductID   ID    `json:"product_id"`
+	Mode        Mode  `json:"mode"`
+	StartsAt    Time  `json:"starts_at"`
+	EndsAt      Time  `json:"ends_at"`
+	Captcha     bool  `json:"captcha"`
+	MaxQuantity int64 `json:"max_quantity"`
+	HoldSeconds int64 `json:"hold_seconds"`
+	Paused      bool  `json:"paused"`
+	// Archived sales are withdrawn from show.
+	Archived bool `json:"archived"`
+	// ClosedAt is when the unsold units went back to their variants, for good.
+	ClosedAt Time `json:"closed_at"`
+	// LastEvent is the counter that numbers the sale's events.
+	LastEvent int64 `json:"-"`
+
+	Items   []*Item  `json:"items" gorm:"-"`
+	Product *Product `json:"product" gorm:"-"`
+}
+
+// Item is one variant in a sale. At every commit, Allotted equals Stock plus
+// GivenBack plus the units in live orders.
+type Item struct {
+	SaleID    ID    `json:"-"`
+	VariantID ID    `json:"variant_id"`
+	Price     int64 `json:"price"`
+	Stock     int64 `json:"stock"`
+	Allotted  int64 `json:"allotted"`
+	GivenBack int64 `json:"given_back"`
+
+	// These are the variant's, and are filled only where a sale is shown.
+	SKU       *string `json:"sku" gorm:"->"`
+	Name      string  `json:"name" gorm:"->"`
+	ListPrice int64   `json:"list_price" gorm:"->"`
+}
+
+// Item finds a variant's item. With no variant named, it finds the only item.
+func (s *Sale) Item(variant ID) (*Item, error) {
+	if variant == 0 {
+		if len(s.Items) == 1 {
+			return s.Items[0], nil
+		}
+		return nil, Invalid("variant_id", "is required, as this sale has %d variants", len(s.Items))
+	}
+	for _, item := range s.Items {
+		if item.VariantID == variant {
+			return item, nil
+		}
+	}
+	return nil, Invalid("variant_id", "is not in this sale")
+}
+
+// Gates lists what a pass for this sale must have met.
+func (s *Sale) Gates() []Gate {
+	gates := []Gate{}
+	if s.Captcha {
+		gates = append(gates, GateCaptcha)
+	}
+	return gates
+}
+
+// Hold is how long an unpaid order keeps its units.
+func (s *Sale) Hold() time.Duration { return time.Duration(s.HoldSeconds) * time.Second }
+
+// Closed reports whether the sale has given its units back.
+func (s *Sale) Closed() bool { return s.ClosedAt != 0 }
+
+// State tells where the sale stands at an instant.
+func (s *Sale) State(now Time) SaleState {
+	switch {
+	case s.Closed() || now >= s.EndsAt:
+		return SaleEnded
+	case s.Paused:
+		return SalePaused
+	case now < s.StartsAt:
+		return SaleUpcoming
+	case !slices.ContainsFunc(s.Items, func(item *Item) bool { return item.Stock > 0 }):
+		return SaleSoldOut
+	}
+	return SaleOpen
+}
+
+// CheckOpen refuses unless the sale is on show, in its window and not paused.
+// It does not look at the stock.
+func (s *Sale) CheckOpen(now Time) error {
+	switch state := s.State(now); {
+	case s.Archived:
+		return Missing("sale")
+	case state == SaleEnded:
+		return Refuse(Ended, "This sale has ended.")
+	case state == SalePaused:
+		return Refuse(Paused, "This sale is paused.")
+	case state == SaleUpcoming:
+		return Refuse(NotStarted, "This sale has not started.")
+	}
+	return nil
+}
+
+// SaleView is a sale as clients see it at an instant.
+type SaleView struct {
+	*Sale
+	State    SaleState `json:"state"`
+	Gates    []Gate    `json:"gates"`
+	Currency string    `json:"currency"`
+}
+
+// View shows a sale at an instant.
+func (s *Sale) View(shop Shop, now Time) SaleView {
+	return SaleView{Sale: s, State: s.State(now), Gates: s.Gates(), Currency: shop.Currency}
+}

@@ -1,0 +1,65 @@
+package domain
+
+import (
+	"strconv"
+
+	"github.com/bojanz/currency"
+)
+
+// Shop is what every page and price needs to know.
+type Shop struct {
+	Name           string `json:"name"`
+	Currency       string `json:"currency"`
+	CurrencyDigits int    `json:"currency_digits"`
+	// PublicURL is where shoppers reach the shop, without a final slash.
+	PublicURL string `json:"-"`
+}
+
+// Format writes minor units for people: $19.99, ¥80, KWD 1.250.
+func (s Shop) Format(minor int64) string {
+	amount, err := currency.NewAmountFromInt64(minor, s.Currency)
+	if err != nil {
+		return strconv.FormatInt(minor, 10)
+	}
+	return currency.NewFormatter(currency.NewLocale("en")).Format(amount)
+}
+
+// Identity is made once, at first start, and shared by every instance.
+type Identity struct {
+	// Namespace keeps this shop's Redis keys apart from any other's.
+	Namespace string
+	// Secret is the root of the keys that sign passes and seal captchas.
+	Secret   []byte
+	Currency string
+}
+
+// Topic is the kind of thing whose cached copies a change outdates.
+type Topic string
+
+// The topics.
+const (
+	// TopicCatalog covers every product and sale at once: edits are rare.
+	TopicCatalog Topic = "catalog"
+	// TopicUser covers one user and all their sessions.
+	TopicUser Topic = "user"
+)
+
+// Subject is one thing whose cached copies a change outdates.
+type Subject struct {
+	Topic Topic
+	ID    ID
+}
+
+// Change is a numbered entry in the log that tells processes what to forget.
+type Change struct {
+	Number    int64
+	Topic     Topic
+	SubjectID ID
+	At        Time
+}
+
+// Page asks for part of a list: the rows that follow a cursor.
+type Page struct {
+	After int64
+	Limit int
+}

@@ -1,0 +1,67 @@
+// Package job owns the loop around background work, so that each job is a
+// plain function that runs once.
+package job
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+)
+
+// Job is work that repeats.
+type Job struct {
+	Name string
+	// Every is the pause between the end of one run and the start of the next.
+	Every time.Duration
+	// Wake, if set, cuts a pause short.
+	Wake <-chan struct{}
+	Run  func(context.Context) error
+}
+
+// Run repeats each job until the context ends, and returns when all have
+// stopped. A job that keeps failing is logged once, and again when it mends.
+func Run(ctx context.Context, log *slog.Logger, jobs ...Job) {
+	var all sync.WaitGroup
+	for _, job := range jobs {
+		all.Go(func() { job.loop(ctx, log.With("job", job.Name)) })
+	}
+	all.Wait()
+}
+
+func (j Job) loop(ctx context.Context, log *slog.Logger) {
+	failing := false
+	for {
+		err := j.Run(ctx)
+		switch {
+		case ctx.Err() != nil:
+			return
+		case err != nil && !failing:
+			log.Error("job failed", "error", err)
+		case err == nil && failing:
+			log.Info("job works again")
+		}
+		failing = err != nil
+
+		select {
+		case <-ctx.Done():
+			return
+		case <-j.Wake:
+		case <-time.After(j.Every):
+		}
+	}
+}
+
+// Bell wakes a job. Rings that come while the job is busy merge into one.
+type Bell chan struct{}
+
+// NewBell returns a bell that has not rung.
+func NewBell() Bell { return make(Bell, 1) }
+
+// Ring never blocks.
+func (b Bell) Ring() {
+	select {
+	case b <- struct{}{}:
+	default:
+	}
+}

@@ -1,0 +1,18 @@
+-- +goose Up
+-- Times are Unix milliseconds, with 0 for "never". Text that must match byte
+-- for byte is VARBINARY, because every collation ignores something.
+
+CREATE TABLE IF NOT EXISTS shop (
+  id          INT         NOT NULL PRIMARY KEY CHECK (id = 1),
+  namespace   VARCHAR(16) NOT NULL,
+  secret      BINARY(32)  NOT NULL,
+  currency    CHAR(3)     NOT NULL,
+  last_change BIGINT      NOT NULL DEFAULT 0
+) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
+
+CREATE TABLE IF NOT EXISTS changes (
+  number     BIGINT      NOT NULL PRIMARY KEY,
+  topic      VARCHAR(16) NOT NULL,
+  subject_id BIGINT      NOT NULL,
+  at         BIGINT      NOT NULL
+) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;

@@ -1,0 +1,17 @@
+-- +goose Up
+-- The reasons for this schema stand in the MySQL file of the same name.
+
+CREATE TABLE shop (
+  id          INTEGER NOT NULL PRIMARY KEY CHECK (id = 1),
+  namespace   TEXT    NOT NULL,
+  secret      BLOB    NOT NULL,
+  currency    TEXT    NOT NULL,
+  last_change INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+CREATE TABLE changes (
+  number     INTEGER NOT NULL PRIMARY KEY,
+  topic      TEXT    NOT NULL,
+  subject_id INTEGER NOT NULL,
+  at         INTEGER NOT NULL
+) STRICT;
