@@ -574,7 +574,7 @@ components:
       required: [id, email, role, created_at]
       properties:
         id: {type: string}
-        email: {type: string}
+        email: {type: string, nullable: true, description: Null for an API token or a test shopper.}
         role: {type: string, enum: [shopper, read_only, manager, owner]}
         created_at: {type: string, format: date-time}
     Session:
@@ -623,7 +623,7 @@ components:
       properties:
         id: {type: string}
         product_id: {type: string}
-        sku: {type: string}
+        sku: {type: string, nullable: true}
         name: {type: string}
         price: {$ref: "#/components/schemas/Money"}
         stock: {type: integer, minimum: 0, description: The units that are in no sale.}
@@ -639,7 +639,7 @@ components:
     VariantEdit:
       type: object
       properties:
-        sku: {type: string}
+        sku: {type: string, nullable: true}
         name: {type: string}
         price: {$ref: "#/components/schemas/Money"}
         archived: {type: boolean}
@@ -694,13 +694,15 @@ components:
         title: {type: string}
         description: {type: string, description: Plain text.}
         pictures: {$ref: "#/components/schemas/Pictures"}
+        archived: {type: boolean}
+        created_at: {type: string, format: date-time}
     Mode: {type: string, enum: [first_come], default: first_come}
     Item:
       type: object
       required: [variant_id, sku, name, price, list_price, stock, allotted, given_back]
       properties:
         variant_id: {type: string}
-        sku: {type: string}
+        sku: {type: string, nullable: true}
         name: {type: string}
         price: {$ref: "#/components/schemas/Money"}
         list_price: {$ref: "#/components/schemas/Money"}

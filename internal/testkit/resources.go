@@ -1,0 +1,80 @@
+package testkit
+
+import "time"
+
+// These types repeat the server's on purpose: a field renamed there must fail
+// a test, as it would fail a client.
+
+// List is one page of a list.
+type List[T any] struct {
+	Data []T
+	Next string
+}
+
+// Session is the answer to signing up or in.
+type Session struct {
+	Token string
+	User  User
+}
+
+// User is an account.
+type User struct{ ID, Email, Role string }
+
+// Product is a product with its variants.
+type Product struct {
+	ID, Title, Description string
+	Pictures               []string
+	Archived               bool
+	Variants               []Variant
+}
+
+// Path is the product's address under /api/v1.
+func (p Product) Path() string { return "/admin/products/" + p.ID }
+
+// Variant is one size or colour.
+type Variant struct {
+	ID, SKU, Name string
+	Price, Stock  int
+	Archived      bool
+}
+
+// Sale is a sale as it stood when it was read.
+type Sale struct {
+	ID, State string
+	Product   Product
+	Gates     []string
+	Items     []Item
+	StartsAt  time.Time `json:"starts_at"`
+	EndsAt    time.Time `json:"ends_at"`
+}
+
+// Path is the address of the sale's page, and of its JSON under /api/v1.
+func (s Sale) Path() string { return "/sales/" + s.ID }
+
+// AdminPath is the sale's address for staff, under /api/v1.
+func (s Sale) AdminPath() string { return "/admin" + s.Path() }
+
+// Item is one variant in a sale.
+type Item struct {
+	VariantID              string `json:"variant_id"`
+	Price, Stock, Allotted int
+	GivenBack              int `json:"given_back"`
+}
+
+// Order is one purchase.
+type Order struct {
+	ID, Status, Currency, Title string
+	SaleID                      string `json:"sale_id"`
+	UserID                      string `json:"user_id"`
+	VariantID                   string `json:"variant_id"`
+	Quantity, Subtotal, Total   int
+	UnitPrice                   int       `json:"unit_price"`
+	CreatedAt                   time.Time `json:"created_at"`
+	ExpiresAt                   time.Time `json:"expires_at"`
+}
+
+// Path is the order's address under /api/v1.
+func (o Order) Path() string { return "/orders/" + o.ID }
+
+// Captcha holds either an image or audio, as a data URL.
+type Captcha struct{ ID, Image, Audio string }

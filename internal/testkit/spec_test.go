@@ -1,0 +1,44 @@
+package testkit
+
+import (
+	"encoding/json"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+)
+
+// Every other test leans on this check, so it must be able to fail.
+func TestAnswersAreHeldToTheSpec(t *testing.T) {
+	t.Parallel()
+	const (
+		plain   = "application/json"
+		problem = "application/problem+json"
+		shop    = `{"name":"A","currency":"USD","currency_digits":2}`
+	)
+	for name, c := range map[string]struct {
+		path, mediaType string
+		status          int
+		body            string
+		matches         bool
+	}{
+		"a right answer":      {"/shop", plain, 200, shop, true},
+		"a right refusal":     {"/sales/1", problem, 404, `{"type":"","title":"","status":404,"code":"not_found","detail":"No."}`, true},
+		"a missing field":     {"/shop", plain, 200, `{"name":"A","currency":"USD"}`, false},
+		"an unknown field":    {"/shop", plain, 200, `{"name":"A","currency":"USD","currency_digits":2,"secret":1}`, false},
+		"a wrong type":        {"/shop", plain, 200, `{"name":1,"currency":"USD","currency_digits":2}`, false},
+		"an unknown status":   {"/shop", plain, 201, shop, false},
+		"an unknown route":    {"/nowhere", plain, 200, shop, false},
+		"a missing header":    {"/time", plain, 200, `{"now":"2030-01-01T00:00:00Z"}`, false},
+		"a mismatched code":   {"/sales/1", problem, 404, `{"type":"","title":"","status":404,"code":"ended","detail":"No."}`, false},
+		"a 429 with no delay": {"/sales/1", problem, 429, `{"type":"","title":"","status":429,"code":"rate_limited","detail":"No."}`, false},
+	} {
+		answer := &Answer{
+			request: httptest.NewRequest(http.MethodGet, apiPrefix+c.path, nil),
+			Status:  c.status, Header: http.Header{"Content-Type": {c.mediaType}}, Body: []byte(c.body),
+		}
+		Must(t, json.Unmarshal(answer.Body, &answer.Problem))
+		if err := checkAgainstSpec(answer); (err == nil) != c.matches {
+			t.Errorf("%s: the check gave %v", name, err)
+		}
+	}
+}
