@@ -63,7 +63,7 @@ func (b Binary) Start(env Env, args ...string) (*Server, error) {
 		return nil, err
 	}
 	// Restart must come back on the port that the system chose.
-	process.spec.Env = append(environ, "SECKILL_LISTEN="+strings.TrimPrefix(s.URL, "http://"))
+	process.spec.Env = append(process.spec.Env, "SECKILL_LISTEN="+strings.TrimPrefix(s.URL, "http://"))
 	s.Process = process
 	return s, nil
 }

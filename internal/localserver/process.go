@@ -65,6 +65,9 @@ func (p *Process) Pid() int { return p.latest().cmd.Process.Pid }
 // Log returns standard output and standard error so far, across restarts.
 func (p *Process) Log() string { return p.log.since(0) }
 
+// LogTail returns the end of Log, for an error message.
+func (p *Process) LogTail() string { return p.log.tail() }
+
 // Stop sends SIGTERM and waits for the exit. It returns an error unless the
 // exit is clean, and kills a process that takes too long. Stopping a process
 // that has already exited does nothing.
@@ -160,7 +163,7 @@ func (p *Process) failure(action string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("%s %s: %w\n%s", action, filepath.Base(p.spec.Path), err, p.log.tail())
+	return fmt.Errorf("%s %s: %w\n%s", action, filepath.Base(p.spec.Path), err, p.LogTail())
 }
 
 func spawn(cmd *exec.Cmd) (*incarnation, error) {

@@ -1,0 +1,129 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"seckill/internal/localserver"
+)
+
+// runPurchases aims purchase.lua at a handler, with a crowd of the given size.
+func runPurchases(t *testing.T, shoppers int, duration time.Duration, handler http.HandlerFunc) (result, error) {
+	t.Helper()
+	dir := t.TempDir()
+	w, err := newWrk(dir, 8)
+	if errors.Is(err, localserver.ErrNotInstalled) && os.Getenv("SECKILL_TEST_REQUIRE") != "all" {
+		t.Skip(err)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	var tokens []byte
+	for i := range shoppers {
+		tokens = fmt.Appendf(tokens, "token%d\n", i)
+	}
+	tokensFile := filepath.Join(dir, "tokens")
+	if err := os.WriteFile(tokensFile, tokens, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	server := httptest.NewServer(handler)
+	defer server.Close()
+	return w.run(t.Context(), purchaseLoad(server.URL, tokensFile, "7", duration, answerCreated))
+}
+
+func TestPurchaseScriptCountsEveryRequestAndRepeatsNoShopper(t *testing.T) {
+	for name, tc := range map[string]struct {
+		duration time.Duration
+		work     time.Duration
+		ranOut   bool
+	}{
+		"until the shoppers run out": {duration: time.Minute, ranOut: true},
+		"until the time is up":       {duration: time.Second, work: 50 * time.Millisecond},
+	} {
+		t.Run(name, func(t *testing.T) {
+			const shoppers = 500
+			var mu sync.Mutex
+			requests, tokens, keys := 0, map[string]bool{}, map[string]bool{}
+			got, err := runPurchases(t, shoppers, tc.duration, func(w http.ResponseWriter, r *http.Request) {
+				time.Sleep(tc.work)
+				mu.Lock()
+				defer mu.Unlock()
+				requests++
+				tokens[r.Header.Get("Authorization")], keys[r.Header.Get("Idempotency-Key")] = true, true
+				w.WriteHeader(http.StatusCreated)
+			})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got.Answers[answerCreated] != requests || len(tokens) != requests || len(keys) != requests {
+				t.Errorf("counted %v of %d requests, from %d shoppers with %d keys", got.Answers, requests, len(tokens), len(keys))
+			}
+			if got.RanOut != tc.ranOut || got.RanOut != (requests == shoppers) {
+				t.Errorf("ran out = %v after %d requests, want %v", got.RanOut, requests, tc.ranOut)
+			}
+		})
+	}
+}
+
+func TestOneUnexpectedAnswerFailsTheRun(t *testing.T) {
+	_, err := runPurchases(t, 500, time.Minute, func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("Authorization") == "Bearer token250" {
+			http.Error(w, `{"code":"overloaded"}`, http.StatusServiceUnavailable)
+			return
+		}
+		w.WriteHeader(http.StatusCreated)
+	})
+	if err == nil || !strings.Contains(err.Error(), "503 overloaded:1") {
+		t.Errorf("err = %v, want it to name the answer", err)
+	}
+}
+
+func TestAChosenCaseBringsThoseItNeeds(t *testing.T) {
+	chosen, err := choose(allCases(&rig{}), regexp.MustCompile("^peak memory"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var names []string
+	for _, c := range chosen {
+		names = append(names, c.name)
+	}
+	if want := []string{textbookDesign, warmPurchases, "peak memory"}; !slices.Equal(names, want) {
+		t.Errorf("chose %q, want %q", names, want)
+	}
+}
+
+func TestTableJudgesTheMedianAgainstEveryBound(t *testing.T) {
+	goal := target{minRateRatio: 5, maxP99Ratio: 0.1}
+	got := table([]benchCase{
+		{name: "fast", baseline: "base", target: goal},
+		{name: "slow", baseline: "base", target: goal},
+		{name: "late", baseline: "base", target: goal},
+		{name: "large", target: target{maxMegabytes: 300}},
+	}, map[string][]sample{
+		"base":  {{rate: 100, p99Millis: 500}},
+		"fast":  {{rate: 9000, p99Millis: 40}, {rate: 1, p99Millis: 900}, {rate: 600, p99Millis: 1}},
+		"slow":  {{rate: 499, p99Millis: 40}},
+		"late":  {{rate: 600, p99Millis: 60}},
+		"large": {{megabytes: 301}},
+	})
+	for _, want := range []string{
+		"| fast | 600/s | 40.0 ms | 6.00 × base, p99 0.080 × | ≥ 5 ×, p99 < 0.1 × | yes |",
+		"| slow | 499/s | 40.0 ms | 4.99 × base, p99 0.080 × | ≥ 5 ×, p99 < 0.1 × | **no** |",
+		"| late | 600/s | 60.0 ms | 6.00 × base, p99 0.120 × | ≥ 5 ×, p99 < 0.1 × | **no** |",
+		"| large | 301 MB |  |  | < 300 MB | **no** |",
+	} {
+		if !strings.Contains(got, want) {
+			t.Errorf("no row %q in\n%s", want, got)
+		}
+	}
+}

@@ -1,0 +1,96 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Cases that others refer to.
+const (
+	textbookDesign    = "textbook design"
+	emptyRoute        = "empty Gin route"
+	warmPurchases     = "purchases, warm sessions"
+	embeddedPurchases = "embedded: purchases, warm sessions"
+)
+
+// benchCase is one row of the table.
+type benchCase struct {
+	name string
+	run  runner
+	// baseline names the case that ratios are taken against.
+	baseline string
+	// after names a case that must have run first.
+	after  string
+	target target
+}
+
+// runner measures a case once. The label names that run's profile.
+type runner func(ctx context.Context, label string) (sample, error)
+
+// target is what a case must reach. A zero field asks for nothing.
+type target struct {
+	minRateRatio float64
+	maxP99Ratio  float64
+	maxMegabytes float64
+}
+
+// allCases lists the cases in the order that a round runs them, which keeps
+// each baseline close in time to the cases with a target against it.
+func allCases(r *rig) []benchCase {
+	orders := target{minRateRatio: 5, maxP99Ratio: 0.1}
+	full, embedded := r.fullShop, r.embeddedShop
+	return []benchCase{
+		{name: textbookDesign, run: r.textbookPurchases},
+		{name: warmPurchases, run: on(full, (*shop).warmPurchases), baseline: textbookDesign, target: orders},
+		{name: "sold-out refusals", run: on(full, (*shop).refusals), baseline: emptyRoute, target: target{minRateRatio: 0.45}},
+		{name: "peak memory", run: on(full, (*shop).peakMemory), after: warmPurchases, target: target{maxMegabytes: 300}},
+		{name: "purchases, fresh process, warm Redis", run: on(full, (*shop).coldPurchases), baseline: textbookDesign},
+		{name: emptyRoute, run: r.emptyReads},
+		{name: "sale JSON", run: on(full, (*shop).saleJSON), baseline: emptyRoute, target: target{minRateRatio: 0.75}},
+		{name: "sale page", run: on(full, (*shop).salePage), baseline: emptyRoute, target: target{minRateRatio: 0.6}},
+		{name: "embedded: sale JSON", run: on(embedded, (*shop).saleJSON), baseline: emptyRoute},
+		{name: "embedded: sale page", run: on(embedded, (*shop).salePage), baseline: emptyRoute},
+		{name: embeddedPurchases, run: on(embedded, (*shop).warmPurchases), baseline: textbookDesign},
+		{name: "embedded: sold-out refusals", run: on(embedded, (*shop).refusals), baseline: emptyRoute},
+		{name: "embedded: peak memory", run: on(embedded, (*shop).peakMemory), after: embeddedPurchases},
+	}
+}
+
+// on makes a runner of a measurement that either shop can take.
+func on(open func() (*shop, error), measure func(*shop, context.Context, string) (sample, error)) runner {
+	return func(ctx context.Context, label string) (sample, error) {
+		s, err := open()
+		if err != nil {
+			return sample{}, err
+		}
+		return measure(s, ctx, label)
+	}
+}
+
+// choose keeps the cases that match only, and those that they need.
+func choose(cases []benchCase, only *regexp.Regexp) ([]benchCase, error) {
+	byName := map[string]benchCase{}
+	var names, queue []string
+	for _, c := range cases {
+		byName[c.name] = c
+		names = append(names, c.name)
+		if only.MatchString(c.name) {
+			queue = append(queue, c.name)
+		}
+	}
+	if len(queue) == 0 {
+		return nil, fmt.Errorf("-only %q matches none of:\n  %s", only, strings.Join(names, "\n  "))
+	}
+
+	wanted := map[string]bool{}
+	for ; len(queue) > 0; queue = queue[1:] {
+		if c, known := byName[queue[0]]; known && !wanted[c.name] {
+			wanted[c.name] = true
+			queue = append(queue, c.baseline, c.after)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(cases), func(c benchCase) bool { return !wanted[c.name] }), nil
+}

@@ -1,0 +1,85 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+)
+
+// Cached sessions expire, so a warm-up serves only the runs that soon follow it.
+const staysWarmFor = 30 * time.Second
+
+func (s *shop) warmPurchases(ctx context.Context, label string) (sample, error) {
+	if err := s.warmUp(ctx); err != nil {
+		return sample{}, err
+	}
+	return s.purchases(ctx, label)
+}
+
+// coldPurchases is an instance that joins in mid-sale: Redis holds the
+// sessions, and the process holds nothing.
+func (s *shop) coldPurchases(ctx context.Context, label string) (sample, error) {
+	if err := s.warmUp(ctx); err != nil {
+		return sample{}, err
+	}
+	if err := s.app.Restart(); err != nil {
+		return sample{}, err
+	}
+	s.warmedAt = time.Time{}
+	return s.purchases(ctx, label)
+}
+
+// purchases sells from a fresh sale that has a unit for every shopper.
+func (s *shop) purchases(ctx context.Context, label string) (sample, error) {
+	saleID, err := s.openSale(ctx, s.rig.shoppers)
+	if err != nil {
+		return sample{}, err
+	}
+	got, err := s.rig.measure(ctx, label, s.system, s.crowd(saleID, s.rig.duration, answerCreated))
+	if err != nil {
+		return sample{}, err
+	}
+	return got, s.settle(ctx, saleID, got.answers)
+}
+
+// refusals sends keys too, which is the dearer way to be refused: the shop
+// must first rule out that the request is a retry.
+func (s *shop) refusals(ctx context.Context, label string) (sample, error) {
+	if err := s.warmUp(ctx); err != nil {
+		return sample{}, err
+	}
+	saleID, err := s.soldOutSale(ctx)
+	if err != nil {
+		return sample{}, err
+	}
+	got, err := s.rig.measure(ctx, label, s.system, s.crowd(saleID, s.rig.duration, answerSoldOut))
+	if err != nil {
+		return sample{}, err
+	}
+	return got, s.settle(ctx, saleID, 1)
+}
+
+// warmUp has every shopper try a sold-out sale, which caches their sessions.
+func (s *shop) warmUp(ctx context.Context) error {
+	if time.Since(s.warmedAt) < staysWarmFor {
+		return nil
+	}
+	saleID, err := s.soldOutSale(ctx)
+	if err != nil {
+		return err
+	}
+	res, err := s.rig.wrk.run(ctx, s.crowd(saleID, wholeCrowdTimeout, answerSoldOut))
+	if err != nil {
+		return fmt.Errorf("warm up: %w", err)
+	}
+	if !res.RanOut {
+		return errors.New("warm up: too slow to reach every shopper")
+	}
+	s.warmedAt = time.Now()
+	return s.endSale(ctx, saleID)
+}
+
+func (s *shop) crowd(saleID string, duration time.Duration, want string) load {
+	return purchaseLoad(s.app.URL, s.tokensFile, saleID, duration, want)
+}

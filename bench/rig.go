@@ -1,0 +1,116 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
+
+	"seckill/internal/localserver"
+)
+
+// rig owns the servers. Each starts when a case first asks for it, so -only
+// pays for no others.
+type rig struct {
+	options
+	wrk wrk
+	dir string
+
+	mysql          func() (*localserver.MySQL, error)
+	seckillBinary  func() (localserver.Binary, error)
+	baselineBinary func() (localserver.Binary, error)
+	fullShop       func() (*shop, error)
+	embeddedShop   func() (*shop, error)
+	empty          func() (*localserver.Server, error)
+	textbook       func() (*textbook, error)
+
+	mysqlVersion string
+	cleanups     []func() error
+}
+
+func newRig(ctx context.Context, o options) (*rig, error) {
+	dir, err := os.MkdirTemp("", "seckill-bench-")
+	if err != nil {
+		return nil, err
+	}
+	r := &rig{options: o, dir: dir}
+	r.onClose(func() error { return os.RemoveAll(dir) })
+	if r.wrk, err = newWrk(dir, o.connections); err != nil {
+		return nil, errors.Join(err, r.close())
+	}
+
+	r.mysql = sync.OnceValues(r.startMySQL)
+	r.seckillBinary = sync.OnceValues(func() (localserver.Binary, error) { return localserver.BuildSeckill(dir) })
+	r.baselineBinary = sync.OnceValues(func() (localserver.Binary, error) { return localserver.Build("seckill/bench/baseline", dir) })
+	r.fullShop = sync.OnceValues(func() (*shop, error) { return r.startFullShop(ctx) })
+	r.embeddedShop = sync.OnceValues(func() (*shop, error) { return r.startEmbeddedShop(ctx) })
+	r.empty = sync.OnceValues(func() (*localserver.Server, error) { return r.start(r.baselineBinary, nil) })
+	r.textbook = sync.OnceValues(r.startTextbook)
+	return r, nil
+}
+
+func (r *rig) startMySQL() (*localserver.MySQL, error) {
+	server, err := localserver.StartMySQL()
+	if err != nil {
+		return nil, err
+	}
+	r.onClose(server.Close)
+	r.mysqlVersion = server.Version
+	return server, nil
+}
+
+// newDatabase makes a database on the one server that all cases share.
+func (r *rig) newDatabase() (*localserver.MySQL, *localserver.Database, error) {
+	server, err := r.mysql()
+	if err != nil {
+		return nil, nil, err
+	}
+	database, err := server.NewDatabase()
+	if err != nil {
+		return nil, nil, err
+	}
+	r.onClose(database.DB.Close)
+	return server, database, nil
+}
+
+// start builds a program and keeps it running until the rig closes.
+func (r *rig) start(build func() (localserver.Binary, error), env localserver.Env, args ...string) (*localserver.Server, error) {
+	binary, err := build()
+	if err != nil {
+		return nil, err
+	}
+	server, err := binary.Start(env, args...)
+	if err != nil {
+		return nil, err
+	}
+	r.onClose(func() error {
+		server.Kill()
+		return nil
+	})
+	return server, nil
+}
+
+func (r *rig) path(name string) string { return filepath.Join(r.dir, name) }
+
+func (r *rig) onClose(cleanup func() error) { r.cleanups = append(r.cleanups, cleanup) }
+
+func (r *rig) close() (err error) {
+	for _, cleanup := range slices.Backward(r.cleanups) {
+		err = errors.Join(err, cleanup())
+	}
+	return err
+}
+
+// describe gives the conditions that the figures hold for.
+func (r *rig) describe() string {
+	text := fmt.Sprintf("Median of %d × %s, with %d connections and %d shoppers. %d cores in all, %s",
+		r.rounds, r.duration, r.connections, r.shoppers, runtime.NumCPU(), runtime.Version())
+	if r.mysqlVersion != "" {
+		text += ", database " + r.mysqlVersion
+	}
+	return text + "."
+}

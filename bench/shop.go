@@ -1,0 +1,117 @@
+package main
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/glebarez/sqlite"
+
+	"seckill/internal/localserver"
+)
+
+// shop is a running seckill with its shoppers signed in.
+type shop struct {
+	rig *rig
+	system
+	env localserver.Env
+	db  *sql.DB
+
+	adminToken string
+	// tokensFile holds the crowd. The early bird is not one of them: it takes
+	// the last unit of a sale that the crowd must find sold out.
+	tokensFile string
+	earlyBird  string
+	warmedAt   time.Time
+}
+
+// startFullShop starts a shop on MySQL and Redis.
+func (r *rig) startFullShop(ctx context.Context) (*shop, error) {
+	mysql, database, err := r.newDatabase()
+	if err != nil {
+		return nil, err
+	}
+	redis, err := localserver.StartRedis()
+	if err != nil {
+		return nil, err
+	}
+	r.onClose(redis.Close)
+	s := &shop{
+		rig:    r,
+		system: system{mysql: mysql.Process, redis: redis.Process},
+		env:    localserver.Env{"SECKILL_DATABASE_URL": database.URL, "SECKILL_REDIS_URL": redis.URL},
+		db:     database.DB,
+	}
+	return s, s.start(ctx, r.path("full"))
+}
+
+// startEmbeddedShop starts a shop on SQLite and process memory.
+func (r *rig) startEmbeddedShop(ctx context.Context) (*shop, error) {
+	dataDir := r.path("embedded")
+	db, err := sql.Open(sqlite.DriverName, filepath.Join(dataDir, "seckill.db")+"?_pragma=busy_timeout(5000)")
+	if err != nil {
+		return nil, err
+	}
+	r.onClose(db.Close)
+	s := &shop{rig: r, env: localserver.Env{}, db: db}
+	return s, s.start(ctx, dataDir)
+}
+
+func (s *shop) start(ctx context.Context, dataDir string) (err error) {
+	s.env["SECKILL_DATA_DIR"] = dataDir
+	if s.rig.profileDir != "" {
+		s.env["SECKILL_METRICS_LISTEN"] = "127.0.0.1:0"
+	}
+	if s.app, err = s.rig.start(s.rig.seckillBinary, s.env, "serve"); err != nil {
+		return err
+	}
+	if s.adminToken, err = s.command(ctx, "admin", "token"); err != nil {
+		return err
+	}
+	tokens, err := s.command(ctx, "loadtest", "shoppers", "--count", strconv.Itoa(s.rig.shoppers+1))
+	if err != nil {
+		return err
+	}
+	earlyBird, crowd, _ := strings.Cut(tokens, "\n")
+	s.earlyBird, s.tokensFile = earlyBird, dataDir+".tokens"
+	return os.WriteFile(s.tokensFile, []byte(crowd), 0o600)
+}
+
+// command runs a seckill command beside the server.
+func (s *shop) command(ctx context.Context, args ...string) (string, error) {
+	binary, err := s.rig.seckillBinary()
+	if err != nil {
+		return "", err
+	}
+	output, err := binary.Run(ctx, s.env, args...)
+	return strings.TrimSpace(output), err
+}
+
+// settle ends a run of purchases: the sale must hold exactly the orders that
+// were answered with 201, and the whole shop must pass its audit.
+func (s *shop) settle(ctx context.Context, saleID string, created int) error {
+	if err := expectOrders(ctx, s.db, saleID, created); err != nil {
+		return err
+	}
+	if err := s.endSale(ctx, saleID); err != nil {
+		return err
+	}
+	_, err := s.command(ctx, "audit")
+	return err
+}
+
+func expectOrders(ctx context.Context, db *sql.DB, saleID string, created int) error {
+	var rows int
+	if err := db.QueryRowContext(ctx, "SELECT COUNT(*) FROM orders WHERE sale_id = ?", saleID).Scan(&rows); err != nil {
+		return fmt.Errorf("count the orders: %w", err)
+	}
+	if rows != created {
+		return fmt.Errorf("%d answers were 201, but the database holds %d orders", created, rows)
+	}
+	return nil
+}

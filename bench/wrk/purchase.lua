@@ -1,0 +1,125 @@
+-- Sends one purchase for each shopper, each with its own Idempotency-Key.
+--
+--   seckill loadtest shoppers --count 200000 > tokens.txt
+--   wrk -t1 -c256 -d60s --timeout 30s -s bench/wrk/purchase.lua http://127.0.0.1:8080 -- tokens.txt SALE_ID 5
+--
+-- Arguments:
+--   1  a file with one session token a line
+--   2  the id of a sale with one item and no gate
+--   3  the seconds to send for (optional; by default, until the shoppers run out)
+--
+-- No shopper is used twice: if they run out, the run ends there and reports
+-- "ran_out". When it stops sending, the script waits for the answers still on
+-- their way and then ends wrk, so the 201s that it counts equal the new orders.
+-- Make -d longer than the run; if it cuts in, "unanswered" says how many
+-- purchases have an unknown outcome.
+
+local ffi = require("ffi")
+local here = debug.getinfo(1, "S").source:match("^@(.-)[^/]*$")
+local report = dofile(here .. "report.lua")
+
+ffi.cdef([[
+  typedef struct { long seconds; int microseconds; int padding; } timeval;
+  int gettimeofday(timeval *now, void *zone);
+  int getpid(void);
+  int kill(int pid, int signal);
+]])
+
+local SIGINT = 2
+local clock = ffi.new("timeval")
+
+-- Lua's own clock counts whole seconds.
+local function now()
+  ffi.C.gettimeofday(clock, nil)
+  return tonumber(clock.seconds) + clock.microseconds / 1e6
+end
+
+local function check(condition, message)
+  if not condition then
+    io.stderr:write("purchase.lua: ", message, "\n")
+    os.exit(2)
+  end
+end
+
+-- wrk calls setup and done in one Lua state, and the other hooks in the
+-- thread's. Only globals pass between the two, and only as flat values.
+local sender
+answers, unanswered, ran_out, seconds, cpu_at_start = {}, 0, false, 0, 0
+
+function setup(thread)
+  check(not sender, "use -t1, because a second thread would send the same shoppers")
+  sender = thread
+end
+
+local tokens = {}
+local sent = 0
+local send_for, started
+local before_token, before_key, after_key
+
+function init(args)
+  check(args[2], "usage: wrk ... URL -- TOKENS_FILE SALE_ID [SECONDS]")
+  local file, reason = io.open(args[1])
+  check(file, reason)
+  for token in file:read("*a"):gmatch("%S+") do
+    tokens[#tokens + 1] = token
+  end
+  file:close()
+  check(#tokens > 0, args[1] .. " holds no tokens")
+  send_for = args[3] == nil and math.huge or tonumber(args[3])
+  check(send_for and send_for > 0, "SECONDS must be a number above zero")
+
+  -- Each request is then one concatenation. The time in the key keeps a later
+  -- run from replaying this one.
+  local head = "POST /api/v1/sales/%s/orders HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer "
+  before_token = head:format(args[2], wrk.headers["Host"])
+  before_key = ("\r\nIdempotency-Key: wrk-%.6f-"):format(now())
+  after_key = '\r\nContent-Type: application/json\r\nContent-Length: 14\r\n\r\n{"quantity":1}'
+  cpu_at_start = os.clock()
+end
+
+local function purchase(shopper)
+  return before_token .. tokens[shopper] .. before_key .. shopper .. after_key
+end
+
+local function sending()
+  return not ran_out and seconds < send_for
+end
+
+function request()
+  -- wrk makes its first call only to check the syntax, and sends nothing.
+  if not started then
+    started = now()
+    return purchase(1)
+  end
+  -- An empty request leaves its connection idle.
+  if not sending() then
+    return ""
+  end
+  sent, unanswered = sent + 1, unanswered + 1
+  ran_out = sent == #tokens
+  return purchase(sent)
+end
+
+function response(status, _, body)
+  local code = status >= 400 and body:match('"code":"([%w_]+)"')
+  local kind = code and status .. " " .. code or tostring(status)
+  answers[kind] = (answers[kind] or 0) + 1
+  unanswered = unanswered - 1
+  seconds = now() - started
+
+  if unanswered == 0 and not sending() then
+    wrk.thread:stop()
+    -- Only an interrupt keeps wrk from sleeping out the rest of -d.
+    ffi.C.kill(ffi.C.getpid(), SIGINT)
+  end
+end
+
+function done(summary, latency)
+  report(summary, latency, {
+    answers = sender:get("answers"),
+    unanswered = sender:get("unanswered"),
+    ran_out = sender:get("ran_out"),
+    seconds = sender:get("seconds"),
+    cpu_seconds = os.clock() - sender:get("cpu_at_start"),
+  })
+end
