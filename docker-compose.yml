@@ -1,0 +1,87 @@
+# One shop on MySQL and Redis. Copy .env.example to .env, fill it in, then:
+#
+#   docker compose up --build --detach
+#   docker compose exec app seckill admin token
+name: seckill
+
+services:
+  app:
+    build: .
+    restart: unless-stopped
+    environment:
+      SECKILL_DATABASE_URL: mysql://seckill:${MYSQL_PASSWORD:?set it in .env}@mysql:3306/seckill
+      SECKILL_REDIS_URL: redis://:${REDIS_PASSWORD:?set it in .env}@redis:6379/0
+      SECKILL_PUBLIC_URL: ${SECKILL_PUBLIC_URL:-http://localhost:8080}
+      # Passed on only if set, so that the shop's own defaults hold.
+      SECKILL_CURRENCY:
+      SECKILL_SHOP_NAME:
+      SECKILL_TRUSTED_PROXIES:
+      SECKILL_RATE_LIMITS:
+      SECKILL_LOG_LEVEL:
+    ports:
+      - ${PUBLISH_ON:-127.0.0.1:8080}:8080
+    networks: [public, storage]
+    volumes:
+      - app:/data
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    # Time for the lanes to drain after SIGTERM.
+    stop_grace_period: 30s
+    healthcheck:
+      test: [CMD, seckill, healthcheck]
+      interval: 10s
+      timeout: 5s
+      start_period: 60s
+    depends_on:
+      mysql: { condition: service_healthy }
+      redis: { condition: service_healthy }
+
+  mysql:
+    image: mysql:8.4
+    restart: unless-stopped
+    environment:
+      MYSQL_DATABASE: seckill
+      MYSQL_USER: seckill
+      MYSQL_PASSWORD: ${MYSQL_PASSWORD:?set it in .env}
+      MYSQL_RANDOM_ROOT_PASSWORD: "yes"
+    networks: [storage]
+    volumes:
+      - mysql:/var/lib/mysql
+    stop_grace_period: 60s
+    healthcheck:
+      # Over TCP, because the server that sets up a new volume listens only on its socket.
+      test: [CMD-SHELL, 'MYSQL_PWD="$$MYSQL_PASSWORD" mysql --host=127.0.0.1 --user=seckill --execute="SELECT 1" seckill']
+      interval: 5s
+      timeout: 5s
+      start_period: 120s
+
+  redis:
+    image: redis:7.4-alpine
+    restart: unless-stopped
+    # Redis holds only what may vanish, so it saves nothing and has no volume.
+    command:
+      - redis-server
+      - --requirepass
+      - ${REDIS_PASSWORD:?set it in .env}
+      - --save
+      - ""
+      - --maxmemory
+      - 512mb
+      - --maxmemory-policy
+      - allkeys-lru
+    environment:
+      REDISCLI_AUTH: ${REDIS_PASSWORD:?set it in .env}
+    networks: [storage]
+    healthcheck:
+      test: [CMD-SHELL, redis-cli ping | grep -q PONG]
+      interval: 5s
+      timeout: 5s
+
+networks:
+  public:
+  storage:
+    internal: true
+
+volumes:
+  app:
+  mysql:
