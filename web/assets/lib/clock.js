@@ -1,0 +1,50 @@
+// The server's clock. It is read over the network and then advanced by
+// performance.now(), so the device's own clock plays no part.
+
+import { request, withRetries } from "./api.js";
+
+/** A reading is off by at most half its round trip; this is good enough for a countdown. */
+const goodRoundTripMs = 200;
+const maxReadings = 3;
+/** Often enough that no second is visibly late. */
+const tickMs = 200;
+
+let offsetMs = NaN;
+
+/** The server's time in Unix milliseconds, once startClock has finished. */
+export function now() {
+  return performance.now() + offsetMs;
+}
+
+/** Sets the clock, and again whenever the page returns: performance.now() stops while a device sleeps. */
+export async function startClock() {
+  await withRetries(setClock);
+  document.addEventListener("visibilitychange", () => {
+    // On failure the last reading stands, and the offline banner says why.
+    if (!document.hidden) withRetries(setClock).catch(() => undefined);
+  });
+}
+
+async function setClock() {
+  let bestMs = Infinity;
+  for (let i = 0; i < maxReadings && bestMs > goodRoundTripMs; i++) {
+    const sent = performance.now();
+    /** @type {{now: string}} */
+    const time = await request("GET", "/time");
+    const roundTripMs = performance.now() - sent;
+    if (roundTripMs < bestMs) {
+      bestMs = roundTripMs;
+      offsetMs = Date.parse(time.now) - (sent + roundTripMs / 2);
+    }
+  }
+}
+
+/**
+ * Draws now, and then several times a second until the node leaves the page.
+ * @param {Node} node
+ * @param {() => void} draw
+ */
+export function tick(node, draw) {
+  draw();
+  const timer = setInterval(() => (node.isConnected ? draw() : clearInterval(timer)), tickMs);
+}

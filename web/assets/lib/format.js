@@ -1,0 +1,79 @@
+// Numbers, money and times, in the shopper's conventions.
+
+import { text } from "../messages.js";
+
+/** The shopper's own region, where it goes with the language of the page. */
+const locale = navigator.languages.find((tag) => tag.split("-")[0] === text.language) ?? text.language;
+
+/** The shop's own figure, since Intl disagrees with ISO 4217 about some currencies. */
+const currencyDigits = Number(document.documentElement.dataset.currencyDigits);
+
+const counts = new Intl.NumberFormat(locale);
+const percents = new Intl.NumberFormat(locale, { style: "percent" });
+const dates = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
+
+/**
+ * @param {number} minorUnits
+ * @param {string} currency
+ */
+export function money(minorUnits, currency) {
+  const digits = { minimumFractionDigits: currencyDigits, maximumFractionDigits: currencyDigits };
+  return new Intl.NumberFormat(locale, { style: "currency", currency, ...digits }).format(
+    minorUnits / 10 ** currencyDigits,
+  );
+}
+
+/** @param {number} value */
+export const count = (value) => counts.format(value);
+
+/** @param {number} hundredths */
+export const percent = (hundredths) => percents.format(hundredths / 100);
+
+/** @param {string} time RFC 3339 */
+export const dateTime = (time) => dates.format(new Date(time));
+
+/** @param {number} value */
+export const twoDigits = (value) => String(value).padStart(2, "0");
+
+/**
+ * Splits a time left into its units, rounding up so that zero means "now".
+ * @param {number} ms
+ */
+export function timeParts(ms) {
+  const all = Math.max(0, Math.ceil(ms / 1000));
+  return {
+    days: Math.floor(all / 86_400),
+    hours: Math.floor(all / 3600) % 24,
+    minutes: Math.floor(all / 60) % 60,
+    seconds: all % 60,
+  };
+}
+
+/**
+ * A time left as a timer shows it: "04:59", "1:04:59", or in words from two days up.
+ * @param {number} ms
+ */
+export function timer(ms) {
+  const { days, hours, minutes, seconds } = timeParts(ms);
+  if (days >= 2) return inUnit(days, "day");
+  const allHours = days * 24 + hours;
+  return `${allHours ? `${allHours}:` : ""}${twoDigits(minutes)}:${twoDigits(seconds)}`;
+}
+
+/**
+ * A length of time in the largest unit that says it exactly: "15 minutes", "90 seconds".
+ * @param {number} seconds
+ */
+export function duration(seconds) {
+  if (seconds % 3600 === 0) return inUnit(seconds / 3600, "hour");
+  if (seconds % 60 === 0) return inUnit(seconds / 60, "minute");
+  return inUnit(seconds, "second");
+}
+
+/**
+ * @param {number} value
+ * @param {string} unit
+ */
+function inUnit(value, unit) {
+  return new Intl.NumberFormat(locale, { style: "unit", unit, unitDisplay: "long" }).format(value);
+}

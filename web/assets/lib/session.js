@@ -1,0 +1,46 @@
+// Who is signed in, and the way to the sign-in page and back.
+
+import { hasCode, read, request } from "./api.js";
+
+/** @type {Promise<User | null> | undefined} */
+let user;
+
+/** The signed-in shopper, or null. The server is asked once for each page. */
+export function currentUser() {
+  user ??= read("/account").catch((error) => {
+    if (hasCode(error, "unauthenticated")) return null;
+    throw error;
+  });
+  return user;
+}
+
+/** Sends a visitor who is not signed in to do so, and says whether this one is. */
+export async function requireUser() {
+  if (await currentUser()) return true;
+  location.replace(withReturn("/sign-in"));
+  return false;
+}
+
+export async function signOut() {
+  try {
+    await request("DELETE", "/sessions/current");
+  } catch (error) {
+    if (!hasCode(error, "unauthenticated")) throw error;
+  }
+  location.assign("/");
+}
+
+/**
+ * A link to a sign-in page that afterwards leads back to where the shopper was.
+ * @param {"/sign-in" | "/sign-up"} path
+ */
+export function withReturn(path) {
+  const signingIn = ["/sign-in", "/sign-up"].includes(location.pathname);
+  return path + (signingIn ? location.search : `?${new URLSearchParams({ next: location.pathname })}`);
+}
+
+/** Goes back to where the shopper was. A link cannot make that another site. */
+export function returnFromSignIn() {
+  const next = new URLSearchParams(location.search).get("next") ?? "/";
+  location.replace(next.startsWith("/") ? location.origin + next : "/");
+}

@@ -1,0 +1,37 @@
+// Picks the view for this page and draws it. Each view is loaded on demand.
+
+import { find } from "./lib/dom.js";
+import { mountHeader } from "./ui/header.js";
+import { failure } from "./ui/notice.js";
+
+/** @typedef {{render(main: HTMLElement, ...params: string[]): void | Promise<void>}} View */
+
+/** @type {[RegExp, () => Promise<View>][]} */
+const routes = [
+  [/^\/$/, () => import("./views/list.js")],
+  [/^\/sign-in$/, () => import("./views/sign-in.js")],
+  [/^\/sign-up$/, () => import("./views/sign-up.js")],
+  [/^\/orders$/, () => import("./views/orders.js")],
+  [/^\/orders\/([\w-]+)$/, () => import("./views/order.js")],
+  [/^\/sales\/([\w-]+)$/, () => import("./views/sale.js")],
+];
+
+/** @param {HTMLElement} main */
+async function show(main) {
+  // A rendered page names its own path, since an exported copy may live anywhere.
+  const path = main.dataset.path ?? location.pathname;
+  for (const [pattern, load] of routes) {
+    const match = pattern.exec(path);
+    if (match) return (await load()).render(main, ...match.slice(1));
+  }
+  return (await import("./views/not-found.js")).render(main);
+}
+
+// A page restored by the Back button could show the orders of someone who has signed out.
+addEventListener("pageshow", (event) => {
+  if (event.persisted) location.reload();
+});
+
+const main = find(document, "main");
+mountHeader(find(document, ".masthead"));
+show(main).catch((error) => (main.querySelector("[data-panel]") ?? main).append(failure(error)));

@@ -1,0 +1,155 @@
+// Every word that the modules show. Values arrive already formatted.
+
+/** @typedef {Record<string, string | undefined>} ByCode */
+/** @typedef {(value: string) => string} Phrase */
+
+export const text = {
+  /** The language of these words, of the spoken captcha, and of dates and prices. */
+  language: "en",
+
+  skipToContent: "Skip to content",
+  offline: "We can’t reach the shop. Check your connection; what you see may be out of date.",
+  tryAgain: "Try again",
+  browseSales: "Browse sales",
+  myOrders: "My orders",
+  signIn: "Sign in",
+  signUp: "Create account",
+  signOut: "Sign out",
+
+  list: {
+    title: "Flash sales",
+    lead: "Limited stock, for a limited time. First come, first served.",
+    emptyTitle: "No sales right now",
+    empty: "Check back soon for the next one.",
+  },
+
+  notFound: {
+    title: "Page not found",
+    body: "The link may be wrong, or the sale may have been withdrawn.",
+  },
+
+  account: {
+    email: "Email",
+    password: "Password",
+    passwordHint: "At least 8 characters.",
+    signInLead: "Sign in before the sale opens, and you are ready to buy.",
+    signUpLead: "All it takes is an email and a password.",
+    noAccount: "New here?",
+    haveAccount: "Already have an account?",
+    wrongPassword: "That email and password don’t match.",
+  },
+
+  time: { days: "days", hours: "hours", minutes: "min", seconds: "sec" },
+
+  price: {
+    from: "From",
+    was: "Usual price",
+    /** @type {Phrase} */
+    off: (percent) => `${percent} off`,
+  },
+
+  sale: {
+    /** @type {ByCode} */
+    states: { upcoming: "Upcoming", open: "On sale", paused: "Paused", sold_out: "Sold out", ended: "Ended" },
+    /** @type {ByCode} */
+    explanations: {
+      paused: "The shop has paused this sale. Stay here: the page updates when it resumes.",
+      sold_out: "Every unit is taken. If an order is cancelled, its units come back on sale here.",
+      ended: "This sale is over.",
+    },
+    startsIn: "Starts in",
+    endsIn: "Ends in",
+    /** @type {Phrase} */
+    starts: (date) => `Starts ${date}`,
+    /** @type {Phrase} */
+    ends: (date) => `Ends ${date}`,
+    /** @type {Phrase} */
+    left: (count) => `${count} left`,
+    /** @type {(left: string, all: string) => string} */
+    leftOf: (left, all) => `${left} of ${all} left`,
+    /** @type {Phrase} */
+    picture: (number) => `Show picture ${number}`,
+    variant: "Option",
+    quantity: "Quantity",
+    /** @type {Phrase} */
+    limit: (count) => `Up to ${count} for each shopper`,
+    signInToBuy: "Sign in to buy",
+    buy: "Buy now",
+    buying: "Placing your order…",
+    notOpen: "Not open yet",
+    /** @type {Phrase} */
+    wait: (time) => `Try again in ${time}`,
+    retrying: "No answer yet, so we’re trying again. You won’t get two orders.",
+    /** @type {Phrase} */
+    terms: (time) => `One order for each shopper. We hold it for ${time}.`,
+    ordered: "You got it!",
+    alreadyOrdered: "You already have an order in this sale",
+  },
+
+  captcha: {
+    label: "Type the digits you see",
+    audioLabel: "Type the digits you hear",
+    image: "Digits to type. An audio version is available.",
+    refresh: "New digits",
+    useAudio: "Listen instead",
+    useImage: "Show a picture instead",
+  },
+
+  order: {
+    /** @type {ByCode} */
+    statuses: {
+      held: "Held",
+      paid: "Paid",
+      shipped: "Shipped",
+      expired: "Expired",
+      cancelled: "Cancelled",
+      refund_due: "Refund due",
+      refunded: "Refunded",
+    },
+    /** @type {ByCode} */
+    explanations: {
+      cancelled: "Your order is cancelled, and its units are released.",
+      expired: "The hold on your order ran out, and its units are released.",
+    },
+    /** @type {Phrase} */
+    name: (id) => `Order ${id}`,
+    heldFor: "Held for you for",
+    holdOver: "The hold has run out",
+    placed: "Placed",
+    unitPrice: "Price",
+    total: "Total",
+    view: "View order",
+    viewSale: "Go to the sale",
+    cancel: "Cancel order",
+    confirmCancel: "Cancel this order? Someone else can then buy your units.",
+    yesCancel: "Yes, cancel it",
+    keep: "Keep it",
+    more: "Show older orders",
+    emptyTitle: "No orders yet",
+    empty: "What you buy will appear here.",
+  },
+
+  unexpected: "Something went wrong. Please try again.",
+  /** @type {Phrase} */
+  rateLimited: (time) => `Too many tries. Please wait ${time}.`,
+  /** @type {ByCode} */
+  errors: {
+    offline: "We can’t reach the shop. Check your connection and try again.",
+    unauthenticated: "You have been signed out. Please sign in again.",
+    email_taken: "There is already an account with this email. Sign in instead.",
+    pass_required: "Your check has expired. Please type the new digits.",
+    captcha_failed: "Those digits didn’t match, or were too old. Please try the new ones.",
+    not_found: "We couldn’t find that.",
+    not_started: "The sale hasn’t started yet.",
+    paused: "The sale is paused.",
+    ended: "The sale has ended.",
+    sold_out: "Sorry, the last one has just gone.",
+    insufficient_stock: "There aren’t that many left. Choose fewer, or another option.",
+    already_ordered: "You already have an order in this sale.",
+    attempts_exhausted: "Too many of your orders in this sale were cancelled or ran out, so you can’t order again.",
+    invalid_state: "That can no longer be done. Reload the page to see the latest.",
+    overloaded: "The shop is very busy. Please try again in a moment.",
+    unavailable: "The shop is briefly unavailable. Please try again in a moment.",
+    outcome_unknown: "We couldn’t confirm your order. Press Buy again: you won’t get two orders.",
+  },
+};

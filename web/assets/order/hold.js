@@ -1,0 +1,69 @@
+// A held order's timer, and the way to cancel it.
+
+import { now, tick } from "../lib/clock.js";
+import { el, fill, setText } from "../lib/dom.js";
+import { timer } from "../lib/format.js";
+import { poll } from "../lib/poll.js";
+import { text } from "../messages.js";
+import { Notice } from "../ui/notice.js";
+import { taskButton } from "../ui/parts.js";
+import { cancelOrder } from "./orders.js";
+
+/** A hold also ends by the clock, in another tab, or at the shop's hand. */
+const pollMs = 5000;
+
+/**
+ * @param {Order} order
+ * @param {(order: Order) => void} onChange called when it is no longer held
+ */
+export function hold(order, onChange) {
+  /** @param {Order} latest */
+  function update(latest) {
+    if (latest.status === "held") return;
+    stopPolling();
+    // Only reads carry the product's title and picture.
+    onChange({ ...order, ...latest });
+  }
+  const stopPolling = poll(`/orders/${order.id}`, pollMs, update);
+  return el("div", { class: "stack" }, holdTimer(order), cancelControl(order, update));
+}
+
+/** @param {Order} order */
+function holdTimer(order) {
+  const label = el("span");
+  const digits = el("strong", { role: "timer" });
+  const node = el("p", { class: "hold spread" }, label, digits);
+  tick(node, () => {
+    const leftMs = Date.parse(order.expires_at) - now();
+    setText(label, leftMs > 0 ? text.order.heldFor : text.order.holdOver);
+    setText(digits, timer(leftMs));
+  });
+  return node;
+}
+
+/**
+ * @param {Order} order
+ * @param {(order: Order) => void} onCancelled
+ */
+function cancelControl(order, onCancelled) {
+  const notice = new Notice();
+  const cancel = () => cancelOrder(order).then(onCancelled, (error) => notice.fail(error));
+  const start = el("button", { class: "button", onclick: ask }, text.order.cancel);
+  const keep = el("button", { class: "button", "aria-describedby": "cancel-question", onclick: back }, text.order.keep);
+  const yes = taskButton("button danger", text.order.yesCancel, cancel);
+  const node = el("div", { class: "stack" }, start);
+
+  function ask() {
+    const question = el("p", { id: "cancel-question" }, text.order.confirmCancel);
+    fill(node, question, el("div", { class: "actions" }, keep, yes), notice.node);
+    keep.focus();
+  }
+
+  function back() {
+    notice.clear();
+    fill(node, start);
+    start.focus();
+  }
+
+  return node;
+}

@@ -1,0 +1,31 @@
+// Reading and changing the shopper's orders.
+
+import { read, request, withRetries } from "../lib/api.js";
+
+/**
+ * Whether an order still has its units, and so stands in the way of another.
+ * @param {Order} order
+ */
+export function isLive(order) {
+  return ["held", "paid", "shipped"].includes(order.status);
+}
+
+/**
+ * Looks among the newest orders. An older one comes to light when the server
+ * refuses a second and names it.
+ * @param {string} saleId
+ */
+export async function findLiveOrder(saleId) {
+  /** @type {List<Order>} */
+  const orders = await read("/orders");
+  return orders.data.find((order) => order.sale_id === saleId && isLive(order)) ?? null;
+}
+
+/**
+ * Cancelling twice does no harm, so it is retried.
+ * @param {Order} order
+ * @returns {Promise<Order>}
+ */
+export function cancelOrder(order) {
+  return withRetries(() => request("POST", `/orders/${order.id}/cancel`));
+}

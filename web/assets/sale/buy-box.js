@@ -1,0 +1,103 @@
+// The shopper's side of a sale: a way to sign in, the form, or their order.
+
+import { el, fill } from "../lib/dom.js";
+import { duration } from "../lib/format.js";
+import { withReturn } from "../lib/session.js";
+import { text } from "../messages.js";
+import { hold } from "../order/hold.js";
+import { isLive } from "../order/orders.js";
+import { receipt, statusBadge } from "../order/summary.js";
+import { Notice } from "../ui/notice.js";
+import { browseLink } from "../ui/parts.js";
+import { BuyForm } from "./buy-form.js";
+import { Chooser } from "./chooser.js";
+import { showPrice } from "./price.js";
+import { stateOf } from "./state.js";
+
+export class BuyBox {
+  #notice = new Notice();
+  #ordered = el("section", { class: "panel stack success", tabindex: -1, "aria-labelledby": "ordered", hidden: true });
+  #elsewhere = browseLink();
+  #offer;
+  #chooser;
+  #form;
+  #items;
+  #price;
+  #shownPrice = "";
+
+  /**
+   * @param {Sale} sale
+   * @param {User | null} user
+   * @param {Order | null} order the shopper's live order in this sale
+   * @param {HTMLElement} price where the chosen variant's price goes
+   */
+  constructor(sale, user, order, price) {
+    this.#items = sale.items;
+    this.#price = price;
+    this.#chooser = new Chooser(sale);
+    const page = { chooser: this.#chooser, notice: this.#notice, onOrder: this.#moveToOrder.bind(this) };
+    this.#form = user && new BuyForm(sale.id, user, page);
+    this.#offer = el(
+      "div",
+      { class: "stack" },
+      ...(this.#form ? [this.#form.node] : [this.#chooser.node, signInLink()]),
+      el("p", { class: "hint centred" }, text.sale.terms(duration(sale.hold_seconds))),
+    );
+    this.node = el("div", { class: "stack", tabindex: -1 }, this.#notice.node, this.#ordered, this.#offer, this.#elsewhere);
+    if (order) this.#showOrder(order, false);
+  }
+
+  /** @param {Sale} sale */
+  draw(sale) {
+    const ended = stateOf(sale) === "ended";
+    const hasOrder = !this.#ordered.hidden;
+    this.#offer.hidden = hasOrder || ended;
+    this.#elsewhere.hidden = hasOrder || !ended;
+    this.#chooser.draw(sale);
+    this.#drawPrice(sale);
+    if (!this.#offer.hidden) this.#form?.draw(sale);
+  }
+
+  /** @param {Sale} sale */
+  #drawPrice(sale) {
+    const item = sale.items.find(({ variant_id: id }) => id === this.#chooser.choice.variant_id) ?? sale.items[0];
+    const price = `${item.price}/${item.list_price}`;
+    if (price !== this.#shownPrice) showPrice(this.#price, [item], sale.currency);
+    this.#shownPrice = price;
+  }
+
+  /**
+   * Shows an order that has just changed, and takes the focus from the control that goes away.
+   * @param {Order} order
+   * @param {boolean} placed
+   */
+  #moveToOrder(order, placed) {
+    this.#showOrder(order, placed);
+    (isLive(order) ? this.#ordered : this.node).focus();
+  }
+
+  /**
+   * @param {Order} order
+   * @param {boolean} placed whether it was placed just now
+   */
+  #showOrder(order, placed) {
+    this.#form?.settle();
+    this.#notice.say(text.order.explanations[order.status] ?? "");
+    this.#ordered.hidden = !isLive(order);
+    if (this.#ordered.hidden) return fill(this.#ordered);
+    this.#offer.hidden = true;
+    const heading = el("h2", { id: "ordered" }, placed ? text.sale.ordered : text.sale.alreadyOrdered);
+    const variant = this.#items.find((item) => item.variant_id === order.variant_id);
+    fill(
+      this.#ordered,
+      el("div", { class: "spread" }, heading, statusBadge(order)),
+      receipt({ variant_name: variant?.name, ...order }),
+      el("a", { class: "button primary", href: `/orders/${order.id}` }, text.order.view),
+      order.status === "held" && hold(order, (changed) => this.#moveToOrder(changed, false)),
+    );
+  }
+}
+
+function signInLink() {
+  return el("a", { class: "button primary large", href: withReturn("/sign-in") }, text.sale.signInToBuy);
+}

@@ -1,0 +1,121 @@
+// The captcha gate: shows a challenge and trades its answer for a pass.
+
+import { ApiError, request, withRetries } from "../lib/api.js";
+import { now } from "../lib/clock.js";
+import { el, fill, setText, whileBusy } from "../lib/dom.js";
+import { Memory } from "../lib/memory.js";
+import { text } from "../messages.js";
+
+/** A pass this close to its end might not outlast the purchase's retries. */
+const passMarginMs = 15_000;
+/** Our reading of the server's clock can be early by about this much. */
+const earlyRetryMs = 500;
+
+export class CaptchaGate {
+  #salePath;
+  #onError;
+  /** @type {Memory<Pass>} */
+  #pass;
+  /** @type {"image" | "audio"} */
+  #kind = "image";
+  #id = "";
+  /** Whether a challenge has been asked for since the gate appeared or the last was spent. */
+  #asked = false;
+
+  #challenge = el("div", { class: "challenge" });
+  #label = el("label", { for: "captcha" }, text.captcha.label);
+  #answer = el("input", { id: "captcha", inputmode: "numeric", autocomplete: "off", required: true });
+  #refresh = el("button", { type: "button", class: "link", onclick: () => this.#load(this.#kind) }, text.captcha.refresh);
+  #switch = el(
+    "button",
+    { type: "button", class: "link", onclick: () => this.#load(this.#kind === "image" ? "audio" : "image") },
+    text.captcha.useAudio,
+  );
+
+  node = el(
+    "fieldset",
+    { class: "field" },
+    this.#label,
+    el("div", { class: "captcha" }, this.#challenge, this.#answer),
+    el("div", { class: "links" }, this.#refresh, this.#switch),
+  );
+
+  /**
+   * @param {string} saleId
+   * @param {User} user
+   * @param {(error: unknown) => void} onError told when no challenge can be had
+   */
+  constructor(saleId, user, onError) {
+    this.#salePath = `/sales/${saleId}`;
+    this.#pass = new Memory("pass", user.id, saleId);
+    this.#onError = onError;
+  }
+
+  /** @param {boolean} wanted whether buying needs a pass now */
+  draw(wanted) {
+    const shown = wanted && !this.#validPass();
+    // Disabled as well, or the form would demand an answer that it does not show.
+    this.node.hidden = this.node.disabled = !shown;
+    if (shown && !this.#asked) this.#load(this.#kind);
+    this.#asked = shown;
+  }
+
+  /** Returns the pass in hand, or earns one with the typed answer. */
+  async pass() {
+    const kept = this.#validPass();
+    if (kept) return kept;
+    const body = { captcha_id: this.#id, captcha_answer: this.#answer.value.normalize("NFKC").replace(/\s/g, "") };
+    try {
+      /** @type {Pass} */
+      const earned = await request("POST", `${this.#salePath}/passes`, body);
+      this.#pass.value = earned;
+      return earned.pass;
+    } catch (error) {
+      // A challenge has one try, which only a rate limit is sure not to have used.
+      if (!(error instanceof ApiError && error.status === 429)) this.#asked = false;
+      this.#answer.focus();
+      throw error;
+    }
+  }
+
+  /** Drops a pass that the server no longer accepts. */
+  forgetPass() {
+    this.#pass.value = null;
+  }
+
+  #validPass() {
+    const kept = this.#pass.value;
+    return kept && Date.parse(kept.expires_at) - now() > passMarginMs ? kept.pass : undefined;
+  }
+
+  /** @param {"image" | "audio"} kind */
+  #load(kind) {
+    this.#answer.value = "";
+    whileBusy(this.#challenge, () =>
+      withRetries(() => request("POST", `${this.#salePath}/captchas`, { kind, language: text.language })).then(
+        (captcha) => this.#show(kind, captcha),
+        (error) => {
+          if (error.code === "not_started") setTimeout(() => (this.#asked = false), earlyRetryMs);
+          else this.#onError(error);
+        },
+      ),
+    );
+  }
+
+  /**
+   * @param {"image" | "audio"} kind
+   * @param {Captcha} captcha
+   */
+  #show(kind, captcha) {
+    const isImage = kind === "image";
+    this.#kind = kind;
+    this.#id = captcha.id;
+    setText(this.#label, isImage ? text.captcha.label : text.captcha.audioLabel);
+    setText(this.#switch, isImage ? text.captcha.useAudio : text.captcha.useImage);
+    const challenge = isImage
+      ? el("img", { src: captcha.image, alt: text.captcha.image })
+      : el("audio", { src: captcha.audio, controls: true, "aria-label": text.captcha.audioLabel });
+    fill(this.#challenge, challenge);
+    if (!isImage) challenge.focus();
+  }
+}

@@ -1,0 +1,95 @@
+// Placing an order so that a lost answer neither doubles it nor hides it.
+
+import { ApiError, read, request, withRetries } from "../lib/api.js";
+import { Memory } from "../lib/memory.js";
+import { findLiveOrder } from "../order/orders.js";
+
+const keyBytes = 16;
+
+export class Purchase {
+  #saleId;
+  /**
+   * The attempt whose outcome is not known. It is stored before it is sent, so
+   * a reload in mid-flight repeats it under the same Idempotency-Key.
+   * @type {Memory<Choice & {key: string}>}
+   */
+  #open;
+
+  /**
+   * @param {string} saleId
+   * @param {User} user
+   */
+  constructor(saleId, user) {
+    this.#saleId = saleId;
+    this.#open = new Memory("attempt", user.id, saleId);
+  }
+
+  /**
+   * Returns the shopper's order: `placed` is false if it is one they had already.
+   * @param {Choice} choice
+   * @param {string | undefined} pass
+   * @param {() => void} onRetry
+   * @returns {Promise<{order: Order, placed: boolean}>}
+   */
+  async place(choice, pass, onRetry) {
+    let inDoubt = this.#open.value !== null;
+    const headers = { "Idempotency-Key": this.#keyFor(choice) };
+    try {
+      /** @type {Order} */
+      const order = await withRetries(
+        () => request("POST", `/sales/${this.#saleId}/orders`, { ...choice, pass }, headers),
+        (error) => {
+          inDoubt ||= error.unanswered;
+          onRetry();
+        },
+      );
+      this.settle();
+      return { order, placed: true };
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      inDoubt ||= error.unanswered;
+      return { order: await this.#orderDespite(error, inDoubt), placed: inDoubt };
+    }
+  }
+
+  /** Forgets the open attempt, now that its outcome is known. */
+  settle() {
+    this.#open.value = null;
+  }
+
+  /**
+   * Finds the order behind a failure, or throws what the shopper should hear.
+   * @param {ApiError} error
+   * @param {boolean} inDoubt whether some attempt went unanswered
+   * @returns {Promise<Order>}
+   */
+  async #orderDespite(error, inDoubt) {
+    const orderId = error.problem.order_id;
+    /** @type {Order | null} */
+    let order = null;
+    if (orderId) order = await read(`/orders/${orderId}`);
+    else if (inDoubt && error.status !== 401) order = await findLiveOrder(this.#saleId).catch(outcomeUnknown);
+
+    const stillInDoubt = inDoubt && !order && (error.temporary || error.status === 401);
+    if (!stillInDoubt) this.settle();
+    if (order) return order;
+    if (error.status === 0) outcomeUnknown();
+    throw error;
+  }
+
+  /** @param {Choice} choice */
+  #keyFor(choice) {
+    const open = this.#open.value;
+    if (open?.variant_id === choice.variant_id && open.quantity === choice.quantity) return open.key;
+    // crypto.randomUUID is missing from pages served over plain HTTP.
+    const bytes = crypto.getRandomValues(new Uint8Array(keyBytes));
+    const key = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+    this.#open.value = { ...choice, key };
+    return key;
+  }
+}
+
+/** @returns {never} */
+function outcomeUnknown() {
+  throw new ApiError(0, { code: "outcome_unknown" });
+}

@@ -1,0 +1,67 @@
+// The sale's state, countdown and stock.
+
+import { now } from "../lib/clock.js";
+import { el, setText } from "../lib/dom.js";
+import { count, dateTime, timeParts, twoDigits } from "../lib/format.js";
+import { text } from "../messages.js";
+import { nextDeadline, showState, stateOf, unitsLeft } from "./state.js";
+
+const units = /** @type {const} */ (["days", "hours", "minutes", "seconds"]);
+
+export class Status {
+  #badge = el("span", { class: "badge", role: "status" });
+  #date = el("span", { class: "hint" });
+  #explanation = el("p");
+  #label = el("span", { class: "countdown-label" });
+  #cells = units.map((unit) => {
+    const digits = el("b");
+    return { unit, digits, node: el("span", { class: "cell" }, digits, el("small", {}, text.time[unit])) };
+  });
+  #countdown = el("div", { class: "countdown", role: "timer" }, this.#label, ...this.#cells.map((cell) => cell.node));
+  #bar = el("progress", { "aria-hidden": "true" });
+  #left = el("span");
+  #stock = el("p", { class: "stock" }, this.#bar, this.#left);
+
+  node = el(
+    "div",
+    { class: "panel stack" },
+    el("p", { class: "spread" }, this.#badge, this.#date),
+    this.#countdown,
+    this.#explanation,
+    this.#stock,
+  );
+
+  /** @param {Sale} sale */
+  draw(sale) {
+    const state = stateOf(sale);
+    const date = state === "upcoming" ? text.sale.starts(dateTime(sale.starts_at)) : text.sale.ends(dateTime(sale.ends_at));
+    showState(this.#badge, state);
+    setText(this.#date, state === "ended" ? "" : date);
+    setText(this.#explanation, text.sale.explanations[state] ?? "");
+    this.#explanation.hidden = !this.#explanation.textContent;
+    this.#stock.hidden = state === "ended";
+    this.#drawCountdown(sale);
+    this.#drawStock(sale);
+  }
+
+  /** @param {Sale} sale */
+  #drawCountdown(sale) {
+    const deadline = nextDeadline(sale);
+    this.#countdown.hidden = !deadline;
+    if (!deadline) return;
+    const parts = timeParts(deadline.at - now());
+    setText(this.#label, deadline.label);
+    for (const { unit, digits, node } of this.#cells) {
+      setText(digits, twoDigits(parts[unit]));
+      node.hidden = unit === "days" && parts.days === 0;
+    }
+  }
+
+  /** @param {Sale} sale */
+  #drawStock(sale) {
+    const allotted = sale.items.reduce((sum, item) => sum + item.allotted, 0);
+    this.#bar.max = allotted;
+    this.#bar.value = unitsLeft(sale);
+    setText(this.#left, text.sale.leftOf(count(unitsLeft(sale)), count(allotted)));
+  }
+}

@@ -1,0 +1,56 @@
+// Telling the shopper what happened.
+
+import { ApiError } from "../lib/api.js";
+import { el, setText } from "../lib/dom.js";
+import { duration } from "../lib/format.js";
+import { text } from "../messages.js";
+
+/**
+ * Puts an error into words. One that is not the server's is a bug, and is also
+ * reported to the console.
+ * @param {unknown} error
+ */
+export function explain(error) {
+  if (!(error instanceof ApiError)) {
+    reportError(error);
+    return text.unexpected;
+  }
+  if (error.status === 429) return text.rateLimited(duration(Math.max(1, error.retryAfterMs / 1000)));
+  return text.errors[error.code] ?? (error.status < 500 && error.message ? error.message : text.unexpected);
+}
+
+/** A line that is unseen while empty, and that screen readers announce when it changes. */
+export class Notice {
+  node = el("p", { class: "notice", role: "status" });
+
+  /**
+   * @param {string} message
+   * @param {"info" | "error"} [tone]
+   */
+  say(message, tone = "info") {
+    this.node.dataset.tone = tone;
+    setText(this.node, message);
+  }
+
+  /** @param {unknown} error */
+  fail(error) {
+    this.say(explain(error), "error");
+  }
+
+  clear() {
+    this.say("");
+  }
+}
+
+/**
+ * Stands in for a view that could not be loaded.
+ * @param {unknown} error
+ */
+export function failure(error) {
+  return el(
+    "div",
+    { class: "empty", role: "alert" },
+    el("p", {}, explain(error)),
+    el("button", { class: "button", onclick: () => location.reload() }, text.tryAgain),
+  );
+}

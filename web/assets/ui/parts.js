@@ -1,0 +1,64 @@
+// Small pieces that several views share.
+
+import { el, whileBusy } from "../lib/dom.js";
+import { text } from "../messages.js";
+
+/**
+ * Makes the page's heading, and names the browser tab after it.
+ * @param {string} title
+ */
+export function pageTitle(title) {
+  document.title = `${title} · ${document.querySelector(".brand")?.textContent}`;
+  return el("h1", {}, title);
+}
+
+/**
+ * A product's picture beside its title, or a placeholder.
+ * @param {string | undefined} src
+ */
+export function picture(src) {
+  return src ? el("img", { class: "picture", src, alt: "" }) : el("div", { class: "picture" });
+}
+
+/**
+ * A button that is busy while its task runs.
+ * @param {string} className
+ * @param {string} label
+ * @param {() => Promise<unknown>} task
+ */
+export function taskButton(className, label, task) {
+  const button = el("button", { class: className }, label);
+  button.addEventListener("click", () => whileBusy(button, task));
+  return button;
+}
+
+export function browseLink() {
+  return el("a", { class: "button primary", href: "/" }, text.browseSales);
+}
+
+/**
+ * A page with nothing on it but a way on.
+ * @param {HTMLElement} heading
+ * @param {string} message
+ */
+export function deadEnd(heading, message) {
+  return el("div", { class: "empty" }, heading, el("p", {}, message), browseLink());
+}
+
+/**
+ * An input under its label.
+ * @param {string} label
+ * @param {HTMLInputElement} input with an id
+ * @param {string} [hint]
+ */
+export function field(label, input, hint) {
+  const hintId = `${input.id}-hint`;
+  if (hint) input.setAttribute("aria-describedby", hintId);
+  return el(
+    "div",
+    { class: "field" },
+    el("label", { for: input.id }, label),
+    input,
+    hint && el("p", { class: "hint", id: hintId }, hint),
+  );
+}
