@@ -79,7 +79,7 @@ export const text = {
     notOpen: "Not open yet",
     /** @type {Phrase} */
     wait: (time) => `Try again in ${time}`,
-    retrying: "No answer yet, so we’re trying again. You won’t get two orders.",
+    retrying: "This is taking a moment, and we’re still trying. You won’t get two orders.",
     /** @type {Phrase} */
     terms: (time) => `One order for each shopper. We hold it for ${time}.`,
     ordered: "You got it!",

@@ -71,6 +71,15 @@ export function duration(seconds) {
 }
 
 /**
+ * A wait, rounded up to whole seconds or, past one minute, to whole minutes.
+ * @param {number} ms
+ */
+export function waitingTime(ms) {
+  const seconds = Math.max(1, Math.ceil(ms / 1000));
+  return duration(seconds > 60 ? Math.ceil(seconds / 60) * 60 : seconds);
+}
+
+/**
  * @param {number} value
  * @param {string} unit
  */

@@ -76,6 +76,8 @@ export class BuyForm {
     this.#notice.clear();
     try {
       const pass = this.#gated ? await this.#captcha.pass() : undefined;
+      // The captcha, which had the focus, is about to go.
+      this.#button.focus();
       const { order, placed } = await this.#purchase.place(choice, pass, () => this.#notice.say(text.sale.retrying));
       this.#onOrder(order, placed);
     } catch (error) {

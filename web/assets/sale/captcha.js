@@ -18,10 +18,10 @@ export class CaptchaGate {
   #pass;
   /** @type {"image" | "audio"} */
   #kind = "image";
-  #id = "";
   /** Whether a challenge has been asked for since the gate appeared or the last was spent. */
   #asked = false;
 
+  #id = el("input", { type: "hidden", name: "captcha_id" });
   #challenge = el("div", { class: "challenge" });
   #label = el("label", { for: "captcha" }, text.captcha.label);
   #answer = el("input", { id: "captcha", inputmode: "numeric", autocomplete: "off", required: true });
@@ -36,7 +36,7 @@ export class CaptchaGate {
     "fieldset",
     { class: "field" },
     this.#label,
-    el("div", { class: "captcha" }, this.#challenge, this.#answer),
+    el("div", { class: "captcha" }, this.#id, this.#challenge, this.#answer),
     el("div", { class: "links" }, this.#refresh, this.#switch),
   );
 
@@ -64,11 +64,14 @@ export class CaptchaGate {
   async pass() {
     const kept = this.#validPass();
     if (kept) return kept;
-    const body = { captcha_id: this.#id, captcha_answer: this.#answer.value.normalize("NFKC").replace(/\s/g, "") };
+    // Chinese and Japanese keyboards type full-width digits.
+    const typed = this.#answer.value.normalize("NFKC").replace(/\s/g, "");
+    const body = { captcha_id: this.#id.value, captcha_answer: typed };
     try {
       /** @type {Pass} */
       const earned = await request("POST", `${this.#salePath}/passes`, body);
       this.#pass.value = earned;
+      this.#asked = false;
       return earned.pass;
     } catch (error) {
       // A challenge has one try, which only a rate limit is sure not to have used.
@@ -109,7 +112,7 @@ export class CaptchaGate {
   #show(kind, captcha) {
     const isImage = kind === "image";
     this.#kind = kind;
-    this.#id = captcha.id;
+    this.#id.value = captcha.id;
     setText(this.#label, isImage ? text.captcha.label : text.captcha.audioLabel);
     setText(this.#switch, isImage ? text.captcha.useAudio : text.captcha.useImage);
     const challenge = isImage

@@ -2,7 +2,7 @@
 
 import { ApiError } from "../lib/api.js";
 import { el, setText } from "../lib/dom.js";
-import { duration } from "../lib/format.js";
+import { waitingTime } from "../lib/format.js";
 import { text } from "../messages.js";
 
 /**
@@ -15,7 +15,7 @@ export function explain(error) {
     reportError(error);
     return text.unexpected;
   }
-  if (error.status === 429) return text.rateLimited(duration(Math.max(1, error.retryAfterMs / 1000)));
+  if (error.status === 429) return text.rateLimited(waitingTime(error.retryAfterMs));
   return text.errors[error.code] ?? (error.status < 500 && error.message ? error.message : text.unexpected);
 }
 

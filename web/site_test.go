@@ -1,0 +1,91 @@
+package web_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"path"
+	"regexp"
+	"strings"
+	"testing"
+
+	"seckill/domain"
+	"seckill/web"
+)
+
+// maxCompressedBytes keeps the whole front end quick to load on a slow phone.
+const maxCompressedBytes = 50_000
+
+func newSite(t *testing.T) *web.Site {
+	t.Helper()
+	site, err := web.New()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return site
+}
+
+func salePage(t *testing.T, stock int64) string {
+	t.Helper()
+	shop := domain.Shop{Name: "Shop", Currency: "USD", CurrencyDigits: 2, PublicURL: "https://shop.example"}
+	page, err := newSite(t).Sale(shop, &domain.Sale{
+		ID:      7,
+		Paused:  stock == 0,
+		Product: &domain.Product{Title: `<b>"Tea"`, Description: "Green\nand hot", Pictures: []string{"/pictures/a.jpg"}},
+		Items:   []*domain.Item{{Price: 2500, ListPrice: 2500}, {Price: 1999, ListPrice: 5000, Stock: stock}},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(page)
+}
+
+func TestSalePageDescribesTheSaleWithoutJavaScript(t *testing.T) {
+	page := salePage(t, 5)
+	for _, want := range []string{
+		`<h1>&lt;b&gt;&#34;Tea&#34;</h1>`,
+		`<strong>$19.99</strong> <s>$50.00</s>`,
+		`<img class="picture" src="/pictures/a.jpg"`,
+		`content="Green and hot"`,
+		`property="og:url" content="https://shop.example/sales/7"`,
+		`property="og:image" content="https://shop.example/pictures/a.jpg"`,
+	} {
+		if !strings.Contains(page, want) {
+			t.Errorf("the page lacks %s:\n%s", want, page)
+		}
+	}
+}
+
+func TestSalePageHoldsNeitherStockNorState(t *testing.T) {
+	if salePage(t, 5) != salePage(t, 0) {
+		t.Error("the page changed with the sale's stock and state")
+	}
+}
+
+func TestEveryImportedModuleIsAnAsset(t *testing.T) {
+	imports := regexp.MustCompile(`(?:from |import\()"(\.[^"]+)"`)
+	assets := newSite(t).Assets()
+	for name, content := range assets {
+		for _, match := range imports.FindAllSubmatch(content, -1) {
+			if target := path.Join(path.Dir(name), string(match[1])); assets[target] == nil {
+				t.Errorf("%s imports %s, which is not served", name, target)
+			}
+		}
+	}
+}
+
+func TestAssetsStaySmall(t *testing.T) {
+	var compressed bytes.Buffer
+	for _, content := range newSite(t).Assets() {
+		writer := gzip.NewWriter(&compressed)
+		if _, err := writer.Write(content); err != nil {
+			t.Fatal(err)
+		}
+		if err := writer.Close(); err != nil {
+			t.Fatal(err)
+		}
+	}
+	t.Logf("%d bytes compressed", compressed.Len())
+	if compressed.Len() > maxCompressedBytes {
+		t.Errorf("the assets are over %d bytes compressed", maxCompressedBytes)
+	}
+}
