@@ -21,7 +21,7 @@ export default [
       "no-console": "error",
       "no-restricted-properties": [
         "error",
-        ...markupSinks.map((property) => ({ property, message: "Build nodes with lib/dom.js, so that text stays text." })),
+        ...markupSinks.map((property) => ({ property, message: "Use lib/dom.js, so that text stays text." })),
         { object: "Date", property: "now", message: "The device's clock may be wrong; use lib/clock.js." },
       ],
     },

@@ -60,10 +60,6 @@ export const text = {
     startsIn: "Starts in",
     endsIn: "Ends in",
     /** @type {Phrase} */
-    starts: (date) => `Starts ${date}`,
-    /** @type {Phrase} */
-    ends: (date) => `Ends ${date}`,
-    /** @type {Phrase} */
     left: (count) => `${count} left`,
     /** @type {(left: string, all: string) => string} */
     leftOf: (left, all) => `${left} of ${all} left`,
@@ -72,7 +68,7 @@ export const text = {
     variant: "Option",
     quantity: "Quantity",
     /** @type {Phrase} */
-    limit: (count) => `Up to ${count} for each shopper`,
+    limit: (count) => `Up to ${count} each`,
     signInToBuy: "Sign in to buy",
     buy: "Buy now",
     buying: "Placing your order…",
@@ -113,7 +109,7 @@ export const text = {
     },
     /** @type {Phrase} */
     name: (id) => `Order ${id}`,
-    heldFor: "Held for you for",
+    heldFor: "Time left on your hold",
     holdOver: "The hold has run out",
     placed: "Placed",
     unitPrice: "Price",
@@ -122,7 +118,7 @@ export const text = {
     viewSale: "Go to the sale",
     cancel: "Cancel order",
     confirmCancel: "Cancel this order? Someone else can then buy your units.",
-    yesCancel: "Yes, cancel it",
+    yesCancel: "Yes, cancel",
     keep: "Keep it",
     more: "Show older orders",
     emptyTitle: "No orders yet",

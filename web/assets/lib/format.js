@@ -29,7 +29,7 @@ export const count = (value) => counts.format(value);
 /** @param {number} hundredths */
 export const percent = (hundredths) => percents.format(hundredths / 100);
 
-/** @param {string} time RFC 3339 */
+/** @param {string | number} time RFC 3339, or Unix milliseconds */
 export const dateTime = (time) => dates.format(new Date(time));
 
 /** @param {number} value */

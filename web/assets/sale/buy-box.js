@@ -19,6 +19,7 @@ export class BuyBox {
   #ordered = el("section", { class: "panel stack success", tabindex: -1, "aria-labelledby": "ordered", hidden: true });
   #elsewhere = browseLink();
   #offer;
+  #terms;
   #chooser;
   #form;
   #items;
@@ -37,13 +38,11 @@ export class BuyBox {
     this.#chooser = new Chooser(sale);
     const page = { chooser: this.#chooser, notice: this.#notice, onOrder: this.#moveToOrder.bind(this) };
     this.#form = user && new BuyForm(sale.id, user, page);
-    this.#offer = el(
-      "div",
-      { class: "stack" },
-      ...(this.#form ? [this.#form.node] : [this.#chooser.node, signInLink()]),
-      el("p", { class: "hint centred" }, text.sale.terms(duration(sale.hold_seconds))),
-    );
-    this.node = el("div", { class: "stack", tabindex: -1 }, this.#notice.node, this.#ordered, this.#offer, this.#elsewhere);
+    this.#offer = this.#form?.node ?? el("div", { class: "stack" }, this.#chooser.node, signInLink());
+    this.#terms = el("p", { class: "hint centred" }, text.sale.terms(duration(sale.hold_seconds)));
+    // The notice is below the button, so that a message never moves it from under a finger.
+    const parts = [this.#ordered, this.#offer, this.#notice.node, this.#terms, this.#elsewhere];
+    this.node = el("div", { class: "stack", tabindex: -1 }, ...parts);
     if (order) this.#showOrder(order, false);
   }
 
@@ -51,7 +50,7 @@ export class BuyBox {
   draw(sale) {
     const ended = stateOf(sale) === "ended";
     const hasOrder = !this.#ordered.hidden;
-    this.#offer.hidden = hasOrder || ended;
+    this.#offer.hidden = this.#terms.hidden = hasOrder || ended;
     this.#elsewhere.hidden = hasOrder || !ended;
     this.#chooser.draw(sale);
     this.#drawPrice(sale);
@@ -85,15 +84,15 @@ export class BuyBox {
     this.#notice.say(text.order.explanations[order.status] ?? "");
     this.#ordered.hidden = !isLive(order);
     if (this.#ordered.hidden) return fill(this.#ordered);
-    this.#offer.hidden = true;
+    this.#offer.hidden = this.#terms.hidden = true;
     const heading = el("h2", { id: "ordered" }, placed ? text.sale.ordered : text.sale.alreadyOrdered);
     const variant = this.#items.find((item) => item.variant_id === order.variant_id);
     fill(
       this.#ordered,
       el("div", { class: "spread" }, heading, statusBadge(order)),
       receipt({ variant_name: variant?.name, ...order }),
-      el("a", { class: "button primary", href: `/orders/${order.id}` }, text.order.view),
       order.status === "held" && hold(order, (changed) => this.#moveToOrder(changed, false)),
+      el("a", { class: "button primary", href: `/orders/${order.id}` }, text.order.view),
     );
   }
 }

@@ -25,12 +25,8 @@ export class CaptchaGate {
   #challenge = el("div", { class: "challenge" });
   #label = el("label", { for: "captcha" }, text.captcha.label);
   #answer = el("input", { id: "captcha", inputmode: "numeric", autocomplete: "off", required: true });
-  #refresh = el("button", { type: "button", class: "link", onclick: () => this.#load(this.#kind) }, text.captcha.refresh);
-  #switch = el(
-    "button",
-    { type: "button", class: "link", onclick: () => this.#load(this.#kind === "image" ? "audio" : "image") },
-    text.captcha.useAudio,
-  );
+  #refresh = linkButton(text.captcha.refresh, () => this.#load(this.#kind));
+  #switch = linkButton(text.captcha.useAudio, () => this.#load(this.#kind === "image" ? "audio" : "image"));
 
   node = el(
     "fieldset",
@@ -121,4 +117,12 @@ export class CaptchaGate {
     fill(this.#challenge, challenge);
     if (!isImage) challenge.focus();
   }
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} onclick
+ */
+function linkButton(label, onclick) {
+  return el("button", { type: "button", class: "link", onclick }, label);
 }

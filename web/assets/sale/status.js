@@ -34,9 +34,7 @@ export class Status {
   /** @param {Sale} sale */
   draw(sale) {
     const state = stateOf(sale);
-    const date = state === "upcoming" ? text.sale.starts(dateTime(sale.starts_at)) : text.sale.ends(dateTime(sale.ends_at));
     showState(this.#badge, state);
-    setText(this.#date, state === "ended" ? "" : date);
     setText(this.#explanation, text.sale.explanations[state] ?? "");
     this.#explanation.hidden = !this.#explanation.textContent;
     this.#stock.hidden = state === "ended";
@@ -47,10 +45,11 @@ export class Status {
   /** @param {Sale} sale */
   #drawCountdown(sale) {
     const deadline = nextDeadline(sale);
-    this.#countdown.hidden = !deadline;
+    this.#countdown.hidden = this.#date.hidden = !deadline;
     if (!deadline) return;
     const parts = timeParts(deadline.at - now());
     setText(this.#label, deadline.label);
+    setText(this.#date, dateTime(deadline.at));
     for (const { unit, digits, node } of this.#cells) {
       setText(digits, twoDigits(parts[unit]));
       node.hidden = unit === "days" && parts.days === 0;

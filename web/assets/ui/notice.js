@@ -30,6 +30,7 @@ export class Notice {
   say(message, tone = "info") {
     this.node.dataset.tone = tone;
     setText(this.node, message);
+    if (message) this.node.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {unknown} error */

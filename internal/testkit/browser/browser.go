@@ -1,0 +1,183 @@
+// Package browser drives a real Chromium for tests. Every step waits for what
+// it needs, and the test fails if a page logs an error or breaks its content
+// security policy.
+package browser
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+
+	"seckill/internal/testkit"
+)
+
+const (
+	// stepTimeout is generous, because tests share their cores with other shops.
+	stepTimeout  = time.Minute
+	pollInterval = 50 * time.Millisecond
+)
+
+// Browser is one tab with a profile of its own. It closes with its test.
+type Browser struct {
+	t      testing.TB
+	tab    context.Context
+	origin string
+}
+
+// Open starts Chromium for a shop at origin. It needs the program as
+// testkit.Need does.
+func Open(t testing.TB, origin string) *Browser {
+	t.Helper()
+	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
+		chromedp.ExecPath(testkit.Need(t, "chromium", "chromium-browser", "google-chrome")),
+		chromedp.DisableGPU,
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("hide-scrollbars", true),
+		chromedp.Flag("accept-lang", "en-US"),
+		// Chromium refuses to start as root with its sandbox on.
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.WindowSize(desktopWidth, screenHeight),
+	})
+	process, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	t.Cleanup(stop)
+	tab, closeTab := chromedp.NewContext(process)
+	t.Cleanup(closeTab)
+	testkit.Must(t, chromedp.Do(tab))
+
+	b := &Browser{t: t, tab: tab, origin: origin}
+	b.watchConsole()
+	return b
+}
+
+func (b *Browser) watchConsole() {
+	ctx, stop := context.WithCancel(b.tab)
+	messages := chromedp.Console(ctx)
+	done := make(chan struct{})
+	b.t.Cleanup(func() { stop(); <-done })
+	go func() {
+		defer close(done)
+		for message, err := range messages {
+			if err == nil && isFault(message) {
+				b.t.Errorf("the page logged: %s (%s)", message, message.URL)
+			}
+		}
+	}()
+}
+
+// isFault leaves out the line that Chromium logs for each refused request,
+// unless an asset was refused: the pages expect the API to say no.
+func isFault(message chromedp.ConsoleMessage) bool {
+	if message.Source == "network" {
+		return strings.Contains(message.URL, "/assets/")
+	}
+	return message.Type == chromedp.ConsoleError || message.IsException()
+}
+
+// Visit loads a path of the shop.
+func (b *Browser) Visit(path string) {
+	b.t.Helper()
+	b.do("visit "+path, chromedp.Navigate(b.origin+path))
+}
+
+// Leave goes to an empty page, which ends whatever the last one was doing.
+func (b *Browser) Leave() {
+	b.t.Helper()
+	b.do("leave", chromedp.Navigate("about:blank"))
+}
+
+// Reload loads the page again.
+func (b *Browser) Reload() {
+	b.t.Helper()
+	b.do("reload", chromedp.Reload())
+}
+
+// Click presses the link, button or label that starts with the words, once it
+// is on show and can be pressed.
+func (b *Browser) Click(words string) {
+	b.t.Helper()
+	control := fmt.Sprintf(`[...document.querySelectorAll("a, button, label")].find((e) =>
+		e.checkVisibility() && e.ariaDisabled !== "true" && e.ariaBusy !== "true" && e.innerText.startsWith(%q))`, words)
+	b.await("a control named "+words, control)
+	b.do("click "+words, chromedp.Click(chromedp.JSPath(control)))
+}
+
+// Type replaces the text of the input with the label. A "\n" is the Enter key.
+func (b *Browser) Type(label, keys string) {
+	b.t.Helper()
+	input := fmt.Sprintf(`[...document.querySelectorAll("label")].find((e) =>
+		e.checkVisibility() && e.innerText === %q)?.control`, label)
+	b.await("an input labelled "+label, input)
+	b.await("the old text to be selected", input+".select(), true")
+	b.do("type in "+label, chromedp.SendKeys(chromedp.JSPath(input), keys))
+}
+
+// See waits until the page shows the words.
+func (b *Browser) See(words string) {
+	b.t.Helper()
+	b.await("the words "+words, fmt.Sprintf("document.body.innerText.includes(%q)", words))
+}
+
+// Await waits until a JavaScript expression is truthy, and returns it as text.
+func (b *Browser) Await(expression string) string {
+	b.t.Helper()
+	return b.await(expression, expression)
+}
+
+// SkewClock sets the device's clock wrong for the pages loaded from now on.
+func (b *Browser) SkewClock(by time.Duration) {
+	b.t.Helper()
+	source := fmt.Sprintf(`{
+		const RealDate = Date;
+		globalThis.Date = class extends RealDate {
+			static now() { return RealDate.now() + %d; }
+			constructor(...parts) { super(...(parts.length ? parts : [Date.now()])); }
+		};
+	}`, by.Milliseconds())
+	_, err := chromedp.Call(b.tab, page.AddScriptToEvaluateOnNewDocument,
+		page.AddScriptToEvaluateOnNewDocumentParams{Source: source})
+	testkit.Must(b.t, err)
+}
+
+// await polls from outside the page, so that it outlasts a navigation.
+func (b *Browser) await(what, expression string) string {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.tab, stepTimeout)
+	defer cancel()
+	probe := chromedp.Evaluate[string]("String((" + expression + ") || '')")
+	for {
+		value, err := chromedp.Run(ctx, probe)
+		if err == nil && value != "" {
+			return value
+		}
+		select {
+		case <-ctx.Done():
+			b.fail("wait for "+what, err)
+		case <-time.After(pollInterval):
+		}
+	}
+}
+
+func (b *Browser) do(what string, steps ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.tab, stepTimeout)
+	defer cancel()
+	if err := chromedp.Do(ctx, steps...); err != nil {
+		b.fail(what, err)
+	}
+}
+
+func (b *Browser) fail(what string, cause error) {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.tab, stepTimeout)
+	defer cancel()
+	shown, _ := chromedp.Run(ctx, chromedp.Evaluate[string](`location.href + "\n" + document.body.innerText`))
+	b.t.Fatalf("could not %s (last error: %v); the page is %s", what, cause, shown)
+}

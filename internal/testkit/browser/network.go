@@ -1,0 +1,65 @@
+package browser
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"seckill/internal/testkit"
+)
+
+// Network stands between a browser and a shop, and fails when told to.
+type Network struct {
+	// URL is the shop's address through this network.
+	URL string
+	// Down drops every request.
+	Down atomic.Bool
+	// LoseOrderAnswers lets purchases reach the shop, and drops its answers.
+	LoseOrderAnswers atomic.Bool
+
+	shop http.Handler
+	mu   sync.Mutex
+	keys []string
+}
+
+// NewNetwork starts a network to the shop at origin. It stops with its test.
+func NewNetwork(t testing.TB, origin string) *Network {
+	t.Helper()
+	target, err := url.Parse(origin)
+	testkit.Must(t, err)
+	network := &Network{shop: httputil.NewSingleHostReverseProxy(target)}
+	server := httptest.NewServer(http.HandlerFunc(network.carry))
+	t.Cleanup(server.Close)
+	network.URL = server.URL
+	return network
+}
+
+// Keys returns the Idempotency-Key of each request that had one, dropped or not.
+func (n *Network) Keys() []string {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return slices.Clone(n.keys)
+}
+
+func (n *Network) carry(w http.ResponseWriter, r *http.Request) {
+	key := r.Header.Get("Idempotency-Key")
+	if key != "" {
+		n.mu.Lock()
+		n.keys = append(n.keys, key)
+		n.mu.Unlock()
+	}
+	switch {
+	case n.Down.Load():
+		panic(http.ErrAbortHandler)
+	case n.LoseOrderAnswers.Load() && key != "":
+		n.shop.ServeHTTP(httptest.NewRecorder(), r)
+		panic(http.ErrAbortHandler)
+	default:
+		n.shop.ServeHTTP(w, r)
+	}
+}

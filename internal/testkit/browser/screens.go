@@ -1,0 +1,51 @@
+package browser
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+
+	"seckill/internal/testkit"
+)
+
+const (
+	phoneWidth   = 360
+	desktopWidth = 1280
+	screenHeight = 800
+	// losslessQuality makes chromedp take a PNG.
+	losslessQuality = 100
+)
+
+// Look checks that the page fits a phone and a desktop without scrolling
+// sideways. If SECKILL_TEST_SCREENSHOTS names a folder, it saves a picture at
+// each width there, light and dark.
+func (b *Browser) Look(name string) {
+	b.t.Helper()
+	b.Await(`[...document.images].every((image) => image.complete || image.loading === "lazy")`)
+	for _, width := range []int64{phoneWidth, desktopWidth} {
+		b.do("resize", chromedp.EmulateViewport(width, screenHeight))
+		if b.Await("document.documentElement.scrollWidth") != fmt.Sprint(width) {
+			b.t.Errorf("%s scrolls sideways at a width of %d", name, width)
+		}
+		if folder := os.Getenv("SECKILL_TEST_SCREENSHOTS"); folder != "" {
+			testkit.Must(b.t, os.MkdirAll(folder, 0o750))
+			for _, scheme := range []string{"dark", "light"} {
+				b.screenshot(filepath.Join(folder, fmt.Sprintf("%s-%d-%s.png", name, width, scheme)), scheme)
+			}
+		}
+	}
+}
+
+func (b *Browser) screenshot(path, scheme string) {
+	b.t.Helper()
+	_, err := chromedp.Call(b.tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
+	})
+	testkit.Must(b.t, err)
+	picture, err := chromedp.Run(b.tab, chromedp.FullScreenshot(losslessQuality))
+	testkit.Must(b.t, err)
+	testkit.Must(b.t, os.WriteFile(path, picture, 0o600))
+}
