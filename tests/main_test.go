@@ -8,4 +8,10 @@ import (
 	"seckill/internal/testkit"
 )
 
+type (
+	JSON  = testkit.JSON
+	Plan  = testkit.Plan
+	Tally = testkit.Tally
+)
+
 func TestMain(m *testing.M) { testkit.Main(m) }

@@ -34,6 +34,8 @@ type Shop struct {
 	DB *sql.DB
 	// Redis is set by the PrivateRedis option.
 	Redis *RedisServer
+	// MySQL is set by the PrivateMySQL option.
+	MySQL *localserver.MySQL
 	// Env holds the settings of the shop's servers and commands.
 	Env localserver.Env
 
@@ -49,6 +51,7 @@ type options struct {
 	settings     localserver.Env
 	instances    int
 	privateRedis bool
+	privateMySQL bool
 	noAudit      bool
 }
 
@@ -60,6 +63,10 @@ func Instances(n int) Option { return func(o *options) { o.instances = n } }
 
 // PrivateRedis gives a MySQL shop a Redis that the test may inspect or break.
 func PrivateRedis() Option { return func(o *options) { o.privateRedis = true } }
+
+// PrivateMySQL gives a MySQL shop a server that the test may inspect or break.
+// Starting one takes seconds.
+func PrivateMySQL() Option { return func(o *options) { o.privateMySQL = true } }
 
 // NoAudit leaves out the closing audit, for a test that breaks the data.
 func NoAudit() Option { return func(o *options) { o.noAudit = true } }
@@ -103,12 +110,7 @@ func MySQL(t testing.TB, opts ...Option) *Shop {
 	t.Helper()
 	s := newShop(t, opts)
 	s.useRedis()
-	server, err := sharedMySQL.get()
-	Must(t, err)
-	database, err := server.NewDatabase()
-	Must(t, err)
-	s.DB, s.Env["SECKILL_DATABASE_URL"] = database.DB, database.URL
-	t.Cleanup(func() { Must(t, s.DB.Close()) })
+	s.useMySQL()
 	s.start("serve")
 	s.open()
 	return s
@@ -161,6 +163,24 @@ func (s *Shop) useSQLite(dir string) {
 	Must(s.t, err)
 	s.DB, s.Env["SECKILL_DATA_DIR"] = db, dir
 	s.t.Cleanup(func() { Must(s.t, db.Close()) })
+}
+
+func (s *Shop) useMySQL() {
+	s.t.Helper()
+	start := sharedMySQL.get
+	if s.options.privateMySQL {
+		start = localserver.StartMySQL
+	}
+	server, err := start()
+	Must(s.t, err)
+	if s.options.privateMySQL {
+		s.MySQL = server
+		s.t.Cleanup(func() { Must(s.t, server.Close()) })
+	}
+	database, err := server.NewDatabase()
+	Must(s.t, err)
+	s.DB, s.Env["SECKILL_DATABASE_URL"] = database.DB, database.URL
+	s.t.Cleanup(func() { Must(s.t, s.DB.Close()) })
 }
 
 func (s *Shop) useRedis() {
