@@ -6,6 +6,7 @@ import (
 	"maps"
 	"net/http"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -77,7 +78,7 @@ func Each(t *testing.T, scenario func(t *testing.T, shop *Shop), opts ...Option)
 	t.Helper()
 	t.Run("embedded", func(t *testing.T) {
 		t.Parallel()
-		scenario(t, Embedded(t, append(opts[:len(opts):len(opts)], Instances(1))...))
+		scenario(t, Embedded(t, append(slices.Clip(opts), Instances(1))...))
 	})
 	t.Run("mysql", func(t *testing.T) {
 		t.Parallel()
