@@ -109,7 +109,7 @@ export const text = {
     },
     /** @type {Phrase} */
     name: (id) => `Order ${id}`,
-    heldFor: "Time left on your hold",
+    heldFor: "Hold ends in",
     holdOver: "The hold has run out",
     placed: "Placed",
     unitPrice: "Price",
