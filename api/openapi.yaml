@@ -807,9 +807,9 @@ components:
         status: {type: string, enum: [held, paid, shipped, expired, cancelled, refund_due, refunded]}
         expires_at: {type: string, format: date-time, description: When the hold runs out.}
         created_at: {type: string, format: date-time}
-        title: {type: string, description: The product's title. Sent by the GET routes.}
-        variant_name: {type: string, description: Sent by the GET routes.}
-        picture: {type: string, description: The address of the product's first picture. Sent by the GET routes.}
+        title: {type: string, description: The product's title. Absent from the answer to buying.}
+        variant_name: {type: string, description: Absent from the answer to buying.}
+        picture: {type: string, description: The address of the product's first picture. Absent from the answer to buying.}
     OrderList:
       type: object
       required: [data, next]

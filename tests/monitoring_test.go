@@ -3,7 +3,6 @@ package tests
 import (
 	"encoding/json"
 	"net/http"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -42,8 +41,9 @@ func TestMetricsAreOnThePrivateListenerAlone(t *testing.T) {
 
 	shop.Guest.Page("/metrics").Want(http.StatusNotFound)
 	shop.Guest.Page("/debug/pprof/").Want(http.StatusNotFound)
-	created := regexp.MustCompile(`(?m)^seckill_\w+\{.*/sales/(:id|\{id\})/orders.*"201".*\} 3$`)
-	testkit.Eventually(t, "the three orders are counted by route", func() bool { return created.MatchString(shop.Metrics(0)) })
+	if metrics := shop.Metrics(0); !strings.Contains(metrics, `seckill_purchases_total{outcome="placed"} 3`+"\n") {
+		t.Errorf("want three orders counted in:\n%s", metrics)
+	}
 }
 
 func TestLogsAreJSONWithoutSecretsOrALineForEachPurchase(t *testing.T) {

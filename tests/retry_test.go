@@ -37,7 +37,8 @@ func TestARetryGetsTheOriginalOrder(t *testing.T) {
 		shop.AwaitState(sale, "ended")
 		retry("after the end")
 
-		order = buyer.Cancel(order).Order()
+		buyer.Cancel(order).Want(http.StatusOK)
+		order.Status = "cancelled"
 		retry("after cancelling")
 		testkit.Equal(t, "orders", len(shop.Orders(sale)), 1)
 	}, testkit.Instances(2))
