@@ -12,6 +12,8 @@ const (
 	MaxPrice    = 100_000_000_000
 	MaxStock    = 1_000_000_000
 	MaxQuantity = 10_000
+	// MaxHoldSeconds is 30 days.
+	MaxHoldSeconds = 30 * 24 * 3600
 	// MaxKeyBytes bounds an Idempotency-Key.
 	MaxKeyBytes = 128
 )

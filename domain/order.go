@@ -46,3 +46,12 @@ type OrderView struct {
 	VariantName string `json:"variant_name"`
 	Picture     string `json:"picture,omitempty"`
 }
+
+// NewOrder makes a held order for units of one of the sale's items.
+func (s *Sale) NewOrder(item *Item, user ID, quantity int64, now Time) *Order {
+	return &Order{
+		SaleID: s.ID, UserID: user, VariantID: item.VariantID,
+		Quantity: quantity, UnitPrice: item.Price, Subtotal: item.Price * quantity, Total: item.Price * quantity,
+		Status: OrderHeld, Live: true, CreatedAt: now, ExpiresAt: now.Add(s.Hold()),
+	}
+}

@@ -142,3 +142,12 @@ type SaleView struct {
 func (s *Sale) View(shop Shop, now Time) SaleView {
 	return SaleView{Sale: s, State: s.State(now), Gates: s.Gates(), Currency: shop.Currency}
 }
+
+// SaleViews shows several sales at one instant.
+func SaleViews(sales []*Sale, shop Shop, now Time) []SaleView {
+	views := make([]SaleView, len(sales))
+	for i, sale := range sales {
+		views[i] = sale.View(shop, now)
+	}
+	return views
+}

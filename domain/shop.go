@@ -55,11 +55,4 @@ type Change struct {
 	Number    int64
 	Topic     Topic
 	SubjectID ID
-	At        Time
-}
-
-// Page asks for part of a list: the rows that follow a cursor.
-type Page struct {
-	After int64
-	Limit int
 }

@@ -12,6 +12,9 @@ import (
 	"strings"
 )
 
+// Immutable is the Cache-Control of a file whose address changes with its content.
+const Immutable = "public, max-age=31536000, immutable"
+
 // minCompressBytes is about one packet: below it, compression saves no time.
 const minCompressBytes = 1200
 
@@ -40,6 +43,7 @@ func New(content []byte, mediaType, cacheControl string) *File {
 			{"Cache-Control", []string{cacheControl}},
 			{"Content-Type", []string{mediaType}},
 			{"Content-Length", []string{strconv.Itoa(len(body))}},
+			{"X-Content-Type-Options", []string{"nosniff"}},
 		}
 	}
 	f.plainHeader = header(f.Plain)

@@ -13,6 +13,5 @@ CREATE TABLE IF NOT EXISTS shop (
 CREATE TABLE IF NOT EXISTS changes (
   number     BIGINT      NOT NULL PRIMARY KEY,
   topic      VARCHAR(16) NOT NULL,
-  subject_id BIGINT      NOT NULL,
-  at         BIGINT      NOT NULL
+  subject_id BIGINT      NOT NULL
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;

@@ -12,6 +12,5 @@ CREATE TABLE shop (
 CREATE TABLE changes (
   number     INTEGER NOT NULL PRIMARY KEY,
   topic      TEXT    NOT NULL,
-  subject_id INTEGER NOT NULL,
-  at         INTEGER NOT NULL
+  subject_id INTEGER NOT NULL
 ) STRICT;

@@ -1,0 +1,27 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"seckill/service/audit"
+)
+
+type auditCommand struct{}
+
+func (auditCommand) Run(ctx context.Context, s *settings) error {
+	return withApp(ctx, s, func(a *app) error {
+		report, err := audit.Run(ctx, a.Store)
+		if err != nil {
+			return err
+		}
+		for _, breach := range report.Breaches {
+			fmt.Println("breach:", breach)
+		}
+		if len(report.Breaches) > 0 {
+			return fmt.Errorf("the audit found %d breaches", len(report.Breaches))
+		}
+		_, err = fmt.Printf("ok: every invariant holds in %d sales with %d items\n", report.Sales, report.Items)
+		return err
+	})
+}

@@ -1,0 +1,40 @@
+// Command seckill is the shop: its server, and the commands that work beside it.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"seckill/repository/kv"
+)
+
+type commandLine struct {
+	Settings settings `embed:""`
+
+	Demo        demoCommand        `cmd:"" help:"Serve a sample shop that needs nothing else."`
+	Serve       serveCommand       `cmd:"" help:"Migrate, then serve the shop and run its background jobs."`
+	Admin       adminCommand       `cmd:"" help:"Give staff access."`
+	Audit       auditCommand       `cmd:"" help:"Check every invariant in the database."`
+	Loadtest    loadtestCommand    `cmd:"" help:"Prepare a load test."`
+	Healthcheck healthcheckCommand `cmd:"" help:"Exit with 0 if the shop on --listen is ready."`
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // A second signal ends the process at once.
+	kv.SilenceDriver()
+
+	var line commandLine
+	command := kong.Parse(&line,
+		kong.Name("seckill"),
+		kong.Description("A flash-sale shop. Each flag is also a variable, named beside it."),
+		kong.DefaultEnvars("SECKILL"),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+	)
+	command.FatalIfErrorf(line.Settings.check())
+	command.FatalIfErrorf(command.Run(&line.Settings))
+}

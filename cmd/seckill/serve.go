@@ -1,0 +1,125 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/http/pprof"
+	"sync"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"seckill/handler"
+	"seckill/internal/job"
+)
+
+const (
+	// drainTimeout outlasts the longest request.
+	drainTimeout   = 20 * time.Second
+	maxHeaderBytes = 32 << 10
+)
+
+type serveCommand struct {
+	NoJobs bool `help:"Leave the background jobs to another process."`
+}
+
+func (c *serveCommand) Run(ctx context.Context, s *settings) error {
+	return c.serve(ctx, s, func(*app) error { return nil })
+}
+
+// serve runs the shop until the context ends. prepare runs once it is open.
+func (c *serveCommand) serve(ctx context.Context, s *settings, prepare func(*app) error) error {
+	// Listening comes first, since the public address may depend on the port.
+	listener, err := (&net.ListenConfig{}).Listen(ctx, "tcp", s.Listen)
+	if err != nil {
+		return wrongSetting("listen", err)
+	}
+	defer listener.Close()
+	s.Listen = listener.Addr().String()
+
+	return withApp(ctx, s, func(a *app) error {
+		routes, err := handler.New(a.Services, handler.Options{Proxies: s.proxies, Rates: s.rates, Log: s.log, Metrics: a.metrics})
+		if err != nil {
+			return err
+		}
+		metricsURL, err := a.serveMetrics(ctx)
+		if err != nil {
+			return err
+		}
+		if err := prepare(a); err != nil {
+			return err
+		}
+		jobs := a.upkeep()
+		if !c.NoJobs {
+			jobs = append(jobs, a.shopJobs()...)
+		}
+		defer a.start(jobs)()
+
+		s.log.Info("listening", "url", localURL(s.Listen), "metrics_url", metricsURL, "data_dir", s.DataDir)
+		return serveUntil(ctx, a.newServer(routes), listener)
+	})
+}
+
+// start runs jobs until stop is called, which waits for them. They outlive the
+// signal, because the requests that are being drained rely on them.
+func (a *app) start(jobs []job.Job) (stop func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	running.Go(func() { job.Run(ctx, a.settings.log, jobs...) })
+	return func() {
+		cancel()
+		running.Wait()
+	}
+}
+
+func (a *app) newServer(routes http.Handler) *http.Server {
+	return &http.Server{
+		Handler:        routes,
+		ReadTimeout:    time.Minute,
+		WriteTimeout:   time.Minute,
+		IdleTimeout:    2 * time.Minute,
+		MaxHeaderBytes: maxHeaderBytes,
+		ErrorLog:       slog.NewLogLogger(a.settings.log.Handler(), slog.LevelWarn),
+
+		ReadHeaderTimeout: 10 * time.Second,
+	}
+}
+
+// serveUntil serves until the context ends, and then answers every request that
+// it has begun. A buyer's request ends with its batch, so this drains the lanes.
+func serveUntil(ctx context.Context, server *http.Server, listener net.Listener) error {
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	draining, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTimeout)
+	defer cancel()
+	return errors.Join(server.Shutdown(draining), server.Close())
+}
+
+// serveMetrics starts the private listener, if one is set, and returns its address.
+func (a *app) serveMetrics(ctx context.Context) (string, error) {
+	if a.settings.MetricsListen == "" {
+		return "", nil
+	}
+	listener, err := (&net.ListenConfig{}).Listen(ctx, "tcp", a.settings.MetricsListen)
+	if err != nil {
+		return "", wrongSetting("metrics-listen", err)
+	}
+	routes := http.NewServeMux()
+	routes.Handle("GET /metrics", promhttp.HandlerFor(a.metrics, promhttp.HandlerOpts{}))
+	routes.HandleFunc("GET /debug/pprof/", pprof.Index)
+	routes.HandleFunc("GET /debug/pprof/profile", pprof.Profile)
+	go func() {
+		if err := serveUntil(ctx, a.newServer(routes), listener); err != nil {
+			a.settings.log.Error("the metrics listener failed", "error", err)
+		}
+	}()
+	return localURL(listener.Addr().String()), nil
+}

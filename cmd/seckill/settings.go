@@ -1,0 +1,125 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/netip"
+	"net/url"
+	"os"
+	"strings"
+
+	"github.com/bojanz/currency"
+
+	"seckill/middleware"
+	"seckill/service/limit"
+)
+
+// settings are the operator's choices. check fills the unexported fields.
+type settings struct {
+	Listen         string   `default:"127.0.0.1:8080" help:"Address to serve on."`
+	DataDir        string   `default:"./data" help:"Folder for the embedded database."`
+	DatabaseURL    string   `placeholder:"URL" help:"mysql://user:password@host:3306/name. Without it, the shop uses SQLite."`
+	RedisURL       string   `placeholder:"URL" help:"redis://host:6379/0. Without it, the shop uses process memory."`
+	Currency       string   `placeholder:"USD" help:"The shop's currency, which is fixed at first start."`
+	PublicURL      string   `placeholder:"URL" help:"Where shoppers reach the shop. By default, the listening address."`
+	ShopName       string   `default:"Seckill" help:"The name on the pages."`
+	TrustedProxies []string `placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded-For is believed."`
+	RateLimits     []string `placeholder:"ROUTE=RATE" help:"Replace routes' limits, as in 'POST /sales/{id}/orders=60/1m'."`
+	MetricsListen  string   `placeholder:"ADDRESS" help:"Private address for /metrics and /debug/pprof. Off unless set."`
+	LogLevel       string   `default:"info" help:"debug, info, warn or error."`
+
+	proxies middleware.Proxies
+	rates   map[string]limit.Rate
+	log     *slog.Logger
+}
+
+// wrongSetting names a setting in both of its spellings.
+func wrongSetting(flag string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("SECKILL_%s (--%s): %w", strings.ToUpper(strings.ReplaceAll(flag, "-", "_")), flag, err)
+}
+
+func (s *settings) check() error {
+	return errors.Join(
+		wrongSetting("listen", checkAddress(s.Listen)),
+		wrongSetting("metrics-listen", checkAddress(cmp.Or(s.MetricsListen, ":0"))),
+		wrongSetting("currency", s.checkCurrency()),
+		wrongSetting("public-url", s.checkPublicURL()),
+		wrongSetting("trusted-proxies", s.parseProxies()),
+		wrongSetting("rate-limits", s.parseRates()),
+		wrongSetting("log-level", s.openLog()),
+	)
+}
+
+func checkAddress(address string) error {
+	if _, _, err := net.SplitHostPort(address); err != nil {
+		return fmt.Errorf("%q must be a host and a port, such as 127.0.0.1:8080", address)
+	}
+	return nil
+}
+
+func (s *settings) checkCurrency() error {
+	if s.Currency = strings.ToUpper(strings.TrimSpace(s.Currency)); !currency.IsValid(s.Currency) {
+		return fmt.Errorf("%q is not an ISO 4217 code, such as USD", s.Currency)
+	}
+	return nil
+}
+
+func (s *settings) checkPublicURL() error {
+	if s.PublicURL = strings.TrimRight(s.PublicURL, "/"); s.PublicURL == "" {
+		return nil
+	}
+	u, err := url.Parse(s.PublicURL)
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || s.PublicURL != u.Scheme+"://"+u.Host {
+		return fmt.Errorf("%q must be a scheme and a host, such as https://shop.example.com", s.PublicURL)
+	}
+	return nil
+}
+
+func (s *settings) parseProxies() error {
+	for _, text := range strings.Fields(strings.Join(s.TrustedProxies, " ")) {
+		network, err := netip.ParsePrefix(text)
+		if address, single := netip.ParseAddr(text); single == nil {
+			network, err = address.Unmap().Prefix(address.Unmap().BitLen())
+		}
+		if err != nil {
+			return fmt.Errorf("%q must be an address or a network, such as 10.0.0.0/8", text)
+		}
+		s.proxies = append(s.proxies, network)
+	}
+	return nil
+}
+
+func (s *settings) parseRates() (err error) {
+	s.rates = map[string]limit.Rate{}
+	for _, text := range s.RateLimits {
+		route, rate, _ := strings.Cut(text, "=")
+		if s.rates[strings.Join(strings.Fields(route), " ")], err = limit.ParseRate(rate); err != nil {
+			return fmt.Errorf("%s: %w", route, err)
+		}
+	}
+	return nil
+}
+
+func (s *settings) openLog() error {
+	var level slog.Level
+	if level.UnmarshalText([]byte(s.LogLevel)) != nil {
+		return fmt.Errorf("%q must be debug, info, warn or error", s.LogLevel)
+	}
+	s.log = slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: level}))
+	return nil
+}
+
+// localURL is how this machine reaches a listening address.
+func localURL(address string) string {
+	host, port, _ := net.SplitHostPort(address)
+	if host == "" || net.ParseIP(host).IsUnspecified() {
+		host = "127.0.0.1"
+	}
+	return "http://" + net.JoinHostPort(host, port)
+}

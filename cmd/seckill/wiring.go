@@ -1,0 +1,119 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+
+	"github.com/bojanz/currency"
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+
+	"seckill/domain"
+	"seckill/handler"
+	"seckill/internal/job"
+	"seckill/repository"
+	"seckill/repository/kv"
+	"seckill/service/account"
+	"seckill/service/cache"
+	"seckill/service/catalog"
+	"seckill/service/gate"
+	"seckill/service/ledger"
+	"seckill/service/limit"
+	"seckill/service/order"
+	"seckill/service/purchase"
+	"seckill/service/sale"
+	"seckill/service/storefront"
+	"seckill/web"
+)
+
+// app is the shop, put together.
+type app struct {
+	handler.Services
+	settings *settings
+	kv       *kv.Store
+	changes  *cache.Changes
+	metrics  *prometheus.Registry
+}
+
+// withApp opens and migrates the shop, runs work, and closes it.
+func withApp(ctx context.Context, s *settings, work func(*app) error) (err error) {
+	a := &app{settings: s, metrics: prometheus.NewRegistry()}
+	a.metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	if a.Store, err = openStore(ctx, s); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, a.Store.Close()) }()
+
+	identity, err := identify(ctx, a.Store, s)
+	if err != nil {
+		return err
+	}
+	if a.kv, err = kv.Open(ctx, s.RedisURL, identity.Namespace, s.log); err != nil {
+		return wrongSetting("redis-url", err)
+	}
+	defer func() { err = errors.Join(err, a.kv.Close()) }()
+
+	if err := a.wire(ctx, identity); err != nil {
+		return err
+	}
+	return work(a)
+}
+
+func openStore(ctx context.Context, s *settings) (*repository.Store, error) {
+	if s.DatabaseURL != "" {
+		store, err := repository.OpenMySQL(ctx, s.DatabaseURL)
+		return store, wrongSetting("database-url", err)
+	}
+	store, err := repository.OpenSQLite(ctx, s.DataDir)
+	return store, wrongSetting("data-dir", err)
+}
+
+func identify(ctx context.Context, store *repository.Store, s *settings) (*domain.Identity, error) {
+	first := domain.Identity{Namespace: rand.Text()[:8], Secret: make([]byte, 32), Currency: cmp.Or(s.Currency, "USD")}
+	rand.Read(first.Secret)
+	identity, err := store.Identity(ctx, first)
+	if err == nil && s.Currency != "" && s.Currency != identity.Currency {
+		return nil, wrongSetting("currency", fmt.Errorf("this shop's prices are stored in %s, and cannot become %s", identity.Currency, s.Currency))
+	}
+	return identity, err
+}
+
+func (a *app) wire(ctx context.Context, identity *domain.Identity) (err error) {
+	s := a.settings
+	digits, _ := currency.GetDigits(identity.Currency)
+	a.Shop = domain.Shop{
+		Name: s.ShopName, Currency: identity.Currency, CurrencyDigits: int(digits),
+		PublicURL: cmp.Or(s.PublicURL, localURL(s.Listen)),
+	}
+	if a.changes, err = cache.NewChanges(ctx, a.Store, a.kv); err != nil {
+		return err
+	}
+	layers := cache.NewLayers(a.changes, a.kv, a.metrics)
+	books := ledger.New(a.Store, a.kv)
+
+	a.Limits = limit.New(a.kv)
+	a.Accounts = account.New(a.Store, layers)
+	a.Catalog = catalog.New(a.Store, a.changes)
+	a.Pictures = catalog.NewPictures(a.Catalog, identity.Secret)
+	a.Sales = sale.New(a.Store, books, a.changes)
+	a.Passes = gate.NewPasses(identity.Secret)
+	a.Captchas = gate.NewCaptchas(identity.Secret, a.Passes, a.kv)
+	a.Purchases = purchase.New(a.Store, a.kv, books, a.Shop, a.metrics)
+	a.Orders = order.New(a.Store, books, a.Shop)
+
+	site, err := web.New()
+	if err != nil {
+		return err
+	}
+	a.Storefront, err = storefront.New(a.Store, layers, a.Shop, site)
+	return err
+}
+
+// upkeep is what every long-running process does for itself.
+func (a *app) upkeep() []job.Job { return append(a.kv.Jobs(), a.changes.PollJob()) }
+
+// shopJobs is the work of the shop as a whole. Any number of processes may do it.
+func (a *app) shopJobs() []job.Job { return []job.Job{a.Sales.CloseJob(), a.changes.PruneJob()} }

@@ -1,0 +1,108 @@
+package handler
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"reflect"
+	"strings"
+	"unicode"
+
+	"seckill/domain"
+)
+
+// The largest JSON bodies: a shopper's, and staff's.
+const (
+	maxShopperBody = 4 << 10
+	maxStaffBody   = 1 << 20
+)
+
+// body reads the request's bytes, up to a bound.
+func (c *call) body(most int64) ([]byte, error) {
+	tooLarge := func() error { return domain.Refuse(domain.TooLarge, "The body must be at most %d bytes.", most) }
+	if c.Request.ContentLength > most {
+		return nil, tooLarge()
+	}
+	content, err := io.ReadAll(http.MaxBytesReader(c.Writer, c.Request.Body, most))
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		return nil, tooLarge()
+	} else if err != nil {
+		return nil, domain.Refuse(domain.InvalidRequest, "The body did not arrive whole.")
+	}
+	return content, nil
+}
+
+// bind reads the body as one JSON object. An empty body is an empty object. An
+// unknown field is refused, so that a misspelt one is never ignored.
+func (c *call) bind(into any) error {
+	most := int64(maxShopperBody)
+	if strings.HasPrefix(c.FullPath(), "/api/v1/admin/") {
+		most = maxStaffBody
+	}
+	content, err := c.body(most)
+	if content = bytes.TrimSpace(content); err != nil || len(content) == 0 {
+		return err
+	}
+	decoder := json.NewDecoder(bytes.NewReader(content))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(into); err != nil {
+		return explainJSON(err)
+	}
+	if decoder.InputOffset() != int64(len(content)) {
+		return domain.Refuse(domain.InvalidRequest, "The body must hold one JSON object, and nothing after it.")
+	}
+	return nil
+}
+
+// with binds the body to the input of work.
+func with[In any](c *call, work func(In) error) error {
+	var input In
+	if err := c.bind(&input); err != nil {
+		return err
+	}
+	return work(input)
+}
+
+func explainJSON(err error) error {
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		if wrong.Field == "" {
+			return domain.Refuse(domain.InvalidRequest, "The body must be a JSON object.")
+		}
+		return domain.Invalid(jsonPath(wrong.Field), "must be %s, not %.60s", describe(wrong.Type), wrong.Value)
+	}
+	if field, unknown := strings.CutPrefix(err.Error(), "json: unknown field "); unknown {
+		return domain.Invalid(strings.Trim(field, `"`), "is not a field of this request")
+	}
+	return domain.Refuse(domain.InvalidRequest, "The body is not valid JSON: %v.", err)
+}
+
+// jsonPath drops the Go names of embedded structs from a field's path.
+func jsonPath(path string) string {
+	for unicode.IsUpper(rune(path[0])) && strings.Contains(path, ".") {
+		_, path, _ = strings.Cut(path, ".")
+	}
+	return path
+}
+
+func describe(t reflect.Type) string {
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	switch {
+	case t == reflect.TypeFor[domain.Time]():
+		return "a time with an offset, such as 2027-01-31T12:00:00Z"
+	case t == reflect.TypeFor[domain.ID](), t == reflect.TypeFor[domain.OrderID]():
+		return "an id, as a string"
+	case t.Kind() == reflect.String:
+		return "a string"
+	case t.Kind() == reflect.Bool:
+		return "true or false"
+	case t.Kind() == reflect.Slice:
+		return "a list"
+	case t.Kind() == reflect.Struct:
+		return "an object"
+	}
+	return "a whole number within its range"
+}

@@ -1,0 +1,126 @@
+package handler
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/gin-gonic/gin"
+
+	"seckill/domain"
+	"seckill/internal/static"
+)
+
+// callTimeout bounds the work that one request may wait for.
+const callTimeout = 15 * time.Second
+
+// Header values that many answers share, and that nothing may change.
+var (
+	jsonType    = []string{"application/json"}
+	problemType = []string{"application/problem+json"}
+	noStore     = []string{"no-store"}
+	noSniff     = []string{"nosniff"}
+)
+
+// call is one request that the guard has let in.
+type call struct {
+	*gin.Context
+	// caller is zero on a route that anyone may call.
+	caller domain.Caller
+	cancel context.CancelFunc
+	bound  context.Context
+}
+
+// ctx ends when the client leaves or its time is up. It is made on demand, as
+// the busiest routes need none.
+func (c *call) ctx() context.Context {
+	if c.bound == nil {
+		c.bound, c.cancel = context.WithTimeout(c.Request.Context(), callTimeout)
+	}
+	return c.bound
+}
+
+func (c *call) id() domain.ID { return domain.ParseID(c.Param("id")) }
+
+func (c *call) orderID() domain.OrderID { return domain.ParseOrderID(c.Param("id")) }
+
+// key returns the Idempotency-Key, which may be empty.
+func (c *call) key() ([]byte, error) {
+	key := c.Request.Header.Get("Idempotency-Key")
+	if len(key) > domain.MaxKeyBytes {
+		return nil, domain.Invalid("Idempotency-Key", "must be at most %d bytes", domain.MaxKeyBytes)
+	}
+	return []byte(key), nil
+}
+
+// page reads ?after= and ?limit=.
+func (c *call) page() (page domain.Page, err error) {
+	page.Limit = domain.DefaultPageLimit
+	if text := c.Query("limit"); text != "" {
+		if page.Limit, err = strconv.Atoi(text); err != nil || page.Limit < 1 || page.Limit > domain.MaxPageLimit {
+			return page, domain.Invalid("limit", "must be a whole number from 1 to %d", domain.MaxPageLimit)
+		}
+	}
+	if text := c.Query("after"); text != "" {
+		if page.After, err = strconv.ParseInt(text, 10, 64); err != nil || page.After < 0 {
+			return page, domain.Invalid("after", "must be the next cursor of an earlier page")
+		}
+	}
+	return page, nil
+}
+
+// queryID reads an optional id from the query.
+func (c *call) queryID(name string) (domain.ID, error) {
+	text := c.Query(name)
+	id := domain.ParseID(text)
+	if id == 0 && text != "" {
+		return 0, domain.Invalid(name, "must be an id")
+	}
+	return id, nil
+}
+
+// ok, created and done answer with what a service returned, or pass its error on.
+func (c *call) ok(value any, err error) error { return c.reply(http.StatusOK, jsonType, value, err) }
+
+func (c *call) created(value any, err error) error {
+	return c.reply(http.StatusCreated, jsonType, value, err)
+}
+
+func (c *call) done(err error) error {
+	if err == nil {
+		c.Writer.Header()["Cache-Control"] = noStore
+		c.Status(http.StatusNoContent)
+	}
+	return err
+}
+
+// reply sends JSON that may be personal, and that nobody may keep.
+func (c *call) reply(status int, mediaType []string, value any, err error) error {
+	if err != nil {
+		return err
+	}
+	header := c.Writer.Header()
+	header["Content-Type"], header["Cache-Control"], header["X-Content-Type-Options"] = mediaType, noStore, noSniff
+	c.Status(status)
+	return json.NewEncoder(c.Writer).Encode(value)
+}
+
+// file sends a prepared public answer.
+func (c *call) file(file *static.File, err error) error {
+	if err == nil {
+		file.Serve(c.Writer, c.Request, http.StatusOK)
+	}
+	return err
+}
+
+// list answers with the page of a list that the query asks for.
+func list[T any](c *call, fetch func(domain.Page) ([]T, error), cursor func(T) int64) error {
+	page, err := c.page()
+	if err != nil {
+		return err
+	}
+	rows, err := fetch(page.Peek())
+	return c.ok(domain.NewList(rows, page, cursor), err)
+}

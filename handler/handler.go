@@ -1,0 +1,133 @@
+// Package handler is the shop's HTTP surface. routes.go is the table of routes.
+// A handler reads its request, calls a service and returns any error as it is;
+// problem.go alone picks the status.
+package handler
+
+import (
+	"fmt"
+	"log/slog"
+	"maps"
+	"net/http"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"github.com/gin-gonic/gin"
+	"github.com/prometheus/client_golang/prometheus"
+
+	"seckill/api"
+	"seckill/domain"
+	"seckill/internal/static"
+	"seckill/middleware"
+	"seckill/repository"
+	"seckill/service/account"
+	"seckill/service/catalog"
+	"seckill/service/gate"
+	limits "seckill/service/limit"
+	"seckill/service/order"
+	"seckill/service/purchase"
+	"seckill/service/sale"
+	"seckill/service/storefront"
+)
+
+// Services are what the handlers call.
+type Services struct {
+	Shop       domain.Shop
+	Store      *repository.Store
+	Accounts   *account.Service
+	Catalog    *catalog.Service
+	Pictures   *catalog.Pictures
+	Sales      *sale.Service
+	Storefront *storefront.Service
+	Passes     *gate.Passes
+	Captchas   *gate.Captchas
+	Purchases  *purchase.Service
+	Orders     *order.Service
+	Limits     *limits.Service
+}
+
+// Options are the operator's choices.
+type Options struct {
+	Proxies middleware.Proxies
+	// Rates replace the table's, by a name such as "POST /sales/{id}/orders".
+	Rates   map[string]limits.Rate
+	Log     *slog.Logger
+	Metrics prometheus.Registerer
+}
+
+type handlers struct {
+	Services
+	guard    *middleware.Guard
+	observer *middleware.Observer
+	spec     *static.File
+}
+
+// New returns the handler of all routes.
+func New(services Services, options Options) (http.Handler, error) {
+	guard, err := middleware.NewGuard(services.Accounts, options.Proxies, services.Shop)
+	if err != nil {
+		return nil, err
+	}
+	h := &handlers{
+		Services: services, guard: guard, observer: middleware.NewObserver(options.Log, options.Metrics),
+		spec: static.New(api.Spec(), "application/yaml", "no-cache"),
+	}
+
+	gin.SetMode(gin.ReleaseMode)
+	engine := gin.New()
+	engine.HandleMethodNotAllowed = true
+	engine.NoRoute(h.serve("unknown route", cached, h.noRoute))
+	engine.NoMethod(h.serve("unknown method", cached, func(*call) error {
+		return domain.Refuse(domain.MethodNotAllowed, "This address does not take that method.")
+	}))
+
+	unused := maps.Clone(options.Rates)
+	ginPath := strings.NewReplacer("{", ":", "}", "")
+	for _, route := range h.routes() {
+		name := route.Method + " " + strings.TrimPrefix(route.Path, "/api/v1")
+		if rate, set := options.Rates[name]; set && route.rule.rate.Count > 0 {
+			route.rule.rate = rate
+			delete(unused, name)
+		}
+		methods := []string{route.Method}
+		if route.Method == http.MethodGet {
+			methods = append(methods, http.MethodHead)
+		}
+		engine.Match(methods, ginPath.Replace(route.Path), h.serve(route.Method+" "+route.Path, route.rule, route.handle))
+	}
+	for name := range unused {
+		return nil, fmt.Errorf("SECKILL_RATE_LIMITS: %q is not a route that has a limit", name)
+	}
+	return engine, nil
+}
+
+// serve takes a request through the guard to its handler, and records the end.
+func (h *handlers) serve(name string, r rule, handle func(*call) error) gin.HandlerFunc {
+	observer := h.observer.Route(name, r.isCrowd)
+	var rate *limits.Limit
+	if r.rate.Count > 0 {
+		rate = h.Limits.Limit(name, r.rate)
+	}
+	run := func(c *call) (err error) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+			}
+		}()
+		if c.caller, err = h.guard.Admit(c.Request, r.role, rate); err != nil {
+			return err
+		}
+		return handle(c)
+	}
+	return func(g *gin.Context) {
+		began, c := time.Now(), &call{Context: g}
+		err := run(c)
+		if c.cancel != nil {
+			c.cancel()
+		}
+		if err != nil && !c.Writer.Written() {
+			c.problem(err)
+		}
+		observer.Record(c.Writer.Status(), time.Since(began), c.caller.UserID, err)
+	}
+}

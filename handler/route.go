@@ -1,0 +1,80 @@
+package handler
+
+import (
+	"cmp"
+	"net/http"
+	"time"
+
+	"seckill/domain"
+	limits "seckill/service/limit"
+)
+
+// Route is one line of the table.
+type Route struct {
+	Method, Path string
+	// Access is the weakest role that may call the route, or "anyone".
+	Access string
+
+	rule   rule
+	handle func(*call) error
+}
+
+// Routes lists every route.
+func Routes() []Route {
+	var routes []Route
+	for _, route := range (&handlers{}).routes() {
+		routes = append(routes, *route)
+	}
+	return routes
+}
+
+// rule is a route's annotation.
+type rule struct {
+	role domain.Role
+	rate limits.Rate
+	// isCrowd routes write no log line for a request.
+	isCrowd bool
+}
+
+const (
+	anyone   domain.Role = ""
+	signedIn             = domain.Shopper
+)
+
+// cached is the rule of public reads, which cost less to answer than to count.
+var cached = rule{role: anyone, isCrowd: true}
+
+func limit(count int64, window time.Duration, role domain.Role) rule {
+	return rule{role: role, rate: limits.Rate{Count: count, Window: window}}
+}
+
+func (r rule) crowd() rule {
+	r.isCrowd = true
+	return r
+}
+
+// group adds routes under one prefix.
+type group struct {
+	all    *[]*Route
+	prefix string
+}
+
+func (g group) GET(path string, r rule, handle func(*call) error) {
+	g.add(http.MethodGet, path, r, handle)
+}
+
+func (g group) POST(path string, r rule, handle func(*call) error) {
+	g.add(http.MethodPost, path, r, handle)
+}
+
+func (g group) PATCH(path string, r rule, handle func(*call) error) {
+	g.add(http.MethodPatch, path, r, handle)
+}
+
+func (g group) DELETE(path string, r rule, handle func(*call) error) {
+	g.add(http.MethodDelete, path, r, handle)
+}
+
+func (g group) add(method, path string, r rule, handle func(*call) error) {
+	*g.all = append(*g.all, &Route{method, g.prefix + path, cmp.Or(string(r.role), "anyone"), r, handle})
+}

@@ -1,0 +1,70 @@
+package handler
+
+import (
+	"time"
+
+	"seckill/domain"
+)
+
+// routes is the whole table. Each route states who may call it and how often;
+// one marked crowd is logged only when it fails.
+func (h *handlers) routes() []*Route {
+	var all []*Route
+	site, shop, admin := group{&all, ""}, group{&all, "/api/v1"}, group{&all, "/api/v1/admin"}
+	reads, writes := limit(6000, time.Minute, domain.ReadOnly), limit(3000, time.Minute, domain.Manager)
+
+	site.GET("/", cached, h.listPage)
+	site.GET("/sales/{id}", cached, h.salePage)
+	site.GET("/sign-in", cached, h.shellPage)
+	site.GET("/sign-up", cached, h.shellPage)
+	site.GET("/orders", cached, h.shellPage)
+	site.GET("/orders/{id}", cached, h.shellPage)
+	site.GET("/assets/*path", cached, h.asset)
+	site.GET("/pictures/{name}", cached, h.picture)
+	site.GET("/openapi.yaml", cached, h.openAPI)
+	site.GET("/healthz", cached, h.alive)
+	site.GET("/readyz", cached, h.ready)
+
+	shop.GET("/time", cached, h.clock)
+	shop.GET("/shop", cached, h.getShop)
+	shop.GET("/sales", cached, h.listSales)
+	shop.GET("/sales/{id}", cached, h.getSale)
+
+	shop.POST("/accounts", limit(60, time.Minute, anyone), h.signUp)
+	shop.POST("/sessions", limit(120, time.Minute, anyone), h.signIn)
+	shop.DELETE("/sessions/current", limit(30, time.Minute, signedIn), h.signOut)
+	shop.GET("/account", limit(120, time.Minute, signedIn).crowd(), h.getAccount)
+
+	shop.POST("/sales/{id}/captchas", limit(20, time.Minute, signedIn).crowd(), h.issueCaptcha)
+	shop.POST("/sales/{id}/passes", limit(30, time.Minute, signedIn).crowd(), h.issuePass)
+	shop.POST("/sales/{id}/orders", limit(30, time.Minute, signedIn).crowd(), h.placeOrder)
+	shop.GET("/orders", limit(600, time.Minute, signedIn).crowd(), h.listOwnOrders)
+	shop.GET("/orders/{id}", limit(600, time.Minute, signedIn).crowd(), h.getOwnOrder)
+	shop.POST("/orders/{id}/cancel", limit(30, time.Minute, signedIn), h.cancelOwnOrder)
+
+	admin.GET("/products", reads, h.listProducts)
+	admin.POST("/products", writes, h.createProduct)
+	admin.GET("/products/{id}", reads, h.getProduct)
+	admin.PATCH("/products/{id}", writes, h.editProduct)
+	admin.DELETE("/products/{id}", writes, h.archiveProduct)
+	admin.POST("/products/{id}/variants", writes, h.addVariant)
+	admin.POST("/products/{id}/pictures", writes, h.addPicture)
+	admin.DELETE("/products/{id}/pictures/{name}", writes, h.removePicture)
+	admin.PATCH("/variants/{id}", writes, h.editVariant)
+	admin.POST("/variants/{id}/stock-adjustments", writes, h.adjustVariant)
+
+	admin.GET("/sales", reads, h.listAllSales)
+	admin.POST("/sales", writes, h.createSale)
+	admin.GET("/sales/{id}", reads, h.getExactSale)
+	admin.PATCH("/sales/{id}", writes, h.editSale)
+	admin.DELETE("/sales/{id}", writes, h.archiveSale)
+	admin.POST("/sales/{id}/pause", writes, h.pauseSale)
+	admin.POST("/sales/{id}/resume", writes, h.resumeSale)
+	admin.POST("/sales/{id}/end", writes, h.endSale)
+	admin.POST("/sales/{id}/stock-adjustments", writes, h.adjustItem)
+
+	admin.GET("/orders", reads, h.listOrders)
+	admin.GET("/orders/{id}", reads, h.getOrder)
+
+	return all
+}

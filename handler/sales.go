@@ -1,0 +1,59 @@
+package handler
+
+import (
+	"cmp"
+	"context"
+
+	"seckill/domain"
+	"seckill/service/sale"
+)
+
+func (h *handlers) listAllSales(c *call) error {
+	return list(c,
+		func(page domain.Page) ([]domain.SaleView, error) {
+			sales, err := h.Sales.List(c.ctx(), c.Query("archived") == "true", page)
+			return domain.SaleViews(sales, h.Shop, domain.Now()), err
+		},
+		func(s domain.SaleView) int64 { return int64(s.ID) })
+}
+
+func (h *handlers) createSale(c *call) error {
+	return with(c, func(input sale.NewSale) error { return c.created(h.view(h.Sales.Create(c.ctx(), input))) })
+}
+
+func (h *handlers) editSale(c *call) error {
+	return with(c, func(rules sale.Rules) error { return c.ok(h.view(h.Sales.Edit(c.ctx(), c.id(), rules))) })
+}
+
+func (h *handlers) getExactSale(c *call) error { return h.onSale(c, h.Sales.Get) }
+func (h *handlers) pauseSale(c *call) error    { return h.onSale(c, h.Sales.Pause) }
+func (h *handlers) resumeSale(c *call) error   { return h.onSale(c, h.Sales.Resume) }
+func (h *handlers) endSale(c *call) error      { return h.onSale(c, h.Sales.End) }
+
+func (h *handlers) archiveSale(c *call) error {
+	_, err := h.Sales.Archive(c.ctx(), c.id())
+	return c.done(err)
+}
+
+func (h *handlers) adjustItem(c *call) error {
+	var body struct {
+		VariantID domain.ID `json:"variant_id"`
+		Delta     int64     `json:"delta"`
+	}
+	key, err := c.key()
+	if err = cmp.Or(err, c.bind(&body)); err != nil {
+		return err
+	}
+	return c.created(h.Sales.AdjustItem(c.ctx(), c.id(), body.VariantID, body.Delta, key))
+}
+
+func (h *handlers) onSale(c *call, act func(context.Context, domain.ID) (*domain.Sale, error)) error {
+	return c.ok(h.view(act(c.ctx(), c.id())))
+}
+
+func (h *handlers) view(s *domain.Sale, err error) (domain.SaleView, error) {
+	if err != nil {
+		return domain.SaleView{}, err
+	}
+	return s.View(h.Shop, domain.Now()), nil
+}

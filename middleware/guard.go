@@ -1,0 +1,48 @@
+package middleware
+
+import (
+	"net/http"
+
+	"seckill/domain"
+	"seckill/service/account"
+	"seckill/service/limit"
+)
+
+// Guard decides whether a request may reach its handler.
+type Guard struct {
+	accounts *account.Service
+	proxies  Proxies
+	origins  *http.CrossOriginProtection
+}
+
+// NewGuard returns a guard that also trusts pages from the shop's public address.
+func NewGuard(accounts *account.Service, proxies Proxies, shop domain.Shop) (*Guard, error) {
+	origins := http.NewCrossOriginProtection()
+	return &Guard{accounts, proxies, origins}, origins.AddTrustedOrigin(shop.PublicURL)
+}
+
+// Admit holds a request to a role, unless that is empty, and to a limit, unless
+// that is nil. Signed-in callers are counted by account and never by address,
+// since a campus or a mobile carrier shares one.
+func (g *Guard) Admit(r *http.Request, role domain.Role, rate *limit.Limit) (caller domain.Caller, err error) {
+	if g.origins.Check(r) != nil {
+		return caller, domain.Refuse(domain.Forbidden, "Another site's page may not send this request.")
+	}
+	if role == "" {
+		if rate != nil {
+			err = rate.Take(g.proxies.Client(r))
+		}
+		return caller, err
+	}
+
+	if caller, err = g.accounts.Caller(Token(r)); err != nil {
+		return caller, err
+	}
+	if !caller.Role.Includes(role) {
+		return caller, domain.Refuse(domain.Forbidden, "This needs the role %s.", role)
+	}
+	if rate != nil {
+		err = rate.Take(caller.UserID.String())
+	}
+	return caller, err
+}

@@ -1,0 +1,88 @@
+package repository
+
+import (
+	"seckill/domain"
+)
+
+// maxBreaches bounds what one check reports: a hundred show the kind of damage.
+const maxBreaches = 100
+
+// ItemTally sets an item's counts beside the units in its live orders.
+type ItemTally struct {
+	SaleID, VariantID                 domain.ID
+	Allotted, Stock, GivenBack, Units int64
+	ClosedAt                          domain.Time
+}
+
+// ItemTallies returns the tally of every item.
+func (r Reader) ItemTallies() ([]ItemTally, error) {
+	return scan[ItemTally](r, `
+		SELECT i.sale_id, i.variant_id, i.allotted, i.stock, i.given_back, s.closed_at, COALESCE(o.units, 0) AS units
+		FROM items i JOIN sales s ON s.id = i.sale_id
+		LEFT JOIN (SELECT sale_id, variant_id, SUM(quantity) AS units FROM orders WHERE live = 1 GROUP BY sale_id, variant_id) o
+			ON o.sale_id = i.sale_id AND o.variant_id = i.variant_id`)
+}
+
+// DoubleBuyer is a shopper with more than one live order in a sale.
+type DoubleBuyer struct {
+	SaleID, UserID domain.ID
+	Orders         int64
+}
+
+// DoubleBuyers finds shoppers with more than one live order in a sale.
+func (r Reader) DoubleBuyers() ([]DoubleBuyer, error) {
+	return scan[DoubleBuyer](r, `
+		SELECT sale_id, user_id, COUNT(*) AS orders FROM orders WHERE live IS NOT NULL
+		GROUP BY user_id, sale_id HAVING COUNT(*) > 1 LIMIT ?`, maxBreaches)
+}
+
+// EventTally sets a sale's counter beside the events that are stored.
+type EventTally struct {
+	SaleID                             domain.ID
+	LastEvent, Events, Lowest, Highest int64
+}
+
+// EventTallies returns the tally of every sale.
+func (r Reader) EventTallies() ([]EventTally, error) {
+	return scan[EventTally](r, `
+		SELECT s.id AS sale_id, s.last_event, COUNT(e.number) AS events,
+			COALESCE(MIN(e.number), 0) AS lowest, COALESCE(MAX(e.number), 0) AS highest
+		FROM sales s LEFT JOIN events e ON e.sale_id = s.id GROUP BY s.id, s.last_event`)
+}
+
+// OrdersWithoutOwner finds orders whose shopper or item does not exist.
+func (r Reader) OrdersWithoutOwner() ([]domain.OrderID, error) {
+	return r.faultyOrders(`NOT EXISTS (SELECT 1 FROM users u WHERE u.id = o.user_id)
+		OR NOT EXISTS (SELECT 1 FROM items i WHERE i.sale_id = o.sale_id AND i.variant_id = o.variant_id)`)
+}
+
+// OrdersWithoutEvent finds orders that lack the event that made them.
+func (r Reader) OrdersWithoutEvent() ([]domain.OrderID, error) {
+	return r.faultyOrders(`NOT EXISTS (SELECT 1 FROM events e
+		WHERE e.sale_id = o.sale_id AND e.number = o.id & ? AND e.order_id = o.id)`, domain.MaxEventNumber)
+}
+
+// EventsWithoutOrder finds the orders that an event names but that do not exist.
+func (r Reader) EventsWithoutOrder() ([]domain.OrderID, error) {
+	return scan[domain.OrderID](r, `SELECT DISTINCT e.order_id FROM events e
+		WHERE e.order_id <> 0 AND NOT EXISTS (SELECT 1 FROM orders o WHERE o.id = e.order_id) LIMIT ?`, maxBreaches)
+}
+
+// OrdersWithWrongUnits finds orders whose status disagrees with whether they
+// have their units.
+func (r Reader) OrdersWithWrongUnits() ([]domain.OrderID, error) {
+	return r.faultyOrders("(o.status IN ? AND o.live IS NULL) OR (o.status IN ? AND o.live IS NOT NULL)",
+		[]domain.OrderStatus{domain.OrderHeld, domain.OrderPaid, domain.OrderShipped},
+		[]domain.OrderStatus{domain.OrderExpired, domain.OrderCancelled})
+}
+
+func (r Reader) faultyOrders(condition string, args ...any) ([]domain.OrderID, error) {
+	return scan[domain.OrderID](r, "SELECT o.id FROM orders o WHERE "+condition+" LIMIT ?", append(args, maxBreaches)...)
+}
+
+// scan returns the rows of a hand-written query.
+func scan[T any](r Reader, query string, args ...any) ([]T, error) {
+	rows := []T{}
+	err := r.db.Raw(query, args...).Scan(&rows).Error
+	return rows, err
+}

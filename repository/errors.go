@@ -1,0 +1,93 @@
+package repository
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"slices"
+
+	sqlite "github.com/glebarez/go-sqlite"
+	"github.com/go-sql-driver/mysql"
+	"gorm.io/gorm"
+
+	"seckill/domain"
+)
+
+// ErrDuplicate means that a unique index refused a row.
+var ErrDuplicate = errors.New("duplicate key")
+
+var errDeadlock = errors.New("deadlock")
+
+// The servers' error numbers.
+const (
+	mysqlDuplicate        = 1062
+	mysqlLockWait         = 1205
+	mysqlDeadlock         = 1213
+	mysqlTooManyClients   = 1040
+	mysqlShuttingDown     = 1053
+	mysqlReadOnly         = 1290
+	mysqlInterrupted      = 1317
+	mysqlConnectionKilled = 1927
+	mysqlIdleTooLong      = 4031
+
+	sqliteBusy         = 5
+	sqliteInterrupted  = 9
+	sqliteDuplicateKey = 1555
+	sqliteDuplicate    = 2067
+)
+
+// translating passes every error that GORM meets through classify.
+type translating struct{ gorm.Dialector }
+
+func (translating) Translate(err error) error { return classify(err) }
+
+// classify sorts a driver's error into a duplicate, a passing fault worth a
+// retry, or a fault of ours, which it leaves as it is.
+func classify(err error) error {
+	if err == nil || domain.CodeOf(err) != domain.Internal || errors.Is(err, ErrDuplicate) {
+		return err
+	}
+	number := 0
+	if e, ok := errors.AsType[*mysql.MySQLError](err); ok {
+		number = int(e.Number)
+	} else if e, ok := errors.AsType[*sqlite.Error](err); ok {
+		number = e.Code()
+	}
+	switch number {
+	case mysqlDuplicate, sqliteDuplicateKey, sqliteDuplicate:
+		return ErrDuplicate // The driver's text quotes the value, which may be personal.
+	case mysqlDeadlock:
+		return busy(fmt.Errorf("%w: %w", errDeadlock, err))
+	case mysqlLockWait, sqliteBusy:
+		return busy(err)
+	case mysqlTooManyClients, mysqlShuttingDown, mysqlReadOnly, mysqlInterrupted,
+		mysqlConnectionKilled, mysqlIdleTooLong, sqliteInterrupted:
+		return unavailable(err)
+	}
+	if connectionLost(err) {
+		return unavailable(err)
+	}
+	return err
+}
+
+func connectionLost(err error) bool {
+	_, network := errors.AsType[net.Error](err)
+	return network || slices.ContainsFunc([]error{
+		driver.ErrBadConn, mysql.ErrInvalidConn, sql.ErrConnDone, sql.ErrTxDone,
+		io.EOF, io.ErrUnexpectedEOF, context.Canceled,
+	}, func(kind error) bool { return errors.Is(err, kind) })
+}
+
+func busy(cause error) error {
+	refusal := domain.Busy()
+	refusal.Cause = cause
+	return refusal
+}
+
+func unavailable(cause error) error {
+	return &domain.Error{Code: domain.Unavailable, Message: "The shop cannot reach its database. Try again in a moment.", Cause: cause}
+}

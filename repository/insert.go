@@ -1,0 +1,33 @@
+package repository
+
+import (
+	"slices"
+	"strings"
+)
+
+// insertAll writes rows with as few statements as the dialect allows. It goes
+// round GORM's reflection, for the tables that take a row for each buyer.
+// values appends one row's values, in the order of the columns.
+func insertAll[T any](tx *Tx, table, columns string, rows []T, values func([]any, T) []any) error {
+	width := strings.Count(columns, ",") + 1
+	tuple := ",(?" + strings.Repeat(",?", width-1) + ")"
+	for some := range slices.Chunk(rows, tx.store.dialect.maxValues/width) {
+		args := make([]any, 0, width*len(some))
+		for _, row := range some {
+			args = values(args, row)
+		}
+		query := "INSERT INTO " + table + " (" + columns + ") VALUES " + strings.Repeat(tuple, len(some))[1:]
+		if _, err := tx.db.Statement.ConnPool.ExecContext(tx.db.Statement.Context, query, args...); err != nil {
+			return classify(err)
+		}
+	}
+	return nil
+}
+
+// orNull stores no bytes as NULL.
+func orNull(bytes []byte) any {
+	if len(bytes) == 0 {
+		return nil
+	}
+	return bytes
+}

@@ -1,0 +1,75 @@
+package kv
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/redis/go-redis/v9"
+
+	"seckill/domain"
+)
+
+// outboxSize bounds the wake-ups that wait for Redis. More are dropped.
+const outboxSize = 1024
+
+// Notice is a wake-up: a hint that the database holds something new. One may be
+// lost, so whoever listens also polls.
+type Notice struct {
+	// Sale has new events. With 0, the change log has new entries.
+	Sale domain.ID
+}
+
+// Listen has hear called for each wake-up, from this process or another. It must
+// not block. Listeners are added before the store's jobs start.
+func (s *Store) Listen(hear func(Notice)) { s.listeners = append(s.listeners, hear) }
+
+// Announce tells this process's listeners now, and the other processes soon.
+func (s *Store) Announce(notice Notice) {
+	s.deliver(notice)
+	if s.Shared() {
+		select {
+		case s.outbox <- notice:
+		default:
+		}
+	}
+}
+
+func (s *Store) deliver(notice Notice) {
+	for _, hear := range s.listeners {
+		hear(notice)
+	}
+}
+
+// publish waits for wake-ups, and sends each distinct one that has gathered.
+func (s *Store) publish(ctx context.Context) error {
+	notices := map[Notice]bool{}
+	select {
+	case <-ctx.Done():
+		return nil
+	case notice := <-s.outbox:
+		notices[notice] = true
+	}
+	for range len(s.outbox) {
+		notices[<-s.outbox] = true
+	}
+	s.pipeline(func(ctx context.Context, pipe redis.Pipeliner) {
+		for notice := range notices {
+			pipe.Publish(ctx, s.prefix+"wake", s.origin+" "+notice.Sale.String())
+		}
+	})
+	return nil
+}
+
+// subscribe delivers other processes' wake-ups. go-redis reconnects by itself.
+func (s *Store) subscribe(ctx context.Context) error {
+	subscription := s.redis.Subscribe(ctx, s.prefix+"wake")
+	context.AfterFunc(ctx, func() { _ = subscription.Close() })
+	for message := range subscription.Channel() {
+		var origin string
+		var notice Notice
+		if _, err := fmt.Sscan(message.Payload, &origin, &notice.Sale); err == nil && origin != s.origin {
+			s.deliver(notice)
+		}
+	}
+	return nil
+}

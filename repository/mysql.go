@@ -1,0 +1,147 @@
+package repository
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"errors"
+	"fmt"
+	"net"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/go-sql-driver/mysql"
+	"github.com/pressly/goose/v3"
+	gormmysql "gorm.io/driver/mysql"
+	"gorm.io/gorm"
+)
+
+const (
+	// poolSize is each pool's share of the server's connections, of which
+	// there are 151 by default.
+	poolSize    = 12
+	dialTimeout = 2 * time.Second
+
+	// A lock timeout ends only the waiters. To end a frozen holder, the server
+	// drops a write connection that is silent for wait_timeout. Waiters give up
+	// sooner, so a frozen process's own waiters cannot take the lock in turn,
+	// and the pool retires idle connections sooner still.
+	writerSession  = "SET SESSION wait_timeout = 5, innodb_lock_wait_timeout = 3"
+	writerIdleTime = 2 * time.Second
+
+	readCommitted = "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED"
+	// A lookup of many keys is planned from statistics, without probing the
+	// index once for each key first.
+	noIndexDives = "SET SESSION eq_range_index_dive_limit = 10"
+
+	// migrationLockSeconds is how long a process waits for another's migration.
+	migrationLockSeconds = 600
+)
+
+// OpenMySQL connects to mysql://user:password@host:port/name and migrates it.
+func OpenMySQL(ctx context.Context, address string) (*Store, error) {
+	config, err := parseMySQLURL(address)
+	if err != nil {
+		return nil, err
+	}
+	if err := migrateMySQL(ctx, config); err != nil {
+		return nil, err
+	}
+
+	reader, err := openPool(config, readCommitted, noIndexDives, "SET SESSION innodb_lock_wait_timeout = 3")
+	if err != nil {
+		return nil, err
+	}
+	config.ReadTimeout = txTimeout // COMMIT ignores its context.
+	writer, err := openPool(config, readCommitted, noIndexDives, writerSession)
+	if err != nil {
+		return nil, errors.Join(err, reader.Close())
+	}
+	writer.SetConnMaxIdleTime(writerIdleTime)
+
+	d := dialect{maxValues: 16_000, snapshot: &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true}}
+	return newStore(writer, reader, d, func(pool *sql.DB) gorm.Dialector {
+		// Without the server's version, GORM writes only what MySQL and MariaDB share.
+		return gormmysql.New(gormmysql.Config{Conn: pool, SkipInitializeWithVersion: true, DontSupportForShareClause: true})
+	})
+}
+
+func parseMySQLURL(address string) (*mysql.Config, error) {
+	u, err := url.Parse(address)
+	if err != nil || u.Scheme != "mysql" || u.Hostname() == "" || len(u.Path) < 2 {
+		// The parser's own message would repeat the password.
+		return nil, errors.New("must look like mysql://user:password@host:3306/name, with any special characters in the password percent-encoded")
+	}
+	host := net.JoinHostPort(u.Hostname(), cmp.Or(u.Port(), "3306"))
+	config, err := mysql.ParseDSN("tcp(" + host + ")/?" + u.Query().Encode())
+	if err != nil {
+		return nil, err
+	}
+	config.User = u.User.Username()
+	config.Passwd, _ = u.User.Password()
+	config.DBName = strings.TrimPrefix(u.Path, "/")
+	config.Timeout = dialTimeout
+	config.ParseTime = true
+	config.InterpolateParams = true // One round trip for a statement, in place of three.
+	config.ClientFoundRows = true   // A guarded update counts the rows it matched, as on SQLite.
+	config.Logger = &mysql.NopLogger{}
+	return config, nil
+}
+
+func openPool(config *mysql.Config, setup ...string) (*sql.DB, error) {
+	connector, err := mysql.NewConnector(config)
+	if err != nil {
+		return nil, err
+	}
+	pool := sql.OpenDB(sessionConnector{connector, setup})
+	pool.SetMaxOpenConns(poolSize)
+	pool.SetMaxIdleConns(poolSize)
+	return pool, nil
+}
+
+// sessionConnector sets up each new connection. A DSN cannot name the isolation
+// level for MySQL and MariaDB alike, and setting it for each transaction costs
+// a round trip.
+type sessionConnector struct {
+	driver.Connector
+	setup []string
+}
+
+func (c sessionConnector) Connect(ctx context.Context) (driver.Conn, error) {
+	conn, err := c.Connector.Connect(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, statement := range c.setup {
+		if _, err := conn.(driver.ExecerContext).ExecContext(ctx, statement, nil); err != nil {
+			return nil, errors.Join(err, conn.Close())
+		}
+	}
+	return conn, nil
+}
+
+// migrateMySQL holds a named lock, which the server frees if the process dies.
+func migrateMySQL(ctx context.Context, config *mysql.Config) error {
+	pool, err := openPool(config)
+	if err != nil {
+		return err
+	}
+	defer pool.Close()
+	holder, err := pool.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	defer holder.Close()
+
+	var locked sql.NullBool
+	err = holder.QueryRowContext(ctx, "SELECT GET_LOCK(LEFT(CONCAT('seckill.', DATABASE()), 64), ?)", migrationLockSeconds).Scan(&locked)
+	if err != nil {
+		return err
+	}
+	if !locked.Bool {
+		return fmt.Errorf("another process has been migrating for %d seconds", migrationLockSeconds)
+	}
+	return migrate(ctx, pool, goose.DialectMySQL, "mysql")
+}

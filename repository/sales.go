@@ -1,0 +1,131 @@
+package repository
+
+import (
+	"fmt"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
+
+	"seckill/domain"
+)
+
+// LockSale returns a sale with its items. Until the transaction ends, nobody
+// else can change the sale, its items or its orders.
+func (tx *Tx) LockSale(id domain.ID) (*domain.Sale, error) { return tx.bareSale(tx.locking(), id) }
+
+// BareSale returns a sale with its items, but without its product and variants.
+func (r Reader) BareSale(id domain.ID) (*domain.Sale, error) { return r.bareSale(r.db, id) }
+
+func (r Reader) bareSale(query *gorm.DB, id domain.ID) (*domain.Sale, error) {
+	sale, err := one[domain.Sale](query.Where("id = ?", id), "sale")
+	if err != nil {
+		return nil, err
+	}
+	sale.Items, err = all[*domain.Item](r.db.Where("sale_id = ?", id).Order("variant_id"))
+	return sale, err
+}
+
+// LastEvent reads a sale's event counter. It waits for a transaction that holds
+// the sale, so an order that is about to commit is counted.
+func (r Reader) LastEvent(id domain.ID) (number int64, err error) {
+	err = r.db.Clauses(clause.Locking{Strength: clause.LockingStrengthShare}).
+		Table("sales").Select("last_event").Where("id = ?", id).Scan(&number).Error
+	return number, err
+}
+
+// Sale returns a sale with all that is needed to show it.
+func (r Reader) Sale(id domain.ID) (*domain.Sale, error) {
+	sales, err := r.sales(r.db.Where("id = ?", id))
+	if err != nil {
+		return nil, err
+	}
+	if len(sales) == 0 {
+		return nil, domain.Missing("sale")
+	}
+	return sales[0], nil
+}
+
+// Sales lists the archived sales, or the others.
+func (r Reader) Sales(archived bool, page domain.Page) ([]*domain.Sale, error) {
+	return r.sales(newestFirst(r.db.Where("archived = ?", archived), page))
+}
+
+// SalesOnShow lists the newest sales that are not withdrawn and end after a time.
+func (r Reader) SalesOnShow(endsAfter domain.Time, limit int) ([]*domain.Sale, error) {
+	return r.sales(newestFirst(r.db.Where("NOT archived AND ends_at > ?", endsAfter), domain.Page{Limit: limit}))
+}
+
+func (r Reader) sales(query *gorm.DB) ([]*domain.Sale, error) {
+	sales, err := all[*domain.Sale](query)
+	if err != nil {
+		return nil, err
+	}
+	byID, ids := index(sales, func(s *domain.Sale) domain.ID { return s.ID })
+	items, err := allIn[*domain.Item](r, ids, func(some []domain.ID) *gorm.DB {
+		return r.db.Table("items i").Select("i.*, v.sku, v.name, v.price AS list_price").
+			Joins("JOIN variants v ON v.id = i.variant_id").Where("i.sale_id IN ?", some).Order("i.variant_id")
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, item := range items {
+		byID[item.SaleID].Items = append(byID[item.SaleID].Items, item)
+	}
+
+	_, productIDs := index(sales, func(s *domain.Sale) domain.ID { return s.ProductID })
+	products, err := allIn[*domain.Product](r, productIDs, func(some []domain.ID) *gorm.DB { return r.db.Where("id IN ?", some) })
+	productByID, _ := index(products, func(p *domain.Product) domain.ID { return p.ID })
+	for _, sale := range sales {
+		sale.Product = productByID[sale.ProductID]
+	}
+	return sales, err
+}
+
+// SaleIDs lists every sale's id.
+func (r Reader) SaleIDs() ([]domain.ID, error) { return ids(r.db.Table("sales")) }
+
+// UnclosedSaleIDs lists a product's sales that still hold units.
+func (r Reader) UnclosedSaleIDs(product domain.ID) ([]domain.ID, error) {
+	return ids(r.db.Table("sales").Where("product_id = ? AND closed_at = 0", product))
+}
+
+// SaleIDsToClose lists the unclosed sales that had ended by a time.
+func (r Reader) SaleIDsToClose(endedBy domain.Time) ([]domain.ID, error) {
+	return ids(r.db.Table("sales").Where("closed_at = 0 AND ends_at <= ?", endedBy))
+}
+
+func ids(query *gorm.DB) (found []domain.ID, err error) {
+	err = query.Order("id").Pluck("id", &found).Error
+	return found, err
+}
+
+// InsertSale adds a sale with its items, and sets its id.
+func (tx *Tx) InsertSale(sale *domain.Sale) error {
+	if err := tx.db.Create(sale).Error; err != nil {
+		return err
+	}
+	for _, item := range sale.Items {
+		item.SaleID = sale.ID
+	}
+	return tx.db.Create(sale.Items).Error
+}
+
+// UpdateSale saves a locked sale's window and rules.
+func (tx *Tx) UpdateSale(sale *domain.Sale) error {
+	return tx.db.Select("*").Omit("id", "last_event").Updates(sale).Error
+}
+
+// UpdateItem writes what has changed in a locked sale's item. Counts move by
+// differences, and this is the guarded decrement: it takes only units that are
+// there, whatever the caller believes.
+func (tx *Tx) UpdateItem(before, after domain.Item) error {
+	taken := before.Stock - after.Stock
+	result := tx.db.Exec(`UPDATE items SET stock = stock - ?, allotted = allotted + ?, given_back = given_back + ?, price = ?
+		WHERE sale_id = ? AND variant_id = ? AND stock >= ?`,
+		taken, after.Allotted-before.Allotted, after.GivenBack-before.GivenBack, after.Price,
+		after.SaleID, after.VariantID, taken)
+	if result.Error == nil && result.RowsAffected == 0 {
+		return fmt.Errorf("sale %s has fewer than %d units of variant %s", after.SaleID, taken, after.VariantID)
+	}
+	return result.Error
+}

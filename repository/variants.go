@@ -1,0 +1,38 @@
+package repository
+
+import (
+	"seckill/domain"
+)
+
+// Variant returns a variant by id.
+func (r Reader) Variant(id domain.ID) (*domain.Variant, error) {
+	return one[domain.Variant](r.db.Where("id = ?", id), "variant")
+}
+
+// InsertVariant adds a variant. A SKU in use gives ErrDuplicate.
+func (tx *Tx) InsertVariant(variant *domain.Variant) error { return tx.db.Create(variant).Error }
+
+// UpdateVariant saves all but the stock, which changes only by differences.
+// A SKU in use gives ErrDuplicate.
+func (tx *Tx) UpdateVariant(variant *domain.Variant) error {
+	return tx.db.Select("*").Omit("id", "stock").Updates(variant).Error
+}
+
+// AddVariantStock adds units to a variant, or takes them if it has enough.
+func (tx *Tx) AddVariantStock(id domain.ID, delta int64) error {
+	result := tx.db.Exec("UPDATE variants SET stock = stock + ? WHERE id = ? AND stock >= ?", delta, id, -delta)
+	if result.Error == nil && result.RowsAffected == 0 {
+		return domain.Refuse(domain.InsufficientStock, "Variant %s has fewer than %d units in stock.", id, -delta)
+	}
+	return result.Error
+}
+
+// StockAdjustment returns the adjustment made under an idempotency key.
+func (r Reader) StockAdjustment(sale domain.ID, key []byte) (*domain.StockAdjustment, error) {
+	return one[domain.StockAdjustment](r.db.Where("sale_id = ? AND idempotency_key = ?", sale, key), "adjustment")
+}
+
+// InsertStockAdjustment records an adjustment. A key in use gives ErrDuplicate.
+func (tx *Tx) InsertStockAdjustment(adjustment *domain.StockAdjustment) error {
+	return tx.db.Create(adjustment).Error
+}

@@ -1,0 +1,148 @@
+package account
+
+import (
+	"context"
+	"encoding/base64"
+	"encoding/binary"
+	"errors"
+	"time"
+	"unique"
+
+	"github.com/maypok86/otter/v2"
+
+	"seckill/domain"
+	"seckill/internal/batch"
+	"seckill/repository"
+	"seckill/repository/kv"
+	"seckill/service/cache"
+)
+
+const (
+	// maxCallers bounds the sessions in memory, at about 60 MB.
+	maxCallers = 400_000
+	// The change log ends a session at once, so a copy may live long enough to
+	// carry a shopper from sign-in to the start of the sale.
+	callerProcessLife = 10 * time.Minute
+	callerRedisLife   = 30 * time.Minute
+
+	lookupBatch   = 512
+	lookupDepth   = 16
+	lookupTimeout = 2 * time.Second
+)
+
+// callers caches sessions. Those that the process lacks are looked up together,
+// in Redis and then in the database.
+type callers struct {
+	store   *repository.Store
+	layers  *cache.Layers
+	hits    cache.Hits
+	known   *otter.Cache[domain.TokenHash, knownCaller]
+	lookups *batch.Batcher[*lookup]
+}
+
+// knownCaller is zero but for until when the token is unknown.
+type knownCaller struct {
+	domain.Caller
+	stamp int64
+	until domain.Time
+}
+
+type lookup struct {
+	hash domain.TokenHash
+	knownCaller
+}
+
+func newCallers(store *repository.Store, layers *cache.Layers) *callers {
+	c := &callers{
+		store: store, layers: layers, hits: layers.Hits("session"),
+		known: otter.Must(&otter.Options[domain.TokenHash, knownCaller]{MaximumSize: maxCallers}),
+	}
+	c.lookups = batch.New(lookupBatch, lookupDepth, c.lookUp)
+	return c
+}
+
+// get returns the zero caller for an unknown token.
+func (c *callers) get(hash domain.TokenHash) (domain.Caller, error) {
+	if known, found := c.known.GetIfPresent(hash); found && c.fresh(known) && domain.Now() < known.until {
+		c.hits.Process.Inc()
+		return known.Caller, nil
+	}
+	l := &lookup{hash: hash}
+	if err := c.lookups.Do(l); errors.Is(err, batch.ErrFull) {
+		return domain.Caller{}, domain.Busy()
+	} else if err != nil && l.UserID == 0 {
+		return domain.Caller{}, err
+	}
+	l.until = domain.Now().Add(callerProcessLife)
+	c.known.Set(hash, l.knownCaller)
+	return l.Caller, nil
+}
+
+func (c *callers) fresh(known knownCaller) bool {
+	return known.stamp >= c.layers.Changes.Version(cache.User(known.UserID))
+}
+
+func (c *callers) lookUp(lookups []*lookup) error {
+	keys := make([]string, len(lookups))
+	for i, l := range lookups {
+		keys[i] = callerKey(l.hash)
+	}
+	var misses []*lookup
+	for i, stored := range c.layers.Redis.Get(keys...) {
+		if known := decodeCaller(stored); c.fresh(known) {
+			lookups[i].knownCaller = known
+		} else {
+			misses = append(misses, lookups[i])
+		}
+	}
+	c.hits.Redis.Add(float64(len(lookups) - len(misses)))
+	if len(misses) == 0 {
+		return nil
+	}
+	return c.load(misses)
+}
+
+func (c *callers) load(lookups []*lookup) error {
+	c.hits.Database.Add(float64(len(lookups)))
+	ctx, cancel := context.WithTimeout(context.Background(), lookupTimeout)
+	defer cancel()
+	hashes := make([]domain.TokenHash, len(lookups))
+	for i, l := range lookups {
+		hashes[i] = l.hash
+	}
+	stamp := c.layers.Changes.Stamp()
+	found, err := c.store.Read(ctx).Callers(hashes)
+	if err != nil {
+		return err
+	}
+	copies := make([]kv.Copy, 0, len(found))
+	for _, l := range lookups {
+		if l.Caller, l.stamp = found[l.hash], stamp; l.UserID != 0 {
+			copies = append(copies, kv.Copy{Key: callerKey(l.hash), Value: encodeCaller(l.knownCaller)})
+		}
+	}
+	c.layers.Redis.Set(callerRedisLife, copies...)
+	return nil
+}
+
+func callerKey(hash domain.TokenHash) string {
+	return "session:" + base64.RawURLEncoding.EncodeToString(hash[:])
+}
+
+func encodeCaller(known knownCaller) []byte {
+	content := binary.BigEndian.AppendUint64(nil, uint64(known.UserID))
+	content = binary.BigEndian.AppendUint64(content, uint64(known.ExpiresAt))
+	return cache.Stamped(known.stamp, append(content, known.Role...))
+}
+
+func decodeCaller(stored []byte) knownCaller {
+	stamp, content := cache.Unstamped(stored)
+	if len(content) < 16 {
+		return knownCaller{stamp: -1}
+	}
+	return knownCaller{stamp: stamp, Caller: domain.Caller{
+		UserID:    domain.ID(binary.BigEndian.Uint64(content)),
+		ExpiresAt: domain.Time(binary.BigEndian.Uint64(content[8:])),
+		Role:      unique.Make(domain.Role(content[16:])).Value(),
+	}}
+}

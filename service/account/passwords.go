@@ -1,0 +1,58 @@
+package account
+
+import (
+	"context"
+	"unicode/utf8"
+
+	"github.com/alexedwards/argon2id"
+	"golang.org/x/text/unicode/norm"
+
+	"seckill/domain"
+	"seckill/internal/slots"
+)
+
+const (
+	minPasswordLength = 8
+	maxPasswordLength = 256
+	// hashQueue is about two and a half seconds of hashing.
+	hashQueue = 64
+)
+
+// passwords hashes with Argon2id, a few at a time: each hash takes a core for
+// about 40 ms and 19 MiB, so a rush of them would starve the buyers.
+type passwords struct {
+	slots  *slots.Slots
+	params *argon2id.Params
+}
+
+func newPasswords() *passwords {
+	// OWASP's recommended cost.
+	return &passwords{slots.New(hashQueue), &argon2id.Params{Memory: 19 * 1024, Iterations: 2, Parallelism: 1, SaltLength: 16, KeyLength: 32}}
+}
+
+// hash checks a new password and hashes it. Keyboards differ in how they spell
+// one character, so the password is normalised first.
+func (p *passwords) hash(ctx context.Context, field, password string) (hash string, err error) {
+	if length := utf8.RuneCountInString(password); length < minPasswordLength || length > maxPasswordLength {
+		return "", domain.Invalid(field, "must be from %d to %d characters", minPasswordLength, maxPasswordLength)
+	}
+	if !p.slots.Do(ctx, func() { hash, err = argon2id.CreateHash(norm.NFKC.String(password), p.params) }) {
+		return "", domain.Busy()
+	}
+	return hash, err
+}
+
+// check reports whether the password fits the hash. With no hash it fits
+// nothing, but takes as long.
+func (p *passwords) check(ctx context.Context, password, hash string) (right bool, err error) {
+	if !p.slots.Do(ctx, func() {
+		if hash == "" {
+			_, err = argon2id.CreateHash(password, p.params)
+		} else {
+			right, err = argon2id.ComparePasswordAndHash(norm.NFKC.String(password), hash)
+		}
+	}) {
+		return false, domain.Busy()
+	}
+	return right, err
+}

@@ -1,0 +1,92 @@
+// Package audit checks the shop's invariants. It reads one snapshot and takes
+// no lock, so it is right while a sale is running.
+package audit
+
+import (
+	"context"
+	"fmt"
+
+	"seckill/domain"
+	"seckill/repository"
+)
+
+// Report is what an audit found.
+type Report struct {
+	Sales, Items int
+	// Breaches name each invariant that does not hold, and where.
+	Breaches []string
+}
+
+func (r *Report) breach(format string, args ...any) {
+	r.Breaches = append(r.Breaches, fmt.Sprintf(format, args...))
+}
+
+// Run audits the whole database.
+func Run(ctx context.Context, store *repository.Store) (*Report, error) {
+	report := &Report{}
+	err := store.InSnapshot(ctx, func(read repository.Reader) error {
+		for _, check := range []func(*Report, repository.Reader) error{checkUnits, checkBuyers, checkEvents, checkOrders} {
+			if err := check(report, read); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return report, err
+}
+
+func checkUnits(report *Report, read repository.Reader) error {
+	tallies, err := read.ItemTallies()
+	report.Items = len(tallies)
+	for _, t := range tallies {
+		if t.Allotted != t.Stock+t.Units+t.GivenBack || t.Stock < 0 {
+			report.breach("sale %s, variant %s: %d units were allotted, but the stock has %d left, %d are in live orders and %d were given back",
+				t.SaleID, t.VariantID, t.Allotted, t.Stock, t.Units, t.GivenBack)
+		}
+		if t.ClosedAt != 0 && t.Stock != 0 {
+			report.breach("sale %s, variant %s: the sale is closed, but kept %d units", t.SaleID, t.VariantID, t.Stock)
+		}
+	}
+	return err
+}
+
+func checkBuyers(report *Report, read repository.Reader) error {
+	buyers, err := read.DoubleBuyers()
+	for _, b := range buyers {
+		report.breach("sale %s: shopper %s has %d live orders", b.SaleID, b.UserID, b.Orders)
+	}
+	return err
+}
+
+func checkEvents(report *Report, read repository.Reader) error {
+	tallies, err := read.EventTallies()
+	report.Sales = len(tallies)
+	for _, t := range tallies {
+		if t.Events != t.LastEvent || t.Highest != t.LastEvent || t.Lowest != 1 {
+			report.breach("sale %s: its events have a gap: the counter is at %d, but %d are stored, numbered %d to %d",
+				t.SaleID, t.LastEvent, t.Events, t.Lowest, t.Highest)
+		}
+	}
+	return err
+}
+
+func checkOrders(report *Report, read repository.Reader) error {
+	for _, check := range []struct {
+		find  func() ([]domain.OrderID, error)
+		fault string
+	}{
+		{read.OrdersWithoutOwner, "its shopper or its item does not exist"},
+		{read.OrdersWithoutEvent, "no event records that it was made"},
+		{read.EventsWithoutOrder, "an event names it, but it is not stored"},
+		{read.OrdersWithWrongUnits, "its status disagrees with whether it has its units"},
+	} {
+		orders, err := check.find()
+		if err != nil {
+			return err
+		}
+		for _, id := range orders {
+			report.breach("sale %s, order %s: %s", id.Sale(), id, check.fault)
+		}
+	}
+	return nil
+}

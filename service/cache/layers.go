@@ -1,0 +1,51 @@
+package cache
+
+import (
+	"encoding/binary"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"seckill/repository/kv"
+)
+
+// Layers is what all the caches of a process share.
+type Layers struct {
+	Changes *Changes
+	Redis   *kv.Store
+	reads   *prometheus.CounterVec
+}
+
+// NewLayers registers the caches' metric.
+func NewLayers(changes *Changes, redis *kv.Store, metrics prometheus.Registerer) *Layers {
+	return &Layers{changes, redis, promauto.With(metrics).NewCounterVec(prometheus.CounterOpts{
+		Name: "seckill_cache_reads_total", Help: "Reads, by cache and by the layer that answered.",
+	}, []string{"cache", "layer"})}
+}
+
+// Hits counts one cache's reads by the layer that answered.
+type Hits struct{ Process, Redis, Database prometheus.Counter }
+
+// Hits returns the counters of a named cache.
+func (l *Layers) Hits(cache string) Hits {
+	return Hits{
+		l.reads.WithLabelValues(cache, "process"),
+		l.reads.WithLabelValues(cache, "redis"),
+		l.reads.WithLabelValues(cache, "database"),
+	}
+}
+
+const stampBytes = 8
+
+// Stamped is the form in which a copy is kept in Redis.
+func Stamped(stamp int64, content []byte) []byte {
+	return append(binary.BigEndian.AppendUint64(make([]byte, 0, stampBytes+len(content)), uint64(stamp)), content...)
+}
+
+// Unstamped undoes Stamped. A miss gets a stamp that is never fresh.
+func Unstamped(stored []byte) (stamp int64, content []byte) {
+	if len(stored) < stampBytes {
+		return -1, nil
+	}
+	return int64(binary.BigEndian.Uint64(stored)), stored[stampBytes:]
+}

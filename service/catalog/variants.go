@@ -1,0 +1,91 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"seckill/domain"
+	"seckill/repository"
+)
+
+const maxSKULength = 100
+
+// NewVariant describes a variant to create.
+type NewVariant struct {
+	SKU   string `json:"sku"`
+	Name  string `json:"name"`
+	Price *int64 `json:"price"`
+	Stock int64  `json:"stock"`
+}
+
+// VariantEdit holds the fields to change. An empty SKU removes the SKU.
+type VariantEdit struct {
+	SKU      *string `json:"sku"`
+	Name     *string `json:"name"`
+	Price    *int64  `json:"price"`
+	Archived *bool   `json:"archived"`
+}
+
+// AddVariant adds a variant to a product.
+func (s *Service) AddVariant(ctx context.Context, productID domain.ID, input NewVariant) (variant *domain.Variant, err error) {
+	_, err = s.change(ctx, productID, func(tx *repository.Tx, product *domain.Product) error {
+		if len(product.Variants) >= maxVariants {
+			return domain.Refuse(domain.InvalidState, "A product can have at most %d variants.", maxVariants)
+		}
+		variant, err = s.insertVariant(tx, product, "", input)
+		return err
+	})
+	return variant, err
+}
+
+// EditVariant changes all but a variant's stock.
+func (s *Service) EditVariant(ctx context.Context, id domain.ID, edit VariantEdit) (*domain.Variant, error) {
+	variant, err := s.store.Read(ctx).Variant(id)
+	if err != nil {
+		return nil, err
+	}
+	_, err = s.change(ctx, variant.ProductID, func(tx *repository.Tx, _ *domain.Product) error {
+		if variant, err = tx.Variant(id); err != nil {
+			return err
+		}
+		variant.SKU = cmp.Or(edit.SKU, variant.SKU)
+		domain.Patch(&variant.Name, edit.Name)
+		domain.Patch(&variant.Price, edit.Price)
+		domain.Patch(&variant.Archived, edit.Archived)
+		return saveVariant("", variant, tx.UpdateVariant)
+	})
+	return variant, err
+}
+
+// insertVariant names a faulty field with the prefix.
+func (s *Service) insertVariant(tx *repository.Tx, product *domain.Product, prefix string, input NewVariant) (*domain.Variant, error) {
+	if input.Price == nil {
+		return nil, domain.Invalid(prefix+"price", "is required")
+	}
+	if err := domain.CheckRange(prefix+"stock", input.Stock, 0, domain.MaxStock); err != nil {
+		return nil, err
+	}
+	variant := &domain.Variant{ID: s.store.NewID(), ProductID: product.ID, SKU: &input.SKU, Name: input.Name, Price: *input.Price, Stock: input.Stock}
+	product.Variants = append(product.Variants, variant)
+	return variant, saveVariant(prefix, variant, tx.InsertVariant)
+}
+
+func saveVariant(prefix string, v *domain.Variant, save func(*domain.Variant) error) error {
+	sku := *cmp.Or(v.SKU, new(""))
+	if err := cmp.Or(
+		domain.CheckLine(prefix+"sku", &sku, 0, maxSKULength),
+		domain.CheckLine(prefix+"name", &v.Name, 0, maxTitleLength),
+		domain.CheckRange(prefix+"price", v.Price, 0, domain.MaxPrice),
+	); err != nil {
+		return err
+	}
+	if v.SKU = &sku; sku == "" {
+		v.SKU = nil
+	}
+	err := save(v)
+	if errors.Is(err, repository.ErrDuplicate) {
+		return domain.Invalid(prefix+"sku", "%q belongs to another variant", sku)
+	}
+	return err
+}

@@ -1,0 +1,77 @@
+// Package limit counts requests against rate limits.
+package limit
+
+import (
+	"fmt"
+	"hash/crc32"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/maypok86/otter/v2"
+
+	"seckill/domain"
+	"seckill/repository/kv"
+)
+
+// maxVerdicts bounds the "over the limit" verdicts that a process remembers.
+const maxVerdicts = 100_000
+
+// Rate allows Count requests in a Window that starts with the first of them.
+type Rate struct {
+	Count  int64
+	Window time.Duration
+}
+
+// ParseRate reads a rate such as 30/1m.
+func ParseRate(text string) (Rate, error) {
+	countText, windowText, _ := strings.Cut(text, "/")
+	count, countErr := strconv.ParseInt(strings.TrimSpace(countText), 10, 64)
+	window, windowErr := time.ParseDuration(strings.TrimSpace(windowText))
+	if countErr != nil || windowErr != nil || count < 1 || window < time.Second {
+		return Rate{}, fmt.Errorf("%q must be a count and a window of a second or more, such as 30/1m", text)
+	}
+	return Rate{count, window}, nil
+}
+
+// Service holds what all limits share.
+type Service struct {
+	kv   *kv.Store
+	over *otter.Cache[string, time.Time]
+}
+
+// New returns the service.
+func New(shared *kv.Store) *Service {
+	return &Service{shared, otter.Must(&otter.Options[string, time.Time]{MaximumSize: maxVerdicts})}
+}
+
+// Limit is one rate, counted for each client.
+type Limit struct {
+	service *Service
+	rate    Rate
+	prefix  string
+}
+
+// Limit returns the limit of a name. Instances that use one name count together.
+func (s *Service) Limit(name string, rate Rate) *Limit {
+	return &Limit{s, rate, fmt.Sprintf("limit:%08x:", crc32.ChecksumIEEE([]byte(name)))}
+}
+
+// Take counts a request from a client, and refuses it if it is over the limit.
+// That verdict is remembered until the window ends, so a flood costs no Redis call.
+func (l *Limit) Take(client string) error {
+	key := l.prefix + client
+	if until, over := l.service.over.GetIfPresent(key); over && time.Now().Before(until) {
+		return refusal(time.Until(until))
+	}
+	tally := l.service.kv.Count(key, l.rate.Window)
+	if tally.Count <= l.rate.Count {
+		return nil
+	}
+	l.service.over.Set(key, time.Now().Add(tally.Left))
+	return refusal(tally.Left)
+}
+
+func refusal(wait time.Duration) error {
+	return &domain.Error{Code: domain.RateLimited, Message: "Too many requests. Wait a little and try again.", RetryAfter: wait}
+}

@@ -1,0 +1,72 @@
+package sale
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+
+	"seckill/domain"
+	"seckill/repository"
+	"seckill/service/cache"
+	"seckill/service/ledger"
+)
+
+// AdjustItem moves units from a variant into a sale, or back.
+func (s *Service) AdjustItem(ctx context.Context, sale, variant domain.ID, delta int64, key []byte) (*domain.StockAdjustment, error) {
+	bare, err := s.store.Read(ctx).BareSale(sale)
+	if err != nil {
+		return nil, err
+	}
+	item, err := bare.Item(variant)
+	if err != nil {
+		return nil, err
+	}
+	adjustment := domain.StockAdjustment{SaleID: sale, VariantID: item.VariantID, Delta: delta, IdempotencyKey: key}
+	return s.adjustOnce(ctx, adjustment, func(tx *repository.Tx) error {
+		s.changes.Note(tx, cache.Catalog())
+		return s.ledger.Within(tx, sale, func(tx *ledger.Tx) error {
+			if err := checkUnclosed(tx.Sale); err != nil {
+				return err
+			}
+			tx.Record(domain.EventSaleRestocked, nil)
+			return tx.Allot(item.VariantID, delta)
+		})
+	})
+}
+
+// AdjustVariant adds units to a variant's own stock, or takes some away.
+func (s *Service) AdjustVariant(ctx context.Context, variant domain.ID, delta int64, key []byte) (*domain.StockAdjustment, error) {
+	if _, err := s.store.Read(ctx).Variant(variant); err != nil {
+		return nil, err
+	}
+	adjustment := domain.StockAdjustment{VariantID: variant, Delta: delta, IdempotencyKey: key}
+	return s.adjustOnce(ctx, adjustment, func(tx *repository.Tx) error { return tx.AddVariantStock(variant, delta) })
+}
+
+// adjustOnce records the adjustment before it moves any units, so that the unique
+// index on its key turns a retry into a replay.
+func (s *Service) adjustOnce(ctx context.Context, a domain.StockAdjustment, move func(*repository.Tx) error) (*domain.StockAdjustment, error) {
+	if a.Delta == 0 {
+		return nil, domain.Invalid("delta", "is required, and must not be 0")
+	}
+	if err := domain.CheckRange("delta", a.Delta, -domain.MaxStock, domain.MaxStock); err != nil {
+		return nil, err
+	}
+	if a.ID, a.CreatedAt = s.store.NewID(), domain.Now(); len(a.IdempotencyKey) == 0 {
+		a.IdempotencyKey = []byte(rand.Text())
+	}
+	err := s.store.InTx(ctx, func(tx *repository.Tx) error {
+		if err := tx.InsertStockAdjustment(&a); err != nil {
+			return err
+		}
+		return move(tx)
+	})
+	if !errors.Is(err, repository.ErrDuplicate) {
+		return &a, err
+	}
+	first, err := s.store.Read(ctx).StockAdjustment(a.SaleID, a.IdempotencyKey)
+	if err == nil && (first.VariantID != a.VariantID || first.Delta != a.Delta) {
+		return nil, domain.Refuse(domain.IdempotencyKeyReused, "This Idempotency-Key was used for another variant or delta.")
+	}
+	return first, err
+}

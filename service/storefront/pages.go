@@ -1,0 +1,75 @@
+package storefront
+
+import (
+	"context"
+	"fmt"
+	"hash/crc32"
+	"mime"
+	"path"
+
+	"seckill/domain"
+	"seckill/internal/static"
+	"seckill/service/cache"
+)
+
+func (s *Service) preparePages(layers *cache.Layers) error {
+	s.pages = cache.New(layers, cache.Source[*static.File]{
+		Name: "page", Process: editProcessLife, Redis: editRedisLife, Load: s.render,
+		// A page depends on the release's assets and on the shop's settings.
+		Edition: fmt.Sprintf(":%s:%08x", s.site.Version(), crc32.ChecksumIEEE(fmt.Append(nil, s.shop))),
+		Prepare: func(html []byte) (*static.File, error) { return pageFile(html), nil },
+	})
+	s.assets = map[string]*static.File{}
+	for name, content := range s.site.Assets() {
+		s.assets[name] = static.New(content, mime.TypeByExtension(path.Ext(name)), static.Immutable)
+	}
+	shell, err := s.site.Shell(s.shop)
+	s.shell = pageFile(shell)
+	return err
+}
+
+func pageFile(html []byte) *static.File {
+	return static.New(html, "text/html; charset=utf-8", cacheControl)
+}
+
+// render reads the database itself: a page made from a cached sale could outlive
+// that copy.
+func (s *Service) render(ctx context.Context, id domain.ID) ([]byte, error) {
+	if id == whole {
+		sales, err := s.listed(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return s.site.List(s.shop, sales[:min(len(sales), domain.DefaultPageLimit)])
+	}
+	sale, err := s.store.Read(ctx).Sale(id)
+	if err != nil {
+		return nil, err
+	}
+	if sale.Archived {
+		return nil, domain.Missing("sale")
+	}
+	return s.site.Sale(s.shop, sale)
+}
+
+// ListPage returns the shop's front page.
+func (s *Service) ListPage() (*static.File, error) { return s.pages.Get(whole) }
+
+// SalePage returns the page of a sale that is on show.
+func (s *Service) SalePage(id domain.ID) (*static.File, error) {
+	if err := s.checkExists(id); err != nil {
+		return nil, err
+	}
+	return s.pages.Get(id)
+}
+
+// Shell returns the empty page that scripts fill with a shopper's own things.
+func (s *Service) Shell() *static.File { return s.shell }
+
+// Asset returns the script, style or icon at a URL path.
+func (s *Service) Asset(urlPath string) (*static.File, error) {
+	if file := s.assets[urlPath]; file != nil {
+		return file, nil
+	}
+	return nil, domain.Missing("file")
+}

@@ -1,0 +1,113 @@
+// Package storefront answers the crowd's reads from caches: the sales, as
+// objects and as JSON, and the pages. Nothing here is personal.
+package storefront
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"time"
+
+	"seckill/domain"
+	"seckill/internal/static"
+	"seckill/repository"
+	"seckill/service/cache"
+	"seckill/web"
+)
+
+const (
+	// Stock moves without an entry in the change log, so its copies are brief:
+	// a second at most, through both layers.
+	stockProcessLife = 250 * time.Millisecond
+	stockRedisLife   = 500 * time.Millisecond
+	// The rest changes only by an edit, which outdates it at once.
+	editProcessLife = 5 * time.Second
+	editRedisLife   = time.Minute
+
+	// The list shows the newest sales, until a week after their end.
+	maxListed    = 1000
+	listedEnded  = 7 * 24 * time.Hour
+	cacheControl = "public, max-age=0, s-maxage=1"
+
+	// whole is the id under which a cache keeps a list.
+	whole domain.ID = 0
+)
+
+// Service serves what everyone sees.
+type Service struct {
+	store *repository.Store
+	shop  domain.Shop
+	site  *web.Site
+
+	ids    *cache.Cache[[]domain.ID]
+	sales  *cache.Cache[*shown]
+	list   *cache.Cache[*listing]
+	pages  *cache.Cache[*static.File]
+	shell  *static.File
+	assets map[string]*static.File
+}
+
+// New prepares the assets, and returns the service with empty caches.
+func New(store *repository.Store, layers *cache.Layers, shop domain.Shop, site *web.Site) (*Service, error) {
+	s := &Service{store: store, shop: shop, site: site}
+	s.ids = cache.New(layers, cache.Source[[]domain.ID]{
+		Name: "sale_ids", Process: editProcessLife, Redis: editRedisLife, Prepare: decode[[]domain.ID],
+		Load: func(ctx context.Context, _ domain.ID) ([]byte, error) { return encode(store.Read(ctx).SaleIDs()) },
+	})
+	s.sales = cache.New(layers, cache.Source[*shown]{
+		Name: "sale", Process: stockProcessLife, Redis: stockRedisLife, Prepare: decode[*shown],
+		Load: func(ctx context.Context, id domain.ID) ([]byte, error) { return encode(store.Read(ctx).Sale(id)) },
+	})
+	s.list = cache.New(layers, cache.Source[*listing]{
+		Name: "sale_list", Process: stockProcessLife, Redis: stockRedisLife,
+		Load: func(ctx context.Context, _ domain.ID) ([]byte, error) { return encode(s.listed(ctx)) },
+		Prepare: func(stored []byte) (*listing, error) {
+			sales, err := decode[[]*domain.Sale](stored)
+			return &listing{sales: sales}, err
+		},
+	})
+	return s, s.preparePages(layers)
+}
+
+func (s *Service) listed(ctx context.Context) ([]*domain.Sale, error) {
+	return s.store.Read(ctx).SalesOnShow(domain.Now().Add(-listedEnded), maxListed)
+}
+
+// Sale returns a recent copy of a sale, also a withdrawn one. It is shared, and
+// must not be changed.
+func (s *Service) Sale(id domain.ID) (*domain.Sale, error) {
+	shown, err := s.shown(id)
+	if err != nil {
+		return nil, err
+	}
+	return &shown.Sale, nil
+}
+
+func (s *Service) shown(id domain.ID) (*shown, error) {
+	if err := s.checkExists(id); err != nil {
+		return nil, err
+	}
+	return s.sales.Get(id)
+}
+
+// checkExists looks in the list of all ids, so that a made-up one costs no query
+// and takes no room in a cache.
+func (s *Service) checkExists(id domain.ID) error {
+	ids, err := s.ids.Get(whole)
+	if _, found := slices.BinarySearch(ids, id); err == nil && !found {
+		return domain.Missing("sale")
+	}
+	return err
+}
+
+func encode[T any](value T, err error) ([]byte, error) {
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(value)
+}
+
+func decode[T any](stored []byte) (value T, err error) {
+	err = json.Unmarshal(stored, &value)
+	return value, err
+}
