@@ -512,6 +512,7 @@ components:
   schemas:
     # Shared
 
+    Free: {type: boolean, description: "Stands for a price of 0, which is refused without it."}
     Money: {type: integer, format: int64, minimum: 0, description: "Minor units of the shop's currency, tax included."}
     Units: {type: integer, minimum: 0}
     Currency: {type: string, pattern: "^[A-Z]{3}$", description: An ISO 4217 code.}
@@ -630,11 +631,11 @@ components:
         archived: {type: boolean}
     NewVariant:
       type: object
-      required: [price]
       properties:
         sku: {type: string, description: Unique in the shop.}
         name: {type: string, description: "A size or a colour, for example."}
         price: {$ref: "#/components/schemas/Money"}
+        free: {$ref: "#/components/schemas/Free"}
         stock: {$ref: "#/components/schemas/Units"}
     VariantEdit:
       type: object
@@ -642,6 +643,7 @@ components:
         sku: {type: string, nullable: true}
         name: {type: string}
         price: {$ref: "#/components/schemas/Money"}
+        free: {$ref: "#/components/schemas/Free"}
         archived: {type: boolean}
     Adjustment:
       type: object
@@ -731,10 +733,11 @@ components:
           minItems: 1
           items:
             type: object
-            required: [variant_id, price, stock]
+            required: [variant_id, stock]
             properties:
               variant_id: {type: string}
               price: {$ref: "#/components/schemas/Money"}
+              free: {$ref: "#/components/schemas/Free"}
               stock: {$ref: "#/components/schemas/Units"}
     SaleEdit:
       type: object
@@ -749,10 +752,11 @@ components:
           description: New prices for items of the sale. Orders already placed keep theirs.
           items:
             type: object
-            required: [variant_id, price]
+            required: [variant_id]
             properties:
               variant_id: {type: string}
               price: {$ref: "#/components/schemas/Money"}
+              free: {$ref: "#/components/schemas/Free"}
 
     # Gates
 

@@ -26,6 +26,31 @@ func CheckRange(field string, value, least, most int64) error {
 	return nil
 }
 
+// Price is an amount that staff give. Zero must come with Free, so that a slip
+// never gives the goods away.
+type Price struct {
+	Price *int64 `json:"price"`
+	Free  bool   `json:"free"`
+}
+
+// Given reports whether the request spoke of the price.
+func (p Price) Given() bool { return p.Price != nil || p.Free }
+
+// Amount returns the minor units. It names a faulty field with the prefix.
+func (p Price) Amount(prefix string) (int64, error) {
+	switch {
+	case p.Free && p.Price != nil && *p.Price != 0:
+		return 0, Invalid(prefix+"price", "must be 0 when free is true")
+	case p.Free:
+		return 0, nil
+	case p.Price == nil:
+		return 0, Invalid(prefix+"price", "is required")
+	case *p.Price == 0:
+		return 0, Invalid(prefix+"price", "is 0: send free: true as well if you mean to give this away")
+	}
+	return *p.Price, CheckRange(prefix+"price", *p.Price, 1, MaxPrice)
+}
+
 // CheckText trims the text in place and holds it to least..most characters.
 func CheckText(field string, text *string, least, most int) error {
 	*text = strings.TrimSpace(*text)

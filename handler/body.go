@@ -7,8 +7,8 @@ import (
 	"io"
 	"net/http"
 	"reflect"
+	"slices"
 	"strings"
-	"unicode"
 
 	"seckill/domain"
 )
@@ -37,6 +37,9 @@ func (c *call) body(most int64) ([]byte, error) {
 // bind reads the body as one JSON object. An empty body is an empty object. An
 // unknown field is refused, so that a misspelt one is never ignored.
 func (c *call) bind(into any) error {
+	if c.Request.ContentLength == 0 {
+		return nil
+	}
 	most := int64(maxShopperBody)
 	if strings.HasPrefix(c.FullPath(), "/api/v1/admin/") {
 		most = maxStaffBody
@@ -80,10 +83,8 @@ func explainJSON(err error) error {
 
 // jsonPath drops the Go names of embedded structs from a field's path.
 func jsonPath(path string) string {
-	for unicode.IsUpper(rune(path[0])) && strings.Contains(path, ".") {
-		_, path, _ = strings.Cut(path, ".")
-	}
-	return path
+	steps := slices.DeleteFunc(strings.Split(path, "."), func(step string) bool { return step != strings.ToLower(step) })
+	return strings.Join(steps, ".")
 }
 
 func describe(t reflect.Type) string {

@@ -14,7 +14,10 @@ type Route struct {
 	Method, Path string
 	// Access is the weakest role that may call the route, or "anyone".
 	Access string
+}
 
+type route struct {
+	Route
 	rule   rule
 	handle func(*call) error
 }
@@ -23,7 +26,7 @@ type Route struct {
 func Routes() []Route {
 	var routes []Route
 	for _, route := range (&handlers{}).routes() {
-		routes = append(routes, *route)
+		routes = append(routes, route.Route)
 	}
 	return routes
 }
@@ -55,7 +58,7 @@ func (r rule) crowd() rule {
 
 // group adds routes under one prefix.
 type group struct {
-	all    *[]*Route
+	all    *[]route
 	prefix string
 }
 
@@ -76,5 +79,5 @@ func (g group) DELETE(path string, r rule, handle func(*call) error) {
 }
 
 func (g group) add(method, path string, r rule, handle func(*call) error) {
-	*g.all = append(*g.all, &Route{method, g.prefix + path, cmp.Or(string(r.role), "anyone"), r, handle})
+	*g.all = append(*g.all, route{Route{method, g.prefix + path, cmp.Or(string(r.role), "anyone")}, r, handle})
 }

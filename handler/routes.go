@@ -8,8 +8,8 @@ import (
 
 // routes is the whole table. Each route states who may call it and how often;
 // one marked crowd is logged only when it fails.
-func (h *handlers) routes() []*Route {
-	var all []*Route
+func (h *handlers) routes() []route {
+	var all []route
 	site, shop, admin := group{&all, ""}, group{&all, "/api/v1"}, group{&all, "/api/v1/admin"}
 	reads, writes := limit(6000, time.Minute, domain.ReadOnly), limit(3000, time.Minute, domain.Manager)
 

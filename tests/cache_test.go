@@ -30,7 +30,7 @@ func TestAnEditReplacesEveryCachedCopy(t *testing.T) {
 		for path, tag := range tags {
 			awaitText(t, reader.With("If-None-Match", tag), path, "Samovar")
 		}
-	}, testkit.Instances(2))
+	}, testkit.Instances(2), testkit.Setting("SECKILL_PUBLIC_URL", "https://shop.example"))
 }
 
 func TestPurchasesShowInTheCachedStock(t *testing.T) {

@@ -75,7 +75,9 @@ func TestABadSaleIsRefusedWithItsCause(t *testing.T) {
 		}
 		for _, amount := range []any{0, -1, math.MaxInt64, 19.99, "5", nil} {
 			create("items", item(variant, amount, 1)).Invalid("price")
-			create("items", item(variant, 1, amount)).Invalid("stock")
+			if amount != 0 { // A size may be listed now and stocked later.
+				create("items", item(variant, 1, amount)).Invalid("stock")
+			}
 			shop.Admin.Patch(sale.AdminPath(), JSON{"items": priced(amount)}).Invalid("price")
 		}
 		for _, delta := range []any{0, math.MaxInt64, math.MinInt64, 0.5} {

@@ -80,7 +80,7 @@ func (s sample) create(ctx context.Context, a *app) error {
 	input := catalog.NewProduct{Title: s.title, Description: s.description}
 	for i, name := range s.variants {
 		sku := fmt.Sprintf("%s-%d", strings.ToUpper(s.picture), i+1)
-		input.Variants = append(input.Variants, catalog.NewVariant{SKU: sku, Name: name, Price: &s.listPrice, Stock: variantStock})
+		input.Variants = append(input.Variants, catalog.NewVariant{SKU: sku, Name: name, Price: domain.Price{Price: &s.listPrice}, Stock: variantStock})
 	}
 	product, err := a.Catalog.Create(ctx, input)
 	if err != nil {
@@ -97,7 +97,7 @@ func (s sample) create(ctx context.Context, a *app) error {
 	starts := domain.Now().Add(s.startsIn)
 	rules := sale.Rules{StartsAt: &starts, EndsAt: new(starts.Add(24 * time.Hour))}
 	for _, variant := range product.Variants {
-		rules.Items = append(rules.Items, sale.ItemRules{VariantID: variant.ID, Price: &s.price, Stock: &s.units})
+		rules.Items = append(rules.Items, sale.ItemRules{VariantID: variant.ID, Price: domain.Price{Price: &s.price}, Stock: &s.units})
 	}
 	_, err = a.Sales.Create(ctx, sale.NewSale{ProductID: product.ID, Rules: rules})
 	return err

@@ -7,6 +7,8 @@ import (
 	"net"
 	"net/http"
 	"net/http/pprof"
+	"os"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -20,6 +22,9 @@ const (
 	// drainTimeout outlasts the longest request.
 	drainTimeout   = 20 * time.Second
 	maxHeaderBytes = 32 << 10
+	// gcPercent trades memory for fewer collections: most of the heap is
+	// sessions, which every collection would mark again.
+	gcPercent = 200
 )
 
 type serveCommand struct {
@@ -32,6 +37,9 @@ func (c *serveCommand) Run(ctx context.Context, s *settings) error {
 
 // serve runs the shop until the context ends. prepare runs once it is open.
 func (c *serveCommand) serve(ctx context.Context, s *settings, prepare func(*app) error) error {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	// Listening comes first, since the public address may depend on the port.
 	listener, err := (&net.ListenConfig{}).Listen(ctx, "tcp", s.Listen)
 	if err != nil {

@@ -11,11 +11,26 @@ import (
 // maxCounters bounds the counters in memory, at about 60 MB.
 const maxCounters = 400_000
 
-// countScript counts and starts the window in one step, so no counter can be
-// left without an expiry.
-const countScript = `local n = redis.call('INCR', KEYS[1])
-if n == 1 then redis.call('PEXPIRE', KEYS[1], ARGV[1]) return {1, tonumber(ARGV[1])} end
-return {n, redis.call('PTTL', KEYS[1])}`
+// countScript counts and starts each window in one step, so no counter can be
+// left without an expiry. It returns each key's count and milliseconds left.
+const countScript = `local tallies = {}
+for i, key in ipairs(KEYS) do
+  local n = redis.call('INCR', key)
+  tallies[2*i-1] = n
+  if n == 1 then
+    redis.call('PEXPIRE', key, ARGV[1])
+    tallies[2*i] = tonumber(ARGV[1])
+  else
+    tallies[2*i] = redis.call('PTTL', key)
+  end
+end
+return tallies`
+
+// Meter is a family of counters. Each counter's window starts with its first count.
+type Meter struct {
+	Name   string
+	Window time.Duration
+}
 
 // Tally is a counter just after it counted.
 type Tally struct {
@@ -25,43 +40,48 @@ type Tally struct {
 }
 
 type count struct {
-	key    string
-	window time.Duration
-	tally  Tally
+	meter Meter
+	who   string
+	tally Tally
 }
 
-// Count adds one to a counter, whose window starts with its first count.
-// Concurrent calls share a pipeline.
-func (s *Store) Count(key string, window time.Duration) Tally {
+// Count adds one to somebody's counter. Concurrent calls share a round trip.
+func (s *Store) Count(meter Meter, who string) Tally {
 	if s.Shared() {
-		c := &count{key: key, window: window}
+		c := &count{meter: meter, who: who}
 		if s.counts.Do(c) == nil && c.tally.Count > 0 {
 			return c.tally
 		}
 	}
-	return s.memory.Count(key, window)
+	return s.memory.Count(meter, who)
 }
 
+// countAll makes one script call for each meter, whose keys share a hash tag.
+// A call for each key costs Redis several times as much.
 func (s *Store) countAll(counts []*count) error {
-	replies := make([]*redis.Cmd, len(counts))
-	if !s.pipeline(func(ctx context.Context, pipe redis.Pipeliner) {
-		// The first call sends the script whole, so the others find it by its
-		// hash even in a Redis that has just restarted.
-		script := redis.NewScript(countScript)
-		run := script.Eval
-		for i, c := range counts {
-			replies[i] = run(ctx, pipe, []string{s.prefix + c.key}, c.window.Milliseconds())
-			run = script.EvalSha
-		}
-	}) {
-		return nil
+	byMeter := map[Meter][]*count{}
+	for _, c := range counts {
+		byMeter[c.meter] = append(byMeter[c.meter], c)
 	}
-	for i, reply := range replies {
+	replies := make(map[Meter]*redis.Cmd, len(byMeter))
+	s.pipeline(func(ctx context.Context, pipe redis.Pipeliner) {
+		for meter, counts := range byMeter {
+			keys := make([]string, len(counts))
+			for i, c := range counts {
+				keys[i] = s.prefix + "count:{" + meter.Name + "}:" + c.who
+			}
+			// The script goes whole, so a Redis that has just restarted can run it.
+			replies[meter] = pipe.Eval(ctx, countScript, keys, meter.Window.Milliseconds())
+		}
+	})
+	for meter, reply := range replies {
 		values, err := reply.Int64Slice()
 		if err != nil {
 			return err
 		}
-		counts[i].tally = Tally{values[0], time.Duration(values[1]) * time.Millisecond}
+		for i, c := range byMeter[meter] {
+			c.tally = Tally{values[2*i], time.Duration(values[2*i+1]) * time.Millisecond}
+		}
 	}
 	return nil
 }
@@ -86,11 +106,11 @@ func NewCounters() *Counters {
 	})}
 }
 
-// Count adds one to a counter, whose window starts with its first count.
-func (m *Counters) Count(key string, window time.Duration) Tally {
-	c, _ := m.cache.Compute(key, func(c counter, found bool) (counter, otter.ComputeOp) {
+// Count adds one to somebody's counter.
+func (m *Counters) Count(meter Meter, who string) Tally {
+	c, _ := m.cache.Compute(meter.Name+":"+who, func(c counter, found bool) (counter, otter.ComputeOp) {
 		if !found || c.left() <= 0 {
-			c = counter{ends: time.Now().Add(window).UnixNano()}
+			c = counter{ends: time.Now().Add(meter.Window).UnixNano()}
 		}
 		c.count++
 		return c, otter.WriteOp

@@ -2,7 +2,7 @@
 // wake-ups. It uses Redis where there is one, and this process's memory where
 // there is none or while it does not answer, so no call here can fail.
 //
-// Every command and script touches one key, so that Redis Cluster works.
+// Every command and script touches one key or one hash tag, so that Redis Cluster works.
 package kv
 
 import (

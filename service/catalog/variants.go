@@ -15,16 +15,16 @@ const maxSKULength = 100
 type NewVariant struct {
 	SKU   string `json:"sku"`
 	Name  string `json:"name"`
-	Price *int64 `json:"price"`
 	Stock int64  `json:"stock"`
+	domain.Price
 }
 
 // VariantEdit holds the fields to change. An empty SKU removes the SKU.
 type VariantEdit struct {
 	SKU      *string `json:"sku"`
 	Name     *string `json:"name"`
-	Price    *int64  `json:"price"`
 	Archived *bool   `json:"archived"`
+	domain.Price
 }
 
 // AddVariant adds a variant to a product.
@@ -51,7 +51,11 @@ func (s *Service) EditVariant(ctx context.Context, id domain.ID, edit VariantEdi
 		}
 		variant.SKU = cmp.Or(edit.SKU, variant.SKU)
 		domain.Patch(&variant.Name, edit.Name)
-		domain.Patch(&variant.Price, edit.Price)
+		if edit.Given() {
+			if variant.Price, err = edit.Amount(""); err != nil {
+				return err
+			}
+		}
 		domain.Patch(&variant.Archived, edit.Archived)
 		return saveVariant("", variant, tx.UpdateVariant)
 	})
@@ -60,13 +64,11 @@ func (s *Service) EditVariant(ctx context.Context, id domain.ID, edit VariantEdi
 
 // insertVariant names a faulty field with the prefix.
 func (s *Service) insertVariant(tx *repository.Tx, product *domain.Product, prefix string, input NewVariant) (*domain.Variant, error) {
-	if input.Price == nil {
-		return nil, domain.Invalid(prefix+"price", "is required")
-	}
-	if err := domain.CheckRange(prefix+"stock", input.Stock, 0, domain.MaxStock); err != nil {
+	price, err := input.Amount(prefix)
+	if err := cmp.Or(err, domain.CheckRange(prefix+"stock", input.Stock, 0, domain.MaxStock)); err != nil {
 		return nil, err
 	}
-	variant := &domain.Variant{ID: s.store.NewID(), ProductID: product.ID, SKU: &input.SKU, Name: input.Name, Price: *input.Price, Stock: input.Stock}
+	variant := &domain.Variant{ID: s.store.NewID(), ProductID: product.ID, SKU: &input.SKU, Name: input.Name, Price: price, Stock: input.Stock}
 	product.Variants = append(product.Variants, variant)
 	return variant, saveVariant(prefix, variant, tx.InsertVariant)
 }
@@ -76,7 +78,6 @@ func saveVariant(prefix string, v *domain.Variant, save func(*domain.Variant) er
 	if err := cmp.Or(
 		domain.CheckLine(prefix+"sku", &sku, 0, maxSKULength),
 		domain.CheckLine(prefix+"name", &v.Name, 0, maxTitleLength),
-		domain.CheckRange(prefix+"price", v.Price, 0, domain.MaxPrice),
 	); err != nil {
 		return err
 	}

@@ -130,7 +130,7 @@ func (c *Captchas) Solve(sale, user domain.ID, id, answer string) (*Pass, error)
 		return nil, domain.Refuse(domain.CaptchaFailed, "This captcha is not one of yours for this sale. Get a new one.")
 	case r.ExpiresAt <= now:
 		return nil, domain.Refuse(domain.CaptchaFailed, "This captcha has expired. Get a new one.")
-	case !c.firstTry("captcha:" + r.Serial):
+	case !c.firstTry(r.Serial):
 		return nil, domain.Refuse(domain.CaptchaFailed, "This captcha has been tried already. Get a new one.")
 	case strings.Join(strings.Fields(norm.NFKC.String(answer)), "") != r.Answer:
 		return nil, domain.Refuse(domain.CaptchaFailed, "Those are not the digits. Get a new captcha.")
@@ -139,6 +139,7 @@ func (c *Captchas) Solve(sale, user domain.ID, id, answer string) (*Pass, error)
 }
 
 // firstTry keeps its record for twice a captcha's life, as clocks differ.
-func (c *Captchas) firstTry(key string) bool {
-	return c.triedHere.Count(key, 2*captchaLife).Count == 1 && c.triedAnywhere.Count(key, 2*captchaLife).Count == 1
+func (c *Captchas) firstTry(serial string) bool {
+	tries := kv.Meter{Name: "captcha", Window: 2 * captchaLife}
+	return c.triedHere.Count(tries, serial).Count == 1 && c.triedAnywhere.Count(tries, serial).Count == 1
 }

@@ -37,35 +37,40 @@ func ParseRate(text string) (Rate, error) {
 // Service holds what all limits share.
 type Service struct {
 	kv   *kv.Store
-	over *otter.Cache[string, time.Time]
+	over *otter.Cache[verdict, time.Time]
+}
+
+type verdict struct {
+	limit  *Limit
+	client string
 }
 
 // New returns the service.
 func New(shared *kv.Store) *Service {
-	return &Service{shared, otter.Must(&otter.Options[string, time.Time]{MaximumSize: maxVerdicts})}
+	return &Service{shared, otter.Must(&otter.Options[verdict, time.Time]{MaximumSize: maxVerdicts})}
 }
 
 // Limit is one rate, counted for each client.
 type Limit struct {
 	service *Service
-	rate    Rate
-	prefix  string
+	most    int64
+	meter   kv.Meter
 }
 
 // Limit returns the limit of a name. Instances that use one name count together.
 func (s *Service) Limit(name string, rate Rate) *Limit {
-	return &Limit{s, rate, fmt.Sprintf("limit:%08x:", crc32.ChecksumIEEE([]byte(name)))}
+	return &Limit{s, rate.Count, kv.Meter{Name: fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(name))), Window: rate.Window}}
 }
 
 // Take counts a request from a client, and refuses it if it is over the limit.
 // That verdict is remembered until the window ends, so a flood costs no Redis call.
 func (l *Limit) Take(client string) error {
-	key := l.prefix + client
+	key := verdict{l, client}
 	if until, over := l.service.over.GetIfPresent(key); over && time.Now().Before(until) {
 		return refusal(time.Until(until))
 	}
-	tally := l.service.kv.Count(key, l.rate.Window)
-	if tally.Count <= l.rate.Count {
+	tally := l.service.kv.Count(l.meter, client)
+	if tally.Count <= l.most {
 		return nil
 	}
 	l.service.over.Set(key, time.Now().Add(tally.Left))

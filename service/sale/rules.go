@@ -27,8 +27,8 @@ type Rules struct {
 // ItemRules price one variant. Stock can be given only when the sale is made.
 type ItemRules struct {
 	VariantID domain.ID `json:"variant_id"`
-	Price     *int64    `json:"price"`
 	Stock     *int64    `json:"stock"`
+	domain.Price
 }
 
 // NewSale describes a sale to create.
@@ -111,18 +111,14 @@ func newItems(product *domain.Product, rules []ItemRules) (items []*domain.Item,
 			return nil, domain.Invalid(itemField(i, "variant_id"), "must name a variant of this product that is not archived")
 		case slices.ContainsFunc(items, func(item *domain.Item) bool { return item.VariantID == r.VariantID }):
 			return nil, domain.Invalid(itemField(i, "variant_id"), "is listed twice")
-		case r.Price == nil:
-			return nil, domain.Invalid(itemField(i, "price"), "is required")
 		case r.Stock == nil:
 			return nil, domain.Invalid(itemField(i, "stock"), "is required")
 		}
-		if err := cmp.Or(
-			domain.CheckRange(itemField(i, "price"), *r.Price, 0, domain.MaxPrice),
-			domain.CheckRange(itemField(i, "stock"), *r.Stock, 0, domain.MaxStock),
-		); err != nil {
+		price, err := r.Amount(itemField(i, ""))
+		if err := cmp.Or(err, domain.CheckRange(itemField(i, "stock"), *r.Stock, 0, domain.MaxStock)); err != nil {
 			return nil, err
 		}
-		items = append(items, &domain.Item{VariantID: r.VariantID, Price: *r.Price})
+		items = append(items, &domain.Item{VariantID: r.VariantID, Price: price})
 	}
 	return items, nil
 }
@@ -142,8 +138,7 @@ func (s *Service) Edit(ctx context.Context, id domain.ID, rules Rules) (*domain.
 			if r.Stock != nil {
 				return domain.Invalid(itemField(i, "stock"), "cannot be set, as that would undo purchases: post a delta to stock-adjustments")
 			}
-			domain.Patch(&item.Price, r.Price)
-			if err := domain.CheckRange(itemField(i, "price"), item.Price, 0, domain.MaxPrice); err != nil {
+			if item.Price, err = r.Amount(itemField(i, "")); err != nil {
 				return err
 			}
 		}
