@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"strconv"
+	"strings"
 	"time"
 )
 
@@ -95,4 +97,22 @@ func send(ctx context.Context, method, url string, header http.Header, body []by
 
 func get(ctx context.Context, url string) ([]byte, error) {
 	return send(ctx, http.MethodGet, url, http.Header{}, nil)
+}
+
+// metric sums the series whose names begin with a prefix.
+func (s *shop) metric(ctx context.Context, prefix string) (sum float64, err error) {
+	page, err := get(ctx, s.app.MetricsURL+"/metrics")
+	if err != nil {
+		return 0, err
+	}
+	for line := range strings.Lines(string(page)) {
+		if fields := strings.Fields(line); strings.HasPrefix(line, prefix) {
+			value, err := strconv.ParseFloat(fields[len(fields)-1], 64)
+			if err != nil {
+				return 0, err
+			}
+			sum += value
+		}
+	}
+	return sum, nil
 }

@@ -66,10 +66,10 @@ func (r *rig) measure(ctx context.Context, label string, sys system, l load) (sa
 	}, nil
 }
 
-// profile saves a CPU profile of the coming run. Only a shop started under
-// -profile has the private listener that serves one.
+// profile saves a CPU profile of the coming run. Only a shop has the private
+// listener that serves one.
 func (r *rig) profile(ctx context.Context, label string, app *localserver.Server) error {
-	if app.MetricsURL == "" {
+	if r.profileDir == "" || app.MetricsURL == "" {
 		return nil
 	}
 	address, err := url.Parse(app.MetricsURL)

@@ -53,9 +53,17 @@ func (s *shop) refusals(ctx context.Context, label string) (sample, error) {
 	if err != nil {
 		return sample{}, err
 	}
-	got, err := s.rig.measure(ctx, label, s.system, s.crowd(saleID, s.rig.duration, answerSoldOut))
-	if err != nil {
+	const soldOut = `seckill_purchases_total{outcome="sold_out"}`
+	before, beforeErr := s.metric(ctx, soldOut)
+	got, err := s.rig.measure(ctx, label, s.system, load{
+		script: "refusal.lua", url: s.app.URL, args: []string{s.tokensFile, saleID}, limit: s.rig.duration, want: answerError,
+	})
+	after, afterErr := s.metric(ctx, soldOut)
+	if err := errors.Join(beforeErr, err, afterErr); err != nil {
 		return sample{}, err
+	}
+	if int(after-before) < got.answers {
+		return sample{}, fmt.Errorf("of %d refusals, only %.0f were sold_out", got.answers, after-before)
 	}
 	return got, s.settle(ctx, saleID, 1)
 }

@@ -64,9 +64,7 @@ func (r *rig) startEmbeddedShop(ctx context.Context) (*shop, error) {
 
 func (s *shop) start(ctx context.Context, dataDir string) (err error) {
 	s.env["SECKILL_DATA_DIR"] = dataDir
-	if s.rig.profileDir != "" {
-		s.env["SECKILL_METRICS_LISTEN"] = "127.0.0.1:0"
-	}
+	s.env["SECKILL_METRICS_LISTEN"] = "127.0.0.1:0"
 	if s.app, err = s.rig.start(s.rig.seckillBinary, s.env, "serve"); err != nil {
 		return err
 	}

@@ -24,6 +24,7 @@ const (
 // Kinds of answer, as the scripts name them.
 const (
 	answerOK      = "ok"
+	answerError   = "error"
 	answerCreated = "201"
 	answerSoldOut = "409 sold_out"
 )

@@ -21,7 +21,6 @@ var (
 	jsonType    = []string{"application/json"}
 	problemType = []string{"application/problem+json"}
 	noStore     = []string{"no-store"}
-	noSniff     = []string{"nosniff"}
 )
 
 // call is one request that the guard has let in.
@@ -102,7 +101,7 @@ func (c *call) reply(status int, mediaType []string, value any, err error) error
 		return err
 	}
 	header := c.Writer.Header()
-	header["Content-Type"], header["Cache-Control"], header["X-Content-Type-Options"] = mediaType, noStore, noSniff
+	header["Content-Type"], header["Cache-Control"] = mediaType, noStore
 	c.Status(status)
 	return json.NewEncoder(c.Writer).Encode(value)
 }

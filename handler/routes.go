@@ -32,7 +32,7 @@ func (h *handlers) routes() []route {
 
 	shop.POST("/accounts", limit(60, time.Minute, anyone), h.signUp)
 	shop.POST("/sessions", limit(120, time.Minute, anyone), h.signIn)
-	shop.DELETE("/sessions/current", limit(30, time.Minute, signedIn), h.signOut)
+	shop.DELETE("/sessions/current", limit(100, time.Hour, signedIn), h.signOut)
 	shop.GET("/account", limit(120, time.Minute, signedIn).crowd(), h.getAccount)
 
 	shop.POST("/sales/{id}/captchas", limit(20, time.Minute, signedIn).crowd(), h.issueCaptcha)

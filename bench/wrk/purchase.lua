@@ -17,6 +17,7 @@
 local ffi = require("ffi")
 local here = debug.getinfo(1, "S").source:match("^@(.-)[^/]*$")
 local report = dofile(here .. "report.lua")
+local shoppers = dofile(here .. "shoppers.lua")
 
 ffi.cdef([[
   typedef struct { long seconds; int microseconds; int padding; } timeval;
@@ -34,51 +35,25 @@ local function now()
   return tonumber(clock.seconds) + clock.microseconds / 1e6
 end
 
-local function check(condition, message)
-  if not condition then
-    io.stderr:write("purchase.lua: ", message, "\n")
-    os.exit(2)
-  end
-end
-
 -- wrk calls setup and done in one Lua state, and the other hooks in the
 -- thread's. Only globals pass between the two, and only as flat values.
 local sender
 answers, unanswered, ran_out, seconds, cpu_at_start = {}, 0, false, 0, 0
 
 function setup(thread)
-  check(not sender, "use -t1, because a second thread would send the same shoppers")
+  shoppers.check(not sender, "use -t1, because a second thread would send the same shoppers")
   sender = thread
 end
 
-local tokens = {}
+local count, purchase
 local sent = 0
 local send_for, started
-local before_token, before_key, after_key
 
 function init(args)
-  check(args[2], "usage: wrk ... URL -- TOKENS_FILE SALE_ID [SECONDS]")
-  local file, reason = io.open(args[1])
-  check(file, reason)
-  for token in file:read("*a"):gmatch("%S+") do
-    tokens[#tokens + 1] = token
-  end
-  file:close()
-  check(#tokens > 0, args[1] .. " holds no tokens")
+  count, purchase = shoppers.load(args)
   send_for = args[3] == nil and math.huge or tonumber(args[3])
-  check(send_for and send_for > 0, "SECONDS must be a number above zero")
-
-  -- Each request is then one concatenation. The time in the key keeps a later
-  -- run from replaying this one.
-  local head = "POST /api/v1/sales/%s/orders HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer "
-  before_token = head:format(args[2], wrk.headers["Host"])
-  before_key = ("\r\nIdempotency-Key: wrk-%.6f-"):format(now())
-  after_key = '\r\nContent-Type: application/json\r\nContent-Length: 14\r\n\r\n{"quantity":1}'
+  shoppers.check(send_for and send_for > 0, "SECONDS must be a number above zero")
   cpu_at_start = os.clock()
-end
-
-local function purchase(shopper)
-  return before_token .. tokens[shopper] .. before_key .. shopper .. after_key
 end
 
 local function sending()
@@ -96,7 +71,7 @@ function request()
     return ""
   end
   sent, unanswered = sent + 1, unanswered + 1
-  ran_out = sent == #tokens
+  ran_out = sent == count
   return purchase(sent)
 end
 

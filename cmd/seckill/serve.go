@@ -86,13 +86,11 @@ func (a *app) start(jobs []job.Job) (stop func()) {
 func (a *app) newServer(routes http.Handler) *http.Server {
 	return &http.Server{
 		Handler:        routes,
-		ReadTimeout:    time.Minute,
+		ReadTimeout:    30 * time.Second,
 		WriteTimeout:   time.Minute,
 		IdleTimeout:    2 * time.Minute,
 		MaxHeaderBytes: maxHeaderBytes,
 		ErrorLog:       slog.NewLogLogger(a.settings.log.Handler(), slog.LevelWarn),
-
-		ReadHeaderTimeout: 10 * time.Second,
 	}
 }
 

@@ -82,7 +82,7 @@ func (s *settings) checkPublicURL() error {
 }
 
 func (s *settings) parseProxies() error {
-	for _, text := range strings.Fields(strings.Join(s.TrustedProxies, " ")) {
+	for text := range strings.FieldsSeq(strings.Join(s.TrustedProxies, " ")) {
 		network, err := netip.ParsePrefix(text)
 		if address, single := netip.ParseAddr(text); single == nil {
 			network, err = address.Unmap().Prefix(address.Unmap().BitLen())

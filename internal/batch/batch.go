@@ -1,5 +1,5 @@
-// Package batch lets concurrent callers share one round trip. It has no timer:
-// a lone caller goes at once, and a crowd forms batches while it waits.
+// Package batch lets concurrent callers share one round trip. A lone caller
+// goes at once, and a crowd forms batches while it waits.
 package batch
 
 import (
@@ -7,6 +7,14 @@ import (
 	"fmt"
 	"runtime/debug"
 	"sync"
+	"time"
+)
+
+// A round trip costs both ends far more than one more job in it. So after a batch
+// of crowdSize, the next begins no sooner than crowdSpacing after it did.
+const (
+	crowdSize    = 8
+	crowdSpacing = 3 * time.Millisecond
 )
 
 // ErrFull means that the queue is at its bound and the job was not taken.
@@ -61,7 +69,11 @@ func (b *Batcher[J]) Do(job J) error {
 
 func (b *Batcher[J]) drain() {
 	for g := b.next(); g != nil; g = b.next() {
+		began := time.Now()
 		b.finish(g)
+		if len(g.jobs) >= crowdSize && len(g.jobs) < b.size {
+			time.Sleep(crowdSpacing - time.Since(began))
+		}
 	}
 }
 

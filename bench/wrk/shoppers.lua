@@ -1,0 +1,36 @@
+-- Shared by the scripts beside it: reads the tokens, and builds purchases.
+
+local shoppers = {}
+
+function shoppers.check(condition, message)
+  if not condition then
+    io.stderr:write(message, "\n")
+    os.exit(2)
+  end
+end
+
+-- Takes the arguments TOKENS_FILE and SALE_ID. Returns how many shoppers there
+-- are, and a function that gives the purchase of shopper n.
+function shoppers.load(args)
+  shoppers.check(args[2], "usage: wrk ... URL -- TOKENS_FILE SALE_ID")
+  local file, reason = io.open(args[1])
+  shoppers.check(file, reason)
+  local tokens = {}
+  for token in file:read("*a"):gmatch("%S+") do
+    tokens[#tokens + 1] = token
+  end
+  file:close()
+  shoppers.check(#tokens > 0, args[1] .. " holds no tokens")
+
+  -- Each request is then one concatenation. The time in the key keeps a later
+  -- run from replaying this one.
+  local head = "POST /api/v1/sales/%s/orders HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer "
+  local before_token = head:format(args[2], wrk.headers["Host"])
+  local before_key = ("\r\nIdempotency-Key: wrk-%d-%.6f-"):format(os.time(), os.clock())
+  local after_key = '\r\nContent-Type: application/json\r\nContent-Length: 14\r\n\r\n{"quantity":1}'
+  return #tokens, function(n)
+    return before_token .. tokens[n] .. before_key .. n .. after_key
+  end
+end
+
+return shoppers
