@@ -18,9 +18,12 @@ tags:
   - {name: Accounts, description: "Signing up, in and out."}
   - {name: Sales, description: Sales on show and their gates.}
   - {name: Orders, description: A shopper's own orders.}
+  - {name: Payments, description: Paying for an order.}
   - {name: Admin products, description: "Products, variants and pictures."}
   - {name: Admin sales, description: Running a sale.}
   - {name: Admin orders, description: Every shopper's orders.}
+  - {name: Admin money, description: Bank transfers and refunds.}
+  - {name: Admin webhooks, description: Events sent to the merchant's systems.}
 
 paths:
   # Shop
@@ -74,6 +77,18 @@ paths:
           description: The account.
           headers: {Cache-Control: {$ref: "#/components/headers/NoStore"}}
           content: {application/json: {schema: {$ref: "#/components/schemas/User"}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/account/address:
+    get:
+      tags: [Accounts]
+      operationId: getAddress
+      summary: Read the address of the caller's latest checkout
+      x-access: shopper
+      responses:
+        "200":
+          description: The address, if there is one.
+          headers: {Cache-Control: {$ref: "#/components/headers/NoStore"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/LatestAddress"}}}
         default: {$ref: "#/components/responses/Problem"}
   /api/v1/sessions:
     post:
@@ -223,6 +238,75 @@ paths:
       x-access: shopper
       responses:
         "200": {$ref: "#/components/responses/Order"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/orders/{id}/checkout:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Orders]
+      operationId: checkOut
+      summary: Say whom to contact and where the order goes
+      description: >-
+        Allowed while the order is held, and once for a paid order that has no address. A country that the sale
+        does not ship to is `invalid_request`. An order whose total is 0 becomes paid here.
+      x-access: shopper
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Address"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  # Payments
+
+  /api/v1/payment-methods:
+    get:
+      tags: [Payments]
+      operationId: listPaymentMethods
+      summary: List the ways to pay
+      x-access: anyone
+      security: []
+      responses:
+        "200": {description: The ways that the shop offers., content: {application/json: {schema: {$ref: "#/components/schemas/PaymentMethodList"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/orders/{id}/payments:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Payments]
+      operationId: startPayment
+      summary: Start to pay
+      description: >-
+        Needs a held order with an address, or it is `invalid_state`. Asking again returns the open attempt of that
+        method. While the provider is busy or silent the answer is 503: retry, as the hold's clock stands still.
+        Stripe sends the shopper back to the page `/orders/{id}?returned=1`.
+      x-access: shopper
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/PaymentMethod"}}}}
+      responses:
+        "201":
+          description: The attempt, with a `url` to visit or `instructions` to follow.
+          headers: {Cache-Control: {$ref: "#/components/headers/NoStore"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Payment"}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/orders/{id}/payment-checks:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Payments]
+      operationId: checkPayments
+      summary: Have the provider asked about the order's payments now
+      x-access: shopper
+      responses:
+        "204": {description: Poll the order for the result.}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/providers/stripe/events:
+    post:
+      tags: [Payments]
+      operationId: receiveStripeEvent
+      summary: Receive an event from Stripe
+      description: A bad signature is `invalid_request`. A shop without Stripe answers `not_found`.
+      x-access: anyone
+      security: []
+      parameters:
+        - {name: Stripe-Signature, in: header, required: true, schema: {type: string}}
+      requestBody: {required: true, description: The event as Stripe signed it., content: {application/json: {schema: {type: object}}}}
+      responses:
+        "204": {description: Received.}
         default: {$ref: "#/components/responses/Problem"}
 
   # Admin products
@@ -433,6 +517,27 @@ paths:
       responses:
         "201": {$ref: "#/components/responses/Adjustment"}
         default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/sales/{id}/hold-extensions:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin sales]
+      operationId: extendSaleHolds
+      summary: Extend every hold in a sale
+      x-access: manager
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewExtension"}}}}
+      responses:
+        "200": {description: How many were extended., content: {application/json: {schema: {$ref: "#/components/schemas/Extended"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/sales/{id}/report:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Admin sales]
+      operationId: getSaleReport
+      summary: Read a sale's units, orders and money
+      x-access: read_only
+      responses:
+        "200": {description: The report., content: {application/json: {schema: {$ref: "#/components/schemas/Report"}}}}
+        default: {$ref: "#/components/responses/Problem"}
 
   # Admin orders
 
@@ -443,7 +548,10 @@ paths:
       summary: List orders
       x-access: read_only
       parameters:
-        - {name: sale_id, in: query, description: Only this sale's orders., schema: {type: string}}
+        - $ref: "#/components/parameters/SaleId"
+        - {name: user_id, in: query, description: Only this shopper's orders., schema: {type: string}}
+        - {name: status, in: query, schema: {$ref: "#/components/schemas/OrderStatus"}}
+        - {name: q, in: query, description: "A whole email, order id or payment reference.", schema: {type: string}}
         - $ref: "#/components/parameters/After"
         - $ref: "#/components/parameters/Limit"
       responses:
@@ -459,6 +567,235 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Order"}
         default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/orders/{id}/events:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Admin orders]
+      operationId: listOrderEvents
+      summary: Read an order's timeline
+      x-access: read_only
+      responses:
+        "200": {description: "Its events, oldest first.", content: {application/json: {schema: {$ref: "#/components/schemas/EventList"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/orders/{id}/cancel:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin orders]
+      operationId: adminCancelOrder
+      summary: Cancel a held order
+      description: Safe to repeat. A paid order is refunded instead.
+      x-access: manager
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/orders/{id}/address:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    put:
+      tags: [Admin orders]
+      operationId: fixAddress
+      summary: Replace an order's address
+      x-access: manager
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Address"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/orders/{id}/hold-extensions:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin orders]
+      operationId: extendHold
+      summary: Extend a hold
+      description: Refused with `invalid_state` unless the order is held.
+      x-access: manager
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewExtension"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/orders/{id}/ship:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin orders]
+      operationId: shipOrder
+      summary: Mark a paid order shipped
+      description: On a shipped order it corrects the carrier and the tracking number.
+      x-access: manager
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewShipment"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/shipments:
+    post:
+      tags: [Admin orders]
+      operationId: shipOrders
+      summary: Mark many orders shipped
+      description: An order that is refused does not stop the others.
+      x-access: manager
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewShipments"}}}}
+      responses:
+        "200": {description: "A result for each, in the order given.", content: {application/json: {schema: {$ref: "#/components/schemas/ShipmentResultList"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/exports/orders:
+    get:
+      tags: [Admin orders]
+      operationId: exportOrders
+      summary: Export orders as CSV
+      description: >-
+        UTF-8 with a byte order mark, CRLF and a header row. Amounts are decimals, such as 19.99. A cell that a
+        spreadsheet would take for a formula gets a leading apostrophe. The columns are order_id, sale_id, status,
+        created_at, product, variant, sku, quantity, unit_price, shipping, total, paid, refunded, currency,
+        payment_method, payment_reference, email, name, phone, line1, line2, city, region, postcode, country,
+        carrier and tracking_number.
+      x-access: read_only
+      parameters:
+        - $ref: "#/components/parameters/SaleId"
+      responses:
+        "200": {description: "The orders, streamed.", content: {text/csv: {schema: {type: string}}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  # Admin money
+
+  /api/v1/admin/orders/{id}/mark-paid:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin money]
+      operationId: markPaid
+      summary: Record that a bank transfer has arrived
+      description: >-
+        Safe to repeat. An expired order becomes paid if its sale is not closed, its units are free and its shopper
+        has no other live order there. Otherwise it becomes `refund_due`, as a cancelled order does.
+      x-access: manager
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/orders/{id}/refunds:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin money]
+      operationId: refundOrder
+      summary: Refund an order, wholly or partly
+      description: >-
+        A whole refund makes the order `refund_due`, and `refunded` once it is confirmed. After a partial refund
+        without `restock` the order stays paid or shipped.
+      x-access: manager
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/NewRefund"}}}}
+      responses:
+        "201": {$ref: "#/components/responses/Order"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/refunds/{id}/confirm:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin money]
+      operationId: confirmRefund
+      summary: Record that staff paid a refund by hand
+      description: For a bank transfer, or a refund that failed at the provider.
+      x-access: manager
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/refunds/{id}/retry:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin money]
+      operationId: retryRefund
+      summary: Send a failed refund again
+      x-access: manager
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  # Admin webhooks
+
+  /api/v1/admin/webhooks:
+    get:
+      tags: [Admin webhooks]
+      operationId: listWebhooks
+      summary: List webhooks
+      x-access: manager
+      parameters:
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200": {description: A page of webhooks., content: {application/json: {schema: {$ref: "#/components/schemas/WebhookList"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+    post:
+      tags: [Admin webhooks]
+      operationId: createWebhook
+      summary: Have events sent to an address
+      description: Only this answer holds the `secret`. A private address is refused unless the operator allows those.
+      x-access: manager
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewWebhook"}}}}
+      responses:
+        "201": {$ref: "#/components/responses/Webhook"}
+        default: {$ref: "#/components/responses/Problem"}
+      callbacks:
+        event:
+          "{$request.body#/url}":
+            post:
+              operationId: receiveEvent
+              summary: An event, signed to the Standard Webhooks specification
+              description: Sent at least once, and in order within a sale.
+              security: []
+              parameters:
+                - {name: webhook-id, in: header, required: true, description: The same in every attempt., schema: {type: string}}
+                - {name: webhook-timestamp, in: header, required: true, description: Unix seconds., schema: {type: integer}}
+                - {name: webhook-signature, in: header, required: true, schema: {type: string, pattern: "^v1,"}}
+              requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/WebhookPayload"}}}}
+              responses:
+                2XX: {description: Delivered.}
+                default: {description: "Tried again with growing pauses, and at last parked."}
+  /api/v1/admin/webhooks/{id}:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Admin webhooks]
+      operationId: getWebhook
+      summary: Read a webhook
+      x-access: manager
+      responses:
+        "200": {$ref: "#/components/responses/Webhook"}
+        default: {$ref: "#/components/responses/Problem"}
+    patch:
+      tags: [Admin webhooks]
+      operationId: editWebhook
+      summary: Edit a webhook
+      x-access: manager
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/WebhookEdit"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Webhook"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      tags: [Admin webhooks]
+      operationId: deleteWebhook
+      summary: Delete a webhook and its deliveries
+      x-access: manager
+      responses:
+        "204": {description: Deleted.}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/webhooks/{id}/deliveries:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Admin webhooks]
+      operationId: listDeliveries
+      summary: Read a webhook's delivery log
+      x-access: manager
+      parameters:
+        - {name: status, in: query, schema: {$ref: "#/components/schemas/DeliveryStatus"}}
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200": {description: A page of deliveries., content: {application/json: {schema: {$ref: "#/components/schemas/DeliveryList"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/webhooks/{id}/deliveries/{delivery}/replay:
+    parameters: [{$ref: "#/components/parameters/Id"}, {name: delivery, in: path, required: true, schema: {type: string}}]
+    post:
+      tags: [Admin webhooks]
+      operationId: replayDelivery
+      summary: Send a delivery again
+      x-access: manager
+      responses:
+        "200": {description: The delivery., content: {application/json: {schema: {$ref: "#/components/schemas/Delivery"}}}}
+        default: {$ref: "#/components/responses/Problem"}
 
 components:
   securitySchemes:
@@ -467,6 +804,7 @@ components:
 
   parameters:
     Id: {name: id, in: path, required: true, schema: {type: string}}
+    SaleId: {name: sale_id, in: query, description: Only this sale's orders., schema: {type: string}}
     After: {name: after, in: query, description: The `next` of the page before., schema: {type: string}}
     Limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 500, default: 100}}
     IfNoneMatch: {name: If-None-Match, in: header, description: The ETag of the copy that you hold., schema: {type: string}}
@@ -507,6 +845,7 @@ components:
     Product: {description: The product., content: {application/json: {schema: {$ref: "#/components/schemas/Product"}}}}
     Variant: {description: The variant., content: {application/json: {schema: {$ref: "#/components/schemas/Variant"}}}}
     Sale: {description: "The sale, with exact stock.", content: {application/json: {schema: {$ref: "#/components/schemas/Sale"}}}}
+    Webhook: {description: The webhook., content: {application/json: {schema: {$ref: "#/components/schemas/Webhook"}}}}
     Adjustment: {description: The adjustment., content: {application/json: {schema: {$ref: "#/components/schemas/Adjustment"}}}}
 
   schemas:
@@ -516,6 +855,8 @@ components:
     Money: {type: integer, format: int64, minimum: 0, description: "Minor units of the shop's currency, tax included."}
     Units: {type: integer, minimum: 0}
     Currency: {type: string, pattern: "^[A-Z]{3}$", description: An ISO 4217 code.}
+    Countries: {type: array, items: {type: string}, description: "The ISO 3166-1 codes of the countries shipped to. Empty for anywhere."}
+    ShippingFee: {type: integer, format: int64, minimum: 0, description: "Minor units, added once to each order when it is placed."}
     Cursor: {type: string, nullable: true, description: "Pass it as `after`. Null on the last page."}
     Pictures: {type: array, items: {type: string, pattern: ^/pictures/}, description: Addresses on the shop's own host.}
     Problem:
@@ -670,7 +1011,7 @@ components:
 
     Sale:
       type: object
-      required: [id, product_id, product, state, mode, gates, starts_at, ends_at, currency, max_quantity, hold_seconds, items]
+      required: [id, product_id, product, state, mode, gates, starts_at, ends_at, currency, max_quantity, hold_seconds, shipping_fee, ship_countries, items]
       properties:
         id: {type: string}
         product_id: {type: string}
@@ -683,6 +1024,8 @@ components:
         currency: {$ref: "#/components/schemas/Currency"}
         max_quantity: {type: integer, minimum: 1, description: The most units in one order.}
         hold_seconds: {type: integer, minimum: 1, description: How long an unpaid order keeps its units.}
+        shipping_fee: {$ref: "#/components/schemas/ShippingFee"}
+        ship_countries: {$ref: "#/components/schemas/Countries"}
         captcha: {type: boolean}
         paused: {type: boolean}
         archived: {type: boolean, description: Withdrawn from show.}
@@ -728,6 +1071,8 @@ components:
         captcha: {type: boolean, default: true}
         max_quantity: {type: integer, minimum: 1, default: 1}
         hold_seconds: {type: integer, minimum: 1, default: 900}
+        shipping_fee: {$ref: "#/components/schemas/ShippingFee"}
+        ship_countries: {$ref: "#/components/schemas/Countries"}
         items:
           type: array
           minItems: 1
@@ -747,6 +1092,8 @@ components:
         captcha: {type: boolean}
         max_quantity: {type: integer, minimum: 1}
         hold_seconds: {type: integer, minimum: 1}
+        shipping_fee: {$ref: "#/components/schemas/ShippingFee"}
+        ship_countries: {$ref: "#/components/schemas/Countries"}
         items:
           type: array
           description: New prices for items of the sale. Orders already placed keep theirs.
@@ -795,8 +1142,10 @@ components:
         variant_id: {type: string, description: Optional when the sale has one item.}
         quantity: {type: integer, minimum: 1, default: 1}
         pass: {type: string, description: Needed when the sale has gates.}
+    OrderStatus: {type: string, enum: [held, paid, shipped, expired, cancelled, refund_due, refunded]}
     Order:
       type: object
+      description: The answer to buying holds only the required fields. `total` is `subtotal` plus the shipping fee.
       required: [id, sale_id, user_id, variant_id, quantity, unit_price, subtotal, total, currency, status, expires_at, created_at]
       properties:
         id: {type: string}
@@ -808,15 +1157,273 @@ components:
         subtotal: {$ref: "#/components/schemas/Money"}
         total: {$ref: "#/components/schemas/Money"}
         currency: {$ref: "#/components/schemas/Currency"}
-        status: {type: string, enum: [held, paid, shipped, expired, cancelled, refund_due, refunded]}
+        status: {$ref: "#/components/schemas/OrderStatus"}
         expires_at: {type: string, format: date-time, description: When the hold runs out.}
         created_at: {type: string, format: date-time}
-        title: {type: string, description: The product's title. Absent from the answer to buying.}
-        variant_name: {type: string, description: Absent from the answer to buying.}
-        picture: {type: string, description: The address of the product's first picture. Absent from the answer to buying.}
+        title: {type: string, description: The product's title.}
+        variant_name: {type: string}
+        picture: {type: string, description: The address of the product's first picture.}
+        email: {type: string, description: The email of the shopper's account.}
+        address: {nullable: true, allOf: [{$ref: "#/components/schemas/Address"}]}
+        shipment: {nullable: true, allOf: [{$ref: "#/components/schemas/Shipment"}]}
+        payments: {type: array, items: {$ref: "#/components/schemas/Payment"}}
+        refunds: {type: array, items: {$ref: "#/components/schemas/Refund"}}
     OrderList:
       type: object
       required: [data, next]
       properties:
         data: {type: array, items: {$ref: "#/components/schemas/Order"}}
+        next: {$ref: "#/components/schemas/Cursor"}
+    NewExtension:
+      type: object
+      required: [seconds]
+      properties:
+        seconds: {type: integer, minimum: 1, description: How much longer to hold.}
+    Extended:
+      type: object
+      required: [extended]
+      properties:
+        extended: {type: integer, minimum: 0}
+    Report:
+      type: object
+      required: [sale_id, currency, units, orders, paid, refunded, refund_due, sold_out_after_ms]
+      properties:
+        sale_id: {type: string}
+        currency: {$ref: "#/components/schemas/Currency"}
+        units:
+          type: object
+          description: "`allotted` is the sum of the others."
+          required: [allotted, left, held, sold, given_back]
+          properties:
+            allotted: {$ref: "#/components/schemas/Units"}
+            left: {$ref: "#/components/schemas/Units"}
+            held: {$ref: "#/components/schemas/Units"}
+            sold: {$ref: "#/components/schemas/Units"}
+            given_back: {$ref: "#/components/schemas/Units"}
+        orders:
+          type: object
+          description: The number of orders in each status.
+          required: [held, paid, shipped, expired, cancelled, refund_due, refunded]
+          additionalProperties: {type: integer, minimum: 0}
+        paid: {$ref: "#/components/schemas/Money"}
+        refunded: {$ref: "#/components/schemas/Money"}
+        refund_due: {$ref: "#/components/schemas/Money"}
+        sold_out_after_ms: {type: integer, nullable: true, description: From the start until the last unit first went.}
+
+    # Checkout and shipping
+
+    Address:
+      type: object
+      description: The country decides whether `city`, `region` and `postcode` are needed.
+      required: [name, line1, country]
+      properties:
+        email: {type: string, description: Where the order's mail goes. The account's by default.}
+        name: {type: string}
+        phone: {type: string}
+        line1: {type: string}
+        line2: {type: string}
+        city: {type: string}
+        region: {type: string, description: A state or province.}
+        postcode: {type: string}
+        country: {type: string, description: "An ISO 3166-1 code, answered as two capitals."}
+    LatestAddress:
+      type: object
+      required: [address]
+      properties:
+        address: {nullable: true, allOf: [{$ref: "#/components/schemas/Address"}]}
+    Shipment:
+      type: object
+      required: [carrier, tracking_number, shipped_at]
+      properties:
+        carrier: {type: string}
+        tracking_number: {type: string}
+        shipped_at: {type: string, format: date-time}
+    NewShipment:
+      type: object
+      properties:
+        carrier: {type: string}
+        tracking_number: {type: string}
+    NewShipments:
+      type: object
+      required: [shipments]
+      properties:
+        shipments:
+          type: array
+          maxItems: 500
+          items:
+            type: object
+            required: [order_id]
+            properties:
+              order_id: {type: string}
+              carrier: {type: string}
+              tracking_number: {type: string}
+    ShipmentResult:
+      type: object
+      required: [order_id, shipped]
+      properties:
+        order_id: {type: string}
+        shipped: {type: boolean}
+        code: {type: string, description: "Why not, as in a `Problem`."}
+        detail: {type: string}
+    ShipmentResultList:
+      type: object
+      required: [data, next]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/ShipmentResult"}}
+        next: {$ref: "#/components/schemas/Cursor"}
+
+    # Money
+
+    Method: {type: string, enum: [stripe, bank_transfer, test], description: "`test` moves no money, and only `seckill demo` offers it."}
+    PaymentMethod:
+      type: object
+      required: [method]
+      properties:
+        method: {$ref: "#/components/schemas/Method"}
+    PaymentMethodList:
+      type: object
+      required: [data, next]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/PaymentMethod"}}
+        next: {$ref: "#/components/schemas/Cursor"}
+    Dispute: {type: string, enum: [open, won, lost], description: The state of a chargeback.}
+    Payment:
+      type: object
+      description: One attempt to pay.
+      required: [id, order_id, method, status, amount, currency, applied, reference, created_at, paid_at]
+      properties:
+        id: {type: string}
+        order_id: {type: string}
+        method: {$ref: "#/components/schemas/Method"}
+        status: {type: string, enum: [open, closed, paid], description: A closed attempt can still turn out to be paid.}
+        amount: {$ref: "#/components/schemas/Money"}
+        currency: {$ref: "#/components/schemas/Currency"}
+        applied: {type: boolean, description: This payment bought the order. Any other that is paid is refunded.}
+        reference: {type: string, description: "The provider's name for the money. For a bank transfer, the order's id."}
+        url: {type: string, description: Where the shopper pays.}
+        instructions: {type: string, description: How to make the bank transfer. Plain text.}
+        dispute: {$ref: "#/components/schemas/Dispute"}
+        created_at: {type: string, format: date-time}
+        paid_at: {type: string, format: date-time, nullable: true}
+    RefundReason: {type: string, enum: [staff, provider, late_payment, duplicate_payment, wrong_amount]}
+    Refund:
+      type: object
+      description: Money of one payment that goes back, in that payment's currency.
+      required: [id, order_id, payment_id, amount, status, reason, reference, created_at]
+      properties:
+        id: {type: string}
+        order_id: {type: string}
+        payment_id: {type: string}
+        amount: {$ref: "#/components/schemas/Money"}
+        status: {type: string, enum: [pending, succeeded, failed, replaced], description: A failed refund is replaced when it is sent again.}
+        reason: {$ref: "#/components/schemas/RefundReason"}
+        reference: {type: string, description: The provider's name for it. Empty until it has one.}
+        created_at: {type: string, format: date-time}
+    NewRefund:
+      type: object
+      properties:
+        amount: {type: integer, format: int64, minimum: 0, description: Minor units. By default all that is not yet refunded.}
+        restock:
+          type: boolean
+          default: false
+          description: Gives all the order's units back and ends it. Also allowed on an order already wholly refunded.
+
+    # Events and webhooks
+
+    EventType:
+      type: string
+      enum: [
+        sale.created, sale.edited, sale.paused, sale.resumed, sale.stock_adjusted, sale.closed, sale.archived,
+        order.held, order.paid, order.shipped, order.expired, order.cancelled, order.refund_due, order.refunded,
+        order.extended, order.addressed, order.restocked,
+        payment.started, payment.received, payment.disputed,
+        refund.pending, refund.succeeded, refund.failed, refund.replaced,
+        ]
+    Event:
+      type: object
+      required: [sale_id, number, type, at]
+      properties:
+        sale_id: {type: string}
+        number: {type: integer, minimum: 1, description: "Each sale counts 1, 2, 3… with no gap."}
+        type: {$ref: "#/components/schemas/EventType"}
+        order_id: {type: string}
+        user_id: {type: string}
+        at: {type: string, format: date-time}
+        detail: {$ref: "#/components/schemas/EventDetail"}
+    EventDetail:
+      type: object
+      description: The facts that the event's type needs, and nothing personal.
+      properties:
+        method: {$ref: "#/components/schemas/Method"}
+        amount: {$ref: "#/components/schemas/Money"}
+        currency: {$ref: "#/components/schemas/Currency"}
+        reason: {$ref: "#/components/schemas/RefundReason"}
+        dispute: {$ref: "#/components/schemas/Dispute"}
+        expires_at: {type: string, format: date-time}
+        carrier: {type: string}
+        tracking_number: {type: string}
+    EventList:
+      type: object
+      required: [data, next]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/Event"}}
+        next: {$ref: "#/components/schemas/Cursor"}
+    Subscriptions: {type: array, items: {$ref: "#/components/schemas/EventType"}, description: The types to send. Empty for all.}
+    Webhook:
+      type: object
+      required: [id, url, events, enabled, created_at]
+      properties:
+        id: {type: string}
+        url: {type: string}
+        events: {$ref: "#/components/schemas/Subscriptions"}
+        enabled: {type: boolean}
+        created_at: {type: string, format: date-time}
+        secret: {type: string, pattern: ^whsec_, description: The key of the signatures. Shown once.}
+    WebhookList:
+      type: object
+      required: [data, next]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/Webhook"}}
+        next: {$ref: "#/components/schemas/Cursor"}
+    NewWebhook:
+      type: object
+      required: [url]
+      properties:
+        url: {type: string}
+        events: {$ref: "#/components/schemas/Subscriptions"}
+    WebhookEdit:
+      type: object
+      properties:
+        url: {type: string}
+        events: {$ref: "#/components/schemas/Subscriptions"}
+        enabled: {type: boolean}
+    WebhookPayload:
+      type: object
+      required: [type, timestamp, data]
+      properties:
+        type: {$ref: "#/components/schemas/EventType"}
+        timestamp: {type: string, format: date-time, description: When the event happened.}
+        data: {$ref: "#/components/schemas/Event"}
+    DeliveryStatus: {type: string, enum: [pending, delivered, parked]}
+    Delivery:
+      type: object
+      description: One event on its way to one webhook.
+      required: [id, webhook_id, sale_id, number, type, status, attempts, last_status, last_error, next_attempt_at, created_at]
+      properties:
+        id: {type: string}
+        webhook_id: {type: string}
+        sale_id: {type: string}
+        number: {type: integer, minimum: 1, description: The event's number in its sale.}
+        type: {$ref: "#/components/schemas/EventType"}
+        status: {$ref: "#/components/schemas/DeliveryStatus"}
+        attempts: {type: integer, minimum: 0}
+        last_status: {type: integer, minimum: 0, description: "The HTTP status of the last attempt, or 0 for none."}
+        last_error: {type: string}
+        next_attempt_at: {type: string, format: date-time, nullable: true}
+        created_at: {type: string, format: date-time}
+    DeliveryList:
+      type: object
+      required: [data, next]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/Delivery"}}
         next: {$ref: "#/components/schemas/Cursor"}

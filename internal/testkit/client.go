@@ -61,6 +61,9 @@ func (c *Client) Get(path string) *Answer { return c.Do(http.MethodGet, path, ni
 // Post sends a body to a path under /api/v1.
 func (c *Client) Post(path string, body any) *Answer { return c.Do(http.MethodPost, path, body) }
 
+// Put sends a body to a path under /api/v1.
+func (c *Client) Put(path string, body any) *Answer { return c.Do(http.MethodPut, path, body) }
+
 // Patch sends a body to a path under /api/v1.
 func (c *Client) Patch(path string, body any) *Answer { return c.Do(http.MethodPatch, path, body) }
 

@@ -71,10 +71,50 @@ type Order struct {
 	UnitPrice                   int       `json:"unit_price"`
 	CreatedAt                   time.Time `json:"created_at"`
 	ExpiresAt                   time.Time `json:"expires_at"`
+	Email                       string
+	Address                     *Address
+	Shipment                    *Shipment
+	Payments                    []Payment
+	Refunds                     []Refund
 }
 
 // Path is the order's address under /api/v1.
 func (o Order) Path() string { return "/orders/" + o.ID }
+
+// AdminPath is the order's address for staff, under /api/v1.
+func (o Order) AdminPath() string { return "/admin" + o.Path() }
+
+// Address is whom to contact about an order, and where it goes.
+type Address struct{ Email, Name, Phone, Line1, Line2, City, Region, Postcode, Country string }
+
+// Shipment is how an order went out.
+type Shipment struct {
+	Carrier        string
+	TrackingNumber string `json:"tracking_number"`
+}
+
+// Payment is one attempt to pay.
+type Payment struct {
+	ID, Method, Status, Currency, Reference string
+	URL, Instructions, Dispute              string
+	Amount                                  int
+	Applied                                 bool
+}
+
+// Refund is money that goes back.
+type Refund struct {
+	ID, Status, Reason, Reference string
+	PaymentID                     string `json:"payment_id"`
+	Amount                        int
+}
+
+// Event is a numbered fact about a sale.
+type Event struct {
+	Type    string
+	Number  int
+	OrderID string `json:"order_id"`
+	Detail  JSON
+}
 
 // Captcha holds either an image or audio, as a data URL.
 type Captcha struct{ ID, Image, Audio string }
