@@ -14,6 +14,20 @@ const (
 	EventSaleArchived  EventType = "sale.archived"
 )
 
+// The types of event about an order that leave its status as it is. Each status
+// has its own type too, such as order.held and order.refund_due.
+const (
+	EventHoldExtended    EventType = "order.extended"
+	EventOrderAddressed  EventType = "order.addressed"
+	EventOrderRestocked  EventType = "order.restocked"
+	EventPaymentStarted  EventType = "payment.started"
+	EventPaymentReceived EventType = "payment.received"
+	EventPaymentDisputed EventType = "payment.disputed"
+)
+
+// Event is the type of the event by which a refund reaches this status.
+func (s RefundStatus) Event() EventType { return EventType("refund." + s) }
+
 // Event is the type of the event by which an order reaches this status.
 func (s OrderStatus) Event() EventType { return EventType("order." + s) }
 
@@ -26,4 +40,17 @@ type Event struct {
 	OrderID OrderID   `json:"order_id,omitempty"`
 	UserID  ID        `json:"user_id,omitempty"`
 	At      Time      `json:"at"`
+	Detail  *Detail   `json:"detail,omitempty" gorm:"serializer:json"`
+}
+
+// Detail holds the facts that an event's type needs, and nothing personal.
+type Detail struct {
+	Method         PaymentMethod `json:"method,omitempty"`
+	Amount         int64         `json:"amount,omitempty"`
+	Currency       string        `json:"currency,omitempty"`
+	Reason         RefundReason  `json:"reason,omitempty"`
+	Dispute        Dispute       `json:"dispute,omitempty"`
+	ExpiresAt      Time          `json:"expires_at,omitempty"`
+	Carrier        string        `json:"carrier,omitempty"`
+	TrackingNumber string        `json:"tracking_number,omitempty"`
 }

@@ -14,6 +14,11 @@ const (
 	OrderRefunded  OrderStatus = "refunded"
 )
 
+// OrderStatuses lists every status.
+func OrderStatuses() []OrderStatus {
+	return []OrderStatus{OrderHeld, OrderPaid, OrderShipped, OrderExpired, OrderCancelled, OrderRefundDue, OrderRefunded}
+}
+
 // MaxAttempts is how many of a shopper's orders in one sale may give their
 // units back before the shopper is refused. It stops one account from keeping
 // a unit on hold for the whole sale.
@@ -39,19 +44,40 @@ type Order struct {
 	ExpiresAt      Time   `json:"expires_at"`
 }
 
-// OrderView is an order with what a person needs in order to recognise it.
+// Refuse says that the order's status rules out what was asked, such as "shipped".
+func (o *Order) Refuse(done string) error {
+	return Refuse(InvalidState, "This order is %s, so it cannot be %s.", o.Status, done)
+}
+
+// OrderIDs lists the orders' ids.
+func OrderIDs(orders []*Order) []OrderID {
+	ids := make([]OrderID, len(orders))
+	for i, order := range orders {
+		ids[i] = order.ID
+	}
+	return ids
+}
+
+// OrderView is an order with its goods, its address and its money.
 type OrderView struct {
 	*Order
 	Title       string `json:"title"`
 	VariantName string `json:"variant_name"`
 	Picture     string `json:"picture,omitempty"`
+	SKU         string `json:"-"`
+	// Email is the account's. Mail goes to the address's, once there is one.
+	Email    string     `json:"email,omitempty"`
+	Address  *Address   `json:"address"`
+	Shipment *Shipment  `json:"shipment"`
+	Payments []*Payment `json:"payments"`
+	Refunds  []*Refund  `json:"refunds"`
 }
 
 // NewOrder makes a held order for units of one of the sale's items.
 func (s *Sale) NewOrder(item *Item, user ID, quantity int64, now Time) *Order {
 	return &Order{
 		SaleID: s.ID, UserID: user, VariantID: item.VariantID,
-		Quantity: quantity, UnitPrice: item.Price, Subtotal: item.Price * quantity, Total: item.Price * quantity,
+		Quantity: quantity, UnitPrice: item.Price, Subtotal: item.Price * quantity, Total: item.Price*quantity + s.ShippingFee,
 		Status: OrderHeld, Live: true, CreatedAt: now, ExpiresAt: now.Add(s.Hold()),
 	}
 }

@@ -40,11 +40,16 @@ type Sale struct {
 	Captcha     bool  `json:"captcha"`
 	MaxQuantity int64 `json:"max_quantity"`
 	HoldSeconds int64 `json:"hold_seconds"`
-	Paused      bool  `json:"paused"`
+	ShippingFee int64 `json:"shipping_fee"`
+	// ShipCountries is empty for a sale that ships anywhere.
+	ShipCountries []string `json:"ship_countries" gorm:"serializer:json"`
+	Paused        bool     `json:"paused"`
 	// Archived sales are withdrawn from show.
 	Archived bool `json:"archived"`
 	// ClosedAt is when the unsold units went back to their variants, for good.
 	ClosedAt Time `json:"closed_at"`
+	// SoldOutAt is when the last unit first went.
+	SoldOutAt Time `json:"-"`
 	// LastEvent is the counter that numbers the sale's events.
 	LastEvent int64 `json:"-"`
 

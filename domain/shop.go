@@ -1,8 +1,6 @@
 package domain
 
 import (
-	"strconv"
-
 	"github.com/bojanz/currency"
 )
 
@@ -17,11 +15,15 @@ type Shop struct {
 
 // Format writes minor units for people: $19.99, ¥80, KWD 1.250.
 func (s Shop) Format(minor int64) string {
-	amount, err := currency.NewAmountFromInt64(minor, s.Currency)
-	if err != nil {
-		return strconv.FormatInt(minor, 10)
-	}
-	return currency.NewFormatter(currency.NewLocale("en")).Format(amount)
+	return currency.NewFormatter(currency.NewLocale("en")).Format(s.amount(minor))
+}
+
+// Decimal writes minor units for programs: 19.99, 80, 1.250.
+func (s Shop) Decimal(minor int64) string { return s.amount(minor).Number() }
+
+func (s Shop) amount(minor int64) currency.Amount {
+	amount, _ := currency.NewAmountFromInt64(minor, s.Currency) // The code was checked at first start.
+	return amount
 }
 
 // Identity is made once, at first start, and shared by every instance.

@@ -123,3 +123,6 @@ func list[T any](c *call, fetch func(domain.Page) ([]T, error), cursor func(T) i
 	rows, err := fetch(page.Peek())
 	return c.ok(domain.NewList(rows, page, cursor), err)
 }
+
+// whole answers with a list that has only one page.
+func whole[T any](c *call, rows []T, err error) error { return c.ok(domain.List[T]{Data: rows}, err) }

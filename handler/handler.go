@@ -25,6 +25,7 @@ import (
 	"seckill/service/gate"
 	limits "seckill/service/limit"
 	"seckill/service/order"
+	"seckill/service/payment"
 	"seckill/service/purchase"
 	"seckill/service/sale"
 	"seckill/service/storefront"
@@ -43,6 +44,7 @@ type Services struct {
 	Captchas   *gate.Captchas
 	Purchases  *purchase.Service
 	Orders     *order.Service
+	Payments   *payment.Service
 	Limits     *limits.Service
 }
 
@@ -125,9 +127,13 @@ func (h *handlers) serve(name string, r rule, handle func(*call) error) gin.Hand
 		if c.cancel != nil {
 			c.cancel()
 		}
-		if err != nil && !c.Writer.Written() {
+		cutShort := err != nil && c.Writer.Written()
+		if err != nil && !cutShort {
 			c.problem(err)
 		}
 		observer.Record(c.Writer.Status(), time.Since(began), c.caller.UserID, err)
+		if cutShort {
+			panic(http.ErrAbortHandler) // Only a broken connection tells the client that it has just a part.
+		}
 	}
 }

@@ -17,6 +17,17 @@ func (h *handlers) cancelOwnOrder(c *call) error {
 	return c.ok(h.Orders.Cancel(c.ctx(), c.caller.UserID, c.orderID()))
 }
 
+func (h *handlers) checkOut(c *call) error {
+	return with(c, func(address domain.Address) error {
+		return c.ok(h.Orders.CheckOut(c.ctx(), c.caller.UserID, c.orderID(), address))
+	})
+}
+
+func (h *handlers) getLatestAddress(c *call) error {
+	address, err := h.Orders.LatestAddress(c.ctx(), c.caller.UserID)
+	return c.ok(map[string]*domain.Address{"address": address}, err)
+}
+
 func (h *handlers) listOrders(c *call) error { return h.ordersOf(c, order.AnyShopper) }
 
 func (h *handlers) getOrder(c *call) error {
@@ -29,7 +40,7 @@ func (h *handlers) ordersOf(c *call, owner domain.ID) error {
 	if err := cmp.Or(saleErr, userErr); err != nil {
 		return err
 	}
-	filter := order.Filter{SaleID: sale, UserID: cmp.Or(owner, user), Status: domain.OrderStatus(c.Query("status"))}
+	filter := order.Filter{SaleID: sale, UserID: cmp.Or(owner, user), Status: domain.OrderStatus(c.Query("status")), Search: c.Query("q")}
 	return list(c,
 		func(page domain.Page) ([]domain.OrderView, error) { return h.Orders.List(c.ctx(), filter, page) },
 		func(o domain.OrderView) int64 { return int64(o.ID) })

@@ -70,6 +70,10 @@ func (g group) POST(path string, r rule, handle func(*call) error) {
 	g.add(http.MethodPost, path, r, handle)
 }
 
+func (g group) PUT(path string, r rule, handle func(*call) error) {
+	g.add(http.MethodPut, path, r, handle)
+}
+
 func (g group) PATCH(path string, r rule, handle func(*call) error) {
 	g.add(http.MethodPatch, path, r, handle)
 }

@@ -42,6 +42,13 @@ func (h *handlers) routes() []route {
 	shop.GET("/orders/{id}", limit(600, time.Minute, signedIn).crowd(), h.getOwnOrder)
 	shop.POST("/orders/{id}/cancel", limit(30, time.Minute, signedIn), h.cancelOwnOrder)
 
+	shop.GET("/payment-methods", cached, h.listPaymentMethods)
+	shop.GET("/account/address", limit(60, time.Minute, signedIn).crowd(), h.getLatestAddress)
+	shop.POST("/orders/{id}/checkout", limit(30, time.Minute, signedIn), h.checkOut)
+	shop.POST("/orders/{id}/payments", limit(90, time.Minute, signedIn), h.startPayment)
+	shop.POST("/orders/{id}/payment-checks", limit(30, time.Minute, signedIn), h.checkPayments)
+	shop.POST("/providers/stripe/events", limit(30_000, time.Minute, anyone), h.takeStripeEvent)
+
 	admin.GET("/products", reads, h.listProducts)
 	admin.POST("/products", writes, h.createProduct)
 	admin.GET("/products/{id}", reads, h.getProduct)
@@ -62,9 +69,22 @@ func (h *handlers) routes() []route {
 	admin.POST("/sales/{id}/resume", writes, h.resumeSale)
 	admin.POST("/sales/{id}/end", writes, h.endSale)
 	admin.POST("/sales/{id}/stock-adjustments", writes, h.adjustItem)
+	admin.POST("/sales/{id}/hold-extensions", writes, h.extendHolds)
+	admin.GET("/sales/{id}/report", reads, h.getReport)
 
 	admin.GET("/orders", reads, h.listOrders)
 	admin.GET("/orders/{id}", reads, h.getOrder)
+	admin.GET("/orders/{id}/events", reads, h.getTimeline)
+	admin.PUT("/orders/{id}/address", writes, h.fixAddress)
+	admin.POST("/orders/{id}/hold-extensions", writes, h.extendHold)
+	admin.POST("/orders/{id}/cancel", writes, h.cancelOrder)
+	admin.POST("/orders/{id}/mark-paid", writes, h.markPaid)
+	admin.POST("/orders/{id}/ship", writes, h.shipOrder)
+	admin.POST("/shipments", writes, h.shipOrders)
+	admin.POST("/orders/{id}/refunds", writes, h.refundOrder)
+	admin.POST("/refunds/{id}/confirm", writes, h.confirmRefund)
+	admin.POST("/refunds/{id}/retry", writes, h.retryRefund)
+	admin.GET("/exports/orders", limit(30, time.Minute, domain.ReadOnly), h.exportOrders)
 
 	return all
 }

@@ -86,3 +86,19 @@ func scan[T any](r Reader, query string, args ...any) ([]T, error) {
 	err := r.db.Raw(query, args...).Scan(&rows).Error
 	return rows, err
 }
+
+// OrdersWithoutMoney finds orders that count as paid without the one payment of
+// their total.
+func (r Reader) OrdersWithoutMoney() ([]domain.OrderID, error) {
+	return r.faultyOrders(`o.status IN ? AND o.total <>
+		(SELECT COALESCE(SUM(p.amount), 0) FROM payments p WHERE p.order_id = o.id AND p.applied AND p.status = ?)`,
+		[]domain.OrderStatus{domain.OrderPaid, domain.OrderShipped}, domain.PaymentPaid)
+}
+
+// OrdersWithWrongRefundStatus finds orders whose status disagrees with whether
+// a refund is still owed.
+func (r Reader) OrdersWithWrongRefundStatus() ([]domain.OrderID, error) {
+	return r.faultyOrders(`o.status IN ? AND (o.status = ?) <> EXISTS (SELECT 1 FROM refunds f WHERE f.order_id = o.id AND f.status IN ?)`,
+		[]domain.OrderStatus{domain.OrderRefundDue, domain.OrderRefunded}, domain.OrderRefundDue,
+		[]domain.RefundStatus{domain.RefundPending, domain.RefundFailed})
+}

@@ -3,6 +3,7 @@ package repository
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"gorm.io/gorm"
 
@@ -14,6 +15,8 @@ type OrderFilter struct {
 	SaleID domain.ID
 	UserID domain.ID
 	Status domain.OrderStatus
+	// Search is a whole email, order id or payment reference.
+	Search string
 }
 
 // inSale narrows a query to a sale's orders, by their stretch of the primary key.
@@ -24,6 +27,11 @@ func inSale(query *gorm.DB, sale domain.ID, afterNumber int64) *gorm.DB {
 // Order returns an order by id.
 func (r Reader) Order(id domain.OrderID) (*domain.Order, error) {
 	return one[domain.Order](r.db.Where("id = ?", id), "order")
+}
+
+// OrdersByID returns those of the orders that exist.
+func (r Reader) OrdersByID(ids []domain.OrderID) ([]*domain.Order, error) {
+	return allIn[*domain.Order](r, ids, func(some []domain.OrderID) *gorm.DB { return r.db.Where("id IN ?", some).Order("id") })
 }
 
 // Orders lists orders: the newest sale's first, and in each the newest first.
@@ -38,7 +46,38 @@ func (r Reader) Orders(filter OrderFilter, page domain.Page) ([]*domain.Order, e
 	if filter.Status != "" {
 		query = query.Where("status = ?", filter.Status)
 	}
+	if filter.Search != "" {
+		found, err := r.searchOrders(strings.TrimSpace(filter.Search))
+		if err != nil {
+			return nil, err
+		}
+		query = query.Where("id IN ?", append(found, domain.ParseOrderID(filter.Search)))
+	}
 	return all[*domain.Order](newestFirst(query, page))
+}
+
+// searchOrders looks in one index after another, which one condition with OR
+// would not.
+func (r Reader) searchOrders(text string) ([]domain.OrderID, error) {
+	const maxFound = 5000
+	email, _ := domain.NormalEmail("", text) // What is no email finds none.
+	return scan[domain.OrderID](r, `
+		SELECT o.id FROM users u JOIN orders o ON o.user_id = u.id WHERE u.email = @email
+		UNION SELECT order_id FROM checkouts WHERE email = @email AND email <> ''
+		UNION SELECT order_id FROM payments WHERE id = @id
+		UNION SELECT order_id FROM payments WHERE session = @text AND session <> ''
+		UNION SELECT order_id FROM payments WHERE reference = @text AND reference <> '' LIMIT @most`,
+		map[string]any{"email": email, "id": domain.ParseID(text), "text": text, "most": maxFound})
+}
+
+// DueOrderIDs lists the held orders whose holds ended first, by a time.
+func (r Reader) DueOrderIDs(now domain.Time, limit int) ([]domain.OrderID, error) {
+	return scan[domain.OrderID](r, "SELECT id FROM orders WHERE status = ? AND expires_at <= ? ORDER BY expires_at LIMIT ?", domain.OrderHeld, now, limit)
+}
+
+// OwnOrder returns an order if it is this shopper's. Another's does not exist.
+func (r Reader) OwnOrder(owner domain.ID, id domain.OrderID) (*domain.Order, error) {
+	return one[domain.Order](r.db.Where("id = ? AND user_id = ?", id, owner), "order")
 }
 
 // OrdersOf returns these shoppers' orders in a sale, live or not.
@@ -79,6 +118,22 @@ func (tx *Tx) MoveOrders(orders []domain.OrderID, from, to domain.OrderStatus, l
 		}
 		if result.RowsAffected != int64(len(some)) {
 			return fmt.Errorf("only %d of %d orders were %s", result.RowsAffected, len(some), from)
+		}
+	}
+	return nil
+}
+
+// ShiftExpiries moves the holds of orders in a locked sale by some milliseconds.
+func (tx *Tx) ShiftExpiries(orders []domain.OrderID, millis int64) error {
+	return tx.execIn(orders, "UPDATE orders SET expires_at = expires_at + ? WHERE id IN ?", millis)
+}
+
+// execIn runs a statement whose last value is a list of orders, a statement's
+// worth at a time.
+func (tx *Tx) execIn(orders []domain.OrderID, statement string, args ...any) error {
+	for some := range slices.Chunk(orders, tx.store.dialect.maxValues) {
+		if err := tx.db.Exec(statement, append(slices.Clip(args), some)...).Error; err != nil {
+			return err
 		}
 	}
 	return nil

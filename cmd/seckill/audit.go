@@ -15,6 +15,9 @@ func (auditCommand) Run(ctx context.Context, s *settings) error {
 		if err != nil {
 			return err
 		}
+		for _, exception := range report.Exceptions {
+			fmt.Println("exception:", exception)
+		}
 		for _, breach := range report.Breaches {
 			fmt.Println("breach:", breach)
 		}

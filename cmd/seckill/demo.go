@@ -25,7 +25,7 @@ type demoCommand struct{}
 // Run serves from a fresh folder, and never touches the database or the Redis
 // that the settings name.
 func (demoCommand) Run(ctx context.Context, s *settings) (err error) {
-	s.DatabaseURL, s.RedisURL = "", ""
+	s.DatabaseURL, s.RedisURL, s.Stripe, s.demo = "", "", stripeSettings{}, true
 	if s.DataDir, err = os.MkdirTemp("", "seckill-demo-"); err != nil {
 		return err
 	}
@@ -95,7 +95,7 @@ func (s sample) create(ctx context.Context, a *app) error {
 	}
 
 	starts := domain.Now().Add(s.startsIn)
-	rules := sale.Rules{StartsAt: &starts, EndsAt: new(starts.Add(24 * time.Hour))}
+	rules := sale.Rules{StartsAt: &starts, EndsAt: new(starts.Add(24 * time.Hour)), ShippingFee: new(int64(500))}
 	for _, variant := range product.Variants {
 		rules.Items = append(rules.Items, sale.ItemRules{VariantID: variant.ID, Price: domain.Price{Price: &s.price}, Stock: &s.units})
 	}

@@ -19,6 +19,7 @@ type commandLine struct {
 	Serve       serveCommand       `cmd:"" help:"Migrate, then serve the shop and run its background jobs."`
 	Admin       adminCommand       `cmd:"" help:"Give staff access."`
 	Audit       auditCommand       `cmd:"" help:"Check every invariant in the database."`
+	Export      exportCommand      `cmd:"" help:"Write the shop's data as files."`
 	Loadtest    loadtestCommand    `cmd:"" help:"Prepare a load test."`
 	Healthcheck healthcheckCommand `cmd:"" help:"Exit with 0 if the shop on --listen is ready."`
 }

@@ -10,9 +10,11 @@ import (
 	"net/url"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/bojanz/currency"
 
+	"seckill/domain"
 	"seckill/middleware"
 	"seckill/service/limit"
 )
@@ -20,7 +22,7 @@ import (
 // settings are the operator's choices. check fills the unexported fields.
 type settings struct {
 	Listen         string   `default:"127.0.0.1:8080" help:"Address to serve on."`
-	DataDir        string   `default:"./data" help:"Folder for the embedded database."`
+	DataDir        string   `default:"./data" help:"Folder for the embedded database, and for mail without SMTP."`
 	DatabaseURL    string   `placeholder:"URL" help:"mysql://user:password@host:3306/name. Without it, the shop uses SQLite."`
 	RedisURL       string   `placeholder:"URL" help:"redis://host:6379/0. Without it, the shop uses process memory."`
 	Currency       string   `placeholder:"USD" help:"The shop's currency, which is fixed at first start."`
@@ -31,6 +33,12 @@ type settings struct {
 	MetricsListen  string   `placeholder:"ADDRESS" help:"Private address for /metrics and /debug/pprof. Off unless set."`
 	LogLevel       string   `default:"info" help:"debug, info, warn or error."`
 
+	BankInstructions string           `placeholder:"TEXT" help:"How to pay by bank transfer, which is offered only when this is set."`
+	BankHold         time.Duration    `default:"72h" help:"How long an order waits for its transfer."`
+	Stripe           stripeSettings   `embed:""`
+
+	// demo offers the test payment. No flag sets it.
+	demo    bool
 	proxies middleware.Proxies
 	rates   map[string]limit.Rate
 	log     *slog.Logger
@@ -52,6 +60,7 @@ func (s *settings) check() error {
 		wrongSetting("public-url", s.checkPublicURL()),
 		wrongSetting("trusted-proxies", s.parseProxies()),
 		wrongSetting("rate-limits", s.parseRates()),
+		wrongSetting("bank-hold", domain.CheckRange("its seconds", int64(s.BankHold.Seconds()), 1, domain.MaxHoldSeconds)),
 		wrongSetting("log-level", s.openLog()),
 	)
 }

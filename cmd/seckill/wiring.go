@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/bojanz/currency"
 	"github.com/prometheus/client_golang/prometheus"
@@ -23,6 +24,7 @@ import (
 	"seckill/service/ledger"
 	"seckill/service/limit"
 	"seckill/service/order"
+	"seckill/service/payment"
 	"seckill/service/purchase"
 	"seckill/service/sale"
 	"seckill/service/storefront"
@@ -103,6 +105,11 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity) (err error) {
 	a.Captchas = gate.NewCaptchas(identity.Secret, a.Passes, a.kv)
 	a.Purchases = purchase.New(a.Store, a.kv, books, a.Shop, a.metrics)
 	a.Orders = order.New(a.Store, books, a.Shop)
+	providers, err := s.providers(a.Shop)
+	if err != nil {
+		return err
+	}
+	a.Payments = payment.New(a.Store, books, a.Shop, providers...)
 
 	site, err := web.New()
 	if err != nil {
@@ -116,4 +123,23 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity) (err error) {
 func (a *app) upkeep() []job.Job { return append(a.kv.Jobs(), a.changes.PollJob()) }
 
 // shopJobs is the work of the shop as a whole. Any number of processes may do it.
-func (a *app) shopJobs() []job.Job { return []job.Job{a.Sales.CloseJob(), a.changes.PruneJob()} }
+func (a *app) shopJobs() []job.Job {
+	return slices.Concat([]job.Job{
+		a.Orders.ExpiryJob(), a.Payments.CheckJob(), a.Sales.CloseJob(), a.changes.PruneJob(),
+	})
+}
+
+// providers are the ways to pay that the settings turn on.
+func (s *settings) providers(shop domain.Shop) (offered []payment.Provider, err error) {
+	stripe, err := s.Stripe.provider(shop)
+	if stripe != nil {
+		offered = append(offered, stripe)
+	}
+	if s.demo {
+		offered = append(offered, payment.Pretend{})
+	}
+	if s.BankInstructions != "" {
+		offered = append(offered, payment.Bank{Instructions: s.BankInstructions, Hold: s.BankHold})
+	}
+	return offered, err
+}

@@ -1,17 +1,20 @@
 -- +goose Up
 CREATE TABLE IF NOT EXISTS sales (
-  id           BIGINT      NOT NULL AUTO_INCREMENT PRIMARY KEY,
-  product_id   BIGINT      NOT NULL,
-  mode         VARCHAR(16) NOT NULL,
-  starts_at    BIGINT      NOT NULL,
-  ends_at      BIGINT      NOT NULL,
-  captcha      BOOLEAN     NOT NULL,
-  max_quantity BIGINT      NOT NULL,
-  hold_seconds BIGINT      NOT NULL,
-  paused       BOOLEAN     NOT NULL,
-  archived     BOOLEAN     NOT NULL,
-  closed_at    BIGINT      NOT NULL,
-  last_event   BIGINT      NOT NULL,
+  id             BIGINT      NOT NULL AUTO_INCREMENT PRIMARY KEY,
+  product_id     BIGINT      NOT NULL,
+  mode           VARCHAR(16) NOT NULL,
+  starts_at      BIGINT      NOT NULL,
+  ends_at        BIGINT      NOT NULL,
+  captcha        BOOLEAN     NOT NULL,
+  max_quantity   BIGINT      NOT NULL,
+  hold_seconds   BIGINT      NOT NULL,
+  shipping_fee   BIGINT      NOT NULL,
+  ship_countries TEXT        NOT NULL,
+  paused         BOOLEAN     NOT NULL,
+  archived       BOOLEAN     NOT NULL,
+  closed_at      BIGINT      NOT NULL,
+  sold_out_at    BIGINT      NOT NULL,
+  last_event     BIGINT      NOT NULL,
   KEY sales_product (product_id),
   FOREIGN KEY (product_id) REFERENCES products (id)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
@@ -58,5 +61,14 @@ CREATE TABLE IF NOT EXISTS events (
   order_id BIGINT      NOT NULL,
   user_id  BIGINT      NOT NULL,
   at       BIGINT      NOT NULL,
-  PRIMARY KEY (sale_id, number)
+  detail   TEXT,
+  PRIMARY KEY (sale_id, number),
+  KEY events_order (order_id)
+) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
+
+CREATE TABLE IF NOT EXISTS cursors (
+  reader  VARCHAR(40) NOT NULL,
+  sale_id BIGINT      NOT NULL,
+  number  BIGINT      NOT NULL,
+  PRIMARY KEY (reader, sale_id)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;

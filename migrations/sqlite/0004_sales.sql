@@ -2,18 +2,21 @@
 -- The reasons for this schema stand in the MySQL file of the same name.
 
 CREATE TABLE sales (
-  id           INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
-  product_id   INTEGER NOT NULL,
-  mode         TEXT    NOT NULL,
-  starts_at    INTEGER NOT NULL,
-  ends_at      INTEGER NOT NULL,
-  captcha      INTEGER NOT NULL,
-  max_quantity INTEGER NOT NULL,
-  hold_seconds INTEGER NOT NULL,
-  paused       INTEGER NOT NULL,
-  archived     INTEGER NOT NULL,
-  closed_at    INTEGER NOT NULL,
-  last_event   INTEGER NOT NULL,
+  id             INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+  product_id     INTEGER NOT NULL,
+  mode           TEXT    NOT NULL,
+  starts_at      INTEGER NOT NULL,
+  ends_at        INTEGER NOT NULL,
+  captcha        INTEGER NOT NULL,
+  max_quantity   INTEGER NOT NULL,
+  hold_seconds   INTEGER NOT NULL,
+  shipping_fee   INTEGER NOT NULL,
+  ship_countries TEXT    NOT NULL,
+  paused         INTEGER NOT NULL,
+  archived       INTEGER NOT NULL,
+  closed_at      INTEGER NOT NULL,
+  sold_out_at    INTEGER NOT NULL,
+  last_event     INTEGER NOT NULL,
   FOREIGN KEY (product_id) REFERENCES products (id)
 ) STRICT;
 CREATE INDEX sales_product ON sales (product_id);
@@ -56,5 +59,14 @@ CREATE TABLE events (
   order_id INTEGER NOT NULL,
   user_id  INTEGER NOT NULL,
   at       INTEGER NOT NULL,
+  detail   TEXT,
   PRIMARY KEY (sale_id, number)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX events_order ON events (order_id);
+
+CREATE TABLE cursors (
+  reader  TEXT    NOT NULL,
+  sale_id INTEGER NOT NULL,
+  number  INTEGER NOT NULL,
+  PRIMARY KEY (reader, sale_id)
 ) STRICT, WITHOUT ROWID;

@@ -15,17 +15,23 @@ type Report struct {
 	Sales, Items int
 	// Breaches name each invariant that does not hold, and where.
 	Breaches []string
+	// Exceptions break no invariant, but need a person to look.
+	Exceptions []string
 }
 
 func (r *Report) breach(format string, args ...any) {
 	r.Breaches = append(r.Breaches, fmt.Sprintf(format, args...))
 }
 
+func (r *Report) exception(format string, args ...any) {
+	r.Exceptions = append(r.Exceptions, fmt.Sprintf(format, args...))
+}
+
 // Run audits the whole database.
 func Run(ctx context.Context, store *repository.Store) (*Report, error) {
 	report := &Report{}
 	err := store.InSnapshot(ctx, func(read repository.Reader) error {
-		for _, check := range []func(*Report, repository.Reader) error{checkUnits, checkBuyers, checkEvents, checkOrders} {
+		for _, check := range []func(*Report, repository.Reader) error{checkUnits, checkBuyers, checkEvents, checkOrders, checkMoney} {
 			if err := check(report, read); err != nil {
 				return err
 			}
@@ -79,6 +85,8 @@ func checkOrders(report *Report, read repository.Reader) error {
 		{read.OrdersWithoutEvent, "no event records that it was made"},
 		{read.EventsWithoutOrder, "an event names it, but it is not stored"},
 		{read.OrdersWithWrongUnits, "its status disagrees with whether it has its units"},
+		{read.OrdersWithoutMoney, "it counts as paid, but not by one payment of its total"},
+		{read.OrdersWithWrongRefundStatus, "its status disagrees with whether a refund is owed"},
 	} {
 		orders, err := check.find()
 		if err != nil {

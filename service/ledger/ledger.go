@@ -64,9 +64,12 @@ func (l *Ledger) Within(outer *repository.Tx, id domain.ID, work func(*Tx) error
 
 // Record adds the sale's next event, about an order or, with nil, about the
 // sale. Every change records one: readers tell by the counter that it happened.
-func (tx *Tx) Record(what domain.EventType, order *domain.Order) {
+func (tx *Tx) Record(what domain.EventType, order *domain.Order) { tx.RecordDetail(what, order, nil) }
+
+// RecordDetail is Record for an event that has more to say.
+func (tx *Tx) RecordDetail(what domain.EventType, order *domain.Order, detail *domain.Detail) {
 	tx.Sale.LastEvent++
-	event := domain.Event{SaleID: tx.Sale.ID, Number: tx.Sale.LastEvent, Type: what, At: tx.Now}
+	event := domain.Event{SaleID: tx.Sale.ID, Number: tx.Sale.LastEvent, Type: what, At: tx.Now, Detail: detail}
 	if order != nil {
 		event.OrderID, event.UserID = order.ID, order.UserID
 	}

@@ -30,6 +30,10 @@ func (tx *Tx) Place(order *domain.Order) error {
 	order.ID = domain.NewOrderID(tx.Sale.ID, tx.Sale.LastEvent+1)
 	tx.orders = append(tx.orders, order)
 	tx.Record(order.Status.Event(), order)
+	if item.Stock == 0 && tx.Sale.SoldOutAt == 0 && tx.Sale.State(tx.Now) == domain.SaleSoldOut {
+		tx.Sale.SoldOutAt = tx.Now
+		return tx.UpdateSale(tx.Sale)
+	}
 	return nil
 }
 
@@ -40,9 +44,11 @@ func (tx *Tx) Release(status domain.OrderStatus, orders ...*domain.Order) error 
 	if len(orders) == 0 {
 		return nil
 	}
-	from := orders[0].Status
-	ids := make([]domain.OrderID, len(orders))
-	for i, order := range orders {
+	from, event := orders[0].Status, status.Event()
+	if from == status {
+		event = domain.EventOrderRestocked
+	}
+	for _, order := range orders {
 		item, err := tx.Sale.Item(order.VariantID)
 		if err != nil {
 			return err
@@ -50,10 +56,10 @@ func (tx *Tx) Release(status domain.OrderStatus, orders ...*domain.Order) error 
 		if item.Stock += order.Quantity; tx.Sale.Closed() {
 			tx.giveBack(item)
 		}
-		ids[i], order.Status, order.Live = order.ID, status, false
-		tx.Record(status.Event(), order)
+		order.Status, order.Live = status, false
+		tx.Record(event, order)
 	}
-	return tx.MoveOrders(ids, from, status, false)
+	return tx.MoveOrders(domain.OrderIDs(orders), from, status, false)
 }
 
 // Close ends the sale for good, and gives its unsold units back to the variants.

@@ -3,6 +3,7 @@ package order
 
 import (
 	"context"
+	"slices"
 
 	"seckill/domain"
 	"seckill/repository"
@@ -29,6 +30,9 @@ type Filter = repository.OrderFilter
 
 // List returns one page of orders.
 func (s *Service) List(ctx context.Context, filter Filter, page domain.Page) ([]domain.OrderView, error) {
+	if filter.Status != "" && !slices.Contains(domain.OrderStatuses(), filter.Status) {
+		return nil, domain.Invalid("status", "must be one of %s", domain.OrderStatuses())
+	}
 	read := s.store.Read(ctx)
 	orders, err := read.Orders(filter, page)
 	if err != nil {
@@ -40,15 +44,19 @@ func (s *Service) List(ctx context.Context, filter Filter, page domain.Page) ([]
 // Get returns one of a shopper's orders.
 func (s *Service) Get(ctx context.Context, owner domain.ID, id domain.OrderID) (*domain.OrderView, error) {
 	read := s.store.Read(ctx)
-	order, err := owned(read, owner, id)
-	if err != nil {
+	if err := checkOwner(read, owner, id); err != nil {
 		return nil, err
 	}
-	views, err := read.OrderViews(s.shop, order)
-	if err != nil {
+	return read.OrderView(s.shop, id)
+}
+
+// Timeline returns all that has happened to an order, oldest first.
+func (s *Service) Timeline(ctx context.Context, id domain.OrderID) ([]domain.Event, error) {
+	read := s.store.Read(ctx)
+	if _, err := read.Order(id); err != nil {
 		return nil, err
 	}
-	return &views[0], nil
+	return read.OrderEvents(id)
 }
 
 // Cancel gives a held order's units back. Cancelling again changes nothing.
@@ -56,37 +64,32 @@ func (s *Service) Cancel(ctx context.Context, owner domain.ID, id domain.OrderID
 	return s.change(ctx, owner, id, func(tx *ledger.Tx, order *domain.Order) error {
 		switch order.Status {
 		case domain.OrderHeld:
-			return tx.Release(domain.OrderCancelled, order)
+			return endHolds(tx, domain.OrderCancelled, order)
 		case domain.OrderCancelled:
 			return nil
+		default:
+			return order.Refuse("cancelled")
 		}
-		return domain.Refuse(domain.InvalidState, "This order is %s, so it cannot be cancelled.", order.Status)
 	})
 }
 
 // change runs work on an order as it stands under its sale's lock.
 func (s *Service) change(ctx context.Context, owner domain.ID, id domain.OrderID, work func(*ledger.Tx, *domain.Order) error) (*domain.OrderView, error) {
 	// Asking for another's order must not queue on the sale's lock.
-	if _, err := owned(s.store.Read(ctx), owner, id); err != nil {
+	if err := checkOwner(s.store.Read(ctx), owner, id); err != nil {
 		return nil, err
 	}
-	err := s.ledger.Write(ctx, id.Sale(), func(tx *ledger.Tx) error {
-		order, err := tx.Order(id)
-		if err != nil {
-			return err
-		}
-		return work(tx, order)
-	})
-	if err != nil {
+	if err := s.ledger.WriteOrder(ctx, id, work); err != nil {
 		return nil, err
 	}
-	return s.Get(ctx, owner, id)
+	return s.store.Read(ctx).OrderView(s.shop, id)
 }
 
-func owned(read repository.Reader, owner domain.ID, id domain.OrderID) (*domain.Order, error) {
-	order, err := read.Order(id)
-	if err == nil && owner != AnyShopper && order.UserID != owner {
-		return nil, domain.Missing("order")
+func checkOwner(read repository.Reader, owner domain.ID, id domain.OrderID) (err error) {
+	if owner == AnyShopper {
+		_, err = read.Order(id)
+	} else {
+		_, err = read.OwnOrder(owner, id)
 	}
-	return order, err
+	return err
 }

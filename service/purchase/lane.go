@@ -160,12 +160,15 @@ func (l *lane) sell(waiters []*waiter) ([]*waiter, []outcome, error) {
 		}
 		outcomes = decide(sale, earlier, requests, tx.Now)
 		for _, o := range outcomes {
-			if o.placed {
-				placed = append(placed, o.order)
-				err = errors.Join(err, tx.Place(o.order))
+			if !o.placed {
+				continue
 			}
+			if err := tx.Place(o.order); err != nil {
+				return err
+			}
+			placed = append(placed, o.order)
 		}
-		return err
+		return nil
 	})
 	if domain.CodeOf(err) == domain.OutcomeUnknown {
 		err = l.settle(placed, err)

@@ -16,12 +16,14 @@ const defaultHoldSeconds = 900
 
 // Rules are what staff may set on a sale. Those left nil keep their values.
 type Rules struct {
-	StartsAt    *domain.Time `json:"starts_at"`
-	EndsAt      *domain.Time `json:"ends_at"`
-	Captcha     *bool        `json:"captcha"`
-	MaxQuantity *int64       `json:"max_quantity"`
-	HoldSeconds *int64       `json:"hold_seconds"`
-	Items       []ItemRules  `json:"items"`
+	StartsAt      *domain.Time `json:"starts_at"`
+	EndsAt        *domain.Time `json:"ends_at"`
+	Captcha       *bool        `json:"captcha"`
+	MaxQuantity   *int64       `json:"max_quantity"`
+	HoldSeconds   *int64       `json:"hold_seconds"`
+	ShippingFee   *int64       `json:"shipping_fee"`
+	ShipCountries []string     `json:"ship_countries"`
+	Items         []ItemRules  `json:"items"`
 }
 
 // ItemRules price one variant. Stock can be given only when the sale is made.
@@ -45,6 +47,19 @@ func (r Rules) apply(sale *domain.Sale) error {
 	domain.Patch(&sale.Captcha, r.Captcha)
 	domain.Patch(&sale.MaxQuantity, r.MaxQuantity)
 	domain.Patch(&sale.HoldSeconds, r.HoldSeconds)
+	domain.Patch(&sale.ShippingFee, r.ShippingFee)
+	if r.ShipCountries != nil {
+		sale.ShipCountries = []string{}
+	}
+	for i, typed := range r.ShipCountries {
+		country, err := domain.NormalCountry(fmt.Sprintf("ship_countries[%d]", i), typed)
+		if err != nil {
+			return err
+		}
+		if !slices.Contains(sale.ShipCountries, country) {
+			sale.ShipCountries = append(sale.ShipCountries, country)
+		}
+	}
 	switch {
 	case sale.StartsAt == 0:
 		return domain.Invalid("starts_at", "is required")
@@ -58,12 +73,16 @@ func (r Rules) apply(sale *domain.Sale) error {
 	return cmp.Or(
 		domain.CheckRange("max_quantity", sale.MaxQuantity, 1, domain.MaxQuantity),
 		domain.CheckRange("hold_seconds", sale.HoldSeconds, 1, domain.MaxHoldSeconds),
+		domain.CheckRange("shipping_fee", sale.ShippingFee, 0, domain.MaxPrice),
 	)
 }
 
 // Create schedules a sale, and takes its units out of the variants' stock.
 func (s *Service) Create(ctx context.Context, input NewSale) (*domain.Sale, error) {
-	sale := &domain.Sale{ProductID: input.ProductID, Mode: cmp.Or(input.Mode, domain.FirstCome), Captcha: true, MaxQuantity: 1, HoldSeconds: defaultHoldSeconds}
+	sale := &domain.Sale{
+		ProductID: input.ProductID, Mode: cmp.Or(input.Mode, domain.FirstCome),
+		Captcha: true, MaxQuantity: 1, HoldSeconds: defaultHoldSeconds, ShipCountries: []string{},
+	}
 	if err := input.apply(sale); err != nil {
 		return nil, err
 	}

@@ -1,0 +1,25 @@
+package main
+
+import (
+	"context"
+	"os"
+
+	"seckill/domain"
+	"seckill/service/export"
+)
+
+type exportCommand struct {
+	Orders exportOrdersCommand `cmd:"" help:"Write orders as CSV to standard output."`
+}
+
+type exportOrdersCommand struct {
+	Sale string `placeholder:"ID" env:"-" help:"Only this sale's orders."`
+}
+
+func (c exportOrdersCommand) Run(ctx context.Context, s *settings) error {
+	sale := domain.ParseID(c.Sale)
+	if sale == 0 && c.Sale != "" {
+		return domain.Invalid("--sale", "must be a sale's id")
+	}
+	return withApp(ctx, s, func(a *app) error { return export.Orders(ctx, a.Store, a.Shop, sale, os.Stdout) })
+}

@@ -1,0 +1,102 @@
+package domain
+
+// PaymentMethod names a way to pay.
+type PaymentMethod string
+
+// The ways to pay.
+const (
+	Stripe       PaymentMethod = "stripe"
+	BankTransfer PaymentMethod = "bank_transfer"
+	// TestPayment moves no money, and only the demo offers it.
+	TestPayment PaymentMethod = "test"
+)
+
+// PaymentStatus is where an attempt to pay stands. It only moves forward.
+type PaymentStatus string
+
+// The statuses of a payment. One that was closed can still turn out to be paid.
+const (
+	PaymentOpen   PaymentStatus = "open"
+	PaymentClosed PaymentStatus = "closed"
+	PaymentPaid   PaymentStatus = "paid"
+)
+
+// Dispute is the state of a chargeback, and empty for none.
+type Dispute string
+
+// The states of a dispute.
+const (
+	DisputeOpen Dispute = "open"
+	DisputeWon  Dispute = "won"
+	DisputeLost Dispute = "lost"
+)
+
+// Payment is one attempt to pay for an order.
+type Payment struct {
+	ID      ID            `json:"id"`
+	OrderID OrderID       `json:"order_id"`
+	Method  PaymentMethod `json:"method"`
+	Status  PaymentStatus `json:"status"`
+	// Amount and Currency are what was asked for and, once paid, what arrived.
+	Amount   int64  `json:"amount"`
+	Currency string `json:"currency"`
+	// Applied marks the one payment that bought the order. Any other is refunded.
+	Applied bool `json:"applied"`
+	// Session is the provider's name for the attempt, and empty until it has
+	// started there. Reference is its name for the money.
+	Session   string `json:"-"`
+	Reference string `json:"reference"`
+	// The shopper pays at URL, or by following Instructions.
+	URL          string  `json:"url,omitempty"`
+	Instructions string  `json:"instructions,omitempty"`
+	Dispute      Dispute `json:"dispute,omitempty"`
+	CreatedAt    Time    `json:"created_at"`
+	PaidAt       Time    `json:"paid_at"`
+	// HoldLeftMillis is what remained of the hold when the shopper pressed Pay,
+	// for as long as they are waiting for the attempt to start.
+	HoldLeftMillis int64 `json:"-"`
+	// CheckAt is when to ask the provider next.
+	CheckAt Time `json:"-"`
+}
+
+// RefundStatus is where a refund stands.
+type RefundStatus string
+
+// The statuses of a refund. One that succeeded can still fail at the bank. One
+// that is replaced no longer counts, as another took its place.
+const (
+	RefundPending   RefundStatus = "pending"
+	RefundSucceeded RefundStatus = "succeeded"
+	RefundFailed    RefundStatus = "failed"
+	RefundReplaced  RefundStatus = "replaced"
+)
+
+// RefundReason says why money goes back.
+type RefundReason string
+
+// The reasons for a refund.
+const (
+	RefundByStaff     RefundReason = "staff"
+	RefundAtProvider  RefundReason = "provider"
+	RefundLate        RefundReason = "late_payment"
+	RefundDuplicate   RefundReason = "duplicate_payment"
+	RefundWrongAmount RefundReason = "wrong_amount"
+)
+
+// Refund is money of one payment that goes back, in that payment's currency.
+type Refund struct {
+	ID        ID           `json:"id"`
+	OrderID   OrderID      `json:"order_id"`
+	PaymentID ID           `json:"payment_id"`
+	Amount    int64        `json:"amount"`
+	Status    RefundStatus `json:"status"`
+	Reason    RefundReason `json:"reason"`
+	// Reference is the provider's name for it, and empty until it has one.
+	Reference string `json:"reference"`
+	// RequestKey is the Idempotency-Key of staff's request, in hexadecimal.
+	RequestKey string `json:"-"`
+	CreatedAt  Time   `json:"created_at"`
+}
+
+// Owed reports whether the shopper is still waiting for this money.
+func (r *Refund) Owed() bool { return r.Status == RefundPending || r.Status == RefundFailed }

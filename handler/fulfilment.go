@@ -1,0 +1,75 @@
+package handler
+
+import (
+	"net/http"
+	"time"
+
+	"seckill/domain"
+	"seckill/service/export"
+	"seckill/service/order"
+)
+
+// exportTimeout bounds the download of a large shop's orders.
+const exportTimeout = 30 * time.Minute
+
+type extension struct {
+	Seconds int64 `json:"seconds"`
+}
+
+func (h *handlers) getTimeline(c *call) error {
+	events, err := h.Orders.Timeline(c.ctx(), c.orderID())
+	return whole(c, events, err)
+}
+
+func (h *handlers) cancelOrder(c *call) error {
+	return c.ok(h.Orders.Cancel(c.ctx(), order.AnyShopper, c.orderID()))
+}
+
+func (h *handlers) fixAddress(c *call) error {
+	return with(c, func(address domain.Address) error { return c.ok(h.Orders.FixAddress(c.ctx(), c.orderID(), address)) })
+}
+
+func (h *handlers) extendHold(c *call) error {
+	return with(c, func(by extension) error { return c.ok(h.Orders.Extend(c.ctx(), c.orderID(), by.Seconds)) })
+}
+
+func (h *handlers) extendHolds(c *call) error {
+	return with(c, func(by extension) error {
+		extended, err := h.Orders.ExtendAll(c.ctx(), c.id(), by.Seconds)
+		return c.ok(map[string]int{"extended": extended}, err)
+	})
+}
+
+func (h *handlers) shipOrder(c *call) error {
+	return with(c, func(tracking order.Tracking) error { return c.ok(h.Orders.Ship(c.ctx(), c.orderID(), tracking)) })
+}
+
+func (h *handlers) shipOrders(c *call) error {
+	var body struct {
+		Shipments []order.Parcel `json:"shipments"`
+	}
+	if err := c.bind(&body); err != nil {
+		return err
+	}
+	results, err := h.Orders.ShipAll(c.Request.Context(), body.Shipments)
+	return whole(c, results, err)
+}
+
+func (h *handlers) getReport(c *call) error { return c.ok(h.Orders.Report(c.ctx(), c.id())) }
+
+func (h *handlers) exportOrders(c *call) error {
+	sale, err := c.queryID("sale_id")
+	if err != nil {
+		return err
+	}
+	if err := http.NewResponseController(c.Writer).SetWriteDeadline(time.Now().Add(exportTimeout)); err != nil {
+		return err
+	}
+	c.Header("Content-Type", "text/csv; charset=utf-8")
+	c.Header("Content-Disposition", `attachment; filename="orders.csv"`)
+	c.Header("Cache-Control", "no-store")
+	if err = export.Orders(c.Request.Context(), h.Store, h.Shop, sale, c.Writer); err != nil {
+		c.Header("Content-Disposition", "")
+	}
+	return err
+}

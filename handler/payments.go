@@ -1,0 +1,52 @@
+package handler
+
+import (
+	"cmp"
+
+	"seckill/domain"
+	"seckill/service/payment"
+)
+
+// maxNoticeBytes is far above any webhook that Stripe sends.
+const maxNoticeBytes = 1 << 20
+
+func (h *handlers) listPaymentMethods(c *call) error { return whole(c, h.Payments.Methods(), nil) }
+
+func (h *handlers) startPayment(c *call) error {
+	var body struct {
+		Method domain.PaymentMethod `json:"method"`
+	}
+	if err := c.bind(&body); err != nil {
+		return err
+	}
+	return c.created(h.Payments.Start(c.ctx(), c.caller.UserID, c.orderID(), body.Method))
+}
+
+func (h *handlers) checkPayments(c *call) error {
+	return c.done(h.Payments.CheckNow(c.ctx(), c.caller.UserID, c.orderID()))
+}
+
+func (h *handlers) takeStripeEvent(c *call) error {
+	body, err := c.body(maxNoticeBytes)
+	if err != nil {
+		return err
+	}
+	return c.done(h.Payments.Notice(c.ctx(), domain.Stripe, body, c.GetHeader("Stripe-Signature")))
+}
+
+func (h *handlers) markPaid(c *call) error { return c.ok(h.Payments.MarkPaid(c.ctx(), c.orderID())) }
+
+func (h *handlers) refundOrder(c *call) error {
+	var request payment.RefundRequest
+	key, err := c.key()
+	if err = cmp.Or(err, c.bind(&request)); err != nil {
+		return err
+	}
+	return c.created(h.Payments.Refund(c.ctx(), c.orderID(), request, key))
+}
+
+func (h *handlers) confirmRefund(c *call) error {
+	return c.ok(h.Payments.ConfirmRefund(c.ctx(), c.id()))
+}
+
+func (h *handlers) retryRefund(c *call) error { return c.ok(h.Payments.RetryRefund(c.ctx(), c.id())) }

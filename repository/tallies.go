@@ -1,0 +1,56 @@
+package repository
+
+import (
+	"seckill/domain"
+)
+
+// StatusTally counts a sale's orders of one status, and the units they have.
+type StatusTally struct {
+	Status        domain.OrderStatus
+	Orders, Units int64
+}
+
+// StatusTallies returns a tally for each status that a sale's orders have.
+func (r Reader) StatusTallies(sale domain.ID) (tallies []StatusTally, err error) {
+	err = inSale(r.db.Table("orders"), sale, 0).
+		Select("status, COUNT(*) AS orders, SUM(quantity * COALESCE(live, 0)) AS units").Group("status").Scan(&tallies).Error
+	return tallies, err
+}
+
+// PaymentTally sets a payment that was received beside its refunds and its order.
+type PaymentTally struct {
+	ID                        domain.ID
+	OrderID                   domain.OrderID
+	Currency                  string
+	Dispute                   domain.Dispute
+	Applied, Live             bool
+	Status                    domain.OrderStatus
+	Amount                    int64
+	Refunded, Pending, Failed int64
+}
+
+// PaymentTallies returns the tallies of a sale's payments, or with 0 of all, in
+// pages by id.
+func (r Reader) PaymentTallies(sale domain.ID, each func(PaymentTally)) error {
+	const pageSize = 5000
+	first, last := domain.NewOrderID(sale, 0), domain.NewOrderID(sale, domain.MaxEventNumber)
+	if sale == 0 {
+		last = 1<<63 - 1
+	}
+	sum := "(SELECT COALESCE(SUM(f.amount), 0) FROM refunds f WHERE f.payment_id = p.id AND f.status = ?)"
+	for after := domain.ID(0); ; {
+		tallies, err := scan[PaymentTally](r, `
+			SELECT p.id, p.order_id, p.currency, p.dispute, p.applied, o.live, o.status, p.amount,
+				`+sum+` AS refunded, `+sum+` AS pending, `+sum+` AS failed
+			FROM payments p JOIN orders o ON o.id = p.order_id
+			WHERE p.status = ? AND p.order_id BETWEEN ? AND ? AND p.id > ? ORDER BY p.id LIMIT ?`,
+			domain.RefundSucceeded, domain.RefundPending, domain.RefundFailed, domain.PaymentPaid, first, last, after, pageSize)
+		for _, tally := range tallies {
+			each(tally)
+			after = tally.ID
+		}
+		if len(tallies) < pageSize {
+			return err
+		}
+	}
+}

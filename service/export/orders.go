@@ -1,0 +1,96 @@
+// Package export writes the shop's data as files for other programs.
+package export
+
+import (
+	"cmp"
+	"context"
+	"encoding/csv"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"seckill/domain"
+	"seckill/repository"
+)
+
+const (
+	pageSize = 1000
+	// byteOrderMark is how Excel knows that a file is UTF-8.
+	byteOrderMark = "\uFEFF"
+	// formulaStarts are the characters that make a spreadsheet run a cell.
+	formulaStarts = "=+-@\t\r\n＝＋－＠"
+	orderColumns  = "order_id,sale_id,status,created_at,product,variant,sku,quantity,unit_price,shipping,total,paid,refunded,currency," +
+		"payment_method,payment_reference,email,name,phone,line1,line2,city,region,postcode,country,carrier,tracking_number"
+)
+
+// Orders writes a sale's orders, or with 0 all orders, as CSV. It holds one page
+// in memory at a time, and writes nothing for a sale that does not exist.
+func Orders(ctx context.Context, store *repository.Store, shop domain.Shop, sale domain.ID, to io.Writer) error {
+	read := store.Read(ctx)
+	if sale != 0 {
+		if _, err := read.BareSale(sale); err != nil {
+			return err
+		}
+	}
+	out := csv.NewWriter(to)
+	out.UseCRLF = true
+	rows := [][]string{strings.Split(byteOrderMark+orderColumns, ",")}
+	for page := (domain.Page{Limit: pageSize}); ; rows = nil {
+		orders, err := read.Orders(repository.OrderFilter{SaleID: sale}, page)
+		if err != nil {
+			return err
+		}
+		views, err := read.OrderViews(shop, orders...)
+		if err != nil {
+			return err
+		}
+		for _, view := range views {
+			rows, page.After = append(rows, orderRow(shop, view)), int64(view.ID)
+		}
+		if err := out.WriteAll(rows); err != nil || len(orders) < pageSize {
+			return err
+		}
+	}
+}
+
+func orderRow(shop domain.Shop, o domain.OrderView) []string {
+	address, shipment := cmp.Or(o.Address, &domain.Address{Email: o.Email}), cmp.Or(o.Shipment, &domain.Shipment{})
+	var paid, refunded int64
+	main, counted := &domain.Payment{}, map[domain.ID]bool{}
+	for _, payment := range o.Payments {
+		if payment.Status == domain.PaymentPaid && payment.Currency == shop.Currency {
+			paid, counted[payment.ID] = paid+payment.Amount, true
+		}
+		if payment.Applied || main.Status != domain.PaymentPaid {
+			main = payment
+		}
+	}
+	for _, refund := range o.Refunds {
+		if refund.Status == domain.RefundSucceeded && counted[refund.PaymentID] {
+			refunded += refund.Amount
+		}
+	}
+
+	row := []string{
+		o.ID.String(), o.SaleID.String(), string(o.Status), o.CreatedAt.UTC().Format(time.RFC3339),
+		o.Title, o.VariantName, o.SKU, strconv.FormatInt(o.Quantity, 10),
+		shop.Decimal(o.UnitPrice), shop.Decimal(o.Total - o.Subtotal), shop.Decimal(o.Total), shop.Decimal(paid), shop.Decimal(refunded), shop.Currency,
+		string(main.Method), main.Reference,
+		address.Email, address.Name, address.Phone, address.Line1, address.Line2, address.City, address.Region, address.Postcode, address.Country,
+		shipment.Carrier, shipment.TrackingNumber,
+	}
+	for i, cell := range row {
+		row[i] = asText(cell)
+	}
+	return row
+}
+
+// asText keeps a spreadsheet from taking a cell for a formula.
+func asText(cell string) string {
+	if first, _ := utf8.DecodeRuneInString(cell); strings.ContainsRune(formulaStarts, first) {
+		return "'" + cell
+	}
+	return cell
+}

@@ -1,0 +1,29 @@
+package payment
+
+import (
+	"context"
+
+	"seckill/domain"
+)
+
+// Pretend is the demo's test payment: every attempt is paid, and every refund
+// succeeds, without any money moving.
+type Pretend struct{}
+
+// Terms names the method.
+func (Pretend) Terms() Terms { return Terms{Method: domain.TestPayment} }
+
+// Start needs nothing of the shopper.
+func (Pretend) Start(_ context.Context, attempt Attempt) (Session, error) {
+	reference := "test-" + attempt.Payment.ID.String()
+	return Session{ID: reference, Reference: reference}, nil
+}
+
+// Sync reports that all went well.
+func (Pretend) Sync(_ context.Context, ask Ask) (Report, error) {
+	report := Report{Status: domain.PaymentPaid, Amount: ask.Payment.Amount, Currency: ask.Payment.Currency, Final: true}
+	for _, refund := range ask.Refunds {
+		report.Refunds = append(report.Refunds, domain.Refund{ID: refund.ID, Amount: refund.Amount, Status: domain.RefundSucceeded})
+	}
+	return report, nil
+}

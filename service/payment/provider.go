@@ -1,0 +1,84 @@
+// Package payment takes money for held orders, and sends it back.
+//
+// A provider's webhook is only a hint. Whatever it says, the shop asks the
+// provider how the payment stands, and moves its own records forward to match.
+// So notices may come twice, late, out of order or never.
+package payment
+
+import (
+	"context"
+	"time"
+
+	"seckill/domain"
+)
+
+// Provider is one way to pay. Each call may be repeated after a crash or a lost
+// reply, from any process, and must then do nothing twice.
+type Provider interface {
+	Terms() Terms
+	// Start opens an attempt. A provider that is busy or silent answers with
+	// Overloaded or Unavailable, and RetryAfter where it is known.
+	Start(context.Context, Attempt) (Session, error)
+	// Sync carries out what is asked of a started attempt, and reports how it
+	// stands afterwards.
+	Sync(context.Context, Ask) (Report, error)
+}
+
+// Terms are the fixed facts of a provider.
+type Terms struct {
+	Method domain.PaymentMethod `json:"method"`
+	// Hold, if set, is how long the shopper has once the attempt has started.
+	Hold time.Duration `json:"-"`
+}
+
+// Attempt is a payment to start. A repeat has the same content.
+type Attempt struct {
+	Payment *domain.Payment
+	// ReturnURL is the order's page.
+	ReturnURL string
+}
+
+// Session is a started attempt.
+type Session struct {
+	// ID must not be empty.
+	ID                           string
+	Reference, URL, Instructions string
+}
+
+// Ask is what the shop wants of a payment.
+type Ask struct {
+	Payment *domain.Payment
+	// Close asks that an attempt that is still open take no money.
+	Close bool
+	// Refunds are pending, and may or may not have been sent before.
+	Refunds []*domain.Refund
+}
+
+// Report is a provider's account of a payment.
+type Report struct {
+	Status domain.PaymentStatus
+	// These are set once it is paid. Amounts are in the shop's minor units, and
+	// the currency in capitals.
+	Amount    int64
+	Currency  string
+	Reference string
+	// Refunds are all that the provider knows of or has refused, with ID,
+	// Reference, Amount and Status. One made at the provider has no ID.
+	Refunds []domain.Refund
+	Dispute domain.Dispute
+	// Final says that asking again would tell nothing new.
+	Final bool
+}
+
+// Hint names the payment that a webhook is about, by whichever it knows.
+type Hint struct {
+	PaymentID domain.ID
+	Reference string
+}
+
+// Notifier is a provider that sends webhooks.
+type Notifier interface {
+	// Notice verifies a webhook, and refuses a forged one with InvalidRequest.
+	// One that concerns no payment gives the zero Hint.
+	Notice(body []byte, signature string) (Hint, error)
+}

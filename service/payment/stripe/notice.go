@@ -1,0 +1,31 @@
+package stripe
+
+import (
+	"encoding/json"
+
+	sdk "github.com/stripe/stripe-go/v85"
+
+	"seckill/domain"
+	"seckill/service/payment"
+)
+
+// Notice verifies a webhook and says which payment it is about. It reads only
+// fields that every version of the API has, so the endpoint's version is free.
+func (p *Provider) Notice(body []byte, signature string) (payment.Hint, error) {
+	if sdk.ValidatePayload(body, signature, p.config.WebhookSecret) != nil {
+		return payment.Hint{}, domain.Invalid("Stripe-Signature", "must be a recent signature of this body, made with the shop's webhook secret")
+	}
+	var event struct {
+		Data struct {
+			Object struct {
+				Metadata      map[string]string `json:"metadata"`
+				PaymentIntent string            `json:"payment_intent"`
+			} `json:"object"`
+		} `json:"data"`
+	}
+	if json.Unmarshal(body, &event) != nil {
+		return payment.Hint{}, domain.Invalid("body", "must be a Stripe event")
+	}
+	about := event.Data.Object
+	return payment.Hint{PaymentID: domain.ParseID(about.Metadata[paymentKey]), Reference: about.PaymentIntent}, nil
+}
