@@ -1145,7 +1145,7 @@ components:
     OrderStatus: {type: string, enum: [held, paid, shipped, expired, cancelled, refund_due, refunded]}
     Order:
       type: object
-      description: The answer to buying holds only the required fields. `total` is `subtotal` plus the shipping fee.
+      description: The answer to buying holds only the required fields. The total is the subtotal plus the shipping fee.
       required: [id, sale_id, user_id, variant_id, quantity, unit_price, subtotal, total, currency, status, expires_at, created_at]
       properties:
         id: {type: string}
@@ -1240,6 +1240,7 @@ components:
         shipped_at: {type: string, format: date-time}
     NewShipment:
       type: object
+      required: [tracking_number]
       properties:
         carrier: {type: string}
         tracking_number: {type: string}
@@ -1249,6 +1250,7 @@ components:
       properties:
         shipments:
           type: array
+          minItems: 1
           maxItems: 500
           items:
             type: object

@@ -61,15 +61,7 @@ func TestTheAuditNamesEachBreach(t *testing.T) {
 				[]string{first.ID, second.ID}},
 		} {
 			shop.Exec(c.damage)
-			report, err := shop.Try("audit")
-			if exit, ok := errors.AsType[*exec.ExitError](err); !ok || exit.ExitCode() != 1 {
-				t.Errorf("%s: the audit ended with %v, want exit status 1", c.name, err)
-			}
-			for _, part := range c.named {
-				if !strings.Contains(strings.ToLower(report), strings.ToLower(part)) {
-					t.Errorf("%s: want %q in the report: %s", c.name, part, report)
-				}
-			}
+			wantBreach(t, shop, c.name, c.named...)
 			shop.Exec(c.repair)
 			shop.Run("audit")
 		}
@@ -104,4 +96,18 @@ func dropOneLiveOrderRule(shop *testkit.Shop) {
 		statement += " ON orders"
 	}
 	shop.Exec(statement)
+}
+
+// wantBreach fails the test unless the audit fails and names each of the parts.
+func wantBreach(t *testing.T, shop *testkit.Shop, damage string, parts ...string) {
+	t.Helper()
+	report, err := shop.Try("audit")
+	if exit, ok := errors.AsType[*exec.ExitError](err); !ok || exit.ExitCode() != 1 {
+		t.Errorf("%s: the audit ended with %v, want exit status 1", damage, err)
+	}
+	for _, part := range append(parts, "breach: ") {
+		if !strings.Contains(strings.ToLower(report), strings.ToLower(part)) {
+			t.Errorf("%s: want %q in the report: %s", damage, part, report)
+		}
+	}
 }

@@ -1,0 +1,119 @@
+package tests
+
+import (
+	"net/http"
+	"testing"
+	"time"
+
+	"seckill/internal/testkit"
+)
+
+func TestABankTransferHasItsOwnHoldAndIsPaidOnce(t *testing.T) {
+	t.Parallel()
+	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
+		sale, shopper := shop.NewSale(Plan{}), shop.Shopper()
+		order := shopper.Buy(sale, nil).Order()
+		shopper.Pay(order, "bank_transfer").Refused("invalid_state")
+		shopper.Checkout(order, nil).Want(http.StatusOK)
+
+		payment := testkit.Read[testkit.Payment](shopper.Pay(order, "bank_transfer"))
+
+		testkit.Equal(t, "the payment", payment, testkit.Payment{
+			ID: payment.ID, Method: "bank_transfer", Status: "open", Amount: testkit.SalePrice, Currency: "USD",
+			Reference: order.ID, Instructions: testkit.BankInstructions,
+		})
+		expiry := shop.Order(order).ExpiresAt
+		testkit.Equal(t, "the hold", expiry.Sub(order.CreatedAt).Round(time.Hour), 48*time.Hour)
+		testkit.Equal(t, "pressing again", testkit.Read[testkit.Payment](shopper.On(1).Pay(order, "bank_transfer")), payment)
+		testkit.Equal(t, "the hold after pressing again", shop.Order(order).ExpiresAt, expiry)
+
+		marks := testkit.Crowd(10, func(i int) *testkit.Answer { return shop.Admin.On(i).Post(order.AdminPath()+"/mark-paid", nil) })
+
+		testkit.Equal(t, "answers", marks.Tally(), Tally{testkit.OK: 10})
+		payment.Status, payment.Applied = "paid", true
+		testkit.Equal(t, "payments", shopper.Get(order.Path()).Order().Payments, []testkit.Payment{payment})
+		testkit.Equal(t, "timeline", shop.Timeline(order),
+			[]string{"order.held", "order.addressed", "payment.started", "order.extended", "payment.received", "order.paid"})
+		shopper.Cancel(order).Refused("invalid_state")
+		shopper.Checkout(order, nil).Refused("invalid_state")
+		shopper.Pay(order, "bank_transfer").Refused("invalid_state")
+	}, testkit.WithBank(), testkit.Setting("SECKILL_BANK_HOLD", "48h"), testkit.Instances(2))
+}
+
+func TestALateTransferBuysTheUnitOrGoesBack(t *testing.T) {
+	t.Parallel()
+	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
+		shoppers := shop.Shoppers(2)
+		for _, c := range []struct {
+			name      string
+			stock     int
+			meanwhile func(testkit.Sale)
+			status    string
+			left      int
+		}{
+			{"the unit is free", 1, func(testkit.Sale) {}, "paid", 0},
+			{"the unit is sold", 1, func(sale testkit.Sale) { awaitPurchase(t, shoppers[1], sale) }, "refund_due", 0},
+			{"the shopper ordered again", 2, func(sale testkit.Sale) { awaitPurchase(t, shoppers[0], sale) }, "refund_due", 1},
+			{"the sale is closed", 1, func(sale testkit.Sale) { shop.Admin.Post(sale.AdminPath()+"/end", nil).Want(http.StatusOK) }, "refund_due", 0},
+		} {
+			sale := shop.NewSale(Plan{Stock: []int{c.stock}})
+			order := startTransfer(shoppers[0], sale)
+			shop.Lapse(sale)
+			shop.AwaitStatus(order, "expired")
+			c.meanwhile(sale)
+
+			shop.MarkPaid(order).Want(http.StatusOK)
+			order = shop.MarkPaid(order).Order()
+
+			testkit.Equal(t, c.name+": status", order.Status, c.status)
+			testkit.Equal(t, c.name+": units left", shop.Left(sale), c.left)
+			if c.status == "paid" {
+				testkit.Equal(t, c.name+": refunds", len(order.Refunds), 0)
+				continue
+			}
+			testkit.Equal(t, c.name+": refunds", refundSummary(order), []string{"1999 late_payment pending"})
+			testkit.Equal(t, c.name+": once confirmed", confirmLastRefund(shop, order).Status, "refunded")
+		}
+	}, testkit.WithBank(), manyOrders())
+}
+
+func TestATransferForACancelledOrderGoesBack(t *testing.T) {
+	t.Parallel()
+	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
+		sale := shop.NewSale(Plan{})
+		order := startTransfer(shop.Shopper(), sale)
+		for range 2 {
+			testkit.Equal(t, "cancelled by staff", shop.Admin.Post(order.AdminPath()+"/cancel", nil).Order().Status, "cancelled")
+		}
+
+		testkit.Equal(t, "status", shop.MarkPaid(order).Order().Status, "refund_due")
+		testkit.Equal(t, "units left", shop.Left(sale), 10)
+	}, testkit.WithBank())
+}
+
+func TestTransfersThatArriveAsTheHoldsLapseKeepTheirUnits(t *testing.T) {
+	t.Parallel()
+	const units = 30
+	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
+		sale := shop.NewSale(Plan{Stock: []int{units}, Rules: JSON{"hold_seconds": 1}})
+		orders := rush(shop.Shoppers(units), sale).Orders()
+		testkit.Eventually(t, "the holds are due", func() bool { return time.Now().After(orders[0].ExpiresAt) })
+
+		testkit.Crowd(units, func(i int) *testkit.Answer { return shop.Admin.On(i).Post(orders[i].AdminPath()+"/mark-paid", nil) })
+
+		testkit.Equal(t, "paid orders", orderIDs(findOrders(shop, "status=paid")), orderIDs(orders))
+		testkit.Equal(t, "units left", shop.Left(sale), 0)
+	}, testkit.WithBank(), testkit.Instances(2))
+}
+
+// startTransfer buys a unit and asks how to pay for it by bank.
+func startTransfer(shopper *testkit.Client, sale testkit.Sale) testkit.Order {
+	order := shopper.Checkout(shopper.Buy(sale, nil).Order(), nil).Order()
+	shopper.Pay(order, "bank_transfer").Want(http.StatusCreated)
+	return order
+}
+
+// buyByBank buys a unit and has it marked paid.
+func buyByBank(shopper *testkit.Client, sale testkit.Sale) testkit.Order {
+	return shopper.PayByBank(shopper.Buy(sale, nil).Order(), nil)
+}

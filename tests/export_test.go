@@ -1,0 +1,113 @@
+package tests
+
+import (
+	"encoding/csv"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"seckill/internal/testkit"
+)
+
+func TestTheExportKeepsTextAsText(t *testing.T) {
+	t.Parallel()
+	cells := map[string]string{
+		"Last, First":    "Last, First",
+		`The "Shopper"`:  `The "Shopper"`,
+		"Two\nlines":     "Two\nlines",
+		"お客様":            "お客様",
+		"=SUM(A1:A9)":    "'=SUM(A1:A9)",
+		"+1+1":           "'+1+1",
+		"-1+1":           "'-1+1",
+		"@SUM(A1)":       "'@SUM(A1)",
+		" \t=SUM(A1:A9)": "'=SUM(A1:A9)",
+	}
+	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
+		sale, shoppers := shop.NewSale(Plan{Title: "=Kettle"}), shop.Shoppers(len(cells))
+		want := map[string]string{}
+		for name, cell := range cells {
+			shopper := shoppers[len(want)]
+			order := shopper.Checkout(shopper.Buy(sale, nil).Order(), JSON{"name": name, "line2": name, "postcode": "01234"}).Order()
+			want[order.ID] = cell
+		}
+		shoppers[0].Buy(shop.NewSale(Plan{}), nil).Want(http.StatusCreated)
+
+		answer := shop.Admin.Get("/admin/exports/orders?sale_id="+sale.ID).Want(http.StatusOK).
+			WantHeader("Content-Type", "text/csv").WantHeader("Cache-Control", "no-store")
+
+		rows := exportedRows(t, string(answer.Body))
+		testkit.Equal(t, "rows", len(rows), len(want))
+		for id, cell := range want {
+			wantCells(t, rows[id], map[string]string{"name": cell, "line2": cell, "postcode": "01234", "product": "'=Kettle"})
+		}
+		testkit.Equal(t, "the command's output", shop.Run("export", "orders", "--sale", sale.ID), string(answer.Body))
+		testkit.Equal(t, "rows of all sales", len(exportedRows(t, shop.Run("export", "orders"))), len(want)+1)
+	})
+}
+
+func TestTheExportWritesAmountsInTheCurrencysDigits(t *testing.T) {
+	t.Parallel()
+	for currency, want := range map[string]map[string]string{
+		"USD": {"unit_price": "19.99", "shipping": "8.20", "total": "28.19", "paid": "28.19", "refunded": "0.80"},
+		"JPY": {"unit_price": "1999", "shipping": "820", "total": "2819", "paid": "2819", "refunded": "80"},
+		"KWD": {"unit_price": "1.999", "shipping": "0.820", "total": "2.819", "paid": "2.819", "refunded": "0.080"},
+	} {
+		t.Run(currency, func(t *testing.T) {
+			t.Parallel()
+			shop := testkit.Embedded(t, testkit.WithBank(), testkit.Setting("SECKILL_CURRENCY", currency))
+			order := buyByBank(shop.Shopper(), shop.NewSale(Plan{Rules: JSON{"shipping_fee": 820}}))
+			shop.Admin.Post(order.AdminPath()+"/ship", JSON{"carrier": "Post", "tracking_number": "0012"}).Want(http.StatusOK)
+			confirmLastRefund(shop, requestRefund(shop, order, JSON{"amount": 80}).Order())
+
+			row := exportedRows(t, shop.Run("export", "orders"))[order.ID]
+
+			wantCells(t, row, want)
+			wantCells(t, row, map[string]string{
+				"currency": currency, "status": "shipped", "payment_method": "bank_transfer", "payment_reference": order.ID,
+				"email": "shopper@example.com", "country": "DE", "carrier": "Post", "tracking_number": "0012",
+			})
+		})
+	}
+}
+
+func TestALongExportHoldsEveryOrderOnce(t *testing.T) {
+	t.Parallel()
+	const units = 1100
+	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
+		orders := rush(shop.Shoppers(units), shop.NewSale(Plan{Stock: []int{units}})).Orders()
+
+		rows := exportedRows(t, string(shop.Admin.Get("/admin/exports/orders").Want(http.StatusOK).Body))
+
+		testkit.Equal(t, "orders", slices.Sorted(maps.Keys(rows)), orderIDs(orders))
+	})
+}
+
+// exportedRows parses an export into cells by order and column.
+func exportedRows(t *testing.T, export string) map[string]map[string]string {
+	t.Helper()
+	text, marked := strings.CutPrefix(export, "\ufeff")
+	if !marked || !strings.HasSuffix(text, "\r\n") {
+		t.Errorf("Excel wants a byte order mark and CRLF: %.200q", export)
+	}
+	records, err := csv.NewReader(strings.NewReader(text)).ReadAll()
+	testkit.Must(t, err)
+	rows := map[string]map[string]string{}
+	for _, record := range records[1:] {
+		row := map[string]string{}
+		for i, column := range records[0] {
+			row[column] = record[i]
+		}
+		rows[row["order_id"]] = row
+	}
+	testkit.Equal(t, "different orders", len(rows), len(records)-1)
+	return rows
+}
+
+func wantCells(t *testing.T, row, want map[string]string) {
+	t.Helper()
+	for column, cell := range want {
+		testkit.Equal(t, column, row[column], cell)
+	}
+}
