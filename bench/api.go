@@ -12,7 +12,7 @@ import (
 	"time"
 )
 
-// Neither a sale nor a hold may lapse while the benchmark runs.
+// Neither a sale nor a hold that the crowd buys may lapse while the benchmark runs.
 const saleLength = time.Hour
 
 type object = map[string]any

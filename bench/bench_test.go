@@ -109,18 +109,21 @@ func TestTableJudgesTheMedianAgainstEveryBound(t *testing.T) {
 		{name: "slow", baseline: "base", target: goal},
 		{name: "late", baseline: "base", target: goal},
 		{name: "large", target: target{maxMegabytes: 300}},
+		{name: "long", target: target{maxSeconds: 30}},
 	}, map[string][]sample{
 		"base":  {{rate: 100, p99Millis: 500}},
 		"fast":  {{rate: 9000, p99Millis: 40}, {rate: 1, p99Millis: 900}, {rate: 600, p99Millis: 1}},
 		"slow":  {{rate: 499, p99Millis: 40}},
 		"late":  {{rate: 600, p99Millis: 60}},
 		"large": {{megabytes: 301}},
+		"long":  {{seconds: 31, rate: 50}},
 	})
 	for _, want := range []string{
 		"| fast | 600/s | 40.0 ms | 6.00 × base, p99 0.080 × | ≥ 5 ×, p99 < 0.1 × | yes |",
 		"| slow | 499/s | 40.0 ms | 4.99 × base, p99 0.080 × | ≥ 5 ×, p99 < 0.1 × | **no** |",
 		"| late | 600/s | 60.0 ms | 6.00 × base, p99 0.120 × | ≥ 5 ×, p99 < 0.1 × | **no** |",
 		"| large | 301 MB |  |  | < 300 MB | **no** |",
+		"| long | 31.0 s, beside 50/s |  |  | < 30 s | **no** |",
 	} {
 		if !strings.Contains(got, want) {
 			t.Errorf("no row %q in\n%s", want, got)

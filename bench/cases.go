@@ -35,6 +35,7 @@ type target struct {
 	minRateRatio float64
 	maxP99Ratio  float64
 	maxMegabytes float64
+	maxSeconds   float64
 }
 
 // allCases lists the cases in the order that a round runs them, which keeps
@@ -48,6 +49,7 @@ func allCases(r *rig) []benchCase {
 		{name: "sold-out refusals", run: on(full, (*shop).refusals), baseline: emptyRoute, target: target{minRateRatio: 0.45}},
 		{name: "peak memory", run: on(full, (*shop).peakMemory), after: warmPurchases, target: target{maxMegabytes: 300}},
 		{name: "purchases, fresh process, warm Redis", run: on(full, (*shop).coldPurchases), baseline: textbookDesign},
+		{name: fmt.Sprintf("clear %d lapsed holds while buying", r.holders()), run: on(full, (*shop).massLapse), target: target{maxSeconds: 30}},
 		{name: emptyRoute, run: r.emptyReads},
 		{name: "sale JSON", run: on(full, (*shop).saleJSON), baseline: emptyRoute, target: target{minRateRatio: 0.75}},
 		{name: "sale page", run: on(full, (*shop).salePage), baseline: emptyRoute, target: target{minRateRatio: 0.6}},

@@ -7,7 +7,8 @@
 //
 // A missed target shows in the table. The command fails on a wrong result: an
 // unexpected answer, a socket error, 201s that differ from the stored orders,
-// or a breach in the audit.
+// a breach in the audit, or purchases on MySQL with no mail, webhook or expiry
+// beside them.
 package main
 
 import (

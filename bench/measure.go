@@ -27,6 +27,9 @@ type sample struct {
 	// CPU time for each request, in microseconds.
 	appCPU, mysqlCPU, redisCPU, wrkCPU float64
 	megabytes                          float64
+	// seconds is how long lapsed holds took to clear.
+	seconds float64
+	chores  chores
 	// ranOut marks a run cut short because every shopper had been used.
 	ranOut bool
 }
@@ -35,7 +38,7 @@ func (s sample) String() string {
 	if s.megabytes > 0 {
 		return fmt.Sprintf("%.0f MB", s.megabytes)
 	}
-	return fmt.Sprintf("%d answers, %.0f a second, p99 %.1f ms", s.answers, s.rate, s.p99Millis)
+	return cell("%.1f s, beside ", s.seconds) + fmt.Sprintf("%d answers, %.0f a second, p99 %.1f ms", s.answers, s.rate, s.p99Millis)
 }
 
 // measure runs a load and notes where the CPU time went.

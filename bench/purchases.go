@@ -36,7 +36,9 @@ func (s *shop) purchases(ctx context.Context, label string) (sample, error) {
 	if err != nil {
 		return sample{}, err
 	}
-	got, err := s.rig.measure(ctx, label, s.system, s.crowd(saleID, s.rig.duration, answerCreated))
+	got, err := s.withChores(ctx, func() (sample, error) {
+		return s.rig.measure(ctx, label, s.system, s.crowd(saleID, s.rig.duration, answerCreated))
+	})
 	if err != nil {
 		return sample{}, err
 	}

@@ -21,6 +21,8 @@ type shop struct {
 	system
 	env localserver.Env
 	db  *sql.DB
+	// sinks is nil for the embedded shop.
+	sinks *sinks
 
 	adminToken string
 	// tokensFile holds the crowd. The early bird is not one of them: it takes
@@ -30,7 +32,7 @@ type shop struct {
 	warmedAt   time.Time
 }
 
-// startFullShop starts a shop on MySQL and Redis.
+// startFullShop starts a shop on MySQL and Redis, with mail and webhooks on.
 func (r *rig) startFullShop(ctx context.Context) (*shop, error) {
 	mysql, database, err := r.newDatabase()
 	if err != nil {
@@ -41,13 +43,24 @@ func (r *rig) startFullShop(ctx context.Context) (*shop, error) {
 		return nil, err
 	}
 	r.onClose(redis.Close)
+	sinks, err := r.startSinks()
+	if err != nil {
+		return nil, err
+	}
 	s := &shop{
 		rig:    r,
 		system: system{mysql: mysql.Process, redis: redis.Process},
-		env:    localserver.Env{"SECKILL_DATABASE_URL": database.URL, "SECKILL_REDIS_URL": redis.URL},
-		db:     database.DB,
+		env: localserver.Env{
+			"SECKILL_DATABASE_URL": database.URL, "SECKILL_REDIS_URL": redis.URL,
+			"SECKILL_SMTP_URL": sinks.smtpURL, "SECKILL_MAIL_FROM": "shop@example.com", "SECKILL_WEBHOOKS_ALLOW_PRIVATE": "true",
+		},
+		sinks: sinks,
+		db:    database.DB,
 	}
-	return s, s.start(ctx, r.path("full"))
+	if err := s.start(ctx, r.path("full")); err != nil {
+		return nil, err
+	}
+	return s, s.switchOnChores(ctx)
 }
 
 // startEmbeddedShop starts a shop on SQLite and process memory.
@@ -97,6 +110,9 @@ func (s *shop) settle(ctx context.Context, saleID string, created int) error {
 		return err
 	}
 	if err := s.endSale(ctx, saleID); err != nil {
+		return err
+	}
+	if err := s.dropBacklog(ctx); err != nil {
 		return err
 	}
 	_, err := s.command(ctx, "audit")

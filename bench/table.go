@@ -18,6 +18,9 @@ func table(cases []benchCase, samples map[string][]sample) string {
 	for _, c := range cases {
 		got := medians(samples[c.name])
 		fmt.Fprintf(&text, "| %s |\n", strings.Join(row(c, got, medians(samples[c.baseline])), " | "))
+		if got.chores != (chores{}) {
+			notes = append(notes, fmt.Sprintf("A run of %q also saw %s.\n", c.name, got.chores))
+		}
 		if got.ranOut {
 			notes = append(notes, fmt.Sprintf("A run of %q ended early, having used every shopper.\n", c.name))
 		}
@@ -37,7 +40,7 @@ func row(c benchCase, got, base sample) []string {
 	goal, met := c.target.judge(got, base)
 	return []string{
 		c.name,
-		cell("%.0f/s", got.rate) + cell("%.0f MB", got.megabytes),
+		cell("%.1f s, beside ", got.seconds) + cell("%.0f/s", got.rate) + cell("%.0f MB", got.megabytes),
 		cell("%.1f ms", got.p99Millis),
 		ratio, goal, met,
 		cell("%.1f", got.appCPU), cell("%.1f", got.mysqlCPU), cell("%.1f", got.redisCPU), cell("%.1f", got.wrkCPU),
@@ -61,6 +64,7 @@ func (t target) judge(got, base sample) (goal, met string) {
 	require("≥ %g ×", t.minRateRatio, got.rate >= t.minRateRatio*base.rate)
 	require("p99 < %g ×", t.maxP99Ratio, got.p99Millis < t.maxP99Ratio*base.p99Millis)
 	require("< %g MB", t.maxMegabytes, got.megabytes < t.maxMegabytes)
+	require("< %g s", t.maxSeconds, got.seconds < t.maxSeconds)
 	return strings.Join(goals, ", "), met
 }
 
@@ -93,6 +97,12 @@ func medians(samples []sample) sample {
 		redisCPU:  median(func(s sample) float64 { return s.redisCPU }),
 		wrkCPU:    median(func(s sample) float64 { return s.wrkCPU }),
 		megabytes: median(func(s sample) float64 { return s.megabytes }),
-		ranOut:    slices.ContainsFunc(samples, func(s sample) bool { return s.ranOut }),
+		seconds:   median(func(s sample) float64 { return s.seconds }),
+		chores: chores{
+			mails:    median(func(s sample) float64 { return s.chores.mails }),
+			webhooks: median(func(s sample) float64 { return s.chores.webhooks }),
+			expiries: median(func(s sample) float64 { return s.chores.expiries }),
+		},
+		ranOut: slices.ContainsFunc(samples, func(s sample) bool { return s.ranOut }),
 	}
 }

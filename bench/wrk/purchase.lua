@@ -7,6 +7,7 @@
 --   1  a file with one session token a line
 --   2  the id of a sale with one item and no gate
 --   3  the seconds to send for (optional; by default, until the shoppers run out)
+--   4  a path; sending stops once a file is there (optional)
 --
 -- No shopper is used twice: if they run out, the run ends there and reports
 -- "ran_out". When it stops sending, the script waits for the answers still on
@@ -27,6 +28,7 @@ ffi.cdef([[
 ]])
 
 local SIGINT = 2
+local STOP_CHECK_SECONDS = 0.1
 local clock = ffi.new("timeval")
 
 -- Lua's own clock counts whole seconds.
@@ -47,13 +49,27 @@ end
 
 local count, purchase
 local sent = 0
-local send_for, started
+local send_for, started, stop_file
 
 function init(args)
   count, purchase = shoppers.load(args)
   send_for = args[3] == nil and math.huge or tonumber(args[3])
   shoppers.check(send_for and send_for > 0, "SECONDS must be a number above zero")
+  stop_file = args[4]
   cpu_at_start = os.clock()
+end
+
+local next_stop_check = 0
+
+local function heed_stop_file()
+  if stop_file and seconds >= next_stop_check then
+    next_stop_check = seconds + STOP_CHECK_SECONDS
+    local file = io.open(stop_file)
+    if file then
+      file:close()
+      send_for = 0
+    end
+  end
 end
 
 local function sending()
@@ -81,6 +97,7 @@ function response(status, _, body)
   answers[kind] = (answers[kind] or 0) + 1
   unanswered = unanswered - 1
   seconds = now() - started
+  heed_stop_file()
 
   if unanswered == 0 and not sending() then
     wrk.thread:stop()

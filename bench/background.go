@@ -1,0 +1,69 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+)
+
+// lapsesPerSecond is how fast another sale's holds fall due during a run of purchases.
+const lapsesPerSecond = 300
+
+// chores counts what a shop did beside answering.
+type chores struct{ mails, webhooks, expiries float64 }
+
+func (c chores) String() string {
+	return fmt.Sprintf("%.0f mails, %.0f webhooks and %.0f expiries", c.mails, c.webhooks, c.expiries)
+}
+
+// switchOnChores gives every shopper an email, and subscribes to every event.
+func (s *shop) switchOnChores(ctx context.Context) error {
+	if err := s.addHolders(ctx); err != nil {
+		return err
+	}
+	if _, err := s.db.ExecContext(ctx, "UPDATE users SET email = CONCAT(id, '@example.com') WHERE role = 'shopper'"); err != nil {
+		return err
+	}
+	_, err := s.post(ctx, s.adminToken, "/admin/webhooks", object{"url": s.sinks.webhookURL})
+	return err
+}
+
+// withChores runs a measurement while another sale's holds lapse, and fails
+// unless mail, webhooks and expiry were all at work during it. A shop with no
+// sinks runs it plainly.
+func (s *shop) withChores(ctx context.Context, measure func() (sample, error)) (sample, error) {
+	if s.sinks == nil {
+		return measure()
+	}
+	holds := min(s.rig.holders(), lapsesPerSecond*int(s.rig.duration.Seconds()))
+	saleID, err := s.openSale(ctx, holds)
+	if err != nil {
+		return sample{}, err
+	}
+	if err := s.seedHolds(ctx, saleID, holds, s.rig.duration); err != nil {
+		return sample{}, err
+	}
+
+	mails, webhooks := s.sinks.mails.Load(), s.sinks.webhooks.Load()
+	got, err := measure()
+	done := chores{mails: float64(s.sinks.mails.Load() - mails), webhooks: float64(s.sinks.webhooks.Load() - webhooks)}
+	// Each hold that expires puts one unit back.
+	countErr := s.db.QueryRowContext(ctx, "SELECT stock FROM items WHERE sale_id = ?", saleID).Scan(&done.expiries)
+	if err := errors.Join(err, countErr); err != nil {
+		return sample{}, err
+	}
+	if min(done.mails, done.webhooks, done.expiries) == 0 {
+		return sample{}, fmt.Errorf("the run saw %s, and needs some of each", done)
+	}
+	got.chores = done
+	return got, errors.Join(s.awaitExpiry(ctx), s.endSale(ctx, saleID))
+}
+
+// dropBacklog discards the mail and webhooks that a run has left unsent, which
+// would otherwise slow the next case, be it a baseline.
+func (s *shop) dropBacklog(ctx context.Context) error {
+	_, err := s.db.ExecContext(ctx, `
+		REPLACE INTO cursors (reader, sale_id, number)
+		SELECT readers.reader, sales.id, sales.last_event FROM sales, (SELECT DISTINCT reader FROM cursors) AS readers`)
+	return err
+}
