@@ -65,5 +65,7 @@ func (s *shop) dropBacklog(ctx context.Context) error {
 	_, err := s.db.ExecContext(ctx, `
 		REPLACE INTO cursors (reader, sale_id, number)
 		SELECT readers.reader, sales.id, sales.last_event FROM sales, (SELECT DISTINCT reader FROM cursors) AS readers`)
-	return err
+	_, mailErr := s.db.ExecContext(ctx, "DELETE FROM mails")
+	_, deliveryErr := s.db.ExecContext(ctx, "DELETE FROM deliveries")
+	return errors.Join(err, mailErr, deliveryErr)
 }

@@ -25,6 +25,19 @@ const (
 	EventPaymentDisputed EventType = "payment.disputed"
 )
 
+// EventTypes lists every type.
+func EventTypes() []EventType {
+	types := []EventType{
+		EventSaleCreated, EventSaleEdited, EventSalePaused, EventSaleResumed, EventSaleRestocked, EventSaleClosed, EventSaleArchived,
+		EventHoldExtended, EventOrderAddressed, EventOrderRestocked, EventPaymentStarted, EventPaymentReceived, EventPaymentDisputed,
+		RefundPending.Event(), RefundSucceeded.Event(), RefundFailed.Event(), RefundReplaced.Event(),
+	}
+	for _, status := range OrderStatuses() {
+		types = append(types, status.Event())
+	}
+	return types
+}
+
 // Event is the type of the event by which a refund reaches this status.
 func (s RefundStatus) Event() EventType { return EventType("refund." + s) }
 

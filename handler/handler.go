@@ -29,6 +29,7 @@ import (
 	"seckill/service/purchase"
 	"seckill/service/sale"
 	"seckill/service/storefront"
+	"seckill/service/webhook"
 )
 
 // Services are what the handlers call.
@@ -45,6 +46,7 @@ type Services struct {
 	Purchases  *purchase.Service
 	Orders     *order.Service
 	Payments   *payment.Service
+	Webhooks   *webhook.Service
 	Limits     *limits.Service
 }
 

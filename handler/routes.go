@@ -86,5 +86,13 @@ func (h *handlers) routes() []route {
 	admin.POST("/refunds/{id}/retry", writes, h.retryRefund)
 	admin.GET("/exports/orders", limit(30, time.Minute, domain.ReadOnly), h.exportOrders)
 
+	admin.GET("/webhooks", writes, h.listWebhooks)
+	admin.POST("/webhooks", writes, h.createWebhook)
+	admin.GET("/webhooks/{id}", writes, h.getWebhook)
+	admin.PATCH("/webhooks/{id}", writes, h.editWebhook)
+	admin.DELETE("/webhooks/{id}", writes, h.deleteWebhook)
+	admin.GET("/webhooks/{id}/deliveries", writes, h.listDeliveries)
+	admin.POST("/webhooks/{id}/deliveries/{delivery}/replay", writes, h.replayDelivery)
+
 	return all
 }

@@ -12,7 +12,7 @@ import (
 	"seckill/web"
 )
 
-// maxCompressedBytes keeps the whole front end quick to load on a slow phone.
+// maxCompressedBytes keeps the sale page quick to load on a slow phone.
 const maxCompressedBytes = 50_000
 
 func newSite(t *testing.T) *web.Site {
@@ -73,9 +73,36 @@ func TestEveryImportedModuleIsAnAsset(t *testing.T) {
 	}
 }
 
-func TestAssetsStaySmall(t *testing.T) {
+// saleFiles returns the sale page, the assets that it names, and all that they and its view import.
+func saleFiles(t *testing.T) map[string][]byte {
+	t.Helper()
+	site, page := newSite(t), salePage(t, 5)
+	assets, files := site.Assets(), map[string][]byte{"page": []byte(page)}
+	imports := regexp.MustCompile(`from "(\.[^"]+)"`)
+	var load func(name string)
+	load = func(name string) {
+		if files[name] = assets[name]; files[name] == nil {
+			t.Fatalf("%s is not served", name)
+		}
+		for _, match := range imports.FindAllSubmatch(files[name], -1) {
+			if target := path.Join(path.Dir(name), string(match[1])); files[target] == nil {
+				load(target)
+			}
+		}
+	}
+	for _, name := range regexp.MustCompile(`/assets/[^"]+`).FindAllString(page, -1) {
+		load(name)
+	}
+	load("/assets/" + site.Version() + "/views/sale.js")
+	return files
+}
+
+func TestSalePageStaysSmallAndLoadsNoCheckout(t *testing.T) {
 	var compressed bytes.Buffer
-	for _, content := range newSite(t).Assets() {
+	for name, content := range saleFiles(t) {
+		if strings.Contains(name, "/checkout/") {
+			t.Errorf("the sale page loads %s", name)
+		}
 		writer := gzip.NewWriter(&compressed)
 		if _, err := writer.Write(content); err != nil {
 			t.Fatal(err)
@@ -86,6 +113,6 @@ func TestAssetsStaySmall(t *testing.T) {
 	}
 	t.Logf("%d bytes compressed", compressed.Len())
 	if compressed.Len() > maxCompressedBytes {
-		t.Errorf("the assets are over %d bytes compressed", maxCompressedBytes)
+		t.Errorf("the sale page is over %d bytes compressed", maxCompressedBytes)
 	}
 }

@@ -25,6 +25,8 @@ interface Sale {
   currency: string;
   max_quantity: number;
   hold_seconds: number;
+  shipping_fee: number;
+  ship_countries: string[];
   product: { title: string; pictures: string[] };
   items: Item[];
 }
@@ -39,6 +41,7 @@ interface Order extends Choice {
   sale_id: string;
   status: string;
   unit_price: number;
+  subtotal: number;
   total: number;
   currency: string;
   created_at: string;
@@ -46,6 +49,40 @@ interface Order extends Choice {
   title?: string;
   variant_name?: string;
   picture?: string;
+  address?: Address | null;
+  shipment?: { carrier: string; tracking_number: string; shipped_at: string } | null;
+  payments?: Payment[];
+  refunds?: Refund[];
+}
+
+type Address = Record<"email" | "name" | "phone" | "line1" | "line2" | "city" | "region" | "postcode" | "country", string>;
+
+interface Payment {
+  id: string;
+  method: string;
+  status: string;
+  amount: number;
+  currency: string;
+  reference: string;
+  url?: string;
+  instructions?: string;
+  dispute?: string;
+  paid_at: string | null;
+}
+
+interface Refund {
+  payment_id: string;
+  amount: number;
+  status: string;
+  reason: string;
+  created_at: string;
+}
+
+/** What checkout offers: an address to start from, ways to pay, and countries (none for anywhere). */
+interface Choices {
+  address: Partial<Address>;
+  methods: string[];
+  countries: string[];
 }
 
 interface Captcha {

@@ -22,10 +22,10 @@ const demoOwner = "owner@example.com"
 
 type demoCommand struct{}
 
-// Run serves from a fresh folder, and never touches the database or the Redis
-// that the settings name.
+// Run serves from a fresh folder, and never touches the database, Redis, Stripe
+// or mail server that the settings name.
 func (demoCommand) Run(ctx context.Context, s *settings) (err error) {
-	s.DatabaseURL, s.RedisURL, s.Stripe, s.demo = "", "", stripeSettings{}, true
+	s.DatabaseURL, s.RedisURL, s.Stripe, s.Mail, s.demo = "", "", stripeSettings{}, mailSettings{}, true
 	if s.DataDir, err = os.MkdirTemp("", "seckill-demo-"); err != nil {
 		return err
 	}

@@ -33,9 +33,12 @@ type settings struct {
 	MetricsListen  string   `placeholder:"ADDRESS" help:"Private address for /metrics and /debug/pprof. Off unless set."`
 	LogLevel       string   `default:"info" help:"debug, info, warn or error."`
 
-	BankInstructions string           `placeholder:"TEXT" help:"How to pay by bank transfer, which is offered only when this is set."`
-	BankHold         time.Duration    `default:"72h" help:"How long an order waits for its transfer."`
-	Stripe           stripeSettings   `embed:""`
+	BankInstructions string         `placeholder:"TEXT" help:"How to pay by bank transfer, which is offered only when this is set."`
+	BankHold         time.Duration  `default:"72h" help:"How long an order waits for its transfer."`
+	Stripe           stripeSettings `embed:""`
+
+	Mail                 mailSettings `embed:""`
+	WebhooksAllowPrivate bool         `help:"Let webhooks call private and loopback addresses."`
 
 	// demo offers the test payment. No flag sets it.
 	demo    bool

@@ -6,7 +6,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/bojanz/currency"
 	"github.com/prometheus/client_golang/prometheus"
@@ -23,11 +22,13 @@ import (
 	"seckill/service/gate"
 	"seckill/service/ledger"
 	"seckill/service/limit"
+	"seckill/service/mail"
 	"seckill/service/order"
 	"seckill/service/payment"
 	"seckill/service/purchase"
 	"seckill/service/sale"
 	"seckill/service/storefront"
+	"seckill/service/webhook"
 	"seckill/web"
 )
 
@@ -37,6 +38,7 @@ type app struct {
 	settings *settings
 	kv       *kv.Store
 	changes  *cache.Changes
+	mail     *mail.Service
 	metrics  *prometheus.Registry
 }
 
@@ -96,6 +98,12 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity) (err error) {
 	layers := cache.NewLayers(a.changes, a.kv, a.metrics)
 	books := ledger.New(a.Store, a.kv)
 
+	courier, err := s.courier()
+	if err != nil {
+		return err
+	}
+	a.mail = mail.New(a.Store, a.Shop, courier)
+	a.Webhooks = webhook.New(a.Store, identity.Secret, s.WebhooksAllowPrivate)
 	a.Limits = limit.New(a.kv)
 	a.Accounts = account.New(a.Store, layers)
 	a.Catalog = catalog.New(a.Store, a.changes)
@@ -124,9 +132,9 @@ func (a *app) upkeep() []job.Job { return append(a.kv.Jobs(), a.changes.PollJob(
 
 // shopJobs is the work of the shop as a whole. Any number of processes may do it.
 func (a *app) shopJobs() []job.Job {
-	return slices.Concat([]job.Job{
-		a.Orders.ExpiryJob(), a.Payments.CheckJob(), a.Sales.CloseJob(), a.changes.PruneJob(),
-	})
+	return []job.Job{
+		a.Orders.ExpiryJob(), a.Payments.CheckJob(), a.Sales.CloseJob(), a.changes.PruneJob(), a.mail.Job(), a.Webhooks.Job(),
+	}
 }
 
 // providers are the ways to pay that the settings turn on.

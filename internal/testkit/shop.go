@@ -148,6 +148,23 @@ func (s *Shop) Exec(statement string, args ...any) {
 	Must(s.t, err)
 }
 
+// Restart stops every instance, and starts it on its address with changed settings.
+func (s *Shop) Restart(opts ...Option) {
+	s.t.Helper()
+	for _, apply := range opts {
+		apply(&s.options)
+	}
+	maps.Copy(s.Env, s.options.settings)
+	s.stop()
+	for i, old := range s.Instances {
+		env := maps.Clone(s.Env)
+		env["SECKILL_LISTEN"] = strings.TrimPrefix(old.URL, "http://")
+		var err error
+		s.Instances[i], err = Binary(s.t).Start(env, "serve")
+		Must(s.t, err)
+	}
+}
+
 func newShop(t testing.TB, opts []Option) *Shop {
 	// A program built with -race otherwise sleeps for a second as it exits.
 	env := localserver.Env{"SECKILL_DATA_DIR": t.TempDir(), "GORACE": "atexit_sleep_ms=0"}

@@ -31,7 +31,7 @@ func (r *Report) exception(format string, args ...any) {
 func Run(ctx context.Context, store *repository.Store) (*Report, error) {
 	report := &Report{}
 	err := store.InSnapshot(ctx, func(read repository.Reader) error {
-		for _, check := range []func(*Report, repository.Reader) error{checkUnits, checkBuyers, checkEvents, checkOrders, checkMoney} {
+		for _, check := range []func(*Report, repository.Reader) error{checkUnits, checkBuyers, checkEvents, checkOrders, checkMoney, checkMail} {
 			if err := check(report, read); err != nil {
 				return err
 			}
@@ -97,4 +97,12 @@ func checkOrders(report *Report, read repository.Reader) error {
 		}
 	}
 	return nil
+}
+
+func checkMail(report *Report, read repository.Reader) error {
+	parked, err := read.CountParkedMails()
+	if parked > 0 {
+		report.exception("%d mails could not be delivered", parked)
+	}
+	return err
 }

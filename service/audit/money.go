@@ -23,6 +23,8 @@ func checkMoney(report *Report, read repository.Reader) error {
 			report.breach("%s: it paid for an order that is %s", where, t.Status)
 		case !t.Applied && promised < t.Amount:
 			report.breach("%s: %s is kept without goods, and no refund is on record", where, money(t.Amount-promised))
+		case t.Applied && t.Live && t.Status == domain.OrderRefunded && kept > 0:
+			report.breach("%s: its order counts as refunded, but %s has not gone back", where, money(kept))
 		case kept > 0 && !(t.Applied && t.Live):
 			report.exception("%s: money without goods: %s has not gone back", where, money(kept))
 		}

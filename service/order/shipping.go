@@ -71,6 +71,9 @@ func (t Tracking) ship(tx *ledger.Tx, order *domain.Order) error {
 	if order.Status != domain.OrderPaid && order.Status != domain.OrderShipped {
 		return order.Refuse("shipped")
 	}
+	if addressed, err := tx.HasAddress(order.ID); err != nil || !addressed {
+		return cmp.Or[error](err, domain.Refuse(domain.InvalidState, "This order has no address to ship to."))
+	}
 	shipment := &domain.Shipment{OrderID: order.ID, Carrier: t.Carrier, TrackingNumber: t.TrackingNumber, ShippedAt: tx.Now}
 	before, err := tx.Shipment(order.ID)
 	if err == nil && before.Carrier == t.Carrier && before.TrackingNumber == t.TrackingNumber {

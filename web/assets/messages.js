@@ -1,4 +1,4 @@
-// Every word that the modules show. Values arrive already formatted.
+// Every word that the modules show, but for those of checkout. Values arrive already formatted.
 
 /** @typedef {Record<string, string | undefined>} ByCode */
 /** @typedef {(value: string) => string} Phrase */
@@ -54,7 +54,7 @@ export const text = {
     /** @type {ByCode} */
     explanations: {
       paused: "The shop has paused this sale. Stay here: the page updates when it resumes.",
-      sold_out: "Every unit is taken. If an order is cancelled, its units come back on sale here.",
+      sold_out: "Every unit is taken. If an order is cancelled or not paid for, its units come back on sale here.",
       ended: "This sale is over.",
     },
     startsIn: "Starts in",
@@ -78,6 +78,10 @@ export const text = {
     retrying: "This is taking a moment, and we’re still trying. You won’t get two orders.",
     /** @type {Phrase} */
     terms: (time) => `One order for each shopper. We hold it for ${time}.`,
+    /** @type {(fee: string, where: string) => string} */
+    shipping: (fee, where) => `Shipping is ${fee} to ${where}.`,
+    noFee: "free",
+    anywhere: "any country",
     ordered: "You got it!",
     alreadyOrdered: "You already have an order in this sale",
   },
@@ -113,7 +117,11 @@ export const text = {
     holdOver: "The hold has run out",
     placed: "Placed",
     unitPrice: "Price",
+    subtotal: "Subtotal",
+    shipping: "Shipping",
+    free: "Free",
     total: "Total",
+    checkOut: "Check out",
     view: "View order",
     viewSale: "Go to the sale",
     cancel: "Cancel order",

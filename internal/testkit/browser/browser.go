@@ -112,11 +112,32 @@ func (b *Browser) Click(words string) {
 // Type replaces the text of the input with the label. A "\n" is the Enter key.
 func (b *Browser) Type(label, keys string) {
 	b.t.Helper()
-	input := fmt.Sprintf(`[...document.querySelectorAll("label")].find((e) =>
-		e.checkVisibility() && e.innerText === %q)?.control`, label)
-	b.await("an input labelled "+label, input)
+	input := b.labelled(label)
 	b.await("the old text to be selected", input+".select(), true")
 	b.do("type in "+label, chromedp.SendKeys(chromedp.JSPath(input), keys))
+}
+
+// Choose picks an option in the list with the label, by typing its name.
+func (b *Browser) Choose(label, option string) {
+	b.t.Helper()
+	list := b.labelled(label)
+	b.do("choose "+option, chromedp.SendKeys(chromedp.JSPath(list), option))
+	b.await(option+" to be chosen", fmt.Sprintf("%s.selectedOptions[0].text === %q", list, option))
+}
+
+// Value waits until the control with the label has a value, and returns it.
+func (b *Browser) Value(label string) string {
+	b.t.Helper()
+	return b.await("a value in "+label, b.labelled(label)+".value")
+}
+
+// labelled waits for the control with the label, and returns an expression for it.
+func (b *Browser) labelled(label string) string {
+	b.t.Helper()
+	control := fmt.Sprintf(`[...document.querySelectorAll("label")].find((e) =>
+		e.checkVisibility() && e.innerText === %q)?.control`, label)
+	b.await("a control labelled "+label, control)
+	return control
 }
 
 // See waits until the page shows the words.

@@ -6,6 +6,7 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -21,6 +22,8 @@ type Network struct {
 	Down atomic.Bool
 	// LoseOrderAnswers lets purchases reach the shop, and drops its answers.
 	LoseOrderAnswers atomic.Bool
+	// RefusePayments answers each start of a payment as a busy shop does.
+	RefusePayments atomic.Bool
 
 	shop http.Handler
 	mu   sync.Mutex
@@ -59,6 +62,9 @@ func (n *Network) carry(w http.ResponseWriter, r *http.Request) {
 	case n.LoseOrderAnswers.Load() && key != "":
 		n.shop.ServeHTTP(httptest.NewRecorder(), r)
 		panic(http.ErrAbortHandler)
+	case n.RefusePayments.Load() && strings.HasSuffix(r.URL.Path, "/payments"):
+		w.Header().Set("Retry-After", "1")
+		w.WriteHeader(http.StatusServiceUnavailable)
 	default:
 		n.shop.ServeHTTP(w, r)
 	}

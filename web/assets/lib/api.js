@@ -86,8 +86,7 @@ async function exchange(url, options) {
 
 /**
  * Repeats a request that is safe to repeat while it fails for a passing
- * reason. Waits are never shorter than Retry-After, and are spread out so that
- * a refused crowd does not come back in step.
+ * reason. Waits are never shorter than Retry-After.
  * @template T
  * @param {() => Promise<T>} send
  * @param {(error: ApiError) => void} [onRetry]
@@ -101,10 +100,17 @@ export async function withRetries(send, onRetry) {
       if (!(error instanceof ApiError && error.temporary)) throw error;
       if (tries === maxTries || error.retryAfterMs > maxSilentWaitMs) throw error;
       onRetry?.(error);
-      const waitMs = Math.max(error.retryAfterMs, firstBackoffMs * 2 ** (tries - 1));
-      await new Promise((resolve) => setTimeout(resolve, waitMs * (1 + Math.random() / 2)));
+      await pause(Math.max(error.retryAfterMs, firstBackoffMs * 2 ** (tries - 1)));
     }
   }
+}
+
+/**
+ * Waits before a retry, by a spread-out time so that a refused crowd does not come back in step.
+ * @param {number} atLeastMs
+ */
+export function pause(atLeastMs) {
+  return new Promise((resolve) => setTimeout(resolve, atLeastMs * (1 + Math.random() / 2)));
 }
 
 /**

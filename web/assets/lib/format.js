@@ -11,6 +11,15 @@ const currencyDigits = Number(document.documentElement.dataset.currencyDigits);
 const counts = new Intl.NumberFormat(locale);
 const percents = new Intl.NumberFormat(locale, { style: "percent" });
 const dates = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
+const regions = new Intl.DisplayNames(locale, { type: "region" });
+
+export const alphabetically = new Intl.Collator(locale).compare;
+
+/** @param {string} code of ISO 3166-1, which is returned if it has no name */
+export const countryName = (code) => regions.of(code) ?? code;
+
+/** @param {string[]} codes */
+export const countryList = (codes) => new Intl.ListFormat(locale).format(codes.map(countryName).sort(alphabetically));
 
 /**
  * @param {number} minorUnits

@@ -8,15 +8,16 @@ import { ApiError, request } from "./api.js";
  * @param {number} everyMs
  * @param {(value: T) => void} onValue
  * @param {() => void} [onGone]
+ * @param {number} [firstMs] the wait before the first reading
  * @returns {() => void} stops polling, and drops an answer that is on its way
  */
-export function poll(path, everyMs, onValue, onGone) {
+export function poll(path, everyMs, onValue, onGone, firstMs = everyMs) {
   let stopped = false;
 
-  /** @param {number} atLeastMs */
-  function schedule(atLeastMs) {
+  /** @param {number} waitMs */
+  function schedule(waitMs) {
     // The jitter keeps pages that were opened together from asking together.
-    setTimeout(refresh, Math.max(atLeastMs, everyMs) * (1 + Math.random() / 4));
+    setTimeout(refresh, waitMs * (1 + Math.random() / 4));
   }
 
   async function refresh() {
@@ -27,15 +28,15 @@ export function poll(path, everyMs, onValue, onGone) {
         const value = await request("GET", path);
         if (!stopped) onValue(value);
       }
-      schedule(0);
+      schedule(everyMs);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (error.code === "not_found") onGone?.();
-      else schedule(error.retryAfterMs);
+      else schedule(Math.max(error.retryAfterMs, everyMs));
     }
   }
 
-  schedule(0);
+  schedule(firstMs);
   return () => {
     stopped = true;
   };

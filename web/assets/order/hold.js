@@ -1,4 +1,4 @@
-// A held order's timer, and the way to cancel it.
+// A held order's timer, and the ways to check out and to cancel.
 
 import { now, tick } from "../lib/clock.js";
 import { el, fill, setText } from "../lib/dom.js";
@@ -10,7 +10,7 @@ import { taskButton } from "../ui/parts.js";
 import { cancelOrder } from "./orders.js";
 
 /** A hold also ends by the clock, in another tab, or at the shop's hand. */
-const pollMs = 5000;
+export const orderPollMs = 5000;
 
 /**
  * @param {Order} order
@@ -19,22 +19,24 @@ const pollMs = 5000;
 export function hold(order, onChange) {
   /** @param {Order} latest */
   function update(latest) {
-    if (latest.status === "held") return;
-    stopPolling();
     // Only reads carry the product's title and picture.
-    onChange({ ...order, ...latest });
+    order = { ...order, ...latest };
+    if (order.status === "held") return;
+    stopPolling();
+    onChange(order);
   }
-  const stopPolling = poll(`/orders/${order.id}`, pollMs, update);
-  return el("div", { class: "stack" }, holdTimer(order), cancelControl(order, update));
+  const stopPolling = poll(`/orders/${order.id}`, orderPollMs, update);
+  const checkOut = el("a", { class: "button primary large", href: `/orders/${order.id}` }, text.order.checkOut);
+  return el("div", { class: "stack" }, holdTimer(() => order), checkOut, cancelControl(order, update));
 }
 
-/** @param {Order} order */
-function holdTimer(order) {
+/** @param {() => Order} latest asked each time, since a hold can be extended */
+export function holdTimer(latest) {
   const label = el("span");
   const digits = el("strong", { role: "timer" });
   const node = el("p", { class: "hold spread" }, label, digits);
   tick(node, () => {
-    const leftMs = Date.parse(order.expires_at) - now();
+    const leftMs = Date.parse(latest().expires_at) - now();
     setText(label, leftMs > 0 ? text.order.heldFor : text.order.holdOver);
     setText(digits, timer(leftMs));
   });
@@ -45,7 +47,7 @@ function holdTimer(order) {
  * @param {Order} order
  * @param {(order: Order) => void} onCancelled
  */
-function cancelControl(order, onCancelled) {
+export function cancelControl(order, onCancelled) {
   const notice = new Notice();
   const cancel = () => cancelOrder(order).then(onCancelled, (error) => notice.fail(error));
   const start = el("button", { class: "button", onclick: ask }, text.order.cancel);

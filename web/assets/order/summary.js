@@ -17,13 +17,23 @@ export function describe(order) {
 
 /** @param {Order} order */
 export function receipt(order) {
-  const rows = [
+  const shipping = order.total - order.subtotal;
+  return facts([
     [text.order.placed, dateTime(order.created_at)],
     [text.sale.variant, order.variant_name],
     [text.order.unitPrice, money(order.unit_price, order.currency)],
     [text.sale.quantity, count(order.quantity)],
+    [text.order.subtotal, money(order.subtotal, order.currency)],
+    [text.order.shipping, shipping > 0 ? money(shipping, order.currency) : text.order.free],
     [text.order.total, money(order.total, order.currency)],
-  ];
+  ]);
+}
+
+/**
+ * Names beside their values, the last of which stands out. A row with no value is left out.
+ * @param {[string, string | undefined][]} rows
+ */
+export function facts(rows) {
   return el(
     "dl",
     { class: "receipt" },

@@ -1,7 +1,7 @@
 // The shopper's side of a sale: a way to sign in, the form, or their order.
 
-import { el, fill } from "../lib/dom.js";
-import { duration } from "../lib/format.js";
+import { el, fill, setText } from "../lib/dom.js";
+import { countryList, duration, money } from "../lib/format.js";
 import { withReturn } from "../lib/session.js";
 import { text } from "../messages.js";
 import { hold } from "../order/hold.js";
@@ -19,11 +19,12 @@ export class BuyBox {
   #ordered = el("section", { class: "panel stack success", tabindex: -1, "aria-labelledby": "ordered", hidden: true });
   #elsewhere = browseLink();
   #offer;
-  #terms;
+  #terms = el("p", { class: "hint centred lines" });
   #chooser;
   #form;
   #items;
   #price;
+  #onStockMoved;
   #shownPrice = "";
 
   /**
@@ -31,15 +32,16 @@ export class BuyBox {
    * @param {User | null} user
    * @param {Order | null} order the shopper's live order in this sale
    * @param {HTMLElement} price where the chosen variant's price goes
+   * @param {() => void} onStockMoved told when this shopper has taken units or given them back
    */
-  constructor(sale, user, order, price) {
+  constructor(sale, user, order, price, onStockMoved) {
+    this.#onStockMoved = onStockMoved;
     this.#items = sale.items;
     this.#price = price;
     this.#chooser = new Chooser(sale);
     const page = { chooser: this.#chooser, notice: this.#notice, onOrder: this.#moveToOrder.bind(this) };
     this.#form = user && new BuyForm(sale.id, user, page);
     this.#offer = this.#form?.node ?? el("div", { class: "stack" }, this.#chooser.node, signInLink());
-    this.#terms = el("p", { class: "hint centred" }, text.sale.terms(duration(sale.hold_seconds)));
     // The notice is below the button, so that a message never moves it from under a finger.
     const parts = [this.#ordered, this.#offer, this.#notice.node, this.#terms, this.#elsewhere];
     this.node = el("div", { class: "stack", tabindex: -1 }, ...parts);
@@ -52,6 +54,7 @@ export class BuyBox {
     const hasOrder = !this.#ordered.hidden;
     this.#offer.hidden = this.#terms.hidden = hasOrder || ended;
     this.#elsewhere.hidden = hasOrder || !ended;
+    setText(this.#terms, terms(sale));
     this.#chooser.draw(sale);
     this.#drawPrice(sale);
     if (!this.#offer.hidden) this.#form?.draw(sale);
@@ -72,6 +75,7 @@ export class BuyBox {
    */
   #moveToOrder(order, placed) {
     this.#showOrder(order, placed);
+    this.#onStockMoved();
     (isLive(order) ? this.#ordered : this.node).focus();
   }
 
@@ -91,10 +95,18 @@ export class BuyBox {
       this.#ordered,
       el("div", { class: "spread" }, heading, statusBadge(order)),
       receipt({ variant_name: variant?.name, ...order }),
-      order.status === "held" && hold(order, (changed) => this.#moveToOrder(changed, false)),
-      el("a", { class: "button primary", href: `/orders/${order.id}` }, text.order.view),
+      order.status === "held"
+        ? hold(order, (changed) => this.#moveToOrder(changed, false))
+        : el("a", { class: "button primary", href: `/orders/${order.id}` }, text.order.view),
     );
   }
+}
+
+/** @param {Sale} sale */
+function terms(sale) {
+  const fee = sale.shipping_fee > 0 ? money(sale.shipping_fee, sale.currency) : text.sale.noFee;
+  const where = countryList(sale.ship_countries) || text.sale.anywhere;
+  return `${text.sale.shipping(fee, where)}\n${text.sale.terms(duration(sale.hold_seconds))}`;
 }
 
 function signInLink() {

@@ -48,7 +48,7 @@ export function deadEnd(heading, message) {
 /**
  * An input under its label.
  * @param {string} label
- * @param {HTMLInputElement} input with an id
+ * @param {HTMLInputElement | HTMLSelectElement} input with an id
  * @param {string} [hint]
  */
 export function field(label, input, hint) {

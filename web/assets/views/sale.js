@@ -38,7 +38,7 @@ async function mount(main, sale) {
   mountGallery(find(main, "[data-gallery]"), sale.product.pictures);
   fill(panel, status.node);
   tick(panel, () => status.draw(sale));
-  watchSale(
+  const refreshSoon = watchSale(
     sale.id,
     (latest) => (sale = latest),
     () => renderNotFound(main),
@@ -46,7 +46,7 @@ async function mount(main, sale) {
 
   const user = await currentUser();
   const order = user && (await findLiveOrder(sale.id));
-  const box = new BuyBox(sale, user, order, find(main, "[data-price]"));
+  const box = new BuyBox(sale, user, order, find(main, "[data-price]"), refreshSoon);
   panel.append(box.node);
   tick(panel, () => box.draw(sale));
 }

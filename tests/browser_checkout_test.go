@@ -1,0 +1,140 @@
+package tests
+
+import (
+	"net/http"
+	"testing"
+
+	"seckill/internal/testkit"
+	"seckill/internal/testkit/browser"
+)
+
+// checkOutInBrowser buys on the sale's page, which is open, and goes on to the address form.
+func checkOutInBrowser(b *browser.Browser, shop *testkit.Shop, sale testkit.Sale) testkit.Order {
+	b.Click("Buy now")
+	b.Click("Check out")
+	b.See("Shipping address")
+	return shop.Orders(sale)[0]
+}
+
+// typeAddress leaves out the postcode, which Germany needs.
+func typeAddress(b *browser.Browser) {
+	b.Type("Full name", "A <b>Shopper</b>")
+	b.Choose("Country", "Germany")
+	b.Type("Street address", "1 Market Street")
+	b.Type("Town or city", "Berlin")
+}
+
+func TestBrowserChecksOutPaysAndSeesTheParcel(t *testing.T) {
+	t.Parallel()
+	shop := testkit.Demo(t)
+	sale := shop.NewSale(testkit.Plan{Stock: []int{5}, Rules: testkit.JSON{"shipping_fee": 450, "ship_countries": []string{"FR", "DE"}}})
+	network := browser.NewNetwork(t, shop.URL)
+	b := browser.Open(t, network.URL)
+	signUpInBrowser(b, sale.Path())
+	b.See("Shipping is $4.50 to France and Germany.")
+	b.Look("sale-shipping")
+	order := checkOutInBrowser(b, shop, sale)
+	b.See("Shipping\n$4.50")
+	testkit.Equal(t, "countries", b.Await(`[...document.querySelectorAll("option")].map((e) => e.value)`), ",FR,DE")
+
+	typeAddress(b)
+	b.Click("Continue to payment")
+	b.Await(`document.activeElement.matches("#postcode[aria-invalid=true]")`)
+	b.See("Postcode must")
+	b.Look("checkout-refused")
+	b.Reload()
+	testkit.Equal(t, "street after a reload", b.Value("Street address"), "1 Market Street")
+	b.Type("Postcode", "10115\n")
+	b.See("No money moves")
+	b.Click("Change address")
+	b.Type("Street address", "2 Market Street\n")
+	b.See("A <b>Shopper</b>\n2 Market Street")
+	b.Look("checkout-pay")
+
+	network.RefusePayments.Store(true)
+	b.Click("Make a test payment")
+	b.See("we’ll keep trying")
+	network.RefusePayments.Store(false)
+	b.See("Your order is paid")
+	b.Look("order-paid")
+	shop.Admin.Post(order.AdminPath()+"/ship", testkit.JSON{"carrier": "DHL", "tracking_number": "JD0146"}).Want(http.StatusOK)
+	b.See("JD0146")
+	shop.Admin.WithKey("refund-a-part-of-it").Post(order.AdminPath()+"/refunds", testkit.JSON{"amount": 100}).Want(http.StatusCreated)
+	b.See("part of what you paid")
+	b.See("Your order is on its way")
+	b.Look("order-shipped")
+
+	product := shop.NewProduct("Sample", 1)
+	request := testkit.SaleRequest(product, 1)
+	request["items"] = []testkit.JSON{{"variant_id": product.Variants[0].ID, "price": 0, "stock": 1, "free": true}}
+	free := testkit.Read[testkit.Sale](shop.Admin.Post("/admin/sales", request).Want(http.StatusCreated))
+	b.Visit(free.Path())
+	checkOutInBrowser(b, shop, free)
+	testkit.Equal(t, "remembered street", b.Value("Street address"), "2 Market Street")
+	b.Click("Confirm free order")
+	b.See("nothing to pay")
+}
+
+func TestBrowserPaysByBankTransfer(t *testing.T) {
+	t.Parallel()
+	shop := testkit.Embedded(t, testkit.WithBank())
+	sale := shop.NewSale(testkit.Plan{})
+	b := browser.Open(t, shop.URL)
+	signUpInBrowser(b, sale.Path())
+	order := checkOutInBrowser(b, shop, sale)
+	typeAddress(b)
+	b.Type("Postcode", "10115\n")
+	b.Click("Pay by bank transfer")
+	b.See(testkit.BankInstructions)
+	b.See("Reference\n" + order.ID)
+	b.Await(`document.querySelector("[role=timer]").innerText.endsWith("days")`)
+	b.Look("order-bank")
+
+	b.Visit(order.Path() + "?returned=1")
+	b.See("confirming your payment")
+	shop.MarkPaid(order).Want(http.StatusOK)
+	b.See("Paid by bank transfer")
+	shop.Admin.WithKey("refund-the-whole-order").Post(order.AdminPath()+"/refunds", testkit.JSON{}).Want(http.StatusCreated)
+	b.See("due back to you")
+	shop.Admin.Post("/admin/refunds/"+shop.Order(order).Refunds[0].ID+"/confirm", nil).Want(http.StatusOK)
+	b.See("has been sent back")
+	b.Look("order-refunded")
+}
+
+func TestBrowserFollowsAHoldToItsEndAndExplainsALateRefund(t *testing.T) {
+	t.Parallel()
+	shop := testkit.Embedded(t, testkit.WithBank())
+	sale := shop.NewSale(testkit.Plan{Stock: []int{1}})
+	b := browser.Open(t, shop.URL)
+	signUpInBrowser(b, sale.Path())
+	order := checkOutInBrowser(b, shop, sale)
+	b.Type("Full name", "Half typed")
+	shop.Admin.Post(order.AdminPath()+"/hold-extensions", testkit.JSON{"seconds": 7200}).Want(http.StatusOK)
+	b.Await(`/^2:\d\d:\d\d$/.test(document.querySelector("[role=timer]").innerText)`)
+	testkit.Equal(t, "name after the hold moved", b.Value("Full name"), "Half typed")
+
+	shop.Lapse(sale)
+	b.See("The hold on your order ran out")
+	b.Look("order-expired")
+	rival := shop.Shopper()
+	testkit.Eventually(t, "the unit is sold again", func() bool { return rival.Buy(sale, nil).Status == http.StatusCreated })
+	shop.MarkPaid(order).Want(http.StatusOK)
+	b.See("arrived after the hold had ended")
+	b.Look("order-refund-due")
+}
+
+func TestBrowserAsksForTheAddressOfAPaidOrder(t *testing.T) {
+	t.Parallel()
+	shop := testkit.Embedded(t, testkit.WithBank())
+	sale := shop.NewSale(testkit.Plan{})
+	b := browser.Open(t, shop.URL)
+	signUpInBrowser(b, sale.Path())
+	order := checkOutInBrowser(b, shop, sale)
+	typeAddress(b)
+	shop.MarkPaid(order).Want(http.StatusOK)
+	b.See("Tell us where to send it")
+	b.Type("Postcode", "10115")
+	b.Click("Save address")
+	b.See("the shop will send it")
+	b.See("Berlin, 10115\nGermany")
+}

@@ -1,0 +1,111 @@
+package tests
+
+import (
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"seckill/internal/testkit"
+)
+
+// eachWithMail runs a scenario on the embedded shop, and on two processes on MySQL.
+func eachWithMail(t *testing.T, scenario func(*testing.T, *testkit.Shop, *testkit.Mailbox), opts ...testkit.Option) {
+	t.Helper()
+	t.Run("embedded", func(t *testing.T) {
+		t.Parallel()
+		box := testkit.NewMailbox(t)
+		scenario(t, testkit.Embedded(t, append([]testkit.Option{box.Option()}, opts...)...), box)
+	})
+	t.Run("mysql", func(t *testing.T) {
+		t.Parallel()
+		box := testkit.NewMailbox(t)
+		scenario(t, testkit.MySQL(t, append([]testkit.Option{box.Option(), testkit.Instances(2)}, opts...)...), box)
+	})
+}
+
+func wantText(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("want %q in:\n%s", part, text)
+		}
+	}
+}
+
+func TestEachStepOfAnOrderIsMailedOnce(t *testing.T) {
+	t.Parallel()
+	eachWithMail(t, func(t *testing.T, shop *testkit.Shop, box *testkit.Mailbox) {
+		const to, title = "shopper@example.com", `茶壶 <b>"=1+1"</b> 🫖`
+		shopper := shop.SignUp(to)
+		order := shopper.PayByBank(shopper.Buy(shop.NewSale(Plan{Title: title}), nil).Order(), nil)
+		shop.Admin.Post(order.AdminPath()+"/ship", JSON{"carrier": "Post", "tracking_number": "TRACK-1"}).Want(http.StatusOK)
+		refund := shop.Admin.Post(order.AdminPath()+"/refunds", JSON{"amount": 820}).Order().Refunds[0]
+		shop.Admin.Post("/admin/refunds/"+refund.ID+"/confirm", nil).Want(http.StatusOK)
+
+		letters := map[string]string{
+			"Reserved for you: " + title: "Finish your order", "How to pay": testkit.BankInstructions, "is paid": "Thank you",
+			"has shipped": "TRACK-1", "coming back": "$8.20", "refunded": "$8.20",
+		}
+		for subject, text := range letters {
+			wantText(t, box.Await(to, subject).Body, text, title, "$19.99", order.Path())
+		}
+		testkit.Eventually(t, "no mail waits", func() bool { return shop.Number("SELECT COUNT(*) FROM mails") == 0 })
+		testkit.Equal(t, "mails about the order", len(box.Find(to, ""))-len(box.Find(to, "Confirm")), len(letters))
+	}, testkit.WithBank())
+}
+
+func TestMailWaitsForItsServerAndNoAddressBlocksAnother(t *testing.T) {
+	t.Parallel()
+	eachWithMail(t, func(t *testing.T, shop *testkit.Shop, box *testkit.Mailbox) {
+		box.Down.Store(true)
+		sale := shop.NewSale(Plan{})
+		shop.SignUp(testkit.RefusedRecipient).Buy(sale, nil).Want(http.StatusCreated)
+		order := shop.SignUp("late@example.com").Buy(sale, nil).Order()
+		shop.Lapse(sale)
+		shop.AwaitStatus(order, "expired")
+		testkit.Eventually(t, "the shop has tried twice", func() bool { return box.TurnedAway.Load() >= 2 })
+		testkit.Equal(t, "attempts used up by the outage", shop.Number("SELECT COUNT(*) FROM mails WHERE attempts > 0"), 0)
+
+		box.Down.Store(false)
+		box.Await("late@example.com", "Reserved")
+		box.Await("late@example.com", "has expired")
+
+		testkit.Eventually(t, "the refused mail is parked", func() bool {
+			shop.Exec("UPDATE mails SET attempts = 99, next_attempt_at = 1 WHERE status = 'pending' AND attempts > 0")
+			return shop.Number("SELECT COUNT(*) FROM mails WHERE status = 'parked' AND last_error LIKE '%no such mailbox%'") > 0
+		})
+		wantText(t, shop.Run("audit"), "could not be delivered")
+	})
+}
+
+func TestALatePayerIsToldWhyTheMoneyComesBack(t *testing.T) {
+	t.Parallel()
+	box := testkit.NewMailbox(t)
+	shop := startStripeShop(t, testkit.Embedded, box.Option())
+	sale := shop.NewSale(Plan{Stock: []int{1}})
+	shopper := shop.Shopper()
+	order := addressedOrder(shopper, sale)
+	shop.Lapse(sale)
+	shop.AwaitStatus(order, "expired")
+	testkit.Eventually(t, "another shopper has the unit", func() bool { return shop.Shopper().Buy(sale, nil).Status == http.StatusCreated })
+	shop.MarkPaid(order).Want(http.StatusOK)
+	wantText(t, box.Await("shopper@example.com", "coming back").Body, "arrived after the order had ended", "$19.99")
+}
+
+func TestWithoutAServerMailGoesToTheDataFolder(t *testing.T) {
+	t.Parallel()
+	shop := testkit.Embedded(t, testkit.Setting("SECKILL_CURRENCY", "KWD"))
+	shop.SignUp("shopper@example.com").Buy(shop.NewSale(Plan{}), nil).Want(http.StatusCreated)
+	testkit.Eventually(t, "the mail is a file", func() bool {
+		files, _ := filepath.Glob(filepath.Join(shop.Env["SECKILL_DATA_DIR"], "mail", "*.eml"))
+		for _, file := range files {
+			raw, _ := os.ReadFile(file)
+			if mail, err := testkit.ParseMail(raw); err == nil && mail.To == "shopper@example.com" && strings.Contains(mail.Body, "1.999") {
+				return true
+			}
+		}
+		return false
+	})
+}

@@ -1,0 +1,70 @@
+package tests
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+
+	"seckill/internal/testkit"
+)
+
+func TestStripePageAndExportAgreeOnAPrice(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		currency        string
+		price, atStripe int
+		written         string
+	}{
+		{"JPY", 80, 80, "80"},
+		{"USD", 1999, 1999, "19.99"},
+		{"USD", 820, 820, "8.20"},
+		{"KWD", 1250, 1250, "1.250"},
+		{"ISK", 500, 50000, "500"},
+		{"UGX", 900, 90000, "900"},
+		{"MGA", 70000, 700, "700.00"},
+	} {
+		t.Run(c.currency+" "+c.written, func(t *testing.T) {
+			t.Parallel()
+			shop := startStripeShop(t, testkit.Embedded, testkit.Setting("SECKILL_CURRENCY", c.currency))
+			sale := offerAt(shop, c.price).Sale()
+			b := shop.openBill(shop.Shopper(), sale)
+
+			shop.pay(b)
+
+			testkit.Equal(t, "Stripe's amount", shop.atStripe(b).Amount, c.atStripe)
+			testkit.Equal(t, "Stripe's currency", shop.atStripe(b).Currency, strings.ToLower(c.currency))
+			testkit.Equal(t, "amount received", shop.settle(b, "paid").Payments[0].Amount, c.price)
+			shown := priceAsShown(c.currency, c.written)
+			testkit.Equal(t, "the page shows "+shown, strings.Contains(string(shop.Guest.Page(sale.Path()).Body), shown), true)
+			wantCells(t, exportedRows(t, shop.Run("export", "orders"))[b.ID], map[string]string{"total": c.written, "paid": c.written})
+
+			requestRefund(shop.Shop, b.Order, nil).Want(http.StatusCreated)
+			shop.settle(b, "refunded", fmt.Sprint(c.price, " staff succeeded"))
+			testkit.Equal(t, "money kept", shop.atStripe(b).Kept(), 0)
+		})
+	}
+}
+
+func TestStripeIsNeverAskedForAFractionOfItsUnit(t *testing.T) {
+	t.Parallel()
+	offerAt(startStripeShop(t, testkit.Embedded, testkit.Setting("SECKILL_CURRENCY", "JPY")), 80.5).Invalid("price")
+
+	shop := startStripeShop(t, testkit.Embedded, testkit.Setting("SECKILL_CURRENCY", "MGA"))
+	shopper := shop.Shopper()
+	order := addressedOrder(shopper, offerAt(shop, 70050).Sale())
+
+	shopper.Pay(order, "stripe").Refused("invalid_state")
+	testkit.Equal(t, "sessions", len(shop.stripe.Sessions(order.ID)), 0)
+}
+
+func offerAt(shop stripeShop, price any) *testkit.Answer {
+	request := testkit.SaleRequest(shop.NewProduct("Kettle", 1), 1)
+	request["items"].([]JSON)[0]["price"] = price
+	return shop.Admin.Post("/admin/sales", request)
+}
+
+func priceAsShown(currency, written string) string {
+	return cmp.Or(map[string]string{"JPY": "¥", "USD": "$"}[currency], currency+"\u00a0") + written
+}

@@ -1,0 +1,157 @@
+package tests
+
+import (
+	"maps"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"seckill/internal/testkit"
+	"seckill/internal/testkit/fakestripe"
+)
+
+func TestStripeSeesOneAttemptHoweverOftenPayIsPressed(t *testing.T) {
+	t.Parallel()
+	eachWithStripe(t, func(t *testing.T, shop stripeShop) {
+		shopper := shop.Shopper()
+		order := addressedOrder(shopper, shop.NewSale(Plan{Rules: JSON{"shipping_fee": 500}}))
+		shop.stripe.Spoil(fakestripe.CreateSession, fakestripe.LoseReply)
+		shopper.Pay(order, "stripe").Refused("unavailable").WantHeader("Retry-After", "1")
+
+		tabs := testkit.Crowd(10, func(i int) *testkit.Answer { return shopper.On(i).Pay(order, "stripe") })
+
+		sessions := shop.stripe.Sessions(order.ID)
+		testkit.Equal(t, "sessions", len(sessions), 1)
+		testkit.Equal(t, "amount", sessions[0].Amount, testkit.SalePrice+500)
+		testkit.Equal(t, "the way back", sessions[0].Form.Get("success_url"), "http://shop.example"+order.Path()+"?returned=1")
+		for _, tab := range tabs {
+			testkit.Equal(t, "page", testkit.Read[testkit.Payment](tab).URL, shop.stripe.URL+"/pay/"+sessions[0].ID)
+		}
+		testkit.Equal(t, "payments", len(shop.Order(order).Payments), 1)
+	}, testkit.Setting("SECKILL_PUBLIC_URL", "http://shop.example"))
+}
+
+func TestStripeMoneyTakenBehindALostReplyPaysTheOrder(t *testing.T) {
+	t.Parallel()
+	eachWithStripe(t, func(t *testing.T, shop stripeShop) {
+		shopper := shop.Shopper()
+		order := addressedOrder(shopper, shop.NewSale(Plan{}))
+		shop.stripe.Spoil(fakestripe.CreateSession, fakestripe.Hang)
+		shopper.Pay(order, "stripe").Refused("unavailable")
+		b := bill{order, shop.stripe.Sessions(order.ID)[0].ID}
+
+		shop.pay(b)
+
+		testkit.Equal(t, "payments", len(shop.settle(b, "paid").Payments), 1)
+		testkit.Equal(t, "sessions", len(shop.stripe.Sessions(order.ID)), 1)
+	}, testkit.Setting("SECKILL_PUBLIC_URL", "http://shop.example"))
+}
+
+func TestStripeAttemptsGetPastSpentKeysButNotRefusals(t *testing.T) {
+	t.Parallel()
+	eachWithStripe(t, func(t *testing.T, shop stripeShop) {
+		sale, shoppers := shop.NewSale(Plan{}), shop.Shoppers(3)
+		// With no public URL, each process asks for another way back under the same key.
+		for i, fault := range []fakestripe.Fault{fakestripe.Crash, fakestripe.LoseReply} {
+			order := addressedOrder(shoppers[i], sale)
+			shop.stripe.Spoil(fakestripe.CreateSession, fault)
+			shoppers[i].On(0).Pay(order, "stripe").Refused("unavailable")
+
+			b := bill{order, testkit.Read[testkit.Payment](shoppers[i].On(1).Pay(order, "stripe")).Reference}
+
+			shop.pay(b)
+			shop.settle(b, "paid")
+		}
+
+		shop.stripe.Spoil(fakestripe.CreateSession, fakestripe.Reject)
+		refused := shoppers[2].Pay(addressedOrder(shoppers[2], sale), "stripe").Refused("invalid_state")
+		testkit.Equal(t, "Stripe's reason is given", strings.Contains(refused.Problem.Detail, "not allowed"), true)
+	})
+}
+
+func TestStripeThrottlingStopsTheHoldsClock(t *testing.T) {
+	t.Parallel()
+	const hold = 5 * time.Second
+	eachWithStripe(t, func(t *testing.T, shop stripeShop) {
+		sale, shoppers := shop.NewSale(Plan{Rules: JSON{"hold_seconds": hold.Seconds()}}), shop.Shoppers(2)
+		shop.stripe.Throttle(1)
+		order := addressedOrder(shoppers[0], sale)
+		shoppers[0].Pay(order, "stripe").Refused("overloaded").WantHeader("Retry-After", "1")
+
+		shop.AwaitStatus(shoppers[1].Buy(sale, nil).Order(), "expired")
+		testkit.Equal(t, "the waiting shopper's order, once a later one has lapsed", shop.Order(order).Status, "held")
+		shop.stripe.Recover()
+		b := shop.pressPay(shoppers[0], order)
+
+		shop.pay(b)
+		if left := time.Until(shop.Order(order).ExpiresAt); left > hold {
+			t.Errorf("%s of the hold is left, which is more than there was", left)
+		}
+		shop.settle(b, "paid")
+	})
+}
+
+func TestStripeIsLeftAloneForAsLongAsItAsks(t *testing.T) {
+	t.Parallel()
+	shop := startStripeShop(t, testkit.Embedded)
+	sale := shop.NewSale(Plan{})
+	shop.stripe.Throttle(120)
+
+	for _, shopper := range shop.Shoppers(5) {
+		shopper.Pay(addressedOrder(shopper, sale), "stripe").Refused("overloaded").WantHeader("Retry-After", "10")
+	}
+
+	testkit.Equal(t, "calls", shop.stripe.Calls(fakestripe.CreateSession), 1)
+}
+
+func TestStripeSessionsArePaced(t *testing.T) {
+	t.Parallel()
+	const crowd, perSecond = 30, 2
+	shop := startStripeShop(t, testkit.Embedded, testkit.Setting("SECKILL_STRIPE_RATE", "2"))
+	sale, shoppers := shop.NewSale(Plan{Stock: []int{crowd}}), shop.Shoppers(crowd)
+	orders := make([]testkit.Order, crowd)
+	for i, shopper := range shoppers {
+		orders[i] = addressedOrder(shopper, sale)
+	}
+
+	began := time.Now()
+	answers := testkit.Crowd(crowd, func(i int) *testkit.Answer { return shoppers[i].Pay(orders[i], "stripe") })
+
+	calls, allowed := shop.stripe.Calls(fakestripe.CreateSession), 1+int(perSecond*time.Since(began).Seconds())
+	if calls < 1 || calls > allowed {
+		t.Errorf("Stripe had %d calls, want 1 to %d", calls, allowed)
+	}
+	testkit.Equal(t, "answers", answers.Tally(), Tally{testkit.Created: calls, "overloaded": crowd - calls})
+}
+
+func TestStripeSettingsThatAreWrongAreNamed(t *testing.T) {
+	t.Parallel()
+	shop := startStripeShop(t, testkit.Embedded)
+	for _, c := range []struct{ name, value string }{
+		{"SECKILL_STRIPE_WEBHOOK_SECRET", " "},
+		{"SECKILL_STRIPE_SECRET_KEY", ""},
+		{"SECKILL_STRIPE_METHODS", "card,sepa_debit"},
+		{"SECKILL_STRIPE_RATE", "0"},
+		{"SECKILL_STRIPE_API_URL", "ftp://127.0.0.1"},
+	} {
+		env := maps.Clone(shop.Env)
+		env[c.name] = c.value
+
+		_, err := testkit.Binary(t).Run(t.Context(), env, "admin", "token")
+
+		if err == nil || !strings.Contains(err.Error(), c.name) || strings.Contains(err.Error(), fakestripe.SecretKey) {
+			t.Errorf("%s=%q: got %v, want an error that names it and shows no key", c.name, c.value, err)
+		}
+	}
+}
+
+func TestStripeIsOffUntilItIsSetUp(t *testing.T) {
+	t.Parallel()
+	shop := testkit.Embedded(t)
+	shopper := shop.Shopper()
+
+	shopper.Pay(addressedOrder(shopper, shop.NewSale(Plan{})), "stripe").Invalid("method")
+	shop.Guest.With("Stripe-Signature", fakestripe.Signature([]byte("{}"), "", time.Now())).
+		Post("/providers/stripe/events", "{}").Want(http.StatusNotFound)
+}

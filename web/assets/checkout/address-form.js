@@ -1,0 +1,113 @@
+// Asking where an order goes. The server knows what each country needs, and its refusals show at their field.
+
+import { ApiError, request, withRetries } from "../lib/api.js";
+import { el, whileBusy } from "../lib/dom.js";
+import { Memory } from "../lib/memory.js";
+import { Notice } from "../ui/notice.js";
+import { field } from "../ui/parts.js";
+import { countries } from "./countries.js";
+import { words } from "./messages.js";
+
+/** @type {[keyof Address, import("../lib/dom.js").Attributes][]} */
+const fields = [
+  ["name", { autocomplete: "shipping name", required: true }],
+  ["country", { autocomplete: "shipping country", required: true }],
+  ["line1", { autocomplete: "shipping address-line1", required: true }],
+  ["line2", { autocomplete: "shipping address-line2" }],
+  ["city", { autocomplete: "shipping address-level2" }],
+  ["region", { autocomplete: "shipping address-level1" }],
+  ["postcode", { autocomplete: "shipping postal-code" }],
+  ["email", { autocomplete: "shipping email", type: "email", required: true }],
+  ["phone", { autocomplete: "shipping tel", type: "tel" }],
+];
+
+/**
+ * @param {Order} order
+ * @param {Choices} choices
+ * @param {(order: Order) => void} onDone told the order once it has its address
+ */
+export function addressForm(order, choices, onDone) {
+  /** @type {Memory<Partial<Address>>} */
+  const draft = new Memory("address", order.id);
+  const known = draft.value ?? order.address ?? choices.address;
+  const controls = fields.map(([name, attributes]) => control(name, attributes, known[name] ?? "", choices.countries));
+  const typed = () => Object.fromEntries(controls.map(({ input }) => [input.name, input.value]));
+  const button = el("button", { class: "button primary large" }, buttonLabel(order));
+  const notice = new Notice();
+
+  /** @param {Order} addressed */
+  function finish(addressed) {
+    draft.value = null;
+    onDone(addressed);
+  }
+
+  async function submit() {
+    notice.clear();
+    for (const { mark } of controls) mark("");
+    try {
+      finish(await withRetries(() => request("POST", `/orders/${order.id}/checkout`, typed())));
+    } catch (error) {
+      const { field: name, detail = "" } = error instanceof ApiError ? error.problem : {};
+      const refused = controls.find(({ input }) => input.name === name);
+      if (refused) refused.mark(detail);
+      else notice.fail(error);
+    }
+  }
+
+  /** @param {Event} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    whileBusy(button, submit);
+  }
+
+  return el(
+    "form",
+    { class: "stack", onsubmit, oninput: () => (draft.value = typed()) },
+    el("div", { class: "address-fields" }, ...controls.map(({ node }) => node)),
+    button,
+    order.address && el("button", { type: "button", class: "link", onclick: () => finish(order) }, words.address.keep),
+    notice.node,
+  );
+}
+
+/** @param {Order} order */
+function buttonLabel(order) {
+  if (order.address || order.status !== "held") return words.address.save;
+  return order.total === 0 ? words.address.placeFree : words.address.toPayment;
+}
+
+/**
+ * @param {keyof Address} name
+ * @param {import("../lib/dom.js").Attributes} attributes
+ * @param {string} value
+ * @param {string[]} shippedTo
+ */
+function control(name, attributes, value, shippedTo) {
+  const label = words.address.labels[name];
+  const fault = el("p", { class: "fault", id: `${name}-fault`, role: "alert", hidden: true });
+  const all = { ...attributes, id: name, name, "aria-describedby": fault.id };
+  const input = name === "country" ? el("select", all, ...countryOptions(shippedTo, value)) : el("input", { ...all, value });
+  const node = field(label, input);
+  node.append(fault);
+
+  /** @param {string} detail the server's words, which open with its name for the field; empty for no fault */
+  function mark(detail) {
+    fault.textContent = detail.replace(name, label);
+    fault.hidden = !detail;
+    input.ariaInvalid = String(Boolean(detail));
+    if (detail) input.focus();
+  }
+
+  return { input, node, mark };
+}
+
+/**
+ * @param {string[]} shippedTo
+ * @param {string} chosen
+ */
+function countryOptions(shippedTo, chosen) {
+  const options = countries(shippedTo).map(({ code, name }) => el("option", { value: code, selected: code === chosen }, name));
+  // A remembered address in another country must not slip into the only one on offer.
+  if (options.length === 1 && !chosen) return options;
+  return [el("option", { value: "" }, words.address.chooseCountry), ...options];
+}

@@ -1,0 +1,76 @@
+// What became of an order, its parcel and its money.
+
+import { el } from "../lib/dom.js";
+import { dateTime, money } from "../lib/format.js";
+import { text } from "../messages.js";
+import { facts } from "../order/summary.js";
+import { words } from "./messages.js";
+import { section } from "./section.js";
+
+/**
+ * Where the order stands, in a sentence or two.
+ * @param {Order} order
+ */
+export function outcome({ status, address, total, refunds }) {
+  if (status === "paid" && !address) return words.needsAddress;
+  if (status === "paid" && total === 0) return words.free;
+  const refunding = status === "refund_due" || status === "refunded";
+  const why = refunding && refunds?.some(({ reason }) => reason === "late_payment") && words.money.reasons.late_payment;
+  return [why, words.outcomes[status] ?? text.order.explanations[status]].filter(Boolean).join(" ");
+}
+
+/** @param {Order} order */
+export function shipmentSection({ shipment }) {
+  if (!shipment) return null;
+  const rows = facts([
+    [words.shipment.shipped, dateTime(shipment.shipped_at)],
+    [words.shipment.carrier, shipment.carrier],
+    [words.shipment.tracking, shipment.tracking_number],
+  ]);
+  return section(words.shipment.title, rows);
+}
+
+/** @param {Order} order */
+export function moneySection(order) {
+  const rows = (order.payments ?? []).filter(({ status }) => status === "paid").flatMap((payment) => paymentRows(order, payment));
+  return rows.length > 0 && section(words.money.title, el("ul", { class: "stack" }, ...rows));
+}
+
+/**
+ * A payment, and then each refund of it.
+ * @param {Order} order
+ * @param {Payment} payment
+ */
+function paymentRows(order, payment) {
+  const { paidBy, disputes, refunds, reasons, partial, failed } = words.money;
+  // The page knows the minor unit of the shop's currency only.
+  const amount = (/** @type {number} */ units) => (payment.currency === order.currency ? money(units, order.currency) : "");
+  const refundRows = (order.refunds ?? [])
+    .filter((refund) => refund.payment_id === payment.id && refund.status !== "replaced")
+    .map((refund) =>
+      row(refunds[refund.status] ?? refund.status, amount(-refund.amount), refund.created_at, [
+        reasons[refund.reason],
+        refund.amount < payment.amount && partial,
+        refund.status === "failed" && failed,
+      ]),
+    );
+  const notes = [disputes[payment.dispute ?? ""]];
+  return [row(paidBy[payment.method] ?? payment.method, amount(payment.amount), payment.paid_at, notes), ...refundRows];
+}
+
+/**
+ * @param {string} name
+ * @param {string} amount
+ * @param {string | null} time
+ * @param {(string | false | undefined)[]} notes
+ */
+function row(name, amount, time, notes) {
+  const note = notes.filter(Boolean).join(" ");
+  return el(
+    "li",
+    {},
+    el("p", { class: "spread" }, name, el("strong", { class: "amount" }, amount)),
+    time && el("p", { class: "hint" }, dateTime(time)),
+    note && el("p", { class: "hint" }, note),
+  );
+}

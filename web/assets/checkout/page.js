@@ -1,0 +1,158 @@
+// The order page, which follows its order from hold to shipping or refund.
+
+import { read, request, withRetries } from "../lib/api.js";
+import { el } from "../lib/dom.js";
+import { poll } from "../lib/poll.js";
+import { text } from "../messages.js";
+import { cancelControl, holdTimer, orderPollMs } from "../order/hold.js";
+import { receipt, statusBadge } from "../order/summary.js";
+import { Notice } from "../ui/notice.js";
+import { pageTitle, picture } from "../ui/parts.js";
+import { addressSection } from "./address.js";
+import { words } from "./messages.js";
+import { moneySection, outcome, shipmentSection } from "./outcome.js";
+import { openTransfer, paySection } from "./pay.js";
+import { Slot } from "./section.js";
+
+/** The shopper is watching while a payment is confirmed. */
+const confirmingPollMs = 1000;
+/** After this the ways to pay come back, since the shopper may not have paid at all. */
+const confirmingMs = 30_000;
+
+export class OrderPage {
+  #order;
+  #choices;
+  #heading;
+  #notice = new Notice();
+  #badge = new Slot();
+  #summary = new Slot();
+  #shipment = new Slot();
+  #address = new Slot();
+  #pay = new Slot();
+  #money = new Slot();
+  #wayOut = new Slot();
+  /** @type {"" | "confirming" | "unconfirmed"} */
+  #waiting = "";
+  #message = "";
+  /** @type {(() => void) | undefined} */
+  #stopPolling;
+
+  /**
+   * @param {Order} order
+   * @param {Choices} choices
+   */
+  constructor(order, choices) {
+    this.#order = order;
+    this.#choices = choices;
+    this.#heading = pageTitle(text.order.name(order.id));
+    this.#heading.tabIndex = -1;
+    const slots = [this.#summary, this.#shipment, this.#address, this.#pay, this.#money, this.#wayOut];
+    this.node = el(
+      "div",
+      { class: "stack column" },
+      el("a", { class: "back", href: "/orders" }, text.myOrders),
+      el("div", { class: "spread order-heading" }, this.#heading, this.#badge.node),
+      this.#notice.node,
+      ...slots.map((slot) => slot.node),
+    );
+    this.#follow(order);
+  }
+
+  /** Has the server ask the provider about a payment just made, and watches for the result. */
+  confirmPayment() {
+    this.#wait("confirming");
+    setTimeout(() => this.#wait("unconfirmed"), confirmingMs);
+    // The server also asks by itself, so a failure here only delays the news.
+    withRetries(() => request("POST", `/orders/${this.#order.id}/payment-checks`)).catch(() => undefined);
+  }
+
+  /** @param {"confirming" | "unconfirmed"} waiting */
+  #wait(waiting) {
+    this.#waiting = waiting;
+    this.#follow(this.#order);
+  }
+
+  /**
+   * Shows an order and polls afresh, which drops any older reading that is on its way.
+   * @param {Order} order
+   */
+  #follow(order) {
+    this.#stopPolling?.();
+    const everyMs = this.#waiting === "confirming" ? confirmingPollMs : orderPollMs;
+    this.#stopPolling = poll(`/orders/${order.id}`, everyMs, (/** @type {Order} */ latest) => this.#show(latest));
+    this.#show(order);
+  }
+
+  /** @param {Order} latest */
+  #show(latest) {
+    const moved = latest.status !== this.#order.status;
+    // The answer to a cancellation need not carry the product.
+    const order = (this.#order = { ...this.#order, ...latest });
+    const { status, address } = order;
+    this.#badge.draw([status], () => statusBadge(order));
+    this.#summary.draw([status], () => this.#summarySection());
+    this.#shipment.draw([order.shipment], () => shipmentSection(order));
+    this.#address.draw([address, status], () => addressSection(order, this.#choices, this.#onAddress));
+    this.#money.draw([order.payments, order.refunds], () => moneySection(order));
+    this.#wayOut.draw([status], () => this.#wayOutControl());
+    this.#drawPay();
+    this.#drawMessage();
+    if (moved) this.#heading.focus();
+  }
+
+  #drawPay() {
+    const order = this.#order;
+    const payable = order.status === "held" && Boolean(order.address) && this.#waiting !== "confirming";
+    const transferDue = openTransfer(order) && order.expires_at;
+    this.#pay.draw([payable, transferDue], () => payable && paySection(order, this.#choices.methods, this.#onPayment));
+  }
+
+  #drawMessage() {
+    const unpaid = ["held", "expired"].includes(this.#order.status);
+    const message = [outcome(this.#order), unpaid && this.#waiting && words.pay[this.#waiting]].filter(Boolean).join(" ");
+    // Saying it scrolls to it, which a poll must not do.
+    if (message !== this.#message) this.#notice.say(message);
+    this.#message = message;
+  }
+
+  #summarySection() {
+    const order = this.#order;
+    const title = el("h2", {}, el("a", { href: `/sales/${order.sale_id}` }, order.title ?? text.order.viewSale));
+    return el(
+      "div",
+      { class: "panel stack" },
+      el("div", { class: "order-row" }, picture(order.picture), title),
+      receipt(order),
+      order.status === "held" && holdTimer(() => this.#order),
+    );
+  }
+
+  #wayOutControl() {
+    const { status, sale_id: saleId } = this.#order;
+    if (status === "held") return cancelControl(this.#order, (cancelled) => this.#follow(cancelled));
+    return ["expired", "cancelled"].includes(status) && el("a", { class: "button", href: `/sales/${saleId}` }, words.backToSale);
+  }
+
+  /** @param {Order} order */
+  #onAddress = (order) => {
+    this.#follow(order);
+    (order.status === "held" ? this.#pay.node : this.#heading).focus();
+  };
+
+  /** @param {Payment} payment */
+  #onPayment = (payment) => {
+    if (payment.url) location.assign(payment.url);
+    else if (payment.instructions) this.#showTransfer();
+    else this.confirmPayment();
+  };
+
+  /** Reads the order again, since a transfer also lengthens its hold. */
+  async #showTransfer() {
+    try {
+      this.#follow(await read(`/orders/${this.#order.id}`));
+      this.#pay.node.focus();
+    } catch (error) {
+      this.#notice.fail(error);
+    }
+  }
+}
