@@ -40,7 +40,7 @@ func TestBrowserChecksOutPaysAndSeesTheParcel(t *testing.T) {
 	typeAddress(b)
 	b.Click("Continue to payment")
 	b.Await(`document.activeElement.matches("#postcode[aria-invalid=true]")`)
-	b.See("Postcode must")
+	b.See("Postcode is required")
 	b.Look("checkout-refused")
 	b.Reload()
 	testkit.Equal(t, "street after a reload", b.Value("Street address"), "1 Market Street")

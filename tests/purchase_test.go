@@ -24,7 +24,7 @@ func TestAnOrderHoldsItsUnitsAtTheSalePrice(t *testing.T) {
 			CreatedAt: order.CreatedAt, ExpiresAt: order.CreatedAt.Add(10 * time.Minute),
 		}
 		testkit.Equal(t, "the order", order, want)
-		want.Title = "Teapot"
+		want.Title, want.Payments, want.Refunds = "Teapot", []testkit.Payment{}, []testkit.Refund{}
 		testkit.Equal(t, "the order, read back", buyer.Get(order.Path()).Order(), want)
 		testkit.Equal(t, "the order, as staff see it", shop.Admin.Get("/admin"+order.Path()).Order(), want)
 		testkit.Equal(t, "the buyer's orders", ordersOf(buyer), []testkit.Order{want})

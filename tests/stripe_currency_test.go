@@ -10,7 +10,7 @@ import (
 	"seckill/internal/testkit"
 )
 
-func TestStripePageAndExportAgreeOnAPrice(t *testing.T) {
+func TestStripePageMailAndExportAgreeOnAPrice(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct {
 		currency        string
@@ -27,7 +27,8 @@ func TestStripePageAndExportAgreeOnAPrice(t *testing.T) {
 	} {
 		t.Run(c.currency+" "+c.written, func(t *testing.T) {
 			t.Parallel()
-			shop := startStripeShop(t, testkit.Embedded, testkit.Setting("SECKILL_CURRENCY", c.currency))
+			box := testkit.NewMailbox(t)
+			shop := startStripeShop(t, testkit.Embedded, testkit.Setting("SECKILL_CURRENCY", c.currency), box.Option())
 			sale := offerAt(shop, c.price).Sale()
 			b := shop.openBill(shop.Shopper(), sale)
 
@@ -38,6 +39,7 @@ func TestStripePageAndExportAgreeOnAPrice(t *testing.T) {
 			testkit.Equal(t, "amount received", shop.settle(b, "paid").Payments[0].Amount, c.price)
 			shown := priceAsShown(c.currency, c.written)
 			testkit.Equal(t, "the page shows "+shown, strings.Contains(string(shop.Guest.Page(sale.Path()).Body), shown), true)
+			wantText(t, box.Await("shopper@example.com", "is paid").Body, shown)
 			wantCells(t, exportedRows(t, shop.Run("export", "orders"))[b.ID], map[string]string{"total": c.written, "paid": c.written})
 
 			requestRefund(shop.Shop, b.Order, nil).Want(http.StatusCreated)

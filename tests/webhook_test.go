@@ -94,7 +94,7 @@ func TestWebhooksArriveSignedAndInOrderThroughFailures(t *testing.T) {
 			testkit.Equal(t, "the next event", number, i+1)
 		}
 		testkit.Eventually(t, "all are logged", func() bool { return len(r.log(shop, "delivered")) == buyers+1 })
-		log := r.log(shop, "")
+		log := r.log(shop, "delivered")
 		third := log[slices.IndexFunc(log, func(d delivery) bool { return d.Number == 3 })]
 		testkit.Equal(t, "attempts", third.Attempts, 2)
 
