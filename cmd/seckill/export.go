@@ -10,6 +10,7 @@ import (
 
 type exportCommand struct {
 	Orders exportOrdersCommand `cmd:"" help:"Write orders as CSV to standard output."`
+	Site   exportSiteCommand   `cmd:"" help:"Write the public pages as static files."`
 }
 
 type exportOrdersCommand struct {
@@ -22,4 +23,12 @@ func (c exportOrdersCommand) Run(ctx context.Context, s *settings) error {
 		return domain.Invalid("--sale", "must be a sale's id")
 	}
 	return withApp(ctx, s, func(a *app) error { return export.Orders(ctx, a.Store, a.Shop, sale, os.Stdout) })
+}
+
+type exportSiteCommand struct {
+	Dir string `arg:"" type:"path" env:"-" help:"The folder, which is made if need be."`
+}
+
+func (c exportSiteCommand) Run(ctx context.Context, s *settings) error {
+	return withApp(ctx, s, func(a *app) error { return a.staticSite(c.Dir).Write(ctx) })
 }

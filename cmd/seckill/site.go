@@ -1,0 +1,18 @@
+package main
+
+import (
+	"seckill/internal/job"
+	"seckill/service/export"
+)
+
+func (a *app) staticSite(dir string) export.Site {
+	return export.Site{Dir: dir, Store: a.Store, Shop: a.Shop, Web: a.site, Storefront: a.Storefront}
+}
+
+// siteJobs keeps the folder of static pages current, if one is set.
+func (a *app) siteJobs() []job.Job {
+	if a.settings.SiteDir == "" {
+		return nil
+	}
+	return []job.Job{a.staticSite(a.settings.SiteDir).Job(a.changes)}
+}
