@@ -9,12 +9,8 @@ import (
 // lapsesPerSecond is how fast another sale's holds fall due during a run of purchases.
 const lapsesPerSecond = 300
 
-// chores counts what a shop did beside answering.
-type chores struct{ mails, webhooks, expiries float64 }
-
-func (c chores) String() string {
-	return fmt.Sprintf("%.0f mails, %.0f webhooks and %.0f expiries", c.mails, c.webhooks, c.expiries)
-}
+// What a shop does beside answering.
+var mailsSent, webhooksSent, holdsExpired = gauge{unit: "mails"}, gauge{unit: "webhooks"}, gauge{unit: "expiries"}
 
 // switchOnChores gives every shopper an email, and subscribes to every event.
 func (s *shop) switchOnChores(ctx context.Context) error {
@@ -46,16 +42,17 @@ func (s *shop) withChores(ctx context.Context, measure func() (sample, error)) (
 
 	mails, webhooks := s.sinks.mails.Load(), s.sinks.webhooks.Load()
 	got, err := measure()
-	done := chores{mails: float64(s.sinks.mails.Load() - mails), webhooks: float64(s.sinks.webhooks.Load() - webhooks)}
+	mails, webhooks = s.sinks.mails.Load()-mails, s.sinks.webhooks.Load()-webhooks
+	var expiries int64
 	// Each hold that expires puts one unit back.
-	countErr := s.db.QueryRowContext(ctx, "SELECT stock FROM items WHERE sale_id = ?", saleID).Scan(&done.expiries)
+	countErr := s.db.QueryRowContext(ctx, "SELECT stock FROM items WHERE sale_id = ?", saleID).Scan(&expiries)
 	if err := errors.Join(err, countErr); err != nil {
 		return sample{}, err
 	}
-	if min(done.mails, done.webhooks, done.expiries) == 0 {
-		return sample{}, fmt.Errorf("the run saw %s, and needs some of each", done)
+	got.asides = figures{mailsSent.of(float64(mails)), webhooksSent.of(float64(webhooks)), holdsExpired.of(float64(expiries))}
+	if min(mails, webhooks, expiries) == 0 {
+		return sample{}, fmt.Errorf("the run saw %s, and needs some of each", got.asides)
 	}
-	got.chores = done
 	return got, errors.Join(s.awaitExpiry(ctx), s.endSale(ctx, saleID))
 }
 

@@ -103,20 +103,24 @@ func TestAChosenCaseBringsThoseItNeeds(t *testing.T) {
 }
 
 func TestTableJudgesTheMedianAgainstEveryBound(t *testing.T) {
-	goal := target{minRateRatio: 5, maxP99Ratio: 0.1}
+	goal := target{rateRatio.atLeast(5), p99Ratio.below(0.1)}
 	got := table([]benchCase{
 		{name: "fast", baseline: "base", target: goal},
 		{name: "slow", baseline: "base", target: goal},
 		{name: "late", baseline: "base", target: goal},
-		{name: "large", target: target{maxMegabytes: 300}},
-		{name: "long", target: target{maxSeconds: 30}},
+		{name: "large", target: target{megabytes.below(300)}},
+		{name: "long", target: target{clearTime.below(30)}},
+		{name: "lean", target: target{streamMemory.below(40), streamDelay.below(1)}},
+		{name: "silent", target: target{clearTime.below(30)}},
 	}, map[string][]sample{
-		"base":  {{rate: 100, p99Millis: 500}},
-		"fast":  {{rate: 9000, p99Millis: 40}, {rate: 1, p99Millis: 900}, {rate: 600, p99Millis: 1}},
-		"slow":  {{rate: 499, p99Millis: 40}},
-		"late":  {{rate: 600, p99Millis: 60}},
-		"large": {{megabytes: 301}},
-		"long":  {{seconds: 31, rate: 50}},
+		"base":   {{rate: 100, p99Millis: 500}},
+		"fast":   {{rate: 9000, p99Millis: 40}, {rate: 1, p99Millis: 900}, {rate: 600, p99Millis: 1}},
+		"slow":   {{rate: 499, p99Millis: 40}},
+		"late":   {{rate: 600, p99Millis: 60}},
+		"large":  {{figures: figures{megabytes.of(301)}}},
+		"long":   {{figures: figures{clearTime.of(31)}, rate: 50}},
+		"lean":   {{figures: figures{streamMemory.of(10), streamDelay.of(0)}}, {figures: figures{streamMemory.of(50), streamDelay.of(0)}}},
+		"silent": {{rate: 50}},
 	})
 	for _, want := range []string{
 		"| fast | 600/s | 40.0 ms | 6.00 × base, p99 0.080 × | ≥ 5 ×, p99 < 0.1 × | yes |",
@@ -124,6 +128,8 @@ func TestTableJudgesTheMedianAgainstEveryBound(t *testing.T) {
 		"| late | 600/s | 60.0 ms | 6.00 × base, p99 0.120 × | ≥ 5 ×, p99 < 0.1 × | **no** |",
 		"| large | 301 MB |  |  | < 300 MB | **no** |",
 		"| long | 31.0 s, beside 50/s |  |  | < 30 s | **no** |",
+		"| lean | 30.0 KB each, 99% told in 0.00 s |  |  | < 40 KB each, 99% told in < 1 s | yes |",
+		"| silent | 50/s |  |  | < 30 s | **no** |",
 	} {
 		if !strings.Contains(got, want) {
 			t.Errorf("no row %q in\n%s", want, got)

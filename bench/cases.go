@@ -12,6 +12,7 @@ import (
 const (
 	textbookDesign    = "textbook design"
 	emptyRoute        = "empty Gin route"
+	nginxPlainFile    = "nginx plain file"
 	warmPurchases     = "purchases, warm sessions"
 	embeddedPurchases = "embedded: purchases, warm sessions"
 )
@@ -25,39 +26,40 @@ type benchCase struct {
 	// after names a case that must have run first.
 	after  string
 	target target
+	// once is for a slow case whose figures vary little.
+	once bool
 }
 
 // runner measures a case once. The label names that run's profile.
 type runner func(ctx context.Context, label string) (sample, error)
 
-// target is what a case must reach. A zero field asks for nothing.
-type target struct {
-	minRateRatio float64
-	maxP99Ratio  float64
-	maxMegabytes float64
-	maxSeconds   float64
-}
-
 // allCases lists the cases in the order that a round runs them, which keeps
 // each baseline close in time to the cases with a target against it.
 func allCases(r *rig) []benchCase {
-	orders := target{minRateRatio: 5, maxP99Ratio: 0.1}
+	orders := target{rateRatio.atLeast(5), p99Ratio.below(0.1)}
+	flat := target{statementRate.below(10)}
 	full, embedded := r.fullShop, r.embeddedShop
 	return []benchCase{
 		{name: textbookDesign, run: r.textbookPurchases},
 		{name: warmPurchases, run: on(full, (*shop).warmPurchases), baseline: textbookDesign, target: orders},
-		{name: "sold-out refusals", run: on(full, (*shop).refusals), baseline: emptyRoute, target: target{minRateRatio: 0.45}},
-		{name: "peak memory", run: on(full, (*shop).peakMemory), after: warmPurchases, target: target{maxMegabytes: 300}},
+		{name: "sold-out refusals", run: on(full, (*shop).refusals), baseline: emptyRoute, target: target{rateRatio.atLeast(0.45)}},
+		{name: "peak memory", run: on(full, (*shop).peakMemory), after: warmPurchases, target: target{megabytes.below(300)}},
 		{name: "purchases, fresh process, warm Redis", run: on(full, (*shop).coldPurchases), baseline: textbookDesign},
-		{name: fmt.Sprintf("clear %d lapsed holds while buying", r.holders()), run: on(full, (*shop).massLapse), target: target{maxSeconds: 30}},
+		{name: fmt.Sprintf("clear %d lapsed holds while buying", r.holders()), run: on(full, (*shop).massLapse), target: target{clearTime.below(30)}},
 		{name: emptyRoute, run: r.emptyReads},
-		{name: "sale JSON", run: on(full, (*shop).saleJSON), baseline: emptyRoute, target: target{minRateRatio: 0.75}},
-		{name: "sale page", run: on(full, (*shop).salePage), baseline: emptyRoute, target: target{minRateRatio: 0.6}},
+		{name: "sale JSON", run: on(full, (*shop).saleJSON), baseline: emptyRoute, target: target{rateRatio.atLeast(0.75)}},
+		{name: "sale page", run: on(full, (*shop).salePage), baseline: emptyRoute, target: target{rateRatio.atLeast(0.6)}},
+		{name: nginxPlainFile, run: r.plainFile},
+		{name: "exported page through nginx", run: r.exportedPage, baseline: nginxPlainFile, target: target{rateRatio.atLeast(0.9)}},
 		{name: "embedded: sale JSON", run: on(embedded, (*shop).saleJSON), baseline: emptyRoute},
 		{name: "embedded: sale page", run: on(embedded, (*shop).salePage), baseline: emptyRoute},
 		{name: embeddedPurchases, run: on(embedded, (*shop).warmPurchases), baseline: textbookDesign},
 		{name: "embedded: sold-out refusals", run: on(embedded, (*shop).refusals), baseline: emptyRoute},
 		{name: "embedded: peak memory", run: on(embedded, (*shop).peakMemory), after: embeddedPurchases},
+		{name: "public reads, paced", run: on(full, (*shop).pacedStatements), once: true, target: flat},
+		{name: "public reads, full rate", run: on(full, (*shop).floodStatements), once: true, target: flat},
+		{name: fmt.Sprintf("%d open streams", r.watchers()), run: on(full, (*shop).streams), once: true,
+			target: target{streamMemory.below(40), streamDelay.below(1), reconnectStatements.below(0.05)}},
 	}
 }
 

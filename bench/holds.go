@@ -15,6 +15,8 @@ const (
 	clearPoll = 50 * time.Millisecond
 )
 
+var clearTime = gauge{unit: "s", decimals: 1}
+
 // holders is how many shoppers have holds that lapse: 100,000 by default. They
 // are apart from the crowd, so that both can order in one sale.
 func (o options) holders() int { return max(1, o.shoppers/2) }
@@ -104,6 +106,6 @@ func (s *shop) massLapse(ctx context.Context, label string) (sample, error) {
 	if err := errors.Join(err, <-cleared); err != nil {
 		return sample{}, err
 	}
-	got.seconds = took.Seconds()
+	got.figures = figures{clearTime.of(took.Seconds())}
 	return got, s.settle(ctx, saleID, holds+got.answers)
 }

@@ -1,6 +1,6 @@
-// Command bench measures the shop beside two baselines and prints one Markdown
-// table. It starts its own MariaDB or MySQL and Redis, and drives the real
-// binary with wrk. It needs Linux, where /proc gives CPU time and memory.
+// Command bench measures the shop beside its baselines and prints one Markdown
+// table. It starts its own MariaDB or MySQL, Redis and nginx, and drives the
+// real binary with wrk. It needs Linux, where /proc gives CPU time and memory.
 //
 //	go run ./bench
 //	go run ./bench -only '^purchases' -profile /tmp/profiles
@@ -28,6 +28,7 @@ type options struct {
 	rounds      int
 	connections int
 	shoppers    int
+	streams     int
 	only        *regexp.Regexp
 	profileDir  string
 }
@@ -45,6 +46,7 @@ func parseFlags() options {
 	flag.IntVar(&o.rounds, "rounds", 3, "runs of each case; the table gives their median")
 	flag.IntVar(&o.connections, "connections", 256, "connections that wrk keeps open")
 	flag.IntVar(&o.shoppers, "shoppers", 200_000, "signed-in shoppers; a run uses each at most once")
+	flag.IntVar(&o.streams, "streams", 10_000, "event streams to hold open, at most one a shopper")
 	flag.StringVar(&o.profileDir, "profile", "", "write the shop's CPU profile of each run into `folder`")
 	flag.Func("only", "run the cases that match `regexp`, and those they need", func(pattern string) (err error) {
 		o.only, err = regexp.Compile(pattern)
@@ -58,8 +60,8 @@ func (o options) validate() error {
 	if o.duration < time.Second || o.duration%time.Second != 0 {
 		return errors.New("-duration must be whole seconds, at least 1s")
 	}
-	if min(o.rounds, o.connections, o.shoppers) < 1 {
-		return errors.New("-rounds, -connections and -shoppers must each be at least 1")
+	if min(o.rounds, o.connections, o.shoppers, o.streams) < 1 {
+		return errors.New("-rounds, -connections, -shoppers and -streams must each be at least 1")
 	}
 	return nil
 }
@@ -90,11 +92,15 @@ func run(o options) (err error) {
 }
 
 // runRounds runs every case once a round, so that a machine that speeds up or
-// slows down does so for the baselines and the shop alike.
+// slows down does so for the baselines and the shop alike. The cases that run
+// once are in the last round, where they disturb no others.
 func runRounds(ctx context.Context, cases []benchCase, rounds int) (map[string][]sample, error) {
 	samples := map[string][]sample{}
 	for round := 1; round <= rounds; round++ {
 		for _, c := range cases {
+			if c.once && round < rounds {
+				continue
+			}
 			label := fmt.Sprintf("%s, round %d", c.name, round)
 			s, err := c.run(ctx, label)
 			if err != nil {

@@ -26,19 +26,21 @@ type sample struct {
 	p99Millis float64
 	// CPU time for each request, in microseconds.
 	appCPU, mysqlCPU, redisCPU, wrkCPU float64
-	megabytes                          float64
-	// seconds is how long lapsed holds took to clear.
-	seconds float64
-	chores  chores
+	// figures are the case's own results, which a target can bound.
+	figures figures
+	// asides go in a note under the table.
+	asides figures
 	// ranOut marks a run cut short because every shopper had been used.
 	ranOut bool
 }
 
-func (s sample) String() string {
-	if s.megabytes > 0 {
-		return fmt.Sprintf("%.0f MB", s.megabytes)
+func (s sample) String() string { return s.result() + cell(", p99 %.1f ms", s.p99Millis) }
+
+func (s sample) result() string {
+	if len(s.figures) == 0 {
+		return cell("%.0f/s", s.rate)
 	}
-	return cell("%.1f s, beside ", s.seconds) + fmt.Sprintf("%d answers, %.0f a second, p99 %.1f ms", s.answers, s.rate, s.p99Millis)
+	return s.figures.String() + cell(", beside %.0f/s", s.rate)
 }
 
 // measure runs a load and notes where the CPU time went.

@@ -35,17 +35,22 @@ func cpuSeconds(processes ...*localserver.Process) ([]float64, error) {
 	return seconds, nil
 }
 
-// peakMegabytes gives the most memory that a process has ever had resident.
-func peakMegabytes(process *localserver.Process) (float64, error) {
-	fields, err := procFieldsAfter(process, "status", "VmHWM:")
+// Lines of /proc/PID/status.
+const (
+	resident     = "VmRSS:"
+	peakResident = "VmHWM:"
+)
+
+func memoryBytes(process *localserver.Process, line string) (float64, error) {
+	fields, err := procFieldsAfter(process, "status", line)
 	if err != nil {
 		return 0, err
 	}
 	var kibibytes float64
 	if _, err := fmt.Sscan(fields[0], &kibibytes); err != nil {
-		return 0, fmt.Errorf("read peak memory: %w", err)
+		return 0, fmt.Errorf("read memory: %w", err)
 	}
-	return kibibytes * 1024 / 1e6, nil
+	return kibibytes * 1024, nil
 }
 
 func procFieldsAfter(process *localserver.Process, file, marker string) ([]string, error) {

@@ -2,12 +2,18 @@ package main
 
 import "context"
 
+// A sale's id follows each of these.
+const (
+	saleJSONPath = "/api/v1/sales/"
+	salePagePath = "/sales/"
+)
+
 func (s *shop) saleJSON(ctx context.Context, label string) (sample, error) {
-	return s.saleReads(ctx, label, "/api/v1/sales/")
+	return s.saleReads(ctx, label, saleJSONPath)
 }
 
 func (s *shop) salePage(ctx context.Context, label string) (sample, error) {
-	return s.saleReads(ctx, label, "/sales/")
+	return s.saleReads(ctx, label, salePagePath)
 }
 
 func (s *shop) saleReads(ctx context.Context, label, prefix string) (sample, error) {

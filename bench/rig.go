@@ -26,6 +26,7 @@ type rig struct {
 	fullShop       func() (*shop, error)
 	embeddedShop   func() (*shop, error)
 	empty          func() (*localserver.Server, error)
+	site           func() (*site, error)
 	textbook       func() (*textbook, error)
 
 	mysqlVersion string
@@ -49,6 +50,7 @@ func newRig(ctx context.Context, o options) (*rig, error) {
 	r.fullShop = sync.OnceValues(func() (*shop, error) { return r.startFullShop(ctx) })
 	r.embeddedShop = sync.OnceValues(func() (*shop, error) { return r.startEmbeddedShop(ctx) })
 	r.empty = sync.OnceValues(func() (*localserver.Server, error) { return r.start(r.baselineBinary, nil) })
+	r.site = sync.OnceValues(func() (*site, error) { return r.startSite(ctx) })
 	r.textbook = sync.OnceValues(r.startTextbook)
 	return r, nil
 }

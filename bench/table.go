@@ -18,8 +18,11 @@ func table(cases []benchCase, samples map[string][]sample) string {
 	for _, c := range cases {
 		got := medians(samples[c.name])
 		fmt.Fprintf(&text, "| %s |\n", strings.Join(row(c, got, medians(samples[c.baseline])), " | "))
-		if got.chores != (chores{}) {
-			notes = append(notes, fmt.Sprintf("A run of %q also saw %s.\n", c.name, got.chores))
+		if c.once {
+			notes = append(notes, fmt.Sprintf("%q ran once.\n", c.name))
+		}
+		if len(got.asides) > 0 {
+			notes = append(notes, fmt.Sprintf("A run of %q also saw %s.\n", c.name, got.asides))
 		}
 		if got.ranOut {
 			notes = append(notes, fmt.Sprintf("A run of %q ended early, having used every shopper.\n", c.name))
@@ -30,50 +33,33 @@ func table(cases []benchCase, samples map[string][]sample) string {
 }
 
 func row(c benchCase, got, base sample) []string {
-	var ratio string
+	var ratio, met string
+	judged := got.figures
 	if c.baseline != "" {
-		ratio = fmt.Sprintf("%.2f × %s", got.rate/base.rate, c.baseline)
+		rate, p99 := rateRatio.of(got.rate/base.rate), p99Ratio.of(got.p99Millis/base.p99Millis)
+		judged = append(figures{rate, p99}, judged...)
+		ratio = fmt.Sprintf("%s %s", rate, c.baseline)
+		if slices.ContainsFunc(c.target, func(b bound) bool { return b.gauge == p99Ratio }) {
+			ratio += ", " + p99.String()
+		}
 	}
-	if c.target.maxP99Ratio > 0 {
-		ratio += fmt.Sprintf(", p99 %.3f ×", got.p99Millis/base.p99Millis)
+	if !c.target.metBy(judged) {
+		met = "**no**"
+	} else if len(c.target) > 0 {
+		met = "yes"
 	}
-	goal, met := c.target.judge(got, base)
 	return []string{
-		c.name,
-		cell("%.1f s, beside ", got.seconds) + cell("%.0f/s", got.rate) + cell("%.0f MB", got.megabytes),
-		cell("%.1f ms", got.p99Millis),
-		ratio, goal, met,
+		c.name, got.result(), cell("%.1f ms", got.p99Millis), ratio, list(c.target), met,
 		cell("%.1f", got.appCPU), cell("%.1f", got.mysqlCPU), cell("%.1f", got.redisCPU), cell("%.1f", got.wrkCPU),
 	}
 }
 
-// judge puts the target into words, and says whether all of it was met.
-func (t target) judge(got, base sample) (goal, met string) {
-	var goals []string
-	require := func(format string, bound float64, holds bool) {
-		if bound == 0 {
-			return
-		}
-		goals = append(goals, fmt.Sprintf(format, bound))
-		if !holds {
-			met = "**no**"
-		} else if met == "" {
-			met = "yes"
-		}
-	}
-	require("≥ %g ×", t.minRateRatio, got.rate >= t.minRateRatio*base.rate)
-	require("p99 < %g ×", t.maxP99Ratio, got.p99Millis < t.maxP99Ratio*base.p99Millis)
-	require("< %g MB", t.maxMegabytes, got.megabytes < t.maxMegabytes)
-	require("< %g s", t.maxSeconds, got.seconds < t.maxSeconds)
-	return strings.Join(goals, ", "), met
-}
-
-// cell leaves out a figure that does not apply.
-func cell(format string, figure float64) string {
-	if figure == 0 {
+// cell leaves out a value that does not apply.
+func cell(format string, value float64) string {
+	if value == 0 {
 		return ""
 	}
-	return fmt.Sprintf(format, figure)
+	return fmt.Sprintf(format, value)
 }
 
 // medians takes the median of each figure on its own.
@@ -81,13 +67,20 @@ func medians(samples []sample) sample {
 	if len(samples) == 0 {
 		return sample{}
 	}
-	median := func(figure func(sample) float64) float64 {
+	median := func(pick func(sample) float64) float64 {
 		values := make([]float64, len(samples))
 		for i, s := range samples {
-			values[i] = figure(s)
+			values[i] = pick(s)
 		}
 		slices.Sort(values)
 		return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
+	}
+	// Every run of a case reports the same figures in the same order.
+	each := func(pick func(sample) figures) (middle figures) {
+		for i, f := range pick(samples[0]) {
+			middle = append(middle, f.of(median(func(s sample) float64 { return pick(s)[i].value })))
+		}
+		return middle
 	}
 	return sample{
 		rate:      median(func(s sample) float64 { return s.rate }),
@@ -96,13 +89,8 @@ func medians(samples []sample) sample {
 		mysqlCPU:  median(func(s sample) float64 { return s.mysqlCPU }),
 		redisCPU:  median(func(s sample) float64 { return s.redisCPU }),
 		wrkCPU:    median(func(s sample) float64 { return s.wrkCPU }),
-		megabytes: median(func(s sample) float64 { return s.megabytes }),
-		seconds:   median(func(s sample) float64 { return s.seconds }),
-		chores: chores{
-			mails:    median(func(s sample) float64 { return s.chores.mails }),
-			webhooks: median(func(s sample) float64 { return s.chores.webhooks }),
-			expiries: median(func(s sample) float64 { return s.chores.expiries }),
-		},
-		ranOut: slices.ContainsFunc(samples, func(s sample) bool { return s.ranOut }),
+		figures:   each(func(s sample) figures { return s.figures }),
+		asides:    each(func(s sample) figures { return s.asides }),
+		ranOut:    slices.ContainsFunc(samples, func(s sample) bool { return s.ranOut }),
 	}
 }
