@@ -151,6 +151,42 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/Sale"}}}
         "304": {$ref: "#/components/responses/NotModified"}
         default: {$ref: "#/components/responses/Problem"}
+  /api/v1/sales/{id}/stock:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Sales]
+      operationId: getStock
+      summary: Read a sale's state and stock, without its product
+      description: At most a second old, and safe to cache.
+      x-access: anyone
+      security: []
+      parameters: [{$ref: "#/components/parameters/IfNoneMatch"}]
+      responses:
+        "200":
+          description: The stock.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/Stock"}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/sales/{id}/events:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Sales]
+      operationId: watchSale
+      summary: Watch a sale, as Server-Sent Events or over a WebSocket
+      description: |
+        `stock` messages carry a `Stock`, and have no id. A signed-in shopper also gets each `Event` of their own
+        orders, with its number as the id. `reload` says that events after the cursor are not kept. `heartbeat` ends
+        15 seconds of silence. Over a WebSocket, each message is a text frame of `{"id", "event", "data"}`.
+      x-access: anyone
+      security: [{}, {bearer: []}, {cookie: []}]
+      parameters:
+        - {name: after, in: query, description: The last id that you have., schema: {type: integer, minimum: 0, default: 0}}
+        - {name: Last-Event-ID, in: header, description: Outranks `after`., schema: {type: integer, minimum: 0}}
+      responses:
+        "101": {description: The WebSocket is open.}
+        "200": {description: The stream., content: {text/event-stream: {}}}
+        default: {$ref: "#/components/responses/Problem"}
   /api/v1/sales/{id}/captchas:
     parameters: [{$ref: "#/components/parameters/Id"}]
     post:
@@ -528,6 +564,18 @@ paths:
       responses:
         "200": {description: How many were extended., content: {application/json: {schema: {$ref: "#/components/schemas/Extended"}}}}
         default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/sales/{id}/events:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Admin sales]
+      operationId: getFeed
+      summary: Page through every event of a sale, oldest first
+      description: "`after` is an event's number, or 0 for all that are kept. One from before those gets `cursor_expired`."
+      x-access: read_only
+      parameters: [{$ref: "#/components/parameters/After"}, {$ref: "#/components/parameters/Limit"}]
+      responses:
+        "200": {description: A page of events., content: {application/json: {schema: {$ref: "#/components/schemas/EventList"}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /api/v1/admin/sales/{id}/report:
     parameters: [{$ref: "#/components/parameters/Id"}]
     get:
@@ -878,6 +926,7 @@ components:
             method_not_allowed, # 405
             not_started, paused, ended, sold_out, insufficient_stock, # 409
             already_ordered, attempts_exhausted, invalid_state, email_taken, # 409
+            cursor_expired, # 410
             too_large, # 413
             idempotency_key_reused, # 422
             rate_limited, # 429
@@ -1016,9 +1065,9 @@ components:
         id: {type: string}
         product_id: {type: string}
         product: {$ref: "#/components/schemas/SaleProduct"}
-        state: {type: string, enum: [upcoming, open, paused, sold_out, ended]}
+        state: {$ref: "#/components/schemas/SaleState"}
         mode: {$ref: "#/components/schemas/Mode"}
-        gates: {type: array, items: {type: string, enum: [captcha]}, description: Buying needs a pass that meets them all.}
+        gates: {$ref: "#/components/schemas/Gates"}
         starts_at: {type: string, format: date-time}
         ends_at: {type: string, format: date-time}
         currency: {$ref: "#/components/schemas/Currency"}
@@ -1031,6 +1080,31 @@ components:
         archived: {type: boolean, description: Withdrawn from show.}
         closed_at: {type: string, format: date-time, nullable: true, description: When the units left went back to the variants.}
         items: {type: array, items: {$ref: "#/components/schemas/Item"}}
+    SaleState: {type: string, enum: [upcoming, open, paused, sold_out, ended]}
+    Gates: {type: array, items: {type: string, enum: [captcha]}, description: Buying needs a pass that meets them all.}
+    Stock:
+      type: object
+      description: The part of a `Sale` that changes while it runs.
+      required: [id, state, starts_at, ends_at, gates, items]
+      properties:
+        id: {type: string}
+        state: {$ref: "#/components/schemas/SaleState"}
+        starts_at: {type: string, format: date-time}
+        ends_at: {type: string, format: date-time}
+        gates: {$ref: "#/components/schemas/Gates"}
+        max_quantity: {type: integer}
+        hold_seconds: {type: integer}
+        shipping_fee: {$ref: "#/components/schemas/ShippingFee"}
+        items:
+          type: array
+          items:
+            type: object
+            required: [variant_id, price, stock, allotted]
+            properties:
+              variant_id: {type: string}
+              price: {$ref: "#/components/schemas/Money"}
+              stock: {$ref: "#/components/schemas/Units"}
+              allotted: {$ref: "#/components/schemas/Units"}
     SaleProduct:
       type: object
       required: [id, title, description, pictures]

@@ -31,6 +31,7 @@ const (
 	AttemptsExhausted    Code = "attempts_exhausted"
 	InvalidState         Code = "invalid_state"
 	EmailTaken           Code = "email_taken"
+	CursorExpired        Code = "cursor_expired"
 	RateLimited          Code = "rate_limited"
 	Overloaded           Code = "overloaded"
 	Unavailable          Code = "unavailable"

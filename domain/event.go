@@ -1,5 +1,7 @@
 package domain
 
+import "encoding/json"
+
 // EventType names what happened.
 type EventType string
 
@@ -55,6 +57,19 @@ type Event struct {
 	At      Time      `json:"at"`
 	Detail  *Detail   `json:"detail,omitempty" gorm:"serializer:json"`
 }
+
+// JSON encodes the event as clients see it.
+func (e Event) JSON() []byte {
+	encoded, _ := json.Marshal(e) // It holds only text and numbers.
+	return encoded
+}
+
+// EventSpan tells which of a sale's events are stored: those after PrunedEvents,
+// through LastEvent, the counter that numbers them.
+type EventSpan struct{ PrunedEvents, LastEvent int64 }
+
+// Holds reports whether a reader can resume from a cursor and miss nothing.
+func (s EventSpan) Holds(cursor int64) bool { return s.PrunedEvents <= cursor && cursor <= s.LastEvent }
 
 // Detail holds the facts that an event's type needs, and nothing personal.
 type Detail struct {

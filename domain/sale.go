@@ -50,8 +50,7 @@ type Sale struct {
 	ClosedAt Time `json:"closed_at"`
 	// SoldOutAt is when the last unit first went.
 	SoldOutAt Time `json:"-"`
-	// LastEvent is the counter that numbers the sale's events.
-	LastEvent int64 `json:"-"`
+	EventSpan `json:"-"`
 
 	Items   []*Item  `json:"items" gorm:"-"`
 	Product *Product `json:"product" gorm:"-"`

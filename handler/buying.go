@@ -16,6 +16,8 @@ func (h *handlers) listSales(c *call) error {
 
 func (h *handlers) getSale(c *call) error { return c.file(h.Storefront.SaleJSON(c.id())) }
 
+func (h *handlers) getStock(c *call) error { return c.file(h.Storefront.StockJSON(c.id())) }
+
 func (h *handlers) issueCaptcha(c *call) error {
 	return with(c, func(request gate.CaptchaRequest) error {
 		sale, err := h.Storefront.Sale(c.id())

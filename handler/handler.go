@@ -22,6 +22,7 @@ import (
 	"seckill/repository"
 	"seckill/service/account"
 	"seckill/service/catalog"
+	"seckill/service/feed"
 	"seckill/service/gate"
 	limits "seckill/service/limit"
 	"seckill/service/order"
@@ -29,6 +30,7 @@ import (
 	"seckill/service/purchase"
 	"seckill/service/sale"
 	"seckill/service/storefront"
+	"seckill/service/stream"
 	"seckill/service/webhook"
 )
 
@@ -47,6 +49,8 @@ type Services struct {
 	Orders     *order.Service
 	Payments   *payment.Service
 	Webhooks   *webhook.Service
+	Feed       *feed.Service
+	Streams    *stream.Service
 	Limits     *limits.Service
 }
 
@@ -118,7 +122,12 @@ func (h *handlers) serve(name string, r rule, handle func(*call) error) gin.Hand
 				err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 			}
 		}()
-		if c.caller, err = h.guard.Admit(c.Request, r.role, rate); err != nil {
+		c.caller, err = h.guard.Admit(c.Request, r.role, rate)
+		// A program learns that its token has lapsed. A browser's old cookie makes a guest.
+		if r.forGuests && domain.CodeOf(err) == domain.Unauthenticated && c.GetHeader("Authorization") == "" {
+			err = nil
+		}
+		if err != nil {
 			return err
 		}
 		return handle(c)

@@ -35,6 +35,8 @@ func statusOf(code domain.Code) int {
 	case domain.NotStarted, domain.Paused, domain.Ended, domain.SoldOut, domain.InsufficientStock,
 		domain.AlreadyOrdered, domain.AttemptsExhausted, domain.InvalidState, domain.EmailTaken:
 		return http.StatusConflict
+	case domain.CursorExpired:
+		return http.StatusGone
 	case domain.TooLarge:
 		return http.StatusRequestEntityTooLarge
 	case domain.IdempotencyKeyReused:

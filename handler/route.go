@@ -1,7 +1,6 @@
 package handler
 
 import (
-	"cmp"
 	"net/http"
 	"time"
 
@@ -37,6 +36,8 @@ type rule struct {
 	rate limits.Rate
 	// isCrowd routes write no log line for a request.
 	isCrowd bool
+	// forGuests routes also serve those who are not signed in, without a limit.
+	forGuests bool
 }
 
 const (
@@ -54,6 +55,18 @@ func limit(count int64, window time.Duration, role domain.Role) rule {
 func (r rule) crowd() rule {
 	r.isCrowd = true
 	return r
+}
+
+func (r rule) orGuest() rule {
+	r.forGuests = true
+	return r
+}
+
+func (r rule) access() string {
+	if r.role == anyone || r.forGuests {
+		return "anyone"
+	}
+	return string(r.role)
 }
 
 // group adds routes under one prefix.
@@ -83,5 +96,5 @@ func (g group) DELETE(path string, r rule, handle func(*call) error) {
 }
 
 func (g group) add(method, path string, r rule, handle func(*call) error) {
-	*g.all = append(*g.all, route{Route{method, g.prefix + path, cmp.Or(string(r.role), "anyone")}, r, handle})
+	*g.all = append(*g.all, route{Route{method, g.prefix + path, r.access()}, r, handle})
 }

@@ -29,6 +29,8 @@ func (h *handlers) routes() []route {
 	shop.GET("/shop", cached, h.getShop)
 	shop.GET("/sales", cached, h.listSales)
 	shop.GET("/sales/{id}", cached, h.getSale)
+	shop.GET("/sales/{id}/stock", cached, h.getStock)
+	shop.GET("/sales/{id}/events", limit(300, time.Minute, signedIn).orGuest().crowd(), h.watchSale)
 
 	shop.POST("/accounts", limit(60, time.Minute, anyone), h.signUp)
 	shop.POST("/sessions", limit(120, time.Minute, anyone), h.signIn)
@@ -71,6 +73,7 @@ func (h *handlers) routes() []route {
 	admin.POST("/sales/{id}/stock-adjustments", writes, h.adjustItem)
 	admin.POST("/sales/{id}/hold-extensions", writes, h.extendHolds)
 	admin.GET("/sales/{id}/report", reads, h.getReport)
+	admin.GET("/sales/{id}/events", reads, h.getFeed)
 
 	admin.GET("/orders", reads, h.listOrders)
 	admin.GET("/orders/{id}", reads, h.getOrder)

@@ -38,16 +38,16 @@ func (r Reader) DoubleBuyers() ([]DoubleBuyer, error) {
 
 // EventTally sets a sale's counter beside the events that are stored.
 type EventTally struct {
-	SaleID                             domain.ID
-	LastEvent, Events, Lowest, Highest int64
+	SaleID                                           domain.ID
+	PrunedEvents, LastEvent, Events, Lowest, Highest int64
 }
 
 // EventTallies returns the tally of every sale.
 func (r Reader) EventTallies() ([]EventTally, error) {
 	return scan[EventTally](r, `
-		SELECT s.id AS sale_id, s.last_event, COUNT(e.number) AS events,
-			COALESCE(MIN(e.number), 0) AS lowest, COALESCE(MAX(e.number), 0) AS highest
-		FROM sales s LEFT JOIN events e ON e.sale_id = s.id GROUP BY s.id, s.last_event`)
+		SELECT s.id AS sale_id, s.pruned_events, s.last_event, COUNT(e.number) AS events,
+			COALESCE(MIN(e.number), s.pruned_events + 1) AS lowest, COALESCE(MAX(e.number), s.pruned_events) AS highest
+		FROM sales s LEFT JOIN events e ON e.sale_id = s.id GROUP BY s.id, s.pruned_events, s.last_event`)
 }
 
 // OrdersWithoutOwner finds orders whose shopper or item does not exist.
@@ -58,8 +58,8 @@ func (r Reader) OrdersWithoutOwner() ([]domain.OrderID, error) {
 
 // OrdersWithoutEvent finds orders that lack the event that made them.
 func (r Reader) OrdersWithoutEvent() ([]domain.OrderID, error) {
-	return r.faultyOrders(`NOT EXISTS (SELECT 1 FROM events e
-		WHERE e.sale_id = o.sale_id AND e.number = o.id & ? AND e.order_id = o.id)`, domain.MaxEventNumber)
+	return r.faultyOrders(`o.id & ? > (SELECT pruned_events FROM sales s WHERE s.id = o.sale_id) AND NOT EXISTS (SELECT 1 FROM events e
+		WHERE e.sale_id = o.sale_id AND e.number = o.id & ? AND e.order_id = o.id)`, domain.MaxEventNumber, domain.MaxEventNumber)
 }
 
 // EventsWithoutOrder finds the orders that an event names but that do not exist.

@@ -2,6 +2,9 @@ package repository
 
 import (
 	"encoding/json"
+	"slices"
+
+	"gorm.io/gorm"
 
 	"seckill/domain"
 )
@@ -32,4 +35,26 @@ func (r Reader) Events(sale domain.ID, page domain.Page) ([]domain.Event, error)
 // OrderEvents returns the events of one order, oldest first.
 func (r Reader) OrderEvents(order domain.OrderID) ([]domain.Event, error) {
 	return all[domain.Event](r.db.Where("order_id = ?", order).Order("number"))
+}
+
+// EventsOf returns these shoppers' events in a sale, oldest first.
+func (r Reader) EventsOf(sale domain.ID, users []domain.ID) (map[domain.ID][]domain.Event, error) {
+	events, err := allIn[domain.Event](r, slices.Compact(slices.Sorted(slices.Values(users))), func(some []domain.ID) *gorm.DB {
+		return r.db.Table("orders o").Select("e.*").Joins("JOIN events e ON e.order_id = o.id").
+			Where("o.user_id IN ? AND o.sale_id = ?", some, sale).Order("e.number")
+	})
+	byUser := map[domain.ID][]domain.Event{}
+	for _, event := range events {
+		byUser[event.UserID] = append(byUser[event.UserID], event)
+	}
+	return byUser, err
+}
+
+// EventSpan tells which of a sale's events are stored. It waits for no writer.
+func (r Reader) EventSpan(sale domain.ID) (domain.EventSpan, error) {
+	span, err := one[domain.EventSpan](r.db.Table("sales").Select("pruned_events, last_event").Where("id = ?", sale), "sale")
+	if err != nil {
+		return domain.EventSpan{}, err
+	}
+	return *span, nil
 }

@@ -73,12 +73,15 @@ func (s *Store) Ping(ctx context.Context) error { return classify(s.pools[1].Pin
 // that keep processes apart. Ids are made here because MySQL reports the wrong
 // auto-increment ids for a batch under some settings.
 func (s *Store) NewID() domain.ID {
-	const randomBits = 21
 	s.idMu.Lock()
 	defer s.idMu.Unlock()
-	s.lastID = max(s.lastID+1, domain.ID(domain.Now())<<randomBits|rand.N[domain.ID](1<<randomBits))
+	s.lastID = max(s.lastID+1, firstIDAt(domain.Now())|rand.N[domain.ID](1<<idRandomBits))
 	return s.lastID
 }
+
+const idRandomBits = 21
+
+func firstIDAt(t domain.Time) domain.ID { return domain.ID(t) << idRandomBits }
 
 // Reader runs plain reads, inside a transaction or outside one.
 type Reader struct {

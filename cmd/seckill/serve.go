@@ -40,8 +40,10 @@ func (c *serveCommand) serve(ctx context.Context, s *settings, prepare func(*app
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}
+	listening := net.ListenConfig{Control: tuneListener}
+	listening.SetMultipathTCP(false) // It would ignore the tuning.
 	// Listening comes first, since the public address may depend on the port.
-	listener, err := (&net.ListenConfig{}).Listen(ctx, "tcp", s.Listen)
+	listener, err := listening.Listen(ctx, "tcp", s.Listen)
 	if err != nil {
 		return wrongSetting("listen", err)
 	}

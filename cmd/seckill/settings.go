@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math"
 	"net"
 	"net/netip"
 	"net/url"
@@ -21,17 +22,20 @@ import (
 
 // settings are the operator's choices. check fills the unexported fields.
 type settings struct {
-	Listen         string   `default:"127.0.0.1:8080" help:"Address to serve on."`
-	DataDir        string   `default:"./data" help:"Folder for the embedded database, and for mail without SMTP."`
-	DatabaseURL    string   `placeholder:"URL" help:"mysql://user:password@host:3306/name. Without it, the shop uses SQLite."`
-	RedisURL       string   `placeholder:"URL" help:"redis://host:6379/0. Without it, the shop uses process memory."`
-	Currency       string   `placeholder:"USD" help:"The shop's currency, which is fixed at first start."`
-	PublicURL      string   `placeholder:"URL" help:"Where shoppers reach the shop. By default, the listening address."`
-	ShopName       string   `default:"Seckill" help:"The name on the pages."`
-	TrustedProxies []string `placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded-For is believed."`
-	RateLimits     []string `placeholder:"ROUTE=RATE" help:"Replace routes' limits, as in 'POST /sales/{id}/orders=60/1m'."`
-	MetricsListen  string   `placeholder:"ADDRESS" help:"Private address for /metrics and /debug/pprof. Off unless set."`
-	LogLevel       string   `default:"info" help:"debug, info, warn or error."`
+	Listen         string        `default:"127.0.0.1:8080" help:"Address to serve on."`
+	DataDir        string        `default:"./data" help:"Folder for the embedded database, and for mail without SMTP."`
+	DatabaseURL    string        `placeholder:"URL" help:"mysql://user:password@host:3306/name. Without it, the shop uses SQLite."`
+	RedisURL       string        `placeholder:"URL" help:"redis://host:6379/0. Without it, the shop uses process memory."`
+	Currency       string        `placeholder:"USD" help:"The shop's currency, which is fixed at first start."`
+	PublicURL      string        `placeholder:"URL" help:"Where shoppers reach the shop. By default, the listening address."`
+	ShopName       string        `default:"Seckill" help:"The name on the pages."`
+	SiteDir        string        `placeholder:"DIR" help:"Folder of static pages to keep current, for nginx or a CDN."`
+	MaxStreams     int           `default:"20000" help:"Live streams that this process may hold open."`
+	EventRetention time.Duration `default:"2160h" help:"How long events and the webhooks' log are kept."`
+	TrustedProxies []string      `placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded-For is believed."`
+	RateLimits     []string      `placeholder:"ROUTE=RATE" help:"Replace routes' limits, as in 'POST /sales/{id}/orders=60/1m'."`
+	MetricsListen  string        `placeholder:"ADDRESS" help:"Private address for /metrics and /debug/pprof. Off unless set."`
+	LogLevel       string        `default:"info" help:"debug, info, warn or error."`
 
 	BankInstructions string         `placeholder:"TEXT" help:"How to pay by bank transfer, which is offered only when this is set."`
 	BankHold         time.Duration  `default:"72h" help:"How long an order waits for its transfer."`
@@ -64,6 +68,8 @@ func (s *settings) check() error {
 		wrongSetting("trusted-proxies", s.parseProxies()),
 		wrongSetting("rate-limits", s.parseRates()),
 		wrongSetting("bank-hold", domain.CheckRange("its seconds", int64(s.BankHold.Seconds()), 1, domain.MaxHoldSeconds)),
+		wrongSetting("max-streams", domain.CheckRange("the number", int64(s.MaxStreams), 0, math.MaxInt32)),
+		wrongSetting("event-retention", domain.CheckRange("its seconds", int64(s.EventRetention.Seconds()), 1, math.MaxInt64)),
 		wrongSetting("log-level", s.openLog()),
 	)
 }

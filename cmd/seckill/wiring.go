@@ -19,6 +19,8 @@ import (
 	"seckill/service/account"
 	"seckill/service/cache"
 	"seckill/service/catalog"
+	"seckill/service/cleanup"
+	"seckill/service/feed"
 	"seckill/service/gate"
 	"seckill/service/ledger"
 	"seckill/service/limit"
@@ -28,6 +30,7 @@ import (
 	"seckill/service/purchase"
 	"seckill/service/sale"
 	"seckill/service/storefront"
+	"seckill/service/stream"
 	"seckill/service/webhook"
 	"seckill/web"
 )
@@ -39,6 +42,7 @@ type app struct {
 	kv       *kv.Store
 	changes  *cache.Changes
 	mail     *mail.Service
+	site     *web.Site
 	metrics  *prometheus.Registry
 }
 
@@ -106,6 +110,8 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity) (err error) {
 	a.Webhooks = webhook.New(a.Store, identity.Secret, s.WebhooksAllowPrivate)
 	a.Limits = limit.New(a.kv)
 	a.Accounts = account.New(a.Store, layers)
+	a.Feed = feed.New(a.Store, layers)
+	a.Streams = stream.New(stream.Sources{Store: a.Store, Layers: layers, Feed: a.Feed, Accounts: a.Accounts, Log: s.log}, s.MaxStreams, a.metrics)
 	a.Catalog = catalog.New(a.Store, a.changes)
 	a.Pictures = catalog.NewPictures(a.Catalog, identity.Secret)
 	a.Sales = sale.New(a.Store, books, a.changes)
@@ -119,11 +125,10 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity) (err error) {
 	}
 	a.Payments = payment.New(a.Store, books, a.Shop, providers...)
 
-	site, err := web.New()
-	if err != nil {
+	if a.site, err = web.New(); err != nil {
 		return err
 	}
-	a.Storefront, err = storefront.New(a.Store, layers, a.Shop, site)
+	a.Storefront, err = storefront.New(a.Store, layers, a.Shop, a.site)
 	return err
 }
 
@@ -132,9 +137,10 @@ func (a *app) upkeep() []job.Job { return append(a.kv.Jobs(), a.changes.PollJob(
 
 // shopJobs is the work of the shop as a whole. Any number of processes may do it.
 func (a *app) shopJobs() []job.Job {
-	return []job.Job{
+	return append(a.siteJobs(),
 		a.Orders.ExpiryJob(), a.Payments.CheckJob(), a.Sales.CloseJob(), a.changes.PruneJob(), a.mail.Job(), a.Webhooks.Job(),
-	}
+		cleanup.Job(a.Store, a.settings.EventRetention),
+	)
 }
 
 // providers are the ways to pay that the settings turn on.

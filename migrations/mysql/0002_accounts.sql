@@ -15,5 +15,6 @@ CREATE TABLE IF NOT EXISTS sessions (
   created_at BIGINT     NOT NULL,
   expires_at BIGINT     NOT NULL,
   KEY sessions_user (user_id),
+  KEY sessions_expiry (expires_at),
   FOREIGN KEY (user_id) REFERENCES users (id)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;

@@ -15,6 +15,7 @@ CREATE TABLE IF NOT EXISTS sales (
   closed_at      BIGINT      NOT NULL,
   sold_out_at    BIGINT      NOT NULL,
   last_event     BIGINT      NOT NULL,
+  pruned_events  BIGINT      NOT NULL,
   KEY sales_product (product_id),
   FOREIGN KEY (product_id) REFERENCES products (id)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;

@@ -17,6 +17,7 @@ CREATE TABLE sales (
   closed_at      INTEGER NOT NULL,
   sold_out_at    INTEGER NOT NULL,
   last_event     INTEGER NOT NULL,
+  pruned_events  INTEGER NOT NULL,
   FOREIGN KEY (product_id) REFERENCES products (id)
 ) STRICT;
 CREATE INDEX sales_product ON sales (product_id);

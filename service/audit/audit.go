@@ -68,7 +68,7 @@ func checkEvents(report *Report, read repository.Reader) error {
 	tallies, err := read.EventTallies()
 	report.Sales = len(tallies)
 	for _, t := range tallies {
-		if t.Events != t.LastEvent || t.Highest != t.LastEvent || t.Lowest != 1 {
+		if t.Events != t.LastEvent-t.PrunedEvents || t.Highest != t.LastEvent || t.Lowest != t.PrunedEvents+1 {
 			report.breach("sale %s: its events have a gap: the counter is at %d, but %d are stored, numbered %d to %d",
 				t.SaleID, t.LastEvent, t.Events, t.Lowest, t.Highest)
 		}

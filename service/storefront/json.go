@@ -11,10 +11,10 @@ import (
 	"seckill/internal/static"
 )
 
-// shown is a cached sale with its encoded form.
+// shown is a cached sale with its encoded forms.
 type shown struct {
 	domain.Sale
-	encoded encoding
+	whole, stock encoding
 }
 
 // listing is the cached list, with the encoded form of its usual first page.
@@ -64,14 +64,28 @@ func (e *encoding) get(sales []*domain.Sale, view func(now domain.Time) any) (*s
 
 // SaleJSON returns a sale that is on show.
 func (s *Service) SaleJSON(id domain.ID) (*static.File, error) {
-	shown, err := s.shown(id)
+	shown, err := s.onShow(id)
 	if err != nil {
 		return nil, err
 	}
-	if shown.Archived {
+	return shown.whole.get([]*domain.Sale{&shown.Sale}, func(now domain.Time) any { return shown.View(s.shop, now) })
+}
+
+// StockJSON returns the stock of a sale that is on show.
+func (s *Service) StockJSON(id domain.ID) (*static.File, error) {
+	shown, err := s.onShow(id)
+	if err != nil {
+		return nil, err
+	}
+	return shown.stock.get([]*domain.Sale{&shown.Sale}, func(now domain.Time) any { return shown.Stock(now) })
+}
+
+func (s *Service) onShow(id domain.ID) (*shown, error) {
+	shown, err := s.shown(id)
+	if err == nil && shown.Archived {
 		return nil, domain.Missing("sale")
 	}
-	return shown.encoded.get([]*domain.Sale{&shown.Sale}, func(now domain.Time) any { return shown.View(s.shop, now) })
+	return shown, err
 }
 
 // ListJSON returns one page of the sales on show, newest first.

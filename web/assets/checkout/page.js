@@ -2,10 +2,10 @@
 
 import { read, request, withRetries } from "../lib/api.js";
 import { el } from "../lib/dom.js";
-import { poll } from "../lib/poll.js";
 import { text } from "../messages.js";
-import { cancelControl, holdTimer, orderPollMs } from "../order/hold.js";
+import { cancelControl, holdTimer } from "../order/hold.js";
 import { receipt, statusBadge } from "../order/summary.js";
+import { watchOrder } from "../sale/feed.js";
 import { Notice } from "../ui/notice.js";
 import { pageTitle, picture } from "../ui/parts.js";
 import { addressSection } from "./address.js";
@@ -14,8 +14,6 @@ import { moneySection, outcome, shipmentSection } from "./outcome.js";
 import { openTransfer, paySection } from "./pay.js";
 import { Slot } from "./section.js";
 
-/** The shopper is watching while a payment is confirmed. */
-const confirmingPollMs = 1000;
 /** After this the ways to pay come back, since the shopper may not have paid at all. */
 const confirmingMs = 30_000;
 
@@ -35,7 +33,7 @@ export class OrderPage {
   #waiting = "";
   #message = "";
   /** @type {(() => void) | undefined} */
-  #stopPolling;
+  #stopWatching;
 
   /**
    * @param {Order} order
@@ -73,13 +71,12 @@ export class OrderPage {
   }
 
   /**
-   * Shows an order and polls afresh, which drops any older reading that is on its way.
+   * Shows an order and watches it afresh, which drops any older reading that is on its way.
    * @param {Order} order
    */
   #follow(order) {
-    this.#stopPolling?.();
-    const everyMs = this.#waiting === "confirming" ? confirmingPollMs : orderPollMs;
-    this.#stopPolling = poll(`/orders/${order.id}`, everyMs, (/** @type {Order} */ latest) => this.#show(latest));
+    this.#stopWatching?.();
+    this.#stopWatching = watchOrder(order, (latest) => this.#show(latest));
     this.#show(order);
   }
 

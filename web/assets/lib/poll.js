@@ -1,5 +1,8 @@
 import { ApiError, request } from "./api.js";
 
+/** Readings that are asked for together become one. */
+const soonMs = 100;
+
 /**
  * Reads a resource again and again while the page is in view. Failures only
  * delay the next reading, except that a missing resource ends the polling.
@@ -7,37 +10,41 @@ import { ApiError, request } from "./api.js";
  * @param {string} path
  * @param {number} everyMs
  * @param {(value: T) => void} onValue
- * @param {() => void} [onGone]
- * @param {number} [firstMs] the wait before the first reading
- * @returns {() => void} stops polling, and drops an answer that is on its way
+ * @param {{onGone?: () => void, unless?: () => boolean}} [options] `unless` skips the readings that are due by the clock
+ * @returns {{soon(): void, stop(): void}} each also drops an answer that is on its way
  */
-export function poll(path, everyMs, onValue, onGone, firstMs = everyMs) {
-  let stopped = false;
+export function poll(path, everyMs, onValue, { onGone, unless } = {}) {
+  let turn = 0;
 
-  /** @param {number} waitMs */
-  function schedule(waitMs) {
+  /**
+   * @param {number} waitMs
+   * @param {boolean} asked
+   */
+  function schedule(waitMs, asked) {
     // The jitter keeps pages that were opened together from asking together.
-    setTimeout(refresh, waitMs * (1 + Math.random() / 4));
+    setTimeout(refresh, waitMs * (1 + Math.random() / 4), ++turn, asked);
   }
 
-  async function refresh() {
-    if (stopped) return;
+  /**
+   * @param {number} mine
+   * @param {boolean} asked
+   */
+  async function refresh(mine, asked) {
+    if (mine !== turn) return;
+    if (!asked && (document.hidden || unless?.())) return schedule(everyMs, false);
     try {
-      if (!document.hidden) {
-        /** @type {T} */
-        const value = await request("GET", path);
-        if (!stopped) onValue(value);
-      }
-      schedule(everyMs);
+      /** @type {T} */
+      const value = await request("GET", path);
+      if (mine !== turn) return;
+      schedule(everyMs, false);
+      onValue(value);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (error.code === "not_found") onGone?.();
-      else schedule(Math.max(error.retryAfterMs, everyMs));
+      else if (mine === turn) schedule(Math.max(error.retryAfterMs, everyMs), asked);
     }
   }
 
-  schedule(firstMs);
-  return () => {
-    stopped = true;
-  };
+  schedule(everyMs, false);
+  return { soon: () => schedule(soonMs, true), stop: () => void turn++ };
 }

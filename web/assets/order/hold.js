@@ -3,14 +3,11 @@
 import { now, tick } from "../lib/clock.js";
 import { el, fill, setText } from "../lib/dom.js";
 import { timer } from "../lib/format.js";
-import { poll } from "../lib/poll.js";
 import { text } from "../messages.js";
+import { watchOrder } from "../sale/feed.js";
 import { Notice } from "../ui/notice.js";
 import { taskButton } from "../ui/parts.js";
 import { cancelOrder } from "./orders.js";
-
-/** A hold also ends by the clock, in another tab, or at the shop's hand. */
-export const orderPollMs = 5000;
 
 /**
  * @param {Order} order
@@ -22,10 +19,10 @@ export function hold(order, onChange) {
     // Only reads carry the product's title and picture.
     order = { ...order, ...latest };
     if (order.status === "held") return;
-    stopPolling();
+    stopWatching();
     onChange(order);
   }
-  const stopPolling = poll(`/orders/${order.id}`, orderPollMs, update);
+  const stopWatching = watchOrder(order, update);
   const checkOut = el("a", { class: "button primary large", href: `/orders/${order.id}` }, text.order.checkOut);
   return el("div", { class: "stack" }, holdTimer(() => order), checkOut, cancelControl(order, update));
 }

@@ -2,10 +2,11 @@
 
 import { el, fill, setText } from "../lib/dom.js";
 import { countryList, duration, money } from "../lib/format.js";
+import { live } from "../lib/live.js";
 import { withReturn } from "../lib/session.js";
 import { text } from "../messages.js";
 import { hold } from "../order/hold.js";
-import { isLive } from "../order/orders.js";
+import { findLiveOrder, isLive } from "../order/orders.js";
 import { receipt, statusBadge } from "../order/summary.js";
 import { Notice } from "../ui/notice.js";
 import { browseLink } from "../ui/parts.js";
@@ -24,7 +25,6 @@ export class BuyBox {
   #form;
   #items;
   #price;
-  #onStockMoved;
   #shownPrice = "";
 
   /**
@@ -32,10 +32,8 @@ export class BuyBox {
    * @param {User | null} user
    * @param {Order | null} order the shopper's live order in this sale
    * @param {HTMLElement} price where the chosen variant's price goes
-   * @param {() => void} onStockMoved told when this shopper has taken units or given them back
    */
-  constructor(sale, user, order, price, onStockMoved) {
-    this.#onStockMoved = onStockMoved;
+  constructor(sale, user, order, price) {
     this.#items = sale.items;
     this.#price = price;
     this.#chooser = new Chooser(sale);
@@ -46,6 +44,17 @@ export class BuyBox {
     const parts = [this.#ordered, this.#offer, this.#notice.node, this.#terms, this.#elsewhere];
     this.node = el("div", { class: "stack", tabindex: -1 }, ...parts);
     if (order) this.#showOrder(order, false);
+    live(sale.id).addEventListener("order", () => this.#lookForOrder(sale.id));
+  }
+
+  /**
+   * Finds an order that was made elsewhere, or whose answer was lost.
+   * @param {string} saleId
+   */
+  async #lookForOrder(saleId) {
+    const idle = () => this.#ordered.hidden && !this.node.querySelector("[aria-busy=true]");
+    const order = idle() && (await findLiveOrder(saleId).catch(() => null));
+    if (order && idle()) this.#moveToOrder(order, true);
   }
 
   /** @param {Sale} sale */
@@ -75,7 +84,6 @@ export class BuyBox {
    */
   #moveToOrder(order, placed) {
     this.#showOrder(order, placed);
-    this.#onStockMoved();
     (isLive(order) ? this.#ordered : this.node).focus();
   }
 

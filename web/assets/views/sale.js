@@ -38,15 +38,15 @@ async function mount(main, sale) {
   mountGallery(find(main, "[data-gallery]"), sale.product.pictures);
   fill(panel, status.node);
   tick(panel, () => status.draw(sale));
-  const refreshSoon = watchSale(
-    sale.id,
+  watchSale(
+    sale,
     (latest) => (sale = latest),
     () => renderNotFound(main),
   );
 
   const user = await currentUser();
   const order = user && (await findLiveOrder(sale.id));
-  const box = new BuyBox(sale, user, order, find(main, "[data-price]"), refreshSoon);
+  const box = new BuyBox(sale, user, order, find(main, "[data-price]"));
   panel.append(box.node);
   tick(panel, () => box.draw(sale));
 }

@@ -1,0 +1,32 @@
+package domain
+
+// Stock is the small part of a sale that a crowd watches: its state, units and
+// rules, without its product.
+type Stock struct {
+	ID          ID          `json:"id"`
+	State       SaleState   `json:"state"`
+	StartsAt    Time        `json:"starts_at"`
+	EndsAt      Time        `json:"ends_at"`
+	Gates       []Gate      `json:"gates"`
+	MaxQuantity int64       `json:"max_quantity"`
+	HoldSeconds int64       `json:"hold_seconds"`
+	ShippingFee int64       `json:"shipping_fee"`
+	Items       []ItemStock `json:"items"`
+}
+
+// ItemStock is one item's price and units.
+type ItemStock struct {
+	VariantID ID    `json:"variant_id"`
+	Price     int64 `json:"price"`
+	Stock     int64 `json:"stock"`
+	Allotted  int64 `json:"allotted"`
+}
+
+// Stock shows a sale at an instant.
+func (s *Sale) Stock(now Time) Stock {
+	items := make([]ItemStock, len(s.Items))
+	for i, item := range s.Items {
+		items[i] = ItemStock{item.VariantID, item.Price, item.Stock, item.Allotted}
+	}
+	return Stock{s.ID, s.State(now), s.StartsAt, s.EndsAt, s.Gates(), s.MaxQuantity, s.HoldSeconds, s.ShippingFee, items}
+}

@@ -1,0 +1,131 @@
+package handler
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"net"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"seckill/domain"
+	"seckill/middleware"
+	"seckill/service/stream"
+)
+
+const (
+	// sendTimeout and sendBufferBytes bound what a reader that has stopped can hold.
+	sendTimeout     = 10 * time.Second
+	sendBufferBytes = 16 << 10
+	// keptBufferBytes holds a usual message. A stream keeps no larger buffer.
+	keptBufferBytes = 1 << 10
+	// Each client is told its own wait before it reconnects, within these bounds.
+	leastRetryMillis, mostRetryMillis = 500, 5000
+
+	streamHeader = "HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\nCache-Control: no-store\r\n" +
+		"X-Accel-Buffering: no\r\nConnection: close\r\n\r\nretry: %d\n\n"
+)
+
+func (h *handlers) getFeed(c *call) error {
+	return list(c,
+		func(page domain.Page) ([]domain.Event, error) { return h.Feed.Page(c.ctx(), c.id(), page) },
+		func(e domain.Event) int64 { return e.Number })
+}
+
+// watchSale takes the connection over and returns, so that an open stream keeps
+// none of a request's buffers or stack.
+func (h *handlers) watchSale(c *call) error {
+	after, err := strconv.ParseUint(cmp.Or(c.GetHeader("Last-Event-ID"), c.Query("after"), "0"), 10, 63)
+	if err != nil {
+		return domain.Invalid("after", "and Last-Event-ID must be the id of an event")
+	}
+	if _, err := h.Storefront.StockJSON(c.id()); err != nil || c.Request.Method == http.MethodHead {
+		return err
+	}
+	watcher, err := h.Streams.Watch(c.id(), stream.Viewer{Caller: c.caller, Token: strings.Clone(middleware.Token(c.Request)), After: int64(after)})
+	if err != nil {
+		return err
+	}
+	serve := serveEvents
+	if strings.EqualFold(c.GetHeader("Upgrade"), "websocket") {
+		serve = h.serveSocket
+	}
+	if !serve(c, watcher) {
+		watcher.Close()
+	}
+	return nil
+}
+
+func serveEvents(c *call, watcher *stream.Watcher) bool {
+	conn, _, err := c.Writer.Hijack()
+	if err != nil {
+		return false
+	}
+	if tcp, ok := conn.(*net.TCPConn); ok {
+		_ = tcp.SetWriteBuffer(sendBufferBytes) // The system's own size serves too.
+	}
+	go func() {
+		_, _ = conn.Read(make([]byte, 1)) // The client says nothing more, so this waits until it leaves.
+		watcher.Close()
+	}()
+	go func() {
+		defer conn.Close()
+		text := fmt.Appendf(nil, streamHeader, leastRetryMillis+rand.N(mostRetryMillis-leastRetryMillis))
+		watcher.Run(func(messages []stream.Message) error {
+			for _, message := range messages {
+				text = appendEvent(text, message)
+			}
+			_ = conn.SetWriteDeadline(time.Now().Add(sendTimeout)) // On a closed connection the write fails too.
+			_, err := conn.Write(text)
+			if text = text[:0]; cap(text) > keptBufferBytes {
+				text = nil
+			}
+			return err
+		})
+	}()
+	return true
+}
+
+func appendEvent(text []byte, m stream.Message) []byte {
+	if m.Number != 0 {
+		text = append(strconv.AppendInt(append(text, "id: "...), m.Number, 10), '\n')
+	}
+	text = append(append(text, "event: "...), m.Type...)
+	return append(append(append(text, "\ndata: "...), m.Data...), "\n\n"...)
+}
+
+// serveSocket refuses another site's page, whose request would carry the cookie.
+func (h *handlers) serveSocket(c *call, watcher *stream.Watcher) bool {
+	socket, err := websocket.Accept(c.Writer, c.Request, &websocket.AcceptOptions{OriginPatterns: []string{h.Shop.PublicURL}})
+	if err != nil {
+		return false // Accept has answered.
+	}
+	open := socket.CloseRead(context.Background())
+	context.AfterFunc(open, watcher.Close)
+	go func() {
+		defer socket.Close(websocket.StatusGoingAway, "Resume from your last id.")
+		watcher.Run(func(messages []stream.Message) error {
+			ctx, cancel := context.WithTimeout(open, sendTimeout)
+			defer cancel()
+			for _, message := range messages {
+				if err := socket.Write(ctx, websocket.MessageText, frame(message)); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}()
+	return true
+}
+
+func frame(m stream.Message) []byte {
+	if m.Number == 0 {
+		return fmt.Appendf(nil, `{"event":%q,"data":%s}`, m.Type, m.Data)
+	}
+	return fmt.Appendf(nil, `{"id":%d,"event":%q,"data":%s}`, m.Number, m.Type, m.Data)
+}

@@ -1,0 +1,61 @@
+package repository
+
+import (
+	"seckill/domain"
+)
+
+// SalesWithEventsBefore lists the sales whose oldest event is older than a time.
+func (r Reader) SalesWithEventsBefore(before domain.Time) ([]domain.ID, error) {
+	return scan[domain.ID](r, `SELECT s.id FROM sales s
+		JOIN events e ON e.sale_id = s.id AND e.number = s.pruned_events + 1 WHERE e.at < ?`, before)
+}
+
+// PruneEvents deletes a sale's oldest events, up to the first that is not older
+// than a time or that the mail or a webhook has yet to read. It returns how many.
+func (tx *Tx) PruneEvents(id domain.ID, before domain.Time, limit int) (int, error) {
+	sale, err := tx.LockSale(id)
+	if err != nil {
+		return 0, err
+	}
+	// A reader without a cursor in this sale has read nothing of it.
+	read, err := scan[int64](tx.Reader, `SELECT CASE WHEN COUNT(*) > (SELECT COUNT(*) FROM webhooks) THEN MIN(number) ELSE 0 END
+		FROM cursors WHERE sale_id = ?`, id)
+	if err != nil {
+		return 0, err
+	}
+	events, err := tx.Events(id, domain.Page{After: sale.PrunedEvents, Limit: limit})
+	if err != nil {
+		return 0, err
+	}
+	n := 0
+	for n < len(events) && events[n].At < before && events[n].Number <= read[0] {
+		n++
+	}
+	sale.PrunedEvents += int64(n)
+	if err := tx.db.Exec("DELETE FROM events WHERE sale_id = ? AND number <= ?", id, sale.PrunedEvents).Error; err != nil {
+		return 0, err
+	}
+	return n, tx.UpdateSale(sale)
+}
+
+// PruneSessions deletes sessions that had expired by a time, and returns how many.
+func (tx *Tx) PruneSessions(now domain.Time, limit int) (int, error) {
+	return tx.prune("sessions", "token_hash", limit, "expires_at <= ?", now)
+}
+
+// PruneDeliveries deletes finished deliveries older than a time, and returns how many.
+func (tx *Tx) PruneDeliveries(before domain.Time, limit int) (int, error) {
+	return tx.prune("deliveries", "id", limit, "id < ? AND status <> ?", firstIDAt(before), domain.DeliveryPending)
+}
+
+// PruneMails deletes parked mails older than a time, and returns how many.
+func (tx *Tx) PruneMails(before domain.Time, limit int) (int, error) {
+	return tx.prune("mails", "id", limit, "id < ? AND status = ?", firstIDAt(before), domain.DeliveryParked)
+}
+
+// prune takes the one form of a limited DELETE that MySQL and SQLite share.
+func (tx *Tx) prune(table, key string, limit int, condition string, args ...any) (int, error) {
+	some := tx.db.Table(table).Select(key).Where(condition, args...).Limit(limit)
+	result := tx.db.Exec("DELETE FROM "+table+" WHERE "+key+" IN (SELECT "+key+" FROM (?) AS old)", some)
+	return int(result.RowsAffected), result.Error
+}

@@ -1,0 +1,136 @@
+// Package stream pushes a sale to those who watch it, whatever carries the
+// messages. Everyone gets its stock, and a signed-in shopper their own events.
+//
+// Each process has one room for each watched sale, which follows the database.
+// A watcher gets what is older than its room's cursor from a shared lookup, and
+// the rest from the room. So wake-ups and Redis only hasten a message.
+package stream
+
+import (
+	"errors"
+	"log/slog"
+	"sync"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"seckill/domain"
+	"seckill/internal/batch"
+	"seckill/repository"
+	"seckill/repository/kv"
+	"seckill/service/account"
+	"seckill/service/cache"
+	"seckill/service/feed"
+)
+
+// maxPerShopper is for one process, and leaves room for several tabs and devices.
+const maxPerShopper = 8
+
+// Sources are what the streams are made from.
+type Sources struct {
+	Store    *repository.Store
+	Layers   *cache.Layers
+	Feed     *feed.Service
+	Accounts *account.Service
+	Log      *slog.Logger
+}
+
+// Service holds the streams of one process.
+type Service struct {
+	Sources
+	most    int
+	resumes *batch.Batcher[*resume]
+
+	// mu also guards each room's watchers, cursor and stock.
+	mu      sync.Mutex
+	rooms   map[domain.ID]*room
+	open    int
+	perUser map[domain.ID]int
+
+	lag     prometheus.Histogram
+	dropped prometheus.Counter
+}
+
+// New returns a service that holds up to most streams.
+func New(sources Sources, most int, metrics prometheus.Registerer) *Service {
+	register := promauto.With(metrics)
+	s := &Service{
+		Sources: sources, most: most, rooms: map[domain.ID]*room{}, perUser: map[domain.ID]int{},
+		lag: register.NewHistogram(prometheus.HistogramOpts{
+			Name: "seckill_stream_lag_seconds", Help: "Time from an event to its being written to a stream that was open.",
+			Buckets: prometheus.ExponentialBuckets(0.025, 2, 10),
+		}),
+		dropped: register.NewCounter(prometheus.CounterOpts{Name: "seckill_streams_dropped_total", Help: "Streams closed because their reader fell behind."}),
+	}
+	register.NewGaugeFunc(prometheus.GaugeOpts{Name: "seckill_streams_open", Help: "Open streams."}, func() float64 {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		return float64(s.open)
+	})
+	s.resumes = batch.New(resumeBatch, resumeDepth, s.lookUp)
+	sources.Layers.Redis.Listen(func(notice kv.Notice) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if r := s.rooms[notice.Sale]; r != nil {
+			r.bell.Ring()
+		}
+	})
+	return s
+}
+
+// Viewer is who asks for a stream. A guest has the zero Caller.
+type Viewer struct {
+	domain.Caller
+	Token string
+	// After is the number of the last event that they have.
+	After int64
+}
+
+// Watch opens a stream on a sale that exists. The caller runs or closes it.
+func (s *Service) Watch(sale domain.ID, viewer Viewer) (*Watcher, error) {
+	w := newWatcher(viewer)
+	if err := s.admit(sale, w); err != nil {
+		return nil, err
+	}
+	<-w.room.ready
+	cursor, err := w.room.enter(w)
+	if err == nil && w.UserID != 0 && w.After != cursor {
+		if err = s.resumes.Do(&resume{w, cursor}); errors.Is(err, batch.ErrFull) {
+			err = domain.Busy()
+		}
+	}
+	if err != nil {
+		w.Close()
+		return nil, err
+	}
+	return w, nil
+}
+
+func (s *Service) admit(sale domain.ID, w *Watcher) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch {
+	case s.open >= s.most:
+		return domain.Busy()
+	case w.UserID != 0 && s.perUser[w.UserID] >= maxPerShopper:
+		return domain.Refuse(domain.RateLimited, "You have %d streams open. Close one first.", maxPerShopper)
+	}
+	if s.rooms[sale] == nil {
+		s.rooms[sale] = openRoom(s, sale)
+	}
+	w.room = s.rooms[sale]
+	w.room.admitted++
+	s.open++
+	s.perUser[w.UserID]++
+	return nil
+}
+
+func (s *Service) leave(w *Watcher) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	w.room.remove(w)
+	s.open--
+	if s.perUser[w.UserID]--; s.perUser[w.UserID] == 0 {
+		delete(s.perUser, w.UserID)
+	}
+}
