@@ -3,12 +3,13 @@ WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-RUN CGO_ENABLED=0 go build -trimpath -ldflags=-s -o /out/seckill ./cmd/seckill && mkdir /out/data
+RUN CGO_ENABLED=0 go build -trimpath -ldflags=-s -o /out/seckill ./cmd/seckill && mkdir /out/data /out/site
 
 FROM gcr.io/distroless/static-debian12:nonroot
 COPY --from=build /out/seckill /usr/local/bin/seckill
 # A new volume takes its owner from the folder that it covers.
 COPY --from=build --chown=65532:65532 /out/data /data
+COPY --from=build --chown=65532:65532 /out/site /srv/site
 USER 65532:65532
 ENV SECKILL_LISTEN=0.0.0.0:8080 SECKILL_DATA_DIR=/data
 VOLUME /data

@@ -1,10 +1,30 @@
-# One shop on MySQL and Redis. Copy .env.example to .env, fill it in, then:
+# One shop behind nginx, on MySQL and Redis. Copy .env.example to .env, fill it in, then:
 #
 #   docker compose up --build --detach
 #   docker compose exec app seckill admin token
 name: seckill
 
 services:
+  nginx:
+    image: nginx:1.28-alpine
+    restart: unless-stopped
+    user: nginx
+    ports:
+      - ${PUBLISH_ON:-127.0.0.1:8080}:8080
+    networks: [public, proxy]
+    volumes:
+      - ./deploy/nginx.conf:/etc/nginx/nginx.conf:ro
+      - site:/srv/site:ro
+    tmpfs:
+      - /var/cache/nginx:mode=1777
+    ulimits:
+      nofile: 65536
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    depends_on:
+      # nginx looks up the app's addresses only as it starts.
+      app: { condition: service_healthy, restart: true }
+
   app:
     build: .
     restart: unless-stopped
@@ -12,12 +32,15 @@ services:
       SECKILL_DATABASE_URL: mysql://seckill:${MYSQL_PASSWORD:?set it in .env}@mysql:3306/seckill
       SECKILL_REDIS_URL: redis://:${REDIS_PASSWORD:?set it in .env}@redis:6379/0
       SECKILL_PUBLIC_URL: ${SECKILL_PUBLIC_URL:-http://localhost:8080}
+      SECKILL_SITE_DIR: /srv/site
+      SECKILL_TRUSTED_PROXIES: ${PROXY_SUBNET:-172.29.80.0/24}${SECKILL_TRUSTED_PROXIES:+,}${SECKILL_TRUSTED_PROXIES:-}
       # Passed on only if set, so that the shop's own defaults hold.
       SECKILL_CURRENCY:
       SECKILL_SHOP_NAME:
-      SECKILL_TRUSTED_PROXIES:
       SECKILL_RATE_LIMITS:
       SECKILL_LOG_LEVEL:
+      SECKILL_MAX_STREAMS:
+      SECKILL_EVENT_RETENTION:
       SECKILL_SMTP_URL:
       SECKILL_MAIL_FROM:
       SECKILL_WEBHOOKS_ALLOW_PRIVATE:
@@ -27,11 +50,12 @@ services:
       SECKILL_STRIPE_WEBHOOK_SECRET:
       SECKILL_STRIPE_METHODS:
       SECKILL_STRIPE_RATE:
-    ports:
-      - ${PUBLISH_ON:-127.0.0.1:8080}:8080
-    networks: [public, storage]
+    networks: [proxy, storage, outbound]
     volumes:
       - app:/data
+      - site:/srv/site
+    ulimits:
+      nofile: 65536
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     # Time for the lanes to drain after SIGTERM.
@@ -88,9 +112,17 @@ services:
 
 networks:
   public:
+  # For mail, payments and webhooks. nginx is not on it, so it reaches the app only from the trusted subnet.
+  outbound:
+  proxy:
+    internal: true
+    ipam:
+      config:
+        - subnet: ${PROXY_SUBNET:-172.29.80.0/24}
   storage:
     internal: true
 
 volumes:
   app:
+  site:
   mysql:

@@ -1,0 +1,141 @@
+package tests
+
+import (
+	"bufio"
+	"context"
+	"net/http"
+	"net/http/httptest"
+	"regexp"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"seckill/deploy"
+	"seckill/internal/localserver"
+	"seckill/internal/testkit"
+)
+
+func TestPagesLoadWholeWithTheAppStopped(t *testing.T) {
+	t.Parallel()
+	shop, dir := testkit.Embedded(t), t.TempDir()
+	sale := shop.NewSale(Plan{})
+	addPicture(t, shop, sale)
+	shop.Run("export", "site", dir, "--public-url", shop.URL)
+	_, visitor := shop.Nginx(deploy.Nginx(), dir)
+	named := regexp.MustCompile(`/(assets|pictures)/[^"]+`).FindAllString(siteFile(t, dir, sale.ID+".html"), -1)
+	fromApp := map[string]*testkit.Answer{}
+	for _, path := range append(named, "/", sale.Path()) {
+		fromApp[path] = shop.Guest.Page(path).Want(http.StatusOK)
+	}
+
+	testkit.Must(t, shop.Instances[0].Stop())
+
+	for path, want := range fromApp {
+		got := visitor.Page(path).Want(http.StatusOK)
+		testkit.Equal(t, path, string(got.Body), string(want.Body))
+		for name, values := range want.Header {
+			if name != "Date" && name != "Etag" {
+				testkit.Equal(t, name+" of "+path, got.Header[name], values)
+			}
+		}
+	}
+	packed := visitor.With("Accept-Encoding", "gzip").Page(sale.Path()).WantHeader("Content-Encoding", "gzip")
+	testkit.Equal(t, "the compressed page", string(packed.Body), siteFile(t, dir, sale.ID+".html.gz"))
+	visitor.Page("/api/v1/time").Want(http.StatusBadGateway)
+}
+
+func TestNginxLeavesWhatTheFolderLacksToTheApp(t *testing.T) {
+	t.Parallel()
+	shop, dir := testkit.Embedded(t), t.TempDir()
+	shop.Run("export", "site", dir)
+	nginx, visitor := shop.Nginx(deploy.Nginx(), dir)
+	sale := shop.NewSale(Plan{})
+
+	for _, path := range []string{sale.Path(), addPicture(t, shop, sale), "/sign-in", "/sales/999", "/index.html"} {
+		got, want := visitor.Page(path), shop.Guest.Page(path)
+		testkit.Equal(t, path, got.Outcome()+string(got.Body), want.Outcome()+string(want.Body))
+		testkit.Equal(t, "the policy of "+path, got.Header["Content-Security-Policy"], want.Header["Content-Security-Policy"])
+	}
+	visitor.With("Origin", nginx.URL).Post("/accounts", testkit.Credentials("ada@example.com")).Want(http.StatusCreated)
+	visitor.As(shop.Admin.Token).With("Content-Type", "image/png").Post(sale.Product.Path()+"/pictures", make([]byte, 2<<20)).Invalid("PNG")
+}
+
+func TestNginxSpreadsOverInstancesAndOutlivesOne(t *testing.T) {
+	t.Parallel()
+	shop := testkit.MySQL(t, testkit.Instances(2))
+	sale := shop.NewSale(Plan{})
+	_, visitor := shop.Nginx(deploy.Nginx(), t.TempDir())
+	// Without a set public address, each instance names its own in a page.
+	for _, instance := range shop.Instances {
+		awaitText(t, visitor, "/", instance.URL)
+	}
+
+	shop.Instances[0].Kill()
+	for range 4 {
+		visitor.Get("/time").Want(http.StatusOK)
+	}
+	for _, shopper := range shop.Shoppers(4) {
+		visitor.As(shopper.Token).Buy(sale, nil).Want(http.StatusCreated)
+	}
+}
+
+func TestNginxNeverSendsAPostTwice(t *testing.T) {
+	t.Parallel()
+	var received atomic.Int64
+	dying := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+		received.Add(1)
+		panic(http.ErrAbortHandler)
+	}))
+	defer dying.Close()
+	addr := dying.Listener.Addr().String()
+	nginx, err := localserver.StartNginx(deploy.Nginx(), t.TempDir(), addr, addr)
+	testkit.Must(t, err)
+	t.Cleanup(func() { testkit.Must(t, nginx.Close()) })
+
+	request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, nginx.URL+"/api/v1/sales/1/orders", nil)
+	testkit.Must(t, err)
+	response, err := http.DefaultClient.Do(request)
+	testkit.Must(t, err)
+	defer response.Body.Close()
+
+	testkit.Equal(t, "status", response.StatusCode, http.StatusBadGateway)
+	testkit.Equal(t, "times received", received.Load(), 1)
+}
+
+func TestStreamsPassThroughNginxAtOnce(t *testing.T) {
+	t.Parallel()
+	shop := testkit.Embedded(t)
+	sale := shop.NewSale(Plan{Stock: []int{7}})
+	nginx, _ := shop.Nginx(deploy.Nginx(), t.TempDir())
+	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
+	defer cancel()
+	address := nginx.URL + "/api/v1" + sale.Path() + "/events"
+
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
+	testkit.Must(t, err)
+	request.Header.Set("Accept", "text/event-stream")
+	response, err := http.DefaultClient.Do(request)
+	testkit.Must(t, err)
+	defer response.Body.Close()
+	lines := bufio.NewReader(response.Body)
+	socket, _, err := websocket.Dial(ctx, address, &websocket.DialOptions{HTTPHeader: http.Header{"Origin": {nginx.URL}}}) //nolint:bodyclose // Dial owns the body.
+	testkit.Must(t, err)
+	defer func() { _ = socket.CloseNow() }()
+	bothShow := func(text string) {
+		for line := ""; !strings.Contains(line, text); {
+			line, err = lines.ReadString('\n')
+			testkit.Must(t, err)
+		}
+		for message := []byte{}; !strings.Contains(string(message), text); {
+			_, message, err = socket.Read(ctx)
+			testkit.Must(t, err)
+		}
+	}
+
+	bothShow(`"stock":7`)
+	shop.Shopper().Buy(sale, nil).Want(http.StatusCreated)
+	bothShow(`"stock":6`)
+}
