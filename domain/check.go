@@ -1,6 +1,8 @@
 package domain
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -22,6 +24,14 @@ const (
 func CheckRange(field string, value, least, most int64) error {
 	if value < least || value > most {
 		return Invalid(field, "must be from %d to %d, not %d", least, most, value)
+	}
+	return nil
+}
+
+// CheckOneOf refuses a value that is not among the allowed.
+func CheckOneOf[T ~string](field string, value T, allowed ...T) error {
+	if !slices.Contains(allowed, value) {
+		return Invalid(field, "must be one of %s", strings.ReplaceAll(strings.Trim(fmt.Sprint(allowed), "[]"), " ", ", "))
 	}
 	return nil
 }

@@ -33,6 +33,8 @@ type Identity struct {
 	// Secret is the root of the keys that sign passes and seal captchas.
 	Secret   []byte
 	Currency string
+	// VaultKey is the sealed key that seals the stored secrets.
+	VaultKey string
 }
 
 // Topic is the kind of thing whose cached copies a change outdates.

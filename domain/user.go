@@ -1,6 +1,7 @@
 package domain
 
 import (
+	"cmp"
 	"net/mail"
 	"slices"
 	"strings"
@@ -24,6 +25,24 @@ func (r Role) rank() int { return slices.Index([]Role{Shopper, ReadOnly, Manager
 // Includes reports whether the role may do all that the other may.
 func (r Role) Includes(other Role) bool { return r.rank() >= other.rank() }
 
+// StaffRoles lists the roles that reach the admin routes.
+func StaffRoles() []Role { return []Role{ReadOnly, Manager, Owner} }
+
+// Language is one that the shop speaks.
+type Language string
+
+// The languages.
+const (
+	English Language = "en"
+	Chinese Language = "zh"
+)
+
+// NormalLanguage reads a choice of language. None is English.
+func NormalLanguage(chosen Language) (Language, error) {
+	chosen = cmp.Or(chosen, English)
+	return chosen, CheckOneOf("language", chosen, English, Chinese)
+}
+
 // UserKind tells people from the other holders of a session.
 type UserKind string
 
@@ -39,12 +58,23 @@ const (
 // User is a shopper, a member of staff or an API token.
 type User struct {
 	ID ID `json:"id"`
-	// Email is normalised, and nil for a user that is not a person.
-	Email        *string  `json:"email"`
-	PasswordHash string   `json:"-"`
-	Role         Role     `json:"role"`
-	Kind         UserKind `json:"-"`
-	CreatedAt    Time     `json:"created_at"`
+	// Email is normalised, and nil for a deleted account or one that is not a person's.
+	Email *string `json:"email"`
+	// Name says what an API token is for.
+	Name          string   `json:"name"`
+	Role          Role     `json:"role"`
+	Kind          UserKind `json:"kind"`
+	Language      Language `json:"language"`
+	EmailVerified bool     `json:"email_verified"`
+	Blocked       bool     `json:"blocked"`
+	TwoStep       bool     `json:"two_step"`
+	CreatedAt     Time     `json:"created_at"`
+
+	PasswordHash string `json:"-"`
+	// TOTPSecret is sealed, and TOTPStep is the time step of the last code used.
+	TOTPSecret   string `json:"-" gorm:"column:totp_secret"`
+	TOTPStep     int64  `json:"-" gorm:"column:totp_step"`
+	RecoverySalt string `json:"-"`
 }
 
 // TokenHash is the SHA-256 of a session's token, which itself is never stored.
@@ -52,10 +82,14 @@ type TokenHash [32]byte
 
 // Session is one sign-in.
 type Session struct {
-	TokenHash []byte
-	UserID    ID
-	CreatedAt Time
-	ExpiresAt Time
+	ID        ID     `json:"id"`
+	TokenHash []byte `json:"-"`
+	UserID    ID     `json:"-"`
+	Agent     string `json:"agent"`
+	CreatedAt Time   `json:"created_at"`
+	ExpiresAt Time   `json:"expires_at"`
+	// Current marks the session of the one who is asking.
+	Current bool `json:"current" gorm:"-"`
 }
 
 // Caller is what a request needs to know of its session. It is small, because
@@ -64,6 +98,11 @@ type Caller struct {
 	UserID    ID
 	Role      Role
 	ExpiresAt Time
+	// JoinedAt is when the account was made.
+	JoinedAt      Time
+	EmailVerified bool
+	// OneStep marks a person whose password alone signs in.
+	OneStep bool
 }
 
 // maxEmailBytes is the longest address that SMTP carries.

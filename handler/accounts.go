@@ -6,16 +6,27 @@ import (
 	"seckill/service/account"
 )
 
+func (c *call) holder() account.Holder {
+	return account.Holder{UserID: c.caller.UserID, Token: middleware.Token(c.Request)}
+}
+
 func (h *handlers) signUp(c *call) error {
-	return with(c, func(typed account.Credentials) error {
-		session, err := h.Accounts.SignUp(c.ctx(), typed, domain.Shopper)
+	return with(c, func(typed account.NewAccount) error {
+		session, err := h.Accounts.SignUp(c.ctx(), typed, h.guard.Client(c.Request))
 		return h.signedIn(c, session, err)
 	})
 }
 
 func (h *handlers) signIn(c *call) error {
 	return with(c, func(typed account.Credentials) error {
-		session, err := h.Accounts.SignIn(c.ctx(), typed)
+		session, err := h.Accounts.SignIn(c.ctx(), typed, h.guard.Client(c.Request))
+		return h.signedIn(c, session, err)
+	})
+}
+
+func (h *handlers) acceptInvitation(c *call) error {
+	return with(c, func(typed account.Acceptance) error {
+		session, err := h.Accounts.Accept(c.ctx(), typed, h.guard.Client(c.Request))
 		return h.signedIn(c, session, err)
 	})
 }
@@ -23,16 +34,41 @@ func (h *handlers) signIn(c *call) error {
 func (h *handlers) signedIn(c *call, session *account.SignedIn, err error) error {
 	if err == nil {
 		middleware.SetSessionCookie(c.Writer, h.Shop, session.Token, session.ExpiresAt)
+		middleware.SetDeviceCookie(c.Writer, h.Shop, session.Device)
 	}
 	return c.created(session, err)
 }
 
-func (h *handlers) signOut(c *call) error {
-	err := h.Accounts.SignOut(c.ctx(), c.caller.UserID, middleware.Token(c.Request))
+func (h *handlers) signedOut(c *call, err error) error {
 	if err == nil {
 		middleware.SetSessionCookie(c.Writer, h.Shop, "", 0)
 	}
 	return c.done(err)
 }
 
+func (h *handlers) signOut(c *call) error {
+	return h.signedOut(c, h.Accounts.SignOut(c.ctx(), c.holder()))
+}
+
+func (h *handlers) listSessions(c *call) error {
+	sessions, err := h.Accounts.Sessions(c.ctx(), c.holder())
+	return whole(c, sessions, err)
+}
+
+func (h *handlers) revokeSession(c *call) error {
+	return c.done(h.Accounts.Revoke(c.ctx(), c.caller.UserID, c.id()))
+}
+
 func (h *handlers) getAccount(c *call) error { return c.ok(h.Accounts.User(c.ctx(), c.caller.UserID)) }
+
+func (h *handlers) editAccount(c *call) error {
+	return with(c, func(body struct{ Language domain.Language }) error {
+		return c.ok(h.Accounts.SetLanguage(c.ctx(), c.caller.UserID, body.Language))
+	})
+}
+
+func (h *handlers) exportAccount(c *call) error { return c.ok(h.Accounts.Export(c.ctx(), c.holder())) }
+
+func (h *handlers) deleteAccount(c *call) error {
+	return with(c, func(proof account.Proof) error { return h.signedOut(c, h.Accounts.Delete(c.ctx(), c.holder(), proof)) })
+}

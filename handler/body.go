@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"reflect"
@@ -18,6 +19,9 @@ const (
 	maxShopperBody = 4 << 10
 	maxStaffBody   = 1 << 20
 )
+
+// maxLoggedBody is how many characters of a body the staff's log keeps.
+const maxLoggedBody = 2000
 
 // body reads the request's bytes, up to a bound.
 func (c *call) body(most int64) ([]byte, error) {
@@ -47,6 +51,9 @@ func (c *call) bind(into any) error {
 	content, err := c.body(most)
 	if content = bytes.TrimSpace(content); err != nil || len(content) == 0 {
 		return err
+	}
+	if c.action != nil {
+		c.action.Body = fmt.Sprintf("%.*s", maxLoggedBody, strings.ToValidUTF8(string(content), "?"))
 	}
 	decoder := json.NewDecoder(bytes.NewReader(content))
 	decoder.DisallowUnknownFields()
@@ -83,8 +90,10 @@ func explainJSON(err error) error {
 
 // jsonPath drops the Go names of embedded structs from a field's path.
 func jsonPath(path string) string {
-	steps := slices.DeleteFunc(strings.Split(path, "."), func(step string) bool { return step != strings.ToLower(step) })
-	return strings.Join(steps, ".")
+	steps := strings.Split(path, ".")
+	field := strings.ToLower(steps[len(steps)-1])
+	steps = slices.DeleteFunc(steps[:len(steps)-1], func(step string) bool { return step != strings.ToLower(step) })
+	return strings.Join(append(steps, field), ".")
 }
 
 func describe(t reflect.Type) string {

@@ -28,6 +28,8 @@ type call struct {
 	*gin.Context
 	// caller is zero on a route that anyone may call.
 	caller domain.Caller
+	// action, if set, is the entry in the staff's log that gets the body.
+	action *domain.Action
 	cancel context.CancelFunc
 	bound  context.Context
 }

@@ -8,9 +8,7 @@ import (
 	"log/slog"
 	"maps"
 	"net/http"
-	"runtime/debug"
 	"strings"
-	"time"
 
 	"github.com/gin-gonic/gin"
 	"github.com/prometheus/client_golang/prometheus"
@@ -29,6 +27,7 @@ import (
 	"seckill/service/payment"
 	"seckill/service/purchase"
 	"seckill/service/sale"
+	"seckill/service/staff"
 	"seckill/service/storefront"
 	"seckill/service/stream"
 	"seckill/service/webhook"
@@ -39,6 +38,7 @@ type Services struct {
 	Shop       domain.Shop
 	Store      *repository.Store
 	Accounts   *account.Service
+	Staff      *staff.Service
 	Catalog    *catalog.Service
 	Pictures   *catalog.Pictures
 	Sales      *sale.Service
@@ -56,7 +56,8 @@ type Services struct {
 
 // Options are the operator's choices.
 type Options struct {
-	Proxies middleware.Proxies
+	Proxies      middleware.Proxies
+	StaffTwoStep bool
 	// Rates replace the table's, by a name such as "POST /sales/{id}/orders".
 	Rates   map[string]limits.Rate
 	Log     *slog.Logger
@@ -72,7 +73,7 @@ type handlers struct {
 
 // New returns the handler of all routes.
 func New(services Services, options Options) (http.Handler, error) {
-	guard, err := middleware.NewGuard(services.Accounts, options.Proxies, services.Shop)
+	guard, err := middleware.NewGuard(services.Accounts, options.Proxies, services.Shop, options.StaffTwoStep)
 	if err != nil {
 		return nil, err
 	}
@@ -107,44 +108,4 @@ func New(services Services, options Options) (http.Handler, error) {
 		return nil, fmt.Errorf("SECKILL_RATE_LIMITS: %q is not a route that has a limit", name)
 	}
 	return engine, nil
-}
-
-// serve takes a request through the guard to its handler, and records the end.
-func (h *handlers) serve(name string, r rule, handle func(*call) error) gin.HandlerFunc {
-	observer := h.observer.Route(name, r.isCrowd)
-	var rate *limits.Limit
-	if r.rate.Count > 0 {
-		rate = h.Limits.Limit(name, r.rate)
-	}
-	run := func(c *call) (err error) {
-		defer func() {
-			if cause := recover(); cause != nil {
-				err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-			}
-		}()
-		c.caller, err = h.guard.Admit(c.Request, r.role, rate)
-		// A program learns that its token has lapsed. A browser's old cookie makes a guest.
-		if r.forGuests && domain.CodeOf(err) == domain.Unauthenticated && c.GetHeader("Authorization") == "" {
-			err = nil
-		}
-		if err != nil {
-			return err
-		}
-		return handle(c)
-	}
-	return func(g *gin.Context) {
-		began, c := time.Now(), &call{Context: g}
-		err := run(c)
-		if c.cancel != nil {
-			c.cancel()
-		}
-		cutShort := err != nil && c.Writer.Written()
-		if err != nil && !cutShort {
-			c.problem(err)
-		}
-		observer.Record(c.Writer.Status(), time.Since(began), c.caller.UserID, err)
-		if cutShort {
-			panic(http.ErrAbortHandler) // Only a broken connection tells the client that it has just a part.
-		}
-	}
 }

@@ -38,6 +38,10 @@ type rule struct {
 	isCrowd bool
 	// forGuests routes also serve those who are not signed in, without a limit.
 	forGuests bool
+	// isHeavy routes hash a password.
+	isHeavy bool
+	// isPrivate routes keep their bodies out of the staff's log.
+	isPrivate bool
 }
 
 const (
@@ -54,6 +58,16 @@ func limit(count int64, window time.Duration, role domain.Role) rule {
 
 func (r rule) crowd() rule {
 	r.isCrowd = true
+	return r
+}
+
+func (r rule) heavy() rule {
+	r.isHeavy = true
+	return r
+}
+
+func (r rule) private() rule {
+	r.isPrivate = true
 	return r
 }
 

@@ -10,15 +10,16 @@ import (
 
 // Guard decides whether a request may reach its handler.
 type Guard struct {
-	accounts *account.Service
-	proxies  Proxies
-	origins  *http.CrossOriginProtection
+	accounts     *account.Service
+	proxies      Proxies
+	origins      *http.CrossOriginProtection
+	staffTwoStep bool
 }
 
 // NewGuard returns a guard that also trusts pages from the shop's public address.
-func NewGuard(accounts *account.Service, proxies Proxies, shop domain.Shop) (*Guard, error) {
+func NewGuard(accounts *account.Service, proxies Proxies, shop domain.Shop, staffTwoStep bool) (*Guard, error) {
 	origins := http.NewCrossOriginProtection()
-	return &Guard{accounts, proxies, origins}, origins.AddTrustedOrigin(shop.PublicURL)
+	return &Guard{accounts, proxies, origins, staffTwoStep}, origins.AddTrustedOrigin(shop.PublicURL)
 }
 
 // Admit holds a request to a role, unless that is empty, and to a limit, unless
@@ -41,8 +42,20 @@ func (g *Guard) Admit(r *http.Request, role domain.Role, rate *limit.Limit) (cal
 	if !caller.Role.Includes(role) {
 		return caller, domain.Refuse(domain.Forbidden, "This needs the role %s.", role)
 	}
+	if g.staffTwoStep && caller.OneStep && role != domain.Shopper {
+		return caller, domain.Refuse(domain.Forbidden, "This shop's staff must turn on two-step sign-in, on their account page.")
+	}
 	if rate != nil {
 		err = rate.Take(caller.UserID.String())
 	}
 	return caller, err
+}
+
+// Client tells where a request comes from.
+func (g *Guard) Client(r *http.Request) account.Client {
+	client := account.Client{Address: g.proxies.Client(r), Agent: r.UserAgent()}
+	if cookie, err := r.Cookie(deviceCookie); err == nil {
+		client.Device = cookie.Value
+	}
+	return client
 }

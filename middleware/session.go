@@ -5,11 +5,16 @@ package middleware
 import (
 	"net/http"
 	"strings"
+	"time"
 
 	"seckill/domain"
 )
 
-const sessionCookie = "seckill_session"
+const (
+	sessionCookie = "seckill_session"
+	deviceCookie  = "seckill_device"
+	deviceLife    = 365 * 24 * time.Hour
+)
 
 // Token returns the session token of a request: the bearer token, or else the
 // cookie. With neither it is empty.
@@ -26,9 +31,17 @@ func Token(r *http.Request) string {
 // SetSessionCookie keeps a token in the browser, out of the reach of scripts.
 // An empty token removes the cookie.
 func SetSessionCookie(w http.ResponseWriter, shop domain.Shop, token string, expires domain.Time) {
-	cookie := &http.Cookie{
-		Name: sessionCookie, Value: token, Path: "/", MaxAge: int(expires.Sub(domain.Now()).Seconds()),
+	setCookie(w, shop, sessionCookie, token, expires.Sub(domain.Now()))
+}
+
+// SetDeviceCookie marks a browser as one that its user has signed in from.
+func SetDeviceCookie(w http.ResponseWriter, shop domain.Shop, mark string) {
+	setCookie(w, shop, deviceCookie, mark, deviceLife)
+}
+
+func setCookie(w http.ResponseWriter, shop domain.Shop, name, value string, life time.Duration) {
+	http.SetCookie(w, &http.Cookie{
+		Name: name, Value: value, Path: "/", MaxAge: int(life.Seconds()),
 		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(shop.PublicURL, "https:"),
-	}
-	http.SetCookie(w, cookie)
+	})
 }

@@ -43,6 +43,11 @@ func (tx *Tx) PruneSessions(now domain.Time, limit int) (int, error) {
 	return tx.prune("sessions", "token_hash", limit, "expires_at <= ?", now)
 }
 
+// PruneLinks deletes links that had expired by a time, and returns how many.
+func (tx *Tx) PruneLinks(now domain.Time, limit int) (int, error) {
+	return tx.prune("links", "id", limit, "expires_at <= ?", now)
+}
+
 // PruneDeliveries deletes finished deliveries older than a time, and returns how many.
 func (tx *Tx) PruneDeliveries(before domain.Time, limit int) (int, error) {
 	return tx.prune("deliveries", "id", limit, "id < ? AND status <> ?", firstIDAt(before), domain.DeliveryPending)

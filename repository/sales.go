@@ -94,6 +94,12 @@ func (r Reader) SaleIDsToClose(endedBy domain.Time) ([]domain.ID, error) {
 	return ids(r.db.Table("sales").Where("closed_at = 0 AND ends_at <= ?", endedBy))
 }
 
+// HasCaptchaSale reports whether a sale with a captcha runs at some time in a span.
+func (r Reader) HasCaptchaSale(from, until domain.Time) (bool, error) {
+	found, err := ids(r.db.Table("sales").Where("captcha AND ends_at > ? AND starts_at <= ?", from, until).Limit(1))
+	return len(found) > 0, err
+}
+
 func ids(query *gorm.DB) (found []domain.ID, err error) {
 	err = query.Order("id").Pluck("id", &found).Error
 	return found, err

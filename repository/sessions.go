@@ -17,7 +17,7 @@ func (r Reader) Callers(hashes []domain.TokenHash) (map[domain.TokenHash]domain.
 		keys[i] = hashes[i][:]
 	}
 	rows, err := allIn[row](r, keys, func(some []any) *gorm.DB {
-		return r.db.Table("sessions s").Select("s.token_hash, s.user_id, s.expires_at, u.role").
+		return r.db.Table("sessions s").Select("s.token_hash, s.user_id, s.expires_at, u.role, u.created_at AS joined_at, u.email_verified, u.kind = ? AND NOT u.two_step AS one_step", domain.Person).
 			Joins("JOIN users u ON u.id = s.user_id").Where("s.token_hash IN ?", some)
 	})
 	callers := make(map[domain.TokenHash]domain.Caller, len(rows))
@@ -29,12 +29,28 @@ func (r Reader) Callers(hashes []domain.TokenHash) (map[domain.TokenHash]domain.
 
 // InsertSessions adds sessions.
 func (tx *Tx) InsertSessions(sessions ...*domain.Session) error {
-	return insertAll(tx, "sessions", "token_hash, user_id, created_at, expires_at", sessions, func(args []any, s *domain.Session) []any {
-		return append(args, s.TokenHash, int64(s.UserID), int64(s.CreatedAt), int64(s.ExpiresAt))
+	return insertAll(tx, "sessions", "token_hash, id, agent, user_id, created_at, expires_at", sessions, func(args []any, s *domain.Session) []any {
+		return append(args, s.TokenHash, int64(s.ID), s.Agent, int64(s.UserID), int64(s.CreatedAt), int64(s.ExpiresAt))
 	})
 }
 
 // DeleteSession removes a session, if it is there.
 func (tx *Tx) DeleteSession(hash domain.TokenHash) error {
 	return tx.db.Exec("DELETE FROM sessions WHERE token_hash = ?", hash[:]).Error
+}
+
+// Sessions returns a user's newest sessions that have not expired.
+func (r Reader) Sessions(user domain.ID, now domain.Time, limit int) ([]*domain.Session, error) {
+	return all[*domain.Session](newestFirst(r.db.Where("user_id = ? AND expires_at > ?", user, now), domain.Page{Limit: limit}))
+}
+
+// DeleteSessionByID removes one of a user's sessions, and reports whether it was there.
+func (tx *Tx) DeleteSessionByID(user, id domain.ID) (bool, error) {
+	result := tx.db.Exec("DELETE FROM sessions WHERE user_id = ? AND id = ?", user, id)
+	return result.RowsAffected == 1, result.Error
+}
+
+// DeleteSessionsBut removes all of a user's sessions but one.
+func (tx *Tx) DeleteSessionsBut(user domain.ID, keep domain.TokenHash) error {
+	return tx.db.Exec("DELETE FROM sessions WHERE user_id = ? AND token_hash <> ?", user, keep[:]).Error
 }

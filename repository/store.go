@@ -139,6 +139,9 @@ func (s *Store) tryTx(ctx context.Context, work func(*Tx) error) error {
 	if err := work(tx); err != nil {
 		return err
 	}
+	if err := tx.appendAction(); err != nil {
+		return err
+	}
 	if err := tx.appendChanges(); err != nil {
 		return err
 	}

@@ -9,14 +9,65 @@ func (r Reader) User(id domain.ID) (*domain.User, error) {
 	return one[domain.User](r.db.Where("id = ?", id), "user")
 }
 
+// LockUser is User, and keeps other writers of the user waiting.
+func (tx *Tx) LockUser(id domain.ID) (*domain.User, error) {
+	return one[domain.User](tx.locking().Where("id = ?", id), "user")
+}
+
 // UserByEmail returns the user with a normalised email.
 func (r Reader) UserByEmail(email string) (*domain.User, error) {
 	return one[domain.User](r.db.Where("email = ?", email), "user")
 }
 
+// Shoppers lists the people who are not staff, by the start of their email.
+func (r Reader) Shoppers(prefix string, page domain.Page) ([]*domain.User, error) {
+	query := r.db.Where("role = ? AND kind = ? AND email IS NOT NULL", domain.Shopper, domain.Person)
+	if prefix != "" {
+		query = query.Where("email >= ? AND email < ?", prefix, prefix+"\U0010FFFF")
+	}
+	return all[*domain.User](newestFirst(query, page))
+}
+
+// Staff lists the people, or the API tokens, that have a staff role.
+func (r Reader) Staff(kind domain.UserKind, page domain.Page) ([]*domain.User, error) {
+	return all[*domain.User](newestFirst(r.db.Where("role IN ? AND kind = ?", domain.StaffRoles(), kind), page))
+}
+
+// LockOwners returns the ids of the people who are owners, and keeps them so.
+func (tx *Tx) LockOwners() ([]domain.ID, error) {
+	return ids(tx.locking().Table("users").Where("role = ? AND kind = ?", domain.Owner, domain.Person))
+}
+
 // InsertUsers adds users. An email in use gives ErrDuplicate.
 func (tx *Tx) InsertUsers(users ...*domain.User) error {
-	return insertAll(tx, "users", "id, email, password_hash, role, kind, created_at", users, func(args []any, u *domain.User) []any {
-		return append(args, int64(u.ID), u.Email, u.PasswordHash, string(u.Role), string(u.Kind), int64(u.CreatedAt))
+	return insertAll(tx, "users", "id, email, password_hash, role, kind, created_at, name, language, email_verified", users, func(args []any, u *domain.User) []any {
+		return append(args, int64(u.ID), u.Email, u.PasswordHash, string(u.Role), string(u.Kind), int64(u.CreatedAt), u.Name, string(u.Language), u.EmailVerified)
 	})
+}
+
+// UpdateUser saves a locked user. An email in use gives ErrDuplicate.
+func (tx *Tx) UpdateUser(user *domain.User) error {
+	return tx.db.Select("*").Omit("id").Updates(user).Error
+}
+
+// ReplaceRecoveryCodes gives a locked user these codes and no others.
+func (tx *Tx) ReplaceRecoveryCodes(user domain.ID, hashes [][]byte) error {
+	if err := tx.db.Exec("DELETE FROM recovery_codes WHERE user_id = ?", user).Error; err != nil {
+		return err
+	}
+	return insertAll(tx, "recovery_codes", "user_id, hash", hashes, func(args []any, hash []byte) []any { return append(args, user, hash) })
+}
+
+// SpendRecoveryCode deletes a code, and reports whether it was there.
+func (tx *Tx) SpendRecoveryCode(user domain.ID, hash []byte) (bool, error) {
+	result := tx.db.Exec("DELETE FROM recovery_codes WHERE user_id = ? AND hash = ?", user, hash)
+	return result.RowsAffected == 1, result.Error
+}
+
+// ErasePersonalDetails deletes a user's addresses, and the mail that waits for them.
+func (tx *Tx) ErasePersonalDetails(user domain.ID) error {
+	if err := tx.db.Exec("DELETE FROM mails WHERE user_id = ?", user).Error; err != nil {
+		return err
+	}
+	return tx.db.Exec("DELETE FROM checkouts WHERE order_id IN (SELECT id FROM orders WHERE user_id = ?)", user).Error
 }

@@ -43,7 +43,9 @@ func TestOldEventsGoOnceEveryReaderHasThem(t *testing.T) {
 		shop.Exec("UPDATE events SET at = 1")
 		shop.Exec("UPDATE sessions SET expires_at = 1 WHERE user_id = ?", testkit.Read[testkit.User](shop.Shopper().Get("/account")).ID)
 
-		stored := func(sale testkit.Sale) int { return shop.Number("SELECT COUNT(*) FROM events WHERE sale_id = ?", sale.ID) }
+		stored := func(sale testkit.Sale) int {
+			return shop.Number("SELECT COUNT(*) FROM events WHERE sale_id = ?", sale.ID)
+		}
 		testkit.Eventually(t, "what all have read is gone", func() bool { return stored(read) == 1 })
 		testkit.Eventually(t, "the old session is gone", func() bool { return shop.Number("SELECT COUNT(*) FROM sessions WHERE expires_at = 1") == 0 })
 		testkit.Equal(t, "events that the webhook has yet to read", stored(unread), 1)

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"crypto/rand"
 	"embed"
 	"fmt"
 	"os"
@@ -10,7 +9,6 @@ import (
 	"time"
 
 	"seckill/domain"
-	"seckill/service/account"
 	"seckill/service/catalog"
 	"seckill/service/sale"
 )
@@ -37,8 +35,11 @@ func (demoCommand) Run(ctx context.Context, s *settings) (err error) {
 				return err
 			}
 		}
-		password := strings.ToLower(rand.Text()[:16])
-		owner, err := a.Accounts.SignUp(ctx, account.Credentials{Email: demoOwner, Password: password}, domain.Owner)
+		password, err := a.Accounts.MakeOwner(ctx, demoOwner)
+		if err != nil {
+			return err
+		}
+		owner, err := a.Accounts.NewAPIToken(ctx, "demo", domain.Owner)
 		if err != nil {
 			return err
 		}

@@ -17,6 +17,7 @@ type commandLine struct {
 
 	Demo        demoCommand        `cmd:"" help:"Serve a sample shop that needs nothing else."`
 	Serve       serveCommand       `cmd:"" help:"Migrate, then serve the shop and run its background jobs."`
+	Worker      workerCommand      `cmd:"" help:"Run the background jobs, and keep the pools in Redis full."`
 	Admin       adminCommand       `cmd:"" help:"Give staff access."`
 	Audit       auditCommand       `cmd:"" help:"Check every invariant in the database."`
 	Export      exportCommand      `cmd:"" help:"Write the shop's data as files."`

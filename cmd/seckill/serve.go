@@ -28,7 +28,7 @@ const (
 )
 
 type serveCommand struct {
-	NoJobs bool `help:"Leave the background jobs to another process."`
+	NoJobs bool `help:"Leave the background jobs to seckill worker."`
 }
 
 func (c *serveCommand) Run(ctx context.Context, s *settings) error {
@@ -51,7 +51,7 @@ func (c *serveCommand) serve(ctx context.Context, s *settings, prepare func(*app
 	s.Listen = listener.Addr().String()
 
 	return withApp(ctx, s, func(a *app) error {
-		routes, err := handler.New(a.Services, handler.Options{Proxies: s.proxies, Rates: s.rates, Log: s.log, Metrics: a.metrics})
+		routes, err := handler.New(a.Services, handler.Options{Proxies: s.proxies, StaffTwoStep: s.StaffTwoStep, Rates: s.rates, Log: s.log, Metrics: a.metrics})
 		if err != nil {
 			return err
 		}
@@ -65,6 +65,9 @@ func (c *serveCommand) serve(ctx context.Context, s *settings, prepare func(*app
 		jobs := a.upkeep()
 		if !c.NoJobs {
 			jobs = append(jobs, a.shopJobs()...)
+		}
+		if a.kv.Embedded() {
+			jobs = append(jobs, a.poolJobs(memoryPoolShare)...)
 		}
 		defer a.start(jobs)()
 

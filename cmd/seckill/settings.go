@@ -32,6 +32,9 @@ type settings struct {
 	SiteDir        string        `placeholder:"DIR" help:"Folder of static pages to keep current, for nginx or a CDN."`
 	MaxStreams     int           `default:"20000" help:"Live streams that this process may hold open."`
 	EventRetention time.Duration `default:"2160h" help:"How long events and the webhooks' log are kept."`
+	SecretKey      string        `placeholder:"KEY" help:"Encrypts the stored secrets. Keep it outside the database, and do not lose it."`
+	StaffTwoStep   bool          `help:"Refuse staff who have not turned on two-step sign-in."`
+	CaptchaPool    int           `default:"20000" help:"Captchas that the worker keeps ready for a sale."`
 	TrustedProxies []string      `placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded-For is believed."`
 	RateLimits     []string      `placeholder:"ROUTE=RATE" help:"Replace routes' limits, as in 'POST /sales/{id}/orders=60/1m'."`
 	MetricsListen  string        `placeholder:"ADDRESS" help:"Private address for /metrics and /debug/pprof. Off unless set."`
@@ -70,6 +73,8 @@ func (s *settings) check() error {
 		wrongSetting("bank-hold", domain.CheckRange("its seconds", int64(s.BankHold.Seconds()), 1, domain.MaxHoldSeconds)),
 		wrongSetting("max-streams", domain.CheckRange("the number", int64(s.MaxStreams), 0, math.MaxInt32)),
 		wrongSetting("event-retention", domain.CheckRange("its seconds", int64(s.EventRetention.Seconds()), 1, math.MaxInt64)),
+		wrongSetting("secret-key", checkSecretKey(s.SecretKey)),
+		wrongSetting("captcha-pool", domain.CheckRange("the number", int64(s.CaptchaPool), 0, math.MaxInt32)),
 		wrongSetting("log-level", s.openLog()),
 	)
 }

@@ -3,9 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
-	"fmt"
 
 	"github.com/bojanz/currency"
 	"github.com/prometheus/client_golang/prometheus"
@@ -14,6 +12,7 @@ import (
 	"seckill/domain"
 	"seckill/handler"
 	"seckill/internal/job"
+	"seckill/internal/slots"
 	"seckill/repository"
 	"seckill/repository/kv"
 	"seckill/service/account"
@@ -27,8 +26,10 @@ import (
 	"seckill/service/mail"
 	"seckill/service/order"
 	"seckill/service/payment"
+	"seckill/service/pool"
 	"seckill/service/purchase"
 	"seckill/service/sale"
+	"seckill/service/staff"
 	"seckill/service/storefront"
 	"seckill/service/stream"
 	"seckill/service/webhook"
@@ -79,16 +80,6 @@ func openStore(ctx context.Context, s *settings) (*repository.Store, error) {
 	return store, wrongSetting("data-dir", err)
 }
 
-func identify(ctx context.Context, store *repository.Store, s *settings) (*domain.Identity, error) {
-	first := domain.Identity{Namespace: rand.Text()[:8], Secret: make([]byte, 32), Currency: cmp.Or(s.Currency, "USD")}
-	rand.Read(first.Secret)
-	identity, err := store.Identity(ctx, first)
-	if err == nil && s.Currency != "" && s.Currency != identity.Currency {
-		return nil, wrongSetting("currency", fmt.Errorf("this shop's prices are stored in %s, and cannot become %s", identity.Currency, s.Currency))
-	}
-	return identity, err
-}
-
 func (a *app) wire(ctx context.Context, identity *domain.Identity) (err error) {
 	s := a.settings
 	digits, _ := currency.GetDigits(identity.Currency)
@@ -99,6 +90,11 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity) (err error) {
 	if a.changes, err = cache.NewChanges(ctx, a.Store, a.kv); err != nil {
 		return err
 	}
+	vaultKey, err := openVault(ctx, a.Store, identity, s.SecretKey)
+	if err != nil {
+		return err
+	}
+	shelf, rush := pool.NewShelf(a.kv, vaultKey, a.metrics), &slots.Rush{}
 	layers := cache.NewLayers(a.changes, a.kv, a.metrics)
 	books := ledger.New(a.Store, a.kv)
 
@@ -107,17 +103,18 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity) (err error) {
 		return err
 	}
 	a.mail = mail.New(a.Store, a.Shop, courier)
-	a.Webhooks = webhook.New(a.Store, identity.Secret, s.WebhooksAllowPrivate)
+	a.Webhooks = webhook.New(a.Store, vaultKey, s.WebhooksAllowPrivate)
 	a.Limits = limit.New(a.kv)
-	a.Accounts = account.New(a.Store, layers)
+	a.Accounts = account.New(account.Parts{Store: a.Store, Layers: layers, Mail: a.mail, Shelf: shelf, Rush: rush, Shop: a.Shop, Key: vaultKey})
+	a.Staff = staff.New(a.Store, a.Accounts)
 	a.Feed = feed.New(a.Store, layers)
 	a.Streams = stream.New(stream.Sources{Store: a.Store, Layers: layers, Feed: a.Feed, Accounts: a.Accounts, Log: s.log}, s.MaxStreams, a.metrics)
 	a.Catalog = catalog.New(a.Store, a.changes)
-	a.Pictures = catalog.NewPictures(a.Catalog, identity.Secret)
+	a.Pictures = catalog.NewPictures(a.Catalog, identity.Secret, rush)
 	a.Sales = sale.New(a.Store, books, a.changes)
 	a.Passes = gate.NewPasses(identity.Secret)
-	a.Captchas = gate.NewCaptchas(identity.Secret, a.Passes, a.kv)
-	a.Purchases = purchase.New(a.Store, a.kv, books, a.Shop, a.metrics)
+	a.Captchas = gate.NewCaptchas(identity.Secret, a.Passes, a.kv, shelf, rush)
+	a.Purchases = purchase.New(a.Store, a.kv, books, a.Shop, rush, a.metrics)
 	a.Orders = order.New(a.Store, books, a.Shop)
 	providers, err := s.providers(a.Shop)
 	if err != nil {

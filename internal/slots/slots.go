@@ -5,34 +5,67 @@ import (
 	"context"
 	"runtime"
 	"sync/atomic"
+	"time"
 )
 
-// Slots lets work run on half of the cores, with a bounded queue in front.
+const (
+	rushLasts = time.Second
+	// In a rush, a slot rests this many times as long as it worked. Its queue
+	// shrinks to match, so that nobody waits longer.
+	rushRest = 3
+)
+
+// Rush says that more urgent work needs the machine.
+type Rush struct{ until atomic.Int64 }
+
+// Note starts a rush, or prolongs it.
+func (r *Rush) Note() { r.until.Store(time.Now().Add(rushLasts).UnixNano()) }
+
+func (r *Rush) on() bool { return time.Now().UnixNano() < r.until.Load() }
+
+// Slots lets work run on half of the cores, and in a rush on an eighth, with a
+// bounded queue in front.
 type Slots struct {
 	running chan struct{}
 	present atomic.Int64
 	room    int64
+	rush    *Rush
 }
 
 // New returns slots at each of which up to queue callers may wait.
-func New(queue int) *Slots {
+func New(queue int, rush *Rush) *Slots {
 	n := max(1, runtime.GOMAXPROCS(0)/2)
-	return &Slots{running: make(chan struct{}, n), room: int64(n * (queue + 1))}
+	return &Slots{running: make(chan struct{}, n), room: int64(n * (queue + 1)), rush: rush}
+}
+
+// Full reports whether a caller would be turned away now.
+func (s *Slots) Full() bool { return s.beyond(s.present.Load() + 1) }
+
+func (s *Slots) beyond(place int64) bool {
+	return place > s.room || place > s.room/(rushRest+1) && s.rush.on()
 }
 
 // Do runs work in its turn, and reports whether it did. It gives up at once if
 // the queue is full, and as soon as the context ends.
 func (s *Slots) Do(ctx context.Context, work func()) bool {
 	defer s.present.Add(-1)
-	if s.present.Add(1) > s.room {
+	if s.beyond(s.present.Add(1)) {
 		return false
 	}
 	select {
 	case s.running <- struct{}{}:
-		defer func() { <-s.running }()
+		defer s.release(time.Now())
 		work()
 		return true
 	case <-ctx.Done():
 		return false
 	}
+}
+
+func (s *Slots) release(began time.Time) {
+	if s.rush.on() {
+		time.AfterFunc(rushRest*time.Since(began), func() { <-s.running })
+		return
+	}
+	<-s.running
 }

@@ -6,6 +6,7 @@ CREATE TABLE IF NOT EXISTS shop (
   id          INT         NOT NULL PRIMARY KEY CHECK (id = 1),
   namespace   VARCHAR(16) NOT NULL,
   secret      BINARY(32)  NOT NULL,
+  vault_key   TEXT        NOT NULL,
   currency    CHAR(3)     NOT NULL,
   last_change BIGINT      NOT NULL DEFAULT 0
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;

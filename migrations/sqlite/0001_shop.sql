@@ -5,6 +5,7 @@ CREATE TABLE shop (
   id          INTEGER NOT NULL PRIMARY KEY CHECK (id = 1),
   namespace   TEXT    NOT NULL,
   secret      BLOB    NOT NULL,
+  vault_key   TEXT    NOT NULL,
   currency    TEXT    NOT NULL,
   last_change INTEGER NOT NULL DEFAULT 0
 ) STRICT;

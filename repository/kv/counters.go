@@ -56,6 +56,16 @@ func (s *Store) Count(meter Meter, who string) Tally {
 	return s.memory.Count(meter, who)
 }
 
+// Forget starts somebody's counter again.
+func (s *Store) Forget(meter Meter, who string) {
+	s.memory.cache.Invalidate(meter.Name + ":" + who)
+	s.pipeline(func(ctx context.Context, pipe redis.Pipeliner) { pipe.Del(ctx, s.counterKey(meter, who)) })
+}
+
+func (s *Store) counterKey(meter Meter, who string) string {
+	return s.prefix + "count:{" + meter.Name + "}:" + who
+}
+
 // countAll makes one script call for each meter, whose keys share a hash tag.
 // A call for each key costs Redis several times as much.
 func (s *Store) countAll(counts []*count) error {
@@ -68,7 +78,7 @@ func (s *Store) countAll(counts []*count) error {
 		for meter, counts := range byMeter {
 			keys := make([]string, len(counts))
 			for i, c := range counts {
-				keys[i] = s.prefix + "count:{" + meter.Name + "}:" + c.who
+				keys[i] = s.counterKey(meter, c.who)
 			}
 			// The script goes whole, so a Redis that has just restarted can run it.
 			replies[meter] = pipe.Eval(ctx, countScript, keys, meter.Window.Milliseconds())

@@ -92,6 +92,9 @@ func (s *Store) Close() error {
 	return s.redis.Close()
 }
 
+// Embedded reports whether the shop has no Redis at all.
+func (s *Store) Embedded() bool { return s.redis == nil }
+
 // Shared reports whether Redis is in use at this moment.
 func (s *Store) Shared() bool { return s.redis != nil && !s.down.Load() }
 

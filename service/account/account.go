@@ -1,4 +1,5 @@
-// Package account signs people up, in and out, and tells who holds a token.
+// Package account looks after people's accounts from sign-up to deletion, and
+// tells who holds a token.
 package account
 
 import (
@@ -6,85 +7,138 @@ import (
 	"errors"
 
 	"seckill/domain"
+	"seckill/internal/seal"
+	"seckill/internal/slots"
 	"seckill/repository"
 	"seckill/service/cache"
+	"seckill/service/mail"
+	"seckill/service/pool"
 )
+
+// Parts are what accounts are built on.
+type Parts struct {
+	Store  *repository.Store
+	Layers *cache.Layers
+	Mail   *mail.Service
+	Shelf  *pool.Shelf
+	Rush   *slots.Rush
+	Shop   domain.Shop
+	// Key seals the TOTP secrets and the marks of known devices.
+	Key []byte
+}
 
 // Service keeps users and their sessions.
 type Service struct {
-	store     *repository.Store
-	changes   *cache.Changes
-	callers   *callers
-	passwords *passwords
+	Parts
+	callers      *callers
+	passwords    *passwords
+	guesses      guesses
+	totpSecrets  *seal.Sealer
+	recoverySets *pool.Pool[recoverySet]
 }
 
 // New returns the service.
-func New(store *repository.Store, layers *cache.Layers) *Service {
-	return &Service{store: store, changes: layers.Changes, callers: newCallers(store, layers), passwords: newPasswords()}
+func New(parts Parts) *Service {
+	s := &Service{
+		Parts: parts, callers: newCallers(parts.Store, parts.Layers), passwords: newPasswords(parts.Rush),
+		guesses: guesses{parts.Layers.Redis, seal.New(parts.Key, "device")}, totpSecrets: seal.New(parts.Key, "totp"),
+	}
+	s.recoverySets = pool.New(parts.Shelf, "recovery_codes", s.passwords.newRecoverySet)
+	return s
 }
 
-// Credentials are what a person types to sign up or in.
-type Credentials struct {
-	Email    string `json:"email"`
-	Password string `json:"password"`
+// Client is where a request comes from.
+type Client struct {
+	Address, Agent string
+	// Device is the mark that an earlier sign-in left in the browser.
+	Device string
 }
 
-// SignedIn is a new session. Its token is shown this once.
-type SignedIn struct {
-	Token     string       `json:"token"`
-	ExpiresAt domain.Time  `json:"expires_at"`
-	User      *domain.User `json:"user"`
+// NewAccount is what a person types to sign up.
+type NewAccount struct {
+	Email    string          `json:"email"`
+	Password string          `json:"password"`
+	Language domain.Language `json:"language"`
 }
 
-// SignUp makes a person's account with a role, and signs them in.
-func (s *Service) SignUp(ctx context.Context, typed Credentials, role domain.Role) (*SignedIn, error) {
+// SignUp makes a shopper's account, signs them in and asks them to confirm their email.
+func (s *Service) SignUp(ctx context.Context, typed NewAccount, from Client) (*SignedIn, error) {
+	user, err := s.newPerson(ctx, typed)
+	if err != nil {
+		return nil, err
+	}
+	return s.insert(ctx, user, from, func(tx *repository.Tx) error {
+		return s.mailLink(tx, user, &domain.Link{Purpose: domain.ConfirmEmail, Email: *user.Email})
+	})
+}
+
+func (s *Service) newUser(kind domain.UserKind, role domain.Role) *domain.User {
+	return &domain.User{ID: s.Store.NewID(), Kind: kind, Role: role, Language: domain.English, CreatedAt: domain.Now()}
+}
+
+func (s *Service) newPerson(ctx context.Context, typed NewAccount) (*domain.User, error) {
 	email, err := domain.NormalEmail("email", typed.Email)
 	if err != nil {
 		return nil, err
 	}
-	user := s.newUser(domain.Person, role)
+	user := s.newUser(domain.Person, domain.Shopper)
+	if user.Language, err = domain.NormalLanguage(typed.Language); err != nil {
+		return nil, err
+	}
 	user.Email = &email
-	if user.PasswordHash, err = s.passwords.hash(ctx, "password", typed.Password); err != nil {
-		return nil, err
-	}
-	signedIn, err := s.startSession(ctx, user, func(tx *repository.Tx) error { return tx.InsertUsers(user) })
-	if errors.Is(err, repository.ErrDuplicate) {
-		return nil, &domain.Error{Code: domain.EmailTaken, Field: "email", Message: "This email already has an account."}
-	}
-	return signedIn, err
+	user.PasswordHash, err = s.passwords.hash(ctx, "password", typed.Password)
+	return user, err
 }
 
-// SignIn checks a person's password and starts a session. An unknown email
-// costs the same time and gets the same answer as a wrong password.
-func (s *Service) SignIn(ctx context.Context, typed Credentials) (*SignedIn, error) {
-	email, err := domain.NormalEmail("email", typed.Email)
-	if err != nil {
-		return nil, err
+// insert stores a new user and their first session, in one transaction with what also does.
+func (s *Service) insert(ctx context.Context, user *domain.User, from Client, also func(*repository.Tx) error) (signedIn *SignedIn, err error) {
+	err = s.Store.InTx(ctx, func(tx *repository.Tx) error {
+		if err := tx.InsertUsers(user); err != nil {
+			return err
+		}
+		if signedIn, err = s.startSession(tx, user, from); err != nil || also == nil {
+			return err
+		}
+		return also(tx)
+	})
+	return signedIn, explainDuplicate(err)
+}
+
+func explainDuplicate(err error) error {
+	if errors.Is(err, repository.ErrDuplicate) {
+		return &domain.Error{Code: domain.EmailTaken, Field: "email", Message: "This email already has an account."}
 	}
-	if typed.Password == "" {
-		return nil, domain.Invalid("password", "is required")
-	}
-	user, err := s.store.Read(ctx).UserByEmail(email)
-	if domain.CodeOf(err) == domain.NotFound {
-		user = &domain.User{}
-	} else if err != nil {
-		return nil, err
-	}
-	right, err := s.passwords.check(ctx, typed.Password, user.PasswordHash)
-	if err != nil {
-		return nil, err
-	}
-	if !right {
-		return nil, domain.Refuse(domain.Unauthenticated, "The email or the password is wrong.")
-	}
-	return s.startSession(ctx, user, func(*repository.Tx) error { return nil })
+	return err
 }
 
 // User returns a user by id.
 func (s *Service) User(ctx context.Context, id domain.ID) (*domain.User, error) {
-	return s.store.Read(ctx).User(id)
+	return s.Store.Read(ctx).User(id)
 }
 
-func (s *Service) newUser(kind domain.UserKind, role domain.Role) *domain.User {
-	return &domain.User{ID: s.store.NewID(), Kind: kind, Role: role, CreatedAt: domain.Now()}
+// Change runs work on a locked user, saves them and outdates their cached sessions.
+func (s *Service) Change(ctx context.Context, id domain.ID, work func(*repository.Tx, *domain.User) error) (user *domain.User, err error) {
+	err = s.Store.InTx(ctx, func(tx *repository.Tx) error {
+		if user, err = tx.LockUser(id); err != nil {
+			return err
+		}
+		if err := work(tx, user); err != nil {
+			return err
+		}
+		s.outdate(tx, user)
+		return tx.UpdateUser(user)
+	})
+	return user, explainDuplicate(err)
+}
+
+func (s *Service) outdate(tx *repository.Tx, user *domain.User) {
+	s.Layers.Changes.Note(tx, cache.User(user.ID))
+}
+
+// SetLanguage chooses the language of a user's mail.
+func (s *Service) SetLanguage(ctx context.Context, id domain.ID, language domain.Language) (*domain.User, error) {
+	return s.Change(ctx, id, func(_ *repository.Tx, user *domain.User) (err error) {
+		user.Language, err = domain.NormalLanguage(language)
+		return err
+	})
 }

@@ -129,20 +129,28 @@ func callerKey(hash domain.TokenHash) string {
 	return "session:" + base64.RawURLEncoding.EncodeToString(hash[:])
 }
 
+// callerBytes is the size of a stored caller, but for its role.
+const callerBytes = 26
+
 func encodeCaller(known knownCaller) []byte {
 	content := binary.BigEndian.AppendUint64(nil, uint64(known.UserID))
 	content = binary.BigEndian.AppendUint64(content, uint64(known.ExpiresAt))
+	content = binary.BigEndian.AppendUint64(content, uint64(known.JoinedAt))
+	content, _ = binary.Append(content, binary.BigEndian, []bool{known.EmailVerified, known.OneStep}) // Their size is fixed.
 	return cache.Stamped(known.stamp, append(content, known.Role...))
 }
 
 func decodeCaller(stored []byte) knownCaller {
 	stamp, content := cache.Unstamped(stored)
-	if len(content) < 16 {
+	if len(content) < callerBytes {
 		return knownCaller{stamp: -1}
 	}
 	return knownCaller{stamp: stamp, Caller: domain.Caller{
-		UserID:    domain.ID(binary.BigEndian.Uint64(content)),
-		ExpiresAt: domain.Time(binary.BigEndian.Uint64(content[8:])),
-		Role:      unique.Make(domain.Role(content[16:])).Value(),
+		UserID:        domain.ID(binary.BigEndian.Uint64(content)),
+		ExpiresAt:     domain.Time(binary.BigEndian.Uint64(content[8:])),
+		JoinedAt:      domain.Time(binary.BigEndian.Uint64(content[16:])),
+		EmailVerified: content[24] == 1,
+		OneStep:       content[25] == 1,
+		Role:          unique.Make(domain.Role(content[callerBytes:])).Value(),
 	}}
 }

@@ -25,9 +25,9 @@ type passwords struct {
 	params *argon2id.Params
 }
 
-func newPasswords() *passwords {
+func newPasswords(rush *slots.Rush) *passwords {
 	// OWASP's recommended cost.
-	return &passwords{slots.New(hashQueue), &argon2id.Params{Memory: 19 * 1024, Iterations: 2, Parallelism: 1, SaltLength: 16, KeyLength: 32}}
+	return &passwords{slots.New(hashQueue, rush), &argon2id.Params{Memory: 19 * 1024, Iterations: 2, Parallelism: 1, SaltLength: 16, KeyLength: 32}}
 }
 
 // hash checks a new password and hashes it. Keyboards differ in how they spell

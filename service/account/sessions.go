@@ -16,36 +16,42 @@ const (
 	// An API token lasts until it is revoked.
 	apiTokenLife = 100 * 365 * 24 * time.Hour
 	// tokenLength is that of rand.Text, which holds 130 random bits.
-	tokenLength = 26
+	tokenLength    = 26
+	maxAgentLength = 200
 	// testShopperBatch keeps each transaction short beside a running sale.
 	testShopperBatch = 2000
 )
 
 func hashToken(token string) domain.TokenHash { return sha256.Sum256([]byte(token)) }
 
-func newSession(user *domain.User) (token string, session *domain.Session) {
+// SignedIn is a new session. Its token is shown this once.
+type SignedIn struct {
+	Token     string       `json:"token"`
+	ExpiresAt domain.Time  `json:"expires_at"`
+	User      *domain.User `json:"user"`
+	// Device is the mark to leave in a person's browser.
+	Device string `json:"-"`
+}
+
+func (s *Service) newSession(user *domain.User) (token string, session *domain.Session) {
 	life := sessionLife
 	if user.Kind == domain.APIToken {
 		life = apiTokenLife
 	}
 	token, now := rand.Text(), domain.Now()
 	hash := hashToken(token)
-	return token, &domain.Session{TokenHash: hash[:], UserID: user.ID, CreatedAt: now, ExpiresAt: now.Add(life)}
+	return token, &domain.Session{ID: s.Store.NewID(), TokenHash: hash[:], UserID: user.ID, CreatedAt: now, ExpiresAt: now.Add(life)}
 }
 
-// startSession stores a session, in one transaction with what first does.
-func (s *Service) startSession(ctx context.Context, user *domain.User, first func(*repository.Tx) error) (*SignedIn, error) {
-	token, session := newSession(user)
-	err := s.store.InTx(ctx, func(tx *repository.Tx) error {
-		if err := first(tx); err != nil {
-			return err
-		}
-		return tx.InsertSessions(session)
-	})
-	if err != nil {
-		return nil, err
+func (s *Service) startSession(tx *repository.Tx, user *domain.User, from Client) (*SignedIn, error) {
+	token, session := s.newSession(user)
+	agent := []rune(from.Agent)
+	session.Agent = string(agent[:min(len(agent), maxAgentLength)])
+	signedIn := &SignedIn{Token: token, ExpiresAt: session.ExpiresAt, User: user}
+	if user.Email != nil {
+		signedIn.Device = s.guesses.mark(*user.Email)
 	}
-	return &SignedIn{Token: token, ExpiresAt: session.ExpiresAt, User: user}, nil
+	return signedIn, tx.InsertSessions(session)
 }
 
 // Caller tells who holds a token.
@@ -60,17 +66,31 @@ func (s *Service) Caller(token string) (domain.Caller, error) {
 }
 
 // SignOut ends a session on every instance.
-func (s *Service) SignOut(ctx context.Context, user domain.ID, token string) error {
-	return s.store.InTx(ctx, func(tx *repository.Tx) error {
-		s.changes.Note(tx, cache.User(user))
-		return tx.DeleteSession(hashToken(token))
+func (s *Service) SignOut(ctx context.Context, holder Holder) error {
+	return s.Store.InTx(ctx, func(tx *repository.Tx) error {
+		s.Layers.Changes.Note(tx, cache.User(holder.UserID))
+		return tx.DeleteSession(hashToken(holder.Token))
 	})
 }
 
-// NewAPIToken makes a token that may do all that an owner may.
-func (s *Service) NewAPIToken(ctx context.Context) (*SignedIn, error) {
-	user := s.newUser(domain.APIToken, domain.Owner)
-	return s.startSession(ctx, user, func(tx *repository.Tx) error { return tx.InsertUsers(user) })
+// Sessions lists where the holder is signed in.
+func (s *Service) Sessions(ctx context.Context, holder Holder) ([]*domain.Session, error) {
+	sessions, err := s.Store.Read(ctx).Sessions(holder.UserID, domain.Now(), domain.MaxPageLimit)
+	for _, session := range sessions {
+		session.Current = domain.TokenHash(session.TokenHash) == hashToken(holder.Token)
+	}
+	return sessions, err
+}
+
+// Revoke ends one of a user's sessions on every instance.
+func (s *Service) Revoke(ctx context.Context, user, session domain.ID) error {
+	return s.Store.InTx(ctx, func(tx *repository.Tx) error {
+		s.Layers.Changes.Note(tx, cache.User(user))
+		if deleted, err := tx.DeleteSessionByID(user, session); err != nil || deleted {
+			return err
+		}
+		return domain.Missing("session")
+	})
 }
 
 // NewTestShoppers makes marked shoppers who are signed in, and hands over the
@@ -81,9 +101,9 @@ func (s *Service) NewTestShoppers(ctx context.Context, count int, stored func(to
 		users, sessions, tokens := make([]*domain.User, size), make([]*domain.Session, size), make([]string, size)
 		for i := range size {
 			users[i] = s.newUser(domain.TestShopper, domain.Shopper)
-			tokens[i], sessions[i] = newSession(users[i])
+			tokens[i], sessions[i] = s.newSession(users[i])
 		}
-		err := s.store.InTx(ctx, func(tx *repository.Tx) error {
+		err := s.Store.InTx(ctx, func(tx *repository.Tx) error {
 			if err := tx.InsertUsers(users...); err != nil {
 				return err
 			}

@@ -42,8 +42,8 @@ type Pictures struct {
 }
 
 // NewPictures returns the picture store.
-func NewPictures(catalog *Service, secret []byte) *Pictures {
-	return &Pictures{catalog, seal.Key(secret, "picture"), slots.New(resizeQueue), otter.Must(&otter.Options[string, *static.File]{
+func NewPictures(catalog *Service, secret []byte, rush *slots.Rush) *Pictures {
+	return &Pictures{catalog, seal.Key(secret, "picture"), slots.New(resizeQueue, rush), otter.Must(&otter.Options[string, *static.File]{
 		MaximumWeight: pictureCacheSize,
 		Weigher:       func(_ string, file *static.File) uint32 { return uint32(file.Size()) },
 	})}

@@ -4,29 +4,19 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"fmt"
-	"math/big"
-	"slices"
 	"strings"
 	"time"
 
-	"github.com/mojocn/base64Captcha"
 	"golang.org/x/text/unicode/norm"
 
 	"seckill/domain"
 	"seckill/internal/seal"
 	"seckill/internal/slots"
 	"seckill/repository/kv"
+	"seckill/service/pool"
 )
 
-const (
-	// A blind guess at five digits is right once in 100,000 tries.
-	captchaDigits  = 5
-	captchaAnswers = 100_000
-	captchaLife    = 3 * time.Minute
-	// drawQueue is about a second of drawing.
-	drawQueue = 400
-)
+const captchaLife = 3 * time.Minute
 
 // Captchas issues and checks captchas. The library only draws them: its own
 // check accepts an empty answer for an unknown id.
@@ -34,6 +24,7 @@ type Captchas struct {
 	passes *Passes
 	sealer *seal.Sealer
 	slots  *slots.Slots
+	images *pool.Pool[drawing]
 	// A try is recorded in Redis for all instances, and here as well, so that
 	// losing Redis gives a captcha no second try on this one.
 	triedAnywhere *kv.Store
@@ -41,8 +32,13 @@ type Captchas struct {
 }
 
 // NewCaptchas returns the captcha gate.
-func NewCaptchas(secret []byte, passes *Passes, shared *kv.Store) *Captchas {
-	return &Captchas{passes, seal.New(secret, "captcha"), slots.New(drawQueue), shared, kv.NewCounters()}
+func NewCaptchas(secret []byte, passes *Passes, shared *kv.Store, shelf *pool.Shelf, rush *slots.Rush) *Captchas {
+	c := &Captchas{
+		passes: passes, sealer: seal.New(secret, "captcha"), slots: slots.New(drawQueue, rush),
+		triedAnywhere: shared, triedHere: kv.NewCounters(),
+	}
+	c.images = pool.New(shelf, "captchas", c.drawImage)
+	return c
 }
 
 // CaptchaRequest asks for an image, or for audio in a language.
@@ -70,54 +66,35 @@ type riddle struct {
 // Issue makes a captcha for one shopper and one sale. It waits for the sale to
 // open, so that the time people take to solve it spreads the burst.
 func (c *Captchas) Issue(ctx context.Context, sale *domain.Sale, user domain.ID, request CaptchaRequest) (*Captcha, error) {
-	driver, err := request.driver()
-	if err = cmp.Or(err, sale.CheckOpen(domain.Now())); err != nil {
+	language := cmp.Or(request.Language, "en")
+	if err := cmp.Or(
+		domain.CheckOneOf("kind", cmp.Or(request.Kind, "image"), "image", "audio"),
+		domain.CheckOneOf("language", language, "en", "zh", "ja", "de", "ru"),
+		sale.CheckOpen(domain.Now()),
+	); err != nil {
 		return nil, err
 	}
 	if !sale.Captcha {
 		return nil, domain.Refuse(domain.InvalidState, "This sale has no captcha.")
 	}
-	var answer, dataURL string
-	if !c.slots.Do(ctx, func() { answer, dataURL, err = draw(driver) }) {
-		return nil, domain.Busy()
+	var (
+		captcha Captcha
+		drawn   drawing
+		err     error
+	)
+	if request.Kind == "audio" {
+		drawn, err = c.drawAudio(ctx, language)
+		captcha.Audio = drawn.DataURL
+	} else {
+		drawn, err = c.images.Take(ctx)
+		captcha.Image = drawn.DataURL
 	}
 	if err != nil {
 		return nil, err
 	}
-
-	captcha := &Captcha{Image: dataURL, ExpiresAt: domain.Now().Add(captchaLife)}
-	if request.Kind == "audio" {
-		captcha.Image, captcha.Audio = "", dataURL
-	}
-	captcha.ID, err = c.sealer.Seal(riddle{answer, rand.Text(), user, sale.ID, captcha.ExpiresAt})
-	return captcha, err
-}
-
-func (r CaptchaRequest) driver() (base64Captcha.Driver, error) {
-	languages := []string{"en", "zh", "ja", "de", "ru"}
-	language := cmp.Or(r.Language, "en")
-	switch {
-	case !slices.Contains(languages, language):
-		return nil, domain.Invalid("language", "must be one of %s", strings.Join(languages, ", "))
-	case r.Kind == "audio":
-		return base64Captcha.NewDriverAudio(captchaDigits, language), nil
-	case r.Kind == "image" || r.Kind == "":
-		return base64Captcha.NewDriverDigit(80, 240, captchaDigits, 0.6, 60), nil
-	}
-	return nil, domain.Invalid("kind", "must be image or audio")
-}
-
-func draw(driver base64Captcha.Driver) (answer, dataURL string, err error) {
-	n, err := rand.Int(rand.Reader, big.NewInt(captchaAnswers))
-	if err != nil {
-		return "", "", err
-	}
-	answer = fmt.Sprintf("%0*d", captchaDigits, n)
-	item, err := driver.DrawCaptcha(answer)
-	if err != nil {
-		return "", "", err
-	}
-	return answer, item.EncodeB64string(), nil
+	captcha.ExpiresAt = domain.Now().Add(captchaLife)
+	captcha.ID, err = c.sealer.Seal(riddle{drawn.Answer, rand.Text(), user, sale.ID, captcha.ExpiresAt})
+	return &captcha, err
 }
 
 // Solve spends a captcha's one try, and gives a pass for the right answer.

@@ -28,10 +28,13 @@ func (tx *Tx) Move(status domain.OrderStatus, order *domain.Order, detail *domai
 
 // Retake gives an expired order its units again, and reports whether it could:
 // the sale must not be closed, the units must be free, and the shopper must
-// have no other live order. The caller then moves the order to its new status.
+// be neither blocked nor have another live order. The caller then moves the order to its new status.
 func (tx *Tx) Retake(order *domain.Order) (bool, error) {
 	item, err := tx.Sale.Item(order.VariantID)
 	if err != nil || tx.Sale.Closed() || item.Stock < order.Quantity {
+		return false, err
+	}
+	if user, err := tx.User(order.UserID); err != nil || user.Blocked {
 		return false, err
 	}
 	others, err := tx.OrdersOf(tx.Sale.ID, []domain.ID{order.UserID})

@@ -35,6 +35,15 @@ func New(store *repository.Store, shop domain.Shop, courier Courier) *Service {
 	return &Service{store, shop, courier, template.Must(template.New("").Funcs(helpers).ParseFS(letters, "letters/*.txt"))}
 }
 
+// Queue has a letter about a user sent to an address, if the transaction commits.
+func (s *Service) Queue(tx *repository.Tx, letter string, about *domain.User, to string, facts any) error {
+	mail, err := s.compose(letter, about.ID, to, facts)
+	if err != nil {
+		return err
+	}
+	return tx.InsertMails(mail)
+}
+
 // compose fills in a letter, and returns a mail that is due.
 func (s *Service) compose(letter string, user domain.ID, to string, facts any) (*domain.Mail, error) {
 	var text strings.Builder

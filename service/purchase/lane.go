@@ -22,6 +22,8 @@ const (
 	maxWait = 2 * time.Second
 	// verdictLife is how long a lane refuses from memory when no wake-up comes.
 	verdictLife = time.Second
+	// rushFrom is the size of batch at which hashing and drawing make way.
+	rushFrom    = 8
 	readTimeout = 4 * time.Second
 )
 
@@ -177,6 +179,9 @@ func (l *lane) sell(waiters []*waiter) ([]*waiter, []outcome, error) {
 		return nil, nil, err
 	}
 
+	if len(placed) >= rushFrom {
+		l.rush.Note()
+	}
 	l.batchSizes.Observe(float64(len(waiters)))
 	l.commitTimes.Observe(time.Since(began).Seconds())
 	l.sale, l.checked = sale, began

@@ -14,6 +14,7 @@ import (
 
 	"seckill/domain"
 	"seckill/internal/batch"
+	"seckill/internal/slots"
 	"seckill/repository"
 	"seckill/repository/kv"
 	"seckill/service/ledger"
@@ -30,6 +31,7 @@ type Service struct {
 	store    *repository.Store
 	ledger   *ledger.Ledger
 	currency string
+	rush     *slots.Rush
 	lanes    *otter.Cache[domain.ID, *lane]
 
 	answers     *prometheus.CounterVec
@@ -38,10 +40,10 @@ type Service struct {
 }
 
 // New returns the service.
-func New(store *repository.Store, shared *kv.Store, books *ledger.Ledger, shop domain.Shop, metrics prometheus.Registerer) *Service {
+func New(store *repository.Store, shared *kv.Store, books *ledger.Ledger, shop domain.Shop, rush *slots.Rush, metrics prometheus.Registerer) *Service {
 	register := promauto.With(metrics)
 	s := &Service{
-		store: store, ledger: books, currency: shop.Currency,
+		store: store, ledger: books, currency: shop.Currency, rush: rush,
 		lanes: otter.Must(&otter.Options[domain.ID, *lane]{
 			MaximumSize: maxLanes, ExpiryCalculator: otter.ExpiryAccessing[domain.ID, *lane](laneIdleLife),
 		}),

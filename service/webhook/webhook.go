@@ -51,8 +51,8 @@ func (s *Service) apply(target Target, webhook *domain.Webhook) error {
 		webhook.Events = slices.Compact(slices.Sorted(slices.Values(target.Events)))
 	}
 	for i, kind := range target.Events {
-		if !slices.Contains(domain.EventTypes(), kind) {
-			return domain.Invalid(fmt.Sprintf("events[%d]", i), "must be one of %s", domain.EventTypes())
+		if err := domain.CheckOneOf(fmt.Sprintf("events[%d]", i), kind, domain.EventTypes()...); err != nil {
+			return err
 		}
 	}
 	webhook.Events, webhook.URL = append([]domain.EventType{}, webhook.Events...), strings.TrimSpace(webhook.URL)

@@ -1,0 +1,37 @@
+package main
+
+import (
+	"context"
+	"slices"
+
+	"seckill/internal/job"
+)
+
+const (
+	recoveryPoolDepth = 20
+	// memoryPoolShare shrinks the pools that a server keeps for itself.
+	memoryPoolShare = 10
+)
+
+type workerCommand struct{}
+
+func (workerCommand) Run(ctx context.Context, s *settings) error {
+	return withApp(ctx, s, func(a *app) error {
+		metricsURL, err := a.serveMetrics(ctx)
+		if err != nil {
+			return err
+		}
+		jobs := slices.Concat(a.upkeep(), a.shopJobs())
+		if !a.kv.Embedded() {
+			jobs = append(jobs, a.poolJobs(1)...)
+		}
+		s.log.Info("listening", "metrics_url", metricsURL)
+		job.Run(ctx, s.log, jobs...)
+		return nil
+	})
+}
+
+// poolJobs fill the pools to a share of their depth.
+func (a *app) poolJobs(share int) []job.Job {
+	return []job.Job{a.Captchas.PoolJob(a.Store, a.settings.CaptchaPool/share), a.Accounts.PoolJob(recoveryPoolDepth / share)}
+}

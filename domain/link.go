@@ -1,0 +1,26 @@
+package domain
+
+// Purpose is what a link does. It is also the path of the link's page, and the
+// name of its letter.
+type Purpose string
+
+// The purposes of a link.
+const (
+	ConfirmEmail  Purpose = "confirm-email"
+	ResetPassword Purpose = "reset-password"
+	Invitation    Purpose = "invitation"
+)
+
+// Link is a secret that was mailed to an address, and works once.
+type Link struct {
+	ID        ID      `json:"id"`
+	TokenHash []byte  `json:"-"`
+	Purpose   Purpose `json:"-"`
+	// UserID is whose account it is for, or who sent an invitation.
+	UserID ID     `json:"-"`
+	Email  string `json:"email"`
+	// Role is what an invitation offers.
+	Role      Role `json:"role"`
+	CreatedAt Time `json:"created_at"`
+	ExpiresAt Time `json:"expires_at"`
+}

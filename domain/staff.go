@@ -1,0 +1,29 @@
+package domain
+
+import "context"
+
+// Action is one change that staff made, as they asked for it.
+type Action struct {
+	ID     ID `json:"id"`
+	UserID ID `json:"user_id"`
+	// Actor is the user's email or name at the time of reading.
+	Actor  string `json:"actor" gorm:"->"`
+	Method string `json:"method"`
+	Path   string `json:"path"`
+	Body   string `json:"body"`
+	At     Time   `json:"at"`
+}
+
+type actionKey struct{}
+
+// WithAction has the first transaction under the context store the action too,
+// so that no change is made without its entry in the log.
+func WithAction(ctx context.Context, action *Action) context.Context {
+	return context.WithValue(ctx, actionKey{}, action)
+}
+
+// ActionOf returns the context's action, or nil.
+func ActionOf(ctx context.Context) *Action {
+	action, _ := ctx.Value(actionKey{}).(*Action)
+	return action
+}

@@ -1,0 +1,67 @@
+package handler
+
+import (
+	"fmt"
+	"net/http"
+	"runtime/debug"
+	"time"
+
+	"github.com/gin-gonic/gin"
+
+	"seckill/domain"
+	limits "seckill/service/limit"
+)
+
+// heavyRefusalPause slows a client that hammers a heavy route, whose refusals
+// would otherwise take as much of the machine as the buyers get.
+const heavyRefusalPause = 100 * time.Millisecond
+
+// serve takes a request through the guard to its handler, and records the end.
+func (h *handlers) serve(name string, r rule, handle func(*call) error) gin.HandlerFunc {
+	observer := h.observer.Route(name, r.isCrowd)
+	var rate *limits.Limit
+	if r.rate.Count > 0 {
+		rate = h.Limits.Limit(name, r.rate)
+	}
+	return func(g *gin.Context) {
+		began, c := time.Now(), &call{Context: g}
+		err := h.run(c, r, rate, handle)
+		if c.cancel != nil {
+			c.cancel()
+		}
+		if r.isHeavy && (domain.CodeOf(err) == domain.RateLimited || domain.CodeOf(err) == domain.Overloaded) {
+			time.Sleep(heavyRefusalPause)
+		}
+		cutShort := err != nil && c.Writer.Written()
+		if err != nil && !cutShort {
+			c.problem(err)
+		}
+		observer.Record(c.Writer.Status(), time.Since(began), c.caller.UserID, err)
+		if cutShort {
+			panic(http.ErrAbortHandler) // Only a broken connection tells the client that it has just a part.
+		}
+	}
+}
+
+func (h *handlers) run(c *call, r rule, rate *limits.Limit, handle func(*call) error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	c.caller, err = h.guard.Admit(c.Request, r.role, rate)
+	// A program learns that its token has lapsed. A browser's old cookie makes a guest.
+	if r.forGuests && domain.CodeOf(err) == domain.Unauthenticated && c.GetHeader("Authorization") == "" {
+		err = nil
+	}
+	if err != nil {
+		return err
+	}
+	if r.role != anyone && r.role != signedIn && c.Request.Method != http.MethodGet {
+		action := &domain.Action{UserID: c.caller.UserID, Method: c.Request.Method, Path: fmt.Sprintf("%.255s", c.Request.URL.EscapedPath())}
+		if c.Request = c.Request.WithContext(domain.WithAction(c.Request.Context(), action)); !r.isPrivate {
+			c.action = action
+		}
+	}
+	return handle(c)
+}

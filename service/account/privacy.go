@@ -1,0 +1,68 @@
+package account
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"seckill/domain"
+	"seckill/repository"
+)
+
+// Export is all that the shop holds about one person.
+type Export struct {
+	Account  *domain.User       `json:"account"`
+	Sessions []*domain.Session  `json:"sessions"`
+	Orders   []domain.OrderView `json:"orders"`
+}
+
+func ordersOf(read repository.Reader, user domain.ID) ([]*domain.Order, error) {
+	return read.Orders(repository.OrderFilter{UserID: user}, domain.Page{Limit: math.MaxInt32})
+}
+
+// Export gathers the holder's data.
+func (s *Service) Export(ctx context.Context, holder Holder) (*Export, error) {
+	read := s.Store.Read(ctx)
+	user, err := read.User(holder.UserID)
+	if err != nil {
+		return nil, err
+	}
+	sessions, err := s.Sessions(ctx, holder)
+	if err != nil {
+		return nil, err
+	}
+	orders, err := ordersOf(read, user.ID)
+	if err != nil {
+		return nil, err
+	}
+	views, err := read.OrderViews(s.Shop, orders...)
+	return &Export{user, sessions, views}, err
+}
+
+// Delete erases who the holder is. Their orders stay, under a bare id. It waits
+// for the orders that still need the address or the email.
+func (s *Service) Delete(ctx context.Context, holder Holder, proof Proof) error {
+	return s.reauthenticated(ctx, holder, proof, func(tx *repository.Tx, user *domain.User) error {
+		orders, err := ordersOf(tx.Reader, user.ID)
+		if err != nil {
+			return err
+		}
+		for _, order := range orders {
+			if slices.Contains([]domain.OrderStatus{domain.OrderHeld, domain.OrderPaid, domain.OrderRefundDue}, order.Status) {
+				return domain.Refuse(domain.InvalidState, "Order %s is %s. Your account can go once it is cancelled, shipped or refunded.", order.ID, order.Status)
+			}
+		}
+		for _, step := range []func() error{
+			func() error { return SetRole(tx, user, domain.Shopper) },
+			func() error { return dropTwoStep(tx, user) },
+			func() error { return endLinks(tx, user) },
+			func() error { return Block(tx, user) },
+		} {
+			if err := step(); err != nil {
+				return err
+			}
+		}
+		user.Email, user.EmailVerified, user.PasswordHash = nil, false, ""
+		return tx.ErasePersonalDetails(user.ID)
+	})
+}

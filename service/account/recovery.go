@@ -1,0 +1,81 @@
+package account
+
+import (
+	"context"
+	"crypto/rand"
+	"strings"
+
+	"golang.org/x/crypto/argon2"
+
+	"seckill/domain"
+	"seckill/internal/job"
+	"seckill/repository"
+)
+
+const (
+	recoveryCodeCount = 20
+	// Twelve characters hold 60 random bits, so a far lighter hash than a
+	// password's puts them out of reach.
+	recoveryCodeLength = 12
+	recoveryHashKiB    = 4 << 10
+)
+
+// RecoveryCodes are shown once.
+type RecoveryCodes struct {
+	Codes []string `json:"recovery_codes"`
+}
+
+// recoverySet has one salt for all its codes, so that checking one takes one hash.
+type recoverySet struct {
+	Salt   string
+	Codes  []string
+	Hashes [][]byte
+}
+
+func (set recoverySet) give(tx *repository.Tx, user *domain.User) error {
+	user.RecoverySalt = set.Salt
+	return tx.ReplaceRecoveryCodes(user.ID, set.Hashes)
+}
+
+func (p *passwords) newRecoverySet(ctx context.Context) (recoverySet, error) {
+	set := recoverySet{Salt: rand.Text()}
+	if !p.slots.Do(ctx, func() {
+		for range recoveryCodeCount {
+			code := strings.ToLower(rand.Text()[:recoveryCodeLength])
+			set.Codes, set.Hashes = append(set.Codes, code[:4]+"-"+code[4:8]+"-"+code[8:]), append(set.Hashes, recoveryHash(code, set.Salt))
+		}
+	}) {
+		return set, domain.Busy()
+	}
+	return set, nil
+}
+
+func (p *passwords) hashRecoveryCode(ctx context.Context, code, salt string) (hash []byte, err error) {
+	if !p.slots.Do(ctx, func() { hash = recoveryHash(code, salt) }) {
+		return nil, domain.Busy()
+	}
+	return hash, nil
+}
+
+func recoveryHash(code, salt string) []byte {
+	return argon2.IDKey([]byte(code), []byte(salt), 1, recoveryHashKiB, 1, 32)
+}
+
+// RenewRecoveryCodes replaces all of the holder's codes.
+func (s *Service) RenewRecoveryCodes(ctx context.Context, holder Holder, proof Proof) (*RecoveryCodes, error) {
+	set, err := s.recoverySets.Take(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &RecoveryCodes{set.Codes}, s.reauthenticated(ctx, holder, proof, func(tx *repository.Tx, user *domain.User) error {
+		if !user.TwoStep {
+			return domain.Refuse(domain.InvalidState, "Turn two-step sign-in on first.")
+		}
+		return set.give(tx, user)
+	})
+}
+
+// PoolJob keeps some sets of recovery codes ready.
+func (s *Service) PoolJob(depth int) job.Job {
+	return s.recoverySets.Job(func(context.Context) (int, error) { return depth, nil })
+}

@@ -1,0 +1,117 @@
+package account
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"slices"
+	"strings"
+
+	"seckill/domain"
+	"seckill/repository"
+)
+
+const maxTokenName = 100
+
+// SetRole gives a locked user a role. The shop keeps its last owner, and an
+// owner who goes takes their open invitations along.
+func SetRole(tx *repository.Tx, user *domain.User, role domain.Role) error {
+	if user.Role != domain.Owner || role == domain.Owner {
+		user.Role = role
+		return nil
+	}
+	owners, err := tx.LockOwners()
+	if err != nil {
+		return err
+	}
+	if slices.Equal(owners, []domain.ID{user.ID}) {
+		return domain.Refuse(domain.InvalidState, "This is the shop's last owner. Make another first.")
+	}
+	user.Role = role
+	return tx.DeleteLinksOf(user.ID, domain.Invitation)
+}
+
+// Block ends a locked user's sessions, and keeps them from starting another.
+func Block(tx *repository.Tx, user *domain.User) error {
+	user.Blocked = true
+	return tx.DeleteSessionsBut(user.ID, domain.TokenHash{})
+}
+
+// NewAPIToken makes a program's user, with one lasting session.
+func (s *Service) NewAPIToken(ctx context.Context, name string, role domain.Role) (*SignedIn, error) {
+	if err := cmp.Or(domain.CheckLine("name", &name, 1, maxTokenName), domain.CheckOneOf("role", role, domain.StaffRoles()...)); err != nil {
+		return nil, err
+	}
+	user := s.newUser(domain.APIToken, role)
+	user.Name = name
+	return s.insert(ctx, user, Client{}, nil)
+}
+
+// Invite mails somebody the offer of a staff role.
+func (s *Service) Invite(ctx context.Context, by domain.ID, typed string, role domain.Role) (*domain.Link, error) {
+	email, err := domain.NormalEmail("email", typed)
+	if err = cmp.Or(err, domain.CheckOneOf("role", role, domain.StaffRoles()...), s.mayMail(domain.Invitation, email)); err != nil {
+		return nil, err
+	}
+	sender, err := s.User(ctx, by)
+	if err != nil {
+		return nil, err
+	}
+	link := &domain.Link{Purpose: domain.Invitation, Email: email, Role: role}
+	return link, s.Store.InTx(ctx, func(tx *repository.Tx) error { return s.mailLink(tx, sender, link) })
+}
+
+// Acceptance answers an invitation. The proof is that of the address's account
+// if it has one, and otherwise holds the new account's password.
+type Acceptance struct {
+	Token string `json:"token"`
+	Proof
+}
+
+// Accept gives the invited address's account its role, and signs it in.
+func (s *Service) Accept(ctx context.Context, typed Acceptance, from Client) (*SignedIn, error) {
+	link, err := s.findLink(ctx, domain.Invitation, typed.Token)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := s.Store.Read(ctx).UserByEmail(link.Email); domain.CodeOf(err) != domain.NotFound {
+		return s.signIn(ctx, Credentials{link.Email, typed.Proof}, from, func(tx *repository.Tx, user *domain.User) error {
+			if user.EmailVerified = true; link.Role.Includes(user.Role) {
+				user.Role = link.Role
+			}
+			s.outdate(tx, user)
+			return spendLink(tx, link)
+		})
+	}
+	user, err := s.newPerson(ctx, NewAccount{Email: link.Email, Password: typed.Password})
+	if err != nil {
+		return nil, err
+	}
+	user.Role, user.EmailVerified = link.Role, true
+	return s.insert(ctx, user, from, func(tx *repository.Tx) error { return spendLink(tx, link) })
+}
+
+// MakeOwner makes an email's account an owner that a new password alone opens.
+// It is for the operator, who has the database anyway.
+func (s *Service) MakeOwner(ctx context.Context, email string) (password string, err error) {
+	password = strings.ToLower(rand.Text()[:20])
+	fresh, err := s.newPerson(ctx, NewAccount{Email: email, Password: password})
+	if err != nil {
+		return "", err
+	}
+	known, err := s.Store.Read(ctx).UserByEmail(*fresh.Email)
+	if domain.CodeOf(err) == domain.NotFound {
+		fresh.Role, fresh.EmailVerified = domain.Owner, true
+		return password, s.Store.InTx(ctx, func(tx *repository.Tx) error { return tx.InsertUsers(fresh) })
+	} else if err != nil {
+		return "", err
+	}
+	_, err = s.Change(ctx, known.ID, func(tx *repository.Tx, user *domain.User) error {
+		user.Role, user.Blocked = domain.Owner, false
+		if err := dropTwoStep(tx, user); err != nil {
+			return err
+		}
+		return s.setPassword(tx, user, fresh.PasswordHash, "")
+	})
+	return password, err
+}

@@ -1,0 +1,172 @@
+package account
+
+import (
+	"bytes"
+	"context"
+	"crypto/subtle"
+	"encoding/base64"
+	"fmt"
+	"image/png"
+	"strings"
+	"unicode"
+
+	"github.com/pquerna/otp"
+	"github.com/pquerna/otp/hotp"
+	"github.com/pquerna/otp/totp"
+	"golang.org/x/text/unicode/norm"
+
+	"seckill/domain"
+	"seckill/repository"
+)
+
+const (
+	totpDigits = 6
+	stepMillis = 30_000
+	qrPixels   = 256
+)
+
+// Enrolment is a new TOTP secret, in the forms that authenticator apps take.
+type Enrolment struct {
+	Secret string `json:"secret"`
+	URI    string `json:"uri"`
+	QR     string `json:"qr"`
+}
+
+// Enrol makes a secret, which counts once ConfirmEnrolment has had a code from it.
+func (s *Service) Enrol(ctx context.Context, holder Holder, proof Proof) (*Enrolment, error) {
+	user, err := s.User(ctx, holder.UserID)
+	if err != nil {
+		return nil, err
+	}
+	if user.TwoStep || user.Email == nil {
+		return nil, domain.Refuse(domain.InvalidState, "Two-step sign-in is on already, or this account has no password.")
+	}
+	var key *otp.Key
+	if err := s.reauthenticated(ctx, holder, proof, func(_ *repository.Tx, user *domain.User) (err error) {
+		// A colon would end the issuer in the app's label.
+		if key, err = totp.Generate(totp.GenerateOpts{Issuer: strings.ReplaceAll(s.Shop.Name, ":", " "), AccountName: *user.Email}); err != nil {
+			return err
+		}
+		user.TOTPStep = 0
+		user.TOTPSecret, err = s.totpSecrets.Seal(key.Secret())
+		return err
+	}); err != nil {
+		return nil, err
+	}
+
+	picture, err := key.Image(qrPixels, qrPixels)
+	if err != nil {
+		return nil, err
+	}
+	var qr bytes.Buffer
+	err = png.Encode(&qr, picture)
+	return &Enrolment{key.Secret(), key.URL(), "data:image/png;base64," + base64.StdEncoding.EncodeToString(qr.Bytes())}, err
+}
+
+// ConfirmEnrolment turns two-step sign-in on, and ends the sessions that began without it.
+func (s *Service) ConfirmEnrolment(ctx context.Context, holder Holder, code string) (*RecoveryCodes, error) {
+	set, err := s.recoverySets.Take(ctx)
+	if err != nil {
+		return nil, err
+	}
+	_, err = s.Change(ctx, holder.UserID, func(tx *repository.Tx, user *domain.User) error {
+		if user.TwoStep || user.TOTPSecret == "" {
+			return domain.Refuse(domain.InvalidState, "There is no new secret to confirm.")
+		}
+		if spent, err := s.spendTOTP(user, tidyCode(code)); err != nil {
+			return err
+		} else if !spent {
+			return domain.Invalid("code", "is not the one that the app shows now")
+		}
+		user.TwoStep = true
+		if err := tx.DeleteSessionsBut(user.ID, hashToken(holder.Token)); err != nil {
+			return err
+		}
+		return set.give(tx, user)
+	})
+	return &RecoveryCodes{set.Codes}, err
+}
+
+// DisableTwoStep turns two-step sign-in off.
+func (s *Service) DisableTwoStep(ctx context.Context, holder Holder, proof Proof) error {
+	return s.reauthenticated(ctx, holder, proof, func(tx *repository.Tx, user *domain.User) error {
+		if !user.TwoStep {
+			return nil
+		}
+		if err := dropTwoStep(tx, user); err != nil {
+			return err
+		}
+		return s.tell(tx, user, "two-step-off")
+	})
+}
+
+func dropTwoStep(tx *repository.Tx, user *domain.User) error {
+	user.TwoStep, user.TOTPSecret = false, ""
+	return recoverySet{}.give(tx, user)
+}
+
+// secondStep is a typed code: a TOTP's digits, or the hash of a recovery code.
+type secondStep struct {
+	digits string
+	hash   []byte
+}
+
+// tidyCode forgives spaces, dashes, letter case and full-width characters.
+func tidyCode(typed string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || unicode.Is(unicode.Dash, r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKC.String(typed))
+}
+
+func (s *Service) readCode(ctx context.Context, user *domain.User, t trial) (step secondStep, err error) {
+	switch code := tidyCode(t.Code); {
+	case !user.TwoStep:
+	case code == "":
+		err = &domain.Error{Code: domain.CodeRequired, Field: "code", Message: "Enter the code from your app, or a recovery code."}
+	case len(code) == recoveryCodeLength:
+		step.hash, err = s.passwords.hashRecoveryCode(ctx, code, user.RecoverySalt)
+	default:
+		step.digits, err = code, s.guesses.takeCode(t.guesser)
+	}
+	return step, err
+}
+
+// spendCode reports whether a locked user needs no code, or had not used this one.
+func (s *Service) spendCode(tx *repository.Tx, user *domain.User, code secondStep) (bool, error) {
+	switch {
+	case !user.TwoStep:
+		return true, nil
+	case code.hash != nil:
+		return tx.SpendRecoveryCode(user.ID, code.hash)
+	}
+	return s.spendTOTP(user, code.digits)
+}
+
+func (s *Service) spendTOTP(user *domain.User, digits string) (bool, error) {
+	var secret string
+	if err := s.totpSecrets.Open(user.TOTPSecret, &secret); err != nil {
+		return false, fmt.Errorf("opening a TOTP secret: %w", err)
+	}
+	step := stepOf(secret, digits, domain.Now())
+	if step <= user.TOTPStep {
+		return false, nil
+	}
+	user.TOTPStep = step
+	return true, nil
+}
+
+// stepOf returns the time step whose code the digits are, allowing one step
+// either way, or 0. The library's own check does not say which step it was.
+func stepOf(secret, digits string, now domain.Time) int64 {
+	present := int64(now) / stepMillis
+	for step := present + 1; step >= present-1; step-- {
+		code, err := hotp.GenerateCodeCustom(secret, uint64(step), hotp.ValidateOpts{Digits: totpDigits, Algorithm: otp.AlgorithmSHA1})
+		if err == nil && subtle.ConstantTimeCompare([]byte(code), []byte(digits)) == 1 {
+			return step
+		}
+	}
+	return 0
+}
