@@ -10,12 +10,14 @@ info:
     - An empty body counts as `{}`. A JSON body may hold 4 KiB on a shopper's routes and 1 MiB on the others.
     - Lists are newest first. Pass an answer's `next` as `after` until it is null.
     - `x-access` is the least that a caller must be: `anyone`, `shopper`, `read_only`, `manager` or `owner`.
+    - A signed-in caller's wrong `password` or `code` is `forbidden`, and a missing code is `code_required`.
     - Every refusal is a `Problem` with a stable `code`.
 servers: [{url: /}]
 security: [{bearer: []}, {cookie: []}]
 tags:
   - {name: Shop, description: Facts about the shop.}
-  - {name: Accounts, description: "Signing up, in and out."}
+  - {name: Accounts, description: "An account, from sign-up to deletion."}
+  - {name: Two-step sign-in, description: TOTP and recovery codes.}
   - {name: Sales, description: Sales on show and their gates.}
   - {name: Orders, description: A shopper's own orders.}
   - {name: Payments, description: Paying for an order.}
@@ -24,6 +26,7 @@ tags:
   - {name: Admin orders, description: Every shopper's orders.}
   - {name: Admin money, description: Bank transfers and refunds.}
   - {name: Admin webhooks, description: Events sent to the merchant's systems.}
+  - {name: Admin users, description: "Shoppers, staff, API tokens and the log of changes."}
 
 paths:
   # Shop
@@ -59,10 +62,10 @@ paths:
       tags: [Accounts]
       operationId: signUp
       summary: Make an account and sign in
-      description: Limited to 60 a minute for each address.
+      description: Mails a link that confirms the email. Limited to 60 a minute for each address.
       x-access: anyone
       security: []
-      requestBody: {$ref: "#/components/requestBodies/Credentials"}
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewAccount"}}}}
       responses:
         "201": {$ref: "#/components/responses/Session"}
         default: {$ref: "#/components/responses/Problem"}
@@ -73,10 +76,16 @@ paths:
       summary: Read the caller's account
       x-access: shopper
       responses:
-        "200":
-          description: The account.
-          headers: {Cache-Control: {$ref: "#/components/headers/NoStore"}}
-          content: {application/json: {schema: {$ref: "#/components/schemas/User"}}}
+        "200": {$ref: "#/components/responses/User"}
+        default: {$ref: "#/components/responses/Problem"}
+    patch:
+      tags: [Accounts]
+      operationId: editAccount
+      summary: Choose the language of the caller's mail
+      x-access: shopper
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/AccountEdit"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/User"}
         default: {$ref: "#/components/responses/Problem"}
   /api/v1/account/address:
     get:
@@ -95,7 +104,10 @@ paths:
       tags: [Accounts]
       operationId: signIn
       summary: Sign in
-      description: An unknown email and a wrong password both get `unauthenticated`. Limited to 120 a minute for each address.
+      description: >-
+        An unknown email and a wrong password both get `unauthenticated`; a missing, wrong or used code gets
+        `code_required`; a blocked account gets `forbidden`. An address has 120 tries a minute, and 20 wrong ones for
+        each email in 15 minutes. A browser with the `seckill_device` cookie of an earlier sign-in is counted by itself.
       x-access: anyone
       security: []
       requestBody: {$ref: "#/components/requestBodies/Credentials"}
@@ -111,6 +123,167 @@ paths:
       x-access: shopper
       responses:
         "204": {description: Signed out.}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/account/sessions:
+    get:
+      tags: [Accounts]
+      operationId: listSessions
+      summary: List where the caller is signed in
+      x-access: shopper
+      responses:
+        "200": {description: The sessions., content: {application/json: {schema: {$ref: "#/components/schemas/SessionList"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/account/sessions/{id}:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    delete:
+      tags: [Accounts]
+      operationId: revokeSession
+      summary: End one of the caller's sessions
+      x-access: shopper
+      responses:
+        "204": {description: Ended.}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/account/email:
+    post:
+      tags: [Accounts]
+      operationId: changeEmail
+      summary: Ask to change the email
+      description: The email changes once the link is followed, and the old address is told.
+      x-access: shopper
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Credentials"}}}}
+      responses:
+        "204": {description: A link is on its way to the new address.}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/account/email-confirmations:
+    post:
+      tags: [Accounts]
+      operationId: sendConfirmation
+      summary: Mail the link that confirms the email again
+      x-access: shopper
+      responses:
+        "204": {description: On its way.}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/email-confirmations:
+    post:
+      tags: [Accounts]
+      operationId: confirmEmail
+      summary: Confirm an email
+      description: The link lasts 24 hours. Refused with `email_taken` if another account has the address.
+      x-access: anyone
+      security: []
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Confirmation"}}}}
+      responses:
+        "204": {description: Confirmed.}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/account/password:
+    post:
+      tags: [Accounts]
+      operationId: changePassword
+      summary: Change the password
+      x-access: shopper
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/PasswordChange"}}}}
+      responses:
+        "204": {description: Changed. The other sessions are ended.}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/password-resets:
+    post:
+      tags: [Accounts]
+      operationId: requestReset
+      summary: Ask for a link that resets the password
+      x-access: anyone
+      security: []
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/ResetRequest"}}}}
+      responses:
+        "204": {description: The answer is the same whether or not the email has an account.}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/password-resets/confirm:
+    post:
+      tags: [Accounts]
+      operationId: resetPassword
+      summary: Set a new password by a link
+      description: The link lasts an hour. Two-step sign-in stays on.
+      x-access: anyone
+      security: []
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Reset"}}}}
+      responses:
+        "204": {description: Set. Every session is ended.}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/invitations/accept:
+    post:
+      tags: [Accounts]
+      operationId: acceptInvitation
+      summary: Join the staff and sign in
+      description: Makes an account with the password. If the address has one, it takes that account's password and code.
+      x-access: anyone
+      security: []
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Acceptance"}}}}
+      responses:
+        "201": {$ref: "#/components/responses/Session"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/account/export:
+    get:
+      tags: [Accounts]
+      operationId: exportAccount
+      summary: Export the caller's data
+      x-access: shopper
+      responses:
+        "200": {description: The data., content: {application/json: {schema: {$ref: "#/components/schemas/AccountExport"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/account/deletion:
+    post:
+      tags: [Accounts]
+      operationId: deleteAccount
+      summary: Delete the caller's account
+      description: Refused with `invalid_state` while an order is `held`, `paid` or `refund_due`, and for the last owner.
+      x-access: shopper
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Proof"}}}}
+      responses:
+        "204": {description: "Deleted. Its orders stay, without personal details."}
+        default: {$ref: "#/components/responses/Problem"}
+
+  # Two-step sign-in
+
+  /api/v1/account/totp:
+    post:
+      tags: [Two-step sign-in]
+      operationId: enrol
+      summary: Get a TOTP secret
+      description: Refused with `invalid_state` while two-step sign-in is on.
+      x-access: shopper
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Proof"}}}}
+      responses:
+        "201": {description: "The secret, which counts once it is confirmed.", content: {application/json: {schema: {$ref: "#/components/schemas/Enrolment"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/account/totp/confirm:
+    post:
+      tags: [Two-step sign-in]
+      operationId: confirmEnrolment
+      summary: Turn two-step sign-in on
+      description: Ends the other sessions. A wrong code is `invalid_request`.
+      x-access: shopper
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/EnrolmentCode"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/RecoveryCodes"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/account/totp/disable:
+    post:
+      tags: [Two-step sign-in]
+      operationId: disableTwoStep
+      summary: Turn two-step sign-in off
+      x-access: shopper
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Proof"}}}}
+      responses:
+        "204": {description: Off.}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/account/recovery-codes:
+    post:
+      tags: [Two-step sign-in]
+      operationId: renewRecoveryCodes
+      summary: Replace all the recovery codes
+      x-access: shopper
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Proof"}}}}
+      responses:
+        "201": {$ref: "#/components/responses/RecoveryCodes"}
         default: {$ref: "#/components/responses/Problem"}
 
   # Sales
@@ -845,9 +1018,136 @@ paths:
         "200": {description: The delivery., content: {application/json: {schema: {$ref: "#/components/schemas/Delivery"}}}}
         default: {$ref: "#/components/responses/Problem"}
 
+  # Admin users
+
+  /api/v1/admin/shoppers:
+    get:
+      tags: [Admin users]
+      operationId: listShoppers
+      summary: List shoppers
+      x-access: read_only
+      parameters:
+        - {name: q, in: query, description: The start of an email., schema: {type: string}}
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200": {$ref: "#/components/responses/UserList"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/shoppers/{id}/block:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin users]
+      operationId: blockShopper
+      summary: Block a shopper
+      description: Ends their sessions. Their orders stay as they are.
+      x-access: manager
+      responses:
+        "200": {$ref: "#/components/responses/User"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/shoppers/{id}/unblock:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin users]
+      operationId: unblockShopper
+      summary: Let a shopper sign in again
+      x-access: manager
+      responses:
+        "200": {$ref: "#/components/responses/User"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/staff:
+    get:
+      tags: [Admin users]
+      operationId: listStaff
+      summary: List the staff
+      x-access: owner
+      parameters: [{$ref: "#/components/parameters/After"}, {$ref: "#/components/parameters/Limit"}]
+      responses:
+        "200": {$ref: "#/components/responses/UserList"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/staff/{id}:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    patch:
+      tags: [Admin users]
+      operationId: setRole
+      summary: Change the role of a member of staff
+      description: The role `shopper` removes them. Refused with `invalid_state` for the last owner.
+      x-access: owner
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/RoleChange"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/User"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/invitations:
+    get:
+      tags: [Admin users]
+      operationId: listInvitations
+      summary: List the open invitations
+      x-access: owner
+      parameters: [{$ref: "#/components/parameters/After"}, {$ref: "#/components/parameters/Limit"}]
+      responses:
+        "200": {description: A page of invitations., content: {application/json: {schema: {$ref: "#/components/schemas/InvitationList"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+    post:
+      tags: [Admin users]
+      operationId: invite
+      summary: Mail an invitation to join the staff
+      x-access: owner
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewInvitation"}}}}
+      responses:
+        "201": {description: "The invitation, which lasts 7 days.", content: {application/json: {schema: {$ref: "#/components/schemas/Invitation"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/invitations/{id}:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    delete:
+      tags: [Admin users]
+      operationId: withdrawInvitation
+      summary: Withdraw an invitation
+      x-access: owner
+      responses:
+        "204": {description: Withdrawn.}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/tokens:
+    get:
+      tags: [Admin users]
+      operationId: listTokens
+      summary: List the API tokens
+      x-access: owner
+      parameters: [{$ref: "#/components/parameters/After"}, {$ref: "#/components/parameters/Limit"}]
+      responses:
+        "200": {$ref: "#/components/responses/UserList"}
+        default: {$ref: "#/components/responses/Problem"}
+    post:
+      tags: [Admin users]
+      operationId: createToken
+      summary: Make an API token
+      x-access: owner
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewToken"}}}}
+      responses:
+        "201": {description: "The token, shown once.", content: {application/json: {schema: {$ref: "#/components/schemas/Session"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/tokens/{id}:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    delete:
+      tags: [Admin users]
+      operationId: revokeToken
+      summary: Revoke an API token, by its user's id
+      x-access: owner
+      responses:
+        "204": {description: Revoked.}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/actions:
+    get:
+      tags: [Admin users]
+      operationId: listActions
+      summary: Read the log of what staff have changed
+      x-access: owner
+      parameters: [{$ref: "#/components/parameters/After"}, {$ref: "#/components/parameters/Limit"}]
+      responses:
+        "200": {description: A page of the log., content: {application/json: {schema: {$ref: "#/components/schemas/ActionList"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+
 components:
   securitySchemes:
-    bearer: {type: http, scheme: bearer, description: "A session token, or one from `seckill admin token`."}
+    bearer: {type: http, scheme: bearer, description: A session token or an API token.}
     cookie: {type: apiKey, in: cookie, name: seckill_session, description: For browsers. A write from another origin is refused.}
 
   parameters:
@@ -882,6 +1182,18 @@ components:
         Cache-Control: {$ref: "#/components/headers/NoStore"}
         Set-Cookie: {required: true, description: "The token again, HttpOnly and SameSite=Lax.", schema: {type: string}}
       content: {application/json: {schema: {$ref: "#/components/schemas/Session"}}}
+    User:
+      description: The user.
+      headers: {Cache-Control: {$ref: "#/components/headers/NoStore"}}
+      content: {application/json: {schema: {$ref: "#/components/schemas/User"}}}
+    UserList:
+      description: A page of users.
+      headers: {Cache-Control: {$ref: "#/components/headers/NoStore"}}
+      content: {application/json: {schema: {$ref: "#/components/schemas/UserList"}}}
+    RecoveryCodes:
+      description: The codes, shown once.
+      headers: {Cache-Control: {$ref: "#/components/headers/NoStore"}}
+      content: {application/json: {schema: {$ref: "#/components/schemas/RecoveryCodes"}}}
     Order:
       description: The order.
       headers: {Cache-Control: {$ref: "#/components/headers/NoStore"}}
@@ -920,7 +1232,7 @@ components:
           description: The stable name of the refusal.
           enum: [
             invalid_request, # 400
-            unauthenticated, # 401
+            unauthenticated, code_required, # 401
             forbidden, pass_required, captcha_failed, # 403
             not_found, # 404
             method_not_allowed, # 405
@@ -954,20 +1266,128 @@ components:
 
     # Accounts
 
+    Email: {type: string, description: Compared without regard to case or outer spaces.}
+    Password: {type: string, format: password}
+    NewPassword: {type: string, format: password, minLength: 8, maxLength: 256}
+    Code: {type: string, description: "With two-step sign-in, a TOTP or recovery code. Each works once. Case, spaces and dashes do not matter."}
+    LinkToken: {type: string, description: "What follows `#` in a mailed link. It works once. A used or expired one is `invalid_request`."}
+    Language: {type: string, enum: [en, zh]}
+    Role: {type: string, enum: [shopper, read_only, manager, owner]}
+    StaffRole: {type: string, enum: [read_only, manager, owner]}
+    NewAccount:
+      type: object
+      required: [email, password]
+      properties:
+        email: {$ref: "#/components/schemas/Email"}
+        password: {$ref: "#/components/schemas/NewPassword"}
+        language: {$ref: "#/components/schemas/Language"}
     Credentials:
       type: object
       required: [email, password]
       properties:
-        email: {type: string, description: Compared without regard to case or outer spaces.}
-        password: {type: string, format: password, minLength: 8, maxLength: 256}
+        email: {$ref: "#/components/schemas/Email"}
+        password: {$ref: "#/components/schemas/Password"}
+        code: {$ref: "#/components/schemas/Code"}
+    Proof:
+      type: object
+      required: [password]
+      properties:
+        password: {$ref: "#/components/schemas/Password"}
+        code: {$ref: "#/components/schemas/Code"}
+    AccountEdit:
+      type: object
+      required: [language]
+      properties:
+        language: {$ref: "#/components/schemas/Language"}
+    PasswordChange:
+      type: object
+      required: [password, new_password]
+      properties:
+        password: {$ref: "#/components/schemas/Password"}
+        code: {$ref: "#/components/schemas/Code"}
+        new_password: {$ref: "#/components/schemas/NewPassword"}
+    Confirmation:
+      type: object
+      required: [token]
+      properties:
+        token: {$ref: "#/components/schemas/LinkToken"}
+    ResetRequest:
+      type: object
+      required: [email]
+      properties:
+        email: {$ref: "#/components/schemas/Email"}
+    Reset:
+      type: object
+      required: [token, password]
+      properties:
+        token: {$ref: "#/components/schemas/LinkToken"}
+        password: {$ref: "#/components/schemas/NewPassword"}
+    Acceptance:
+      type: object
+      required: [token, password]
+      properties:
+        token: {$ref: "#/components/schemas/LinkToken"}
+        password: {$ref: "#/components/schemas/Password"}
+        code: {$ref: "#/components/schemas/Code"}
     User:
       type: object
-      required: [id, email, role, created_at]
+      required: [id, email, name, kind, role, language, email_verified, two_step, blocked, created_at]
       properties:
         id: {type: string}
         email: {type: string, nullable: true, description: Null for an API token or a test shopper.}
-        role: {type: string, enum: [shopper, read_only, manager, owner]}
+        name: {type: string, description: What an API token is for. Otherwise empty.}
+        kind: {type: string, enum: [person, token, test]}
+        role: {$ref: "#/components/schemas/Role"}
+        language: {$ref: "#/components/schemas/Language"}
+        email_verified: {type: boolean}
+        two_step: {type: boolean}
+        blocked: {type: boolean}
         created_at: {type: string, format: date-time}
+    UserList:
+      type: object
+      required: [data, next]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/User"}}
+        next: {$ref: "#/components/schemas/Cursor"}
+    ListedSession:
+      type: object
+      required: [id, agent, created_at, expires_at, current]
+      properties:
+        id: {type: string}
+        agent: {type: string, description: The `User-Agent` that signed in.}
+        created_at: {type: string, format: date-time}
+        expires_at: {type: string, format: date-time}
+        current: {type: boolean, description: The session that is asking.}
+    SessionList:
+      type: object
+      required: [data, next]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/ListedSession"}}
+        next: {$ref: "#/components/schemas/Cursor"}
+    AccountExport:
+      type: object
+      required: [account, sessions, orders]
+      properties:
+        account: {$ref: "#/components/schemas/User"}
+        sessions: {type: array, items: {$ref: "#/components/schemas/ListedSession"}}
+        orders: {type: array, items: {$ref: "#/components/schemas/Order"}}
+    Enrolment:
+      type: object
+      required: [secret, uri, qr]
+      properties:
+        secret: {type: string, description: In Base32.}
+        uri: {type: string, pattern: "^otpauth://totp/"}
+        qr: {type: string, pattern: "^data:image/png;base64,", description: The URI as a QR code.}
+    EnrolmentCode:
+      type: object
+      required: [code]
+      properties:
+        code: {type: string, description: The six digits that the app shows.}
+    RecoveryCodes:
+      type: object
+      required: [recovery_codes]
+      properties:
+        recovery_codes: {type: array, minItems: 20, maxItems: 20, uniqueItems: true, items: {type: string, example: abcd-efgh-ijkl}}
     Session:
       type: object
       required: [token, expires_at, user]
@@ -975,6 +1395,59 @@ components:
         token: {type: string}
         expires_at: {type: string, format: date-time}
         user: {$ref: "#/components/schemas/User"}
+
+    # Staff
+
+    RoleChange:
+      type: object
+      required: [role]
+      properties:
+        role: {$ref: "#/components/schemas/Role"}
+    NewToken:
+      type: object
+      required: [name, role]
+      properties:
+        name: {type: string, minLength: 1, maxLength: 100}
+        role: {$ref: "#/components/schemas/StaffRole"}
+    NewInvitation:
+      type: object
+      required: [email, role]
+      properties:
+        email: {$ref: "#/components/schemas/Email"}
+        role: {$ref: "#/components/schemas/StaffRole"}
+    Invitation:
+      type: object
+      required: [id, email, role, created_at, expires_at]
+      properties:
+        id: {type: string}
+        email: {type: string}
+        role: {$ref: "#/components/schemas/StaffRole"}
+        created_at: {type: string, format: date-time}
+        expires_at: {type: string, format: date-time}
+    InvitationList:
+      type: object
+      required: [data, next]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/Invitation"}}
+        next: {$ref: "#/components/schemas/Cursor"}
+    Action:
+      type: object
+      description: One change, stored in the transaction that made it.
+      required: [id, user_id, actor, method, path, body, at]
+      properties:
+        id: {type: string}
+        user_id: {type: string}
+        actor: {type: string, description: "The user's email, or the token's name."}
+        method: {type: string}
+        path: {type: string}
+        body: {type: string, description: The JSON that was sent. Empty where it could hold an address or a secret.}
+        at: {type: string, format: date-time}
+    ActionList:
+      type: object
+      required: [data, next]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/Action"}}
+        next: {$ref: "#/components/schemas/Cursor"}
 
     # Products
 
