@@ -107,6 +107,12 @@ func Read[T any](a *Answer) T {
 	return value
 }
 
+// User reads the answer as a user.
+func (a *Answer) User() User {
+	a.t.Helper()
+	return Read[User](a)
+}
+
 // Order reads the answer as an order.
 func (a *Answer) Order() Order {
 	a.t.Helper()

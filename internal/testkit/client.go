@@ -100,6 +100,7 @@ func (c *Client) exchange(a *Answer, method, path string, body any) (err error) 
 		return err
 	}
 	a.request.Header = c.header.Clone()
+	a.request.Host = c.header.Get("Host")
 	if len(a.sent) > 0 && c.header.Get("Content-Type") == "" {
 		a.request.Header.Set("Content-Type", "application/json")
 	}

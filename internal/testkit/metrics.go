@@ -2,16 +2,38 @@ package testkit
 
 import (
 	"net/http"
+	"strconv"
 	"strings"
+
+	"seckill/internal/localserver"
 )
 
-// WithMetrics turns on the private listener of each instance.
+// WithMetrics turns on the private listener of each instance and worker.
 func WithMetrics() Option { return Setting("SECKILL_METRICS_LISTEN", "127.0.0.1:0") }
 
 // Metrics scrapes instance n of a shop that was started WithMetrics.
 func (s *Shop) Metrics(n int) string {
 	s.t.Helper()
+	return s.Scrape(s.Instances[n])
+}
+
+// Scrape returns the metrics of an instance or a worker.
+func (s *Shop) Scrape(process *localserver.Server) string {
+	s.t.Helper()
 	scraper := *s.Guest
-	scraper.url = strings.TrimSuffix(s.Instances[n].MetricsURL, "/metrics")
+	scraper.url = strings.TrimSuffix(process.MetricsURL, "/metrics")
 	return string(scraper.Page("/metrics").Want(http.StatusOK).Body)
+}
+
+// Metric returns the whole-numbered value of one series, written with its labels in order.
+func (s *Shop) Metric(process *localserver.Server, series string) int {
+	s.t.Helper()
+	_, rest, found := strings.Cut(s.Scrape(process), "\n"+series+" ")
+	if !found {
+		s.t.Fatalf("there is no metric %s", series)
+	}
+	digits, _, _ := strings.Cut(rest, "\n")
+	value, err := strconv.Atoi(digits)
+	Must(s.t, err)
+	return value
 }

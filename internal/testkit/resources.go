@@ -18,7 +18,12 @@ type Session struct {
 }
 
 // User is an account.
-type User struct{ ID, Email, Role string }
+type User struct {
+	ID, Email, Role, Name string
+	Blocked               bool
+	EmailVerified         bool `json:"email_verified"`
+	TwoStep               bool `json:"two_step"`
+}
 
 // Product is a product with its variants.
 type Product struct {

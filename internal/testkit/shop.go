@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -168,6 +169,8 @@ func (s *Shop) Restart(opts ...Option) {
 func newShop(t testing.TB, opts []Option) *Shop {
 	// A program built with -race otherwise sleeps for a second as it exits.
 	env := localserver.Env{"SECKILL_DATA_DIR": t.TempDir(), "GORACE": "atexit_sleep_ms=0"}
+	// Drawing a full pool for each shop would take the cores from the tests.
+	env["SECKILL_CAPTCHA_POOL"] = strconv.Itoa(CaptchaPool)
 	s := &Shop{t: t, Env: env, http: newHTTPClient(), options: options{settings: localserver.Env{}, instances: 1}}
 	for _, apply := range opts {
 		apply(&s.options)
@@ -242,18 +245,21 @@ func (s *Shop) open() {
 func (s *Shop) stop() {
 	s.http.CloseIdleConnections()
 	for i, instance := range s.Instances {
-		if instance == nil {
-			continue
+		if instance != nil {
+			s.stopProcess("instance "+strconv.Itoa(i), instance)
 		}
-		if err := instance.Stop(); err != nil {
-			s.t.Error(err)
-		}
-		log := instance.Log()
-		if _, report, raced := strings.Cut(log, "WARNING: DATA RACE"); raced {
-			s.t.Errorf("instance %d has a data race:%.*s", i, logTailBytes, report)
-		}
-		if s.t.Failed() {
-			s.t.Logf("log of instance %d:\n%s", i, log[max(0, len(log)-logTailBytes):])
-		}
+	}
+}
+
+func (s *Shop) stopProcess(name string, process *localserver.Server) {
+	if err := process.Stop(); err != nil {
+		s.t.Error(err)
+	}
+	log := process.Log()
+	if _, report, raced := strings.Cut(log, "WARNING: DATA RACE"); raced {
+		s.t.Errorf("%s has a data race:%.*s", name, logTailBytes, report)
+	}
+	if s.t.Failed() {
+		s.t.Logf("log of %s:\n%s", name, log[max(0, len(log)-logTailBytes):])
 	}
 }
