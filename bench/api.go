@@ -25,6 +25,10 @@ type created struct {
 
 // openSale makes a product and an open sale of it, with one item and no gate.
 func (s *shop) openSale(ctx context.Context, stock int) (saleID string, err error) {
+	return s.openGatedSale(ctx, stock, false)
+}
+
+func (s *shop) openGatedSale(ctx context.Context, stock int, captcha bool) (saleID string, err error) {
 	product, err := s.post(ctx, s.adminToken, "/admin/products", object{
 		"title":       "Trail running shoes",
 		"description": "A light shoe with a deep tread, for wet rock and mud. Made in one small batch.",
@@ -39,7 +43,7 @@ func (s *shop) openSale(ctx context.Context, stock int) (saleID string, err erro
 		"starts_at":    now.Add(-time.Second),
 		"ends_at":      now.Add(saleLength),
 		"hold_seconds": saleLength.Seconds(),
-		"captcha":      false,
+		"captcha":      captcha,
 		"items":        []object{{"variant_id": product.Variants[0].ID, "price": 4900, "stock": stock}},
 	})
 	return sale.ID, err

@@ -49,7 +49,7 @@ func (s *shop) withChores(ctx context.Context, measure func() (sample, error)) (
 	if err := errors.Join(err, countErr); err != nil {
 		return sample{}, err
 	}
-	got.asides = figures{mailsSent.of(float64(mails)), webhooksSent.of(float64(webhooks)), holdsExpired.of(float64(expiries))}
+	got.asides = append(got.asides, mailsSent.of(float64(mails)), webhooksSent.of(float64(webhooks)), holdsExpired.of(float64(expiries)))
 	if min(mails, webhooks, expiries) == 0 {
 		return sample{}, fmt.Errorf("the run saw %s, and needs some of each", got.asides)
 	}

@@ -14,6 +14,7 @@ const (
 	emptyRoute        = "empty Gin route"
 	nginxPlainFile    = "nginx plain file"
 	warmPurchases     = "purchases, warm sessions"
+	inlineCaptchas    = "captchas drawn inline"
 	embeddedPurchases = "embedded: purchases, warm sessions"
 )
 
@@ -44,6 +45,10 @@ func allCases(r *rig) []benchCase {
 		{name: warmPurchases, run: on(full, (*shop).warmPurchases), baseline: textbookDesign, target: orders},
 		{name: "sold-out refusals", run: on(full, (*shop).refusals), baseline: emptyRoute, target: target{rateRatio.atLeast(0.45)}},
 		{name: "peak memory", run: on(full, (*shop).peakMemory), after: warmPurchases, target: target{megabytes.below(300)}},
+		{name: fmt.Sprintf("purchases, %d clients signing in", stormClients), run: on(full, (*shop).stormPurchases), baseline: warmPurchases,
+			target: target{rateRatio.atLeast(0.5), megabytes.below(500), refusalDelay.below(500)}},
+		{name: inlineCaptchas, run: on(full, (*shop).inlineCaptchas)},
+		{name: "captchas from the pool", run: on(full, (*shop).pooledCaptchas), baseline: inlineCaptchas, target: target{rateRatio.atLeast(5)}},
 		{name: "purchases, fresh process, warm Redis", run: on(full, (*shop).coldPurchases), baseline: textbookDesign},
 		{name: fmt.Sprintf("clear %d lapsed holds while buying", r.holders()), run: on(full, (*shop).massLapse), target: target{clearTime.below(30)}},
 		{name: emptyRoute, run: r.emptyReads},

@@ -7,8 +7,8 @@
 //
 // A missed target shows in the table. The command fails on a wrong result: an
 // unexpected answer, a socket error, 201s that differ from the stored orders,
-// a breach in the audit, or purchases on MySQL with no mail, webhook or expiry
-// beside them.
+// a breach in the audit, purchases on MySQL with no mail, webhook or expiry
+// beside them, or a captcha that came from the wrong place.
 package main
 
 import (

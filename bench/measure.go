@@ -43,6 +43,9 @@ func (s sample) result() string {
 	return s.figures.String() + cell(", beside %.0f/s", s.rate)
 }
 
+// measurer is measure, or something that wraps it.
+type measurer func(ctx context.Context, label string, sys system, l load) (sample, error)
+
 // measure runs a load and notes where the CPU time went.
 func (r *rig) measure(ctx context.Context, label string, sys system, l load) (sample, error) {
 	before, err := cpuSeconds(sys.app.Process, sys.mysql, sys.redis)

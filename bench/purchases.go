@@ -14,7 +14,7 @@ func (s *shop) warmPurchases(ctx context.Context, label string) (sample, error) 
 	if err := s.warmUp(ctx); err != nil {
 		return sample{}, err
 	}
-	return s.purchases(ctx, label)
+	return s.purchases(ctx, label, s.rig.measure)
 }
 
 // coldPurchases is an instance that joins in mid-sale: Redis holds the
@@ -27,17 +27,17 @@ func (s *shop) coldPurchases(ctx context.Context, label string) (sample, error) 
 		return sample{}, err
 	}
 	s.warmedAt = time.Time{}
-	return s.purchases(ctx, label)
+	return s.purchases(ctx, label, s.rig.measure)
 }
 
 // purchases sells from a fresh sale that has a unit for every shopper.
-func (s *shop) purchases(ctx context.Context, label string) (sample, error) {
+func (s *shop) purchases(ctx context.Context, label string, measure measurer) (sample, error) {
 	saleID, err := s.openSale(ctx, s.rig.shoppers)
 	if err != nil {
 		return sample{}, err
 	}
 	got, err := s.withChores(ctx, func() (sample, error) {
-		return s.rig.measure(ctx, label, s.system, s.crowd(saleID, s.rig.duration, answerCreated))
+		return measure(ctx, label, s.system, s.crowd(saleID, s.rig.duration, answerCreated))
 	})
 	if err != nil {
 		return sample{}, err

@@ -30,6 +30,8 @@ type shop struct {
 	tokensFile string
 	earlyBird  string
 	warmedAt   time.Time
+	// signedUp is how many of the accounts for the sign-in storm exist.
+	signedUp int
 }
 
 // startFullShop starts a shop on MySQL and Redis, with mail and webhooks on.
@@ -53,6 +55,7 @@ func (r *rig) startFullShop(ctx context.Context) (*shop, error) {
 		env: localserver.Env{
 			"SECKILL_DATABASE_URL": database.URL, "SECKILL_REDIS_URL": redis.URL,
 			"SECKILL_SMTP_URL": sinks.smtpURL, "SECKILL_MAIL_FROM": "shop@example.com", "SECKILL_WEBHOOKS_ALLOW_PRIVATE": "true",
+			"SECKILL_TRUSTED_PROXIES": "127.0.0.1",
 		},
 		sinks: sinks,
 		db:    database.DB,

@@ -14,7 +14,7 @@ local count, purchase
 local sent = 0
 
 function init(args)
-  count, purchase = shoppers.load(args)
+  count, purchase = shoppers.load(args, "orders", '{"quantity":1}')
 end
 
 function request()

@@ -1,4 +1,4 @@
--- Shared by the scripts beside it: reads the tokens, and builds purchases.
+-- Shared by the scripts beside it: reads the tokens, and builds requests.
 
 local shoppers = {}
 
@@ -9,9 +9,10 @@ function shoppers.check(condition, message)
   end
 end
 
--- Takes the arguments TOKENS_FILE and SALE_ID. Returns how many shoppers there
--- are, and a function that gives the purchase of shopper n.
-function shoppers.load(args)
+-- Takes the arguments TOKENS_FILE and SALE_ID, and what to post to which of the
+-- sale's resources. Returns how many shoppers there are, and a function that
+-- gives the request of shopper n.
+function shoppers.load(args, resource, content)
   shoppers.check(args[2], "usage: wrk ... URL -- TOKENS_FILE SALE_ID")
   local file, reason = io.open(args[1])
   shoppers.check(file, reason)
@@ -24,10 +25,10 @@ function shoppers.load(args)
 
   -- Each request is then one concatenation. The time in the key keeps a later
   -- run from replaying this one.
-  local head = "POST /api/v1/sales/%s/orders HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer "
-  local before_token = head:format(args[2], wrk.headers["Host"])
+  local head = "POST /api/v1/sales/%s/%s HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer "
+  local before_token = head:format(args[2], resource, wrk.headers["Host"])
   local before_key = ("\r\nIdempotency-Key: wrk-%d-%.6f-"):format(os.time(), os.clock())
-  local after_key = '\r\nContent-Type: application/json\r\nContent-Length: 14\r\n\r\n{"quantity":1}'
+  local after_key = ("\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%s"):format(#content, content)
   return #tokens, function(n)
     return before_token .. tokens[n] .. before_key .. n .. after_key
   end
