@@ -32,6 +32,7 @@ type Mailbox struct {
 	listener net.Listener
 	mu       sync.Mutex
 	mails    []Mail
+	links    sync.Map
 }
 
 // NewMailbox starts a server that stops with the test.

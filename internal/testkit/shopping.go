@@ -122,7 +122,7 @@ func (s *Shop) Shopper() *Client {
 // SignUp makes a real account with Password, and returns its client.
 func (s *Shop) SignUp(email string) *Client {
 	s.t.Helper()
-	return s.Guest.As(Read[Session](s.Guest.Post("/accounts", Credentials(email))).Token)
+	return s.Guest.Holding(s.Guest.Post("/accounts", Credentials(email)))
 }
 
 // Credentials is the body that signs up or in with Password.
