@@ -97,10 +97,10 @@ func saleFiles(t *testing.T) map[string][]byte {
 	return files
 }
 
-func TestSalePageStaysSmallAndLoadsNoCheckout(t *testing.T) {
+func TestSalePageStaysSmallAndLoadsNoOtherPage(t *testing.T) {
 	var compressed bytes.Buffer
 	for name, content := range saleFiles(t) {
-		if strings.Contains(name, "/checkout/") {
+		if strings.Contains(name, "/checkout/") || strings.Contains(name, "/account/") {
 			t.Errorf("the sale page loads %s", name)
 		}
 		writer := gzip.NewWriter(&compressed)

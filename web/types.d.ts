@@ -4,6 +4,26 @@
 interface User {
   id: string;
   email: string;
+  role: string;
+  email_verified: boolean;
+  two_step: boolean;
+}
+
+interface Session {
+  id: string;
+  agent: string;
+  created_at: string;
+  current: boolean;
+}
+
+interface Enrolment {
+  secret: string;
+  uri: string;
+  qr: string;
+}
+
+interface RecoveryCodes {
+  recovery_codes: string[];
 }
 
 interface Item {

@@ -1,4 +1,4 @@
-// Every word that the modules show, but for those of checkout. Values arrive already formatted.
+// Every word that the modules show, but for those of checkout and the account pages. Values arrive already formatted.
 
 /** @typedef {Record<string, string | undefined>} ByCode */
 /** @typedef {(value: string) => string} Phrase */
@@ -12,6 +12,7 @@ export const text = {
   tryAgain: "Try again",
   browseSales: "Browse sales",
   myOrders: "My orders",
+  account: "Account",
   signIn: "Sign in",
   signUp: "Create account",
   signOut: "Sign out",
@@ -26,17 +27,6 @@ export const text = {
   notFound: {
     title: "Page not found",
     body: "The link may be wrong, or the sale may have been withdrawn.",
-  },
-
-  account: {
-    email: "Email",
-    password: "Password",
-    passwordHint: "At least 8 characters.",
-    signInLead: "Sign in before the sale opens, and you are ready to buy.",
-    signUpLead: "All it takes is an email and a password.",
-    noAccount: "New here?",
-    haveAccount: "Already have an account?",
-    wrongPassword: "That email and password don’t match.",
   },
 
   time: { days: "days", hours: "hours", minutes: "min", seconds: "sec" },

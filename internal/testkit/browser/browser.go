@@ -131,6 +131,12 @@ func (b *Browser) Value(label string) string {
 	return b.await("a value in "+label, b.labelled(label)+".value")
 }
 
+// Focused waits until the control with the label has the keyboard focus.
+func (b *Browser) Focused(label string) {
+	b.t.Helper()
+	b.await("the focus on "+label, b.labelled(label)+" === document.activeElement")
+}
+
 // labelled waits for the control with the label, and returns an expression for it.
 func (b *Browser) labelled(label string) string {
 	b.t.Helper()

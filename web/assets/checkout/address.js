@@ -4,7 +4,7 @@ import { el, fill, find } from "../lib/dom.js";
 import { countryName } from "../lib/format.js";
 import { addressForm } from "./address-form.js";
 import { words } from "./messages.js";
-import { section } from "./section.js";
+import { section } from "../ui/section.js";
 
 /**
  * Whether the shopper may give or change the address.

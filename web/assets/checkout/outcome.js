@@ -5,7 +5,7 @@ import { dateTime, money } from "../lib/format.js";
 import { text } from "../messages.js";
 import { facts } from "../order/summary.js";
 import { words } from "./messages.js";
-import { section } from "./section.js";
+import { section } from "../ui/section.js";
 
 /**
  * Where the order stands, in a sentence or two.

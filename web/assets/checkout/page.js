@@ -12,7 +12,7 @@ import { addressSection } from "./address.js";
 import { words } from "./messages.js";
 import { moneySection, outcome, shipmentSection } from "./outcome.js";
 import { openTransfer, paySection } from "./pay.js";
-import { Slot } from "./section.js";
+import { Slot } from "../ui/section.js";
 
 /** After this the ways to pay come back, since the shopper may not have paid at all. */
 const confirmingMs = 30_000;

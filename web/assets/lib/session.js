@@ -2,6 +2,9 @@
 
 import { hasCode, read, request } from "./api.js";
 
+/** Pages on the way in, to which there is no point in coming back. */
+const doorways = ["/sign-in", "/sign-up", "/forgot-password", "/reset-password", "/confirm-email", "/invitation"];
+
 /** @type {Promise<User | null> | undefined} */
 let user;
 
@@ -12,6 +15,10 @@ export function currentUser() {
     throw error;
   });
   return user;
+}
+
+export function forgetUser() {
+  user = undefined;
 }
 
 /** Sends a visitor who is not signed in to do so, and says whether this one is. */
@@ -32,10 +39,10 @@ export async function signOut() {
 
 /**
  * A link to a sign-in page that afterwards leads back to where the shopper was.
- * @param {"/sign-in" | "/sign-up"} path
+ * @param {"/sign-in" | "/sign-up" | "/forgot-password"} path
  */
 export function withReturn(path) {
-  const signingIn = ["/sign-in", "/sign-up"].includes(location.pathname);
+  const signingIn = doorways.includes(location.pathname);
   return path + (signingIn ? location.search : `?${new URLSearchParams({ next: location.pathname })}`);
 }
 

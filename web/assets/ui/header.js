@@ -2,26 +2,37 @@
 
 import { connection } from "../lib/api.js";
 import { el, fill, find, setText } from "../lib/dom.js";
-import { currentUser, signOut, withReturn } from "../lib/session.js";
+import { currentUser, forgetUser, signOut, withReturn } from "../lib/session.js";
 import { text } from "../messages.js";
 import { explain } from "./notice.js";
 
+const banner = el("p", { class: "banner", role: "status" });
+
 /** @param {HTMLElement} header */
-export async function mountHeader(header) {
-  const banner = el("p", { class: "banner", role: "status" });
+export function mountHeader(header) {
   header.before(el("a", { class: "skip button", href: "#main" }, text.skipToContent));
   header.after(banner);
   for (const source of [window, connection]) {
     source.addEventListener("offline", () => setText(banner, text.offline));
     source.addEventListener("online", () => setText(banner, ""));
   }
+  return drawNav();
+}
 
+/** Draws the navigation again, for a page that has begun or ended a session. */
+export function refreshNav() {
+  forgetUser();
+  return drawNav();
+}
+
+async function drawNav() {
   // A view that needs the shopper reports this failure itself.
   const user = await currentUser().catch(() => null);
   const onclick = () => signOut().catch((error) => setText(banner, explain(error)));
-  const nav = find(header, "nav");
-  if (user) fill(nav, link("/orders", text.myOrders), el("button", { onclick, title: user.email }, text.signOut));
-  else fill(nav, link(withReturn("/sign-in"), text.signIn));
+  const nav = find(document, ".masthead nav");
+  if (!user) return fill(nav, link(withReturn("/sign-in"), text.signIn));
+  const leave = el("button", { onclick, title: user.email }, text.signOut);
+  fill(nav, link("/orders", text.myOrders), link("/account", text.account), leave);
 }
 
 /**

@@ -1,16 +1,25 @@
-import { fill } from "../lib/dom.js";
-import { withReturn } from "../lib/session.js";
+import { otherWay, showDoorway } from "../account/doorway.js";
+import { codeField, emailField, passwordField } from "../account/fields.js";
+import { form } from "../account/form.js";
+import { words } from "../account/messages.js";
+import { request } from "../lib/api.js";
+import { el } from "../lib/dom.js";
+import { returnFromSignIn, withReturn } from "../lib/session.js";
 import { text } from "../messages.js";
-import { credentialsForm } from "../ui/credentials.js";
 
 /** @param {HTMLElement} main */
 export function render(main) {
-  const form = credentialsForm({
-    title: text.signIn,
-    lead: text.account.signInLead,
-    path: "/sessions",
-    password: { autocomplete: "current-password" },
-    other: { question: text.account.noAccount, label: text.signUp, href: withReturn("/sign-up") },
-  });
-  fill(main, form);
+  showDoorway(
+    main,
+    { title: text.signIn, lead: words.signIn.lead },
+    form({
+      fields: [emailField(), passwordField(words.fields.password), codeField(false)],
+      action: text.signIn,
+      // The token in the answer is for other clients; a browser has the cookie.
+      submit: (values) => request("POST", "/sessions", values).then(returnFromSignIn),
+      errors: { unauthenticated: words.signIn.mismatch, forbidden: words.signIn.blocked },
+    }),
+    el("p", { class: "hint centred" }, el("a", { href: withReturn("/forgot-password") }, words.signIn.forgot)),
+    otherWay(words.signIn.noAccount, { label: text.signUp, href: withReturn("/sign-up") }),
+  );
 }

@@ -1,17 +1,21 @@
-import { fill } from "../lib/dom.js";
-import { withReturn } from "../lib/session.js";
+import { otherWay, showDoorway } from "../account/doorway.js";
+import { emailField, newPasswordField } from "../account/fields.js";
+import { form } from "../account/form.js";
+import { words } from "../account/messages.js";
+import { request } from "../lib/api.js";
+import { returnFromSignIn, withReturn } from "../lib/session.js";
 import { text } from "../messages.js";
-import { credentialsForm } from "../ui/credentials.js";
 
 /** @param {HTMLElement} main */
 export function render(main) {
-  const form = credentialsForm({
-    title: text.signUp,
-    lead: text.account.signUpLead,
-    path: "/accounts",
-    password: { autocomplete: "new-password", minlength: 8 },
-    passwordHint: text.account.passwordHint,
-    other: { question: text.account.haveAccount, label: text.signIn, href: withReturn("/sign-in") },
-  });
-  fill(main, form);
+  showDoorway(
+    main,
+    { title: text.signUp, lead: words.signUp.lead },
+    form({
+      fields: [emailField(), newPasswordField(words.fields.password)],
+      action: text.signUp,
+      submit: (values) => request("POST", "/accounts", { ...values, language: text.language }).then(returnFromSignIn),
+    }),
+    otherWay(words.signUp.haveAccount, { label: text.signIn, href: withReturn("/sign-in") }),
+  );
 }

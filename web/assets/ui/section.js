@@ -1,4 +1,4 @@
-// The order page's building blocks.
+// The building blocks of a page made of panels.
 
 import { el, fill } from "../lib/dom.js";
 

@@ -1,0 +1,42 @@
+// The shopper's account: how they sign in, where they are signed in, and their data.
+
+import { showOutcome } from "../account/doorway.js";
+import { emailCard } from "../account/email.js";
+import { words } from "../account/messages.js";
+import { passwordCard } from "../account/password.js";
+import { privacyCard } from "../account/privacy.js";
+import { sessionsCard } from "../account/sessions.js";
+import { twoStepCard } from "../account/two-step.js";
+import { el, fill } from "../lib/dom.js";
+import { currentUser, requireUser } from "../lib/session.js";
+import { text } from "../messages.js";
+import { refreshNav } from "../ui/header.js";
+import { pageTitle } from "../ui/parts.js";
+
+/** @param {HTMLElement} main */
+export async function render(main) {
+  const user = (await requireUser()) && (await currentUser());
+  if (!user) return;
+
+  async function onDeleted() {
+    await refreshNav();
+    const { deletedTitle, deleted } = words.privacy;
+    showOutcome(main, { title: deletedTitle, lead: deleted }, { label: text.browseSales, href: "/" });
+  }
+
+  const sessions = sessionsCard();
+  await sessions.load();
+  fill(
+    main,
+    el(
+      "div",
+      { class: "stack column" },
+      pageTitle(text.account),
+      emailCard(user),
+      passwordCard(user, sessions.load),
+      twoStepCard(user, sessions.load),
+      sessions.node,
+      privacyCard(user, onDeleted),
+    ),
+  );
+}

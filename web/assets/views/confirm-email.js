@@ -1,0 +1,17 @@
+import { showMailedLink } from "../account/doorway.js";
+import { words } from "../account/messages.js";
+import { text } from "../messages.js";
+
+/** @param {HTMLElement} main */
+export function render(main) {
+  showMailedLink(main, {
+    title: words.confirm.title,
+    lead: words.confirm.lead,
+    fields: [],
+    action: words.confirm.action,
+    path: "/email-confirmations",
+    errors: { email_taken: words.confirm.taken },
+    done: { title: words.confirm.doneTitle, lead: words.confirm.done, label: text.browseSales, href: "/" },
+    dead: { label: words.toAccount, href: "/account" },
+  });
+}

@@ -1,0 +1,17 @@
+import { showMailedLink } from "../account/doorway.js";
+import { newPasswordField } from "../account/fields.js";
+import { words } from "../account/messages.js";
+import { text } from "../messages.js";
+
+/** @param {HTMLElement} main */
+export function render(main) {
+  showMailedLink(main, {
+    title: words.reset.title,
+    lead: words.reset.lead,
+    fields: [newPasswordField(words.fields.newPassword)],
+    action: words.reset.save,
+    path: "/password-resets/confirm",
+    done: { title: words.reset.doneTitle, lead: words.reset.done, label: text.signIn, href: "/sign-in" },
+    dead: { label: words.reset.askAgain, href: "/forgot-password" },
+  });
+}
