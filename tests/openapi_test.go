@@ -58,6 +58,53 @@ func TestEveryRouteAdmitsOnlyWhomItSays(t *testing.T) {
 	}
 }
 
+func TestAdminRoutesAreForStaffAndTheirWritesForManagers(t *testing.T) {
+	t.Parallel()
+	for _, route := range handler.Routes() {
+		path, isAdmin := strings.CutPrefix(route.Path, "/api/v1/admin/")
+		allowed := []string{"read_only", "manager", "owner"}
+		switch area, _, _ := strings.Cut(path, "/"); {
+		case !isAdmin:
+			allowed = []string{"anyone", "shopper"}
+		case slices.Contains([]string{"staff", "invitations", "tokens", "actions"}, area):
+			allowed = allowed[2:]
+		case route.Method != http.MethodGet:
+			allowed = allowed[1:]
+		}
+		if !slices.Contains(allowed, route.Access) {
+			t.Errorf("%v: want its access among %v", route, allowed)
+		}
+	}
+}
+
+func TestNoShopperReachesAnothersData(t *testing.T) {
+	t.Parallel()
+	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
+		owner, other := shop.SignUp(ada), shop.SignUp(bob)
+		order := owner.Buy(shop.NewSale(Plan{}), nil).Order()
+		owner.Checkout(order, JSON{"name": "Ada Lovelace"}).Want(http.StatusOK)
+		session, before := sessionsOf(owner)[0].ID, owner.Get("/account/export").Want(http.StatusOK).Body
+		ids := map[string]string{"/orders/": order.ID, "/account/sessions/": session}
+		bodies := map[string]JSON{"/checkout": testkit.AddressRequest(nil), "/payments": {"method": "bank_transfer"}}
+
+		for _, route := range handler.Routes() {
+			path := strings.TrimPrefix(route.Path, "/api/v1")
+			collection, rest, _ := strings.Cut(path, "{id}")
+			switch id, isPersonal := ids[collection]; {
+			case route.Access != "shopper" || collection == "/sales/":
+			case isPersonal:
+				other.Do(route.Method, collection+id+rest, bodies[rest]).Refused("not_found")
+			case strings.Contains(path, "{"):
+				t.Errorf("%v takes an id that this test does not try as another shopper", route)
+			case route.Method == http.MethodGet:
+				answer := other.Get(path).Want(http.StatusOK).WantHeader("Cache-Control", "no-store")
+				wantNone(t, path, string(answer.Body), ada, "Lovelace", order.ID, order.UserID, session)
+			}
+		}
+		testkit.Equal(t, "the owner's data", string(owner.Get("/account/export").Body), string(before))
+	}, testkit.WithBank())
+}
+
 func describedRoutes(t *testing.T) []handler.Route {
 	t.Helper()
 	var routes []handler.Route

@@ -1,0 +1,124 @@
+package tests
+
+import (
+	"database/sql"
+	"maps"
+	"net/http"
+	"regexp"
+	"strings"
+	"testing"
+
+	"seckill/internal/testkit"
+)
+
+// stored returns every value in the shop's database, as one text.
+func stored(t *testing.T, shop *testkit.Shop) string {
+	t.Helper()
+	tables := "SELECT name FROM sqlite_master WHERE type = 'table'"
+	if shop.Env["SECKILL_DATABASE_URL"] != "" {
+		tables = "SHOW TABLES"
+	}
+	var values []string
+	for _, table := range cells(t, shop, tables) {
+		values = append(values, cells(t, shop, "SELECT * FROM `"+table+"`")...)
+	}
+	return strings.Join(values, "\n")
+}
+
+func cells(t *testing.T, shop *testkit.Shop, query string) (values []string) {
+	t.Helper()
+	rows, err := shop.DB.Query(query)
+	testkit.Must(t, err)
+	defer rows.Close()
+	columns, err := rows.Columns()
+	testkit.Must(t, err)
+	row := make([]any, len(columns))
+	for i := range row {
+		row[i] = new(sql.NullString)
+	}
+	for rows.Next() {
+		testkit.Must(t, rows.Scan(row...))
+		for _, cell := range row {
+			values = append(values, cell.(*sql.NullString).String)
+		}
+	}
+	testkit.Must(t, rows.Err())
+	return values
+}
+
+// wantNone fails if a secret is in the text. Digits inside a longer number are chance.
+func wantNone(t *testing.T, where, text string, secrets ...string) {
+	t.Helper()
+	for _, secret := range secrets {
+		pattern := regexp.QuoteMeta(secret)
+		if strings.Trim(secret, "0123456789") == "" {
+			pattern = `["=/']` + pattern + `["&' ]`
+		}
+		if line := regexp.MustCompile(`(?i).{0,100}` + pattern + `.{0,100}`).FindString(text); line != "" {
+			t.Errorf("%s holds %q: %q", where, secret, line)
+		}
+	}
+}
+
+func TestNoSecretIsLoggedMeasuredOrStored(t *testing.T) {
+	t.Parallel()
+	eachWithMail(t, func(t *testing.T, shop *testkit.Shop, box *testkit.Mailbox) {
+		const wrongPassword = "a slip of the hand"
+		sale, worker := shop.NewSale(gated()), shop.Worker()
+		shopper := shop.SignUp(ada)
+		app := shopper.Enrol()
+		shop.Guest.Post("/sessions", JSON{"email": ada, "password": wrongPassword, "code": app.Next}).Refused("unauthenticated")
+		shop.Guest.SignIn(ada, app.Used).Refused("code_required")
+		second := shop.Guest.Holding(shop.Guest.SignIn(ada, app.Next))
+		shop.Guest.SignIn(ada, app.RecoveryCodes[0]).Want(http.StatusCreated)
+		captcha := shopper.Captcha(sale).ID
+		answer := shop.SolveCaptcha(captcha)
+		pass := testkit.Read[struct{ Pass string }](shopper.TryCaptcha(sale, captcha, answer)).Pass
+		shopper.TryCaptcha(sale, captcha, answer).Refused("captcha_failed")
+		shopper.Buy(sale, JSON{"pass": pass}).Want(http.StatusCreated)
+		reset, invitation := askForReset(shop.Guest, box, ada), invite(shop.Admin, box, bob, "owner")
+		confirmation := box.Link(ada, confirmSubject)
+		resetPassword(shop.Guest, reset, newPassword).Want(http.StatusNoContent)
+		token := newToken(shop, "Warehouse", "manager")
+		webhook := testkit.Read[struct{ Secret string }](shop.Admin.Post("/admin/webhooks", JSON{"url": shop.URL + "/nowhere", "events": []string{"order.refunded"}}))
+
+		secrets := []string{
+			testkit.Password, wrongPassword, newPassword, shop.Admin.Token, shopper.Token, second.Token, token.Token,
+			app.Secret, app.Used, app.Next, answer, pass, strings.TrimPrefix(webhook.Secret, "whsec_"),
+			reset.Token, invitation.Token, confirmation.Token,
+		}
+		for _, code := range app.RecoveryCodes[:2] {
+			secrets = append(secrets, code, strings.ReplaceAll(code, "-", ""))
+		}
+		for _, process := range append(shop.Instances[:1:1], worker) {
+			wantNone(t, "the log", process.Log(), append(secrets, secretKey)...)
+			wantNone(t, "the metrics", shop.Scrape(process), secrets...)
+		}
+		testkit.Eventually(t, "the mails are sent", func() bool { return shop.Number("SELECT COUNT(*) FROM mails WHERE status = 'pending'") == 0 })
+		wantNone(t, "the database", stored(t, shop), append(secrets, secretKey)...)
+	}, testkit.WithMetrics(), allowPrivateWebhooks(), testkit.Setting("SECKILL_LOG_LEVEL", "debug"), testkit.Setting("SECKILL_SECRET_KEY", secretKey))
+}
+
+const secretKey = "a key kept outside the database"
+
+func TestASecretKeyCanBeAddedAndIsThenRequired(t *testing.T) {
+	t.Parallel()
+	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
+		app := shop.SignUp(ada).Enrol()
+
+		shop.Restart(testkit.Setting("SECKILL_SECRET_KEY", secretKey))
+		shop.Guest.SignIn(ada, app.Next).Want(http.StatusCreated)
+
+		for _, key := range []string{"", "too short", "another key that is long enough"} {
+			env := maps.Clone(shop.Env)
+			env["SECKILL_SECRET_KEY"] = key
+			server, err := testkit.Binary(t).Start(env, "serve")
+			if err == nil {
+				server.Kill()
+				t.Fatalf("the shop started with the key %q", key)
+			}
+			wantText(t, err.Error(), "SECKILL_SECRET_KEY")
+			wantNone(t, "the refusal", err.Error(), "too short", "another key")
+		}
+	}, testkit.Instances(2))
+}
