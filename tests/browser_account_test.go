@@ -2,7 +2,7 @@ package tests
 
 import (
 	"net/http"
-	"regexp"
+	"path"
 	"strings"
 	"testing"
 	"time"
@@ -14,9 +14,9 @@ import (
 )
 
 // openMailedLink loads the link in a mail afresh.
-func openMailedLink(b *browser.Browser, mail testkit.Mail) {
+func openMailedLink(b *browser.Browser, link testkit.Link) {
 	b.Leave()
-	b.Visit(regexp.MustCompile(`/[a-z-]+#\w+`).FindString(mail.Body))
+	b.Visit("/" + path.Base(link.Page) + "#" + link.Token)
 }
 
 func TestBrowserConfirmsAndChangesAnEmail(t *testing.T) {
@@ -31,8 +31,8 @@ func TestBrowserConfirmsAndChangesAnEmail(t *testing.T) {
 	b.Click("Send the link again")
 	b.See("sent a link to " + browserEmail)
 	b.Look("account")
-	testkit.Eventually(t, "the link is mailed again", func() bool { return len(box.Find(browserEmail, "Confirm your email")) == 2 })
-	openMailedLink(b, box.Await(browserEmail, "Confirm your email"))
+	box.Link(browserEmail, "Confirm your email") // the one from signing up
+	openMailedLink(b, box.Link(browserEmail, "Confirm your email"))
 	b.See("Confirm your email")
 	b.Look("confirm-email")
 	b.Click("Confirm email")
@@ -48,8 +48,9 @@ func TestBrowserConfirmsAndChangesAnEmail(t *testing.T) {
 	b.Look("account-email")
 	b.Type("Current password", testkit.Password+"\n")
 	b.See("sent a link to " + newEmail)
+	link := box.Link(newEmail, "Confirm your email")
 	for _, outcome := range []string{"Email confirmed", "no longer works"} {
-		openMailedLink(b, box.Await(newEmail, "Confirm your email"))
+		openMailedLink(b, link)
 		b.Click("Confirm email")
 		b.See(outcome)
 	}
@@ -75,7 +76,7 @@ func TestBrowserResetsAForgottenPassword(t *testing.T) {
 	b.Type("Email", browserEmail+"\n")
 	b.See("Check your email")
 
-	openMailedLink(b, box.Await(browserEmail, "Reset your password"))
+	openMailedLink(b, box.Link(browserEmail, "Reset your password"))
 	b.See("Choose a new password")
 	b.Look("reset-password")
 	b.Type("New password", password+"\n")
@@ -93,7 +94,7 @@ func TestBrowserAcceptsAnInvitation(t *testing.T) {
 	shop := testkit.Embedded(t, box.Option())
 	shop.Admin.Post("/admin/invitations", testkit.JSON{"email": browserEmail, "role": "manager"}).Want(http.StatusCreated)
 	b := browser.Open(t, shop.URL)
-	openMailedLink(b, box.Await(browserEmail, "You are invited"))
+	openMailedLink(b, box.Link(browserEmail, "You are invited"))
 	b.See("Join the shop’s staff")
 	b.Look("invitation")
 	b.Type("Password", testkit.Password+"\n")
