@@ -44,6 +44,7 @@ type app struct {
 	changes  *cache.Changes
 	mail     *mail.Service
 	site     *web.Site
+	rush     slots.Rush
 	metrics  *prometheus.Registry
 }
 
@@ -94,7 +95,7 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity) (err error) {
 	if err != nil {
 		return err
 	}
-	shelf, rush := pool.NewShelf(a.kv, vaultKey, a.metrics), &slots.Rush{}
+	shelf, rush := pool.NewShelf(a.kv, vaultKey, a.metrics), &a.rush
 	layers := cache.NewLayers(a.changes, a.kv, a.metrics)
 	books := ledger.New(a.Store, a.kv)
 

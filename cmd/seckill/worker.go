@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"seckill/internal/job"
+	"seckill/repository/kv"
 )
 
 const (
@@ -21,6 +22,12 @@ func (workerCommand) Run(ctx context.Context, s *settings) error {
 		if err != nil {
 			return err
 		}
+		// The worker may share its machine with the servers, and so makes way while a sale moves.
+		a.kv.Listen(func(notice kv.Notice) {
+			if notice.Sale != 0 {
+				a.rush.Note()
+			}
+		})
 		jobs := slices.Concat(a.upkeep(), a.shopJobs())
 		if !a.kv.Embedded() {
 			jobs = append(jobs, a.poolJobs(1)...)

@@ -11,9 +11,11 @@ import (
 )
 
 // A round trip costs both ends far more than one more job in it. So after a batch
-// of crowdSize, the next begins no sooner than crowdSpacing after it did.
+// of crowdSize, the next begins no sooner than crowdSpacing after it did. From
+// ampleSize up there is little left to share, and waiting would only idle the machine.
 const (
 	crowdSize    = 8
+	ampleSize    = 48
 	crowdSpacing = 3 * time.Millisecond
 )
 
@@ -71,7 +73,7 @@ func (b *Batcher[J]) drain() {
 	for g := b.next(); g != nil; g = b.next() {
 		began := time.Now()
 		b.finish(g)
-		if len(g.jobs) >= crowdSize && len(g.jobs) < b.size {
+		if len(g.jobs) >= crowdSize && len(g.jobs) < min(ampleSize, b.size) {
 			time.Sleep(crowdSpacing - time.Since(began))
 		}
 	}

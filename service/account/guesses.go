@@ -2,6 +2,7 @@ package account
 
 import (
 	"encoding/hex"
+	"strconv"
 	"time"
 
 	"seckill/domain"
@@ -59,14 +60,9 @@ func insider(holder Holder) guesser {
 
 func (who guesser) counter() string { return who.account + ":" + who.source }
 
-// codeCounter is shared by all unknown guessers: whoever gets this far has the
-// password, and could otherwise try every code from a different address.
-func (who guesser) codeCounter() string {
-	if who.known {
-		return who.counter()
-	}
-	return who.account
-}
+// codeCounter is one for all known guessers, and one for all others. Whoever gets
+// this far has the password, and could otherwise try every code from new sources.
+func (who guesser) codeCounter() string { return who.account + ":" + strconv.FormatBool(who.known) }
 
 func (g guesses) takePassword(who guesser) error {
 	tally, most := g.kv.Count(meter("guesses"), who.counter()), int64(maxGuesses)
