@@ -52,7 +52,7 @@ func TestGuessingIsThrottledAndLeavesTheOwnerAWayIn(t *testing.T) {
 		shared.Holding(signUp).Buy(shop.NewSale(Plan{}), nil).Want(http.StatusCreated)
 		browserOf(t, shared, signUp).SignIn(ada, "").Want(http.StatusCreated)
 		fromAddress(shop.Guest, 2).SignIn(ada, "").Want(http.StatusCreated)
-		reset := resetPassword(shared, askForReset(shared, box, ada), testkit.Password)
+		reset := resetPassword(shared, askForAdasReset(shared, box), testkit.Password)
 		browserOf(t, shared, reset).SignIn(ada, "").Want(http.StatusCreated)
 	}, behindProxy())
 }

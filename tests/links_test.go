@@ -29,9 +29,9 @@ func acceptInvitation(c *testkit.Client, link testkit.Link, password string) *te
 	return c.Post("/invitations/accept", JSON{"token": link.Token, "password": password})
 }
 
-func askForReset(c *testkit.Client, box *testkit.Mailbox, email string) testkit.Link {
-	c.Post("/password-resets", JSON{"email": email}).Want(http.StatusNoContent)
-	return box.Link(email, resetSubject)
+func askForAdasReset(c *testkit.Client, box *testkit.Mailbox) testkit.Link {
+	c.Post("/password-resets", JSON{"email": ada}).Want(http.StatusNoContent)
+	return box.Link(ada, resetSubject)
 }
 
 func changeEmail(c *testkit.Client, box *testkit.Mailbox, email string) testkit.Link {
@@ -55,7 +55,7 @@ func TestEachLinkWorksOnceEvenInARace(t *testing.T) {
 		testkit.Equal(t, "verified", shopper.Account().EmailVerified, true)
 		shopper.Post("/account/email-confirmations", nil).Refused("invalid_state")
 
-		reset := askForReset(shop.Guest, box, ada)
+		reset := askForAdasReset(shop.Guest, box)
 		answers = testkit.Crowd(4, func(i int) *testkit.Answer {
 			return resetPassword(shop.Guest.On(i), reset, newPassword+strconv.Itoa(i))
 		})
@@ -75,7 +75,7 @@ func TestLinksExpireServeOnePurposeAndIgnoreTheHostHeader(t *testing.T) {
 	shop := testkit.Embedded(t, box.Option(), testkit.Setting("SECKILL_PUBLIC_URL", "https://shop.example"))
 	guest := shop.Guest.With("Host", "elsewhere.example").With("X-Forwarded-Host", "elsewhere.example")
 	guest.Post("/accounts", testkit.Credentials(ada)).Want(http.StatusCreated)
-	confirmation, reset := box.Link(ada, confirmSubject), askForReset(guest, box, ada)
+	confirmation, reset := box.Link(ada, confirmSubject), askForAdasReset(guest, box)
 	invitation := invite(guest.As(shop.Admin.Token), box, bob, "owner")
 
 	for page, c := range map[string]struct {
@@ -106,7 +106,7 @@ func TestAResetEndsEverySessionAndKeepsTwoStep(t *testing.T) {
 		shopper := shop.SignUp(ada)
 		code := shopper.Enrol().RecoveryCodes[0]
 		shopper.AwaitEverywhere("/orders", testkit.OK)
-		earlier, link := askForReset(shop.Guest, box, ada), askForReset(shop.Guest, box, ada)
+		earlier, link := askForAdasReset(shop.Guest, box), askForAdasReset(shop.Guest, box)
 
 		resetPassword(shop.Guest, link, "short").Invalid("password")
 		resetPassword(shop.Guest, link, newPassword).Want(http.StatusNoContent)
@@ -143,7 +143,7 @@ func TestAnEmailChangesOnceTheNewOneIsConfirmed(t *testing.T) {
 		const moved = "lovelace@example.com"
 		shopper := shop.SignUp(ada)
 		shop.SignUp(bob)
-		oldConfirmation, oldReset := box.Link(ada, confirmSubject), askForReset(shop.Guest, box, ada)
+		oldConfirmation, oldReset := box.Link(ada, confirmSubject), askForAdasReset(shop.Guest, box)
 		box.Link(bob, confirmSubject)
 		confirmEmail(shop.Guest, changeEmail(shopper, box, bob)).Refused("email_taken")
 

@@ -76,7 +76,7 @@ func TestNoSecretIsLoggedMeasuredOrStored(t *testing.T) {
 		pass := testkit.Read[struct{ Pass string }](shopper.TryCaptcha(sale, captcha, answer)).Pass
 		shopper.TryCaptcha(sale, captcha, answer).Refused("captcha_failed")
 		shopper.Buy(sale, JSON{"pass": pass}).Want(http.StatusCreated)
-		reset, invitation := askForReset(shop.Guest, box, ada), invite(shop.Admin, box, bob, "owner")
+		reset, invitation := askForAdasReset(shop.Guest, box), invite(shop.Admin, box, bob, "owner")
 		confirmation := box.Link(ada, confirmSubject)
 		resetPassword(shop.Guest, reset, newPassword).Want(http.StatusNoContent)
 		token := newToken(shop, "Warehouse", "manager")
