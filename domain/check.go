@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Bounds on amounts. The largest price times the largest quantity stays exact
@@ -88,4 +90,14 @@ func Patch[T any](field, given *T) {
 	if given != nil {
 		*field = *given
 	}
+}
+
+// TidyCode forgives spaces, dashes, letter case and full-width characters.
+func TidyCode(typed string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || unicode.Is(unicode.Dash, r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKC.String(typed))
 }

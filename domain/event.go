@@ -7,13 +7,15 @@ type EventType string
 
 // The types of event about a sale as a whole.
 const (
-	EventSaleCreated   EventType = "sale.created"
-	EventSaleEdited    EventType = "sale.edited"
-	EventSalePaused    EventType = "sale.paused"
-	EventSaleResumed   EventType = "sale.resumed"
-	EventSaleRestocked EventType = "sale.stock_adjusted"
-	EventSaleClosed    EventType = "sale.closed"
-	EventSaleArchived  EventType = "sale.archived"
+	EventSaleCreated     EventType = "sale.created"
+	EventSaleEdited      EventType = "sale.edited"
+	EventSalePaused      EventType = "sale.paused"
+	EventSaleResumed     EventType = "sale.resumed"
+	EventSaleRestocked   EventType = "sale.stock_adjusted"
+	EventSaleClosed      EventType = "sale.closed"
+	EventSaleArchived    EventType = "sale.archived"
+	EventSaleDrawn       EventType = "sale.drawn"
+	EventWaitlistChanged EventType = "sale.waitlist_changed"
 )
 
 // The types of event about an order that leave its status as it is. Each status
@@ -31,6 +33,7 @@ const (
 func EventTypes() []EventType {
 	types := []EventType{
 		EventSaleCreated, EventSaleEdited, EventSalePaused, EventSaleResumed, EventSaleRestocked, EventSaleClosed, EventSaleArchived,
+		EventSaleDrawn, EventWaitlistChanged,
 		EventHoldExtended, EventOrderAddressed, EventOrderRestocked, EventPaymentStarted, EventPaymentReceived, EventPaymentDisputed,
 		RefundPending.Event(), RefundSucceeded.Event(), RefundFailed.Event(), RefundReplaced.Event(),
 	}
@@ -73,6 +76,8 @@ func (s EventSpan) Holds(cursor int64) bool { return s.PrunedEvents <= cursor &&
 
 // Detail holds the facts that an event's type needs, and nothing personal.
 type Detail struct {
+	// Via is "draw" or "waitlist" for an order that the shop placed.
+	Via            string        `json:"via,omitempty"`
 	Method         PaymentMethod `json:"method,omitempty"`
 	Amount         int64         `json:"amount,omitempty"`
 	Currency       string        `json:"currency,omitempty"`

@@ -49,6 +49,24 @@ func (o *Order) Refuse(done string) error {
 	return Refuse(InvalidState, "This order is %s, so it cannot be %s.", o.Status, done)
 }
 
+// CheckMayOrder refuses a shopper whose orders in a sale rule out another.
+func CheckMayOrder(own []*Order) error {
+	for _, order := range own {
+		if order.Live {
+			return order.StandsInTheWay()
+		}
+	}
+	if len(own) >= MaxAttempts {
+		return Refuse(AttemptsExhausted, "%d of your orders in this sale were cancelled or lapsed, so you cannot order again.", len(own))
+	}
+	return nil
+}
+
+// StandsInTheWay is the refusal of a second order beside this live one.
+func (o *Order) StandsInTheWay() error {
+	return &Error{Code: AlreadyOrdered, Message: "You already have an order in this sale.", OrderID: o.ID}
+}
+
 // OrderIDs lists the orders' ids.
 func OrderIDs(orders []*Order) []OrderID {
 	ids := make([]OrderID, len(orders))

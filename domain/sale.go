@@ -21,26 +21,43 @@ const (
 // Mode is how a sale chooses its buyers.
 type Mode string
 
-// FirstCome sells in the order that requests arrive.
-const FirstCome Mode = "first_come"
+// The modes.
+const (
+	// FirstCome sells in the order that requests arrive.
+	FirstCome Mode = "first_come"
+	// Queue lets people in from a waiting room.
+	Queue Mode = "queue"
+	// Raffle takes entries, and draws the buyers at its end.
+	Raffle Mode = "draw"
+)
 
 // Gate is something a shopper must get through before buying.
 type Gate string
 
-// GateCaptcha asks the shopper to read or hear some digits.
-const GateCaptcha Gate = "captcha"
+// The gates.
+const (
+	GateCaptcha Gate = "captcha"
+	GateQueue   Gate = "queue"
+	GateCode    Gate = "code"
+)
 
 // Sale is one product on flash sale: a window, rules and items.
 type Sale struct {
-	ID          ID    `json:"id"`
-	ProductID   ID    `json:"product_id"`
-	Mode        Mode  `json:"mode"`
-	StartsAt    Time  `json:"starts_at"`
-	EndsAt      Time  `json:"ends_at"`
-	Captcha     bool  `json:"captcha"`
-	MaxQuantity int64 `json:"max_quantity"`
-	HoldSeconds int64 `json:"hold_seconds"`
-	ShippingFee int64 `json:"shipping_fee"`
+	ID                   ID   `json:"id"`
+	ProductID            ID   `json:"product_id"`
+	Mode                 Mode `json:"mode"`
+	StartsAt             Time `json:"starts_at"`
+	EndsAt               Time `json:"ends_at"`
+	Captcha              bool `json:"captcha"`
+	CodeRequired         bool `json:"code_required"`
+	RequireVerifiedEmail bool `json:"require_verified_email"`
+	// AccountsBefore, if set, leaves out the accounts made since.
+	AccountsBefore Time  `json:"accounts_before"`
+	AdmitPerSecond int64 `json:"admit_per_second"`
+	Waitlist       bool  `json:"waitlist"`
+	MaxQuantity    int64 `json:"max_quantity"`
+	HoldSeconds    int64 `json:"hold_seconds"`
+	ShippingFee    int64 `json:"shipping_fee"`
 	// ShipCountries is empty for a sale that ships anywhere.
 	ShipCountries []string `json:"ship_countries" gorm:"serializer:json"`
 	Paused        bool     `json:"paused"`
@@ -50,7 +67,9 @@ type Sale struct {
 	ClosedAt Time `json:"closed_at"`
 	// SoldOutAt is when the last unit first went.
 	SoldOutAt Time `json:"-"`
+	DrawnAt   Time `json:"drawn_at"`
 	EventSpan `json:"-"`
+	Door      `json:"-"`
 
 	Items   []*Item  `json:"items" gorm:"-"`
 	Product *Product `json:"product" gorm:"-"`
@@ -65,11 +84,26 @@ type Item struct {
 	Stock     int64 `json:"stock"`
 	Allotted  int64 `json:"allotted"`
 	GivenBack int64 `json:"given_back"`
+	// Waiting counts the claims on it.
+	Waiting int64 `json:"waiting"`
 
 	// These are the variant's, and are filled only where a sale is shown.
 	SKU       *string `json:"sku" gorm:"->"`
 	Name      string  `json:"name" gorm:"->"`
 	ListPrice int64   `json:"list_price" gorm:"->"`
+}
+
+// Free is the units that anyone may buy: none while somebody is in line for them.
+func (i *Item) Free() int64 {
+	if i.Waiting > 0 {
+		return 0
+	}
+	return i.Stock
+}
+
+// HasStock reports whether any item has units left.
+func (s *Sale) HasStock() bool {
+	return slices.ContainsFunc(s.Items, func(item *Item) bool { return item.Stock > 0 })
 }
 
 // Item finds a variant's item. With no variant named, it finds the only item.
@@ -94,6 +128,12 @@ func (s *Sale) Gates() []Gate {
 	if s.Captcha {
 		gates = append(gates, GateCaptcha)
 	}
+	if s.Mode == Queue {
+		gates = append(gates, GateQueue)
+	}
+	if s.CodeRequired {
+		gates = append(gates, GateCode)
+	}
 	return gates
 }
 
@@ -112,7 +152,7 @@ func (s *Sale) State(now Time) SaleState {
 		return SalePaused
 	case now < s.StartsAt:
 		return SaleUpcoming
-	case !slices.ContainsFunc(s.Items, func(item *Item) bool { return item.Stock > 0 }):
+	case !s.HasStock():
 		return SaleSoldOut
 	}
 	return SaleOpen
@@ -132,6 +172,15 @@ func (s *Sale) CheckOpen(now Time) error {
 		return Refuse(NotStarted, "This sale has not started.")
 	}
 	return nil
+}
+
+// CheckOpenFrom is CheckOpen for a shopper whose presale, unless it is 0, opens at a time.
+func (s *Sale) CheckOpenFrom(opensAt, now Time) error {
+	err := s.CheckOpen(now)
+	if opensAt != 0 && opensAt <= now && CodeOf(err) == NotStarted {
+		return nil
+	}
+	return err
 }
 
 // SaleView is a sale as clients see it at an instant.

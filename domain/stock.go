@@ -11,6 +11,8 @@ type Stock struct {
 	MaxQuantity int64       `json:"max_quantity"`
 	HoldSeconds int64       `json:"hold_seconds"`
 	ShippingFee int64       `json:"shipping_fee"`
+	Waitlist    bool        `json:"waitlist"`
+	DrawnAt     Time        `json:"drawn_at"`
 	Items       []ItemStock `json:"items"`
 }
 
@@ -20,13 +22,14 @@ type ItemStock struct {
 	Price     int64 `json:"price"`
 	Stock     int64 `json:"stock"`
 	Allotted  int64 `json:"allotted"`
+	Waiting   int64 `json:"waiting"`
 }
 
 // Stock shows a sale at an instant.
 func (s *Sale) Stock(now Time) Stock {
 	items := make([]ItemStock, len(s.Items))
 	for i, item := range s.Items {
-		items[i] = ItemStock{item.VariantID, item.Price, item.Stock, item.Allotted}
+		items[i] = ItemStock{item.VariantID, item.Price, item.Stock, item.Allotted, item.Waiting}
 	}
-	return Stock{s.ID, s.State(now), s.StartsAt, s.EndsAt, s.Gates(), s.MaxQuantity, s.HoldSeconds, s.ShippingFee, items}
+	return Stock{s.ID, s.State(now), s.StartsAt, s.EndsAt, s.Gates(), s.MaxQuantity, s.HoldSeconds, s.ShippingFee, s.Waitlist, s.DrawnAt, items}
 }

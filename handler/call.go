@@ -3,6 +3,7 @@ package handler
 import (
 	"context"
 	"encoding/json"
+	"io"
 	"net/http"
 	"strconv"
 	"time"
@@ -13,8 +14,11 @@ import (
 	"seckill/internal/static"
 )
 
-// callTimeout bounds the work that one request may wait for.
-const callTimeout = 15 * time.Second
+const (
+	// callTimeout bounds the work that one request may wait for.
+	callTimeout     = 15 * time.Second
+	downloadTimeout = 30 * time.Minute
+)
 
 // Header values that many answers share, and that nothing may change.
 var (
@@ -112,6 +116,21 @@ func (c *call) reply(status int, mediaType []string, value any, err error) error
 func (c *call) file(file *static.File, err error) error {
 	if err == nil {
 		file.Serve(c.Writer, c.Request, http.StatusOK)
+	}
+	return err
+}
+
+// download streams a file. An error before its first byte becomes a refusal.
+func (c *call) download(name, mediaType string, write func(io.Writer) error) error {
+	if err := http.NewResponseController(c.Writer).SetWriteDeadline(time.Now().Add(downloadTimeout)); err != nil {
+		return err
+	}
+	c.Header("Content-Type", mediaType)
+	c.Header("Content-Disposition", `attachment; filename="`+name+`"`)
+	c.Header("Cache-Control", "no-store")
+	err := write(c.Writer)
+	if err != nil {
+		c.Header("Content-Disposition", "")
 	}
 	return err
 }

@@ -1,16 +1,12 @@
 package handler
 
 import (
-	"net/http"
-	"time"
+	"io"
 
 	"seckill/domain"
 	"seckill/service/export"
 	"seckill/service/order"
 )
-
-// exportTimeout bounds the download of a large shop's orders.
-const exportTimeout = 30 * time.Minute
 
 type extension struct {
 	Seconds int64 `json:"seconds"`
@@ -62,14 +58,7 @@ func (h *handlers) exportOrders(c *call) error {
 	if err != nil {
 		return err
 	}
-	if err := http.NewResponseController(c.Writer).SetWriteDeadline(time.Now().Add(exportTimeout)); err != nil {
-		return err
-	}
-	c.Header("Content-Type", "text/csv; charset=utf-8")
-	c.Header("Content-Disposition", `attachment; filename="orders.csv"`)
-	c.Header("Cache-Control", "no-store")
-	if err = export.Orders(c.Request.Context(), h.Store, h.Shop, sale, c.Writer); err != nil {
-		c.Header("Content-Disposition", "")
-	}
-	return err
+	return c.download("orders.csv", "text/csv; charset=utf-8", func(to io.Writer) error {
+		return export.Orders(c.Request.Context(), h.Store, h.Shop, sale, to)
+	})
 }

@@ -20,6 +20,7 @@ import (
 	"seckill/repository"
 	"seckill/service/account"
 	"seckill/service/catalog"
+	"seckill/service/draw"
 	"seckill/service/feed"
 	"seckill/service/gate"
 	limits "seckill/service/limit"
@@ -30,6 +31,8 @@ import (
 	"seckill/service/staff"
 	"seckill/service/storefront"
 	"seckill/service/stream"
+	"seckill/service/waitlist"
+	"seckill/service/waitroom"
 	"seckill/service/webhook"
 )
 
@@ -45,6 +48,10 @@ type Services struct {
 	Storefront *storefront.Service
 	Passes     *gate.Passes
 	Captchas   *gate.Captchas
+	Codes      *gate.Codes
+	Waitrooms  *waitroom.Service
+	Draws      *draw.Service
+	Waitlists  *waitlist.Service
 	Purchases  *purchase.Service
 	Orders     *order.Service
 	Payments   *payment.Service

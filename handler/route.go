@@ -38,6 +38,8 @@ type rule struct {
 	isCrowd bool
 	// forGuests routes also serve those who are not signed in, without a limit.
 	forGuests bool
+	// isLocal limits count in each process by itself.
+	isLocal bool
 	// isHeavy routes hash a password.
 	isHeavy bool
 	// isPrivate routes keep their bodies out of the staff's log.
@@ -58,6 +60,11 @@ func limit(count int64, window time.Duration, role domain.Role) rule {
 
 func (r rule) crowd() rule {
 	r.isCrowd = true
+	return r
+}
+
+func (r rule) local() rule {
+	r.isLocal = true
 	return r
 }
 

@@ -67,6 +67,16 @@ func (h *handlers) routes() []route {
 	shop.GET("/orders/{id}", limit(600, time.Minute, signedIn).crowd(), h.getOwnOrder)
 	shop.POST("/orders/{id}/cancel", limit(30, time.Minute, signedIn), h.cancelOwnOrder)
 
+	shop.POST("/sales/{id}/queue", limit(30, time.Minute, signedIn).crowd(), h.joinQueue)
+	shop.GET("/sales/{id}/queue", limit(600, time.Minute, signedIn).local().crowd(), h.getPlace)
+	shop.POST("/sales/{id}/entries", limit(30, time.Minute, signedIn).crowd(), h.enterDraw)
+	shop.GET("/sales/{id}/entries/current", limit(60, time.Minute, signedIn).crowd(), h.getEntry)
+	shop.GET("/sales/{id}/draw", cached, h.getDraw)
+	shop.GET("/sales/{id}/draw/proof", limit(6, time.Minute, anyone), h.getProof)
+	shop.POST("/sales/{id}/waitlist", limit(30, time.Minute, signedIn).crowd(), h.joinWaitlist)
+	shop.GET("/sales/{id}/waitlist", limit(60, time.Minute, signedIn).crowd(), h.getWaitlistPlace)
+	shop.DELETE("/sales/{id}/waitlist", limit(10, time.Minute, signedIn), h.leaveWaitlist)
+
 	shop.GET("/payment-methods", cached, h.listPaymentMethods)
 	shop.GET("/account/address", limit(60, time.Minute, signedIn).crowd(), h.getLatestAddress)
 	shop.POST("/orders/{id}/checkout", limit(30, time.Minute, signedIn), h.checkOut)
@@ -97,6 +107,10 @@ func (h *handlers) routes() []route {
 	admin.POST("/sales/{id}/hold-extensions", writes, h.extendHolds)
 	admin.GET("/sales/{id}/report", reads, h.getReport)
 	admin.GET("/sales/{id}/events", reads, h.getFeed)
+	admin.POST("/sales/{id}/draw/beacon", writes, h.setBeacon)
+	admin.GET("/sales/{id}/codes", writes, h.listCodes)
+	admin.POST("/sales/{id}/codes", writes, h.makeCodes)
+	admin.DELETE("/sales/{id}/codes/{code}", writes, h.deleteCode)
 
 	admin.GET("/orders", reads, h.listOrders)
 	admin.GET("/orders/{id}", reads, h.getOrder)

@@ -21,7 +21,7 @@ func (h *handlers) serve(name string, r rule, handle func(*call) error) gin.Hand
 	observer := h.observer.Route(name, r.isCrowd)
 	var rate *limits.Limit
 	if r.rate.Count > 0 {
-		rate = h.Limits.Limit(name, r.rate)
+		rate = h.Limits.Limit(name, r.rate, r.isLocal)
 	}
 	return func(g *gin.Context) {
 		began, c := time.Now(), &call{Context: g}

@@ -43,11 +43,7 @@ func (r Reader) EventsOf(sale domain.ID, users []domain.ID) (map[domain.ID][]dom
 		return r.db.Table("orders o").Select("e.*").Joins("JOIN events e ON e.order_id = o.id").
 			Where("o.user_id IN ? AND o.sale_id = ?", some, sale).Order("e.number")
 	})
-	byUser := map[domain.ID][]domain.Event{}
-	for _, event := range events {
-		byUser[event.UserID] = append(byUser[event.UserID], event)
-	}
-	return byUser, err
+	return group(events, func(e domain.Event) domain.ID { return e.UserID }), err
 }
 
 // EventSpan tells which of a sale's events are stored. It waits for no writer.

@@ -87,6 +87,12 @@ func (r Reader) OrdersOf(sale domain.ID, users []domain.ID) ([]*domain.Order, er
 	})
 }
 
+// OrdersByShopper is OrdersOf, sorted by who made them.
+func (r Reader) OrdersByShopper(sale domain.ID, users []domain.ID) (map[domain.ID][]*domain.Order, error) {
+	orders, err := r.OrdersOf(sale, users)
+	return group(orders, func(o *domain.Order) domain.ID { return o.UserID }), err
+}
+
 // Buyer is who made an order.
 type Buyer struct {
 	ID     domain.OrderID

@@ -89,9 +89,12 @@ func (r Reader) UnclosedSaleIDs(product domain.ID) ([]domain.ID, error) {
 	return ids(r.db.Table("sales").Where("product_id = ? AND closed_at = 0", product))
 }
 
-// SaleIDsToClose lists the unclosed sales that had ended by a time.
+// SaleIDsToClose lists the unclosed sales that had ended by a time. A draw is
+// left open for as long as a unit could still pass to the next in rank.
 func (r Reader) SaleIDsToClose(endedBy domain.Time) ([]domain.ID, error) {
-	return ids(r.db.Table("sales").Where("closed_at = 0 AND ends_at <= ?", endedBy))
+	return ids(r.db.Table("sales").Where(`closed_at = 0 AND ends_at <= ? AND (mode <> ? OR drawn_at <> 0
+		AND NOT EXISTS (SELECT 1 FROM items i WHERE i.sale_id = sales.id AND i.stock > 0 AND i.waiting > 0)
+		AND NOT EXISTS (SELECT 1 FROM orders o WHERE o.status = ? AND o.sale_id = sales.id))`, endedBy, domain.Raffle, domain.OrderHeld))
 }
 
 // HasCaptchaSale reports whether a sale with a captcha runs at some time in a span.
@@ -126,9 +129,9 @@ func (tx *Tx) UpdateSale(sale *domain.Sale) error {
 // there, whatever the caller believes.
 func (tx *Tx) UpdateItem(before, after domain.Item) error {
 	taken := before.Stock - after.Stock
-	result := tx.db.Exec(`UPDATE items SET stock = stock - ?, allotted = allotted + ?, given_back = given_back + ?, price = ?
+	result := tx.db.Exec(`UPDATE items SET stock = stock - ?, allotted = allotted + ?, given_back = given_back + ?, waiting = waiting + ?, price = ?
 		WHERE sale_id = ? AND variant_id = ? AND stock >= ?`,
-		taken, after.Allotted-before.Allotted, after.GivenBack-before.GivenBack, after.Price,
+		taken, after.Allotted-before.Allotted, after.GivenBack-before.GivenBack, after.Waiting-before.Waiting, after.Price,
 		after.SaleID, after.VariantID, taken)
 	if result.Error == nil && result.RowsAffected == 0 {
 		return fmt.Errorf("sale %s has fewer than %d units of variant %s", after.SaleID, taken, after.VariantID)

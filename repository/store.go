@@ -195,6 +195,15 @@ func allIn[T, K any](r Reader, keys []K, query func(some []K) *gorm.DB) ([]T, er
 	return rows, nil
 }
 
+// group sorts rows by a key, and keeps their order within each.
+func group[T any](rows []T, key func(T) domain.ID) map[domain.ID][]T {
+	groups := map[domain.ID][]T{}
+	for _, row := range rows {
+		groups[key(row)] = append(groups[key(row)], row)
+	}
+	return groups
+}
+
 // newestFirst narrows a query to one page, by descending id.
 func newestFirst(query *gorm.DB, page domain.Page) *gorm.DB {
 	if page.After != 0 {

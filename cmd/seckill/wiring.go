@@ -19,6 +19,7 @@ import (
 	"seckill/service/cache"
 	"seckill/service/catalog"
 	"seckill/service/cleanup"
+	"seckill/service/draw"
 	"seckill/service/feed"
 	"seckill/service/gate"
 	"seckill/service/ledger"
@@ -32,6 +33,8 @@ import (
 	"seckill/service/staff"
 	"seckill/service/storefront"
 	"seckill/service/stream"
+	"seckill/service/waitlist"
+	"seckill/service/waitroom"
 	"seckill/service/webhook"
 	"seckill/web"
 )
@@ -45,6 +48,7 @@ type app struct {
 	mail     *mail.Service
 	site     *web.Site
 	rush     slots.Rush
+	ledger   *ledger.Ledger
 	metrics  *prometheus.Registry
 }
 
@@ -98,6 +102,7 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity) (err error) {
 	shelf, rush := pool.NewShelf(a.kv, vaultKey, a.metrics), &a.rush
 	layers := cache.NewLayers(a.changes, a.kv, a.metrics)
 	books := ledger.New(a.Store, a.kv)
+	a.ledger = books
 
 	courier, err := s.courier()
 	if err != nil {
@@ -114,7 +119,11 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity) (err error) {
 	a.Pictures = catalog.NewPictures(a.Catalog, identity.Secret, rush)
 	a.Sales = sale.New(a.Store, books, a.changes)
 	a.Passes = gate.NewPasses(identity.Secret)
-	a.Captchas = gate.NewCaptchas(identity.Secret, a.Passes, a.kv, shelf, rush)
+	a.Captchas = gate.NewCaptchas(identity.Secret, a.kv, shelf, rush)
+	a.Codes = gate.NewCodes(a.Store, a.kv)
+	a.Waitrooms = waitroom.New(a.Store, books, identity.Secret)
+	a.Draws = draw.New(a.Store, books, layers, identity.Secret)
+	a.Waitlists = waitlist.New(a.Store, books)
 	a.Purchases = purchase.New(a.Store, a.kv, books, a.Shop, rush, a.metrics)
 	a.Orders = order.New(a.Store, books, a.Shop)
 	providers, err := s.providers(a.Shop)
@@ -137,7 +146,7 @@ func (a *app) upkeep() []job.Job { return append(a.kv.Jobs(), a.changes.PollJob(
 func (a *app) shopJobs() []job.Job {
 	return append(a.siteJobs(),
 		a.Orders.ExpiryJob(), a.Payments.CheckJob(), a.Sales.CloseJob(), a.changes.PruneJob(), a.mail.Job(), a.Webhooks.Job(),
-		cleanup.Job(a.Store, a.settings.EventRetention),
+		a.Draws.Job(), a.ledger.OfferJob(), cleanup.Job(a.Store, a.settings.EventRetention),
 	)
 }
 

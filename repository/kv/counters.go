@@ -30,6 +30,8 @@ return tallies`
 type Meter struct {
 	Name   string
 	Window time.Duration
+	// Local counters are each process's own, which spares a cheap request its dearest part.
+	Local bool
 }
 
 // Tally is a counter just after it counted.
@@ -47,7 +49,7 @@ type count struct {
 
 // Count adds one to somebody's counter. Concurrent calls share a round trip.
 func (s *Store) Count(meter Meter, who string) Tally {
-	if s.Shared() {
+	if s.Shared() && !meter.Local {
 		c := &count{meter: meter, who: who}
 		if s.counts.Do(c) == nil && c.tally.Count > 0 {
 			return c.tally

@@ -8,12 +8,10 @@ import (
 	"fmt"
 	"image/png"
 	"strings"
-	"unicode"
 
 	"github.com/pquerna/otp"
 	"github.com/pquerna/otp/hotp"
 	"github.com/pquerna/otp/totp"
-	"golang.org/x/text/unicode/norm"
 
 	"seckill/domain"
 	"seckill/repository"
@@ -73,7 +71,7 @@ func (s *Service) ConfirmEnrolment(ctx context.Context, holder Holder, code stri
 		if user.TwoStep || user.TOTPSecret == "" {
 			return domain.Refuse(domain.InvalidState, "There is no new secret to confirm.")
 		}
-		if spent, err := s.spendTOTP(user, tidyCode(code)); err != nil {
+		if spent, err := s.spendTOTP(user, domain.TidyCode(code)); err != nil {
 			return err
 		} else if !spent {
 			return domain.Invalid("code", "is not the one that the app shows now")
@@ -111,18 +109,8 @@ type secondStep struct {
 	hash   []byte
 }
 
-// tidyCode forgives spaces, dashes, letter case and full-width characters.
-func tidyCode(typed string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || unicode.Is(unicode.Dash, r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, norm.NFKC.String(typed))
-}
-
 func (s *Service) readCode(ctx context.Context, user *domain.User, t trial) (step secondStep, err error) {
-	switch code := tidyCode(t.Code); {
+	switch code := domain.TidyCode(t.Code); {
 	case !user.TwoStep:
 	case code == "":
 		err = &domain.Error{Code: domain.CodeRequired, Field: "code", Message: "Enter the code from your app, or a recovery code."}

@@ -31,7 +31,7 @@ func (r *Report) exception(format string, args ...any) {
 func Run(ctx context.Context, store *repository.Store) (*Report, error) {
 	report := &Report{}
 	err := store.InSnapshot(ctx, func(read repository.Reader) error {
-		for _, check := range []func(*Report, repository.Reader) error{checkUnits, checkBuyers, checkEvents, checkOrders, checkMoney, checkMail} {
+		for _, check := range []func(*Report, repository.Reader) error{checkUnits, checkBuyers, checkEvents, checkOrders, checkLines, checkMoney, checkMail} {
 			if err := check(report, read); err != nil {
 				return err
 			}
@@ -103,6 +103,14 @@ func checkMail(report *Report, read repository.Reader) error {
 	parked, err := read.CountParkedMails()
 	if parked > 0 {
 		report.exception("%d mails could not be delivered", parked)
+	}
+	return err
+}
+
+func checkLines(report *Report, read repository.Reader) error {
+	sales, err := read.SalesWithWrongLines()
+	for _, id := range sales {
+		report.breach("sale %s: its count of entries, or of those in line for an item, is not what is stored", id)
 	}
 	return err
 }

@@ -4,10 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"strings"
 	"time"
-
-	"golang.org/x/text/unicode/norm"
 
 	"seckill/domain"
 	"seckill/internal/seal"
@@ -21,7 +18,6 @@ const captchaLife = 3 * time.Minute
 // Captchas issues and checks captchas. The library only draws them: its own
 // check accepts an empty answer for an unknown id.
 type Captchas struct {
-	passes *Passes
 	sealer *seal.Sealer
 	slots  *slots.Slots
 	images *pool.Pool[drawing]
@@ -32,9 +28,9 @@ type Captchas struct {
 }
 
 // NewCaptchas returns the captcha gate.
-func NewCaptchas(secret []byte, passes *Passes, shared *kv.Store, shelf *pool.Shelf, rush *slots.Rush) *Captchas {
+func NewCaptchas(secret []byte, shared *kv.Store, shelf *pool.Shelf, rush *slots.Rush) *Captchas {
 	c := &Captchas{
-		passes: passes, sealer: seal.New(secret, "captcha"), slots: slots.New(drawQueue, rush),
+		sealer: seal.New(secret, "captcha"), slots: slots.New(drawQueue, rush),
 		triedAnywhere: shared, triedHere: kv.NewCounters(),
 	}
 	c.images = pool.New(shelf, "captchas", c.drawImage)
@@ -65,12 +61,12 @@ type riddle struct {
 
 // Issue makes a captcha for one shopper and one sale. It waits for the sale to
 // open, so that the time people take to solve it spreads the burst.
-func (c *Captchas) Issue(ctx context.Context, sale *domain.Sale, user domain.ID, request CaptchaRequest) (*Captcha, error) {
+func (c *Captchas) Issue(ctx context.Context, sale *domain.Sale, claims Claims, request CaptchaRequest) (*Captcha, error) {
 	language := cmp.Or(request.Language, "en")
 	if err := cmp.Or(
 		domain.CheckOneOf("kind", cmp.Or(request.Kind, "image"), "image", "audio"),
 		domain.CheckOneOf("language", language, "en", "zh", "ja", "de", "ru"),
-		sale.CheckOpen(domain.Now()),
+		sale.CheckOpenFrom(claims.OpensAt, domain.Now()),
 	); err != nil {
 		return nil, err
 	}
@@ -93,26 +89,28 @@ func (c *Captchas) Issue(ctx context.Context, sale *domain.Sale, user domain.ID,
 		return nil, err
 	}
 	captcha.ExpiresAt = domain.Now().Add(captchaLife)
-	captcha.ID, err = c.sealer.Seal(riddle{drawn.Answer, rand.Text(), user, sale.ID, captcha.ExpiresAt})
+	captcha.ID, err = c.sealer.Seal(riddle{drawn.Answer, rand.Text(), claims.UserID, sale.ID, captcha.ExpiresAt})
 	return &captcha, err
 }
 
-// Solve spends a captcha's one try, and gives a pass for the right answer.
+// Solve spends a captcha's one try, and for the right answer adds its gate to the claims.
 // Spaces and full-width digits in the answer do not matter.
-func (c *Captchas) Solve(sale, user domain.ID, id, answer string) (*Pass, error) {
+func (c *Captchas) Solve(claims *Claims, id, answer string) error {
 	var r riddle
 	now := domain.Now()
 	switch {
-	case c.sealer.Open(id, &r) != nil || r.UserID != user || r.SaleID != sale:
-		return nil, domain.Refuse(domain.CaptchaFailed, "This captcha is not one of yours for this sale. Get a new one.")
+	case c.sealer.Open(id, &r) != nil || r.UserID != claims.UserID || r.SaleID != claims.SaleID:
+		return domain.Refuse(domain.CaptchaFailed, "This captcha is not one of yours for this sale. Get a new one.")
 	case r.ExpiresAt <= now:
-		return nil, domain.Refuse(domain.CaptchaFailed, "This captcha has expired. Get a new one.")
+		return domain.Refuse(domain.CaptchaFailed, "This captcha has expired. Get a new one.")
 	case !c.firstTry(r.Serial):
-		return nil, domain.Refuse(domain.CaptchaFailed, "This captcha has been tried already. Get a new one.")
-	case strings.Join(strings.Fields(norm.NFKC.String(answer)), "") != r.Answer:
-		return nil, domain.Refuse(domain.CaptchaFailed, "Those are not the digits. Get a new captcha.")
+		return domain.Refuse(domain.CaptchaFailed, "This captcha has been tried already. Get a new one.")
+	case domain.TidyCode(answer) != r.Answer:
+		return domain.Refuse(domain.CaptchaFailed, "Those are not the digits. Get a new captcha.")
 	}
-	return c.passes.issue(claims{UserID: user, SaleID: sale, Met: metCaptcha, ExpiresAt: now.Add(passLife)}), nil
+	claims.Meet(domain.GateCaptcha)
+	claims.ExpiresAt = now.Add(passLife)
+	return nil
 }
 
 // firstTry keeps its record for twice a captcha's life, as clocks differ.

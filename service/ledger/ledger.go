@@ -48,18 +48,27 @@ func (l *Ledger) Within(outer *repository.Tx, id domain.ID, work func(*Tx) error
 	if err != nil {
 		return err
 	}
-	tx := &Tx{Tx: outer, Sale: sale, Now: domain.Now(), variantStock: map[domain.ID]int64{}}
-	for _, item := range sale.Items {
+	tx := &Tx{Tx: outer, Sale: sale, Now: domain.Now()}
+	sale.Door = sale.DoorAt(tx.Now) // Under the rules that held until now.
+	tx.begin()
+	first := sale.LastEvent
+	for _, step := range []func(*Tx) error{work, (*Tx).flush, (*Tx).offer} {
+		if err := step(tx); err != nil {
+			return err
+		}
+	}
+	if sale.LastEvent != first {
+		tx.AfterCommit(func() { l.kv.Announce(kv.Notice{Sale: id}) })
+	}
+	return nil
+}
+
+// begin notes the items as they are stored, with nothing waiting to be written.
+func (tx *Tx) begin() {
+	tx.before, tx.variantStock, tx.orders, tx.events = nil, map[domain.ID]int64{}, nil, nil
+	for _, item := range tx.Sale.Items {
 		tx.before = append(tx.before, *item)
 	}
-	if err := work(tx); err != nil {
-		return err
-	}
-	if len(tx.events) == 0 {
-		return nil
-	}
-	tx.AfterCommit(func() { l.kv.Announce(kv.Notice{Sale: id}) })
-	return tx.flush()
 }
 
 // Record adds the sale's next event, about an order or, with nil, about the
@@ -77,6 +86,7 @@ func (tx *Tx) RecordDetail(what domain.EventType, order *domain.Order, detail *d
 }
 
 func (tx *Tx) flush() error {
+	defer tx.begin()
 	for i, item := range tx.Sale.Items {
 		if *item != tx.before[i] {
 			if err := tx.UpdateItem(tx.before[i], *item); err != nil {
@@ -89,7 +99,7 @@ func (tx *Tx) flush() error {
 			return err
 		}
 	}
-	if err := tx.InsertOrders(tx.orders); err != nil {
+	if err := tx.InsertOrders(tx.orders); err != nil || len(tx.events) == 0 {
 		return err
 	}
 	return tx.AppendEvents(tx.events)

@@ -27,11 +27,11 @@ func (tx *Tx) Move(status domain.OrderStatus, order *domain.Order, detail *domai
 }
 
 // Retake gives an expired order its units again, and reports whether it could:
-// the sale must not be closed, the units must be free, and the shopper must
+// the sale must not be closed, the units must be free and unclaimed, and the shopper must
 // be neither blocked nor have another live order. The caller then moves the order to its new status.
 func (tx *Tx) Retake(order *domain.Order) (bool, error) {
 	item, err := tx.Sale.Item(order.VariantID)
-	if err != nil || tx.Sale.Closed() || item.Stock < order.Quantity {
+	if err != nil || tx.Sale.Closed() || item.Stock < order.Quantity || item.Waiting > 0 && tx.Sale.HonoursClaims(tx.Now) {
 		return false, err
 	}
 	if user, err := tx.User(order.UserID); err != nil || user.Blocked {

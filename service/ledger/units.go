@@ -21,7 +21,9 @@ func (tx *Tx) Allot(variant domain.ID, delta int64) error {
 }
 
 // Place takes a new order's units from its item, and gives the order its id.
-func (tx *Tx) Place(order *domain.Order) error {
+func (tx *Tx) Place(order *domain.Order) error { return tx.place(order, nil) }
+
+func (tx *Tx) place(order *domain.Order, detail *domain.Detail) error {
 	item, err := tx.Sale.Item(order.VariantID)
 	if err != nil {
 		return err
@@ -29,8 +31,8 @@ func (tx *Tx) Place(order *domain.Order) error {
 	item.Stock -= order.Quantity
 	order.ID = domain.NewOrderID(tx.Sale.ID, tx.Sale.LastEvent+1)
 	tx.orders = append(tx.orders, order)
-	tx.Record(order.Status.Event(), order)
-	if item.Stock == 0 && tx.Sale.SoldOutAt == 0 && tx.Sale.State(tx.Now) == domain.SaleSoldOut {
+	tx.RecordDetail(order.Status.Event(), order, detail)
+	if item.Stock == 0 && tx.Sale.SoldOutAt == 0 && !tx.Sale.HasStock() {
 		tx.Sale.SoldOutAt = tx.Now
 		return tx.UpdateSale(tx.Sale)
 	}
@@ -38,7 +40,7 @@ func (tx *Tx) Place(order *domain.Order) error {
 }
 
 // Release moves live orders of one status to another, and frees their units: to
-// the item, or once the sale is closed to the variant. Nothing else frees units.
+// the item and so to the next in line, or once the sale is closed to the variant. Nothing else frees units.
 // The orders must have been read in this transaction.
 func (tx *Tx) Release(status domain.OrderStatus, orders ...*domain.Order) error {
 	if len(orders) == 0 {

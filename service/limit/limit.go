@@ -57,9 +57,10 @@ type Limit struct {
 	meter   kv.Meter
 }
 
-// Limit returns the limit of a name. Instances that use one name count together.
-func (s *Service) Limit(name string, rate Rate) *Limit {
-	return &Limit{s, rate.Count, kv.Meter{Name: fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(name))), Window: rate.Window}}
+// Limit returns the limit of a name. Instances that use one name count together,
+// unless it is local.
+func (s *Service) Limit(name string, rate Rate, local bool) *Limit {
+	return &Limit{s, rate.Count, kv.Meter{Name: fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(name))), Window: rate.Window, Local: local}}
 }
 
 // Take counts a request from a client, and refuses it if it is over the limit.

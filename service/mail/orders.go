@@ -1,6 +1,7 @@
 package mail
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -80,7 +81,7 @@ func (s *Service) queueFor(tx *repository.Tx, events []domain.Event) error {
 		if views[i].Address != nil {
 			to = views[i].Address.Email
 		}
-		mail, err := s.compose(string(event.Type), event.UserID, to, orderFacts{&views[i], event.Detail})
+		mail, err := s.compose(string(event.Type), event.UserID, to, orderFacts{&views[i], cmp.Or(event.Detail, &domain.Detail{})})
 		if err != nil {
 			return err
 		}

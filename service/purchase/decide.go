@@ -17,6 +17,8 @@ type Request struct {
 	// Barred is a gate's refusal. It goes through the lane, because a retry of
 	// an order that was made must get that order even if its pass has run out.
 	Barred error
+	// OpensAt is when a presale opens for this shopper, or 0.
+	OpensAt domain.Time
 }
 
 // outcome is an order, or the reason that there is none.
@@ -37,6 +39,9 @@ func decide(sale *domain.Sale, earlier []*domain.Order, requests []Request, now 
 		sale: sale, now: now, closed: sale.CheckOpen(now),
 		soldOut: domain.Refuse(domain.SoldOut, "This item is sold out."),
 		orders:  map[domain.ID][]*domain.Order{}, taken: map[domain.ID]int64{},
+	}
+	if sale.Mode == domain.Raffle && !sale.Archived {
+		d.closed = domain.Refuse(domain.InvalidState, "This sale is a draw. Enter it instead.")
 	}
 	for _, order := range earlier {
 		d.orders[order.UserID] = append(d.orders[order.UserID], order)
@@ -70,7 +75,7 @@ func (d *decider) answer(request Request) outcome {
 
 	item, err := d.sale.Item(request.VariantID)
 	switch {
-	case d.closed != nil:
+	case d.closed != nil && (d.sale.Mode == domain.Raffle || request.OpensAt == 0 || d.sale.CheckOpenFrom(request.OpensAt, d.now) != nil):
 		return outcome{refusal: d.closed}
 	case request.Barred != nil:
 		return outcome{refusal: request.Barred}
@@ -81,13 +86,13 @@ func (d *decider) answer(request Request) outcome {
 	case live != nil:
 		return outcome{blocker: live}
 	case len(own) >= domain.MaxAttempts:
-		return outcome{refusal: domain.Refuse(domain.AttemptsExhausted, "%d of your orders in this sale were cancelled or lapsed, so you cannot order again.", len(own))}
+		return outcome{refusal: domain.CheckMayOrder(own)}
 	}
 	return d.take(item, request)
 }
 
 func (d *decider) take(item *domain.Item, request Request) outcome {
-	switch left := item.Stock - d.taken[item.VariantID]; {
+	switch left := item.Free() - d.taken[item.VariantID]; {
 	case left == 0:
 		return outcome{refusal: d.soldOut}
 	case left < request.Quantity:
@@ -110,7 +115,7 @@ func replay(order *domain.Order, request Request) outcome {
 // result is read after the commit, when a blocker from the same batch has its id.
 func (o outcome) result() (*domain.Order, error) {
 	if o.blocker != nil {
-		return nil, &domain.Error{Code: domain.AlreadyOrdered, Message: "You already have an order in this sale.", OrderID: o.blocker.ID}
+		return nil, o.blocker.StandsInTheWay()
 	}
 	return o.order, o.refusal
 }

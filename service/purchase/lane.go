@@ -100,9 +100,9 @@ func requestsOf(waiters []*waiter) []Request {
 
 // wouldSell guesses from memory whether the batch needs a transaction.
 func (l *lane) wouldSell(waiters []*waiter) bool {
-	return l.sale.State(domain.Now()) == domain.SaleOpen && slices.ContainsFunc(waiters, func(w *waiter) bool {
+	return l.sale.Mode != domain.Raffle && l.sale.State(domain.Now()) == domain.SaleOpen && slices.ContainsFunc(waiters, func(w *waiter) bool {
 		item, err := l.sale.Item(w.VariantID)
-		return err == nil && w.Barred == nil && item.Stock >= w.Quantity
+		return err == nil && w.Barred == nil && item.Free() >= w.Quantity
 	})
 }
 

@@ -1,0 +1,59 @@
+package handler
+
+import (
+	"io"
+
+	"seckill/domain"
+)
+
+// claiming runs work for a shopper who has met the sale's gates.
+func (h *handlers) claiming(c *call, work func(variant domain.ID) error) error {
+	return inSale(h, c, func(sale *domain.Sale, body struct {
+		VariantID domain.ID `json:"variant_id"`
+		Pass      string    `json:"pass"`
+	}) error {
+		if _, err := h.Passes.Check(sale, c.caller, body.Pass); err != nil {
+			return err
+		}
+		return work(body.VariantID)
+	})
+}
+
+func (h *handlers) joinWaitlist(c *call) error {
+	return h.claiming(c, func(variant domain.ID) error {
+		return c.created(h.Waitlists.Join(c.ctx(), c.id(), c.caller.UserID, variant))
+	})
+}
+
+func (h *handlers) getWaitlistPlace(c *call) error {
+	return c.ok(h.Waitlists.Place(c.ctx(), c.id(), c.caller.UserID))
+}
+
+func (h *handlers) leaveWaitlist(c *call) error {
+	return c.done(h.Waitlists.Leave(c.ctx(), c.id(), c.caller.UserID))
+}
+
+func (h *handlers) enterDraw(c *call) error {
+	return h.claiming(c, func(variant domain.ID) error { return c.created(h.Draws.Enter(c.id(), c.caller.UserID, variant)) })
+}
+
+func (h *handlers) getEntry(c *call) error {
+	return inSale(h, c, func(sale *domain.Sale, _ struct{}) error { return c.ok(h.Draws.Ticket(c.ctx(), sale, c.caller.UserID)) })
+}
+
+func (h *handlers) getDraw(c *call) error {
+	if _, err := h.Storefront.StockJSON(c.id()); err != nil {
+		return err
+	}
+	return c.file(h.Draws.NoticeJSON(c.id()))
+}
+
+func (h *handlers) getProof(c *call) error {
+	return c.download("draw-"+c.id().String()+".json", "application/json", func(to io.Writer) error {
+		return h.Draws.WriteProof(c.Request.Context(), c.id(), to)
+	})
+}
+
+func (h *handlers) setBeacon(c *call) error {
+	return with(c, func(body struct{ Value string }) error { return c.ok(h.Draws.SetBeacon(c.ctx(), c.id(), body.Value)) })
+}
