@@ -19,6 +19,7 @@ tags:
   - {name: Accounts, description: "An account, from sign-up to deletion."}
   - {name: Two-step sign-in, description: TOTP and recovery codes.}
   - {name: Sales, description: Sales on show and their gates.}
+  - {name: Fair drops, description: "Waiting rooms, draws and waitlists."}
   - {name: Orders, description: A shopper's own orders.}
   - {name: Payments, description: Paying for an order.}
   - {name: Admin products, description: "Products, variants and pictures."}
@@ -382,8 +383,11 @@ paths:
     post:
       tags: [Sales]
       operationId: issuePass
-      summary: Answer a captcha to get a pass
-      description: A wrong answer and a used, expired or unknown captcha all get `captcha_failed`. Limited to 30 a minute.
+      summary: Answer a captcha or give an access code to get a pass
+      description: >-
+        The pass also meets `queue` if the caller has been let in. A wrong answer and a used, expired or unknown captcha
+        all get `captcha_failed`. A wrong or taken code gets `not_eligible`, and an account may try 10 codes for a sale
+        in 10 minutes. Limited to 30 a minute.
       x-access: shopper
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewPass"}}}}
       responses:
@@ -391,6 +395,106 @@ paths:
           description: The pass, which can be used again for 10 minutes.
           headers: {Cache-Control: {$ref: "#/components/headers/NoStore"}}
           content: {application/json: {schema: {$ref: "#/components/schemas/Pass"}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  # Fair drops
+
+  /api/v1/sales/{id}/queue:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Fair drops]
+      operationId: joinQueue
+      summary: Join the waiting room
+      description: Safe to repeat. Those who join before the start are shuffled, and later ones follow in order.
+      x-access: shopper
+      responses:
+        "201": {description: The caller's one place., content: {application/json: {schema: {$ref: "#/components/schemas/Standing"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      tags: [Fair drops]
+      operationId: getPlace
+      summary: Read the caller's place in the waiting room
+      description: It is `not_found` until they join. Limited to 600 a minute.
+      x-access: shopper
+      responses:
+        "200": {description: The place., content: {application/json: {schema: {$ref: "#/components/schemas/Standing"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/sales/{id}/entries:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Fair drops]
+      operationId: enterDraw
+      summary: Enter the draw
+      description: Safe to repeat. Entering again for another variant is `invalid_state`.
+      x-access: shopper
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/NewClaim"}}}}
+      responses:
+        "201": {description: The caller's one entry., content: {application/json: {schema: {$ref: "#/components/schemas/Ticket"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/sales/{id}/entries/current:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Fair drops]
+      operationId: getEntry
+      summary: Read the caller's entry in the draw
+      x-access: shopper
+      responses:
+        "200": {description: The entry., content: {application/json: {schema: {$ref: "#/components/schemas/Ticket"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/sales/{id}/draw:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Fair drops]
+      operationId: getDraw
+      summary: Read what the shop has published of the draw
+      description: Cached for a second or two.
+      x-access: anyone
+      security: []
+      parameters: [{$ref: "#/components/parameters/IfNoneMatch"}]
+      responses:
+        "200": {description: The draw., content: {application/json: {schema: {$ref: "#/components/schemas/Draw"}}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/sales/{id}/draw/proof:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Fair drops]
+      operationId: getDrawProof
+      summary: Download the file that `seckill draw verify` checks
+      description: It is `invalid_state` until the draw is made. Limited to 6 a minute.
+      x-access: anyone
+      security: []
+      responses:
+        "200": {description: The proof., content: {application/json: {schema: {$ref: "#/components/schemas/DrawProof"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/sales/{id}/waitlist:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Fair drops]
+      operationId: joinWaitlist
+      summary: Wait for a variant that has sold out
+      description: Safe to repeat. Units that come back are offered in order, as held orders of one unit. Refused with `invalid_state` if the sale has no waitlist or the variant can be bought.
+      x-access: shopper
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/NewClaim"}}}}
+      responses:
+        "201": {description: The place., content: {application/json: {schema: {$ref: "#/components/schemas/WaitlistPlace"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      tags: [Fair drops]
+      operationId: getWaitlistPlace
+      summary: Read the caller's place on the waitlist
+      description: It is `not_found` once they have had their offer.
+      x-access: shopper
+      responses:
+        "200": {description: The place., content: {application/json: {schema: {$ref: "#/components/schemas/WaitlistPlace"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      tags: [Fair drops]
+      operationId: leaveWaitlist
+      summary: Leave the waitlist
+      x-access: shopper
+      responses:
+        "204": {description: Left.}
         default: {$ref: "#/components/responses/Problem"}
 
   # Orders
@@ -409,7 +513,7 @@ paths:
         the sale has sold out or ended. Retry that way after a lost answer or `outcome_unknown`.
 
         Refusals: `pass_required`, `not_started`, `paused`, `ended`, `sold_out`, `insufficient_stock`,
-        `already_ordered`, `attempts_exhausted`, `idempotency_key_reused`.
+        `already_ordered`, `attempts_exhausted`, `idempotency_key_reused`, `not_eligible`, and in a draw `invalid_state`.
       x-access: shopper
       parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
       requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/NewOrder"}}}}
@@ -748,6 +852,51 @@ paths:
       parameters: [{$ref: "#/components/parameters/After"}, {$ref: "#/components/parameters/Limit"}]
       responses:
         "200": {description: A page of events., content: {application/json: {schema: {$ref: "#/components/schemas/EventList"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/sales/{id}/draw/beacon:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin sales]
+      operationId: setBeacon
+      summary: Give a draw the public value that it named
+      description: Allowed once, after entries have closed. The draw waits for it.
+      x-access: manager
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/BeaconValue"}}}}
+      responses:
+        "200": {description: The draw., content: {application/json: {schema: {$ref: "#/components/schemas/Draw"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/sales/{id}/codes:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Admin sales]
+      operationId: listAccessCodes
+      summary: List a sale's access codes
+      x-access: manager
+      parameters: [{$ref: "#/components/parameters/After"}, {$ref: "#/components/parameters/Limit"}]
+      responses:
+        "200": {description: A page of codes., content: {application/json: {schema: {$ref: "#/components/schemas/AccessCodeList"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+    post:
+      tags: [Admin sales]
+      operationId: makeAccessCodes
+      summary: Make access codes
+      x-access: manager
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewAccessCodes"}}}}
+      responses:
+        "201": {description: All the new codes., content: {application/json: {schema: {$ref: "#/components/schemas/AccessCodeList"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/sales/{id}/codes/{code}:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+      - {name: code, in: path, required: true, schema: {type: string}}
+    delete:
+      tags: [Admin sales]
+      operationId: deleteAccessCode
+      summary: Withdraw an access code
+      description: Passes that it has given stay good until they expire.
+      x-access: manager
+      responses:
+        "204": {description: Withdrawn.}
         default: {$ref: "#/components/responses/Problem"}
   /api/v1/admin/sales/{id}/report:
     parameters: [{$ref: "#/components/parameters/Id"}]
@@ -1233,7 +1382,7 @@ components:
           enum: [
             invalid_request, # 400
             unauthenticated, code_required, # 401
-            forbidden, pass_required, captcha_failed, # 403
+            forbidden, pass_required, captcha_failed, not_eligible, # 403
             not_found, # 404
             method_not_allowed, # 405
             not_started, paused, ended, sold_out, insufficient_stock, # 409
@@ -1549,12 +1698,18 @@ components:
         shipping_fee: {$ref: "#/components/schemas/ShippingFee"}
         ship_countries: {$ref: "#/components/schemas/Countries"}
         captcha: {type: boolean}
+        code_required: {$ref: "#/components/schemas/CodeRequired"}
+        require_verified_email: {$ref: "#/components/schemas/RequireVerifiedEmail"}
+        accounts_before: {$ref: "#/components/schemas/AccountsBefore"}
+        admit_per_second: {$ref: "#/components/schemas/AdmitPerSecond"}
+        waitlist: {$ref: "#/components/schemas/HasWaitlist"}
+        drawn_at: {$ref: "#/components/schemas/DrawnAt"}
         paused: {type: boolean}
         archived: {type: boolean, description: Withdrawn from show.}
         closed_at: {type: string, format: date-time, nullable: true, description: When the units left went back to the variants.}
         items: {type: array, items: {$ref: "#/components/schemas/Item"}}
     SaleState: {type: string, enum: [upcoming, open, paused, sold_out, ended]}
-    Gates: {type: array, items: {type: string, enum: [captcha]}, description: Buying needs a pass that meets them all.}
+    Gates: {type: array, items: {type: string, enum: [captcha, queue, code]}, description: Buying needs a pass that meets them all.}
     Stock:
       type: object
       description: The part of a `Sale` that changes while it runs.
@@ -1567,6 +1722,8 @@ components:
         gates: {$ref: "#/components/schemas/Gates"}
         max_quantity: {type: integer}
         hold_seconds: {type: integer}
+        waitlist: {$ref: "#/components/schemas/HasWaitlist"}
+        drawn_at: {$ref: "#/components/schemas/DrawnAt"}
         shipping_fee: {$ref: "#/components/schemas/ShippingFee"}
         items:
           type: array
@@ -1578,6 +1735,7 @@ components:
               price: {$ref: "#/components/schemas/Money"}
               stock: {$ref: "#/components/schemas/Units"}
               allotted: {$ref: "#/components/schemas/Units"}
+              waiting: {$ref: "#/components/schemas/Waiting"}
     SaleProduct:
       type: object
       required: [id, title, description, pictures]
@@ -1588,7 +1746,14 @@ components:
         pictures: {$ref: "#/components/schemas/Pictures"}
         archived: {type: boolean}
         created_at: {type: string, format: date-time}
-    Mode: {type: string, enum: [first_come], default: first_come}
+    Mode: {type: string, enum: [first_come, queue, draw], default: first_come}
+    CodeRequired: {type: boolean, description: Adds the gate `code`.}
+    RequireVerifiedEmail: {type: boolean, description: Shoppers who have not confirmed their email are `not_eligible`.}
+    AccountsBefore: {type: string, format: date-time, nullable: true, description: "Accounts made since are `not_eligible`. In an edit null changes nothing, and a far date lifts the rule."}
+    AdmitPerSecond: {type: integer, minimum: 0, maximum: 1000000, description: "How fast a waiting room lets people in: 50 by default. It is 0 in other modes."}
+    HasWaitlist: {type: boolean, description: Shoppers may wait for a variant that has sold out. Not in a draw.}
+    DrawnAt: {type: string, format: date-time, nullable: true, description: When the draw was made.}
+    Waiting: {type: integer, minimum: 0, description: The people in line for the item. Nobody else can buy it while there are any.}
     Item:
       type: object
       required: [variant_id, sku, name, price, list_price, stock, allotted, given_back]
@@ -1601,6 +1766,7 @@ components:
         stock: {type: integer, minimum: 0, description: The units left.}
         allotted: {type: integer, minimum: 0, description: The units taken from the variant.}
         given_back: {type: integer, minimum: 0, description: The units returned to the variant.}
+        waiting: {$ref: "#/components/schemas/Waiting"}
     SaleList:
       type: object
       required: [data, next]
@@ -1615,9 +1781,15 @@ components:
         starts_at: {type: string, format: date-time}
         ends_at: {type: string, format: date-time}
         mode: {$ref: "#/components/schemas/Mode"}
-        captcha: {type: boolean, default: true}
+        captcha: {type: boolean, description: "True by default, except in a draw."}
+        code_required: {$ref: "#/components/schemas/CodeRequired"}
+        require_verified_email: {$ref: "#/components/schemas/RequireVerifiedEmail"}
+        accounts_before: {$ref: "#/components/schemas/AccountsBefore"}
+        admit_per_second: {$ref: "#/components/schemas/AdmitPerSecond"}
+        waitlist: {$ref: "#/components/schemas/HasWaitlist"}
+        beacon: {type: string, description: Names a public random value that a draw will mix in.}
         max_quantity: {type: integer, minimum: 1, default: 1}
-        hold_seconds: {type: integer, minimum: 1, default: 900}
+        hold_seconds: {type: integer, minimum: 1, description: "900 by default, and 86400 in a draw."}
         shipping_fee: {$ref: "#/components/schemas/ShippingFee"}
         ship_countries: {$ref: "#/components/schemas/Countries"}
         items:
@@ -1637,6 +1809,11 @@ components:
         starts_at: {type: string, format: date-time}
         ends_at: {type: string, format: date-time}
         captcha: {type: boolean}
+        code_required: {$ref: "#/components/schemas/CodeRequired"}
+        require_verified_email: {$ref: "#/components/schemas/RequireVerifiedEmail"}
+        accounts_before: {$ref: "#/components/schemas/AccountsBefore"}
+        admit_per_second: {$ref: "#/components/schemas/AdmitPerSecond"}
+        waitlist: {$ref: "#/components/schemas/HasWaitlist"}
         max_quantity: {type: integer, minimum: 1}
         hold_seconds: {type: integer, minimum: 1}
         shipping_fee: {$ref: "#/components/schemas/ShippingFee"}
@@ -1659,6 +1836,7 @@ components:
       properties:
         kind: {type: string, enum: [image, audio], default: image}
         language: {type: string, enum: [en, zh, ja, de, ru], default: en, description: The language of the audio.}
+        pass: {type: string, description: A presale's pass gets a captcha before the start.}
     Captcha:
       type: object
       description: Digits to read or to hear. It has either `image` or `audio`.
@@ -1670,16 +1848,118 @@ components:
         expires_at: {type: string, format: date-time}
     NewPass:
       type: object
-      required: [captcha_id, captcha_answer]
       properties:
         captcha_id: {type: string}
         captcha_answer: {type: string, description: Outer spaces and full-width digits are accepted.}
+        code: {type: string, description: "An access code. Case, spaces and dashes do not matter."}
+        pass: {type: string, description: "An earlier pass, whose gates and opening carry over."}
     Pass:
       type: object
-      required: [pass, expires_at]
+      required: [pass, expires_at, opens_at, gates]
       properties:
         pass: {type: string}
         expires_at: {type: string, format: date-time}
+        opens_at: {$ref: "#/components/schemas/OpensAt"}
+        gates: {$ref: "#/components/schemas/Gates"}
+    OpensAt: {type: string, format: date-time, nullable: true, description: "When its holder may start to buy, in a presale."}
+    AccessCode:
+      type: object
+      required: [id, code, single_use, opens_at]
+      properties:
+        id: {type: string}
+        code: {type: string}
+        single_use: {type: boolean}
+        opens_at: {$ref: "#/components/schemas/OpensAt"}
+        used_by: {type: string, description: The shopper who took a single-use code.}
+    AccessCodeList:
+      type: object
+      required: [data, next]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/AccessCode"}}
+        next: {$ref: "#/components/schemas/Cursor"}
+    NewAccessCodes:
+      type: object
+      properties:
+        count: {type: integer, minimum: 1, maximum: 10000, description: How many to make at random.}
+        code: {type: string, description: "One of your own, in place of a count."}
+        single_use: {type: boolean, description: "By default true for random codes, and false for your own."}
+        opens_at: {$ref: "#/components/schemas/OpensAt"}
+
+    # Fair drops
+
+    Standing:
+      type: object
+      description: Once the caller is let in, it has the fields of a `Pass` too.
+      required: [place, ahead, joined, wait_seconds, stock]
+      properties:
+        place: {type: integer, minimum: 1, nullable: true, description: Null before the start.}
+        ahead: {type: integer, minimum: 0, nullable: true, description: Those before the caller who are still waiting.}
+        joined: {type: integer, minimum: 1}
+        wait_seconds: {type: integer, minimum: 0, nullable: true, description: The wait at the present rate. Null while nobody is let in.}
+        stock: {type: string, enum: [available, held, gone], description: It is `held` when only unpaid orders could bring units back.}
+        pass: {type: string}
+        expires_at: {type: string, format: date-time}
+        opens_at: {$ref: "#/components/schemas/OpensAt"}
+        gates: {$ref: "#/components/schemas/Gates"}
+    NewClaim:
+      type: object
+      properties:
+        variant_id: {type: string, description: Optional when the sale has one item.}
+        pass: {type: string, description: Needed when the sale has gates.}
+    WaitlistPlace:
+      type: object
+      required: [variant_id, ahead]
+      properties:
+        variant_id: {type: string}
+        ahead: {type: integer, minimum: 0}
+    Ticket:
+      type: object
+      required: [entry, variant_id]
+      properties:
+        entry: {type: string, description: The pseudonym under which the proof lists the entry.}
+        variant_id: {type: string}
+    Draw:
+      type: object
+      required: [sale_id, commitment, secret, beacon, beacon_value, entries_hash, entries, drawn_at]
+      properties:
+        sale_id: {type: string}
+        commitment: {type: string, description: The SHA-256 of the secret.}
+        secret: {type: string, description: Empty until the draw is made.}
+        beacon: {type: string, description: "Names the public random value, if there is one."}
+        beacon_value: {type: string}
+        entries_hash: {type: string, description: Empty until entries close.}
+        entries: {type: integer, minimum: 0}
+        drawn_at: {$ref: "#/components/schemas/DrawnAt"}
+    DrawProof:
+      type: object
+      required: [sale_id, commitment, secret, beacon, beacon_value, entries_hash, units, entries]
+      properties:
+        sale_id: {type: string}
+        commitment: {type: string}
+        secret: {type: string}
+        beacon: {type: string}
+        beacon_value: {type: string}
+        entries_hash: {type: string}
+        units: {type: array, items: {$ref: "#/components/schemas/Prize"}}
+        entries: {type: array, items: {$ref: "#/components/schemas/DrawnTicket"}}
+    Prize:
+      type: object
+      required: [variant_id, units]
+      properties:
+        variant_id: {type: string}
+        units: {$ref: "#/components/schemas/Units"}
+    DrawnTicket:
+      type: object
+      required: [entry, variant_id, won]
+      properties:
+        entry: {type: string}
+        variant_id: {type: string}
+        won: {type: boolean, description: Before any hold passed on.}
+    BeaconValue:
+      type: object
+      required: [value]
+      properties:
+        value: {type: string, minLength: 1, maxLength: 255}
 
     # Orders
 
@@ -1883,6 +2163,7 @@ components:
       type: string
       enum: [
         sale.created, sale.edited, sale.paused, sale.resumed, sale.stock_adjusted, sale.closed, sale.archived,
+        sale.drawn, sale.waitlist_changed,
         order.held, order.paid, order.shipped, order.expired, order.cancelled, order.refund_due, order.refunded,
         order.extended, order.addressed, order.restocked,
         payment.started, payment.received, payment.disputed,
@@ -1903,6 +2184,7 @@ components:
       type: object
       description: The facts that the event's type needs, and nothing personal.
       properties:
+        via: {type: string, enum: [draw, waitlist], description: Why the shop placed the order itself.}
         method: {$ref: "#/components/schemas/Method"}
         amount: {$ref: "#/components/schemas/Money"}
         currency: {$ref: "#/components/schemas/Currency"}
