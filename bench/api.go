@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"strconv"
 	"strings"
@@ -25,10 +26,10 @@ type created struct {
 
 // openSale makes a product and an open sale of it, with one item and no gate.
 func (s *shop) openSale(ctx context.Context, stock int) (saleID string, err error) {
-	return s.openGatedSale(ctx, stock, false)
+	return s.openSaleWith(ctx, stock, nil)
 }
 
-func (s *shop) openGatedSale(ctx context.Context, stock int, captcha bool) (saleID string, err error) {
+func (s *shop) openSaleWith(ctx context.Context, stock int, rules object) (saleID string, err error) {
 	product, err := s.post(ctx, s.adminToken, "/admin/products", object{
 		"title":       "Trail running shoes",
 		"description": "A light shoe with a deep tread, for wet rock and mud. Made in one small batch.",
@@ -38,14 +39,16 @@ func (s *shop) openGatedSale(ctx context.Context, stock int, captcha bool) (sale
 		return "", err
 	}
 	now := time.Now()
-	sale, err := s.post(ctx, s.adminToken, "/admin/sales", object{
+	request := object{
 		"product_id":   product.ID,
 		"starts_at":    now.Add(-time.Second),
 		"ends_at":      now.Add(saleLength),
 		"hold_seconds": saleLength.Seconds(),
-		"captcha":      captcha,
+		"captcha":      false,
 		"items":        []object{{"variant_id": product.Variants[0].ID, "price": 4900, "stock": stock}},
-	})
+	}
+	maps.Copy(request, rules)
+	sale, err := s.post(ctx, s.adminToken, "/admin/sales", request)
 	return sale.ID, err
 }
 
@@ -63,13 +66,22 @@ func (s *shop) endSale(ctx context.Context, saleID string) error {
 	return err
 }
 
+func (s *shop) changeSale(ctx context.Context, saleID string, rules object) error {
+	_, err := s.call(ctx, http.MethodPatch, s.adminToken, "/admin/sales/"+saleID, rules)
+	return err
+}
+
 func (s *shop) post(ctx context.Context, token, path string, body object) (created, error) {
+	return s.call(ctx, http.MethodPost, token, path, body)
+}
+
+func (s *shop) call(ctx context.Context, method, token, path string, body object) (created, error) {
 	encoded, err := json.Marshal(body)
 	if err != nil {
 		return created{}, err
 	}
 	header := http.Header{"Authorization": {"Bearer " + token}, "Content-Type": {"application/json"}}
-	answer, err := send(ctx, http.MethodPost, s.app.URL+"/api/v1"+path, header, encoded)
+	answer, err := send(ctx, method, s.app.URL+"/api/v1"+path, header, encoded)
 	if err != nil {
 		return created{}, err
 	}

@@ -109,17 +109,19 @@ func TestTableJudgesTheMedianAgainstEveryBound(t *testing.T) {
 		{name: "slow", baseline: "base", target: goal},
 		{name: "late", baseline: "base", target: goal},
 		{name: "large", target: target{megabytes.below(300)}},
-		{name: "long", target: target{clearTime.below(30)}},
+		{name: "long", target: target{elapsed.below(30)}},
 		{name: "lean", target: target{streamMemory.below(40), streamDelay.below(1)}},
-		{name: "silent", target: target{clearTime.below(30)}},
+		{name: "longer", baseline: "long", target: target{timeRatio.below(13)}},
+		{name: "silent", target: target{elapsed.below(30)}},
 	}, map[string][]sample{
 		"base":   {{rate: 100, p99Millis: 500}},
 		"fast":   {{rate: 9000, p99Millis: 40}, {rate: 1, p99Millis: 900}, {rate: 600, p99Millis: 1}},
 		"slow":   {{rate: 499, p99Millis: 40}},
 		"late":   {{rate: 600, p99Millis: 60}},
 		"large":  {{figures: figures{megabytes.of(301)}}},
-		"long":   {{figures: figures{clearTime.of(31)}, rate: 50}},
+		"long":   {{figures: figures{elapsed.of(31)}, rate: 50}},
 		"lean":   {{figures: figures{streamMemory.of(10), streamDelay.of(0)}}, {figures: figures{streamMemory.of(50), streamDelay.of(0)}}},
+		"longer": {{figures: figures{elapsed.of(434)}}},
 		"silent": {{rate: 50}},
 	})
 	for _, want := range []string{
@@ -129,6 +131,7 @@ func TestTableJudgesTheMedianAgainstEveryBound(t *testing.T) {
 		"| large | 301 MB |  |  | < 300 MB | **no** |",
 		"| long | 31.0 s, beside 50/s |  |  | < 30 s | **no** |",
 		"| lean | 30.0 KB each, 99% told in 0.00 s |  |  | < 40 KB each, 99% told in < 1 s | yes |",
+		"| longer | 434.0 s |  | time 14.0 × long | time < 13 × | **no** |",
 		"| silent | 50/s |  |  | < 30 s | **no** |",
 	} {
 		if !strings.Contains(got, want) {

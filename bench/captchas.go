@@ -22,7 +22,7 @@ const (
 func (o options) pooled() int { return min(o.shoppers, maxPooled) }
 
 func (s *shop) inlineCaptchas(ctx context.Context, label string) (sample, error) {
-	saleID, err := s.openGatedSale(ctx, 1, true)
+	saleID, err := s.openSaleWith(ctx, 1, object{"captcha": true})
 	if err != nil {
 		return sample{}, err
 	}
@@ -31,7 +31,7 @@ func (s *shop) inlineCaptchas(ctx context.Context, label string) (sample, error)
 
 // pooledCaptchas takes the whole pool, which leaves it empty for the next round.
 func (s *shop) pooledCaptchas(ctx context.Context, label string) (sample, error) {
-	saleID, err := s.openGatedSale(ctx, 1, true)
+	saleID, err := s.openSaleWith(ctx, 1, object{"captcha": true})
 	if err != nil {
 		return sample{}, err
 	}

@@ -39,10 +39,12 @@ type runner func(ctx context.Context, label string) (sample, error)
 func allCases(r *rig) []benchCase {
 	orders := target{rateRatio.atLeast(5), p99Ratio.below(0.1)}
 	flat := target{statementRate.below(10)}
+	smallDraw := fmt.Sprintf("draw of %d entries", r.holders())
 	full, embedded := r.fullShop, r.embeddedShop
 	return []benchCase{
 		{name: textbookDesign, run: r.textbookPurchases},
 		{name: warmPurchases, run: on(full, (*shop).warmPurchases), baseline: textbookDesign, target: orders},
+		{name: "joining a waiting room", run: on(full, (*shop).joins), baseline: warmPurchases, target: target{rateRatio.atLeast(1)}},
 		{name: "sold-out refusals", run: on(full, (*shop).refusals), baseline: emptyRoute, target: target{rateRatio.atLeast(0.45)}},
 		{name: "peak memory", run: on(full, (*shop).peakMemory), after: warmPurchases, target: target{megabytes.below(300)}},
 		{name: fmt.Sprintf("purchases, %d clients signing in", stormClients), run: on(full, (*shop).stormPurchases), baseline: warmPurchases,
@@ -50,10 +52,12 @@ func allCases(r *rig) []benchCase {
 		{name: inlineCaptchas, run: on(full, (*shop).inlineCaptchas)},
 		{name: "captchas from the pool", run: on(full, (*shop).pooledCaptchas), baseline: inlineCaptchas, target: target{rateRatio.atLeast(5)}},
 		{name: "purchases, fresh process, warm Redis", run: on(full, (*shop).coldPurchases), baseline: textbookDesign},
-		{name: fmt.Sprintf("clear %d lapsed holds while buying", r.holders()), run: on(full, (*shop).massLapse), target: target{clearTime.below(30)}},
+		{name: fmt.Sprintf("clear %d lapsed holds while buying", r.holders()), run: on(full, (*shop).massLapse), target: target{elapsed.below(30)}},
 		{name: emptyRoute, run: r.emptyReads},
 		{name: "sale JSON", run: on(full, (*shop).saleJSON), baseline: emptyRoute, target: target{rateRatio.atLeast(0.75)}},
 		{name: "sale page", run: on(full, (*shop).salePage), baseline: emptyRoute, target: target{rateRatio.atLeast(0.6)}},
+		{name: fmt.Sprintf("one's place among %d waiting", r.holders()), run: on(full, (*shop).places), baseline: emptyRoute,
+			target: target{rateRatio.atLeast(0.4)}},
 		{name: nginxPlainFile, run: r.plainFile},
 		{name: "exported page through nginx", run: r.exportedPage, baseline: nginxPlainFile, target: target{rateRatio.atLeast(0.9)}},
 		{name: "embedded: sale JSON", run: on(embedded, (*shop).saleJSON), baseline: emptyRoute},
@@ -65,6 +69,11 @@ func allCases(r *rig) []benchCase {
 		{name: "public reads, full rate", run: on(full, (*shop).floodStatements), once: true, target: flat},
 		{name: fmt.Sprintf("%d open streams", r.watchers()), run: on(full, (*shop).streams), once: true,
 			target: target{streamMemory.below(40), streamDelay.below(1), reconnectStatements.below(0.05)}},
+		// The draws come last, because their rows slow every later audit.
+		{name: smallDraw, run: on(full, drawOf(r.holders())), once: true},
+		// Sorting ten times as many costs about twelve times as much.
+		{name: fmt.Sprintf("draw of %d entries", 10*r.holders()), run: on(full, drawOf(10*r.holders())), once: true, baseline: smallDraw,
+			target: target{elapsed.below(60), megabytes.below(500), timeRatio.below(13)}},
 	}
 }
 

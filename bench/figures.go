@@ -16,7 +16,11 @@ type gauge struct {
 var (
 	rateRatio = gauge{unit: "×", decimals: 2}
 	p99Ratio  = gauge{name: "p99", unit: "×", decimals: 3}
+	timeRatio = gauge{name: "time", unit: "×", decimals: 1}
 )
+
+// elapsed is the result of a case that does one piece of work.
+var elapsed = gauge{unit: "s", decimals: 1}
 
 func (g gauge) of(value float64) figure     { return figure{g, value} }
 func (g gauge) below(limit float64) bound   { return bound{gauge: g, limit: limit} }

@@ -9,16 +9,15 @@ import (
 )
 
 const (
-	// clearTimeout is well past the target, so that a miss still gets its figure.
-	clearTimeout = 2 * time.Minute
+	// elapsedout is well past the target, so that a miss still gets its figure.
+	elapsedout = 2 * time.Minute
 	// clearPoll is the precision of the time to clear.
 	clearPoll = 50 * time.Millisecond
 )
 
-var clearTime = gauge{unit: "s", decimals: 1}
-
 // holders is how many shoppers have holds that lapse: 100,000 by default. They
-// are apart from the crowd, so that both can order in one sale.
+// are apart from the crowd, so that both can order in one sale. The waiting room
+// and the smaller draw have as many.
 func (o options) holders() int { return max(1, o.shoppers/2) }
 
 // addHolders gives them the ids from 1 up, by which seedHolds numbers their orders.
@@ -34,15 +33,8 @@ func (s *shop) addHolders(ctx context.Context) error {
 // of the time that buying takes. They fall due from now on, evenly over spread.
 // The audit that ends each run vouches for the rows.
 func (s *shop) seedHolds(ctx context.Context, saleID string, count int, spread time.Duration) error {
-	tx, err := s.db.BeginTx(ctx, nil)
-	if err != nil {
-		return err
-	}
 	now := time.Now().UnixMilli()
-	for _, step := range []struct {
-		statement string
-		args      []any
-	}{
+	return s.seed(ctx, []statement{
 		{`UPDATE sales SET last_event = last_event + ? WHERE id = ?`, []any{count, saleID}},
 		{`UPDATE items SET stock = stock - ? WHERE sale_id = ?`, []any{count, saleID}},
 		{`INSERT INTO orders (id, sale_id, user_id, variant_id, quantity, unit_price, subtotal, total, status, live, created_at, expires_at)
@@ -51,18 +43,13 @@ func (s *shop) seedHolds(ctx context.Context, saleID string, count int, spread t
 			[]any{now, now, spread.Milliseconds(), count, count, saleID}},
 		{`INSERT INTO events (sale_id, number, type, order_id, user_id, at)
 			SELECT sale_id, id - (sale_id << 32), 'order.held', id, user_id, created_at FROM orders WHERE id > ? << 32`, []any{saleID}},
-	} {
-		if _, err := tx.ExecContext(ctx, step.statement, step.args...); err != nil {
-			return errors.Join(fmt.Errorf("seed holds: %w", err), tx.Rollback())
-		}
-	}
-	return tx.Commit()
+	})
 }
 
 // awaitExpiry returns once no seeded hold is left. Those that the crowd buys
 // last much longer.
 func (s *shop) awaitExpiry(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, clearTimeout)
+	ctx, cancel := context.WithTimeout(ctx, elapsedout)
 	defer cancel()
 	soon := time.Now().Add(saleLength / 2).UnixMilli()
 	for ; ; time.Sleep(clearPoll) {
@@ -100,12 +87,12 @@ func (s *shop) massLapse(ctx context.Context, label string) (sample, error) {
 		took = time.Since(lapsed)
 		cleared <- errors.Join(err, os.WriteFile(stopFile, nil, 0o600))
 	}()
-	buying := s.crowd(saleID, clearTimeout, answerCreated)
+	buying := s.crowd(saleID, elapsedout, answerCreated)
 	buying.args = append(buying.args, stopFile)
 	got, err := s.rig.measure(ctx, label, s.system, buying)
 	if err := errors.Join(err, <-cleared); err != nil {
 		return sample{}, err
 	}
-	got.figures = figures{clearTime.of(took.Seconds())}
-	return got, s.settle(ctx, saleID, holds+got.answers)
+	got.figures = figures{elapsed.of(took.Seconds())}
+	return got, s.settle(ctx, "orders", saleID, holds+got.answers)
 }

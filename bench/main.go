@@ -6,9 +6,9 @@
 //	go run ./bench -only '^purchases' -profile /tmp/profiles
 //
 // A missed target shows in the table. The command fails on a wrong result: an
-// unexpected answer, a socket error, 201s that differ from the stored orders,
-// a breach in the audit, purchases on MySQL with no mail, webhook or expiry
-// beside them, or a captcha that came from the wrong place.
+// unexpected answer, a socket error, 201s that differ from the stored rows, a
+// breach in the audit, purchases on MySQL with no mail, webhook or expiry beside
+// them, a captcha that came from the wrong place, or a draw that does not verify.
 package main
 
 import (

@@ -23,10 +23,9 @@ func (s *shop) coldPurchases(ctx context.Context, label string) (sample, error) 
 	if err := s.warmUp(ctx); err != nil {
 		return sample{}, err
 	}
-	if err := s.app.Restart(); err != nil {
+	if err := s.restart(); err != nil {
 		return sample{}, err
 	}
-	s.warmedAt = time.Time{}
 	return s.purchases(ctx, label, s.rig.measure)
 }
 
@@ -42,7 +41,7 @@ func (s *shop) purchases(ctx context.Context, label string, measure measurer) (s
 	if err != nil {
 		return sample{}, err
 	}
-	return got, s.settle(ctx, saleID, got.answers)
+	return got, s.settle(ctx, "orders", saleID, got.answers)
 }
 
 // refusals sends keys too, which is the dearer way to be refused: the shop
@@ -67,7 +66,7 @@ func (s *shop) refusals(ctx context.Context, label string) (sample, error) {
 	if int(after-before) < got.answers {
 		return sample{}, fmt.Errorf("of %d refusals, only %.0f were sold_out", got.answers, after-before)
 	}
-	return got, s.settle(ctx, saleID, 1)
+	return got, s.settle(ctx, "orders", saleID, 1)
 }
 
 // warmUp has every shopper try a sold-out sale, which caches their sessions.

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -96,6 +97,12 @@ func (s *shop) start(ctx context.Context, dataDir string) (err error) {
 	return os.WriteFile(s.tokensFile, []byte(crowd), 0o600)
 }
 
+// restart leaves a process that holds nothing.
+func (s *shop) restart() error {
+	s.warmedAt = time.Time{}
+	return s.app.Restart()
+}
+
 // command runs a seckill command beside the server.
 func (s *shop) command(ctx context.Context, args ...string) (string, error) {
 	binary, err := s.rig.seckillBinary()
@@ -106,10 +113,29 @@ func (s *shop) command(ctx context.Context, args ...string) (string, error) {
 	return strings.TrimSpace(output), err
 }
 
-// settle ends a run of purchases: the sale must hold exactly the orders that
-// were answered with 201, and the whole shop must pass its audit.
-func (s *shop) settle(ctx context.Context, saleID string, created int) error {
-	if err := expectOrders(ctx, s.db, saleID, created); err != nil {
+type statement struct {
+	text string
+	args []any
+}
+
+// seed writes rows behind the shop's back, in one transaction.
+func (s *shop) seed(ctx context.Context, statements []statement) error {
+	tx, err := s.db.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	for _, step := range statements {
+		if _, err := tx.ExecContext(ctx, step.text, step.args...); err != nil {
+			return errors.Join(fmt.Errorf("seed: %w", err), tx.Rollback())
+		}
+	}
+	return tx.Commit()
+}
+
+// settle ends a run: the sale must have exactly the rows in a table that the run
+// should have made, and the whole shop must pass its audit.
+func (s *shop) settle(ctx context.Context, table, saleID string, created int) error {
+	if err := expectRows(ctx, s.db, table, saleID, created); err != nil {
 		return err
 	}
 	if err := s.endSale(ctx, saleID); err != nil {
@@ -122,13 +148,13 @@ func (s *shop) settle(ctx context.Context, saleID string, created int) error {
 	return err
 }
 
-func expectOrders(ctx context.Context, db *sql.DB, saleID string, created int) error {
+func expectRows(ctx context.Context, db *sql.DB, table, saleID string, created int) error {
 	var rows int
-	if err := db.QueryRowContext(ctx, "SELECT COUNT(*) FROM orders WHERE sale_id = ?", saleID).Scan(&rows); err != nil {
-		return fmt.Errorf("count the orders: %w", err)
+	if err := db.QueryRowContext(ctx, "SELECT COUNT(*) FROM "+table+" WHERE sale_id = ?", saleID).Scan(&rows); err != nil {
+		return fmt.Errorf("count the %s: %w", table, err)
 	}
 	if rows != created {
-		return fmt.Errorf("%d answers were 201, but the database holds %d orders", created, rows)
+		return fmt.Errorf("the run should have made %d %s, but the database holds %d", created, table, rows)
 	}
 	return nil
 }

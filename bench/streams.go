@@ -48,7 +48,7 @@ func (s *shop) streams(ctx context.Context, _ string) (sample, error) {
 		if err != nil {
 			return sample{}, fmt.Errorf("%w\nthe server's log:\n%s", err, s.app.LogTail())
 		}
-		return got, s.settle(ctx, a.saleID, 2)
+		return got, s.settle(ctx, "orders", a.saleID, 2)
 	})
 }
 

@@ -36,9 +36,13 @@ func row(c benchCase, got, base sample) []string {
 	var ratio, met string
 	judged := got.figures
 	if c.baseline != "" {
-		rate, p99 := rateRatio.of(got.rate/base.rate), p99Ratio.of(got.p99Millis/base.p99Millis)
-		judged = append(figures{rate, p99}, judged...)
-		ratio = fmt.Sprintf("%s %s", rate, c.baseline)
+		lead, p99 := rateRatio.of(got.rate/base.rate), p99Ratio.of(got.p99Millis/base.p99Millis)
+		if baseTook, timed := base.figures.find(elapsed); timed {
+			took, _ := got.figures.find(elapsed)
+			lead = timeRatio.of(took / baseTook)
+		}
+		judged = append(figures{lead, p99}, judged...)
+		ratio = fmt.Sprintf("%s %s", lead, c.baseline)
 		if slices.ContainsFunc(c.target, func(b bound) bool { return b.gauge == p99Ratio }) {
 			ratio += ", " + p99.String()
 		}

@@ -7,26 +7,4 @@
 -- the metric seckill_purchases_total tells the refusals apart.
 
 local here = debug.getinfo(1, "S").source:match("^@(.-)[^/]*$")
-local report = dofile(here .. "report.lua")
-local shoppers = dofile(here .. "shoppers.lua")
-
-local count, purchase
-local sent = 0
-
-function init(args)
-  count, purchase = shoppers.load(args, "orders", '{"quantity":1}')
-end
-
-function request()
-  sent = sent % count + 1
-  return purchase(sent)
-end
-
-function done(summary, latency)
-  local failed = summary.errors.status
-  report(summary, latency, {
-    answers = { ok = summary.requests - failed, error = failed },
-    seconds = summary.duration / 1e6,
-    cpu_seconds = os.clock(),
-  })
-end
+assert(loadfile(here .. "repeat.lua"))("orders", '{"quantity":1}')

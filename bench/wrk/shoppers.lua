@@ -10,8 +10,8 @@ function shoppers.check(condition, message)
 end
 
 -- Takes the arguments TOKENS_FILE and SALE_ID, and what to post to which of the
--- sale's resources. Returns how many shoppers there are, and a function that
--- gives the request of shopper n.
+-- sale's resources; without content, the request is a GET. Returns how many
+-- shoppers there are, and a function that gives the request of shopper n.
 function shoppers.load(args, resource, content)
   shoppers.check(args[2], "usage: wrk ... URL -- TOKENS_FILE SALE_ID")
   local file, reason = io.open(args[1])
@@ -25,8 +25,13 @@ function shoppers.load(args, resource, content)
 
   -- Each request is then one concatenation. The time in the key keeps a later
   -- run from replaying this one.
-  local head = "POST /api/v1/sales/%s/%s HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer "
-  local before_token = head:format(args[2], resource, wrk.headers["Host"])
+  local head = "%s /api/v1/sales/%s/%s HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer "
+  local before_token = head:format(content and "POST" or "GET", args[2], resource, wrk.headers["Host"])
+  if not content then
+    return #tokens, function(n)
+      return before_token .. tokens[n] .. "\r\n\r\n"
+    end
+  end
   local before_key = ("\r\nIdempotency-Key: wrk-%d-%.6f-"):format(os.time(), os.clock())
   local after_key = ("\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%s"):format(#content, content)
   return #tokens, function(n)
