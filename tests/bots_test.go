@@ -1,0 +1,154 @@
+package tests
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"slices"
+	"testing"
+	"time"
+
+	"seckill/domain"
+	"seckill/internal/testkit"
+	"seckill/service/draw"
+	"seckill/service/waitroom"
+)
+
+// In a simulated sale the accounts arrive in the order of their ids, all before
+// the start, and the first tenth are bots.
+const (
+	simulatedSales    = 40
+	simulatedAccounts = 10_000
+	simulatedUnits    = 1000
+	personAsksEvery   = domain.Time(2000)
+	botAsksEvery      = personAsksEvery / 100
+)
+
+func isSimulatedBot(account domain.ID) bool { return account <= simulatedAccounts/10 }
+
+// simulatedMode returns a sale's accounts in the order that they get to a unit.
+type simulatedMode func(random *rand.Rand, sale domain.ID, accounts []domain.ID) []domain.ID
+
+func botsPercent(t *testing.T, name string, mode simulatedMode) float64 {
+	random, won := rand.New(rand.NewPCG(1, 2)), 0
+	for sale := range domain.ID(simulatedSales) {
+		accounts := make([]domain.ID, simulatedAccounts)
+		for i := range accounts {
+			accounts[i] = domain.ID(i + 1)
+		}
+		for _, winner := range mode(random, sale+1, accounts)[:simulatedUnits] {
+			if isSimulatedBot(winner) {
+				won++
+			}
+		}
+	}
+	percent := 100 * float64(won) / (simulatedSales * simulatedUnits)
+	t.Logf("%s: bots win %.1f%% of the units", name, percent)
+	return percent
+}
+
+// byNextAsk has each account buy when it first asks after its place has been let in.
+func byNextAsk(random *rand.Rand, line []domain.ID, letInAt func(place int64) domain.Time) []domain.ID {
+	buysAt := make([]domain.Time, len(line)+1)
+	for i, account := range line {
+		every := personAsksEvery
+		if isSimulatedBot(account) {
+			every = botAsksEvery
+		}
+		buysAt[account] = letInAt(int64(i+1)) + domain.Time(random.Int64N(int64(every)))
+	}
+	slices.SortStableFunc(line, func(a, b domain.ID) int { return cmp.Compare(buysAt[a], buysAt[b]) })
+	return line
+}
+
+func simulatedFirstCome(random *rand.Rand, _ domain.ID, accounts []domain.ID) []domain.ID {
+	return byNextAsk(random, accounts, func(int64) domain.Time { return 0 })
+}
+
+func simulatedWaitingRoom(admitPerSecond int64) simulatedMode {
+	return func(random *rand.Rand, id domain.ID, accounts []domain.ID) []domain.ID {
+		sale := domain.Sale{Mode: domain.Queue, AdmitPerSecond: admitPerSecond}
+		sale.Joined = int64(len(accounts))
+		now := sale.StartsAt
+		return byNextAsk(random, waitroom.Shuffle(fmt.Append(nil, random.Uint64()), id, accounts), func(place int64) domain.Time {
+			for sale.DoorAt(now).Admitted() < place {
+				now++
+			}
+			return now
+		})
+	}
+}
+
+func simulatedDraw(random *rand.Rand, sale domain.ID, accounts []domain.ID) []domain.ID {
+	scoreOf := draw.Terms{SaleID: sale, Secret: fmt.Sprint(random.Uint64())}.Scorer()
+	scores := make([]draw.Score, len(accounts)+1)
+	for _, account := range accounts {
+		scores[account] = scoreOf(draw.Ticket{Entry: account.String()})
+	}
+	slices.SortFunc(accounts, func(a, b domain.ID) int { return bytes.Compare(scores[a][:], scores[b][:]) })
+	return accounts
+}
+
+func TestSimulatedBotsWinOnlyTheirShareOfAFairDrop(t *testing.T) {
+	t.Parallel()
+	for _, tc := range []struct {
+		name        string
+		mode        simulatedMode
+		least, most float64
+	}{
+		{"first come, first served", simulatedFirstCome, 80, 100},
+		{"waiting room, 50 a second", simulatedWaitingRoom(50), 9, 11},
+		// A door that outruns people's asking gives part of the race back to the bots.
+		{"waiting room, 1000 a second", simulatedWaitingRoom(1000), 15, 25},
+		{"draw", simulatedDraw, 9, 11},
+	} {
+		if got := botsPercent(t, tc.name, tc.mode); got < tc.least || got > tc.most {
+			t.Errorf("%s: want from %g%% to %g%%", tc.name, tc.least, tc.most)
+		}
+	}
+}
+
+func TestBotsThatComeFirstAndKeepAskingDoNotTakeTheDrop(t *testing.T) {
+	t.Parallel()
+	// Served first, the bots would take every unit. By lot they get 3 on average,
+	// and more than mostWon less than once in a billion runs.
+	const accounts, bots, units, mostWon, botTries = 300, 30, 30, 17, 10
+	shop := testkit.Embedded(t)
+	shoppers := shop.Shoppers(accounts)
+	arrive := func(path string) {
+		first := testkit.Crowd(bots*botTries, func(i int) *testkit.Answer { return shoppers[i%bots].Post(path, nil) })
+		rest := testkit.Crowd(accounts-bots, func(i int) *testkit.Answer { return shoppers[bots+i].Post(path, nil) })
+		testkit.Equal(t, "arrivals", append(first, rest...).Tally(), Tally{testkit.Created: bots*botTries + accounts - bots})
+	}
+	judge := func(mode string, wins func(*testkit.Client) bool) {
+		var winners []int
+		for i, shopper := range shoppers {
+			if wins(shopper) {
+				winners = append(winners, i)
+			}
+		}
+		testkit.Equal(t, mode+": winners", len(winners), units)
+		if won, _ := slices.BinarySearch(winners, bots); won > mostWon {
+			t.Errorf("%s: bots won %d of %d units", mode, won, units)
+		}
+	}
+
+	queue := shop.NewSale(Plan{Stock: []int{units}, Rules: JSON{"mode": "queue", "starts_at": time.Now().Add(30 * time.Minute)}})
+	arrive(queue.Path() + "/queue")
+	shop.Admin.Patch(queue.AdminPath(), JSON{"starts_at": time.Now()}).Want(http.StatusOK)
+	placeOf := func(shopper *testkit.Client) int {
+		return testkit.Read[struct{ Place int }](shopper.Get(queue.Path() + "/queue")).Place
+	}
+	testkit.Eventually(t, "the places are given out", func() bool { return placeOf(shoppers[0]) != 0 })
+	judge("waiting room", func(shopper *testkit.Client) bool { return placeOf(shopper) <= units })
+
+	raffle := shop.NewSale(Plan{Stock: []int{units}, Rules: JSON{"mode": "draw"}})
+	arrive(raffle.Path() + "/entries")
+	shop.Admin.Patch(raffle.AdminPath(), JSON{"ends_at": time.Now()}).Want(http.StatusOK)
+	testkit.Eventually(t, "the winners have orders", func() bool { return len(shop.Orders(raffle)) > 0 })
+	judge("draw", func(shopper *testkit.Client) bool {
+		return len(testkit.ReadAll[testkit.Order](shopper, "/orders?limit=1")) > 0
+	})
+}
