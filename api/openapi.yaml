@@ -893,7 +893,7 @@ paths:
       tags: [Admin sales]
       operationId: deleteAccessCode
       summary: Withdraw an access code
-      description: Passes that it has given stay good until they expire.
+      description: Those who hold a pass from it keep it, and may renew it.
       x-access: manager
       responses:
         "204": {description: Withdrawn.}

@@ -66,16 +66,12 @@ func TestReadersDoNotReachTheDatabaseOneByOne(t *testing.T) {
 	const reads = 1200
 	shop := testkit.MySQL(t, testkit.PrivateMySQL())
 	paths := append(publicPaths(shop.NewSale(Plan{})), "/api/v1/sales/999", "/sales/999")
-	selects := func() (n int) {
-		testkit.Must(t, shop.DB.QueryRow("SHOW GLOBAL STATUS LIKE 'Com_select'").Scan(new(string), &n))
-		return n
-	}
-	before := selects()
+	before := shop.Selects()
 
 	answers := testkit.Crowd(reads, func(i int) *testkit.Answer { return shop.Guest.Page(paths[i%len(paths)]) })
 
 	testkit.Equal(t, "answers", answers.Tally(), Tally{testkit.OK: 800, "not_found": 200, "404": 200})
-	if queries := selects() - before; queries > reads/10 {
+	if queries := shop.Selects() - before; queries > reads/10 {
 		t.Errorf("%d reads took %d queries", reads, queries)
 	}
 }

@@ -25,6 +25,13 @@ func (s *Shop) Scrape(process *localserver.Server) string {
 	return string(scraper.Page("/metrics").Want(http.StatusOK).Body)
 }
 
+// Selects counts the queries that a PrivateMySQL has answered.
+func (s *Shop) Selects() (n int) {
+	s.t.Helper()
+	Must(s.t, s.DB.QueryRow("SHOW GLOBAL STATUS LIKE 'Com_select'").Scan(new(string), &n))
+	return n
+}
+
 // Metric returns the whole-numbered value of one series, written with its labels in order.
 func (s *Shop) Metric(process *localserver.Server, series string) int {
 	s.t.Helper()

@@ -64,6 +64,7 @@ type Item struct {
 	VariantID              string `json:"variant_id"`
 	Price, Stock, Allotted int
 	GivenBack              int `json:"given_back"`
+	Waiting                int
 }
 
 // Order is one purchase.

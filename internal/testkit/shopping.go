@@ -156,9 +156,13 @@ func (c *Client) Pass(sale Sale) string {
 // the database, so the shop needs no back door for tests.
 func (s *Shop) SolveCaptcha(id string) string {
 	s.t.Helper()
-	var secret []byte
-	Must(s.t, s.DB.QueryRow("SELECT secret FROM shop").Scan(&secret))
 	var sealed struct{ Answer string }
-	Must(s.t, seal.New(secret, "captcha").Open(id, &sealed))
+	Must(s.t, seal.New(s.secret(), "captcha").Open(id, &sealed))
 	return sealed.Answer
+}
+
+func (s *Shop) secret() (secret []byte) {
+	s.t.Helper()
+	Must(s.t, s.DB.QueryRow("SELECT secret FROM shop").Scan(&secret))
+	return secret
 }

@@ -20,8 +20,8 @@ const (
 	madeCodeLength               = 10
 	minCodeLength, maxCodeLength = 4, 64
 	maxCodesAtOnce               = 10_000
-	maxWrongCodes                = 10
-	wrongCodeWindow              = 10 * time.Minute
+	maxCodeTries                 = 10
+	codeTryWindow                = 10 * time.Minute
 	// A crowd with one shared code costs a query every codeCopyLife.
 	codeCopyLife  = 2 * time.Second
 	maxCodeCopies = 10_000
@@ -88,7 +88,7 @@ func (c *Codes) List(ctx context.Context, sale domain.ID, page domain.Page) ([]*
 	return c.store.Read(ctx).AccessCodes(sale, page)
 }
 
-// Delete withdraws a code. Passes that it has given stay good until they expire.
+// Delete withdraws a code. Those who hold a pass from it keep it, and may renew it.
 func (c *Codes) Delete(ctx context.Context, sale domain.ID, typed string) error {
 	defer c.copies.Invalidate(saleCode{sale, normalCode(typed)})
 	return c.store.InTx(ctx, func(tx *repository.Tx) error {
@@ -100,12 +100,12 @@ func (c *Codes) Delete(ctx context.Context, sale domain.ID, typed string) error 
 	})
 }
 
-// Redeem adds a code's gate and opening to a shopper's claims. A single-use code
-// is then theirs, and they may type it again.
+// Redeem adds a code's gate to a shopper's claims, which keep the earlier opening.
+// A single-use code is then theirs, and they may type it again.
 func (c *Codes) Redeem(ctx context.Context, claims *Claims, typed string) error {
-	tries, who := kv.Meter{Name: "access codes", Window: wrongCodeWindow}, claims.UserID.String()+":"+claims.SaleID.String()
-	if tally := c.kv.Count(tries, who); tally.Count > maxWrongCodes {
-		return &domain.Error{Code: domain.RateLimited, Message: "Too many wrong codes. Wait a little.", RetryAfter: tally.Left}
+	tries, who := kv.Meter{Name: "access codes", Window: codeTryWindow}, claims.UserID.String()+":"+claims.SaleID.String()
+	if tally := c.kv.Count(tries, who); tally.Count > maxCodeTries {
+		return &domain.Error{Code: domain.RateLimited, Message: "Too many tries at a code. Wait a little.", RetryAfter: tally.Left}
 	}
 	code, err := c.copies.Get(ctx, saleCode{claims.SaleID, normalCode(typed)}, otter.LoaderFunc[saleCode, *domain.AccessCode](
 		func(ctx context.Context, key saleCode) (*domain.AccessCode, error) {
@@ -125,6 +125,8 @@ func (c *Codes) Redeem(ctx context.Context, claims *Claims, typed string) error 
 		return &domain.Error{Code: domain.NotEligible, Field: "code", Message: "This code is not for this sale, or somebody has used it."}
 	}
 	claims.Meet(domain.GateCode)
-	claims.OpensAt = code.OpensAt
+	if claims.OpensAt == 0 || code.OpensAt != 0 && code.OpensAt < claims.OpensAt {
+		claims.OpensAt = code.OpensAt
+	}
 	return nil
 }

@@ -65,9 +65,10 @@ func (p *Passes) Check(sale *domain.Sale, caller domain.Caller, token string) (o
 	if err := sale.CheckEligible(caller); err != nil {
 		return c.OpensAt, err
 	}
+	now := domain.Now()
 	for _, gate := range sale.Gates() {
 		// The waiting room lets nobody in before the start, so it is no gate to a presale.
-		inPresale := gate == domain.GateQueue && c.OpensAt != 0 && domain.Now() < sale.StartsAt
+		inPresale := gate == domain.GateQueue && c.OpensAt != 0 && c.OpensAt <= now && now < sale.StartsAt
 		if c.Met&bit(gate) == 0 && !inPresale {
 			return c.OpensAt, &domain.Error{Code: domain.PassRequired, Message: cmp.Or(refusal, "This pass has not met every gate of this sale.")}
 		}

@@ -12,9 +12,10 @@ import (
 
 // model sells to one request at a time, as a clerk with a notebook would.
 type model struct {
-	sale   *domain.Sale
-	stock  map[domain.ID]int64
-	orders []*domain.Order
+	sale    *domain.Sale
+	stock   map[domain.ID]int64
+	claimed map[domain.ID]bool
+	orders  []*domain.Order
 }
 
 func (m *model) sell(r Request, now domain.Time) string {
@@ -36,14 +37,15 @@ func (m *model) sell(r Request, now domain.Time) string {
 		broken bool
 		code   string
 	}{
+		{m.sale.Mode == domain.Raffle, "invalid_state"},
 		{now >= m.sale.EndsAt, "ended"},
 		{m.sale.Paused, "paused"},
-		{now < m.sale.StartsAt, "not_started"},
+		{now < m.sale.StartsAt && (r.OpensAt == 0 || now < r.OpensAt), "not_started"},
 		{r.Barred != nil, "pass_required"},
 		{!listed || r.Quantity > m.sale.MaxQuantity, "invalid_request"},
 		{slices.ContainsFunc(own, func(o *domain.Order) bool { return o.Live }), "already_ordered"},
 		{len(own) >= 3, "attempts_exhausted"},
-		{left == 0, "sold_out"},
+		{left == 0 || m.claimed[variant], "sold_out"},
 		{left < r.Quantity, "insufficient_stock"},
 	} {
 		if rule.broken {
@@ -61,9 +63,12 @@ func describe(kind string, o *domain.Order) string {
 }
 
 func randomBatch(random *rand.Rand) (*domain.Sale, []*domain.Order, []Request) {
-	sale := &domain.Sale{StartsAt: 10, EndsAt: 90, Paused: random.IntN(15) == 0, MaxQuantity: 1 + random.Int64N(3)}
+	sale := &domain.Sale{StartsAt: 25, EndsAt: 90, Paused: random.IntN(15) == 0, MaxQuantity: 1 + random.Int64N(3)}
+	if random.IntN(15) == 0 {
+		sale.Mode = domain.Raffle
+	}
 	for variant := range domain.ID(1 + random.IntN(3)) {
-		sale.Items = append(sale.Items, &domain.Item{VariantID: variant + 1, Price: 100 * int64(variant+1), Stock: random.Int64N(6)})
+		sale.Items = append(sale.Items, &domain.Item{VariantID: variant + 1, Price: 100 * int64(variant+1), Stock: random.Int64N(6), Waiting: max(0, random.Int64N(10)-7)})
 	}
 	const shoppers = 8
 	var earlier []*domain.Order
@@ -78,6 +83,9 @@ func randomBatch(random *rand.Rand) (*domain.Sale, []*domain.Order, []Request) {
 		if random.IntN(2) == 0 {
 			requests[i].Key = []byte{byte(random.IntN(5))}
 		}
+		if random.IntN(3) == 0 {
+			requests[i].OpensAt = domain.Time(random.IntN(50))
+		}
 		if random.IntN(10) == 0 {
 			requests[i].Barred = domain.Refuse(domain.PassRequired, "")
 		}
@@ -91,9 +99,9 @@ func TestDecidingABatchEqualsSellingOneByOne(t *testing.T) {
 		sale, earlier, requests := randomBatch(rand.New(rand.NewPCG(seed, 0)))
 		untouched, _, _ := randomBatch(rand.New(rand.NewPCG(seed, 0)))
 		now := domain.Time(seed % 100)
-		m := &model{sale: sale, stock: map[domain.ID]int64{}, orders: slices.Clone(earlier)}
+		m := &model{sale: sale, stock: map[domain.ID]int64{}, claimed: map[domain.ID]bool{}, orders: slices.Clone(earlier)}
 		for _, item := range sale.Items {
-			m.stock[item.VariantID] = item.Stock
+			m.stock[item.VariantID], m.claimed[item.VariantID] = item.Stock, item.Waiting > 0
 		}
 
 		for i, o := range decide(sale, earlier, requests, now) {
@@ -113,7 +121,7 @@ func TestDecidingABatchEqualsSellingOneByOne(t *testing.T) {
 			t.Fatalf("seed %d: decide changed the sale", seed)
 		}
 	}
-	if len(seen) != 11 {
-		t.Errorf("the batches reached only these of 11 answers: %v", seen)
+	if len(seen) != 12 {
+		t.Errorf("the batches reached only these of 12 answers: %v", seen)
 	}
 }
