@@ -12,7 +12,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"seckill/internal/testkit"
@@ -29,12 +28,15 @@ type Browser struct {
 	t      testing.TB
 	tab    context.Context
 	origin string
+	axe    string
 }
 
-// Open starts Chromium for a shop at origin. It needs the program as
-// testkit.Need does.
+// Open starts Chromium for a shop at origin. It needs the program, and
+// axe-core, as testkit.Need does.
 func Open(t testing.TB, origin string) *Browser {
 	t.Helper()
+	axe, err := axeSource()
+	testkit.Must(t, err)
 	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(testkit.Need(t, "chromium", "chromium-browser", "google-chrome")),
 		chromedp.DisableGPU,
@@ -42,6 +44,8 @@ func Open(t testing.TB, origin string) *Browser {
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("hide-scrollbars", true),
 		chromedp.Flag("accept-lang", "en-US"),
+		// A picture's address must not lead a test off this machine.
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"),
 		// Chromium refuses to start as root with its sandbox on.
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.WindowSize(desktopWidth, screenHeight),
@@ -52,7 +56,7 @@ func Open(t testing.TB, origin string) *Browser {
 	t.Cleanup(closeTab)
 	testkit.Must(t, chromedp.Do(tab))
 
-	b := &Browser{t: t, tab: tab, origin: origin}
+	b := &Browser{t: t, tab: tab, origin: origin, axe: axe}
 	b.watchConsole()
 	return b
 }
@@ -100,11 +104,12 @@ func (b *Browser) Reload() {
 }
 
 // Click presses the link, button or label that starts with the words, once it
-// is on show and can be pressed.
+// is on show and can be pressed. Of several, it takes the one that says least.
 func (b *Browser) Click(words string) {
 	b.t.Helper()
-	control := fmt.Sprintf(`[...document.querySelectorAll("a, button, label")].find((e) =>
-		e.checkVisibility() && e.ariaDisabled !== "true" && e.ariaBusy !== "true" && e.innerText.startsWith(%q))`, words)
+	control := fmt.Sprintf(`[...document.querySelectorAll("a, button, label")].filter((e) =>
+		e.checkVisibility() && e.ariaDisabled !== "true" && e.ariaBusy !== "true" && e.innerText.startsWith(%q))
+		.sort((a, b) => a.innerText.length - b.innerText.length)[0]`, words)
 	b.await("a control named "+words, control)
 	b.do("click "+words, chromedp.Click(chromedp.JSPath(control)))
 }
@@ -115,6 +120,12 @@ func (b *Browser) Type(label, keys string) {
 	input := b.labelled(label)
 	b.await("the old text to be selected", input+".select(), true")
 	b.do("type in "+label, chromedp.SendKeys(chromedp.JSPath(input), keys))
+}
+
+// Press sends keys to whatever has the focus. A "\t" is the Tab key.
+func (b *Browser) Press(keys string) {
+	b.t.Helper()
+	b.do("press keys", chromedp.KeyEvent(keys))
 }
 
 // Choose picks an option in the list with the label, by typing its name.
@@ -156,21 +167,6 @@ func (b *Browser) See(words string) {
 func (b *Browser) Await(expression string) string {
 	b.t.Helper()
 	return b.await(expression, expression)
-}
-
-// SkewClock sets the device's clock wrong for the pages loaded from now on.
-func (b *Browser) SkewClock(by time.Duration) {
-	b.t.Helper()
-	source := fmt.Sprintf(`{
-		const RealDate = Date;
-		globalThis.Date = class extends RealDate {
-			static now() { return RealDate.now() + %d; }
-			constructor(...parts) { super(...(parts.length ? parts : [Date.now()])); }
-		};
-	}`, by.Milliseconds())
-	_, err := chromedp.Call(b.tab, page.AddScriptToEvaluateOnNewDocument,
-		page.AddScriptToEvaluateOnNewDocumentParams{Source: source})
-	testkit.Must(b.t, err)
 }
 
 // await polls from outside the page, so that it outlasts a navigation.

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -24,4 +25,12 @@ func (b *Browser) Download(words, name string) string {
 		return err == nil && len(content) > 0
 	})
 	return string(content)
+}
+
+// Upload chooses a file with the name and content in the file input with the label.
+func (b *Browser) Upload(label, name string, content []byte) {
+	b.t.Helper()
+	path := filepath.Join(b.t.TempDir(), name)
+	testkit.Must(b.t, os.WriteFile(path, content, 0o600))
+	b.do(fmt.Sprintf("upload %s to %s", name, label), chromedp.SetUploadFiles(chromedp.JSPath(b.labelled(label)), []string{path}))
 }

@@ -20,8 +20,8 @@ const (
 )
 
 // Look checks that the page fits a phone and a desktop without scrolling
-// sideways. If SECKILL_TEST_SCREENSHOTS names a folder, it saves a picture at
-// each width there, light and dark.
+// sideways, and that axe-core finds no fault in it. If SECKILL_TEST_SCREENSHOTS
+// names a folder, it saves a picture at each width there, light and dark.
 func (b *Browser) Look(name string) {
 	b.t.Helper()
 	b.Await(`[...document.images].every((image) => image.complete || image.loading === "lazy")`)
@@ -37,14 +37,29 @@ func (b *Browser) Look(name string) {
 			}
 		}
 	}
+	b.checkAccess(name, everyRule)
 }
 
-func (b *Browser) screenshot(path, scheme string) {
+// LookInTheDark is Look, and also checks the contrast of the dark colours.
+func (b *Browser) LookInTheDark(name string) {
+	b.t.Helper()
+	b.Look(name)
+	b.setScheme("dark")
+	b.checkAccess(name+" in the dark", contrastOnly)
+	b.setScheme("light")
+}
+
+func (b *Browser) setScheme(scheme string) {
 	b.t.Helper()
 	_, err := chromedp.Call(b.tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
 		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
 	})
 	testkit.Must(b.t, err)
+}
+
+func (b *Browser) screenshot(path, scheme string) {
+	b.t.Helper()
+	b.setScheme(scheme)
 	picture, err := chromedp.Run(b.tab, chromedp.FullScreenshot(losslessQuality))
 	testkit.Must(b.t, err)
 	testkit.Must(b.t, os.WriteFile(path, picture, 0o600))
