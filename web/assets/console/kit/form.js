@@ -1,0 +1,111 @@
+// A form that shows each refusal beside the field at fault.
+
+import { ApiError } from "../../lib/api.js";
+import { el, whileBusy } from "../../lib/dom.js";
+import { Notice } from "../../ui/notice.js";
+import { parseMoney, typedMoney } from "./money.js";
+import { reason } from "./toast.js";
+
+/** @typedef {import("../../lib/dom.js").Child} Child */
+
+/**
+ * @typedef {object} FormPlan
+ * @property {Child[]} fields
+ * @property {string} action the main button's label
+ * @property {(values: Values) => Promise<unknown>} submit
+ * @property {boolean} [danger]
+ * @property {Child[]} [others] more buttons; the name and value of the one that submits are among the values
+ */
+
+/**
+ * A fault that the page finds itself, in the shape of the server's.
+ * @param {string} field
+ * @param {string} detail
+ */
+export const fault = (field, detail) => new ApiError(400, { code: "invalid_request", field, detail });
+
+/** What a form holds. A reader throws a fault if its field will not do. */
+export class Values {
+  #data;
+
+  /** @param {FormData} data */
+  constructor(data) {
+    this.#data = data;
+  }
+
+  /** @param {string} name */
+  text = (name) => String(this.#data.get(name) ?? "").trim();
+
+  /** @param {string} name of a checkbox */
+  checked = (name) => this.#data.has(name);
+
+  /** @param {string} name of several controls */
+  all = (name) => this.#data.getAll(name).map(String);
+
+  /** @param {string} name */
+  whole(name) {
+    if (!/^[-+]?\d{1,15}$/.test(this.text(name))) throw fault(name, "Enter a whole number.");
+    return Number(this.text(name));
+  }
+
+  /** @param {string} name */
+  money(name) {
+    const minorUnits = parseMoney(this.text(name));
+    if (minorUnits === undefined) throw fault(name, `Enter an amount such as ${typedMoney(1999)}.`);
+    return minorUnits;
+  }
+}
+
+/** @param {FormPlan} plan */
+export function form({ fields, action, submit, danger, others = [] }) {
+  const notice = new Notice();
+  const main = el("button", { class: `button ${danger ? "danger" : "primary"}` }, action);
+  const node = el("form", { class: "stack", novalidate: true }, ...fields, notice.node, el("div", { class: "row" }, main, ...others));
+
+  /** @param {HTMLElement | null} submitter */
+  async function send(submitter) {
+    notice.clear();
+    clearFaults(node);
+    try {
+      const invalid = /** @type {HTMLInputElement | null} */ (node.querySelector(":is(input, select, textarea):invalid"));
+      if (invalid) throw fault(invalid.name, invalid.validationMessage);
+      await submit(new Values(new FormData(node, submitter)));
+    } catch (error) {
+      if (!showFault(node, error)) notice.say(reason(error), "error");
+    }
+  }
+
+  node.addEventListener("submit", (event) => {
+    event.preventDefault();
+    whileBusy(main, () => send(event.submitter));
+  });
+  return node;
+}
+
+/**
+ * Puts a refusal beside the field that it names, and reports whether there is one on show.
+ * @param {HTMLElement} root
+ * @param {unknown} error
+ */
+export function showFault(root, error) {
+  const name = error instanceof ApiError && error.problem.field;
+  const control = name && root.querySelector(`[name="${CSS.escape(name)}"]`);
+  if (!(control instanceof HTMLElement) || !control.offsetParent) return false;
+  // The server's sentence opens with the API's name for the field.
+  const message = reason(error).replace(`${name} `, (match, at) => (at ? match : "This "));
+  const line = el("p", { class: "fault", id: `${control.id}-fault`, role: "alert" }, message);
+  (control.closest(".choices") ?? control.closest(".field"))?.append(line);
+  control.ariaInvalid = "true";
+  control.setAttribute("aria-errormessage", line.id);
+  if (root instanceof HTMLFormElement) control.focus();
+  return true;
+}
+
+/** @param {HTMLElement} root */
+export function clearFaults(root) {
+  for (const line of root.querySelectorAll(".fault")) line.remove();
+  for (const control of root.querySelectorAll("[aria-invalid]")) {
+    control.removeAttribute("aria-invalid");
+    control.removeAttribute("aria-errormessage");
+  }
+}

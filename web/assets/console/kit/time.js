@@ -1,0 +1,35 @@
+// Times on the clocks of a named zone, whatever the zone of the device.
+
+import { shop } from "./context.js";
+
+/**
+ * @param {string | number} time RFC 3339, or Unix milliseconds
+ * @param {string} [timeZone]
+ */
+export function when(time, timeZone = shop.time_zone) {
+  return new Date(time).toLocaleString("en-GB", {
+    ...{ day: "numeric", month: "short", year: "numeric", hour: "2-digit", minute: "2-digit" },
+    timeZone,
+    timeZoneName: "short",
+  });
+}
+
+/**
+ * What the zone's clocks show at an instant, such as "2027-03-28T10:00".
+ * @param {string | number} time
+ * @param {string} timeZone
+ */
+export function clockTime(time, timeZone) {
+  // Swedish writes dates as ISO 8601 does.
+  return new Date(time).toLocaleString("sv-SE", { timeZone, dateStyle: "short", timeStyle: "short" }).replace(" ", "T");
+}
+
+/**
+ * Every zone that the browser knows, as choices for a list.
+ * @param {string} current is among them, even under a name that the browser does not list
+ * @returns {[string, string][]}
+ */
+export function zoneChoices(current) {
+  const zones = new Set(["UTC", current, ...Intl.supportedValuesOf("timeZone")]);
+  return [...zones].sort().map((zone) => [zone, zone.replaceAll("_", " ")]);
+}

@@ -1,0 +1,76 @@
+// Lets staff in, and draws the page that the path names. Each page is loaded on demand.
+
+import { hasCode } from "../lib/api.js";
+import { el, fill, find } from "../lib/dom.js";
+import { currentUser } from "../lib/session.js";
+import { failure } from "../ui/notice.js";
+import { pageTitle } from "../ui/parts.js";
+import { can, loadContext, signIn } from "./kit/context.js";
+import { mountShell } from "./kit/shell.js";
+import { showLeftToast } from "./kit/toast.js";
+
+/** @typedef {{default(main: HTMLElement, params: {id: string}): unknown}} Page */
+
+/** @type {[path: string, least: Role, load: () => Promise<Page>][]} */
+const routes = [
+  ["", "read_only", () => import("./sales/list.js")],
+  ["/sales", "read_only", () => import("./sales/list.js")],
+  ["/sales/new", "manager", () => import("./sales/edit.js")],
+  ["/sales/{id}", "read_only", () => import("./live/page.js")],
+  ["/sales/{id}/report", "read_only", () => import("./live/report.js")],
+  ["/sales/{id}/edit", "manager", () => import("./sales/edit.js")],
+  ["/sales/{id}/preview", "read_only", () => import("./sales/preview.js")],
+  ["/sales/{id}/codes", "manager", () => import("./sales/codes.js")],
+  ["/products", "read_only", () => import("./products/list.js")],
+  ["/products/new", "manager", () => import("./products/edit.js")],
+  ["/products/{id}", "read_only", () => import("./products/edit.js")],
+  ["/import", "manager", () => import("./products/import.js")],
+  ["/orders", "read_only", () => import("./orders/list.js")],
+  ["/orders/{id}", "read_only", () => import("./orders/detail.js")],
+  ["/shoppers", "read_only", () => import("./people/shoppers.js")],
+  ["/staff", "owner", () => import("./people/staff.js")],
+  ["/tokens", "owner", () => import("./people/tokens.js")],
+  ["/log", "owner", () => import("./people/log.js")],
+  ["/webhooks", "manager", () => import("./webhooks/list.js")],
+  ["/webhooks/{id}", "manager", () => import("./webhooks/detail.js")],
+  ["/settings", "owner", () => import("./settings/page.js")],
+];
+
+/** @param {HTMLElement} main */
+async function show(main) {
+  if (!(await currentUser())) return signIn();
+  await loadContext();
+  mountShell(find(document, ".masthead"));
+  if (!can("read_only")) return turnAway(main, "This is for staff", "Your account can shop here, but cannot manage the shop.");
+  for (const [path, least, load] of routes) {
+    const match = new RegExp(`^/admin${path.replace("{id}", "([\\w-]+)")}/?$`).exec(location.pathname);
+    if (!match) continue;
+    if (!can(least)) return turnAway(main, "Your role cannot open this", "Ask the shop’s owner if you need it.");
+    await (await load()).default(main, { id: match[1] });
+    return showLeftToast();
+  }
+  notFound(main);
+}
+
+/** @param {HTMLElement} main */
+function notFound(main) {
+  turnAway(main, "Not found", "There is nothing at this address.");
+}
+
+/**
+ * @param {HTMLElement} main
+ * @param {string} title
+ * @param {string} reason
+ */
+function turnAway(main, title, reason) {
+  const [href, label] = can("read_only") ? ["/admin", "See the sales"] : ["/", "Go to the shop"];
+  fill(main, el("div", { class: "empty" }, pageTitle(title), el("p", {}, reason), el("a", { class: "button primary", href }, label)));
+}
+
+// A page restored by the Back button would show stale figures, or outlast a sign-out.
+addEventListener("pageshow", (event) => {
+  if (event.persisted) location.reload();
+});
+
+const main = find(document, "main");
+show(main).catch((error) => (hasCode(error, "not_found") ? notFound(main) : main.append(failure(error))));
