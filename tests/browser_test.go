@@ -35,7 +35,7 @@ func TestBrowserGoesFromSignUpToAnOrderAndCancelsIt(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Demo(t)
 	sales := testkit.ReadAll[testkit.Sale](shop.Guest, "/sales?limit=100")
-	sale := sales[slices.IndexFunc(sales, func(sale testkit.Sale) bool { return sale.State == "open" })]
+	sale := sales[slices.IndexFunc(sales, func(sale testkit.Sale) bool { return sale.Product.Title == "Daybreak runner" })]
 	stock := shop.Left(sale)
 	b := browser.Open(t, shop.URL)
 

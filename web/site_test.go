@@ -26,7 +26,7 @@ func newSite(t *testing.T) *web.Site {
 
 func salePage(t *testing.T, stock int64) string {
 	t.Helper()
-	shop := domain.Shop{Name: "Shop", Currency: "USD", CurrencyDigits: 2, PublicURL: "https://shop.example"}
+	shop := domain.Shop{Brand: domain.Brand{Name: "Shop"}, Currency: "USD", CurrencyDigits: 2, PublicURL: "https://shop.example"}
 	page, err := newSite(t).Sale(shop, &domain.Sale{
 		ID:      7,
 		Paused:  stock == 0,
@@ -73,19 +73,22 @@ func TestEveryImportedModuleIsAnAsset(t *testing.T) {
 	}
 }
 
-// saleFiles returns the sale page, the assets that it names, and all that they and its view import.
-func saleFiles(t *testing.T) map[string][]byte {
+// saleFiles returns the sale page, the assets that it names, and all that they and its view
+// import. With onDemand, that includes what only some sales load.
+func saleFiles(t *testing.T, onDemand bool) map[string][]byte {
 	t.Helper()
 	site, page := newSite(t), salePage(t, 5)
 	assets, files := site.Assets(), map[string][]byte{"page": []byte(page)}
-	imports := regexp.MustCompile(`from "(\.[^"]+)"`)
+	imports := regexp.MustCompile(`(from |[^{]import\()"(\.[^"]+)"`)
 	var load func(name string)
 	load = func(name string) {
 		if files[name] = assets[name]; files[name] == nil {
 			t.Fatalf("%s is not served", name)
 		}
 		for _, match := range imports.FindAllSubmatch(files[name], -1) {
-			if target := path.Join(path.Dir(name), string(match[1])); files[target] == nil {
+			// The router names every page's view.
+			wanted := string(match[1]) == "from " || onDemand && path.Base(name) != "main.js"
+			if target := path.Join(path.Dir(name), string(match[2])); wanted && files[target] == nil {
 				load(target)
 			}
 		}
@@ -97,9 +100,17 @@ func saleFiles(t *testing.T) map[string][]byte {
 	return files
 }
 
+func TestAPlainSaleLoadsNothingOfDrops(t *testing.T) {
+	for name := range saleFiles(t, false) {
+		if strings.Contains(name, "/drop/") {
+			t.Errorf("every sale page loads %s", name)
+		}
+	}
+}
+
 func TestSalePageStaysSmallAndLoadsNoOtherPage(t *testing.T) {
 	var compressed bytes.Buffer
-	for name, content := range saleFiles(t) {
+	for name, content := range saleFiles(t, true) {
 		if strings.Contains(name, "/checkout/") || strings.Contains(name, "/account/") {
 			t.Errorf("the sale page loads %s", name)
 		}

@@ -34,12 +34,19 @@ interface Item {
   list_price: number;
   stock: number;
   allotted: number;
+  waiting: number;
 }
 
 interface Sale {
   id: string;
   state: string;
+  mode: string;
   gates: string[];
+  waitlist: boolean;
+  require_verified_email: boolean;
+  accounts_before: string | null;
+  drawn_at: string | null;
+  closed_at: string | null;
   starts_at: string;
   ends_at: string;
   currency: string;
@@ -114,6 +121,36 @@ interface Captcha {
 interface Pass {
   pass: string;
   expires_at: string;
+  opens_at: string | null;
+  gates: string[];
+}
+
+/** A place in a waiting room, with a pass once its turn has come. */
+interface Standing extends Partial<Pass> {
+  place: number | null;
+  ahead: number | null;
+  joined: number;
+  wait_seconds: number | null;
+  stock: string;
+}
+
+interface Entry {
+  entry: string;
+  variant_id: string;
+}
+
+interface Draw {
+  commitment: string;
+  beacon: string;
+  beacon_value: string;
+  entries: number;
+  entries_hash: string;
+  drawn_at: string | null;
+}
+
+interface WaitlistPlace {
+  variant_id: string;
+  ahead: number;
 }
 
 interface List<T> {

@@ -1,4 +1,4 @@
-// Every word that the modules show, but for those of checkout and the account pages. Values arrive already formatted.
+// Every word that the modules show, but for those of checkout, the account pages and drop/. Values arrive already formatted.
 
 /** @typedef {Record<string, string | undefined>} ByCode */
 /** @typedef {(value: string) => string} Phrase */
@@ -19,7 +19,7 @@ export const text = {
 
   list: {
     title: "Flash sales",
-    lead: "Limited stock, for a limited time. First come, first served.",
+    lead: "Limited stock, for a limited time.",
     emptyTitle: "No sales right now",
     empty: "Check back soon for the next one.",
   },
@@ -40,15 +40,34 @@ export const text = {
 
   sale: {
     /** @type {ByCode} */
-    states: { upcoming: "Upcoming", open: "On sale", paused: "Paused", sold_out: "Sold out", ended: "Ended" },
+    states: {
+      upcoming: "Upcoming",
+      open: "On sale",
+      paused: "Paused",
+      sold_out: "Sold out",
+      ended: "Ended",
+      gathering: "Waiting room open",
+      waitlist: "Waitlist open",
+      entering: "Draw open",
+      drawing: "Entries closed",
+      drawn: "Drawn",
+      called_off: "Called off",
+    },
     /** @type {ByCode} */
     explanations: {
       paused: "The shop has paused this sale. Stay here: the page updates when it resumes.",
       sold_out: "Every unit is taken. If an order is cancelled or not paid for, its units come back on sale here.",
       ended: "This sale is over.",
+      waitlist: "Every unit is taken, for now.",
+      drawing: "The winners have not been drawn yet. This page updates when they are.",
+      drawn: "The winners have been drawn.",
+      called_off: "The shop has called this draw off.",
     },
     startsIn: "Starts in",
     endsIn: "Ends in",
+    closesIn: "Closes in",
+    /** @type {Phrase} */
+    toWin: (count) => `${count} to be drawn`,
     /** @type {Phrase} */
     left: (count) => `${count} left`,
     /** @type {(left: string, all: string) => string} */
@@ -60,6 +79,9 @@ export const text = {
     /** @type {Phrase} */
     limit: (count) => `Up to ${count} each`,
     signInToBuy: "Sign in to buy",
+    /** @type {ByCode} */
+    signInTo: { gathering: "Sign in to join", waitlist: "Sign in to join the waitlist", entering: "Sign in to enter" },
+    loading: "One moment…",
     buy: "Buy now",
     buying: "Placing your order…",
     notOpen: "Not open yet",
@@ -68,11 +90,14 @@ export const text = {
     retrying: "This is taking a moment, and we’re still trying. You won’t get two orders.",
     /** @type {Phrase} */
     terms: (time) => `One order for each shopper. We hold it for ${time}.`,
+    /** @type {Phrase} */
+    drawTerms: (time) => `One entry for each shopper. A winner has ${time} to pay.`,
     /** @type {(fee: string, where: string) => string} */
     shipping: (fee, where) => `Shipping is ${fee} to ${where}.`,
     noFee: "free",
     anywhere: "any country",
     ordered: "You got it!",
+    won: "You won the draw!",
     alreadyOrdered: "You already have an order in this sale",
   },
 
@@ -131,7 +156,8 @@ export const text = {
     offline: "We can’t reach the shop. Check your connection and try again.",
     unauthenticated: "You have been signed out. Please sign in again.",
     email_taken: "There is already an account with this email. Sign in instead.",
-    pass_required: "Your check has expired. Please type the new digits.",
+    pass_required: "Your check has expired. Please try again.",
+    not_eligible: "This sale isn’t open to your account.",
     captcha_failed: "Those digits didn’t match, or were too old. Please try the new ones.",
     not_found: "We couldn’t find that.",
     not_started: "The sale hasn’t started yet.",

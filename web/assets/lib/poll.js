@@ -8,12 +8,14 @@ const soonMs = 100;
  * delay the next reading, except that a missing resource ends the polling.
  * @template T
  * @param {string} path
- * @param {number} everyMs
+ * @param {number | ((last?: T) => number)} pace the milliseconds between readings
  * @param {(value: T) => void} onValue
  * @param {{onGone?: () => void, unless?: () => boolean}} [options] `unless` skips the readings that are due by the clock
  * @returns {{soon(): void, stop(): void}} each also drops an answer that is on its way
  */
-export function poll(path, everyMs, onValue, { onGone, unless } = {}) {
+export function poll(path, pace, onValue, { onGone, unless } = {}) {
+  const paceAfter = typeof pace === "number" ? () => pace : pace;
+  let everyMs = paceAfter();
   let turn = 0;
 
   /**
@@ -36,12 +38,14 @@ export function poll(path, everyMs, onValue, { onGone, unless } = {}) {
       /** @type {T} */
       const value = await request("GET", path);
       if (mine !== turn) return;
+      everyMs = paceAfter(value);
       schedule(everyMs, false);
       onValue(value);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
+      if (mine !== turn) return;
       if (error.code === "not_found") onGone?.();
-      else if (mine === turn) schedule(Math.max(error.retryAfterMs, everyMs), asked);
+      else schedule(Math.max(error.retryAfterMs, everyMs), asked);
     }
   }
 

@@ -13,7 +13,7 @@ import { browseLink } from "../ui/parts.js";
 import { BuyForm } from "./buy-form.js";
 import { Chooser } from "./chooser.js";
 import { showPrice } from "./price.js";
-import { stateOf } from "./state.js";
+import { phaseOf, stateOf } from "./state.js";
 
 export class BuyBox {
   #notice = new Notice();
@@ -23,7 +23,7 @@ export class BuyBox {
   #terms = el("p", { class: "hint centred lines" });
   #chooser;
   #form;
-  #items;
+  #sale;
   #price;
   #shownPrice = "";
 
@@ -34,17 +34,18 @@ export class BuyBox {
    * @param {HTMLElement} price where the chosen variant's price goes
    */
   constructor(sale, user, order, price) {
-    this.#items = sale.items;
+    this.#sale = sale;
     this.#price = price;
     this.#chooser = new Chooser(sale);
-    const page = { chooser: this.#chooser, notice: this.#notice, onOrder: this.#moveToOrder.bind(this) };
+    const lookForOrder = () => this.#lookForOrder(sale.id);
+    const page = { chooser: this.#chooser, notice: this.#notice, onOrder: this.#moveToOrder.bind(this), lookForOrder };
     this.#form = user && new BuyForm(sale.id, user, page);
-    this.#offer = this.#form?.node ?? el("div", { class: "stack" }, this.#chooser.node, signInLink());
+    this.#offer = this.#form?.node ?? el("div", { class: "stack" }, this.#chooser.node, signInLink(sale));
     // The notice is below the button, so that a message never moves it from under a finger.
-    const parts = [this.#ordered, this.#offer, this.#notice.node, this.#terms, this.#elsewhere];
+    const parts = [this.#ordered, this.#form?.steps.node, this.#offer, this.#notice.node, this.#terms, this.#elsewhere];
     this.node = el("div", { class: "stack", tabindex: -1 }, ...parts);
     if (order) this.#showOrder(order, false);
-    live(sale.id).addEventListener("order", () => this.#lookForOrder(sale.id));
+    live(sale.id).addEventListener("order", lookForOrder);
   }
 
   /**
@@ -66,7 +67,8 @@ export class BuyBox {
     setText(this.#terms, terms(sale));
     this.#chooser.draw(sale);
     this.#drawPrice(sale);
-    if (!this.#offer.hidden) this.#form?.draw(sale);
+    if (this.#form) this.#form.steps.node.hidden = hasOrder;
+    if (!hasOrder) this.#form?.draw(sale);
   }
 
   /** @param {Sale} sale */
@@ -97,8 +99,9 @@ export class BuyBox {
     this.#ordered.hidden = !isLive(order);
     if (this.#ordered.hidden) return fill(this.#ordered);
     this.#offer.hidden = this.#terms.hidden = true;
-    const heading = el("h2", { id: "ordered" }, placed ? text.sale.ordered : text.sale.alreadyOrdered);
-    const variant = this.#items.find((item) => item.variant_id === order.variant_id);
+    const title = placed ? text.sale.ordered : text.sale.alreadyOrdered;
+    const heading = el("h2", { id: "ordered" }, this.#sale.mode === "draw" ? text.sale.won : title);
+    const variant = this.#sale.items.find((item) => item.variant_id === order.variant_id);
     fill(
       this.#ordered,
       el("div", { class: "spread" }, heading, statusBadge(order)),
@@ -114,9 +117,12 @@ export class BuyBox {
 function terms(sale) {
   const fee = sale.shipping_fee > 0 ? money(sale.shipping_fee, sale.currency) : text.sale.noFee;
   const where = countryList(sale.ship_countries) || text.sale.anywhere;
-  return `${text.sale.shipping(fee, where)}\n${text.sale.terms(duration(sale.hold_seconds))}`;
+  const rule = sale.mode === "draw" ? text.sale.drawTerms : text.sale.terms;
+  return `${text.sale.shipping(fee, where)}\n${rule(duration(sale.hold_seconds))}`;
 }
 
-function signInLink() {
-  return el("a", { class: "button primary large", href: withReturn("/sign-in") }, text.sale.signInToBuy);
+/** @param {Sale} sale */
+function signInLink(sale) {
+  const label = text.sale.signInTo[phaseOf(sale)] ?? text.sale.signInToBuy;
+  return el("a", { class: "button primary large", href: withReturn("/sign-in") }, label);
 }

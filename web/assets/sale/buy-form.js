@@ -6,80 +6,103 @@ import { timer } from "../lib/format.js";
 import { withReturn } from "../lib/session.js";
 import { text } from "../messages.js";
 import { CaptchaGate } from "./captcha.js";
+import { Passes } from "./passes.js";
 import { Purchase } from "./purchase.js";
-import { stateOf } from "./state.js";
+import { freeUnits, stateOf } from "./state.js";
+import { Steps } from "./steps.js";
 
 /** @typedef {import("./chooser.js").Chooser} Chooser */
+/** @typedef {import("./steps.js").Action} Action */
 /** @typedef {import("../ui/notice.js").Notice} Notice */
 
 export class BuyForm {
   #button = el("button", { class: "button primary large" });
-  #chooser;
-  #notice;
-  #onOrder;
+  #choosing;
+  #page;
+  #saleId;
+  #user;
+  #passes;
   #captcha;
   #purchase;
-  #gated = false;
+  /** @type {Action} */
+  #action = { label: "" };
   /** When Retry-After allows the next try, by performance.now(). */
   #notBefore = 0;
 
   /**
    * @param {string} saleId
    * @param {User} user
-   * @param {{chooser: Chooser, notice: Notice, onOrder(order: Order, placed: boolean): void}} page
+   * @param {{chooser: Chooser, notice: Notice, onOrder(order: Order, placed: boolean): void, lookForOrder(): void}} page
    */
-  constructor(saleId, user, { chooser, notice, onOrder }) {
-    this.#chooser = chooser;
-    this.#notice = notice;
-    this.#onOrder = onOrder;
-    this.#captcha = new CaptchaGate(saleId, user, (error) => this.#refuse(error));
+  constructor(saleId, user, page) {
+    const refuse = this.#refuse.bind(this);
+    this.#page = page;
+    this.#saleId = saleId;
+    this.#user = user;
+    this.#passes = new Passes(saleId, user);
+    this.#captcha = new CaptchaGate(saleId, this.#passes, refuse);
     this.#purchase = new Purchase(saleId, user);
+    this.#choosing = page.chooser.node.hidden ? null : page.chooser.node;
+    this.steps = new Steps({ ...page, saleId, user, passes: this.#passes, refuse });
     /** @param {Event} event */
     const onsubmit = (event) => {
       event.preventDefault();
-      if (this.#button.ariaDisabled !== "true") whileBusy(this.#button, () => this.#buy());
+      if (this.#button.ariaDisabled !== "true") whileBusy(this.#button, () => this.#act(this.#action));
     };
-    this.node = el("form", { class: "stack", onsubmit }, chooser.node, this.#captcha.node, this.#button);
+    this.node = el("form", { class: "stack", onsubmit }, this.#choosing, this.#captcha.node, this.#button);
   }
 
   /** @param {Sale} sale */
   draw(sale) {
-    const obstacle = this.#obstacle(sale);
-    const busy = this.#button.ariaBusy === "true";
-    this.#gated = sale.gates.includes("captcha");
-    this.#captcha.draw(this.#gated && stateOf(sale) === "open");
-    this.#button.ariaDisabled = String(Boolean(obstacle));
-    setText(this.#button, busy ? text.sale.buying : (obstacle ?? text.sale.buy));
+    const step = this.steps.draw(sale);
+    const action = (this.#action = step ?? this.#buying(sale));
+    const waitMs = action.run ? this.#notBefore - performance.now() : 0;
+    const label = waitMs > 0 ? text.sale.wait(timer(waitMs)) : action.label;
+    if (this.#choosing) this.#choosing.hidden = Boolean(action.final);
+    this.#captcha.draw(Boolean(action.gated) && sale.gates.includes("captcha"));
+    this.#button.ariaDisabled = String(!action.run || waitMs > 0);
+    setText(this.#button, this.#button.ariaBusy === "true" && !step ? text.sale.buying : label);
   }
 
   /** Ends the attempt behind an order that was found some other way. */
   settle() {
     this.#purchase.settle();
+    this.steps.settle();
   }
 
   /**
-   * Why the button cannot be pressed now, if it cannot.
    * @param {Sale} sale
+   * @returns {Action}
    */
-  #obstacle(sale) {
-    const state = stateOf(sale);
-    if (state === "upcoming") return text.sale.notOpen;
-    if (state !== "open") return text.sale.states[state] ?? text.sale.notOpen;
-    const { variant_id: chosen } = this.#chooser.choice;
-    if (!sale.items.some((item) => item.variant_id === chosen && item.stock > 0)) return text.sale.states.sold_out;
-    const waitMs = this.#notBefore - performance.now();
-    return waitMs > 0 ? text.sale.wait(timer(waitMs)) : undefined;
+  #buying(sale) {
+    const state = this.#passes.untilPresale(sale) === 0 ? "open" : stateOf(sale);
+    if (state === "upcoming") return { label: text.sale.notOpen };
+    if (state !== "open") return { label: text.sale.states[state] ?? text.sale.notOpen };
+    const { chooser } = this.#page;
+    if (freeUnits(sale, chooser.choice.variant_id) === 0) return { label: text.sale.states.sold_out ?? "" };
+    return { label: text.sale.buy, gated: true, run: (pass) => this.#buy(chooser.choice, pass) };
   }
 
-  async #buy() {
-    const { choice } = this.#chooser;
-    this.#notice.clear();
+  /**
+   * @param {Choice} choice
+   * @param {string | undefined} pass
+   */
+  async #buy(choice, pass) {
+    const { order, placed } = await this.#purchase.place(choice, pass, () => this.#page.notice.say(text.sale.retrying));
+    this.#page.onOrder(order, placed);
+  }
+
+  /** @param {Action} action */
+  async #act({ gated, run }) {
+    this.#page.notice.clear();
     try {
-      const pass = this.#gated ? await this.#captcha.pass() : undefined;
-      // The captcha, which had the focus, is about to go.
-      this.#button.focus();
-      const { order, placed } = await this.#purchase.place(choice, pass, () => this.#notice.say(text.sale.retrying));
-      this.#onOrder(order, placed);
+      if (gated) {
+        await this.#captcha.solve();
+        // The captcha, which had the focus, is about to go.
+        this.#button.focus();
+        await this.steps.prepare();
+      }
+      await run?.(this.#passes.current?.pass);
     } catch (error) {
       if (error instanceof ApiError) this.#notBefore = performance.now() + error.retryAfterMs;
       this.#refuse(error);
@@ -88,8 +111,12 @@ export class BuyForm {
 
   /** @param {unknown} error */
   #refuse(error) {
+    const { notice } = this.#page;
     if (hasCode(error, "unauthenticated")) location.assign(withReturn("/sign-in"));
-    if (hasCode(error, "pass_required")) this.#captcha.forgetPass();
-    this.#notice.fail(error);
+    if (hasCode(error, "pass_required")) this.#passes.current = null;
+    if (!hasCode(error, "not_eligible")) return notice.fail(error);
+    import("../drop/eligibility.js")
+      .then(({ explainRules }) => explainRules(this.#saleId, this.#user, notice))
+      .catch(() => notice.fail(error));
   }
 }

@@ -1,21 +1,16 @@
 // The captcha gate: shows a challenge and trades its answer for a pass.
 
 import { ApiError, request, withRetries } from "../lib/api.js";
-import { now } from "../lib/clock.js";
 import { el, fill, setText, whileBusy } from "../lib/dom.js";
-import { Memory } from "../lib/memory.js";
 import { text } from "../messages.js";
 
-/** A pass this close to its end might not outlast the purchase's retries. */
-const passMarginMs = 15_000;
 /** Our reading of the server's clock can be early by about this much. */
 const earlyRetryMs = 500;
 
 export class CaptchaGate {
   #salePath;
   #onError;
-  /** @type {Memory<Pass>} */
-  #pass;
+  #passes;
   /** @type {"image" | "audio"} */
   #kind = "image";
   /** Whether a challenge has been asked for since the gate appeared or the last was spent. */
@@ -38,37 +33,32 @@ export class CaptchaGate {
 
   /**
    * @param {string} saleId
-   * @param {User} user
+   * @param {import("./passes.js").Passes} passes
    * @param {(error: unknown) => void} onError told when no challenge can be had
    */
-  constructor(saleId, user, onError) {
+  constructor(saleId, passes, onError) {
     this.#salePath = `/sales/${saleId}`;
-    this.#pass = new Memory("pass", user.id, saleId);
+    this.#passes = passes;
     this.#onError = onError;
   }
 
   /** @param {boolean} wanted whether buying needs a pass now */
   draw(wanted) {
-    const shown = wanted && !this.#validPass();
+    const shown = wanted && !this.#passes.meets("captcha");
     // Disabled as well, or the form would demand an answer that it does not show.
     this.node.hidden = this.node.disabled = !shown;
     if (shown && !this.#asked) this.#load(this.#kind);
     this.#asked = shown;
   }
 
-  /** Returns the pass in hand, or earns one with the typed answer. */
-  async pass() {
-    const kept = this.#validPass();
-    if (kept) return kept;
+  /** Adds the captcha to the pass with the typed answer, if one is being asked for. */
+  async solve() {
+    if (this.node.hidden) return;
     // Chinese and Japanese keyboards type full-width digits.
     const typed = this.#answer.value.normalize("NFKC").replace(/\s/g, "");
-    const body = { captcha_id: this.#id.value, captcha_answer: typed };
     try {
-      /** @type {Pass} */
-      const earned = await request("POST", `${this.#salePath}/passes`, body);
-      this.#pass.value = earned;
+      await this.#passes.earn({ captcha_id: this.#id.value, captcha_answer: typed });
       this.#asked = false;
-      return earned.pass;
     } catch (error) {
       // A challenge has one try, which only a rate limit is sure not to have used.
       if (!(error instanceof ApiError && error.status === 429)) this.#asked = false;
@@ -77,21 +67,12 @@ export class CaptchaGate {
     }
   }
 
-  /** Drops a pass that the server no longer accepts. */
-  forgetPass() {
-    this.#pass.value = null;
-  }
-
-  #validPass() {
-    const kept = this.#pass.value;
-    return kept && Date.parse(kept.expires_at) - now() > passMarginMs ? kept.pass : undefined;
-  }
-
   /** @param {"image" | "audio"} kind */
   #load(kind) {
     this.#answer.value = "";
+    const body = { kind, language: text.language, pass: this.#passes.current?.pass };
     whileBusy(this.#challenge, () =>
-      withRetries(() => request("POST", `${this.#salePath}/captchas`, { kind, language: text.language })).then(
+      withRetries(() => request("POST", `${this.#salePath}/captchas`, body)).then(
         (captcha) => this.#show(kind, captcha),
         (error) => {
           if (error.code === "not_started") setTimeout(() => (this.#asked = false), earlyRetryMs);

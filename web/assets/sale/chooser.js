@@ -5,6 +5,7 @@ import { count } from "../lib/format.js";
 import { Memory } from "../lib/memory.js";
 import { text } from "../messages.js";
 import { field } from "../ui/parts.js";
+import { freeUnits, stockLabel } from "./state.js";
 
 export class Chooser {
   #options;
@@ -17,7 +18,8 @@ export class Chooser {
     const remembered = sale.items.find((item) => item.variant_id === memory.value?.variant_id);
     const first = remembered ?? sale.items.find((item) => item.stock > 0) ?? sale.items[0];
     this.#options = sale.items.map((item) => option(item, item === first));
-    this.#quantity.valueAsNumber = Math.min(memory.value?.quantity || 1, sale.max_quantity);
+    const most = sale.mode === "draw" ? 1 : sale.max_quantity;
+    this.#quantity.valueAsNumber = Math.min(memory.value?.quantity || 1, most);
 
     const legend = el("legend", {}, text.sale.variant);
     const options = el("div", { class: "options" }, ...this.#options.map(({ node }) => node));
@@ -25,11 +27,11 @@ export class Chooser {
       "div",
       {
         class: "stack",
-        hidden: sale.items.length === 1 && sale.max_quantity === 1,
+        hidden: sale.items.length === 1 && most === 1,
         onchange: () => (memory.value = this.choice),
       },
       sale.items.length > 1 && el("fieldset", {}, legend, options),
-      sale.max_quantity > 1 && field(text.sale.quantity, this.#quantity, text.sale.limit(count(sale.max_quantity))),
+      most > 1 && field(text.sale.quantity, this.#quantity, text.sale.limit(count(most))),
     );
   }
 
@@ -45,9 +47,9 @@ export class Chooser {
    */
   draw(sale) {
     for (const { radio, left } of this.#options) {
-      const stock = sale.items.find((item) => item.variant_id === radio.value)?.stock ?? 0;
-      radio.disabled = stock === 0 && !radio.checked;
-      setText(left, stock > 0 ? text.sale.left(count(stock)) : (text.sale.states.sold_out ?? ""));
+      const stock = freeUnits(sale, radio.value);
+      radio.disabled = stock === 0 && !radio.checked && !sale.waitlist;
+      setText(left, stock > 0 ? stockLabel(sale, stock) : (text.sale.states.sold_out ?? ""));
       if (radio.checked) this.#quantity.max = String(Math.max(1, Math.min(sale.max_quantity, stock)));
     }
   }

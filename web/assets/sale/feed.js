@@ -8,6 +8,7 @@ const stockPollMs = 2000;
 const orderPollMs = 5000;
 /** Nobody buys from the list, so it can lag further. */
 const listPollMs = 5000;
+const closingPollMs = 10_000;
 
 /**
  * @param {Sale} sale
@@ -16,10 +17,18 @@ const listPollMs = 5000;
  */
 export function watchSale(sale, onSale, onWithdrawn) {
   const stream = live(sale.id);
-  /** @param {Sale} stock */
-  const merge = (stock) => onSale({ ...sale, ...stock, items: sale.items.map((item, i) => ({ ...item, ...stock.items[i] })) });
+  /** @param {Partial<Sale>} news */
+  function merge(news) {
+    sale = { ...sale, ...news, items: sale.items.map((item, i) => ({ ...item, ...news.items?.[i] })) };
+    onSale(sale);
+  }
   stream.addEventListener("stock", (event) => merge(/** @type {CustomEvent<Sale>} */ (event).detail));
   poll(`/sales/${sale.id}/stock`, stockPollMs, (/** @type {Sale} */ stock) => stream.open || merge(stock), { onGone: onWithdrawn, unless: () => stream.open });
+  if (sale.mode !== "draw") return;
+  // The stock does not say that a draw was called off, or has no more to give.
+  poll(`/sales/${sale.id}`, closingPollMs, (/** @type {Sale} */ latest) => merge({ closed_at: latest.closed_at }), {
+    unless: () => sale.state !== "ended" || Boolean(sale.closed_at),
+  });
 }
 
 /**

@@ -2,11 +2,22 @@
 
 import { now } from "../lib/clock.js";
 import { setText } from "../lib/dom.js";
+import { count } from "../lib/format.js";
 import { text } from "../messages.js";
 
 /** @param {Sale} sale */
 export function unitsLeft(sale) {
   return sale.items.reduce((sum, item) => sum + item.stock, 0);
+}
+
+/**
+ * A variant's units that anyone may buy: none while somebody is in line for them.
+ * @param {Sale} sale
+ * @param {string} variantId
+ */
+export function freeUnits(sale, variantId) {
+  const item = sale.items.find(({ variant_id: id }) => id === variantId);
+  return item && !item.waiting ? item.stock : 0;
 }
 
 /**
@@ -21,21 +32,45 @@ export function stateOf(sale) {
 }
 
 /**
+ * The state as a shopper hears of it, which depends on how the sale chooses its buyers.
+ * @param {Sale} sale
+ */
+export function phaseOf(sale) {
+  const state = stateOf(sale);
+  if (sale.mode === "draw") {
+    if (sale.drawn_at) return "drawn";
+    if (state === "ended") return sale.closed_at ? "called_off" : "drawing";
+    if (state === "open") return "entering";
+  }
+  if (sale.mode === "queue" && state === "upcoming") return "gathering";
+  return sale.waitlist && state === "sold_out" ? "waitlist" : state;
+}
+
+/**
  * The moment worth counting down to, if there is one.
  * @param {Sale} sale
  */
 export function nextDeadline(sale) {
   const state = stateOf(sale);
   if (state === "upcoming") return { label: text.sale.startsIn, at: Date.parse(sale.starts_at) };
-  if (state === "open") return { label: text.sale.endsIn, at: Date.parse(sale.ends_at) };
-  return null;
+  if (state !== "open") return null;
+  return { label: sale.mode === "draw" ? text.sale.closesIn : text.sale.endsIn, at: Date.parse(sale.ends_at) };
 }
 
 /**
  * @param {HTMLElement} badge
- * @param {string} state
+ * @param {Sale} sale
  */
-export function showState(badge, state) {
-  badge.dataset.state = state;
-  setText(badge, text.sale.states[state] ?? state);
+export function showState(badge, sale) {
+  const phase = phaseOf(sale);
+  badge.dataset.state = stateOf(sale);
+  setText(badge, text.sale.states[phase] ?? phase);
+}
+
+/**
+ * @param {Sale} sale
+ * @param {number} units
+ */
+export function stockLabel(sale, units) {
+  return (sale.mode === "draw" ? text.sale.toWin : text.sale.left)(count(units));
 }

@@ -4,7 +4,7 @@ import { now } from "../lib/clock.js";
 import { el, setText } from "../lib/dom.js";
 import { count, dateTime, timeParts, twoDigits } from "../lib/format.js";
 import { text } from "../messages.js";
-import { nextDeadline, showState, stateOf, unitsLeft } from "./state.js";
+import { nextDeadline, phaseOf, showState, stateOf, stockLabel, unitsLeft } from "./state.js";
 
 const units = /** @type {const} */ (["days", "hours", "minutes", "seconds"]);
 
@@ -34,8 +34,8 @@ export class Status {
   /** @param {Sale} sale */
   draw(sale) {
     const state = stateOf(sale);
-    showState(this.#badge, state);
-    setText(this.#explanation, text.sale.explanations[state] ?? "");
+    showState(this.#badge, sale);
+    setText(this.#explanation, text.sale.explanations[phaseOf(sale)] ?? "");
     this.#explanation.hidden = !this.#explanation.textContent;
     this.#stock.hidden = state === "ended";
     this.#drawCountdown(sale);
@@ -61,6 +61,8 @@ export class Status {
     const allotted = sale.items.reduce((sum, item) => sum + item.allotted, 0);
     this.#bar.max = allotted;
     this.#bar.value = unitsLeft(sale);
-    setText(this.#left, text.sale.leftOf(count(unitsLeft(sale)), count(allotted)));
+    this.#bar.hidden = sale.mode === "draw";
+    const left = unitsLeft(sale);
+    setText(this.#left, this.#bar.hidden ? stockLabel(sale, left) : text.sale.leftOf(count(left), count(allotted)));
   }
 }

@@ -3,11 +3,11 @@
 import { read } from "../lib/api.js";
 import { now, startClock, tick } from "../lib/clock.js";
 import { el, find, setText } from "../lib/dom.js";
-import { count, timer } from "../lib/format.js";
+import { timer } from "../lib/format.js";
 import { text } from "../messages.js";
 import { watchSales } from "../sale/feed.js";
 import { showPrice } from "../sale/price.js";
-import { nextDeadline, showState, stateOf, unitsLeft } from "../sale/state.js";
+import { nextDeadline, showState, stateOf, stockLabel, unitsLeft } from "../sale/state.js";
 
 /** What can be bought comes first. */
 const stateOrder = ["open", "paused", "upcoming", "sold_out", "ended"];
@@ -62,8 +62,8 @@ class Card {
     const state = stateOf(this.#sale);
     const deadline = nextDeadline(this.#sale);
     this.node.dataset.state = state;
-    showState(this.#badge, state);
+    showState(this.#badge, this.#sale);
     setText(this.#time, deadline ? `${deadline.label} ${timer(deadline.at - now())}` : "");
-    setText(this.#stock, deadline ? text.sale.left(count(unitsLeft(this.#sale))) : "");
+    setText(this.#stock, deadline ? stockLabel(this.#sale, unitsLeft(this.#sale)) : "");
   }
 }

@@ -49,4 +49,5 @@ async function mount(main, sale) {
   const box = new BuyBox(sale, user, order, find(main, "[data-price]"));
   panel.append(box.node);
   tick(panel, () => box.draw(sale));
+  if (sale.mode === "draw") panel.append((await import("../drop/facts.js")).drawFacts(sale.id));
 }

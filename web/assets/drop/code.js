@@ -1,0 +1,101 @@
+// Access codes, which let a shopper into a sale or open it early for them.
+
+import { hasCode, withRetries } from "../lib/api.js";
+import { el, setText, whileBusy } from "../lib/dom.js";
+import { timer } from "../lib/format.js";
+import { Memory } from "../lib/memory.js";
+import { stateOf } from "../sale/state.js";
+import { Notice } from "../ui/notice.js";
+import { words } from "./messages.js";
+
+export class CodeGate {
+  #input = el("input", {
+    id: "code",
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+    required: true,
+    "aria-describedby": "code-hint",
+  });
+  #apply = el("button", { class: "button" }, words.code.apply);
+  #hint = el("p", { class: "hint", id: "code-hint" });
+  #notice = new Notice();
+  #form = el(
+    "form",
+    { class: "field", onsubmit: (event) => this.#submit(event) },
+    el("label", { for: "code" }, words.code.label),
+    el("div", { class: "with-button" }, this.#input, this.#apply),
+    this.#hint,
+    this.#notice.node,
+  );
+  #verdict = el("span");
+  #digits = el("strong", { role: "timer" });
+  #accepted = el("p", { class: "hold granted spread", tabindex: -1 }, this.#verdict, this.#digits);
+  #another = el("button", { class: "link", onclick: () => this.#change() }, words.code.another);
+  node = el("div", {}, this.#form, this.#accepted, this.#another);
+
+  #passes;
+  #changing = false;
+  /**
+   * The accepted code, by which a pass that runs out during a long wait is renewed.
+   * @type {Memory<string>}
+   */
+  #code;
+
+  /** @param {import("../sale/steps.js").Context} context */
+  constructor({ saleId, user, passes }) {
+    this.#passes = passes;
+    this.#code = new Memory("code", user.id, saleId);
+  }
+
+  /** @param {Sale} sale */
+  draw(sale) {
+    const state = stateOf(sale);
+    const required = sale.gates.includes("code");
+    const met = this.#passes.meets("code");
+    const leftMs = this.#passes.untilPresale(sale);
+    this.node.hidden = state === "ended" || (!required && state !== "upcoming");
+    if (this.node.hidden) return undefined;
+    if (!met && this.#code.value) this.#redeem(this.#code.value);
+    const hadFocus = this.#form.contains(document.activeElement);
+    this.#form.hidden = met && !this.#changing;
+    this.#accepted.hidden = !this.#form.hidden;
+    this.#another.hidden = this.#accepted.hidden || state !== "upcoming" || leftMs === 0;
+    setText(this.#hint, required ? words.code.required : words.code.optional);
+    setText(this.#verdict, leftMs ? words.code.opensIn : leftMs === 0 ? words.code.open : words.code.accepted);
+    setText(this.#digits, leftMs ? timer(leftMs) : "");
+    if (this.#form.hidden && hadFocus) this.#accepted.focus();
+    return required && !met ? { label: words.code.needed } : undefined;
+  }
+
+  #change() {
+    this.#changing = true;
+    this.#form.hidden = false;
+    this.#input.value = "";
+    this.#input.focus();
+  }
+
+  /** @param {Event} event */
+  #submit(event) {
+    event.preventDefault();
+    const code = this.#input.value.trim();
+    if (code) this.#redeem(code);
+  }
+
+  /** @param {string} code */
+  #redeem(code) {
+    whileBusy(this.#apply, async () => {
+      this.#notice.clear();
+      this.#input.value = code;
+      try {
+        await withRetries(() => this.#passes.earn({ code }));
+        this.#code.value = this.#passes.meets("code") ? code : null;
+        this.#changing = false;
+      } catch (error) {
+        this.#code.value = null;
+        if (hasCode(error, "not_eligible")) this.#notice.say(words.code.wrong, "error");
+        else this.#notice.fail(error);
+      }
+    });
+  }
+}

@@ -1,0 +1,34 @@
+// What anyone needs to check a draw.
+
+import { el } from "../lib/dom.js";
+import { count } from "../lib/format.js";
+import { poll } from "../lib/poll.js";
+import { words } from "./messages.js";
+import { Panel } from "./panel.js";
+
+const pollMs = 5000;
+
+/** @param {string} saleId */
+export function drawFacts(saleId) {
+  const { draw } = words;
+  const path = `/sales/${saleId}/draw`;
+  const panel = new Panel();
+  const proof = el("a", { class: "button", href: `/api/v1${path}/proof`, download: true }, draw.proof);
+  const { soon, stop } = poll(path, pollMs, (/** @type {Draw} */ facts) => {
+    panel.show(draw.factsTitle, draw.how, [
+      [draw.entries, count(facts.entries)],
+      [draw.beacon, facts.beacon || draw.noBeacon],
+      [draw.beaconValue, facts.beacon && (facts.beacon_value || draw.notYet)],
+      [draw.commitment, facts.commitment],
+      [draw.entriesHash, facts.entries_hash],
+    ]);
+    panel.node.hidden = false;
+    if (!facts.drawn_at) return;
+    panel.node.append(proof);
+    stop();
+  });
+  soon();
+  panel.node.hidden = true;
+  panel.node.classList.add("small-print");
+  return panel.node;
+}

@@ -1,0 +1,83 @@
+// What some sales put before buying. Each step is loaded when a sale first needs it.
+
+import { el } from "../lib/dom.js";
+import { text } from "../messages.js";
+import { failure } from "../ui/notice.js";
+import { stateOf } from "./state.js";
+
+/**
+ * What the form's button says and does.
+ * @typedef {object} Action
+ * @property {string} label
+ * @property {(pass?: string) => Promise<unknown>} [run] without it, the button cannot be pressed
+ * @property {boolean} [gated] whether it needs a pass
+ * @property {boolean} [final] whether the choice of variant is over
+ */
+
+/**
+ * @typedef {object} Step
+ * @property {HTMLElement} node
+ * @property {(sale: Sale) => Action | undefined} draw returns an action to take the place of buying
+ * @property {() => Promise<void>} [prepare] adds its gate to the pass
+ * @property {() => void} [settle] told when the shopper's order appears or changes
+ */
+
+/**
+ * @typedef {object} Context
+ * @property {string} saleId
+ * @property {User} user
+ * @property {import("./passes.js").Passes} passes
+ * @property {import("./chooser.js").Chooser} chooser
+ * @property {(error: unknown) => void} refuse
+ * @property {() => void} lookForOrder
+ */
+
+/**
+ * The first that has an action gets the button.
+ * @type {{needs(sale: Sale): boolean, load(): Promise<new (context: Context) => Step>}[]}
+ */
+const kinds = [
+  {
+    needs: (sale) => sale.gates.includes("code") || (sale.mode !== "draw" && stateOf(sale) === "upcoming"),
+    load: async () => (await import("../drop/code.js")).CodeGate,
+  },
+  { needs: (sale) => sale.mode === "queue", load: async () => (await import("../drop/room.js")).WaitingRoom },
+  { needs: (sale) => sale.mode === "draw", load: async () => (await import("../drop/entry.js")).DrawEntry },
+  { needs: (sale) => sale.waitlist, load: async () => (await import("../drop/waitlist.js")).Waitlist },
+];
+
+export class Steps {
+  #context;
+  #slots = kinds.map((kind) => ({ ...kind, node: el("div"), asked: false, step: /** @type {Step | null} */ (null) }));
+  node = el("div", { class: "steps" }, ...this.#slots.map((slot) => slot.node));
+
+  /** @param {Context} context */
+  constructor(context) {
+    this.#context = context;
+  }
+
+  /** @param {Sale} sale */
+  draw(sale) {
+    const actions = this.#slots.map((slot) => {
+      if (slot.step) return slot.step.draw(sale);
+      if (!slot.needs(sale)) return undefined;
+      if (!slot.asked) {
+        slot.load().then(
+          (Step) => slot.node.append(Object.assign((slot.step = new Step(this.#context)).node, { hidden: true })),
+          (error) => slot.node.append(failure(error)),
+        );
+      }
+      slot.asked = true;
+      return { label: text.sale.loading };
+    });
+    return actions.find(Boolean);
+  }
+
+  async prepare() {
+    for (const { step } of this.#slots) await step?.prepare?.();
+  }
+
+  settle() {
+    for (const { step } of this.#slots) step?.settle?.();
+  }
+}
