@@ -1,0 +1,104 @@
+// One product, new or stored.
+
+import { read, request } from "../../lib/api.js";
+import { el, fill } from "../../lib/dom.js";
+import { section } from "../../ui/section.js";
+import { can } from "../kit/context.js";
+import { ask } from "../kit/dialog.js";
+import { input, textarea } from "../kit/fields.js";
+import { form } from "../kit/form.js";
+import { badge, button, heading, linkButton } from "../kit/page.js";
+import { goWithToast } from "../kit/toast.js";
+import { picturesPanel } from "./pictures.js";
+import { giveawayBox } from "./price.js";
+import { newVariant, variantFields, variantsPanel } from "./variants.js";
+
+/** @type {[string, string]} */
+const back = ["Products", "/admin/products"];
+
+/**
+ * @param {HTMLElement} main
+ * @param {{id?: string}} params
+ */
+export default async function (main, { id }) {
+  if (!id) return fill(main, heading("New product", { back }), el("div", { class: "measure" }, newProductForm()));
+  /** @type {Product} */
+  const product = await read(`/admin/products/${id}`);
+  const about = can("manager") ? wordsForm(product) : el("p", { class: "lines" }, product.description || "No description.");
+  fill(
+    main,
+    heading(product.title, { back, badge: product.archived && badge("archived"), actions: can("manager") ? actions(product) : [] }),
+    el("div", { class: "columns" }, section("Details", about), picturesPanel(product)),
+    variantsPanel(product),
+  );
+}
+
+/** @param {Product} [product] */
+const wordFields = (product) => [
+  input("Title", "title", { value: product?.title, required: true }),
+  textarea("Description", "description", { value: product?.description }),
+];
+
+/** @param {import("../kit/form.js").Values} values */
+const words = (values) => ({ title: values.text("title"), description: values.text("description") });
+
+/** @param {Product} product */
+function wordsForm(product) {
+  return form({
+    fields: wordFields(product),
+    action: "Save details",
+    submit: (values) => change(product, words(values), "Saved."),
+  });
+}
+
+function newProductForm() {
+  const rows = el("div", { class: "stack ruled" });
+  /** @param {number} i */
+  const prefix = (i) => `variants[${i}].`;
+  const fewer = button("Remove the last", async () => resize(rows.children.length - 1), "small");
+  const more = button("Add a variant", async () => resize(rows.children.length + 1), "small");
+
+  /** @param {number} size */
+  function resize(size) {
+    if (size < rows.children.length) rows.lastChild?.remove();
+    else rows.append(el("fieldset", { "aria-label": `Variant ${size}` }, variantFields(prefix(size - 1))));
+    fewer.hidden = size === 1;
+    rows.lastElementChild?.querySelector("input")?.focus();
+  }
+
+  resize(1);
+  return form({
+    fields: [section("Details", ...wordFields()), section("Variants", rows, el("div", { class: "row" }, more, fewer), giveawayBox())],
+    action: "Create product",
+    async submit(values) {
+      const variants = [...rows.children].map((_, i) => newVariant(values, prefix(i)));
+      /** @type {Product} */
+      const product = await request("POST", "/admin/products", { ...words(values), variants });
+      await goWithToast("Product created. Add its pictures next.", `/admin/products/${product.id}`);
+    },
+  });
+}
+
+/** @param {Product} product */
+function actions(product) {
+  if (product.archived) return [button("Restore", () => change(product, { archived: false }, "Restored."))];
+  const archive = () =>
+    ask({
+      title: "Archive this product?",
+      message: "It leaves the catalogue and can be in no new sale. Its orders are kept, and you can restore it.",
+      action: "Archive product",
+      danger: true,
+      submit: () => request("DELETE", `/admin/products/${product.id}`).then(() => goWithToast("Archived.")),
+    });
+  return [button("Archive", archive), linkButton("Schedule a sale", `/admin/sales/new?product=${product.id}`, "primary")];
+}
+
+/**
+ * @param {Product} product
+ * @param {object} changes
+ * @param {string} done
+ */
+async function change(product, changes, done) {
+  await request("PATCH", `/admin/products/${product.id}`, changes);
+  await goWithToast(done);
+}

@@ -1,0 +1,112 @@
+// Importing a catalogue: a dry run shows what a file would do, and then it is stored whole.
+
+import { ApiError } from "../../lib/api.js";
+import { el, fill, setText } from "../../lib/dom.js";
+import { count, percent } from "../../lib/format.js";
+import { section } from "../../ui/section.js";
+import { controlOf, fieldRow, input, select } from "../kit/fields.js";
+import { clearFaults, fault, showFault } from "../kit/form.js";
+import { button, heading } from "../kit/page.js";
+import { goWithToast, reason } from "../kit/toast.js";
+import { upload } from "../kit/upload.js";
+import { notesPanel, reportPanels } from "./import-report.js";
+
+const maxFileBytes = 64 << 20;
+
+/** @type {[string, string][]} */
+const encodings = [
+  ["", "UTF-8"],
+  ["gbk", "GBK (Simplified Chinese)"],
+  ["gb18030", "GB18030 (Simplified Chinese)"],
+  ["big5", "Big5 (Traditional Chinese)"],
+  ["shift_jis", "Shift JIS (Japanese)"],
+  ["euc-kr", "EUC-KR (Korean)"],
+  ["windows-1252", "Windows-1252 (Western European)"],
+  ["windows-1250", "Windows-1250 (Central European)"],
+  ["windows-1251", "Windows-1251 (Cyrillic)"],
+];
+
+/** @param {HTMLElement} main */
+export default async function (main) {
+  const lead = "From Shopify, WooCommerce or this shop’s own export. Nothing is stored until you have seen a preview.";
+  fill(main, heading("Import products", { lead, back: ["Products", "/admin/products"] }), new Importer().node);
+}
+
+class Importer {
+  #file = input("CSV file", "file", { type: "file", accept: ".csv,.tsv,.txt", hint: "Up to 64 MiB and 200,000 rows." });
+  #encoding = select("Encoding", "encoding", encodings, { hint: "Change it if the text comes out garbled." });
+  #choice = el("fieldset", { onchange: () => this.#preview() }, fieldRow(this.#file, this.#encoding));
+  #bar = el("progress", { "aria-label": "Progress", hidden: true });
+  #status = el("p", { class: "muted", role: "status" }, "Choose a file to see what it holds.");
+  #outcome = el("div", { class: "stack" });
+  /** @type {Blob | undefined} */
+  #content;
+
+  node = el("div", { class: "stack" }, section("File", this.#choice, this.#bar, this.#status), this.#outcome);
+
+  async #preview() {
+    const control = controlOf(this.#file);
+    const file = control.files?.[0];
+    fill(this.#outcome);
+    if (!file) return;
+    const report = await this.#busy(async () => {
+      if (file.size > maxFileBytes) throw fault("file", "This file is over 64 MiB. Split it, and import each part.");
+      // A copy, so that what is imported is what was previewed even if the file changes.
+      this.#content = new Blob([await file.arrayBuffer()], { type: "text/csv" });
+      return this.#send(true, "Checking every row…");
+    });
+    if (!report) return;
+    setText(this.#status, `${file.name} is ready to import. Nothing is stored yet.`);
+    const start = button(`Import ${products(report)}`, () => this.#store(), "primary");
+    const promise = el("p", { class: "hint" }, "Either all of it is stored, or none.");
+    fill(this.#outcome, el("div", { class: "row" }, start, promise), ...reportPanels(report));
+  }
+
+  async #store() {
+    const report = await this.#busy(() => this.#send(false, "Storing the products…"));
+    if (report) await goWithToast(`Imported ${products(report)}.`, "/admin/products");
+  }
+
+  /**
+   * @param {boolean} dryRun
+   * @param {string} working what the server does once it has the file
+   * @returns {Promise<ImportReport>}
+   */
+  #send(dryRun, working) {
+    const query = new URLSearchParams({ dry_run: String(dryRun), encoding: controlOf(this.#encoding).value });
+    return upload("POST", `/admin/imports?${query}`, /** @type {Blob} */ (this.#content), (share) => {
+      if (share < 1) this.#bar.value = share;
+      else this.#bar.removeAttribute("value");
+      setText(this.#status, share < 1 ? `Sending the file: ${percent(100 * share)}` : working);
+    });
+  }
+
+  /** @param {() => Promise<ImportReport>} task */
+  async #busy(task) {
+    clearFaults(this.node);
+    this.#choice.disabled = true;
+    this.#bar.hidden = false;
+    try {
+      return await task();
+    } catch (error) {
+      this.#refused(error);
+    } finally {
+      this.#choice.disabled = false;
+      this.#bar.hidden = true;
+    }
+  }
+
+  /** @param {unknown} error */
+  #refused(error) {
+    if (!(error instanceof ApiError) || error.temporary) return setText(this.#status, reason(error));
+    const { errors } = error.problem;
+    const placed = errors || showFault(this.node, error);
+    setText(this.#status, `${placed ? "" : `${reason(error)} `}Nothing was stored.`);
+    fill(this.#outcome, errors && notesPanel("Errors", "Mend these in the file, and choose it again.", errors));
+    // Choosing the same file again counts as a change only if the input is empty.
+    if (errors) controlOf(this.#file).addEventListener("click", () => (controlOf(this.#file).value = ""), { once: true });
+  }
+}
+
+/** @param {ImportReport} report */
+const products = (report) => `${count(report.products)} ${report.products === 1 ? "product" : "products"}`;

@@ -1,0 +1,16 @@
+// The catalogue.
+
+import { fill } from "../../lib/dom.js";
+import { can } from "../kit/context.js";
+import { heading, linkButton } from "../kit/page.js";
+import { finder } from "./finder.js";
+
+/** @param {HTMLElement} main */
+export default async function (main) {
+  const actions = [
+    linkButton("Export CSV", "/api/v1/admin/exports/products"),
+    can("manager") && linkButton("Import", "/admin/import"),
+    can("manager") && linkButton("New product", "/admin/products/new", "primary"),
+  ];
+  fill(main, heading("Products", { actions }), await finder(({ id }) => `/admin/products/${id}`, { archive: true }));
+}

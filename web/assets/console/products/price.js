@@ -1,0 +1,17 @@
+// A price of 0 must be confirmed, so that a slip never gives the goods away.
+
+import { checkbox } from "../kit/fields.js";
+import { fault } from "../kit/form.js";
+
+/** @param {boolean} [checked] */
+export const giveawayBox = (checked) => checkbox("Allow a price of 0", "free", { checked });
+
+/**
+ * @param {import("../kit/form.js").Values} values of a form with a giveawayBox
+ * @param {string} name
+ */
+export function priceOf(values, name) {
+  const price = values.money(name);
+  if (price === 0 && !values.checked("free")) throw fault(name, "To give this away, tick “Allow a price of 0”.");
+  return { price, free: price === 0 };
+}

@@ -1,0 +1,120 @@
+// A product's variants and their stock.
+
+import { read, request } from "../../lib/api.js";
+import { el, fill } from "../../lib/dom.js";
+import { count } from "../../lib/format.js";
+import { section } from "../../ui/section.js";
+import { can } from "../kit/context.js";
+import { ask } from "../kit/dialog.js";
+import { checkbox, fieldRow, input, wholeInput } from "../kit/fields.js";
+import { fault } from "../kit/form.js";
+import { amount, moneyInput } from "../kit/money.js";
+import { badge, button } from "../kit/page.js";
+import { table } from "../kit/table.js";
+import { toast } from "../kit/toast.js";
+import { giveawayBox, priceOf } from "./price.js";
+
+/** @typedef {import("../kit/form.js").Values} Values */
+
+/** @param {{name: string, sku: string | null}} variant */
+export const variantName = ({ name, sku }) => name || sku || "Standard";
+
+/**
+ * @param {string} prefix of the fields' names
+ * @param {Variant} [variant] a stored one, whose stock changes only by adjustments
+ */
+export function variantFields(prefix, variant) {
+  return fieldRow(
+    input("Name", `${prefix}name`, { value: variant?.name, hint: "Optional: a size or a colour." }),
+    input("SKU", `${prefix}sku`, { value: variant?.sku ?? "", hint: "Optional." }),
+    moneyInput("Price", `${prefix}price`, variant?.price),
+    !variant && wholeInput("Stock", `${prefix}stock`, { value: 0 }),
+  );
+}
+
+/**
+ * @param {Values} values
+ * @param {string} prefix
+ */
+function described(values, prefix) {
+  return { name: values.text(`${prefix}name`), sku: values.text(`${prefix}sku`), ...priceOf(values, `${prefix}price`) };
+}
+
+/**
+ * @param {Values} values
+ * @param {string} prefix
+ */
+export const newVariant = (values, prefix) => ({ ...described(values, prefix), stock: values.whole(`${prefix}stock`) });
+
+/** @param {Product} product */
+export function variantsPanel(product) {
+  const list = el("div", { tabindex: -1 });
+
+  /**
+   * @param {string} label
+   * @param {() => Promise<boolean>} change
+   */
+  function changeButton(label, change) {
+    const task = async () => {
+      if (!(await change())) return;
+      draw(await read(`/admin/products/${product.id}`));
+      list.focus();
+      toast("Saved.");
+    };
+    return can("manager") && button(label, task, "small");
+  }
+
+  /** @param {Product} latest */
+  function draw({ variants }) {
+    /** @type {import("../kit/table.js").Column<Variant>[]} */
+    const columns = [
+      ["Variant", (variant) => el("div", { class: "row" }, el("strong", {}, variantName(variant)), variant.archived && badge("archived"))],
+      ["SKU", ({ sku }) => sku],
+      ["Price", ({ price }) => amount(price), "number"],
+      ["In stock", ({ stock }) => count(stock), "number"],
+      ["Actions", (variant) => el("div", { class: "row" }, changeButton("Adjust stock", () => adjust(variant)), changeButton("Edit", () => edit(variant))), "actions"],
+    ];
+    fill(list, table(columns, variants));
+  }
+
+  draw(product);
+  const note = el("p", { class: "hint" }, "Stock counts the units that are in no sale.");
+  return section("Variants", list, el("div", { class: "row" }, changeButton("Add a variant", () => add(product)), note));
+}
+
+/** @param {Product} product */
+function add(product) {
+  return ask({
+    title: "New variant",
+    fields: [variantFields(""), giveawayBox()],
+    action: "Add variant",
+    submit: (values) => request("POST", `/admin/products/${product.id}/variants`, newVariant(values, "")),
+  });
+}
+
+/** @param {Variant} variant */
+function edit(variant) {
+  const archived = checkbox("Archived", "archived", { checked: variant.archived, hint: "Left out of new sales." });
+  return ask({
+    title: `Edit ${variantName(variant)}`,
+    fields: [variantFields("", variant), giveawayBox(variant.price === 0), archived],
+    action: "Save variant",
+    submit: (values) => request("PATCH", `/admin/variants/${variant.id}`, { ...described(values, ""), archived: values.checked("archived") }),
+  });
+}
+
+/** @param {Variant} variant */
+function adjust(variant) {
+  // One key for the dialog, so that pressing again after a lost answer counts once.
+  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  return ask({
+    title: `Adjust the stock of ${variantName(variant)}`,
+    fields: [input("Units to add", "delta", { hint: `${count(variant.stock)} in stock. A minus sign takes units away.` })],
+    action: "Save stock",
+    async submit(values) {
+      const delta = values.whole("delta");
+      if (-delta > variant.stock) throw fault("delta", `Only ${count(variant.stock)} can be taken away.`);
+      await request("POST", `/admin/variants/${variant.id}/stock-adjustments`, { delta }, { "Idempotency-Key": key });
+    },
+  });
+}

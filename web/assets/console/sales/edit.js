@@ -1,0 +1,86 @@
+// The form of a sale: new, copied or stored.
+
+import { read, request } from "../../lib/api.js";
+import { startClock } from "../../lib/clock.js";
+import { el, fill } from "../../lib/dom.js";
+import { form } from "../kit/form.js";
+import { empty, heading, linkButton, pictured } from "../kit/page.js";
+import { saleTabs } from "../kit/sale-tabs.js";
+import { goWithToast } from "../kit/toast.js";
+import { finder } from "../products/finder.js";
+import { newItems, storedItems } from "./items.js";
+import { rules } from "./rules.js";
+import { schedule } from "./schedule.js";
+import { shipping } from "./shipping.js";
+
+/** @type {[string, string]} */
+const back = ["Sales", "/admin/sales"];
+
+/**
+ * @param {HTMLElement} main
+ * @param {{id?: string}} params
+ */
+export default async function (main, { id }) {
+  const query = new URLSearchParams(location.search);
+  const modelId = id ?? query.get("copy");
+  /** @type {[AdminSale | undefined, void]} */
+  const [model] = await Promise.all([modelId ? read(`/admin/sales/${encodeURIComponent(modelId)}`) : undefined, startClock()]);
+  if (id && model) return fill(main, ...editPage(model));
+  const productId = model?.product_id ?? query.get("product");
+  if (productId) return fill(main, ...newPage(await read(`/admin/products/${encodeURIComponent(productId)}`), model));
+  const products = await finder((product) => `/admin/sales/new?product=${product.id}`, { archive: false });
+  fill(main, heading("New sale", { back, lead: "Choose the product to sell." }), products);
+}
+
+/**
+ * @param {Product} product
+ * @param {AdminSale} [copied]
+ */
+function newPage(product, copied) {
+  const { fields, gather } = parts(newItems(product, copied), copied, false);
+  const node = form({
+    fields: [el("div", { class: "panel spread" }, pictured(product.pictures[0], el("strong", {}, product.title)), linkButton("Change", "/admin/sales/new", "small")), ...fields],
+    action: "Save as draft",
+    others: [el("button", { class: "button", name: "publish" }, "Publish now")],
+    async submit(values) {
+      const draft = !values.checked("publish");
+      /** @type {AdminSale} */
+      const sale = await request("POST", "/admin/sales", { product_id: product.id, draft, ...(await gather(values)) });
+      await goWithToast(draft ? "Draft saved." : "Published.", `/admin/sales/${sale.id}${draft ? "/preview" : ""}`);
+    },
+  });
+  const lead = copied && "A copy, at the same time on the same day of a later week.";
+  return [heading("New sale", { back, lead }), el("div", { class: "measure" }, node)];
+}
+
+/** @param {AdminSale} sale */
+function editPage(sale) {
+  const copy = linkButton("Copy this sale", `/admin/sales/new?copy=${sale.id}`);
+  if (sale.closed_at) return [saleTabs(sale), empty("This sale is closed, and can no longer be changed.", copy)];
+  const { fields, gather } = parts(storedItems(sale), sale, true);
+  const node = form({
+    fields,
+    action: "Save changes",
+    async submit(values) {
+      await request("PATCH", `/admin/sales/${sale.id}`, await gather(values));
+      await goWithToast("Saved.");
+    },
+  });
+  return [saleTabs(sale, copy), el("div", { class: "measure" }, node)];
+}
+
+/**
+ * @param {{node: HTMLElement, read(values: import("../kit/form.js").Values): object}} items
+ * @param {AdminSale | undefined} model
+ * @param {boolean} editing
+ */
+function parts(items, model, editing) {
+  const times = schedule(model, editing);
+  const terms = rules(model, editing, times.zone);
+  const delivery = shipping(model);
+  return {
+    fields: [items.node, times.node, ...terms.nodes, delivery.node],
+    /** @param {import("../kit/form.js").Values} values */
+    gather: async (values) => ({ ...items.read(values), ...(await times.read()), ...(await terms.read(values)), ...delivery.read(values) }),
+  };
+}

@@ -1,0 +1,111 @@
+// How a sale chooses its buyers, and what it asks of them.
+
+import { el } from "../../lib/dom.js";
+import { section } from "../../ui/section.js";
+import { checkbox, controlOf, fieldRow, input, radios, select, wholeInput } from "../kit/fields.js";
+import { fault } from "../kit/form.js";
+import { modeNames } from "../kit/sale-tabs.js";
+import { TimeField } from "./time-field.js";
+
+/** @typedef {import("../kit/form.js").Values} Values */
+
+/** @type {[string, string, string][]} */
+const modes = [
+  ["first_come", modeNames.first_come, "Orders are taken as they arrive."],
+  ["queue", modeNames.queue, "Those who come before the start are shuffled, and let in at a steady pace."],
+  ["draw", modeNames.draw, "People enter while it is open. Winners are drawn at the end, and anyone can check the draw."],
+];
+
+/** An edit cannot clear accounts_before, but no account is made after this. */
+const farDate = "2200-01-01T00:00:00Z";
+const maxHoldSeconds = 30 * 86_400;
+
+/** @type {[seconds: string, name: string][]} */
+const holdUnits = [["3600", "hours"], ["60", "minutes"], ["1", "seconds"]];
+
+/**
+ * @param {AdminSale | undefined} model the sale that is edited or copied
+ * @param {boolean} editing
+ * @param {() => string} zone
+ */
+export function rules(model, editing, zone) {
+  let mode = model?.mode ?? "first_come";
+  const choice = radios("Mode", "mode", modes, mode);
+  choice.disabled = editing;
+  const pace = wholeInput("People let in each second", "admit_per_second", { value: model?.admit_per_second || 50 });
+  const beacon = input("Beacon", "beacon", {
+    hint: "Optional. Name a public random value that nobody can know until entries close, such as a lottery result. The draw waits until you enter it.",
+  });
+  const waitlist = checkbox("Keep a waitlist", "waitlist", { checked: model?.waitlist, hint: "Units that come back go to those in line." });
+  const captcha = checkbox("Ask for a captcha", "captcha", { checked: model?.captcha ?? true });
+  const hold = holdFields(model?.hold_seconds ?? 900);
+  const cutOff = model?.accounts_before && Date.parse(model.accounts_before) < Date.parse(farDate) ? model.accounts_before : null;
+  const accounts = new TimeField("Only accounts made before", "accounts_before", zone, { at: cutOff, hint: "Optional. Keeps out accounts made for this sale." });
+
+  function fitMode() {
+    pace.hidden = mode !== "queue";
+    beacon.hidden = mode !== "draw" || editing;
+    waitlist.hidden = mode === "draw";
+  }
+
+  choice.addEventListener("change", ({ target }) => {
+    const wasDraw = mode === "draw";
+    mode = /** @type {HTMLInputElement} */ (target).value;
+    fitMode();
+    if (wasDraw === (mode === "draw")) return;
+    // A draw is no race, and its winners are not waiting at the page.
+    controlOf(captcha).checked = wasDraw;
+    hold.set(wasDraw ? 900 : 86_400);
+  });
+  fitMode();
+
+  /** @param {Values} values */
+  async function read(values) {
+    return {
+      ...(!editing && { mode, beacon: mode === "draw" ? values.text("beacon") : "" }),
+      admit_per_second: mode === "queue" ? values.whole("admit_per_second") : 0,
+      waitlist: mode !== "draw" && values.checked("waitlist"),
+      max_quantity: values.whole("max_quantity"),
+      hold_seconds: hold.read(values),
+      captcha: values.checked("captcha"),
+      code_required: values.checked("code_required"),
+      require_verified_email: values.checked("require_verified_email"),
+      accounts_before: (await accounts.instant()) ?? (editing && cutOff ? farDate : null),
+    };
+  }
+
+  const nodes = [
+    section("How it sells", choice, pace, beacon, waitlist, fieldRow(wholeInput("Most units in one order", "max_quantity", { value: model?.max_quantity ?? 1 }), ...hold.nodes)),
+    section(
+      "Who may buy",
+      captcha,
+      checkbox("Ask for an access code", "code_required", { checked: model?.code_required, hint: "Make the codes on the sale’s Codes tab." }),
+      checkbox("Ask for a confirmed email address", "require_verified_email", { checked: model?.require_verified_email }),
+      el("div", { class: "fields roomy" }, accounts.node),
+    ),
+  ];
+  return { nodes, read };
+}
+
+/** @param {number} initialSeconds */
+function holdFields(initialSeconds) {
+  const length = wholeInput("Time to pay", "hold_seconds", { hint: "Then unpaid units go back on sale." });
+  const unit = select("Counted in", "hold_unit", holdUnits);
+
+  /** @param {number} seconds */
+  function set(seconds) {
+    const [size] = holdUnits.filter(([each]) => seconds % Number(each) === 0)[0];
+    controlOf(unit).value = size;
+    controlOf(length).value = String(seconds / Number(size));
+  }
+
+  /** @param {Values} values */
+  function read(values) {
+    const seconds = values.whole("hold_seconds") * values.whole("hold_unit");
+    if (seconds < 1 || seconds > maxHoldSeconds) throw fault("hold_seconds", "Enter a time from 1 second to 30 days.");
+    return seconds;
+  }
+
+  set(initialSeconds);
+  return { nodes: [length, unit], set, read };
+}

@@ -1,0 +1,57 @@
+// When a sale runs.
+
+import { now } from "../../lib/clock.js";
+import { el } from "../../lib/dom.js";
+import { section } from "../../ui/section.js";
+import { shop } from "../kit/context.js";
+import { controlOf, select } from "../kit/fields.js";
+import { fault } from "../kit/form.js";
+import { clockTime, zoneChoices } from "../kit/time.js";
+import { TimeField } from "./time-field.js";
+
+const hourMs = 3_600_000;
+const weekMs = 7 * 24 * hourMs;
+
+/**
+ * @param {AdminSale | undefined} model the sale that is edited or copied
+ * @param {boolean} editing
+ */
+export function schedule(model, editing) {
+  const first = model?.time_zone || shop.time_zone;
+  const zoneField = select("Time zone", "time_zone", zoneChoices(first), { value: first, hint: "Shoppers see the times on their own clocks." });
+  const zone = () => controlOf(zoneField).value;
+  const [from, to] = model ? nextWeeks(model, first) : nextHour(first);
+  const starts = new TimeField("Starts", "starts_at", zone, { at: editing ? model?.starts_at : null, local: from, required: true });
+  const ends = new TimeField("Ends", "ends_at", zone, { at: editing ? model?.ends_at : null, local: to, required: true });
+  const check = () => Promise.all([starts.check(), ends.check()]);
+  zoneField.addEventListener("change", check);
+  check();
+
+  async function read() {
+    const span = { starts_at: await starts.instant(), ends_at: await ends.instant() };
+    if (Date.parse(span.ends_at) <= Date.parse(span.starts_at)) throw fault("ends_at", "The sale must end after it starts.");
+    return { ...span, time_zone: zone() };
+  }
+
+  return { node: section("When", el("div", { class: "fields roomy" }, starts.node, ends.node), zoneField), zone, read };
+}
+
+/**
+ * A day that begins at the next full hour.
+ * @param {string} zone
+ */
+function nextHour(zone) {
+  return [1, 25].map((hours) => `${clockTime(now() + hours * hourMs, zone).slice(0, -2)}00`);
+}
+
+/**
+ * The sale's clock times, moved on by as few whole weeks as put them in the future.
+ * Counting on a clock that never changes keeps 10:00 at 10:00 across a change to summer time.
+ * @param {AdminSale} sale
+ * @param {string} zone
+ */
+function nextWeeks(sale, zone) {
+  const [starts, ends, present] = [sale.starts_at, sale.ends_at, now()].map((time) => Date.parse(`${clockTime(time, zone)}Z`));
+  const weeks = Math.max(1, Math.floor((present - starts) / weekMs) + 1);
+  return [starts, ends].map((time) => clockTime(time + weeks * weekMs, "UTC"));
+}

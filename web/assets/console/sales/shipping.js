@@ -1,0 +1,51 @@
+// Where a sale ships, and for how much.
+
+import { countries } from "../../checkout/countries.js";
+import { el, fill } from "../../lib/dom.js";
+import { countryName } from "../../lib/format.js";
+import { section } from "../../ui/section.js";
+import { controlOf, fieldRow, select } from "../kit/fields.js";
+import { moneyInput } from "../kit/money.js";
+import { button } from "../kit/page.js";
+
+/** @param {AdminSale} [model] the sale that is edited or copied */
+export function shipping(model) {
+  const chosen = new Set(model?.ship_countries);
+  const list = el("div", { class: "row", "aria-live": "polite" });
+  /** @type {[string, string][]} */
+  const choices = countries([]).map(({ code, name }) => [code, name]);
+  const picker = select("Country", "country", [["", "Choose…"], ...choices]);
+  const control = controlOf(picker);
+
+  function draw() {
+    const chips = [...chosen].map((code) => {
+      const chip = button(`${countryName(code)} ×`, async () => remove(code), "small");
+      return Object.assign(chip, { ariaLabel: `Remove ${countryName(code)}` });
+    });
+    fill(list, el("span", { class: "muted" }, chosen.size ? "Ships only to" : "Ships anywhere, until you add a country."), ...chips);
+  }
+
+  async function add() {
+    if (control.value) chosen.add(control.value);
+    control.value = "";
+    draw();
+  }
+
+  /** @param {string} code */
+  function remove(code) {
+    chosen.delete(code);
+    draw();
+    control.focus();
+  }
+
+  /** @param {import("../kit/form.js").Values} values */
+  function read(values) {
+    // A country that was picked but not added is meant all the same.
+    add();
+    return { shipping_fee: values.money("shipping_fee"), ship_countries: [...chosen] };
+  }
+
+  draw();
+  const adder = el("div", { class: "with-action" }, picker, button("Add", add));
+  return { node: section("Shipping", fieldRow(moneyInput("Fee for each order", "shipping_fee", model?.shipping_fee ?? 0), adder), list), read };
+}

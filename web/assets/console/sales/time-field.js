@@ -1,0 +1,94 @@
+// A time on a named zone's clocks. The server turns it into an instant, so the device's zone plays no part.
+
+import { ApiError, read } from "../../lib/api.js";
+import { el, fill, setText } from "../../lib/dom.js";
+import { controlOf, input, radios } from "../kit/fields.js";
+import { clearFaults, fault, showFault } from "../kit/form.js";
+import { clockTime, when } from "../kit/time.js";
+
+export class TimeField {
+  #name;
+  #zone;
+  #control;
+  #meaning = el("p", { class: "hint" });
+  #question = el("div", { hidden: true });
+  /** The clock time and zone that the question was asked about. */
+  #asked = "";
+  /** @type {{key: string, at: string} | undefined} */
+  #stored;
+
+  /**
+   * @param {string} label
+   * @param {string} name
+   * @param {() => string} zone
+   * @param {{at?: string | null, local?: string, hint?: string, required?: boolean}} [start] a stored instant, or a clock time
+   */
+  constructor(label, name, zone, { at, local, ...options } = {}) {
+    const field = input(label, name, { type: "datetime-local", max: "9999-12-31T23:59", value: at ? clockTime(at, zone()) : local, ...options });
+    this.#name = name;
+    this.#zone = zone;
+    this.#control = controlOf(field);
+    this.#control.addEventListener("change", () => this.check());
+    if (at) this.#stored = { key: this.#key, at };
+    field.append(this.#meaning);
+    this.node = el("div", { class: "stack" }, field, this.#question);
+  }
+
+  get #key() {
+    return String(new URLSearchParams({ local: this.#control.value, time_zone: this.#zone() }));
+  }
+
+  /** Says beside the field what the time means, or why it will not do. */
+  async check() {
+    const key = this.#key;
+    const outcome = await this.#candidates().then(
+      (times) => ({ times, error: undefined }),
+      (error) => ({ times: [], error }),
+    );
+    if (key !== this.#key) return;
+    clearFaults(this.node);
+    showFault(this.node, outcome.error);
+    this.#show(key, outcome.times);
+  }
+
+  /** The instant, or undefined for an empty field. Throws a fault unless there is exactly one. */
+  async instant() {
+    const key = this.#key;
+    const times = await this.#candidates();
+    this.#show(key, times);
+    if (times.length < 2) return times[0]?.at;
+    const chosen = this.#question.querySelector(":checked");
+    if (!(chosen instanceof HTMLInputElement)) throw fault(`${this.#name}-which`, "Choose one of the two.");
+    return chosen.value;
+  }
+
+  /** @returns {Promise<LocalTime[]>} */
+  async #candidates() {
+    if (!this.#control.value) return [];
+    // An untouched time keeps its seconds, and its side of a clock change.
+    if (this.#stored?.key === this.#key) return [{ at: this.#stored.at, offset: "", abbreviation: "" }];
+    try {
+      /** @type {List<LocalTime>} */
+      const times = await read(`/admin/local-times?${this.#key}`);
+      return times.data;
+    } catch (error) {
+      if (!(error instanceof ApiError) || error.problem.field !== "local") throw error;
+      throw fault(this.#name, `This time does not exist in ${this.#zone()}: the clocks skip it. Choose an earlier or a later one.`);
+    }
+  }
+
+  /**
+   * @param {string} key
+   * @param {LocalTime[]} times
+   */
+  #show(key, times) {
+    setText(this.#meaning, times.length === 1 && this.#zone() !== "UTC" ? `That is ${when(times[0].at, "UTC")}.` : "");
+    this.#meaning.hidden = !this.#meaning.textContent;
+    this.#question.hidden = times.length < 2;
+    if (this.#question.hidden || this.#asked === key) return;
+    this.#asked = key;
+    /** @type {[string, string, string][]} */
+    const choices = times.map(({ at, offset, abbreviation }, i) => [at, `The ${i ? "second" : "first"} (${abbreviation}, UTC${offset})`, when(at, "UTC")]);
+    fill(this.#question, radios("The clocks go back, so this time happens twice. Which one?", `${this.#name}-which`, choices));
+  }
+}
