@@ -1,0 +1,80 @@
+// The three charts of a running sale.
+
+import { count, duration } from "../../lib/format.js";
+import { bars, Chart, line } from "./chart.js";
+
+/** A reason keeps its colour from one reading to the next. The rest are drawn as one. */
+const reasons = [
+  { name: "Sold out", tone: "red", codes: ["sold_out", "insufficient_stock"] },
+  { name: "Too many requests", tone: "amber", codes: ["rate_limited"] },
+  { name: "Already ordered", tone: "blue", codes: ["already_ordered", "attempts_exhausted"] },
+  { name: "No pass or not eligible", tone: "violet", codes: ["pass_required", "captcha_failed", "not_eligible"] },
+  { name: "Sale not open", tone: "teal", codes: ["not_started", "paused", "ended"] },
+  { name: "Shop overloaded", tone: "ink", codes: ["overloaded", "unavailable", "outcome_unknown", "internal"] },
+];
+const otherReason = { name: "Other", tone: "grey", codes: [] };
+const successes = ["placed", "replayed"];
+
+/** @param {(number | null)[]} values */
+export const sum = (values) => values.map(Number).reduce((total, value) => total + value, 0);
+
+/** @param {Outcomes} outcomes */
+export const refusalsIn = (outcomes) => Object.entries(outcomes).filter(([code]) => !successes.includes(code));
+
+/** @param {string} code */
+const reasonOf = (code) => reasons.find(({ codes }) => codes.includes(code)) ?? otherReason;
+
+/** @param {LivePoint[]} points @returns {Series[]} */
+function refusalSeries(points) {
+  return [...reasons, otherReason]
+    .map((reason) => {
+      const values = points.map(({ outcomes }) => sum(refusalsIn(outcomes).map(([code, n]) => (reasonOf(code) === reason ? n : 0))));
+      return { name: reason.name, tone: reason.tone, values, figure: sum(values) };
+    })
+    .filter(({ figure }) => figure > 0);
+}
+
+/**
+ * Stock is only noted when somebody tries to buy, so each note stands until the next.
+ * @param {Live} live
+ * @returns {Series}
+ */
+function stockSeries({ points, sale }) {
+  const left = sum(sale.items.map(({ stock }) => stock));
+  const first = points.find(({ stock }) => stock !== null);
+  let noted = first ? Number(first.stock) + (first.outcomes.placed ?? 0) : left;
+  const values = points.map(({ stock }) => (noted = stock ?? noted));
+  return { name: "Units left", tone: "blue", values: [...values.slice(0, -1), left], figure: left };
+}
+
+export function saleCharts() {
+  const orders = new Chart("Orders", bars);
+  const stock = new Chart("Stock", line);
+  const refusals = new Chart("Refusals", bars);
+
+  /** @param {Live} live */
+  function draw(live) {
+    const { points, step_seconds: step, sale } = live;
+    const clock = new Intl.DateTimeFormat("en", { timeStyle: step < 60 ? "medium" : "short", hourCycle: "h23", timeZone: sale.time_zone });
+    const times = points.map(({ at }) => clock.format(new Date(at)));
+    const unit = step === 1 ? "each second" : `every ${duration(step)}`;
+    const since = `since ${times[0]}`;
+
+    const placed = points.map(({ outcomes }) => outcomes.placed ?? 0);
+    orders.draw({
+      times,
+      unit,
+      series: [{ name: "Placed", tone: "green", values: placed, figure: sum(placed) }],
+      summary: `Orders placed ${since}: ${count(sum(placed))}, and at most ${count(Math.max(...placed))} ${unit}.`,
+    });
+
+    const left = stockSeries(live);
+    stock.draw({ times, unit: "units", series: [left], summary: `Stock went from ${left.values[0]} to ${left.figure} ${since}.` });
+
+    const series = refusalSeries(points);
+    const counted = series.map(({ name, figure }) => `${name} ${count(figure)}`).join(", ");
+    refusals.draw({ times, unit, series, summary: `Refusals ${since}: ${counted || "none"}.` });
+  }
+
+  return { nodes: [orders.node, stock.node, refusals.node], draw };
+}

@@ -1,0 +1,95 @@
+// The people in a sale's waiting room or draw.
+
+import { request } from "../../lib/api.js";
+import { el } from "../../lib/dom.js";
+import { count } from "../../lib/format.js";
+import { poll } from "../../lib/poll.js";
+import { section, Slot } from "../../ui/section.js";
+import { can } from "../kit/context.js";
+import { ask } from "../kit/dialog.js";
+import { input, wholeInput } from "../kit/fields.js";
+import { button, details, linkButton } from "../kit/page.js";
+import { when } from "../kit/time.js";
+
+const drawMs = 2000;
+
+/**
+ * @param {AdminSale} sale
+ * @param {() => void} onChange
+ */
+export function crowdPanel(sale, onChange) {
+  if (sale.mode === "queue") return roomPanel(sale, onChange);
+  return sale.mode === "draw" ? drawPanel(sale) : undefined;
+}
+
+/**
+ * @param {AdminSale} sale
+ * @param {() => void} onChange
+ */
+function roomPanel(sale, onChange) {
+  const facts = new Slot();
+  const change = button("Change the rate", async () => {
+    await ask({
+      title: "Admission rate",
+      message: "Being let in reserves nothing, so a fast door brings the race back.",
+      fields: [wholeInput("People let in each second", "admit_per_second", { value: sale.admit_per_second })],
+      action: "Set the rate",
+      submit: (values) => request("PATCH", `/admin/sales/${sale.id}`, { admit_per_second: values.whole("admit_per_second") }),
+    });
+    onChange();
+  });
+
+  /** @param {Live} live */
+  function draw({ sale: latest, joined, admitted }) {
+    sale = latest;
+    change.hidden = sale.state === "ended";
+    /** @type {[string, string][]} */
+    const pairs = [
+      ["Joined", count(joined)],
+      ["Let in", count(admitted)],
+      ["Still waiting", count(Math.max(0, joined - admitted))],
+      ["Rate", `${count(sale.admit_per_second)} a second`],
+    ];
+    facts.draw(pairs, () => details(pairs));
+  }
+
+  return { node: section("Waiting room", facts.node, can("manager") && change), draw };
+}
+
+/** @param {AdminSale} sale */
+function drawPanel({ id }) {
+  const facts = new Slot();
+  /** @type {Draw | undefined} */
+  let notice;
+  // The notice is public, so a draft or a withdrawn sale has none.
+  poll(`/sales/${id}/draw`, drawMs, (/** @type {Draw} */ latest) => (notice = latest)).soon();
+  const proof = linkButton("Download the proof", `/api/v1/sales/${id}/draw/proof`);
+  proof.download = "draw.json";
+  const enter = button("Enter the beacon’s value", () =>
+    ask({
+      title: "Make the draw?",
+      message: `Copy the value of “${notice?.beacon}” exactly. It decides the winners, and cannot be changed.`,
+      fields: [input("Beacon’s value", "value", { required: true })],
+      action: "Make the draw",
+      danger: true,
+      submit: (values) => request("POST", `/admin/sales/${id}/draw/beacon`, { value: values.text("value") }),
+    }),
+  );
+
+  /** @param {Live} live */
+  function draw({ sale, joined }) {
+    const { beacon, beacon_value: value, entries_hash: closed } = notice ?? {};
+    enter.hidden = !(beacon && closed) || Boolean(value || sale.drawn_at);
+    proof.hidden = !sale.drawn_at || sale.archived;
+    /** @type {[string, string | undefined][]} */
+    const pairs = [
+      ["Entries", count(joined)],
+      ["Beacon", beacon],
+      ["Its value", beacon && (value || (closed ? "Needed now" : "Needed once entries close"))],
+      ["Drawn", sale.drawn_at ? when(sale.drawn_at, sale.time_zone) : "Not yet"],
+    ];
+    facts.draw(pairs, () => details(pairs));
+  }
+
+  return { node: section("Draw", facts.node, el("div", { class: "row" }, can("manager") && enter, proof)), draw };
+}

@@ -1,0 +1,25 @@
+// A sale's stock, item by item.
+
+import { count } from "../../lib/format.js";
+import { amount } from "../kit/money.js";
+import { table } from "../kit/table.js";
+
+/**
+ * @param {AdminSale} sale
+ * @param {Item} item
+ */
+export const itemName = (sale, item) => item.name || item.sku || sale.product.title;
+
+/** @param {AdminSale} sale */
+export function itemTable(sale) {
+  /** @type {import("../kit/table.js").Column<AdminSale["items"][number]>[]} */
+  const columns = [
+    ["Item", (item) => itemName(sale, item)],
+    ["Price", (item) => amount(item.price), "number"],
+    ["Allotted", (item) => count(item.allotted), "number"],
+    ["Ordered", (item) => count(item.allotted - item.stock - item.given_back), "number"],
+    ["Left", (item) => count(item.stock), "number"],
+  ];
+  if (sale.waitlist) columns.push(["On the waitlist", (item) => count(item.waiting ?? 0), "number"]);
+  return table(columns, sale.items);
+}

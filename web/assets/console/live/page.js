@@ -1,0 +1,108 @@
+// A sale as it runs. Controls are made once, so a reading never takes the focus or what is being typed.
+
+import { read } from "../../lib/api.js";
+import { el, fill, find } from "../../lib/dom.js";
+import { count } from "../../lib/format.js";
+import { poll } from "../../lib/poll.js";
+import { section, Slot } from "../../ui/section.js";
+import { controlOf, select } from "../kit/fields.js";
+import { amount } from "../kit/money.js";
+import { figures } from "../kit/page.js";
+import { saleTabs, standing } from "../kit/sale-tabs.js";
+import { refusalsIn, saleCharts, sum } from "./charts.js";
+import { saleControls } from "./controls.js";
+import { crowdPanel } from "./crowd.js";
+import { itemTable } from "./items.js";
+
+const liveMs = 1000;
+/** A report adds up all the sale's orders, so it is read less often. */
+const reportMs = 3000;
+
+/** @type {[seconds: string, label: string][]} */
+const periods = [
+  ["60", "Last minute"],
+  ["300", "Last 5 minutes"],
+  ["3600", "Last hour"],
+  ["86400", "Last 24 hours"],
+];
+
+/**
+ * @param {HTMLElement} main
+ * @param {{id: string}} params
+ */
+export default async function (main, { id }) {
+  const path = `/admin/sales/${id}`;
+  const period = select("Period", "seconds", periods, { value: "300", onchange: changePeriod });
+  const livePath = () => `${path}/live?seconds=${controlOf(period).value}`;
+  /** @type {[Live, SaleReport]} */
+  let [live, report] = await Promise.all([read(livePath()), read(`${path}/report`)]);
+
+  const head = saleTabs(live.sale);
+  const controls = saleControls(() => live.sale, refresh);
+  const headline = new Slot();
+  const items = new Slot();
+  const charts = saleCharts();
+  const crowd = crowdPanel(live.sale, refresh);
+  let titled = titleFacts(live.sale);
+
+  function draw() {
+    const { sale } = live;
+    if (titled !== titleFacts(sale)) find(head, ".titles").replaceWith(find(saleTabs(sale), ".titles"));
+    titled = titleFacts(sale);
+    const numbers = headlineNumbers(live, report);
+    headline.draw(numbers, () => figures(numbers));
+    items.draw([sale.items, sale.waitlist], () => section("Items", itemTable(sale)));
+    controls.draw();
+    charts.draw(live);
+    crowd?.draw(live);
+  }
+
+  function followLive() {
+    return poll(livePath(), liveMs, (/** @type {Live} */ latest) => {
+      live = latest;
+      draw();
+    });
+  }
+
+  function changePeriod() {
+    liveReadings.stop();
+    liveReadings = followLive();
+    liveReadings.soon();
+  }
+
+  function refresh() {
+    liveReadings.soon();
+    reportReadings.soon();
+  }
+
+  let liveReadings = followLive();
+  const reportReadings = poll(`${path}/report`, reportMs, (/** @type {SaleReport} */ latest) => (report = latest));
+  draw();
+  fill(
+    main,
+    head,
+    el("div", { class: "toolbar" }, controls.node, period),
+    headline.node,
+    el("div", { class: "charts" }, ...charts.nodes),
+    el("div", { class: crowd ? "columns" : "stack" }, items.node, crowd?.node),
+  );
+}
+
+/** @param {AdminSale} sale */
+const titleFacts = (sale) => [standing(sale), sale.starts_at, sale.ends_at].join();
+
+/**
+ * @param {Live} live
+ * @param {SaleReport} report
+ * @returns {[string, string][]}
+ */
+function headlineNumbers({ sale, totals }, { units, orders, paid }) {
+  return [
+    ["Units left", count(sum(sale.items.map(({ stock }) => stock)))],
+    ["Units held", count(units.held)],
+    ["Units sold", count(units.sold)],
+    ["Orders", count(sum(Object.values(orders)))],
+    ["Refusals", count(sum(refusalsIn(totals).map(([, n]) => n)))],
+    ["Paid", amount(paid)],
+  ];
+}

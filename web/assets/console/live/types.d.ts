@@ -1,0 +1,36 @@
+/** How many attempts to buy ended in each way. */
+type Outcomes = Record<string, number>;
+
+interface LivePoint {
+  at: string;
+  stock: number | null;
+  outcomes: Outcomes;
+}
+
+interface Live {
+  sale: AdminSale;
+  step_seconds: number;
+  points: LivePoint[];
+  totals: Outcomes;
+  joined: number;
+  admitted: number;
+}
+
+interface SaleReport {
+  units: Record<"allotted" | "left" | "held" | "sold" | "given_back", number>;
+  orders: Record<string, number>;
+  paid: number;
+  refunded: number;
+  refund_due: number;
+  sold_out_after_ms: number | null;
+}
+
+interface Series {
+  name: string;
+  tone: string;
+  values: (number | null)[];
+  /** What the legend shows beside the name. */
+  figure: number;
+}
+
+type Drawing = (series: Series[], steps: number) => { ceiling: number; shapes: Element[] };

@@ -1,0 +1,67 @@
+// Where an order goes, and how it went.
+
+import { countries } from "../../checkout/countries.js";
+import { request } from "../../lib/api.js";
+import { el } from "../../lib/dom.js";
+import { countryName } from "../../lib/format.js";
+import { section } from "../../ui/section.js";
+import { ask } from "../kit/dialog.js";
+import { fieldRow, input, select } from "../kit/fields.js";
+import { details } from "../kit/page.js";
+import { ship } from "./shipping.js";
+
+const names = ["name", "line1", "line2", "city", "region", "postcode", "country", "email", "phone"];
+
+/**
+ * @param {StaffOrder} order
+ * @param {OrderControl} control
+ */
+export function deliverySection(order, control) {
+  const { address, shipment } = order;
+  const controls = [
+    control(address ? "Change the address" : "Add an address", () => fixAddress(order), "The address is saved.", "small"),
+    order.status === "shipped" && control("Correct the tracking", () => ship(order), "The tracking is corrected.", "small"),
+  ];
+  return section(
+    "Delivery",
+    address
+      ? details([
+          ["Address", el("span", { class: "lines" }, postal(address))],
+          ["Email", address.email],
+          ["Phone", address.phone],
+          ["Carrier", shipment?.carrier],
+          ["Tracking number", shipment?.tracking_number],
+        ])
+      : el("p", { class: "muted" }, "The shopper has given no address, so this order cannot be shipped yet."),
+    controls.some(Boolean) && el("div", { class: "row" }, ...controls),
+  );
+}
+
+/** @param {Address} address */
+function postal({ name, line1, line2, city, region, postcode, country }) {
+  return [name, line1, line2, city, region, postcode, country && countryName(country)].filter(Boolean).join("\n");
+}
+
+/** @param {StaffOrder} order */
+function fixAddress({ id, address }) {
+  /**
+   * @param {string} label
+   * @param {keyof Address} name
+   */
+  const part = (label, name) => input(label, name, { value: address?.[name] });
+  /** @type {[string, string][]} */
+  const choices = countries([]).map(({ code, name }) => [code, name]);
+  return ask({
+    title: "Delivery address",
+    fields: [
+      part("Name", "name"),
+      part("Address", "line1"),
+      part("Second line", "line2"),
+      fieldRow(part("City", "city"), part("State or province", "region")),
+      fieldRow(part("Postcode", "postcode"), select("Country", "country", [["", "Choose…"], ...choices], { value: address?.country })),
+      fieldRow(part("Email", "email"), part("Phone", "phone")),
+    ],
+    action: "Save the address",
+    submit: (values) => request("PUT", `/admin/orders/${id}/address`, Object.fromEntries(names.map((name) => [name, values.text(name)]))),
+  });
+}

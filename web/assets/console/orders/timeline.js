@@ -1,0 +1,45 @@
+// What has happened to an order.
+
+import { el } from "../../lib/dom.js";
+import { money } from "../../lib/format.js";
+import { section } from "../../ui/section.js";
+import { shop } from "../kit/context.js";
+import { inWords } from "../kit/page.js";
+import { when } from "../kit/time.js";
+
+/** @type {Record<string, string>} the types that do not read well as they are */
+const titles = {
+  "order.held": "Order placed",
+  "order.extended": "Hold extended",
+  "order.addressed": "Address saved",
+  "order.restocked": "Units back in stock",
+  "order.refund_due": "Refund due",
+  "refund.pending": "Refund started",
+};
+
+/** @param {OrderEvent[]} events oldest first */
+export function timeline(events) {
+  const entries = events.map((event) =>
+    el(
+      "li",
+      {},
+      el("strong", {}, titles[event.type] ?? inWords(event.type.replace(".", " "))),
+      el("p", { class: "hint" }, [when(event.at), ...particulars(event)].filter(Boolean).join(" · ")),
+    ),
+  );
+  return section("Timeline", entries.length ? el("ol", { class: "timeline" }, ...entries) : el("p", { class: "muted" }, "Its events are no longer kept."));
+}
+
+/** @param {OrderEvent} event */
+function particulars({ detail = {} }) {
+  const { via, method, amount, currency = shop.currency, dispute, expires_at: until, carrier, tracking_number: tracking } = detail;
+  return [
+    via && `from the ${via}`,
+    method && inWords(method),
+    amount && money(amount, currency),
+    dispute,
+    until && `until ${when(until)}`,
+    carrier,
+    tracking,
+  ];
+}

@@ -1,0 +1,31 @@
+interface StaffOrder extends Order {
+  user_id: string;
+  email?: string;
+  payments: (Payment & { applied: boolean })[];
+  refunds: (Refund & { id: string })[];
+}
+
+interface OrderEvent {
+  type: string;
+  at: string;
+  detail?: {
+    via?: string;
+    method?: string;
+    amount?: number;
+    currency?: string;
+    reason?: string;
+    dispute?: string;
+    expires_at?: string;
+    carrier?: string;
+    tracking_number?: string;
+  };
+}
+
+interface ShipmentResult {
+  order_id: string;
+  shipped: boolean;
+  detail?: string;
+}
+
+/** Makes a button for a change to an order. Its task resolves to whether the change was made. */
+type OrderControl = (label: string, task: () => Promise<unknown>, done: string, look?: string) => HTMLElement | false;

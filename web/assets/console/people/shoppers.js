@@ -1,0 +1,54 @@
+// Finding and blocking shoppers.
+
+import { request } from "../../lib/api.js";
+import { el, fill } from "../../lib/dom.js";
+import { can } from "../kit/context.js";
+import { ask } from "../kit/dialog.js";
+import { input } from "../kit/fields.js";
+import { badge, empty, heading, linkButton } from "../kit/page.js";
+import { PagedTable } from "../kit/table.js";
+import { when } from "../kit/time.js";
+import { filterForm, filtersOf, query } from "../orders/filters.js";
+import { changeButton } from "./change.js";
+
+/** @param {Member} shopper */
+const nameOf = ({ email, id }) => email ?? `Shopper ${id}`;
+
+/** @param {HTMLElement} main */
+export default async function (main) {
+  const filters = filtersOf("q");
+  /** @type {PagedTable<Member>} */
+  const shoppers = new PagedTable(
+    [
+      ["Shopper", nameOf],
+      ["Joined", (shopper) => when(shopper.created_at)],
+      ["Email", (shopper) => (shopper.email_verified ? "Confirmed" : "Not confirmed")],
+      ["Status", (shopper) => badge(shopper.blocked ? "blocked" : "active")],
+      ["Actions", actions, "actions"],
+    ],
+    empty(filters.has("q") ? "No shopper’s email starts like that." : "Nobody has signed up yet."),
+  );
+
+  /** @param {Member} shopper */
+  function actions(shopper) {
+    const change = shopper.blocked
+      ? changeButton(shoppers, "Unblock", () => request("POST", `/admin/shoppers/${shopper.id}/unblock`), "They can sign in again.")
+      : changeButton(shoppers, "Block", () => block(shopper), "They are blocked.", "small danger");
+    return el("div", { class: "row" }, linkButton("See orders", `/admin/orders?user_id=${shopper.id}`, "small"), can("manager") && change);
+  }
+
+  await shoppers.load(`/admin/shoppers?${filters}`);
+  const search = input("Email starts with", "q", { type: "search", value: query.get("q") ?? "" });
+  fill(main, heading("Shoppers"), filterForm("Search", search), shoppers.node);
+}
+
+/** @param {Member} shopper */
+function block(shopper) {
+  return ask({
+    title: `Block ${nameOf(shopper)}?`,
+    message: "They are signed out, and cannot sign in until you unblock them. Their orders stay as they are.",
+    action: "Yes, block",
+    danger: true,
+    submit: () => request("POST", `/admin/shoppers/${shopper.id}/block`),
+  });
+}

@@ -1,0 +1,102 @@
+// Who works in the shop, and who has been asked to.
+
+import { request } from "../../lib/api.js";
+import { el, fill } from "../../lib/dom.js";
+import { staff as me } from "../kit/context.js";
+import { ask } from "../kit/dialog.js";
+import { input } from "../kit/fields.js";
+import { badge, empty, heading, inWords } from "../kit/page.js";
+import { PagedTable } from "../kit/table.js";
+import { when } from "../kit/time.js";
+import { goWithToast } from "../kit/toast.js";
+import { changeButton } from "./change.js";
+import { roleChoice } from "./roles.js";
+
+/** @param {HTMLElement} main */
+export default async function (main) {
+  /** @type {PagedTable<Member>} */
+  const staff = new PagedTable(
+    [
+      ["Member", ({ id, email }) => (id === me.id ? `${email} (you)` : email)],
+      ["Role", ({ role }) => inWords(role)],
+      ["Two-step sign-in", (member) => badge(member.two_step ? "on" : "off")],
+      ["Actions", actions, "actions"],
+    ],
+    empty("Nobody works here yet."),
+  );
+  /** @type {PagedTable<Invitation>} */
+  const invitations = new PagedTable(
+    [
+      ["Invited", ({ email }) => email],
+      ["Role", ({ role }) => inWords(role)],
+      ["Expires", (invitation) => when(invitation.expires_at)],
+      ["Actions", (row) => changeButton(invitations, "Withdraw", () => withdraw(row), "The invitation is withdrawn.", "small danger"), "actions"],
+    ],
+    empty("No invitation is waiting for an answer."),
+  );
+
+  /** @param {Member} member */
+  function actions(member) {
+    return el(
+      "div",
+      { class: "row" },
+      changeButton(staff, "Change role", () => changeRole(member), "The role is changed."),
+      member.id !== me.id && changeButton(staff, "Remove", () => remove(member), "They are off the staff.", "small danger"),
+    );
+  }
+
+  await Promise.all([staff.load("/admin/staff"), invitations.load("/admin/invitations")]);
+  fill(
+    main,
+    heading("Staff", { actions: [changeButton(invitations, "Invite someone", invite, "The invitation is on its way.", "primary")] }),
+    staff.node,
+    el("h2", {}, "Invitations"),
+    invitations.node,
+  );
+}
+
+function invite() {
+  return ask({
+    title: "Invite someone",
+    message: "They get a mail with a link that works for 7 days.",
+    fields: [input("Email", "email", { type: "email", required: true }), roleChoice("manager")],
+    action: "Send the invitation",
+    submit: (values) => request("POST", "/admin/invitations", { email: values.text("email"), role: values.text("role") }),
+  });
+}
+
+/** @param {Invitation} invitation */
+function withdraw({ id, email }) {
+  return ask({
+    title: `Withdraw the invitation to ${email}?`,
+    message: "The link in their mail stops working.",
+    action: "Yes, withdraw it",
+    danger: true,
+    submit: () => request("DELETE", `/admin/invitations/${id}`),
+  });
+}
+
+/** @param {Member} member */
+function changeRole({ id, email, role }) {
+  return ask({
+    title: `The role of ${email}`,
+    message: id === me.id ? "If you step down, only another owner can give the role back." : undefined,
+    fields: [roleChoice(role)],
+    action: "Save the role",
+    async submit(values) {
+      await request("PATCH", `/admin/staff/${id}`, { role: values.text("role") });
+      if (id === me.id && values.text("role") !== role) await goWithToast("Your role is changed.", "/admin");
+    },
+  });
+}
+
+/** @param {Member} member */
+function remove({ id, email }) {
+  return ask({
+    title: `Remove ${email} from the staff?`,
+    message: "They keep their account, as a shopper.",
+    action: "Yes, remove",
+    danger: true,
+    submit: () => request("PATCH", `/admin/staff/${id}`, { role: "shopper" }),
+  });
+}

@@ -1,0 +1,55 @@
+// Keys for the merchant's own programs.
+
+import { request } from "../../lib/api.js";
+import { fill } from "../../lib/dom.js";
+import { ask } from "../kit/dialog.js";
+import { input } from "../kit/fields.js";
+import { button, empty, heading, inWords } from "../kit/page.js";
+import { PagedTable } from "../kit/table.js";
+import { when } from "../kit/time.js";
+import { changeButton } from "./change.js";
+import { roleChoice } from "./roles.js";
+import { Secret } from "./secret.js";
+
+/** @param {HTMLElement} main */
+export default async function (main) {
+  const secret = new Secret();
+  /** @type {PagedTable<Member>} */
+  const tokens = new PagedTable(
+    [
+      ["Name", ({ name }) => name],
+      ["Role", ({ role }) => inWords(role)],
+      ["Made", (token) => when(token.created_at)],
+      ["Actions", (token) => changeButton(tokens, "Revoke", () => revoke(token), "The token is revoked.", "small danger"), "actions"],
+    ],
+    empty("No tokens yet."),
+  );
+
+  async function create() {
+    let token = "";
+    await ask({
+      title: "New API token",
+      fields: [input("Name", "name", { required: true, hint: "What it is for. The log shows it." }), roleChoice("read_only")],
+      action: "Make the token",
+      submit: async (values) => ({ token } = await request("POST", "/admin/tokens", { name: values.text("name"), role: values.text("role") })),
+    });
+    if (!token) return;
+    secret.show("Your new token", token);
+    await tokens.load();
+  }
+
+  await tokens.load("/admin/tokens");
+  const lead = "A program sends its token as “Authorization: Bearer …”.";
+  fill(main, heading("API tokens", { lead, actions: [button("New token", create, "primary")] }), secret.node, tokens.node);
+}
+
+/** @param {Member} token */
+function revoke({ id, name }) {
+  return ask({
+    title: `Revoke “${name}”?`,
+    message: "Programs that use it stop working.",
+    action: "Yes, revoke it",
+    danger: true,
+    submit: () => request("DELETE", `/admin/tokens/${id}`),
+  });
+}

@@ -1,0 +1,83 @@
+// One webhook, and what was sent to it.
+
+import { read, request } from "../../lib/api.js";
+import { el, fill } from "../../lib/dom.js";
+import { ask } from "../kit/dialog.js";
+import { select } from "../kit/fields.js";
+import { badge, button, empty, heading, inWords } from "../kit/page.js";
+import { PagedTable } from "../kit/table.js";
+import { when } from "../kit/time.js";
+import { goWithToast } from "../kit/toast.js";
+import { filterForm, filtersOf, query } from "../orders/filters.js";
+import { changeButton } from "../people/change.js";
+import { askForWebhook, subscriptions } from "./form.js";
+
+/** @type {[string, string][]} */
+const statuses = ["pending", "delivered", "parked"].map((status) => [status, inWords(status)]);
+
+/**
+ * @param {HTMLElement} main
+ * @param {{id: string}} params
+ */
+export default async function (main, { id }) {
+  const path = `/admin/webhooks/${id}`;
+  /** @type {Webhook} */
+  const webhook = await read(path);
+  const { enabled } = webhook;
+  /** @type {PagedTable<Delivery>} */
+  const deliveries = new PagedTable(
+    [
+      ["Event", (row) => el("div", {}, el("code", {}, row.type), el("p", { class: "hint" }, `Number ${row.number} of sale ${row.sale_id}`))],
+      ["Made", (row) => when(row.created_at)],
+      ["Status", ({ status }) => badge(status)],
+      ["Last answer", lastAnswer],
+      ["Attempts", ({ attempts }) => String(attempts), "number"],
+      ["Actions", replay, "actions"],
+    ],
+    empty("No deliveries to show."),
+  );
+
+  /** @param {Delivery} delivery */
+  function replay(delivery) {
+    return changeButton(deliveries, "Send again", () => request("POST", `${path}/deliveries/${delivery.id}/replay`), "It will be sent again.");
+  }
+
+  async function edit() {
+    if (await askForWebhook(webhook)) await goWithToast("The webhook is saved.");
+  }
+
+  async function toggle() {
+    await request("PATCH", path, { enabled: !enabled });
+    await goWithToast(enabled ? "Events wait until you turn it on." : "Events are being sent.");
+  }
+
+  await deliveries.load(`${path}/deliveries?${filtersOf("status")}`);
+  fill(
+    main,
+    heading(webhook.url, {
+      lead: subscriptions(webhook),
+      badge: badge(enabled ? "on" : "off"),
+      back: ["Webhooks", "/admin/webhooks"],
+      actions: [button("Edit", edit), button(enabled ? "Turn off" : "Turn on", toggle), button("Delete", () => remove(path), "danger")],
+    }),
+    filterForm("Show", select("Deliveries", "status", [["", "All"], ...statuses], { value: query.get("status") ?? "" })),
+    deliveries.node,
+  );
+}
+
+/** @param {Delivery} delivery */
+function lastAnswer({ status, last_status: code, last_error: error, next_attempt_at: next }) {
+  const answer = error || (code ? `HTTP ${code}` : "None yet");
+  return el("div", {}, answer, status === "pending" && next && el("p", { class: "hint" }, `Next try: ${when(next)}`));
+}
+
+/** @param {string} path */
+function remove(path) {
+  return ask({
+    title: "Delete this webhook?",
+    message: "Its deliveries go with it, including those not yet sent.",
+    action: "Yes, delete it",
+    danger: true,
+    submit: () => request("DELETE", path).then(() => goWithToast("The webhook is deleted.", "/admin/webhooks")),
+  });
+}

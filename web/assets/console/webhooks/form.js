@@ -1,0 +1,40 @@
+// A webhook's address, and the events that it gets.
+
+import { request } from "../../lib/api.js";
+import { el } from "../../lib/dom.js";
+import { ask } from "../kit/dialog.js";
+import { checkbox, input } from "../kit/fields.js";
+import { statuses } from "../orders/parts.js";
+
+const eventTypes = Object.entries({
+  order: [...statuses, "extended", "addressed", "restocked"],
+  payment: ["started", "received", "disputed"],
+  refund: ["pending", "succeeded", "failed", "replaced"],
+  sale: ["created", "edited", "paused", "resumed", "stock_adjusted", "closed", "archived", "drawn", "waitlist_changed"],
+}).flatMap(([subject, facts]) => facts.map((fact) => `${subject}.${fact}`));
+
+/** @param {Webhook} webhook */
+export const subscriptions = ({ events }) => events.join(", ") || "Every event";
+
+/**
+ * @param {Webhook} [old] to edit; without it, one is made
+ * @returns {Promise<Webhook | undefined>} the webhook, if it was saved
+ */
+export async function askForWebhook(old) {
+  const chosen = old?.events ?? [];
+  const boxes = [...new Set([...eventTypes, ...chosen])].map((type) => checkbox(type, "events", { value: type, checked: chosen.includes(type) }));
+  let saved;
+  await ask({
+    title: old ? "Edit the webhook" : "New webhook",
+    fields: [
+      input("Address", "url", { type: "url", value: old?.url, required: true, placeholder: "https://example.com/hook" }),
+      el("fieldset", { class: "choices event-types" }, el("legend", {}, "Events (tick none for all)"), ...boxes),
+    ],
+    action: "Save the webhook",
+    async submit(values) {
+      const body = { url: values.text("url"), events: values.all("events") };
+      saved = await (old ? request("PATCH", `/admin/webhooks/${old.id}`, body) : request("POST", "/admin/webhooks", body));
+    },
+  });
+  return saved;
+}
