@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,6 +15,8 @@ import (
 
 // maxCompressedBytes keeps the sale page quick to load on a slow phone.
 const maxCompressedBytes = 50_000
+
+var languages = []string{"en", "zh"}
 
 func newSite(t *testing.T) *web.Site {
 	t.Helper()
@@ -74,19 +77,24 @@ func TestEveryImportedModuleIsAnAsset(t *testing.T) {
 }
 
 // saleFiles returns the sale page, the assets that it names, and all that they and its view
-// import. With onDemand, that includes what only some sales load.
-func saleFiles(t *testing.T, onDemand bool) map[string][]byte {
+// import in a language. With onDemand, that includes what only some sales load.
+func saleFiles(t *testing.T, language string, onDemand bool) map[string][]byte {
 	t.Helper()
 	site, page := newSite(t), salePage(t, 5)
 	assets, files := site.Assets(), map[string][]byte{"page": []byte(page)}
-	imports := regexp.MustCompile(`(from |[^{]import\()"(\.[^"]+)"`)
+	imports := regexp.MustCompile(`(from |(?:await|=>|=) import\()"(\.[^"]+)"`)
+	words := regexp.MustCompile(`loadWords\("(\w+)"\)`)
+	folder := "/assets/" + site.Version()
 	var load func(name string)
 	load = func(name string) {
 		if files[name] = assets[name]; files[name] == nil {
 			t.Fatalf("%s is not served", name)
 		}
+		if match := words.FindSubmatch(files[name]); match != nil {
+			load(path.Join(folder, "words", language, string(match[1])+".js"))
+		}
 		for _, match := range imports.FindAllSubmatch(files[name], -1) {
-			// The router names every page's view.
+			// The router names every page's view, and a page loads one.
 			wanted := string(match[1]) == "from " || onDemand && path.Base(name) != "main.js"
 			if target := path.Join(path.Dir(name), string(match[2])); wanted && files[target] == nil {
 				load(target)
@@ -96,34 +104,76 @@ func saleFiles(t *testing.T, onDemand bool) map[string][]byte {
 	for _, name := range regexp.MustCompile(`/assets/[^"]+`).FindAllString(page, -1) {
 		load(name)
 	}
-	load("/assets/" + site.Version() + "/views/sale.js")
+	load(folder + "/views/sale.js")
 	return files
 }
 
 func TestAPlainSaleLoadsNothingOfDrops(t *testing.T) {
-	for name := range saleFiles(t, false) {
-		if strings.Contains(name, "/drop/") {
+	for name := range saleFiles(t, "en", false) {
+		if strings.Contains(name, "/drop") {
 			t.Errorf("every sale page loads %s", name)
 		}
 	}
 }
 
 func TestSalePageStaysSmallAndLoadsNoOtherPage(t *testing.T) {
-	var compressed bytes.Buffer
-	for name, content := range saleFiles(t, true) {
-		if strings.Contains(name, "/checkout/") || strings.Contains(name, "/account/") {
-			t.Errorf("the sale page loads %s", name)
+	for _, language := range languages {
+		var compressed bytes.Buffer
+		for name, content := range saleFiles(t, language, true) {
+			if strings.Contains(name, "/checkout") || strings.Contains(name, "/account") || strings.Contains(name, "/console") {
+				t.Errorf("the sale page loads %s", name)
+			}
+			writer := gzip.NewWriter(&compressed)
+			if _, err := writer.Write(content); err != nil {
+				t.Fatal(err)
+			}
+			if err := writer.Close(); err != nil {
+				t.Fatal(err)
+			}
 		}
-		writer := gzip.NewWriter(&compressed)
-		if _, err := writer.Write(content); err != nil {
-			t.Fatal(err)
-		}
-		if err := writer.Close(); err != nil {
-			t.Fatal(err)
+		t.Logf("%d bytes compressed in %s", compressed.Len(), language)
+		if compressed.Len() > maxCompressedBytes {
+			t.Errorf("the sale page in %s is over %d bytes compressed", language, maxCompressedBytes)
 		}
 	}
-	t.Logf("%d bytes compressed", compressed.Len())
-	if compressed.Len() > maxCompressedBytes {
-		t.Errorf("the sale page is over %d bytes compressed", maxCompressedBytes)
+}
+
+// keys lists the keys of a file of words in order, each with those that hold it, as in "sale.states.open".
+func keys(source []byte) (paths []string) {
+	// Comments and strings are matched so that nothing in them is taken for a key.
+	tokens := regexp.MustCompile(`//.*|/\*.*\*/|"[^"]*"|` + "`[^`]*`" + `|(\w+): ({)?|(})`)
+	var open []string
+	for _, token := range tokens.FindAllStringSubmatch(string(source), -1) {
+		key, opens, closes := token[1], token[2] != "", token[3] != ""
+		if key != "" {
+			paths = append(paths, strings.Join(append(slices.Clone(open), key), "."))
+		}
+		if opens {
+			open = append(open, key)
+		}
+		if closes && len(open) > 0 {
+			open = open[:len(open)-1]
+		}
+	}
+	return paths
+}
+
+func TestEveryLanguageHasTheSameKeys(t *testing.T) {
+	all := map[string][]string{}
+	for name, content := range newSite(t).Assets() {
+		if _, file, ok := strings.Cut(name, "/words/"); ok {
+			language, part := path.Split(file)
+			for _, key := range keys(content) {
+				all[part+" "+key] = append(all[part+" "+key], language)
+			}
+		}
+	}
+	if all["shop.js sale.states.open"] == nil {
+		t.Fatalf("the keys were misread: %v", all)
+	}
+	for key, found := range all {
+		if len(found) != len(languages) {
+			t.Errorf("%s is only in %v", key, found)
+		}
 	}
 }

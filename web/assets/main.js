@@ -1,8 +1,11 @@
 // Picks the view for this page and draws it. Each view is loaded on demand.
 
 import { find } from "./lib/dom.js";
+import { language } from "./lib/language.js";
+import { footer } from "./ui/footer.js";
 import { mountHeader } from "./ui/header.js";
 import { failure } from "./ui/notice.js";
+import { mendPictures } from "./ui/pictures.js";
 
 /** @typedef {{render(main: HTMLElement, ...params: string[]): void | Promise<void>}} View */
 
@@ -38,5 +41,8 @@ addEventListener("pageshow", (event) => {
 });
 
 const main = find(document, "main");
+document.documentElement.lang = language;
+mendPictures();
 mountHeader(find(document, ".masthead"));
+main.after(footer());
 show(main).catch((error) => (main.querySelector("[data-panel]") ?? main).append(failure(error)));

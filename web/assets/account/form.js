@@ -65,7 +65,8 @@ export function form({ fields, action, submit, errors = {}, danger }, cancel) {
 
 /** @param {ApiError} error */
 function fault({ code, problem }) {
-  // Why a new password will not do is for the server to say.
-  if (problem.field === "password" && code !== "forbidden") return undefined;
+  if (code === "email_taken") return undefined;
+  // Signing up and resetting also call their new password "password".
+  if (problem.field === "password" && code === "invalid_request") return words.faults.new_password;
   return words.faults[problem.field ?? ""];
 }

@@ -43,13 +43,13 @@ export function addressForm(order, choices, onDone) {
 
   async function submit() {
     notice.clear();
-    for (const { mark } of controls) mark("");
+    for (const { mark } of controls) mark(false);
     try {
       finish(await withRetries(() => request("POST", `/orders/${order.id}/checkout`, typed())));
     } catch (error) {
-      const { field: name, detail = "" } = error instanceof ApiError ? error.problem : {};
+      const name = error instanceof ApiError && error.problem.field;
       const refused = controls.find(({ input }) => input.name === name);
-      if (refused) refused.mark(detail);
+      if (refused) refused.mark(true);
       else notice.fail(error);
     }
   }
@@ -90,12 +90,14 @@ function control(name, attributes, value, shippedTo) {
   const node = field(label, input);
   node.append(fault);
 
-  /** @param {string} detail the server's words, which open with its name for the field; empty for no fault */
-  function mark(detail) {
-    fault.textContent = detail.replace(name, label);
-    fault.hidden = !detail;
-    input.ariaInvalid = String(Boolean(detail));
-    if (detail) input.focus();
+  /** @param {boolean} refused */
+  function mark(refused) {
+    const { required, faults, unusable } = words.address;
+    const reason = input.value.trim() ? (faults[name] ?? unusable) : required(label);
+    fault.textContent = refused ? reason : "";
+    fault.hidden = !refused;
+    input.ariaInvalid = String(refused);
+    if (refused) input.focus();
   }
 
   return { input, node, mark };

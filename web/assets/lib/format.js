@@ -1,16 +1,25 @@
 // Numbers, money and times, in the shopper's conventions.
 
-import { text } from "../messages.js";
+import { inConsole, language, languages } from "./language.js";
 
-/** The shopper's own region, where it goes with the language of the page. */
-const locale = navigator.languages.find((tag) => tag.split("-")[0] === text.language) ?? text.language;
+/** @param {string} tag */
+function writing(tag) {
+  const { language, script } = new Intl.Locale(tag).maximize();
+  return `${language}-${script}`;
+}
+
+/** For names and units inside sentences: the shopper's own region, where it goes with the language of the page. */
+const locale = navigator.languages.find((tag) => writing(tag) === writing(language)) ?? language;
+
+/** For prices and dates, which keep their conventions for a shopper whose language the shop lacks. */
+const figures = inConsole || navigator.language.split("-")[0] in languages ? locale : navigator.language;
 
 /** The shop's own figure, since Intl disagrees with ISO 4217 about some currencies. */
 const currencyDigits = Number(document.documentElement.dataset.currencyDigits);
 
-const counts = new Intl.NumberFormat(locale);
-const percents = new Intl.NumberFormat(locale, { style: "percent" });
-const dates = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
+const counts = new Intl.NumberFormat(figures);
+const percents = new Intl.NumberFormat(figures, { style: "percent" });
+const dates = new Intl.DateTimeFormat(figures, { dateStyle: "medium", timeStyle: "short" });
 const regions = new Intl.DisplayNames(locale, { type: "region" });
 
 export const alphabetically = new Intl.Collator(locale).compare;
@@ -27,7 +36,7 @@ export const countryList = (codes) => new Intl.ListFormat(locale).format(codes.m
  */
 export function money(minorUnits, currency) {
   const digits = { minimumFractionDigits: currencyDigits, maximumFractionDigits: currencyDigits };
-  return new Intl.NumberFormat(locale, { style: "currency", currency, ...digits }).format(
+  return new Intl.NumberFormat(figures, { style: "currency", currency, ...digits }).format(
     minorUnits / 10 ** currencyDigits,
   );
 }
@@ -40,6 +49,12 @@ export const percent = (hundredths) => percents.format(hundredths / 100);
 
 /** @param {string | number} time RFC 3339, or Unix milliseconds */
 export const dateTime = (time) => dates.format(new Date(time));
+
+/** The name of the device's time zone, the same in summer as in winter. */
+export function zoneName() {
+  const parts = new Intl.DateTimeFormat(locale, { timeZoneName: "longGeneric" }).formatToParts();
+  return parts.find(({ type }) => type === "timeZoneName")?.value ?? "";
+}
 
 /** @param {number} value */
 export const twoDigits = (value) => String(value).padStart(2, "0");

@@ -1,6 +1,7 @@
 // Who is signed in, and the way to the sign-in page and back.
 
 import { hasCode, read, request } from "./api.js";
+import { chosenLanguage } from "./language.js";
 
 /** Pages on the way in, to which there is no point in coming back. */
 const doorways = ["/sign-in", "/sign-up", "/forgot-password", "/reset-password", "/confirm-email", "/invitation"];
@@ -28,6 +29,12 @@ export async function requireUser() {
   return false;
 }
 
+/** Has the account's mail follow the language switch. After a failure, the next sign-in tries again. */
+export async function saveLanguage() {
+  const language = chosenLanguage();
+  if (language) await request("PATCH", "/account", { language }).catch(() => undefined);
+}
+
 export async function signOut() {
   try {
     await request("DELETE", "/sessions/current");
@@ -43,7 +50,7 @@ export async function signOut() {
  */
 export function withReturn(path) {
   const signingIn = doorways.includes(location.pathname);
-  return path + (signingIn ? location.search : `?${new URLSearchParams({ next: location.pathname })}`);
+  return path + (signingIn ? location.search : `?${new URLSearchParams({ next: location.pathname + location.search })}`);
 }
 
 /** Goes back to where the shopper was. A link cannot make that another site. */

@@ -115,10 +115,11 @@ export class BuyBox {
 
 /** @param {Sale} sale */
 function terms(sale) {
-  const fee = sale.shipping_fee > 0 ? money(sale.shipping_fee, sale.currency) : text.sale.noFee;
   const where = countryList(sale.ship_countries) || text.sale.anywhere;
+  const fee = sale.shipping_fee;
+  const shipping = fee > 0 ? text.sale.shipping(money(fee, sale.currency), where) : text.sale.freeShipping(where);
   const rule = sale.mode === "draw" ? text.sale.drawTerms : text.sale.terms;
-  return `${text.sale.shipping(fee, where)}\n${rule(duration(sale.hold_seconds))}`;
+  return `${shipping}\n${rule(duration(sale.hold_seconds))}`;
 }
 
 /** @param {Sale} sale */

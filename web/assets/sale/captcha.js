@@ -2,6 +2,7 @@
 
 import { ApiError, request, withRetries } from "../lib/api.js";
 import { el, fill, setText, whileBusy } from "../lib/dom.js";
+import { language } from "../lib/language.js";
 import { text } from "../messages.js";
 
 /** Our reading of the server's clock can be early by about this much. */
@@ -70,7 +71,7 @@ export class CaptchaGate {
   /** @param {"image" | "audio"} kind */
   #load(kind) {
     this.#answer.value = "";
-    const body = { kind, language: text.language, pass: this.#passes.current?.pass };
+    const body = { kind, language, pass: this.#passes.current?.pass };
     whileBusy(this.#challenge, () =>
       withRetries(() => request("POST", `${this.#salePath}/captchas`, body)).then(
         (captcha) => this.#show(kind, captcha),

@@ -32,6 +32,12 @@ import { stateOf } from "./state.js";
  * @property {() => void} lookForOrder
  */
 
+/** @type {Promise<unknown> | undefined} */
+let wordsLoaded;
+
+/** Comes before any import from drop/: Safari fails when two imports wait for the same unfinished module. */
+export const dropWords = () => (wordsLoaded ??= import("../drop/messages.js"));
+
 /**
  * The first that has an action gets the button.
  * @type {{needs(sale: Sale): boolean, load(): Promise<new (context: Context) => Step>}[]}
@@ -62,7 +68,7 @@ export class Steps {
       if (slot.step) return slot.step.draw(sale);
       if (!slot.needs(sale)) return undefined;
       if (!slot.asked) {
-        slot.load().then(
+        dropWords().then(slot.load).then(
           (Step) => slot.node.append(Object.assign((slot.step = new Step(this.#context)).node, { hidden: true })),
           (error) => slot.node.append(failure(error)),
         );

@@ -32,7 +32,8 @@ async function drawNav() {
   const nav = find(document, ".masthead nav");
   if (!user) return fill(nav, link(withReturn("/sign-in"), text.signIn));
   const leave = el("button", { onclick, title: user.email }, text.signOut);
-  fill(nav, link("/orders", text.myOrders), link("/account", text.account), leave);
+  const staff = user.role !== "shopper" && link("/admin", text.console);
+  fill(nav, staff, link("/orders", text.myOrders), link("/account", text.account), leave);
 }
 
 /**

@@ -3,6 +3,7 @@
 import { ApiError } from "../lib/api.js";
 import { el, setText } from "../lib/dom.js";
 import { waitingTime } from "../lib/format.js";
+import { inConsole } from "../lib/language.js";
 import { text } from "../messages.js";
 
 /**
@@ -16,7 +17,8 @@ export function explain(error) {
     return text.unexpected;
   }
   if (error.status === 429) return text.rateLimited(waitingTime(error.retryAfterMs));
-  return text.errors[error.code] ?? (error.status < 500 && error.message ? error.message : text.unexpected);
+  const fault = inConsole ? error.message : (text.faults[error.problem.field ?? ""] ?? text.faults[error.code]);
+  return text.errors[error.code] ?? ((error.status < 500 && fault) || text.unexpected);
 }
 
 /** A line that is unseen while empty, and that screen readers announce when it changes. */

@@ -9,6 +9,7 @@ import { BuyBox } from "../sale/buy-box.js";
 import { watchSale } from "../sale/feed.js";
 import { mountGallery } from "../sale/gallery.js";
 import { Status } from "../sale/status.js";
+import { dropWords } from "../sale/steps.js";
 import { render as renderNotFound } from "./not-found.js";
 
 /**
@@ -49,5 +50,7 @@ async function mount(main, sale) {
   const box = new BuyBox(sale, user, order, find(main, "[data-price]"));
   panel.append(box.node);
   tick(panel, () => box.draw(sale));
-  if (sale.mode === "draw") panel.append((await import("../drop/facts.js")).drawFacts(sale.id));
+  if (sale.mode !== "draw") return;
+  await dropWords();
+  panel.append((await import("../drop/facts.js")).drawFacts(sale.id));
 }

@@ -4,7 +4,7 @@ import { form } from "../account/form.js";
 import { words } from "../account/messages.js";
 import { request } from "../lib/api.js";
 import { el } from "../lib/dom.js";
-import { returnFromSignIn, withReturn } from "../lib/session.js";
+import { returnFromSignIn, saveLanguage, withReturn } from "../lib/session.js";
 import { text } from "../messages.js";
 
 /** @param {HTMLElement} main */
@@ -16,7 +16,7 @@ export function render(main) {
       fields: [emailField(), passwordField(words.fields.password), codeField(false)],
       action: text.signIn,
       // The token in the answer is for other clients; a browser has the cookie.
-      submit: (values) => request("POST", "/sessions", values).then(returnFromSignIn),
+      submit: (values) => request("POST", "/sessions", values).then(saveLanguage).then(returnFromSignIn),
       errors: { unauthenticated: words.signIn.mismatch, forbidden: words.signIn.blocked },
     }),
     el("p", { class: "hint centred" }, el("a", { href: withReturn("/forgot-password") }, words.signIn.forgot)),

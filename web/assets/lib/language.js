@@ -1,0 +1,33 @@
+// The language of the page: the shopper's choice, or else their browser's.
+
+/** Each has a folder in words/, and goes by its own name. */
+export const languages = { en: "English", zh: "简体中文" };
+
+/** The console is in English alone. */
+export const inConsole = /^\/admin(\/|$)/.test(location.pathname);
+
+const storageKey = "language";
+
+/** The language picked with the switch on this device, if any. */
+export function chosenLanguage() {
+  try {
+    return localStorage.getItem(storageKey);
+  } catch {
+    // A browser that refuses storage still has its own languages.
+    return null;
+  }
+}
+
+/** @param {string} code */
+export function chooseLanguage(code) {
+  localStorage.setItem(storageKey, code);
+}
+
+const wishes = inConsole ? [] : [chosenLanguage() ?? "", ...navigator.languages.map((tag) => tag.split("-")[0])];
+
+export const language = wishes.find((code) => Object.hasOwn(languages, code)) ?? "en";
+
+/** @param {string} part a file in each folder of words/ */
+export async function loadWords(part) {
+  return (await import(`../words/${language}/${part}.js`)).default;
+}

@@ -1,0 +1,16 @@
+// An imported picture stays at its own address, which may stop answering.
+
+/** The style sheet draws the placeholder behind this. */
+const blank = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'/%3E";
+
+/** Puts a placeholder in place of each picture that has failed to load, or later does. */
+export function mendPictures() {
+  document.addEventListener("error", ({ target }) => target instanceof HTMLImageElement && mend(target), true);
+  for (const image of [...document.images]) if (image.complete && image.naturalWidth === 0) mend(image);
+}
+
+/** @param {HTMLImageElement} image */
+function mend(image) {
+  if (image.matches(".logo")) image.remove();
+  else if (image.matches(".picture") && !image.src.startsWith("data:")) image.src = blank;
+}

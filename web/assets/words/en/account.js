@@ -1,0 +1,167 @@
+// The words of signing in and of the account.
+
+/** @typedef {import("../../messages.js").ByCode} ByCode */
+/** @typedef {import("../../messages.js").Phrase} Phrase */
+
+export default {
+  cancel: "Cancel",
+  toAccount: "Go to your account",
+
+  fields: {
+    email: "Email",
+    newEmail: "New email",
+    password: "Password",
+    currentPassword: "Current password",
+    newPassword: "New password",
+    passwordHint: "At least 8 characters.",
+    code: "Two-step code",
+    codeHint: "The 6 digits in your authenticator app, or one of your recovery codes.",
+    codeNeeded: "This account has two-step sign-in. Enter your code to go on.",
+  },
+
+  /** @type {ByCode} */
+  faults: {
+    email: "That doesn’t look like an email address.",
+    password: "That isn’t your current password.",
+    new_password: "A password must have from 8 to 256 characters.",
+    code: "That code is wrong, or has been used. Try the next one.",
+  },
+
+  signIn: {
+    lead: "Sign in before the sale opens, and you are ready to buy.",
+    noAccount: "New here?",
+    forgot: "Forgot your password?",
+    mismatch: "That email and password don’t match.",
+    blocked: "The shop has blocked this account.",
+  },
+
+  signUp: {
+    lead: "All it takes is an email and a password.",
+    haveAccount: "Already have an account?",
+  },
+
+  forgot: {
+    title: "Reset your password",
+    lead: "Give us your account’s email, and we’ll send you a link.",
+    send: "Send the link",
+    remembered: "Remembered it?",
+    sentTitle: "Check your email",
+    /** @type {Phrase} */
+    sent: (email) => `If ${email} has an account, a link is on its way. It works for one hour.`,
+  },
+
+  deadLink: {
+    title: "This link no longer works",
+    lead: "It has expired, has been used, or was not copied in full.",
+  },
+
+  reset: {
+    title: "Choose a new password",
+    lead: "This signs you out on every device.",
+    save: "Save password",
+    doneTitle: "Password changed",
+    done: "Sign in with your new password.",
+    askAgain: "Ask for a new link",
+  },
+
+  confirm: {
+    title: "Confirm your email",
+    lead: "Confirm that this address is yours, and that your account should use it.",
+    action: "Confirm email",
+    taken: "Another account already uses this email.",
+    doneTitle: "Email confirmed",
+    done: "Thank you. We’ll write to you at this address.",
+  },
+
+  invitation: {
+    title: "Join the shop’s staff",
+    lead: "Choose a password. If the invited email already has an account here, enter that account’s password.",
+    accept: "Accept invitation",
+    mismatch: "This email already has an account, and that isn’t its password.",
+    doneTitle: "You’re on the staff",
+    done: "You are signed in. Turn on two-step sign-in to keep the shop safe.",
+  },
+
+  email: {
+    title: "Email",
+    confirmed: "Confirmed",
+    unconfirmed: "Not confirmed",
+    resend: "Send the link again",
+    change: "Change email",
+    changeLead: "Your email changes once you open the link that we send to the new address.",
+    send: "Send the link",
+    /** @type {Phrase} */
+    sent: (email) => `We’ve sent a link to ${email}. Open it within 24 hours to confirm.`,
+  },
+
+  password: {
+    title: "Password",
+    lead: "Changing it signs you out on your other devices.",
+    change: "Change password",
+    save: "Save password",
+    changed: "Your password is changed, and your other devices are signed out.",
+  },
+
+  twoStep: {
+    title: "Two-step sign-in",
+    on: "On",
+    off: "Off",
+    offLead: "Sign in with a code from an authenticator app as well as your password.",
+    onLead: "Signing in takes your password and a code from your authenticator app.",
+    setUp: "Set up",
+    next: "Continue",
+    scan: "Scan this with your authenticator app, or type the key into it.",
+    qr: "QR code for your authenticator app. The key that follows does the same.",
+    openApp: "Open in an app on this device",
+    appCode: "Code from the app",
+    turnOn: "Turn on",
+    turnOff: "Turn off",
+    turnOffLead: "Your password alone will then sign you in, and your recovery codes will stop working.",
+    turnedOff: "Two-step sign-in is off.",
+  },
+
+  recovery: {
+    title: "Save your recovery codes",
+    lead: "If you lose your phone, each of these signs you in once. Keep them somewhere safe: we can’t show them again.",
+    copy: "Copy",
+    copied: "The codes are copied.",
+    notCopied: "This browser won’t let us copy. Download the codes instead.",
+    download: "Download",
+    file: "recovery-codes.txt",
+    saved: "I’ve saved them",
+    renew: "New recovery codes",
+    renewLead: "Your old recovery codes will stop working.",
+    make: "Make new codes",
+  },
+
+  sessions: {
+    title: "Where you’re signed in",
+    current: "This device",
+    unknown: "Unknown device",
+    /** @type {(browser: string, system: string) => string} */
+    device: (browser, system) => `${browser} on ${system}`,
+    /** @type {Phrase} */
+    since: (time) => `Since ${time}`,
+    revoke: "Revoke",
+    /** @type {(device: string, time: string) => string} */
+    revokeNamed: (device, time) => `Revoke ${device}, signed in since ${time}`,
+    /** @type {Phrase} */
+    revoked: (device) => `${device} is signed out.`,
+  },
+
+  privacy: {
+    title: "Your data",
+    lead: "Take a copy of all that the shop holds about you, or delete your account.",
+    download: "Download my data",
+    file: "my-data.json",
+    /** @type {Phrase} */
+    downloaded: (file) => `Look for ${file} in your downloads.`,
+    delete: "Delete my account",
+    confirm: "Delete your account? Your email and addresses are erased, and you lose access to your orders. This can’t be undone.",
+    yesDelete: "Yes, delete it",
+    openOrders: "You can’t delete your account while an order is held, or is waiting to be shipped or refunded.",
+    openOrdersOrOwner: "You can’t delete your account while you are the shop’s only owner, or have an unfinished order.",
+    deletedTitle: "Your account is deleted",
+    deleted: "Thank you for shopping with us.",
+  },
+};

@@ -1,0 +1,187 @@
+// The words that any page may show. Values arrive already formatted.
+
+/** @typedef {import("../../messages.js").ByCode} ByCode */
+/** @typedef {import("../../messages.js").Phrase} Phrase */
+
+export default {
+  skipToContent: "Skip to content",
+  offline: "We can’t reach the shop. Check your connection; what you see may be out of date.",
+  tryAgain: "Try again",
+  browseSales: "Browse sales",
+  console: "Console",
+  myOrders: "My orders",
+  account: "Account",
+  signIn: "Sign in",
+  signUp: "Create account",
+  signOut: "Sign out",
+  /** @type {Phrase} */
+  timesIn: (zone) => `Times are in ${zone}.`,
+
+  list: {
+    title: "Flash sales",
+    lead: "Limited stock, for a limited time.",
+    emptyTitle: "No sales right now",
+    empty: "Check back soon for the next one.",
+  },
+
+  notFound: {
+    title: "Page not found",
+    body: "The link may be wrong, or the sale may have been withdrawn.",
+  },
+
+  time: { days: "days", hours: "hours", minutes: "min", seconds: "sec" },
+
+  price: {
+    from: "From",
+    was: "Usual price",
+    /** @type {Phrase} */
+    off: (percent) => `${percent} off`,
+  },
+
+  sale: {
+    /** @type {ByCode} */
+    states: {
+      upcoming: "Upcoming",
+      open: "On sale",
+      paused: "Paused",
+      sold_out: "Sold out",
+      ended: "Ended",
+      gathering: "Waiting room open",
+      waitlist: "Waitlist open",
+      entering: "Draw open",
+      drawing: "Entries closed",
+      drawn: "Drawn",
+      called_off: "Called off",
+    },
+    /** @type {ByCode} */
+    explanations: {
+      paused: "The shop has paused this sale. Stay here: the page updates when it resumes.",
+      sold_out: "Every unit is taken. If an order is cancelled or not paid for, its units come back on sale here.",
+      ended: "This sale is over.",
+      waitlist: "Every unit is taken, for now.",
+      drawing: "The winners have not been drawn yet. This page updates when they are.",
+      drawn: "The winners have been drawn.",
+      called_off: "The shop has called this draw off.",
+    },
+    startsIn: "Starts in",
+    endsIn: "Ends in",
+    closesIn: "Closes in",
+    /** @type {Phrase} */
+    toWin: (count) => `${count} to be drawn`,
+    /** @type {Phrase} */
+    left: (count) => `${count} left`,
+    /** @type {(left: string, all: string) => string} */
+    leftOf: (left, all) => `${left} of ${all} left`,
+    /** @type {Phrase} */
+    picture: (number) => `Show picture ${number}`,
+    variant: "Option",
+    quantity: "Quantity",
+    /** @type {Phrase} */
+    limit: (count) => `Up to ${count} each`,
+    signInToBuy: "Sign in to buy",
+    /** @type {ByCode} */
+    signInTo: { gathering: "Sign in to join", waitlist: "Sign in to join the waitlist", entering: "Sign in to enter" },
+    loading: "One moment…",
+    buy: "Buy now",
+    buying: "Placing your order…",
+    notOpen: "Not open yet",
+    /** @type {Phrase} */
+    wait: (time) => `Try again in ${time}`,
+    retrying: "This is taking a moment, and we’re still trying. You won’t get two orders.",
+    /** @type {Phrase} */
+    terms: (time) => `One order for each shopper. We hold it for ${time}.`,
+    /** @type {Phrase} */
+    drawTerms: (time) => `One entry for each shopper. A winner has ${time} to pay.`,
+    /** @type {(fee: string, where: string) => string} */
+    shipping: (fee, where) => `Shipping is ${fee} to ${where}.`,
+    /** @type {Phrase} */
+    freeShipping: (where) => `Shipping is free to ${where}.`,
+    anywhere: "any country",
+    ordered: "You got it!",
+    won: "You won the draw!",
+    alreadyOrdered: "You already have an order in this sale",
+  },
+
+  captcha: {
+    label: "Type the digits you see",
+    audioLabel: "Type the digits you hear",
+    image: "Digits to type. An audio version is available.",
+    refresh: "New digits",
+    useAudio: "Listen instead",
+    useImage: "Show a picture instead",
+  },
+
+  order: {
+    /** @type {ByCode} */
+    statuses: {
+      held: "Held",
+      paid: "Paid",
+      shipped: "Shipped",
+      expired: "Expired",
+      cancelled: "Cancelled",
+      refund_due: "Refund due",
+      refunded: "Refunded",
+    },
+    /** @type {ByCode} */
+    explanations: {
+      cancelled: "Your order is cancelled, and its units are released.",
+      expired: "The hold on your order ran out, and its units are released.",
+    },
+    /** @type {Phrase} */
+    name: (id) => `Order ${id}`,
+    heldFor: "Hold ends in",
+    holdOver: "The hold has run out",
+    placed: "Placed",
+    unitPrice: "Price",
+    subtotal: "Subtotal",
+    shipping: "Shipping",
+    free: "Free",
+    total: "Total",
+    checkOut: "Check out",
+    view: "View order",
+    viewSale: "Go to the sale",
+    cancel: "Cancel order",
+    confirmCancel: "Cancel this order? Someone else can then buy your units.",
+    yesCancel: "Yes, cancel",
+    keep: "Keep it",
+    more: "Show older orders",
+    emptyTitle: "No orders yet",
+    empty: "What you buy will appear here.",
+  },
+
+  unexpected: "Something went wrong. Please try again.",
+  /** @type {Phrase} */
+  rateLimited: (time) => `Too many tries. Please wait ${time}.`,
+  /** @type {ByCode} */
+  errors: {
+    offline: "We can’t reach the shop. Check your connection and try again.",
+    unauthenticated: "You have been signed out. Please sign in again.",
+    email_taken: "There is already an account with this email. Sign in instead.",
+    pass_required: "Your check has expired. Please try again.",
+    not_eligible: "This sale isn’t open to your account.",
+    captcha_failed: "Those digits didn’t match, or were too old. Please try the new ones.",
+    not_found: "We couldn’t find that.",
+    not_started: "The sale hasn’t started yet.",
+    paused: "The sale is paused.",
+    ended: "The sale has ended.",
+    sold_out: "Sorry, the last one has just gone.",
+    insufficient_stock: "There aren’t that many left. Choose fewer, or another option.",
+    already_ordered: "You already have an order in this sale.",
+    attempts_exhausted: "Too many of your orders in this sale were cancelled or ran out, so you can’t order again.",
+    invalid_state: "That can no longer be done. Reload the page to see the latest.",
+    overloaded: "The shop is very busy. Please try again in a moment.",
+    unavailable: "The shop is briefly unavailable. Please try again in a moment.",
+    outcome_unknown: "We couldn’t confirm your order. Press Buy again: you won’t get two orders.",
+  },
+  /** @type {ByCode} by field or else by code, for refusals that the console shows in the server's own words */
+  faults: {
+    quantity: "That is more than this sale allows.",
+    variant_id: "That option is no longer in this sale. Reload the page.",
+    method: "The shop no longer takes that way to pay. Reload the page.",
+    invalid_request: "Something you entered won’t do. Please check it and try again.",
+    too_large: "That is too long to send.",
+    forbidden: "Your account can’t do that.",
+    code_required: "Enter your two-step code.",
+    idempotency_key_reused: "Your choice has changed. Press Buy again.",
+  },
+};

@@ -1,0 +1,78 @@
+/** @type {typeof import("../en/checkout.js").default} */
+export default {
+  address: {
+    title: "收货地址",
+    labels: {
+      name: "收货人",
+      country: "国家或地区",
+      line1: "详细地址",
+      line2: "门牌、楼层或公司（选填）",
+      city: "城市",
+      region: "省或州",
+      postcode: "邮政编码",
+      email: "邮箱",
+      phone: "电话（选填）",
+    },
+    required: (label) => `请填写${label}。`,
+    unusable: "内容过长，或含有无法使用的字符。",
+    faults: { email: "邮箱格式不正确。", country: "本场活动不配送到该国家或地区。" },
+    chooseCountry: "请选择",
+    toPayment: "去付款",
+    placeFree: "确认免费订单",
+    save: "保存地址",
+    change: "修改地址",
+    keep: "保留原地址",
+  },
+
+  pay: {
+    title: "付款",
+    methods: {
+      stripe: { label: (total) => `在线支付 ${total}`, hint: "在 Stripe 页面用银行卡或电子钱包付款。" },
+      bank_transfer: { label: () => "银行转账", hint: "汇款途中，我们会为您保留订单。" },
+      test: { label: () => "模拟付款", hint: "仅供演示，不会扣款。" },
+    },
+    none: "本店不在此页收款，请在保留时间结束前联系商家付款。",
+    busy: "当前付款人数较多。请留在本页，我们会继续尝试，等待不占用保留时间。",
+    confirming: "正在确认付款…",
+    unconfirmed: "尚未确认到款。如已付款，请勿重复支付，到账后本页会自动更新。",
+  },
+
+  bank: {
+    title: "请完成银行转账",
+    amount: "金额",
+    reference: "转账附言",
+    deadline: "最迟到账时间",
+    hint: "请准确填写附言。商家确认到账后，订单会显示为已付款。",
+    otherWays: "或改用其他方式付款",
+  },
+
+  outcomes: {
+    paid: "谢谢！订单已付款，商家将为您发货。",
+    shipped: "您的订单已在路上。",
+    refund_due: "款项将退还给您，正在等待商家完成退款。",
+    refunded: "款项已退回，可能需要几天到账。",
+  },
+  free: "谢谢！订单已确认，无需付款。",
+  needsAddress: "订单已付款，请填写收货地址。",
+  backToSale: "返回活动",
+
+  shipment: { title: "物流", carrier: "快递公司", tracking: "运单号", shipped: "发货时间" },
+
+  money: {
+    title: "付款与退款",
+    paidBy: { stripe: "在线支付", bank_transfer: "银行转账", test: "模拟付款（未扣款）" },
+    refunds: { pending: "退款中", succeeded: "已退款", failed: "退款延迟" },
+    partial: "这是部分退款。",
+    failed: "退款未成功，商家仍需退还这笔款项。",
+    reasons: {
+      late_payment: "您的款项在保留时间结束后才到账，商品已无法提供。",
+      duplicate_payment: "订单被重复支付，多付的款项将退回。",
+      wrong_amount: "付款金额与订单金额不符，将全额退回。",
+    },
+    disputes: {
+      open: "这笔付款存在争议，您的银行正在调查。",
+      won: "争议已结束，付款有效。",
+      lost: "争议裁定对您有利，银行将退还款项。",
+    },
+  },
+};
