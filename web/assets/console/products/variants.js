@@ -12,6 +12,7 @@ import { amount, moneyInput } from "../kit/money.js";
 import { badge, button } from "../kit/page.js";
 import { table } from "../kit/table.js";
 import { toast } from "../kit/toast.js";
+import { postOnce } from "../live/once.js";
 import { giveawayBox, priceOf } from "./price.js";
 
 /** @typedef {import("../kit/form.js").Values} Values */
@@ -105,8 +106,7 @@ function edit(variant) {
 
 /** @param {Variant} variant */
 function adjust(variant) {
-  // One key for the dialog, so that pressing again after a lost answer counts once.
-  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const post = postOnce(`/admin/variants/${variant.id}/stock-adjustments`);
   return ask({
     title: `Adjust the stock of ${variantName(variant)}`,
     fields: [input("Units to add", "delta", { hint: `${count(variant.stock)} in stock. A minus sign takes units away.` })],
@@ -114,7 +114,7 @@ function adjust(variant) {
     async submit(values) {
       const delta = values.whole("delta");
       if (-delta > variant.stock) throw fault("delta", `Only ${count(variant.stock)} can be taken away.`);
-      await request("POST", `/admin/variants/${variant.id}/stock-adjustments`, { delta }, { "Idempotency-Key": key });
+      await post({ delta });
     },
   });
 }

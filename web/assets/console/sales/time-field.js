@@ -10,7 +10,7 @@ export class TimeField {
   #name;
   #zone;
   #control;
-  #meaning = el("p", { class: "hint" });
+  #meaning = el("p", { class: "hint", hidden: true });
   #question = el("div", { hidden: true });
   /** The clock time and zone that the question was asked about. */
   #asked = "";
