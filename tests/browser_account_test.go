@@ -45,7 +45,7 @@ func TestBrowserConfirmsAndChangesAnEmail(t *testing.T) {
 	b.Type("Current password", "not the password\n")
 	b.See("isn’t your current password")
 	b.Focused("Current password")
-	b.Look("account-email")
+	b.LookInTheDark("account-email")
 	b.Type("Current password", testkit.Password+"\n")
 	b.See("sent a link to " + newEmail)
 	link := box.Link(newEmail, "Confirm your email")

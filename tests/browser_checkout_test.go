@@ -41,7 +41,7 @@ func TestBrowserChecksOutPaysAndSeesTheParcel(t *testing.T) {
 	b.Click("Continue to payment")
 	b.Await(`document.activeElement.matches("#postcode[aria-invalid=true]")`)
 	b.See("Postcode is required")
-	b.Look("checkout-refused")
+	b.LookInTheDark("checkout-refused")
 	b.Reload()
 	testkit.Equal(t, "street after a reload", b.Value("Street address"), "1 Market Street")
 	b.Type("Postcode", "10115\n")

@@ -41,7 +41,7 @@ func TestBrowserGoesFromSignUpToAnOrderAndCancelsIt(t *testing.T) {
 
 	b.Visit("/")
 	b.See("Starts in")
-	b.Look("list")
+	b.LookInTheDark("list")
 	b.Click(sale.Product.Title)
 	b.See("Sign in to buy")
 	b.Look("sale-signed-out")
@@ -64,7 +64,7 @@ func TestBrowserGoesFromSignUpToAnOrderAndCancelsIt(t *testing.T) {
 	b.Type("Type the digits you hear", shop.SolveCaptcha(id))
 	b.Click("Buy now")
 	b.See("You got it!")
-	b.Look("sale-ordered")
+	b.LookInTheDark("sale-ordered")
 	testkit.Equal(t, "units left", shop.Left(sale), stock-1)
 
 	b.Reload()
@@ -112,7 +112,7 @@ func TestBrowserSignsOutAndInAndStaysOnTheShop(t *testing.T) {
 
 func TestBrowserShowsMarkupAsText(t *testing.T) {
 	t.Parallel()
-	const title = `<script>alert(1)</script><b id="injected">"Tea" & co</b>`
+	const title = `<script>alert(1)</script><b id="injected">"Tea" & 'co'</b> =1+1 茶壶 🍵`
 	shop := testkit.Embedded(t)
 	sale := shop.NewSale(testkit.Plan{Title: title})
 	b := browser.Open(t, shop.URL)
