@@ -36,11 +36,42 @@ paths:
     get:
       tags: [Shop]
       operationId: getShop
-      summary: Read the shop's name and currency
+      summary: Read the shop's brand and currency
       x-access: anyone
       security: []
       responses:
         "200": {description: The shop., content: {application/json: {schema: {$ref: "#/components/schemas/Shop"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/shop:
+    patch:
+      tags: [Shop]
+      operationId: editShop
+      summary: Change the shop's name, colour or time zone
+      x-access: owner
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/ShopEdit"}}}}
+      responses:
+        "200": {description: The shop., content: {application/json: {schema: {$ref: "#/components/schemas/Shop"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/shop/logo:
+    put:
+      tags: [Shop]
+      operationId: setLogo
+      summary: Replace the logo
+      x-access: owner
+      requestBody:
+        description: A JPEG, PNG, WebP or GIF file of up to 10 MiB.
+        required: true
+        content: {image/*: {schema: {type: string, format: binary}}}
+      responses:
+        "200": {description: The shop., content: {application/json: {schema: {$ref: "#/components/schemas/Shop"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      tags: [Shop]
+      operationId: removeLogo
+      summary: Remove the logo
+      x-access: owner
+      responses:
+        "204": {description: Removed.}
         default: {$ref: "#/components/responses/Problem"}
   /api/v1/time:
     get:
@@ -630,7 +661,11 @@ paths:
       operationId: listProducts
       summary: List products
       x-access: read_only
-      parameters: [{$ref: "#/components/parameters/After"}, {$ref: "#/components/parameters/Limit"}]
+      parameters:
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Limit"
+        - {name: q, in: query, description: "Part of a title, or a whole SKU.", schema: {type: string}}
+        - {name: archived, in: query, description: List the archived products instead., schema: {type: boolean}}
       responses:
         "200": {description: A page of products., content: {application/json: {schema: {$ref: "#/components/schemas/ProductList"}}}}
         default: {$ref: "#/components/responses/Problem"}
@@ -707,6 +742,33 @@ paths:
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewVariant"}}}}
       responses:
         "201": {$ref: "#/components/responses/Variant"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/imports:
+    post:
+      tags: [Admin products]
+      operationId: importProducts
+      summary: Import a catalog, all or nothing
+      x-access: manager
+      description: A file with faulty rows is refused with `invalid_request`, and the problem lists them in `errors`.
+      parameters:
+        - {name: dry_run, in: query, description: Store nothing., schema: {type: boolean}}
+        - {name: encoding, in: query, description: "The file's encoding if it is not UTF-8, such as gbk.", schema: {type: string}}
+      requestBody:
+        description: Shopify's or WooCommerce's product export, or the shop's own. At most 64 MiB and 200,000 rows.
+        required: true
+        content: {text/csv: {schema: {type: string, format: binary}}}
+      responses:
+        "200": {description: What would be imported., content: {application/json: {schema: {$ref: "#/components/schemas/Import"}}}}
+        "201": {description: What was imported., content: {application/json: {schema: {$ref: "#/components/schemas/Import"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/exports/products:
+    get:
+      tags: [Admin products]
+      operationId: exportProducts
+      summary: Export the catalog as CSV that imports again
+      x-access: read_only
+      responses:
+        "200": {description: A row for each variant that is not archived., content: {text/csv: {schema: {type: string}}}}
         default: {$ref: "#/components/responses/Problem"}
   /api/v1/admin/variants/{id}:
     parameters: [{$ref: "#/components/parameters/Id"}]
@@ -897,6 +959,30 @@ paths:
       x-access: manager
       responses:
         "204": {description: Withdrawn.}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/local-times:
+    get:
+      tags: [Admin sales]
+      operationId: listReadings
+      summary: Find when a zone's clocks show a time
+      x-access: read_only
+      description: A time that the clocks skip is refused, with the field `local`.
+      parameters:
+        - {name: local, in: query, required: true, description: "Such as 2027-03-28T10:00.", schema: {type: string}}
+        - {name: time_zone, in: query, description: By default the shop's., schema: {type: string}}
+      responses:
+        "200": {description: "One instant, or two where the clocks go back.", content: {application/json: {schema: {$ref: "#/components/schemas/ReadingList"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/sales/{id}/live:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Admin sales]
+      operationId: getLive
+      summary: Watch a sale
+      x-access: read_only
+      parameters: [{name: seconds, in: query, schema: {type: integer, minimum: 60, maximum: 86400, default: 300}}]
+      responses:
+        "200": {description: The sale and its recent past., content: {application/json: {schema: {$ref: "#/components/schemas/Live"}}}}
         default: {$ref: "#/components/responses/Problem"}
   /api/v1/admin/sales/{id}/report:
     parameters: [{$ref: "#/components/parameters/Id"}]
@@ -1367,7 +1453,7 @@ components:
     Countries: {type: array, items: {type: string}, description: "The ISO 3166-1 codes of the countries shipped to. Empty for anywhere."}
     ShippingFee: {type: integer, format: int64, minimum: 0, description: "Minor units, added once to each order when it is placed."}
     Cursor: {type: string, nullable: true, description: "Pass it as `after`. Null on the last page."}
-    Pictures: {type: array, items: {type: string, pattern: ^/pictures/}, description: Addresses on the shop's own host.}
+    Pictures: {type: array, items: {type: string, pattern: "^(/pictures/|https://)"}, description: "Paths on the shop's own host, or https addresses."}
     Problem:
       type: object
       description: RFC 9457 problem details.
@@ -1397,16 +1483,28 @@ components:
         detail: {type: string, minLength: 1, description: The cause. Safe to show.}
         field: {type: string, description: The part of the request that is wrong.}
         order_id: {type: string, description: "With `already_ordered`, the shopper's live order."}
+        errors: {$ref: "#/components/schemas/Notes"}
 
     # Shop
 
     Shop:
       type: object
-      required: [name, currency, currency_digits]
+      required: [name, logo, colour, time_zone, currency, currency_digits]
       properties:
         name: {type: string}
+        logo: {type: string, description: "A picture's address, or empty."}
+        colour: {type: string, pattern: "^(#[0-9a-f]{6})?$"}
+        time_zone: {$ref: "#/components/schemas/TimeZone"}
         currency: {$ref: "#/components/schemas/Currency"}
         currency_digits: {type: integer, minimum: 0, description: "Digits after the point: 2 for USD, 0 for JPY."}
+    ShopEdit:
+      type: object
+      description: An empty field goes back to its default.
+      properties:
+        name: {type: string, maxLength: 100}
+        colour: {type: string, description: "Such as #cc2c16. Pages shade it as far as reading needs."}
+        time_zone: {$ref: "#/components/schemas/TimeZone"}
+    TimeZone: {type: string, description: "The zone in which staff see times, such as Europe/Berlin."}
     Clock:
       type: object
       required: [now]
@@ -1602,9 +1700,10 @@ components:
 
     Product:
       type: object
-      required: [id, title, description, pictures, archived, created_at, variants]
+      required: [id, handle, title, description, pictures, archived, created_at, variants]
       properties:
         id: {type: string}
+        handle: {type: string, description: The key by which an import knows it.}
         title: {type: string}
         description: {type: string, description: Plain text.}
         pictures: {$ref: "#/components/schemas/Pictures"}
@@ -1629,7 +1728,47 @@ components:
       properties:
         title: {type: string, minLength: 1}
         description: {type: string}
+        pictures: {type: array, maxItems: 20, items: {type: string}, description: "The whole list: pictures that it has, or https addresses."}
         archived: {type: boolean}
+    Import:
+      type: object
+      required: [format, dry_run, products, variants, stock, new_products, new_variants, changed_products, changed_variants, skipped, notices, differences, sample]
+      properties:
+        format: {type: string, enum: [shopify, woocommerce, seckill]}
+        dry_run: {type: boolean}
+        products: {type: integer, description: "With `variants` and `stock`, the totals accepted from the file."}
+        variants: {type: integer}
+        stock: {type: integer}
+        new_products: {type: integer}
+        new_variants: {type: integer}
+        changed_products: {type: integer}
+        changed_variants: {type: integer}
+        skipped: {$ref: "#/components/schemas/Notes"}
+        notices: {$ref: "#/components/schemas/Notes"}
+        differences: {$ref: "#/components/schemas/Notes"}
+        sample:
+          type: array
+          description: The first 20 products.
+          items:
+            type: object
+            required: [title, variants, stock, price, picture, new]
+            properties:
+              title: {type: string}
+              variants: {type: integer}
+              stock: {type: integer}
+              price: {$ref: "#/components/schemas/Money"}
+              picture: {type: string}
+              new: {type: boolean}
+    Notes:
+      type: array
+      description: Remarks on a file's rows, which are numbered as a spreadsheet shows them.
+      items:
+        type: object
+        required: [rows, column, message]
+        properties:
+          rows: {type: array, items: {type: integer}}
+          column: {type: string}
+          message: {type: string}
     Variant:
       type: object
       required: [id, product_id, sku, name, price, stock, archived]
@@ -1697,6 +1836,8 @@ components:
         hold_seconds: {type: integer, minimum: 1, description: How long an unpaid order keeps its units.}
         shipping_fee: {$ref: "#/components/schemas/ShippingFee"}
         ship_countries: {$ref: "#/components/schemas/Countries"}
+        time_zone: {$ref: "#/components/schemas/TimeZone"}
+        draft: {$ref: "#/components/schemas/Draft"}
         captcha: {type: boolean}
         code_required: {$ref: "#/components/schemas/CodeRequired"}
         require_verified_email: {$ref: "#/components/schemas/RequireVerifiedEmail"}
@@ -1741,6 +1882,7 @@ components:
       required: [id, title, description, pictures]
       properties:
         id: {type: string}
+        handle: {type: string}
         title: {type: string}
         description: {type: string, description: Plain text.}
         pictures: {$ref: "#/components/schemas/Pictures"}
@@ -1781,6 +1923,8 @@ components:
         starts_at: {type: string, format: date-time}
         ends_at: {type: string, format: date-time}
         mode: {$ref: "#/components/schemas/Mode"}
+        time_zone: {$ref: "#/components/schemas/TimeZone"}
+        draft: {$ref: "#/components/schemas/Draft"}
         captcha: {type: boolean, description: "True by default, except in a draw."}
         code_required: {$ref: "#/components/schemas/CodeRequired"}
         require_verified_email: {$ref: "#/components/schemas/RequireVerifiedEmail"}
@@ -1803,11 +1947,51 @@ components:
               price: {$ref: "#/components/schemas/Money"}
               free: {$ref: "#/components/schemas/Free"}
               stock: {$ref: "#/components/schemas/Units"}
+    Draft: {type: boolean, description: "A draft holds its units, but only staff see it. Once published, a sale stays so."}
+    ReadingList:
+      type: object
+      required: [data, next]
+      properties:
+        next: {type: string, nullable: true}
+        data:
+          type: array
+          items:
+            type: object
+            required: [at, offset, abbreviation]
+            properties:
+              at: {type: string, format: date-time}
+              offset: {type: string, example: "+02:00"}
+              abbreviation: {type: string, example: CEST}
+    Live:
+      type: object
+      required: [sale, step_seconds, points, totals, joined, admitted]
+      properties:
+        sale: {$ref: "#/components/schemas/Sale"}
+        step_seconds: {type: integer, minimum: 1}
+        points:
+          type: array
+          description: 60 steps that end now, oldest first.
+          items:
+            type: object
+            required: [at, stock, outcomes]
+            properties:
+              at: {type: string, format: date-time}
+              stock: {type: integer, nullable: true, description: "The fewest units left, or null if nobody pressed Buy."}
+              outcomes: {$ref: "#/components/schemas/Outcomes"}
+        totals: {$ref: "#/components/schemas/Outcomes"}
+        joined: {type: integer, description: People in the waiting room or the draw.}
+        admitted: {type: integer}
+    Outcomes:
+      type: object
+      description: "Presses of Buy on all instances, a second or two behind: `placed`, `replayed`, or the code of a refusal."
+      additionalProperties: {type: integer}
     SaleEdit:
       type: object
       properties:
         starts_at: {type: string, format: date-time}
         ends_at: {type: string, format: date-time}
+        time_zone: {$ref: "#/components/schemas/TimeZone"}
+        draft: {$ref: "#/components/schemas/Draft"}
         captcha: {type: boolean}
         code_required: {$ref: "#/components/schemas/CodeRequired"}
         require_verified_email: {$ref: "#/components/schemas/RequireVerifiedEmail"}

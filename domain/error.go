@@ -47,6 +47,8 @@ type Error struct {
 	Field string
 	// OrderID names the order that stands in the way.
 	OrderID OrderID
+	// Notes name the faults in a file.
+	Notes []Note
 	// RetryAfter is how long the caller should wait, where it is known.
 	RetryAfter time.Duration
 	// Cause is for the log alone.

@@ -79,10 +79,11 @@ func OrderIDs(orders []*Order) []OrderID {
 // OrderView is an order with its goods, its address and its money.
 type OrderView struct {
 	*Order
-	Title       string `json:"title"`
-	VariantName string `json:"variant_name"`
-	Picture     string `json:"picture,omitempty"`
-	SKU         string `json:"-"`
+	Title       string   `json:"title"`
+	VariantName string   `json:"variant_name"`
+	Picture     string   `json:"picture,omitempty"`
+	SKU         string   `json:"-"`
+	Language    Language `json:"-"`
 	// Email is the account's. Mail goes to the address's, once there is one.
 	Email    string     `json:"email,omitempty"`
 	Address  *Address   `json:"address"`

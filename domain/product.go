@@ -1,11 +1,31 @@
 package domain
 
+import "net/url"
+
 // PicturePath is the URL path under which pictures are served by name.
 const PicturePath = "/pictures/"
 
+// Bounds on a product. Lengths are in characters.
+const (
+	MaxTitleLength       = 255
+	MaxDescriptionLength = 50_000
+	MaxSKULength         = 100
+	MaxVariants          = 500
+	MaxPictures          = 20
+	maxAddressBytes      = 1000
+)
+
+// IsOutsidePicture reports whether pages can show a picture from another site at an address.
+func IsOutsidePicture(address string) bool {
+	u, err := url.Parse(address)
+	return err == nil && u.Scheme == "https" && u.Host != "" && len(address) <= maxAddressBytes
+}
+
 // Product is something that the shop sells.
 type Product struct {
-	ID          ID     `json:"id"`
+	ID ID `json:"id"`
+	// Handle is the key by which an import knows the product.
+	Handle      string `json:"handle"`
 	Title       string `json:"title"`
 	Description string `json:"description"`
 	// Pictures are addresses, the main one first.

@@ -43,14 +43,16 @@ const (
 
 // Sale is one product on flash sale: a window, rules and items.
 type Sale struct {
-	ID                   ID   `json:"id"`
-	ProductID            ID   `json:"product_id"`
-	Mode                 Mode `json:"mode"`
-	StartsAt             Time `json:"starts_at"`
-	EndsAt               Time `json:"ends_at"`
-	Captcha              bool `json:"captcha"`
-	CodeRequired         bool `json:"code_required"`
-	RequireVerifiedEmail bool `json:"require_verified_email"`
+	ID        ID   `json:"id"`
+	ProductID ID   `json:"product_id"`
+	Mode      Mode `json:"mode"`
+	StartsAt  Time `json:"starts_at"`
+	EndsAt    Time `json:"ends_at"`
+	// TimeZone is the one in which staff see the times.
+	TimeZone             string `json:"time_zone"`
+	Captcha              bool   `json:"captcha"`
+	CodeRequired         bool   `json:"code_required"`
+	RequireVerifiedEmail bool   `json:"require_verified_email"`
 	// AccountsBefore, if set, leaves out the accounts made since.
 	AccountsBefore Time  `json:"accounts_before"`
 	AdmitPerSecond int64 `json:"admit_per_second"`
@@ -61,7 +63,8 @@ type Sale struct {
 	// ShipCountries is empty for a sale that ships anywhere.
 	ShipCountries []string `json:"ship_countries" gorm:"serializer:json"`
 	Paused        bool     `json:"paused"`
-	// Archived sales are withdrawn from show.
+	// A Draft is not on show yet, and an Archived sale no longer.
+	Draft    bool `json:"draft"`
 	Archived bool `json:"archived"`
 	// ClosedAt is when the unsold units went back to their variants, for good.
 	ClosedAt Time `json:"closed_at"`
@@ -140,6 +143,9 @@ func (s *Sale) Gates() []Gate {
 // Hold is how long an unpaid order keeps its units.
 func (s *Sale) Hold() time.Duration { return time.Duration(s.HoldSeconds) * time.Second }
 
+// Hidden reports whether only staff may know of the sale.
+func (s *Sale) Hidden() bool { return s.Draft || s.Archived }
+
 // Closed reports whether the sale has given its units back.
 func (s *Sale) Closed() bool { return s.ClosedAt != 0 }
 
@@ -162,7 +168,7 @@ func (s *Sale) State(now Time) SaleState {
 // It does not look at the stock.
 func (s *Sale) CheckOpen(now Time) error {
 	switch state := s.State(now); {
-	case s.Archived:
+	case s.Hidden():
 		return Missing("sale")
 	case state == SaleEnded:
 		return Refuse(Ended, "This sale has ended.")

@@ -1,16 +1,34 @@
 package domain
 
 import (
+	"cmp"
+
 	"github.com/bojanz/currency"
 )
 
+// Brand is what the merchant has chosen for the shop. Any of it may be empty.
+type Brand struct {
+	Name string `json:"name"`
+	// Logo is a picture's address, and Colour is written like #cc2c16.
+	Logo     string `json:"logo"`
+	Colour   string `json:"colour"`
+	TimeZone string `json:"time_zone"`
+}
+
 // Shop is what every page and price needs to know.
 type Shop struct {
-	Name           string `json:"name"`
+	Brand
 	Currency       string `json:"currency"`
 	CurrencyDigits int    `json:"currency_digits"`
 	// PublicURL is where shoppers reach the shop, without a final slash.
 	PublicURL string `json:"-"`
+}
+
+// With lays a brand over the shop's own name, and over UTC.
+func (s Shop) With(brand Brand) Shop {
+	brand.Name, brand.TimeZone = cmp.Or(brand.Name, s.Name), cmp.Or(brand.TimeZone, "UTC")
+	s.Brand = brand
+	return s
 }
 
 // Format writes minor units for people: $19.99, ¥80, KWD 1.250.

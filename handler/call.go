@@ -17,7 +17,7 @@ import (
 const (
 	// callTimeout bounds the work that one request may wait for.
 	callTimeout     = 15 * time.Second
-	downloadTimeout = 30 * time.Minute
+	transferTimeout = 30 * time.Minute
 )
 
 // Header values that many answers share, and that nothing may change.
@@ -122,7 +122,7 @@ func (c *call) file(file *static.File, err error) error {
 
 // download streams a file. An error before its first byte becomes a refusal.
 func (c *call) download(name, mediaType string, write func(io.Writer) error) error {
-	if err := http.NewResponseController(c.Writer).SetWriteDeadline(time.Now().Add(downloadTimeout)); err != nil {
+	if err := http.NewResponseController(c.Writer).SetWriteDeadline(time.Now().Add(transferTimeout)); err != nil {
 		return err
 	}
 	c.Header("Content-Type", mediaType)

@@ -19,10 +19,13 @@ import (
 	"seckill/middleware"
 	"seckill/repository"
 	"seckill/service/account"
+	"seckill/service/activity"
+	"seckill/service/brand"
 	"seckill/service/catalog"
 	"seckill/service/draw"
 	"seckill/service/feed"
 	"seckill/service/gate"
+	"seckill/service/importer"
 	limits "seckill/service/limit"
 	"seckill/service/order"
 	"seckill/service/payment"
@@ -42,7 +45,10 @@ type Services struct {
 	Store      *repository.Store
 	Accounts   *account.Service
 	Staff      *staff.Service
+	Brand      *brand.Service
+	Activity   *activity.Service
 	Catalog    *catalog.Service
+	Importer   *importer.Service
 	Pictures   *catalog.Pictures
 	Sales      *sale.Service
 	Storefront *storefront.Service

@@ -18,6 +18,7 @@ type problem struct {
 	Detail  string         `json:"detail"`
 	Field   string         `json:"field,omitempty"`
 	OrderID domain.OrderID `json:"order_id,omitempty"`
+	Errors  []domain.Note  `json:"errors,omitempty"`
 }
 
 func statusOf(code domain.Code) int {
@@ -65,5 +66,5 @@ func (c *call) problem(err error) {
 		c.Header("WWW-Authenticate", "Bearer")
 	}
 	// A client that has left needs no answer.
-	_ = c.reply(status, problemType, problem{"about:blank", http.StatusText(status), status, e.Code, e.Message, e.Field, e.OrderID}, nil)
+	_ = c.reply(status, problemType, problem{"about:blank", http.StatusText(status), status, e.Code, e.Message, e.Field, e.OrderID, e.Notes}, nil)
 }

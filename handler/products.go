@@ -10,7 +10,7 @@ import (
 func (h *handlers) listProducts(c *call) error {
 	return list(c,
 		func(page domain.Page) ([]*domain.Product, error) {
-			return h.Catalog.List(c.ctx(), c.Query("archived") == "true", page)
+			return h.Catalog.List(c.ctx(), c.Query("archived") == "true", c.Query("q"), page)
 		},
 		func(p *domain.Product) int64 { return int64(p.ID) })
 }

@@ -40,6 +40,8 @@ type rule struct {
 	forGuests bool
 	// isLocal limits count in each process by itself.
 	isLocal bool
+	// isWatched routes count their limit's refusals in the sale's live view.
+	isWatched bool
 	// isHeavy routes hash a password.
 	isHeavy bool
 	// isPrivate routes keep their bodies out of the staff's log.
@@ -65,6 +67,11 @@ func (r rule) crowd() rule {
 
 func (r rule) local() rule {
 	r.isLocal = true
+	return r
+}
+
+func (r rule) watched() rule {
+	r.isWatched = true
 	return r
 }
 

@@ -3,8 +3,10 @@ package handler
 import (
 	"cmp"
 	"context"
+	"strconv"
 
 	"seckill/domain"
+	"seckill/service/activity"
 	"seckill/service/sale"
 )
 
@@ -18,7 +20,10 @@ func (h *handlers) listAllSales(c *call) error {
 }
 
 func (h *handlers) createSale(c *call) error {
-	return with(c, func(input sale.NewSale) error { return c.created(h.view(h.Sales.Create(c.ctx(), input))) })
+	return with(c, func(input sale.NewSale) error {
+		input.TimeZone = cmp.Or(input.TimeZone, new(h.Brand.Shop().TimeZone))
+		return c.created(h.view(h.Sales.Create(c.ctx(), input)))
+	})
 }
 
 func (h *handlers) editSale(c *call) error {
@@ -45,6 +50,19 @@ func (h *handlers) adjustItem(c *call) error {
 		return err
 	}
 	return c.created(h.Sales.AdjustItem(c.ctx(), c.id(), body.VariantID, body.Delta, key))
+}
+
+func (h *handlers) getLive(c *call) error {
+	seconds, err := strconv.ParseInt(c.DefaultQuery("seconds", "300"), 10, 64)
+	if err != nil || seconds < activity.MinSeconds || seconds > activity.MaxSeconds {
+		return domain.Invalid("seconds", "must be a whole number from %d to %d", activity.MinSeconds, activity.MaxSeconds)
+	}
+	return c.ok(h.Activity.Live(c.ctx(), h.Shop, c.id(), seconds))
+}
+
+func (h *handlers) listReadings(c *call) error {
+	readings, err := domain.Readings(c.Query("local"), cmp.Or(c.Query("time_zone"), h.Brand.Shop().TimeZone))
+	return whole(c, readings, err)
 }
 
 func (h *handlers) onSale(c *call, act func(context.Context, domain.ID) (*domain.Sale, error)) error {

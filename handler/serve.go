@@ -54,6 +54,11 @@ func (h *handlers) run(c *call, r rule, rate *limits.Limit, handle func(*call) e
 	if r.forGuests && domain.CodeOf(err) == domain.Unauthenticated && c.GetHeader("Authorization") == "" {
 		err = nil
 	}
+	if r.isWatched && domain.CodeOf(err) == domain.RateLimited {
+		if sale, missing := h.Storefront.Sale(c.id()); missing == nil {
+			h.Activity.Count(sale.ID, string(domain.RateLimited))
+		}
+	}
 	if err != nil {
 		return err
 	}

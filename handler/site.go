@@ -28,7 +28,15 @@ func (h *handlers) salePage(c *call) error {
 	return h.html(c, page, err)
 }
 
-func (h *handlers) shellPage(c *call) error { return h.html(c, h.Storefront.Shell(), nil) }
+func (h *handlers) shellPage(c *call) error {
+	page, err := h.Storefront.Shell()
+	return h.html(c, page, err)
+}
+
+func (h *handlers) consolePage(c *call) error {
+	page, err := h.Storefront.Console()
+	return h.html(c, page, err)
+}
 
 func (h *handlers) noRoute(c *call) error {
 	if strings.HasPrefix(c.Request.URL.Path, "/api/") {
@@ -41,8 +49,10 @@ func (h *handlers) noRoute(c *call) error {
 func (h *handlers) html(c *call, page *static.File, err error) error {
 	status := http.StatusOK
 	if domain.CodeOf(err) == domain.NotFound {
-		page, status = h.Storefront.Shell(), http.StatusNotFound
-	} else if err != nil {
+		status = http.StatusNotFound
+		page, err = h.Storefront.Shell()
+	}
+	if err != nil {
 		return err
 	}
 	header := c.Writer.Header()
@@ -56,8 +66,6 @@ func (h *handlers) asset(c *call) error { return c.file(h.Storefront.Asset(c.Req
 func (h *handlers) picture(c *call) error { return c.file(h.Pictures.File(c.ctx(), c.Param("name"))) }
 
 func (h *handlers) openAPI(c *call) error { return c.file(h.spec, nil) }
-
-func (h *handlers) getShop(c *call) error { return c.ok(h.Shop, nil) }
 
 func (h *handlers) clock(c *call) error {
 	return c.ok(map[string]domain.Time{"now": domain.Now()}, nil)

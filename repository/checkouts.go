@@ -1,8 +1,6 @@
 package repository
 
 import (
-	"gorm.io/gorm/clause"
-
 	"seckill/domain"
 )
 
@@ -24,16 +22,12 @@ func (r Reader) HasAddress(order domain.OrderID) (bool, error) {
 
 // SaveCheckout sets or replaces an order's address.
 func (tx *Tx) SaveCheckout(checkout *domain.Checkout) error {
-	return tx.db.Clauses(replacing("email", "name", "phone", "line1", "line2", "city", "region", "postcode", "country")).Create(checkout).Error
+	return tx.db.Clauses(replacing("order_id", "email", "name", "phone", "line1", "line2", "city", "region", "postcode", "country")).Create(checkout).Error
 }
 
 // SaveShipment records how an order went out, or corrects its tracking.
 func (tx *Tx) SaveShipment(shipment *domain.Shipment) error {
-	return tx.db.Clauses(replacing("carrier", "tracking_number")).Create(shipment).Error
-}
-
-func replacing(columns ...string) clause.OnConflict {
-	return clause.OnConflict{Columns: []clause.Column{{Name: "order_id"}}, DoUpdates: clause.AssignmentColumns(columns)}
+	return tx.db.Clauses(replacing("order_id", "carrier", "tracking_number")).Create(shipment).Error
 }
 
 // Shipment returns how an order went out.

@@ -3,6 +3,8 @@ package repository
 import (
 	"slices"
 	"strings"
+
+	"gorm.io/gorm/clause"
 )
 
 // insertAll writes rows with as few statements as the dialect allows. It goes
@@ -30,4 +32,13 @@ func orNull(bytes []byte) any {
 		return nil
 	}
 	return bytes
+}
+
+// wideRowsAtOnce keeps a statement within the dialect's values, and with the longest
+// descriptions within MariaDB's packet of 16 MB.
+func (tx *Tx) wideRowsAtOnce() int { return min(tx.store.dialect.maxValues/8, 64) }
+
+// replacing turns an insert into an update of some columns, for a row whose key is there.
+func replacing(key string, columns ...string) clause.OnConflict {
+	return clause.OnConflict{Columns: []clause.Column{{Name: key}}, DoUpdates: clause.AssignmentColumns(columns)}
 }

@@ -61,16 +61,17 @@ func (r Reader) addGoods(byID map[domain.OrderID]*domain.OrderView, ids []domain
 	type goods struct {
 		ID                      domain.OrderID
 		Title, Name, SKU, Email string
+		Language                domain.Language
 		Pictures                []string `gorm:"serializer:json"`
 	}
 	rows, err := allIn[goods](r, ids, func(some []domain.OrderID) *gorm.DB {
-		return r.db.Table("orders o").Select("o.id, v.name, v.sku, p.title, p.pictures, u.email").
+		return r.db.Table("orders o").Select("o.id, v.name, v.sku, p.title, p.pictures, u.email, u.language").
 			Joins("JOIN variants v ON v.id = o.variant_id JOIN products p ON p.id = v.product_id JOIN users u ON u.id = o.user_id").
 			Where("o.id IN ?", some)
 	})
 	for _, row := range rows {
 		view := byID[row.ID]
-		view.Title, view.VariantName, view.SKU, view.Email = row.Title, row.Name, row.SKU, row.Email
+		view.Title, view.VariantName, view.SKU, view.Email, view.Language = row.Title, row.Name, row.SKU, row.Email, row.Language
 		if len(row.Pictures) > 0 {
 			view.Picture = row.Pictures[0]
 		}

@@ -1,8 +1,6 @@
 package repository
 
 import (
-	"gorm.io/gorm/clause"
-
 	"seckill/domain"
 )
 
@@ -13,8 +11,5 @@ func (r Reader) Picture(name string) (*domain.Picture, error) {
 
 // InsertPicture stores a picture, unless the same one is there.
 func (tx *Tx) InsertPicture(picture *domain.Picture) error {
-	return tx.db.Clauses(clause.OnConflict{
-		Columns:   []clause.Column{{Name: "name"}},
-		DoUpdates: clause.AssignmentColumns([]string{"name"}),
-	}).Create(picture).Error
+	return tx.db.Clauses(replacing("name", "name")).Create(picture).Error
 }

@@ -21,8 +21,34 @@ func (r Reader) product(query *gorm.DB, id domain.ID) (*domain.Product, error) {
 }
 
 // Products lists the archived products, or the others, with their variants.
-func (r Reader) Products(archived bool, page domain.Page) ([]*domain.Product, error) {
-	products, err := all[*domain.Product](newestFirst(r.db.Where("archived = ?", archived), page))
+// A search is part of a title, or a whole SKU.
+func (r Reader) Products(archived bool, search string, page domain.Page) ([]*domain.Product, error) {
+	query := r.db.Where("archived = ?", archived)
+	if search != "" {
+		query = query.Where("INSTR(LOWER(title), LOWER(?)) > 0 OR id = (SELECT product_id FROM variants WHERE sku = ?)", search, search)
+	}
+	return r.products(newestFirst(query, page))
+}
+
+// EachProduct visits every product, with its variants, oldest first.
+func (r Reader) EachProduct(visit func(*domain.Product) error) error {
+	const pageSize = 1000
+	for after := domain.ID(0); ; {
+		products, err := r.products(r.db.Where("id > ?", after).Order("id").Limit(pageSize))
+		if err != nil || len(products) == 0 {
+			return err
+		}
+		for _, product := range products {
+			if err := visit(product); err != nil {
+				return err
+			}
+			after = product.ID
+		}
+	}
+}
+
+func (r Reader) products(query *gorm.DB) ([]*domain.Product, error) {
+	products, err := all[*domain.Product](query)
 	if err != nil {
 		return nil, err
 	}
@@ -54,8 +80,15 @@ func index[T any, K comparable](rows []T, key func(T) K) (map[K]T, []K) {
 	return byKey, keys
 }
 
-// InsertProduct adds a product, without its variants.
-func (tx *Tx) InsertProduct(product *domain.Product) error { return tx.db.Create(product).Error }
+// InsertProducts adds products, without their variants. A handle in use gives ErrDuplicate.
+func (tx *Tx) InsertProducts(products ...*domain.Product) error {
+	return tx.db.CreateInBatches(products, tx.wideRowsAtOnce()).Error
+}
+
+// UpdateProductTexts saves the titles, descriptions and pictures of stored products.
+func (tx *Tx) UpdateProductTexts(products []*domain.Product) error {
+	return tx.db.Clauses(replacing("id", "title", "description", "pictures")).CreateInBatches(products, tx.wideRowsAtOnce()).Error
+}
 
 // UpdateProduct saves a locked product, without its variants.
 func (tx *Tx) UpdateProduct(product *domain.Product) error {

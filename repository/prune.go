@@ -53,6 +53,11 @@ func (tx *Tx) PruneDeliveries(before domain.Time, limit int) (int, error) {
 	return tx.prune("deliveries", "id", limit, "id < ? AND status <> ?", firstIDAt(before), domain.DeliveryPending)
 }
 
+// PruneActivity deletes counts older than a time, and returns how many.
+func (tx *Tx) PruneActivity(before domain.Time, limit int) (int, error) {
+	return tx.prune("activity", "id", limit, "id < ?", firstIDAt(before))
+}
+
 // PruneMails deletes parked mails older than a time, and returns how many.
 func (tx *Tx) PruneMails(before domain.Time, limit int) (int, error) {
 	return tx.prune("mails", "id", limit, "id < ? AND status = ?", firstIDAt(before), domain.DeliveryParked)

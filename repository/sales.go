@@ -50,9 +50,9 @@ func (r Reader) Sales(archived bool, page domain.Page) ([]*domain.Sale, error) {
 	return r.sales(newestFirst(r.db.Where("archived = ?", archived), page))
 }
 
-// SalesOnShow lists the newest sales that are not withdrawn and end after a time.
+// SalesOnShow lists the newest sales that are not hidden and end after a time.
 func (r Reader) SalesOnShow(endsAfter domain.Time, limit int) ([]*domain.Sale, error) {
-	return r.sales(newestFirst(r.db.Where("NOT archived AND ends_at > ?", endsAfter), domain.Page{Limit: limit}))
+	return r.sales(newestFirst(r.db.Where("NOT archived AND NOT draft AND ends_at > ?", endsAfter), domain.Page{Limit: limit}))
 }
 
 func (r Reader) sales(query *gorm.DB) ([]*domain.Sale, error) {
@@ -87,6 +87,17 @@ func (r Reader) SaleIDs() ([]domain.ID, error) { return ids(r.db.Table("sales"))
 // UnclosedSaleIDs lists a product's sales that still hold units.
 func (r Reader) UnclosedSaleIDs(product domain.ID) ([]domain.ID, error) {
 	return ids(r.db.Table("sales").Where("product_id = ? AND closed_at = 0", product))
+}
+
+// ProductIDsInSales lists the products of the published sales that are not closed.
+func (r Reader) ProductIDsInSales() ([]domain.ID, error) {
+	return scan[domain.ID](r, "SELECT product_id FROM sales WHERE closed_at = 0 AND NOT draft")
+}
+
+// HasOpenSale reports whether any sale is in its window and not paused.
+func (r Reader) HasOpenSale(now domain.Time) (bool, error) {
+	found, err := ids(r.db.Table("sales").Where("NOT draft AND NOT paused AND starts_at <= ? AND ends_at > ?", now, now).Limit(1))
+	return len(found) > 0, err
 }
 
 // SaleIDsToClose lists the unclosed sales that had ended by a time. A draw is

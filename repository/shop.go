@@ -28,3 +28,17 @@ func (s *Store) Identity(ctx context.Context, first domain.Identity) (*domain.Id
 func (tx *Tx) SetVaultKey(sealed string) error {
 	return tx.db.Exec("UPDATE shop SET vault_key = ?", sealed).Error
 }
+
+// Brand returns what the merchant has chosen for the shop.
+func (r Reader) Brand() (brand domain.Brand, err error) {
+	err = r.db.Table("brand").Find(&brand).Error
+	return brand, err
+}
+
+// LockBrand is Brand, and keeps its other writers waiting.
+func (tx *Tx) LockBrand() (domain.Brand, error) { return Reader{tx.locking(), tx.store}.Brand() }
+
+// UpdateBrand saves the locked brand.
+func (tx *Tx) UpdateBrand(brand domain.Brand) error {
+	return tx.db.Table("brand").Where("id = 1").Select("*").Updates(&brand).Error
+}

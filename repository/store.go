@@ -20,7 +20,8 @@ import (
 
 const (
 	// txTimeout bounds a transaction, with its wait for a connection.
-	txTimeout = 8 * time.Second
+	txTimeout     = 8 * time.Second
+	longTxTimeout = 5 * time.Minute
 	// maxTxAttempts bounds the tries of a transaction that meets deadlocks.
 	maxTxAttempts = 3
 )
@@ -118,7 +119,19 @@ func (tx *Tx) AfterCommit(tell func()) { tx.afterCommit = append(tx.afterCommit,
 // Locks are taken in one order: a user; a product; a sale, which guards its
 // items and orders; variants by id; and last the change log.
 func (s *Store) InTx(ctx context.Context, work func(*Tx) error) error {
-	ctx, cancel := context.WithTimeout(ctx, txTimeout)
+	return s.inTx(ctx, txTimeout, work)
+}
+
+// InLongTx is InTx for bulk work, which must lock no sale.
+func (s *Store) InLongTx(ctx context.Context, work func(*Tx) error) error {
+	return s.inTx(ctx, longTxTimeout, work)
+}
+
+// HasOneWriter reports whether any transaction keeps all others waiting.
+func (s *Store) HasOneWriter() bool { return s.pools[0].Stats().MaxOpenConnections == 1 }
+
+func (s *Store) inTx(ctx context.Context, timeout time.Duration, work func(*Tx) error) error {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	for attempt := 1; ; attempt++ {
 		err := s.tryTx(ctx, work)

@@ -9,8 +9,17 @@ func (r Reader) Variant(id domain.ID) (*domain.Variant, error) {
 	return one[domain.Variant](r.db.Where("id = ?", id), "variant")
 }
 
-// InsertVariant adds a variant. A SKU in use gives ErrDuplicate.
-func (tx *Tx) InsertVariant(variant *domain.Variant) error { return tx.db.Create(variant).Error }
+// InsertVariants adds variants. A SKU in use gives ErrDuplicate.
+func (tx *Tx) InsertVariants(variants ...*domain.Variant) error {
+	return insertAll(tx, "variants", "id, product_id, sku, name, price, stock, archived", variants, func(args []any, v *domain.Variant) []any {
+		return append(args, int64(v.ID), int64(v.ProductID), v.SKU, v.Name, v.Price, v.Stock, v.Archived)
+	})
+}
+
+// UpdateVariantTexts saves the SKUs, names and prices of stored variants.
+func (tx *Tx) UpdateVariantTexts(variants []*domain.Variant) error {
+	return tx.db.Clauses(replacing("id", "sku", "name", "price")).CreateInBatches(variants, tx.wideRowsAtOnce()).Error
+}
 
 // UpdateVariant saves all but the stock, which changes only by differences.
 // A SKU in use gives ErrDuplicate.

@@ -66,7 +66,7 @@ func TestAdminRoutesAreForStaffAndTheirWritesForManagers(t *testing.T) {
 		switch area, _, _ := strings.Cut(path, "/"); {
 		case !isAdmin:
 			allowed = []string{"anyone", "shopper"}
-		case slices.Contains([]string{"staff", "invitations", "tokens", "actions"}, area):
+		case slices.Contains([]string{"staff", "invitations", "tokens", "actions", "shop"}, area):
 			allowed = allowed[2:]
 		case route.Method != http.MethodGet:
 			allowed = allowed[1:]

@@ -18,8 +18,13 @@ type page struct {
 	Offers []*offer
 }
 
-// URL makes a path absolute, as Open Graph requires.
-func (p page) URL(path string) string { return p.Shop.PublicURL + path }
+// URL makes an address absolute, as Open Graph requires.
+func (p page) URL(address string) string {
+	if strings.HasPrefix(address, "/") {
+		return p.Shop.PublicURL + address
+	}
+	return address
+}
 
 // offer is the part of a sale that may be cached in a page. It leaves out
 // stock and state, so that no template can show a stale one.

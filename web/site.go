@@ -22,9 +22,10 @@ import (
 )
 
 // ContentSecurityPolicy is the policy the pages are written for. It allows
-// data URLs for pictures and sound because captchas arrive that way.
+// data URLs for pictures and sound because captchas arrive that way, and other
+// sites' pictures because an imported product keeps its own.
 const ContentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; " +
-	"img-src 'self' data:; media-src data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+	"img-src 'self' data: https:; media-src data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 // versionBytes keeps asset addresses short; 48 bits tell releases apart.
 const versionBytes = 6
@@ -52,7 +53,7 @@ func New() (*Site, error) {
 		}
 	}
 	site.templates, err = template.New("").
-		Funcs(template.FuncMap{"asset": site.assetPath}).
+		Funcs(template.FuncMap{"asset": site.assetPath, "theme": ThemePath}).
 		ParseFS(embedded, "templates/*.html")
 	if err != nil {
 		return nil, fmt.Errorf("parse the page templates: %w", err)
@@ -86,6 +87,11 @@ func (s *Site) Sale(shop domain.Shop, sale *domain.Sale) ([]byte, error) {
 // address names, or "not found".
 func (s *Site) Shell(shop domain.Shop) ([]byte, error) {
 	return s.render("shell.html", page{Shop: shop})
+}
+
+// Console renders the empty page in which the modules draw the merchant's console.
+func (s *Site) Console(shop domain.Shop) ([]byte, error) {
+	return s.render("console.html", page{Shop: shop})
 }
 
 func (s *Site) render(name string, data page) ([]byte, error) {

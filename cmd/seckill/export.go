@@ -9,8 +9,9 @@ import (
 )
 
 type exportCommand struct {
-	Orders exportOrdersCommand `cmd:"" help:"Write orders as CSV to standard output."`
-	Site   exportSiteCommand   `cmd:"" help:"Write the public pages as static files."`
+	Orders   exportOrdersCommand   `cmd:"" help:"Write orders as CSV to standard output."`
+	Products exportProductsCommand `cmd:"" help:"Write the catalog as CSV to standard output."`
+	Site     exportSiteCommand     `cmd:"" help:"Write the public pages as static files."`
 }
 
 type exportOrdersCommand struct {
@@ -23,6 +24,12 @@ func (c exportOrdersCommand) Run(ctx context.Context, s *settings) error {
 		return domain.Invalid("--sale", "must be a sale's id")
 	}
 	return withApp(ctx, s, func(a *app) error { return export.Orders(ctx, a.Store, a.Shop, sale, os.Stdout) })
+}
+
+type exportProductsCommand struct{}
+
+func (exportProductsCommand) Run(ctx context.Context, s *settings) error {
+	return withApp(ctx, s, func(a *app) error { return export.Products(ctx, a.Store, a.Shop, os.Stdout) })
 }
 
 type exportSiteCommand struct {

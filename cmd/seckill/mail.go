@@ -20,7 +20,6 @@ func (s *settings) courier() (courier mail.Courier, err error) {
 	if err != nil || s.Mail.SMTPURL != "" && s.Mail.MailFrom == "" {
 		return courier, wrongSetting("mail-from", errors.New("must be the sender's address, such as shop@example.com"))
 	}
-	from.Name = cmp.Or(from.Name, s.ShopName)
 	courier = mail.Courier{From: *from, Folder: filepath.Join(s.DataDir, "mail")}
 	if s.Mail.SMTPURL != "" {
 		courier.Server, err = mail.NewServer(s.Mail.SMTPURL)

@@ -21,6 +21,7 @@ type commandLine struct {
 	Admin       adminCommand       `cmd:"" help:"Give staff access."`
 	Audit       auditCommand       `cmd:"" help:"Check every invariant in the database."`
 	Draw        drawCommand        `cmd:"" help:"Check a draw."`
+	Import      importCommand      `cmd:"" help:"Import products from a CSV file."`
 	Export      exportCommand      `cmd:"" help:"Write the shop's data as files."`
 	Loadtest    loadtestCommand    `cmd:"" help:"Prepare a load test."`
 	Healthcheck healthcheckCommand `cmd:"" help:"Exit with 0 if the shop on --listen is ready."`

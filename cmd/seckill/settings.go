@@ -28,7 +28,7 @@ type settings struct {
 	RedisURL       string        `placeholder:"URL" help:"redis://host:6379/0. Without it, the shop uses process memory."`
 	Currency       string        `placeholder:"USD" help:"The shop's currency, which is fixed at first start."`
 	PublicURL      string        `placeholder:"URL" help:"Where shoppers reach the shop. By default, the listening address."`
-	ShopName       string        `default:"Seckill" help:"The name on the pages."`
+	ShopName       string        `default:"Seckill" help:"The name on the pages, until the merchant chooses one."`
 	SiteDir        string        `placeholder:"DIR" help:"Folder of static pages to keep current, for nginx or a CDN."`
 	MaxStreams     int           `default:"20000" help:"Live streams that this process may hold open."`
 	EventRetention time.Duration `default:"2160h" help:"How long events and the webhooks' log are kept."`

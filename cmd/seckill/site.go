@@ -6,7 +6,7 @@ import (
 )
 
 func (a *app) staticSite(dir string) export.Site {
-	return export.Site{Dir: dir, Store: a.Store, Shop: a.Shop, Web: a.site, Storefront: a.Storefront}
+	return export.Site{Dir: dir, Store: a.Store, Brand: a.Brand, Web: a.site, Storefront: a.Storefront}
 }
 
 // siteJobs keeps the folder of static pages current, if one is set.

@@ -26,11 +26,11 @@ type stripeSettings struct {
 }
 
 // provider returns nil when Stripe is not set up.
-func (s stripeSettings) provider(shop domain.Shop) (payment.Provider, error) {
+func (s stripeSettings) provider(shop func() domain.Shop) (payment.Provider, error) {
 	config := stripe.Config{
 		SecretKey: strings.TrimSpace(s.StripeSecretKey), WebhookSecret: strings.TrimSpace(s.StripeWebhookSecret),
 		APIURL: strings.TrimRight(s.StripeAPIURL, "/"), Methods: strings.Fields(strings.Join(s.StripeMethods, " ")),
-		Rate: s.StripeRate, ShopName: shop.Name,
+		Rate: s.StripeRate, ShopName: func() string { return shop().Name },
 	}
 	switch {
 	case config.SecretKey == "" && config.WebhookSecret == "":

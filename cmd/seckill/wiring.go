@@ -16,12 +16,15 @@ import (
 	"seckill/repository"
 	"seckill/repository/kv"
 	"seckill/service/account"
+	"seckill/service/activity"
+	"seckill/service/brand"
 	"seckill/service/cache"
 	"seckill/service/catalog"
 	"seckill/service/cleanup"
 	"seckill/service/draw"
 	"seckill/service/feed"
 	"seckill/service/gate"
+	"seckill/service/importer"
 	"seckill/service/ledger"
 	"seckill/service/limit"
 	"seckill/service/mail"
@@ -89,7 +92,7 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity) (err error) {
 	s := a.settings
 	digits, _ := currency.GetDigits(identity.Currency)
 	a.Shop = domain.Shop{
-		Name: s.ShopName, Currency: identity.Currency, CurrencyDigits: int(digits),
+		Brand: domain.Brand{Name: s.ShopName}, Currency: identity.Currency, CurrencyDigits: int(digits),
 		PublicURL: cmp.Or(s.PublicURL, localURL(s.Listen)),
 	}
 	if a.changes, err = cache.NewChanges(ctx, a.Store, a.kv); err != nil {
@@ -108,15 +111,17 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity) (err error) {
 	if err != nil {
 		return err
 	}
-	a.mail = mail.New(a.Store, a.Shop, courier)
+	a.Catalog = catalog.New(a.Store, a.changes)
+	a.Pictures = catalog.NewPictures(a.Catalog, identity.Secret, rush)
+	a.Importer = importer.New(a.Store, a.changes, a.Shop)
+	a.Brand = brand.New(a.Store, layers, a.Pictures, a.Shop)
+	a.mail = mail.New(a.Store, a.Brand.Shop, courier)
 	a.Webhooks = webhook.New(a.Store, vaultKey, s.WebhooksAllowPrivate)
 	a.Limits = limit.New(a.kv)
-	a.Accounts = account.New(account.Parts{Store: a.Store, Layers: layers, Mail: a.mail, Shelf: shelf, Rush: rush, Shop: a.Shop, Key: vaultKey})
+	a.Accounts = account.New(account.Parts{Store: a.Store, Layers: layers, Mail: a.mail, Shelf: shelf, Rush: rush, Shop: a.Brand.Shop, Key: vaultKey})
 	a.Staff = staff.New(a.Store, a.Accounts)
 	a.Feed = feed.New(a.Store, layers)
 	a.Streams = stream.New(stream.Sources{Store: a.Store, Layers: layers, Feed: a.Feed, Accounts: a.Accounts, Log: s.log}, s.MaxStreams, a.metrics)
-	a.Catalog = catalog.New(a.Store, a.changes)
-	a.Pictures = catalog.NewPictures(a.Catalog, identity.Secret, rush)
 	a.Sales = sale.New(a.Store, books, a.changes)
 	a.Passes = gate.NewPasses(identity.Secret)
 	a.Captchas = gate.NewCaptchas(identity.Secret, a.kv, shelf, rush)
@@ -124,9 +129,10 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity) (err error) {
 	a.Waitrooms = waitroom.New(a.Store, books, identity.Secret)
 	a.Draws = draw.New(a.Store, books, layers, identity.Secret)
 	a.Waitlists = waitlist.New(a.Store, books)
-	a.Purchases = purchase.New(a.Store, a.kv, books, a.Shop, rush, a.metrics)
+	a.Activity = activity.New(a.Store)
+	a.Purchases = purchase.New(a.Store, a.kv, books, a.Shop, rush, a.Activity, a.metrics)
 	a.Orders = order.New(a.Store, books, a.Shop)
-	providers, err := s.providers(a.Shop)
+	providers, err := s.providers(a.Brand.Shop)
 	if err != nil {
 		return err
 	}
@@ -135,12 +141,12 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity) (err error) {
 	if a.site, err = web.New(); err != nil {
 		return err
 	}
-	a.Storefront, err = storefront.New(a.Store, layers, a.Shop, a.site)
-	return err
+	a.Storefront = storefront.New(a.Store, layers, a.Shop, a.Brand, a.site)
+	return nil
 }
 
 // upkeep is what every long-running process does for itself.
-func (a *app) upkeep() []job.Job { return append(a.kv.Jobs(), a.changes.PollJob()) }
+func (a *app) upkeep() []job.Job { return append(a.kv.Jobs(), a.changes.PollJob(), a.Activity.Job()) }
 
 // shopJobs is the work of the shop as a whole. Any number of processes may do it.
 func (a *app) shopJobs() []job.Job {
@@ -151,7 +157,7 @@ func (a *app) shopJobs() []job.Job {
 }
 
 // providers are the ways to pay that the settings turn on.
-func (s *settings) providers(shop domain.Shop) (offered []payment.Provider, err error) {
+func (s *settings) providers(shop func() domain.Shop) (offered []payment.Provider, err error) {
 	stripe, err := s.Stripe.provider(shop)
 	if stripe != nil {
 		offered = append(offered, stripe)

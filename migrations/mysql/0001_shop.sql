@@ -16,3 +16,14 @@ CREATE TABLE IF NOT EXISTS changes (
   topic      VARCHAR(16) NOT NULL,
   subject_id BIGINT      NOT NULL
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
+
+-- An empty field leaves its default.
+CREATE TABLE IF NOT EXISTS brand (
+  id        INT          NOT NULL PRIMARY KEY CHECK (id = 1),
+  name      VARCHAR(100) NOT NULL,
+  logo      VARCHAR(100) NOT NULL,
+  colour    VARCHAR(7)   NOT NULL,
+  time_zone VARCHAR(64)  NOT NULL
+) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
+
+INSERT IGNORE INTO brand VALUES (1, '', '', '', '');

@@ -1,11 +1,13 @@
 -- +goose Up
 CREATE TABLE IF NOT EXISTS products (
   id          BIGINT       NOT NULL PRIMARY KEY,
+  handle      VARBINARY(1020) NOT NULL,
   title       VARCHAR(255) NOT NULL,
   description MEDIUMTEXT   NOT NULL,
   pictures    TEXT         NOT NULL,
   archived    BOOLEAN      NOT NULL,
-  created_at  BIGINT       NOT NULL
+  created_at  BIGINT       NOT NULL,
+  UNIQUE KEY products_handle (handle)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
 
 CREATE TABLE IF NOT EXISTS variants (

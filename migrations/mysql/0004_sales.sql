@@ -5,6 +5,7 @@ CREATE TABLE IF NOT EXISTS sales (
   mode                   VARCHAR(16) NOT NULL,
   starts_at              BIGINT      NOT NULL,
   ends_at                BIGINT      NOT NULL,
+  time_zone              VARCHAR(64) NOT NULL,
   captcha                BOOLEAN     NOT NULL,
   code_required          BOOLEAN     NOT NULL,
   require_verified_email BOOLEAN     NOT NULL,
@@ -16,6 +17,7 @@ CREATE TABLE IF NOT EXISTS sales (
   shipping_fee           BIGINT      NOT NULL,
   ship_countries         TEXT        NOT NULL,
   paused                 BOOLEAN     NOT NULL,
+  draft                  BOOLEAN     NOT NULL,
   archived               BOOLEAN     NOT NULL,
   closed_at              BIGINT      NOT NULL,
   sold_out_at            BIGINT      NOT NULL,
@@ -85,4 +87,15 @@ CREATE TABLE IF NOT EXISTS cursors (
   sale_id BIGINT      NOT NULL,
   number  BIGINT      NOT NULL,
   PRIMARY KEY (reader, sale_id)
+) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
+
+-- How presses of Buy ended, as each process counted them in about a second.
+CREATE TABLE IF NOT EXISTS activity (
+  id      BIGINT      NOT NULL PRIMARY KEY,
+  sale_id BIGINT      NOT NULL,
+  at      BIGINT      NOT NULL,
+  outcome VARCHAR(32) NOT NULL,
+  presses BIGINT      NOT NULL,
+  stock   BIGINT      NOT NULL,
+  KEY activity_sale (sale_id, at)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;

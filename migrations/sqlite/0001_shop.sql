@@ -15,3 +15,13 @@ CREATE TABLE changes (
   topic      TEXT    NOT NULL,
   subject_id INTEGER NOT NULL
 ) STRICT;
+
+CREATE TABLE brand (
+  id        INTEGER NOT NULL PRIMARY KEY CHECK (id = 1),
+  name      TEXT    NOT NULL,
+  logo      TEXT    NOT NULL,
+  colour    TEXT    NOT NULL,
+  time_zone TEXT    NOT NULL
+) STRICT;
+
+INSERT INTO brand VALUES (1, '', '', '', '');

@@ -3,12 +3,14 @@
 
 CREATE TABLE products (
   id          INTEGER NOT NULL PRIMARY KEY,
+  handle      TEXT    NOT NULL,
   title       TEXT    NOT NULL,
   description TEXT    NOT NULL,
   pictures    TEXT    NOT NULL,
   archived    INTEGER NOT NULL,
   created_at  INTEGER NOT NULL
 ) STRICT;
+CREATE UNIQUE INDEX products_handle ON products (handle);
 
 CREATE TABLE variants (
   id         INTEGER NOT NULL PRIMARY KEY,

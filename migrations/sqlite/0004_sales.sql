@@ -7,6 +7,7 @@ CREATE TABLE sales (
   mode                   TEXT    NOT NULL,
   starts_at              INTEGER NOT NULL,
   ends_at                INTEGER NOT NULL,
+  time_zone              TEXT    NOT NULL,
   captcha                INTEGER NOT NULL,
   code_required          INTEGER NOT NULL,
   require_verified_email INTEGER NOT NULL,
@@ -18,6 +19,7 @@ CREATE TABLE sales (
   shipping_fee           INTEGER NOT NULL,
   ship_countries         TEXT    NOT NULL,
   paused                 INTEGER NOT NULL,
+  draft                  INTEGER NOT NULL,
   archived               INTEGER NOT NULL,
   closed_at              INTEGER NOT NULL,
   sold_out_at            INTEGER NOT NULL,
@@ -84,3 +86,13 @@ CREATE TABLE cursors (
   number  INTEGER NOT NULL,
   PRIMARY KEY (reader, sale_id)
 ) STRICT, WITHOUT ROWID;
+
+CREATE TABLE activity (
+  id      INTEGER NOT NULL PRIMARY KEY,
+  sale_id INTEGER NOT NULL,
+  at      INTEGER NOT NULL,
+  outcome TEXT    NOT NULL,
+  presses INTEGER NOT NULL,
+  stock   INTEGER NOT NULL
+) STRICT;
+CREATE INDEX activity_sale ON activity (sale_id, at);

@@ -5,7 +5,10 @@ import (
 	"time"
 
 	"github.com/maypok86/otter/v2"
+
 	"github.com/redis/go-redis/v9"
+
+	"seckill/internal/memo"
 )
 
 // maxCounters bounds the counters in memory, at about 60 MB.
@@ -99,7 +102,7 @@ func (s *Store) countAll(counts []*count) error {
 }
 
 // Counters count as Redis does, in this process alone.
-type Counters struct{ cache *otter.Cache[string, counter] }
+type Counters struct{ cache memo.Cache[string, counter] }
 
 type counter struct {
 	count int64
@@ -110,7 +113,7 @@ func (c counter) left() time.Duration { return time.Until(time.Unix(0, c.ends)) 
 
 // NewCounters returns a bounded set of counters.
 func NewCounters() *Counters {
-	return &Counters{otter.Must(&otter.Options[string, counter]{
+	return &Counters{memo.New(&otter.Options[string, counter]{
 		MaximumSize: maxCounters,
 		ExpiryCalculator: otter.ExpiryWritingFunc(func(e otter.Entry[string, counter]) time.Duration {
 			return max(e.Value.left(), time.Millisecond)

@@ -22,7 +22,7 @@ type Parts struct {
 	Mail   *mail.Service
 	Shelf  *pool.Shelf
 	Rush   *slots.Rush
-	Shop   domain.Shop
+	Shop   func() domain.Shop
 	// Key seals the TOTP secrets and the marks of known devices.
 	Key []byte
 }

@@ -10,6 +10,8 @@ import (
 
 	"github.com/maypok86/otter/v2"
 
+	"seckill/internal/memo"
+
 	"seckill/domain"
 	"seckill/internal/batch"
 	"seckill/repository"
@@ -36,7 +38,7 @@ type callers struct {
 	store   *repository.Store
 	layers  *cache.Layers
 	hits    cache.Hits
-	known   *otter.Cache[domain.TokenHash, knownCaller]
+	known   memo.Cache[domain.TokenHash, knownCaller]
 	lookups *batch.Batcher[*lookup]
 }
 
@@ -55,7 +57,7 @@ type lookup struct {
 func newCallers(store *repository.Store, layers *cache.Layers) *callers {
 	c := &callers{
 		store: store, layers: layers, hits: layers.Hits("session"),
-		known: otter.Must(&otter.Options[domain.TokenHash, knownCaller]{MaximumSize: maxCallers}),
+		known: memo.New(&otter.Options[domain.TokenHash, knownCaller]{MaximumSize: maxCallers}),
 	}
 	c.lookups = batch.New(lookupBatch, lookupDepth, c.lookUp)
 	return c

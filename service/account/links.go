@@ -37,7 +37,7 @@ func (s *Service) mailLink(tx *repository.Tx, user *domain.User, link *domain.Li
 	return s.Mail.Queue(tx, string(link.Purpose), user, link.Email, struct {
 		*domain.Link
 		URL string
-	}{link, s.Shop.PublicURL + "/" + string(link.Purpose) + "#" + token})
+	}{link, s.Shop().PublicURL + "/" + string(link.Purpose) + "#" + token})
 }
 
 // tell mails a notice to the user's present address.

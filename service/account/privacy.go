@@ -35,7 +35,7 @@ func (s *Service) Export(ctx context.Context, holder Holder) (*Export, error) {
 	if err != nil {
 		return nil, err
 	}
-	views, err := read.OrderViews(s.Shop, orders...)
+	views, err := read.OrderViews(s.Shop(), orders...)
 	return &Export{user, sessions, views}, err
 }
 

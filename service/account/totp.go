@@ -42,7 +42,7 @@ func (s *Service) Enrol(ctx context.Context, holder Holder, proof Proof) (*Enrol
 	var key *otp.Key
 	if err := s.reauthenticated(ctx, holder, proof, func(_ *repository.Tx, user *domain.User) (err error) {
 		// A colon would end the issuer in the app's label.
-		if key, err = totp.Generate(totp.GenerateOpts{Issuer: strings.ReplaceAll(s.Shop.Name, ":", " "), AccountName: *user.Email}); err != nil {
+		if key, err = totp.Generate(totp.GenerateOpts{Issuer: strings.ReplaceAll(s.Shop().Name, ":", " "), AccountName: *user.Email}); err != nil {
 			return err
 		}
 		user.TOTPStep = 0

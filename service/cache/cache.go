@@ -7,7 +7,10 @@ import (
 	"time"
 
 	"github.com/maypok86/otter/v2"
+
 	"golang.org/x/sync/singleflight"
+
+	"seckill/internal/memo"
 
 	"seckill/domain"
 	"seckill/repository/kv"
@@ -43,7 +46,7 @@ type Cache[V any] struct {
 	Source[V]
 	layers  *Layers
 	hits    Hits
-	entries *otter.Cache[domain.ID, *entry[V]]
+	entries memo.Cache[domain.ID, *entry[V]]
 	loads   singleflight.Group
 }
 
@@ -59,7 +62,7 @@ type entry[V any] struct {
 func New[V any](layers *Layers, source Source[V]) *Cache[V] {
 	return &Cache[V]{
 		Source: source, layers: layers, hits: layers.Hits(source.Name),
-		entries: otter.Must(&otter.Options[domain.ID, *entry[V]]{MaximumSize: maxEntries}),
+		entries: memo.New(&otter.Options[domain.ID, *entry[V]]{MaximumSize: maxEntries}),
 	}
 }
 

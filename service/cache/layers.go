@@ -2,6 +2,7 @@ package cache
 
 import (
 	"encoding/binary"
+	"encoding/json"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
@@ -48,4 +49,18 @@ func Unstamped(stored []byte) (stamp int64, content []byte) {
 		return -1, nil
 	}
 	return int64(binary.BigEndian.Uint64(stored)), stored[stampBytes:]
+}
+
+// ToJSON is the stored form of a value that was loaded.
+func ToJSON[T any](value T, err error) ([]byte, error) {
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(value)
+}
+
+// FromJSON undoes ToJSON.
+func FromJSON[T any](stored []byte) (value T, err error) {
+	err = json.Unmarshal(stored, &value)
+	return value, err
 }

@@ -5,16 +5,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"seckill/domain"
 	"seckill/repository"
 	"seckill/service/cache"
-)
-
-const (
-	maxTitleLength       = 255
-	maxDescriptionLength = 50_000
-	maxVariants          = 500
 )
 
 // Service edits the catalog.
@@ -31,6 +27,8 @@ type ProductEdit struct {
 	Title       *string `json:"title"`
 	Description *string `json:"description"`
 	Archived    *bool   `json:"archived"`
+	// Pictures are some of those that the product has, in any order, or https addresses.
+	Pictures []string `json:"pictures"`
 }
 
 // NewProduct describes a product to create.
@@ -42,23 +40,24 @@ type NewProduct struct {
 
 func checkProduct(p *domain.Product) error {
 	return cmp.Or(
-		domain.CheckLine("title", &p.Title, 1, maxTitleLength),
-		domain.CheckText("description", &p.Description, 0, maxDescriptionLength),
+		domain.CheckLine("title", &p.Title, 1, domain.MaxTitleLength),
+		domain.CheckText("description", &p.Description, 0, domain.MaxDescriptionLength),
 	)
 }
 
 // Create adds a product with its variants.
 func (s *Service) Create(ctx context.Context, input NewProduct) (*domain.Product, error) {
 	product := &domain.Product{ID: s.store.NewID(), Title: input.Title, Description: input.Description, Pictures: []string{}, CreatedAt: domain.Now()}
+	product.Handle = product.ID.String()
 	if err := checkProduct(product); err != nil {
 		return nil, err
 	}
-	if n := len(input.Variants); n < 1 || n > maxVariants {
-		return nil, domain.Invalid("variants", "must list from 1 to %d variants, not %d", maxVariants, n)
+	if n := len(input.Variants); n < 1 || n > domain.MaxVariants {
+		return nil, domain.Invalid("variants", "must list from 1 to %d variants, not %d", domain.MaxVariants, n)
 	}
 	err := s.store.InTx(ctx, func(tx *repository.Tx) error {
 		product.Variants = nil
-		if err := tx.InsertProduct(product); err != nil {
+		if err := tx.InsertProducts(product); err != nil {
 			return err
 		}
 		for i, variant := range input.Variants {
@@ -77,8 +76,8 @@ func (s *Service) Get(ctx context.Context, id domain.ID) (*domain.Product, error
 }
 
 // List returns one page of the archived products, or of the others.
-func (s *Service) List(ctx context.Context, archived bool, page domain.Page) ([]*domain.Product, error) {
-	return s.store.Read(ctx).Products(archived, page)
+func (s *Service) List(ctx context.Context, archived bool, search string, page domain.Page) ([]*domain.Product, error) {
+	return s.store.Read(ctx).Products(archived, strings.TrimSpace(search), page)
 }
 
 // Edit changes a product. It cannot be archived while a sale holds its units.
@@ -87,7 +86,7 @@ func (s *Service) Edit(ctx context.Context, id domain.ID, edit ProductEdit) (*do
 		domain.Patch(&product.Title, edit.Title)
 		domain.Patch(&product.Description, edit.Description)
 		domain.Patch(&product.Archived, edit.Archived)
-		if err := checkProduct(product); err != nil || !product.Archived {
+		if err := cmp.Or(checkProduct(product), setPictures(product, edit.Pictures)); err != nil || !product.Archived {
 			return err
 		}
 		sales, err := tx.UnclosedSaleIDs(id)
@@ -96,6 +95,21 @@ func (s *Service) Edit(ctx context.Context, id domain.ID, edit ProductEdit) (*do
 		}
 		return err
 	})
+}
+
+func setPictures(product *domain.Product, addresses []string) error {
+	if len(addresses) > domain.MaxPictures {
+		return domain.Invalid("pictures", "must list at most %d", domain.MaxPictures)
+	}
+	for i, address := range addresses {
+		if !slices.Contains(product.Pictures, address) && !domain.IsOutsidePicture(address) {
+			return domain.Invalid(fmt.Sprintf("pictures[%d]", i), "must be one of the product's pictures, or an https address")
+		}
+	}
+	if addresses != nil {
+		product.Pictures = addresses
+	}
+	return nil
 }
 
 // change runs work on a locked product, saves it and outdates the cached copies.

@@ -9,8 +9,6 @@ import (
 	"seckill/repository"
 )
 
-const maxSKULength = 100
-
 // NewVariant describes a variant to create.
 type NewVariant struct {
 	SKU   string `json:"sku"`
@@ -30,8 +28,8 @@ type VariantEdit struct {
 // AddVariant adds a variant to a product.
 func (s *Service) AddVariant(ctx context.Context, productID domain.ID, input NewVariant) (variant *domain.Variant, err error) {
 	_, err = s.change(ctx, productID, func(tx *repository.Tx, product *domain.Product) error {
-		if len(product.Variants) >= maxVariants {
-			return domain.Refuse(domain.InvalidState, "A product can have at most %d variants.", maxVariants)
+		if len(product.Variants) >= domain.MaxVariants {
+			return domain.Refuse(domain.InvalidState, "A product can have at most %d variants.", domain.MaxVariants)
 		}
 		variant, err = s.insertVariant(tx, product, "", input)
 		return err
@@ -70,14 +68,14 @@ func (s *Service) insertVariant(tx *repository.Tx, product *domain.Product, pref
 	}
 	variant := &domain.Variant{ID: s.store.NewID(), ProductID: product.ID, SKU: &input.SKU, Name: input.Name, Price: price, Stock: input.Stock}
 	product.Variants = append(product.Variants, variant)
-	return variant, saveVariant(prefix, variant, tx.InsertVariant)
+	return variant, saveVariant(prefix, variant, func(v *domain.Variant) error { return tx.InsertVariants(v) })
 }
 
 func saveVariant(prefix string, v *domain.Variant, save func(*domain.Variant) error) error {
 	sku := *cmp.Or(v.SKU, new(""))
 	if err := cmp.Or(
-		domain.CheckLine(prefix+"sku", &sku, 0, maxSKULength),
-		domain.CheckLine(prefix+"name", &v.Name, 0, maxTitleLength),
+		domain.CheckLine(prefix+"sku", &sku, 0, domain.MaxSKULength),
+		domain.CheckLine(prefix+"name", &v.Name, 0, domain.MaxTitleLength),
 	); err != nil {
 		return err
 	}

@@ -16,8 +16,8 @@ const (
 	rowsAtOnce = 2000
 )
 
-// Job deletes the sessions and links that have expired, and the events, finished
-// deliveries and parked mails that are older than keep.
+// Job deletes the sessions and links that have expired, and the events, activity,
+// finished deliveries and parked mails that are older than keep.
 func Job(store *repository.Store, keep time.Duration) job.Job {
 	return job.Job{Name: "clean up", Every: min(sweepEvery, keep), Run: func(ctx context.Context) error {
 		now := domain.Now()
@@ -30,6 +30,7 @@ func Job(store *repository.Store, keep time.Duration) job.Job {
 			drain(ctx, store, func(tx *repository.Tx) (int, error) { return tx.PruneSessions(now, rowsAtOnce) }),
 			drain(ctx, store, func(tx *repository.Tx) (int, error) { return tx.PruneLinks(now, rowsAtOnce) }),
 			drain(ctx, store, func(tx *repository.Tx) (int, error) { return tx.PruneDeliveries(before, rowsAtOnce) }),
+			drain(ctx, store, func(tx *repository.Tx) (int, error) { return tx.PruneActivity(before, rowsAtOnce) }),
 			drain(ctx, store, func(tx *repository.Tx) (int, error) { return tx.PruneMails(before, rowsAtOnce) }),
 		)
 	}}

@@ -1,27 +1,19 @@
-// Package export writes the shop's data as files for other programs.
 package export
 
 import (
 	"cmp"
 	"context"
-	"encoding/csv"
 	"io"
 	"strconv"
-	"strings"
 	"time"
-	"unicode/utf8"
 
 	"seckill/domain"
 	"seckill/repository"
 )
 
 const (
-	pageSize = 1000
-	// byteOrderMark is how Excel knows that a file is UTF-8.
-	byteOrderMark = "\uFEFF"
-	// formulaStarts are the characters that make a spreadsheet run a cell.
-	formulaStarts = "=+-@\t\r\n＝＋－＠"
-	orderColumns  = "order_id,sale_id,status,created_at,product,variant,sku,quantity,unit_price,shipping,total,paid,refunded,currency," +
+	pageSize     = 1000
+	orderColumns = "order_id,sale_id,status,created_at,product,variant,sku,quantity,unit_price,shipping,total,paid,refunded,currency," +
 		"payment_method,payment_reference,email,name,phone,line1,line2,city,region,postcode,country,carrier,tracking_number"
 )
 
@@ -34,10 +26,8 @@ func Orders(ctx context.Context, store *repository.Store, shop domain.Shop, sale
 			return err
 		}
 	}
-	out := csv.NewWriter(to)
-	out.UseCRLF = true
-	rows := [][]string{strings.Split(byteOrderMark+orderColumns, ",")}
-	for page := (domain.Page{Limit: pageSize}); ; rows = nil {
+	out := newSheet(to, orderColumns)
+	for page := (domain.Page{Limit: pageSize}); ; {
 		orders, err := read.Orders(repository.OrderFilter{SaleID: sale}, page)
 		if err != nil {
 			return err
@@ -47,10 +37,13 @@ func Orders(ctx context.Context, store *repository.Store, shop domain.Shop, sale
 			return err
 		}
 		for _, view := range views {
-			rows, page.After = append(rows, orderRow(shop, view)), int64(view.ID)
+			if err := out.write(orderRow(shop, view)...); err != nil {
+				return err
+			}
+			page.After = int64(view.ID)
 		}
-		if err := out.WriteAll(rows); err != nil || len(orders) < pageSize {
-			return err
+		if len(orders) < pageSize {
+			return out.finish()
 		}
 	}
 }
@@ -73,7 +66,7 @@ func orderRow(shop domain.Shop, o domain.OrderView) []string {
 		}
 	}
 
-	row := []string{
+	return []string{
 		o.ID.String(), o.SaleID.String(), string(o.Status), o.CreatedAt.UTC().Format(time.RFC3339),
 		o.Title, o.VariantName, o.SKU, strconv.FormatInt(o.Quantity, 10),
 		shop.Decimal(o.UnitPrice), shop.Decimal(o.Total - o.Subtotal), shop.Decimal(o.Total), shop.Decimal(paid), shop.Decimal(refunded), shop.Currency,
@@ -81,16 +74,4 @@ func orderRow(shop domain.Shop, o domain.OrderView) []string {
 		address.Email, address.Name, address.Phone, address.Line1, address.Line2, address.City, address.Region, address.Postcode, address.Country,
 		shipment.Carrier, shipment.TrackingNumber,
 	}
-	for i, cell := range row {
-		row[i] = asText(cell)
-	}
-	return row
-}
-
-// asText keeps a spreadsheet from taking a cell for a formula.
-func asText(cell string) string {
-	if first, _ := utf8.DecodeRuneInString(cell); strings.ContainsRune(formulaStarts, first) {
-		return "'" + cell
-	}
-	return cell
 }

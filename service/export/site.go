@@ -8,12 +8,14 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"seckill/domain"
 	"seckill/internal/job"
 	"seckill/internal/static"
 	"seckill/repository"
+	"seckill/service/brand"
 	"seckill/service/cache"
 	"seckill/service/storefront"
 	"seckill/web"
@@ -31,7 +33,7 @@ const (
 type Site struct {
 	Dir        string
 	Store      *repository.Store
-	Shop       domain.Shop
+	Brand      *brand.Service
 	Web        *web.Site
 	Storefront *storefront.Service
 }
@@ -44,7 +46,12 @@ func (s Site) Write(ctx context.Context) error {
 			return err
 		}
 	}
-	if err := s.writeSales(s.Store.Read(ctx)); err != nil {
+	read := s.Store.Read(ctx)
+	shop, err := s.writeBrand(read)
+	if err != nil {
+		return err
+	}
+	if err := s.writeSales(read, shop); err != nil {
 		return err
 	}
 	list, err := s.Storefront.ListPage()
@@ -85,7 +92,15 @@ type edition struct {
 	list    string
 }
 
-func (s Site) writeSales(read repository.Reader) error {
+func (s Site) writeBrand(read repository.Reader) (domain.Shop, error) {
+	shop, err := s.Brand.Read(read)
+	if theme := web.ThemePath(shop.Colour); err == nil && shop.Colour != "" {
+		err = replace(s.path(theme), web.Theme(theme))
+	}
+	return shop, errors.Join(err, s.writePicture(read, shop.Logo))
+}
+
+func (s Site) writeSales(read repository.Reader, shop domain.Shop) error {
 	// The ids are read first, so that a sale made meanwhile is not taken for a withdrawn one.
 	ids, err := read.SaleIDs()
 	if err != nil {
@@ -98,10 +113,13 @@ func (s Site) writeSales(read repository.Reader) error {
 			return err
 		}
 		for _, sale := range sales {
-			if err := s.writeSale(read, sale); err != nil {
+			if page.After = int64(sale.ID); sale.Hidden() {
+				continue
+			}
+			if err := s.writeSale(read, shop, sale); err != nil {
 				return err
 			}
-			onShow[sale.ID], page.After = true, int64(sale.ID)
+			onShow[sale.ID] = true
 		}
 		if len(sales) < pageSize {
 			break
@@ -115,13 +133,13 @@ func (s Site) writeSales(read repository.Reader) error {
 	return nil
 }
 
-func (s Site) writeSale(read repository.Reader, sale *domain.Sale) error {
+func (s Site) writeSale(read repository.Reader, shop domain.Shop, sale *domain.Sale) error {
 	for _, address := range sale.Product.Pictures {
 		if err := s.writePicture(read, address); err != nil {
 			return err
 		}
 	}
-	html, err := s.Web.Sale(s.Shop, sale)
+	html, err := s.Web.Sale(shop, sale)
 	if err != nil {
 		return err
 	}
@@ -130,6 +148,9 @@ func (s Site) writeSale(read repository.Reader, sale *domain.Sale) error {
 
 // writePicture trusts a file that is there, since its name is a hash of its content.
 func (s Site) writePicture(read repository.Reader, address string) error {
+	if !strings.HasPrefix(address, domain.PicturePath) {
+		return nil
+	}
 	if _, err := os.Stat(s.path(address)); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}

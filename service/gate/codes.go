@@ -10,6 +10,8 @@ import (
 
 	"github.com/maypok86/otter/v2"
 
+	"seckill/internal/memo"
+
 	"seckill/domain"
 	"seckill/repository"
 	"seckill/repository/kv"
@@ -31,7 +33,7 @@ const (
 type Codes struct {
 	store  *repository.Store
 	kv     *kv.Store
-	copies *otter.Cache[saleCode, *domain.AccessCode]
+	copies memo.Cache[saleCode, *domain.AccessCode]
 }
 
 type saleCode struct {
@@ -41,7 +43,7 @@ type saleCode struct {
 
 // NewCodes returns the gate of access codes.
 func NewCodes(store *repository.Store, shared *kv.Store) *Codes {
-	return &Codes{store, shared, otter.Must(&otter.Options[saleCode, *domain.AccessCode]{
+	return &Codes{store, shared, memo.New(&otter.Options[saleCode, *domain.AccessCode]{
 		MaximumSize: maxCodeCopies, ExpiryCalculator: otter.ExpiryWriting[saleCode, *domain.AccessCode](codeCopyLife),
 	})}
 }

@@ -6,6 +6,8 @@ import (
 
 	"github.com/maypok86/otter/v2"
 
+	"seckill/internal/memo"
+
 	"seckill/domain"
 	"seckill/internal/batch"
 )
@@ -20,12 +22,12 @@ const (
 type Group[J any] struct {
 	ledger   *Ledger
 	work     func(*Tx, []J) error
-	batchers *otter.Cache[domain.ID, *batch.Batcher[J]]
+	batchers memo.Cache[domain.ID, *batch.Batcher[J]]
 }
 
 // NewGroup returns a group whose work answers a batch under the sale's lock.
 func NewGroup[J any](l *Ledger, work func(*Tx, []J) error) *Group[J] {
-	return &Group[J]{l, work, otter.Must(&otter.Options[domain.ID, *batch.Batcher[J]]{MaximumSize: maxGroups})}
+	return &Group[J]{l, work, memo.New(&otter.Options[domain.ID, *batch.Batcher[J]]{MaximumSize: maxGroups})}
 }
 
 // Do returns once the job's batch has committed or failed.

@@ -10,6 +10,8 @@ import (
 
 	"github.com/maypok86/otter/v2"
 
+	"seckill/internal/memo"
+
 	"seckill/domain"
 	"seckill/repository/kv"
 )
@@ -37,7 +39,7 @@ func ParseRate(text string) (Rate, error) {
 // Service holds what all limits share.
 type Service struct {
 	kv   *kv.Store
-	over *otter.Cache[verdict, time.Time]
+	over memo.Cache[verdict, time.Time]
 }
 
 type verdict struct {
@@ -47,7 +49,7 @@ type verdict struct {
 
 // New returns the service.
 func New(shared *kv.Store) *Service {
-	return &Service{shared, otter.Must(&otter.Options[verdict, time.Time]{MaximumSize: maxVerdicts})}
+	return &Service{shared, memo.New(&otter.Options[verdict, time.Time]{MaximumSize: maxVerdicts})}
 }
 
 // Limit is one rate, counted for each client.

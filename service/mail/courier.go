@@ -1,6 +1,7 @@
 package mail
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/mail"
@@ -40,9 +41,9 @@ func (c Courier) open(ctx context.Context) (post, error) {
 }
 
 // send names the message after its row, so that a repeat after a crash is known as one.
-func (c Courier) send(to post, m *domain.Mail) error {
+func (c Courier) send(to post, shop domain.Shop, m *domain.Mail) error {
 	message := gomail.NewMsg(gomail.WithNoDefaultUserAgent())
-	message.FromMailAddress(&c.From)
+	message.FromMailAddress(&mail.Address{Name: cmp.Or(c.From.Name, shop.Name), Address: c.From.Address})
 	message.ToMailAddress(&mail.Address{Address: m.Recipient})
 	message.Subject(m.Subject)
 	message.SetDateWithValue(m.CreatedAt.UTC())

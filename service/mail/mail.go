@@ -8,36 +8,45 @@ import (
 	"strings"
 	"text/template"
 
+	"github.com/bojanz/currency"
+
 	"seckill/domain"
 	"seckill/repository"
 )
 
-// Each letter is a template whose first line is the subject.
+// Each letter is a template whose first line is the subject. Each language has them all.
 //
-//go:embed letters/*.txt
+//go:embed letters
 var letters embed.FS
 
 // Service queues and sends mail.
 type Service struct {
 	store   *repository.Store
-	shop    domain.Shop
+	shop    func() domain.Shop
 	courier Courier
-	letters *template.Template
+	letters map[domain.Language]*template.Template
 }
 
 // New returns the service.
-func New(store *repository.Store, shop domain.Shop, courier Courier) *Service {
-	helpers := template.FuncMap{
-		"shop":  func() domain.Shop { return shop },
-		"money": func(minor int64, currency string) string { return domain.Shop{Currency: currency}.Format(minor) },
-		"time":  func(t domain.Time) string { return t.UTC().Format("2006-01-02 15:04 MST") },
+func New(store *repository.Store, shop func() domain.Shop, courier Courier) *Service {
+	s := &Service{store, shop, courier, map[domain.Language]*template.Template{}}
+	for _, language := range []domain.Language{domain.English, domain.Chinese} {
+		prices := currency.NewFormatter(currency.NewLocale(string(language)))
+		s.letters[language] = template.Must(template.New("").Funcs(template.FuncMap{
+			"shop": shop,
+			"time": func(t domain.Time) string { return t.In(shop().TimeZone).Format("2006-01-02 15:04 (UTC-07:00)") },
+			"money": func(minor int64, code string) (string, error) {
+				amount, err := currency.NewAmountFromInt64(minor, code)
+				return prices.Format(amount), err
+			},
+		}).ParseFS(letters, "letters/"+string(language)+"/*.txt"))
 	}
-	return &Service{store, shop, courier, template.Must(template.New("").Funcs(helpers).ParseFS(letters, "letters/*.txt"))}
+	return s
 }
 
 // Queue has a letter about a user sent to an address, if the transaction commits.
 func (s *Service) Queue(tx *repository.Tx, letter string, about *domain.User, to string, facts any) error {
-	mail, err := s.compose(letter, about.ID, to, facts)
+	mail, err := s.compose(letter, about.Language, about.ID, to, facts)
 	if err != nil {
 		return err
 	}
@@ -45,9 +54,9 @@ func (s *Service) Queue(tx *repository.Tx, letter string, about *domain.User, to
 }
 
 // compose fills in a letter, and returns a mail that is due.
-func (s *Service) compose(letter string, user domain.ID, to string, facts any) (*domain.Mail, error) {
+func (s *Service) compose(letter string, language domain.Language, user domain.ID, to string, facts any) (*domain.Mail, error) {
 	var text strings.Builder
-	if err := s.letters.ExecuteTemplate(&text, letter, facts); err != nil {
+	if err := s.letters[language].ExecuteTemplate(&text, letter, facts); err != nil {
 		return nil, err
 	}
 	subject, body, _ := strings.Cut(strings.TrimSpace(text.String()), "\n")

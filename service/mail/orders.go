@@ -53,7 +53,7 @@ func (s *Service) isSilent(event domain.Event) bool {
 	if event.Type == domain.EventPaymentStarted {
 		return event.Detail.Method != domain.BankTransfer
 	}
-	return s.letters.Lookup(string(event.Type)) == nil
+	return s.letters[domain.English].Lookup(string(event.Type)) == nil
 }
 
 func (s *Service) queueFor(tx *repository.Tx, events []domain.Event) error {
@@ -66,7 +66,7 @@ func (s *Service) queueFor(tx *repository.Tx, events []domain.Event) error {
 	if err != nil {
 		return err
 	}
-	views, err := tx.OrderViews(s.shop, orders...)
+	views, err := tx.OrderViews(s.shop(), orders...)
 	if err != nil {
 		return err
 	}
@@ -81,7 +81,7 @@ func (s *Service) queueFor(tx *repository.Tx, events []domain.Event) error {
 		if views[i].Address != nil {
 			to = views[i].Address.Email
 		}
-		mail, err := s.compose(string(event.Type), event.UserID, to, orderFacts{&views[i], cmp.Or(event.Detail, &domain.Detail{})})
+		mail, err := s.compose(string(event.Type), views[i].Language, event.UserID, to, orderFacts{&views[i], cmp.Or(event.Detail, &domain.Detail{})})
 		if err != nil {
 			return err
 		}

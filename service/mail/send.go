@@ -51,7 +51,7 @@ func (s *Service) sendDue(ctx context.Context) error {
 	var failures error
 	for _, mail := range mails {
 		if ctx.Err() == nil && domain.Now().Sub(began) < roundTime {
-			err := s.courier.send(post, mail)
+			err := s.courier.send(post, s.shop(), mail)
 			if mail.Attempted(domain.Now(), err); err != nil {
 				failures = fmt.Errorf("mail %s was refused; its row has the reason", mail.ID)
 			}

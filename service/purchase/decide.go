@@ -40,7 +40,7 @@ func decide(sale *domain.Sale, earlier []*domain.Order, requests []Request, now 
 		soldOut: domain.Refuse(domain.SoldOut, "This item is sold out."),
 		orders:  map[domain.ID][]*domain.Order{}, taken: map[domain.ID]int64{},
 	}
-	if sale.Mode == domain.Raffle && !sale.Archived {
+	if sale.Mode == domain.Raffle && !sale.Hidden() {
 		d.closed = domain.Refuse(domain.InvalidState, "This sale is a draw. Enter it instead.")
 	}
 	for _, order := range earlier {

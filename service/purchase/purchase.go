@@ -9,14 +9,18 @@ import (
 	"time"
 
 	"github.com/maypok86/otter/v2"
+
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"seckill/internal/memo"
 
 	"seckill/domain"
 	"seckill/internal/batch"
 	"seckill/internal/slots"
 	"seckill/repository"
 	"seckill/repository/kv"
+	"seckill/service/activity"
 	"seckill/service/ledger"
 )
 
@@ -32,7 +36,8 @@ type Service struct {
 	ledger   *ledger.Ledger
 	currency string
 	rush     *slots.Rush
-	lanes    *otter.Cache[domain.ID, *lane]
+	activity *activity.Service
+	lanes    memo.Cache[domain.ID, *lane]
 
 	answers     *prometheus.CounterVec
 	batchSizes  prometheus.Histogram
@@ -40,11 +45,11 @@ type Service struct {
 }
 
 // New returns the service.
-func New(store *repository.Store, shared *kv.Store, books *ledger.Ledger, shop domain.Shop, rush *slots.Rush, metrics prometheus.Registerer) *Service {
+func New(store *repository.Store, shared *kv.Store, books *ledger.Ledger, shop domain.Shop, rush *slots.Rush, watch *activity.Service, metrics prometheus.Registerer) *Service {
 	register := promauto.With(metrics)
 	s := &Service{
-		store: store, ledger: books, currency: shop.Currency, rush: rush,
-		lanes: otter.Must(&otter.Options[domain.ID, *lane]{
+		store: store, ledger: books, currency: shop.Currency, rush: rush, activity: watch,
+		lanes: memo.New(&otter.Options[domain.ID, *lane]{
 			MaximumSize: maxLanes, ExpiryCalculator: otter.ExpiryAccessing[domain.ID, *lane](laneIdleLife),
 		}),
 		answers: register.NewCounterVec(prometheus.CounterOpts{
@@ -85,5 +90,6 @@ func (s *Service) Buy(ctx context.Context, sale domain.ID, request Request) (*do
 		label = "placed"
 	}
 	s.answers.WithLabelValues(label).Inc()
+	s.activity.Count(sale, label)
 	return order, err
 }

@@ -23,6 +23,8 @@ const (
 type Rules struct {
 	StartsAt             *domain.Time `json:"starts_at"`
 	EndsAt               *domain.Time `json:"ends_at"`
+	TimeZone             *string      `json:"time_zone"`
+	Draft                *bool        `json:"draft"`
 	Captcha              *bool        `json:"captcha"`
 	CodeRequired         *bool        `json:"code_required"`
 	RequireVerifiedEmail *bool        `json:"require_verified_email"`
@@ -48,8 +50,13 @@ func (r Rules) apply(sale *domain.Sale) error {
 	if sale.Mode == domain.Raffle && sale.Sealed && r.EndsAt != nil && *r.EndsAt != sale.EndsAt {
 		return domain.Invalid("ends_at", "cannot move once a draw's entries have closed")
 	}
+	if sale.ID != 0 && !sale.Draft && r.Draft != nil && *r.Draft {
+		return domain.Invalid("draft", "cannot be set on a sale that has been published: pause or archive it")
+	}
 	domain.Patch(&sale.StartsAt, r.StartsAt)
 	domain.Patch(&sale.EndsAt, r.EndsAt)
+	domain.Patch(&sale.TimeZone, r.TimeZone)
+	domain.Patch(&sale.Draft, r.Draft)
 	domain.Patch(&sale.Captcha, r.Captcha)
 	domain.Patch(&sale.CodeRequired, r.CodeRequired)
 	domain.Patch(&sale.RequireVerifiedEmail, r.RequireVerifiedEmail)
@@ -85,7 +92,9 @@ func (r Rules) apply(sale *domain.Sale) error {
 	case sale.Mode != domain.Queue && sale.AdmitPerSecond != 0:
 		return domain.Invalid("admit_per_second", "is only for the mode queue")
 	}
+	sale.TimeZone = cmp.Or(sale.TimeZone, "UTC")
 	return cmp.Or(
+		domain.CheckZone(&sale.TimeZone),
 		domain.CheckRange("max_quantity", sale.MaxQuantity, 1, domain.MaxQuantity),
 		domain.CheckRange("hold_seconds", sale.HoldSeconds, 1, domain.MaxHoldSeconds),
 		domain.CheckRange("shipping_fee", sale.ShippingFee, 0, domain.MaxPrice),

@@ -82,7 +82,7 @@ func (s *Service) StockJSON(id domain.ID) (*static.File, error) {
 
 func (s *Service) onShow(id domain.ID) (*shown, error) {
 	shown, err := s.shown(id)
-	if err == nil && shown.Archived {
+	if err == nil && shown.Hidden() {
 		return nil, domain.Missing("sale")
 	}
 	return shown, err

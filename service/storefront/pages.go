@@ -10,46 +10,50 @@ import (
 	"seckill/domain"
 	"seckill/internal/static"
 	"seckill/service/cache"
+	"seckill/web"
 )
 
-func (s *Service) preparePages(layers *cache.Layers) error {
+func (s *Service) preparePages(layers *cache.Layers) {
 	s.pages = cache.New(layers, cache.Source[*static.File]{
 		Name: "page", Process: editProcessLife, Redis: editRedisLife, Load: s.render,
 		// A page depends on the release's assets and on the shop's settings.
 		Edition: fmt.Sprintf(":%s:%08x", s.site.Version(), crc32.ChecksumIEEE(fmt.Append(nil, s.shop))),
-		Prepare: func(html []byte) (*static.File, error) { return pageFile(html), nil },
+		Prepare: func(html []byte) (*static.File, error) {
+			return static.New(html, "text/html; charset=utf-8", cacheControl), nil
+		},
 	})
 	s.assets = map[string]*static.File{}
 	for name, content := range s.site.Assets() {
 		s.assets[name] = static.New(content, mime.TypeByExtension(path.Ext(name)), static.Immutable)
 	}
-	shell, err := s.site.Shell(s.shop)
-	s.shell = pageFile(shell)
-	return err
-}
-
-func pageFile(html []byte) *static.File {
-	return static.New(html, "text/html; charset=utf-8", cacheControl)
 }
 
 // render reads the database itself: a page made from a cached sale could outlive
 // that copy.
 func (s *Service) render(ctx context.Context, id domain.ID) ([]byte, error) {
-	if id == whole {
+	shop, err := s.brand.Read(s.store.Read(ctx))
+	switch {
+	case err != nil:
+		return nil, err
+	case id == shell:
+		return s.site.Shell(shop)
+	case id == console:
+		return s.site.Console(shop)
+	case id == whole:
 		sales, err := s.listed(ctx)
 		if err != nil {
 			return nil, err
 		}
-		return s.site.List(s.shop, sales[:min(len(sales), domain.DefaultPageLimit)])
+		return s.site.List(shop, sales[:min(len(sales), domain.DefaultPageLimit)])
 	}
 	sale, err := s.store.Read(ctx).Sale(id)
 	if err != nil {
 		return nil, err
 	}
-	if sale.Archived {
+	if sale.Hidden() {
 		return nil, domain.Missing("sale")
 	}
-	return s.site.Sale(s.shop, sale)
+	return s.site.Sale(shop, sale)
 }
 
 // ListPage returns the shop's front page.
@@ -64,12 +68,18 @@ func (s *Service) SalePage(id domain.ID) (*static.File, error) {
 }
 
 // Shell returns the empty page that scripts fill with a shopper's own things.
-func (s *Service) Shell() *static.File { return s.shell }
+func (s *Service) Shell() (*static.File, error) { return s.pages.Get(shell) }
+
+// Console returns the empty page that scripts fill for staff.
+func (s *Service) Console() (*static.File, error) { return s.pages.Get(console) }
 
 // Asset returns the script, style or icon at a URL path.
 func (s *Service) Asset(urlPath string) (*static.File, error) {
 	if file := s.assets[urlPath]; file != nil {
 		return file, nil
+	}
+	if sheet := web.Theme(urlPath); sheet != nil {
+		return static.New(sheet, "text/css; charset=utf-8", static.Immutable), nil
 	}
 	return nil, domain.Missing("file")
 }

@@ -4,13 +4,13 @@ package storefront
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 	"time"
 
 	"seckill/domain"
 	"seckill/internal/static"
 	"seckill/repository"
+	"seckill/service/brand"
 	"seckill/service/cache"
 	"seckill/web"
 )
@@ -31,42 +31,45 @@ const (
 
 	// whole is the id under which a cache keeps a list.
 	whole domain.ID = 0
+	// These are the ids of the pages that scripts fill.
+	shell, console domain.ID = -1, -2
 )
 
 // Service serves what everyone sees.
 type Service struct {
 	store *repository.Store
 	shop  domain.Shop
+	brand *brand.Service
 	site  *web.Site
 
 	ids    *cache.Cache[[]domain.ID]
 	sales  *cache.Cache[*shown]
 	list   *cache.Cache[*listing]
 	pages  *cache.Cache[*static.File]
-	shell  *static.File
 	assets map[string]*static.File
 }
 
 // New prepares the assets, and returns the service with empty caches.
-func New(store *repository.Store, layers *cache.Layers, shop domain.Shop, site *web.Site) (*Service, error) {
-	s := &Service{store: store, shop: shop, site: site}
+func New(store *repository.Store, layers *cache.Layers, shop domain.Shop, brands *brand.Service, site *web.Site) *Service {
+	s := &Service{store: store, shop: shop, brand: brands, site: site}
 	s.ids = cache.New(layers, cache.Source[[]domain.ID]{
-		Name: "sale_ids", Process: editProcessLife, Redis: editRedisLife, Prepare: decode[[]domain.ID],
-		Load: func(ctx context.Context, _ domain.ID) ([]byte, error) { return encode(store.Read(ctx).SaleIDs()) },
+		Name: "sale_ids", Process: editProcessLife, Redis: editRedisLife, Prepare: cache.FromJSON[[]domain.ID],
+		Load: func(ctx context.Context, _ domain.ID) ([]byte, error) { return cache.ToJSON(store.Read(ctx).SaleIDs()) },
 	})
 	s.sales = cache.New(layers, cache.Source[*shown]{
-		Name: "sale", Process: stockProcessLife, Redis: stockRedisLife, Prepare: decode[*shown],
-		Load: func(ctx context.Context, id domain.ID) ([]byte, error) { return encode(store.Read(ctx).Sale(id)) },
+		Name: "sale", Process: stockProcessLife, Redis: stockRedisLife, Prepare: cache.FromJSON[*shown],
+		Load: func(ctx context.Context, id domain.ID) ([]byte, error) { return cache.ToJSON(store.Read(ctx).Sale(id)) },
 	})
 	s.list = cache.New(layers, cache.Source[*listing]{
 		Name: "sale_list", Process: stockProcessLife, Redis: stockRedisLife,
-		Load: func(ctx context.Context, _ domain.ID) ([]byte, error) { return encode(s.listed(ctx)) },
+		Load: func(ctx context.Context, _ domain.ID) ([]byte, error) { return cache.ToJSON(s.listed(ctx)) },
 		Prepare: func(stored []byte) (*listing, error) {
-			sales, err := decode[[]*domain.Sale](stored)
+			sales, err := cache.FromJSON[[]*domain.Sale](stored)
 			return &listing{sales: sales}, err
 		},
 	})
-	return s, s.preparePages(layers)
+	s.preparePages(layers)
+	return s
 }
 
 func (s *Service) listed(ctx context.Context) ([]*domain.Sale, error) {
@@ -98,16 +101,4 @@ func (s *Service) checkExists(id domain.ID) error {
 		return domain.Missing("sale")
 	}
 	return err
-}
-
-func encode[T any](value T, err error) ([]byte, error) {
-	if err != nil {
-		return nil, err
-	}
-	return json.Marshal(value)
-}
-
-func decode[T any](stored []byte) (value T, err error) {
-	err = json.Unmarshal(stored, &value)
-	return value, err
 }

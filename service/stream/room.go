@@ -90,7 +90,7 @@ func (r *room) look() error {
 	switch {
 	case err != nil:
 		return err
-	case r.sale.Archived:
+	case r.sale.Hidden():
 		return domain.Missing("sale")
 	}
 	return r.dispatch(ctx)

@@ -11,6 +11,8 @@ import (
 
 	"github.com/maypok86/otter/v2"
 
+	"seckill/internal/memo"
+
 	"seckill/domain"
 	"seckill/internal/seal"
 	"seckill/repository"
@@ -29,12 +31,12 @@ type Service struct {
 	store  *repository.Store
 	ledger *ledger.Ledger
 	key    []byte
-	lines  *otter.Cache[domain.ID, *line]
+	lines  memo.Cache[domain.ID, *line]
 }
 
 // New returns the service, which shuffles with a key from the shop's secret.
 func New(store *repository.Store, books *ledger.Ledger, secret []byte) *Service {
-	return &Service{store, books, seal.Key(secret, "waiting room"), otter.Must(&otter.Options[domain.ID, *line]{
+	return &Service{store, books, seal.Key(secret, "waiting room"), memo.New(&otter.Options[domain.ID, *line]{
 		MaximumSize: maxLines, ExpiryCalculator: otter.ExpiryAccessing[domain.ID, *line](lineIdleLife),
 	})}
 }
@@ -84,7 +86,7 @@ func (s *Service) line(sale domain.ID) *line {
 
 func checkMode(sale *domain.Sale) error {
 	switch {
-	case sale.Archived:
+	case sale.Hidden():
 		return domain.Missing("sale")
 	case sale.Mode != domain.Queue:
 		return domain.Refuse(domain.InvalidState, "This sale has no waiting room.")

@@ -25,7 +25,7 @@ func TestEveryRequestHasAShapeThatStripeAccepts(t *testing.T) {
 	answered := make(chan string, 100)
 	provider := stripe.New(stripe.Config{
 		SecretKey: "sk_test_shapes", APIURL: watch(t, startMock(t), answered),
-		Methods: stripe.ImmediateMethods(), Rate: 1000, ShopName: "Shop",
+		Methods: stripe.ImmediateMethods(), Rate: 1000, ShopName: func() string { return "Shop" },
 	})
 	attempt := &domain.Payment{
 		ID: 7, OrderID: domain.NewOrderID(1, 2), Status: domain.PaymentOpen, Amount: 1999, Currency: "USD", CreatedAt: domain.Now(),

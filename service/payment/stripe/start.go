@@ -52,7 +52,7 @@ func (p *Provider) sessionParams(attempt payment.Attempt) (*sdk.CheckoutSessionC
 	if !exact {
 		return nil, domain.Refuse(domain.InvalidState, "Stripe cannot take so small a fraction of %s. Choose another way to pay.", asked.Currency)
 	}
-	title := fmt.Sprintf("%s order %s", p.config.ShopName, asked.OrderID)
+	title := fmt.Sprintf("%s order %s", p.config.ShopName(), asked.OrderID)
 	metadata := map[string]string{paymentKey: asked.ID.String()}
 	params := &sdk.CheckoutSessionCreateParams{
 		Mode:               sdk.String(sdk.CheckoutSessionModePayment),

@@ -37,7 +37,7 @@ type Config struct {
 	// Rate is how many sessions a second this process may start. It may make as
 	// many other calls besides.
 	Rate     int
-	ShopName string
+	ShopName func() string
 }
 
 // ImmediateMethods lists the payment methods that may be offered. Others can take

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+
+	"seckill/domain"
+	"seckill/service/importer"
+)
+
+type importCommand struct {
+	File     *os.File `arg:"" env:"-" help:"Shopify's or WooCommerce's product export, or the columns of export products."`
+	DryRun   bool     `env:"-" help:"Report what would happen, and store nothing."`
+	JSON     bool     `env:"-" help:"Print the report as JSON."`
+	Encoding string   `placeholder:"NAME" env:"-" help:"The file's encoding if it is not UTF-8, such as gbk."`
+}
+
+func (c importCommand) Run(ctx context.Context, s *settings) error {
+	defer c.File.Close()
+	info, err := c.File.Stat()
+	if err != nil {
+		return err
+	}
+	return withApp(ctx, s, func(a *app) error {
+		bar := newProgress()
+		report, err := a.Importer.Import(ctx, c.File, info.Size(), importer.Options{DryRun: c.DryRun, Encoding: c.Encoding, Progress: bar.show})
+		bar.end()
+		switch refusal, ours := errors.AsType[*domain.Error](err); {
+		case ours && c.JSON:
+			return errors.Join(err, json.NewEncoder(os.Stdout).Encode(map[string]any{"detail": refusal.Message, "errors": append([]domain.Note{}, refusal.Notes...)}))
+		case ours && len(refusal.Notes) > 0:
+			printNotes("Errors", refusal.Notes)
+			return errors.New("nothing was imported")
+		case err != nil:
+			return err
+		case c.JSON:
+			return json.NewEncoder(os.Stdout).Encode(report)
+		}
+		printReport(report)
+		return nil
+	})
+}
+
+func printReport(r *importer.Report) {
+	verb := "Imported"
+	if r.DryRun {
+		verb = "Would import"
+	}
+	fmt.Printf("%s %d products with %d variants and %d units, read as %s.\nNew: %d products, %d variants. Changed: %d products, %d variants.\n",
+		verb, r.Products, r.Variants, r.Stock, r.Format, r.NewProducts, r.NewVariants, r.ChangedProducts, r.ChangedVariants)
+	printNotes("Skipped", r.Skipped.List)
+	printNotes("Notices", r.Notices.List)
+	printNotes("Differences from the shop", r.Differences.List)
+}
+
+func printNotes(heading string, notes []domain.Note) {
+	if len(notes) > 0 {
+		fmt.Printf("\n%s\n", heading)
+	}
+	for _, note := range notes {
+		fmt.Println(" ", note)
+	}
+}

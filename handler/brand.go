@@ -1,0 +1,22 @@
+package handler
+
+import (
+	"seckill/service/brand"
+	"seckill/service/catalog"
+)
+
+func (h *handlers) getShop(c *call) error { return c.ok(h.Brand.Shop(), nil) }
+
+func (h *handlers) editShop(c *call) error {
+	return with(c, func(edit brand.Edit) error { return c.ok(h.Brand.Edit(c.ctx(), edit)) })
+}
+
+func (h *handlers) setLogo(c *call) error {
+	upload, err := c.body(catalog.MaxPictureBytes)
+	if err != nil {
+		return err
+	}
+	return c.ok(h.Brand.SetLogo(c.ctx(), upload))
+}
+
+func (h *handlers) removeLogo(c *call) error { return c.done(h.Brand.RemoveLogo(c.ctx())) }

@@ -1,0 +1,36 @@
+package repository
+
+import (
+	"maps"
+	"slices"
+
+	"seckill/domain"
+)
+
+// Activity counts the presses of Buy that had one outcome in a step of time.
+type Activity struct {
+	At      domain.Time
+	Outcome string
+	Presses int64
+	// Stock is the units that were left when they were counted.
+	Stock int64
+}
+
+// InsertActivity adds one process's counts for a sale, with the stock as it is now.
+// A sale that does not exist gets none.
+func (tx *Tx) InsertActivity(sale domain.ID, at domain.Time, presses map[string]int64) error {
+	stock, err := scan[int64](tx.Reader, "SELECT SUM(stock) FROM items WHERE sale_id = ? GROUP BY sale_id", sale)
+	if len(stock) == 0 {
+		return err
+	}
+	outcomes := slices.Collect(maps.Keys(presses))
+	return insertAll(tx, "activity", "id, sale_id, at, outcome, presses, stock", outcomes, func(args []any, outcome string) []any {
+		return append(args, tx.store.NewID(), sale, at, outcome, presses[outcome], stock[0])
+	})
+}
+
+// Activity sums a sale's counts since a time, in steps of some milliseconds.
+func (r Reader) Activity(sale domain.ID, since domain.Time, step int64) ([]Activity, error) {
+	return scan[Activity](r, `SELECT MIN(at) AS at, outcome, SUM(presses) AS presses, MIN(stock) AS stock FROM activity
+		WHERE sale_id = ? AND at >= ? GROUP BY at - at % ?, outcome`, sale, since, step)
+}

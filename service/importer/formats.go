@@ -1,0 +1,140 @@
+package importer
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// field is what a column means, whatever a format calls it.
+type field string
+
+const (
+	handle      field = "handle"
+	title       field = "title"
+	description field = "description"
+	sku         field = "sku"
+	price       field = "price"
+	stock       field = "stock"
+	pictures    field = "pictures"
+
+	variantPicture field = "variant picture"
+	wooID          field = "id"
+	wooType        field = "type"
+	wooParent      field = "parent"
+	wooSummary     field = "short description"
+
+	maxOptions = 10
+)
+
+func option(n int) field { return field(fmt.Sprint("option ", n)) }
+
+// format is one layout of columns.
+type format struct {
+	name string
+	// columns are by their plain names. A header with all of needs has this format.
+	columns map[string]field
+	needs   []field
+	readRow func(*reader)
+}
+
+func formats() []*format {
+	shopify := &format{"shopify", map[string]field{
+		"handle": handle, "urlhandle": handle, "title": title, "bodyhtml": description, "body": description, "description": description,
+		"variantsku": sku, "sku": sku, "variantprice": price, "price": price,
+		"variantinventoryqty": stock, "variantinventoryquantity": stock, "inventoryquantity": stock,
+		"imagesrc": pictures, "productimageurl": pictures, "variantimage": variantPicture, "variantimageurl": variantPicture,
+	}, []field{handle, price, option(1)}, (*reader).shopifyRow}
+	woo := &format{"woocommerce", map[string]field{
+		"id": wooID, "type": wooType, "parent": wooParent, "name": title, "description": description, "shortdescription": wooSummary,
+		"sku": sku, "regularprice": price, "stock": stock, "images": pictures,
+	}, []field{wooType, title, price}, (*reader).wooRow}
+	own := &format{"seckill", map[string]field{
+		"handle": handle, "title": title, "description": description, "variant": option(1),
+		"sku": sku, "price": price, "stock": stock, "pictures": pictures, "picture": pictures,
+	}, []field{title, price}, (*reader).ownRow}
+	// A Shopify file may have had its option columns taken out.
+	optionless := *shopify
+	optionless.needs = []field{handle, title, price}
+	for n := 1; n <= maxOptions; n++ {
+		shopify.columns[fmt.Sprint("option", n, "value")] = option(n)
+		woo.columns[fmt.Sprint("attribute", n, "values")] = option(n)
+	}
+	return []*format{shopify, woo, own, &optionless}
+}
+
+// ownRow reads a variant. Its product is told by the handle, or else by the title.
+func (r *reader) ownRow() {
+	p := r.product(cmp.Or(r.cell(handle), r.cell(title)), r.cell(handle))
+	r.describe(p, r.cell(description), strings.FieldsFunc(r.cell(pictures), func(c rune) bool { return c == '\n' || c == ' ' }))
+	p.variants = append(p.variants, r.variant(r.cell(sku)))
+}
+
+// shopifyRow reads a variant, or a row that only adds a picture.
+func (r *reader) shopifyRow() {
+	if r.cell(handle) == "" {
+		r.faults.add(r.column(handle), "The handle is missing.", r.number)
+		return
+	}
+	p := r.product(r.cell(handle), r.cell(handle))
+	r.describe(p, r.plainText(r.cell(description)), []string{r.cell(pictures), r.cell(variantPicture)})
+	if r.cell(price)+r.cell(sku)+r.cell(stock)+r.cell(option(1)) == "" {
+		return
+	}
+	// Shopify puts an apostrophe before a SKU, so that spreadsheets keep it as text.
+	v := r.variant(strings.TrimPrefix(r.cell(sku), "'"))
+	if strings.EqualFold(v.name, "Default Title") {
+		v.name = ""
+	}
+	p.variants = append(p.variants, v)
+}
+
+// wooRow reads a product or a variation. Variations find their parents at the end.
+func (r *reader) wooRow() {
+	kinds := strings.Split(strings.ReplaceAll(strings.ToLower(cmp.Or(r.cell(wooType), "simple")), " ", ""), ",")
+	addresses := strings.Split(r.cell(pictures), ",")
+	isParent, isVariation := slices.Contains(kinds, "variable"), slices.Contains(kinds, "variation")
+	switch {
+	case !isParent && !isVariation && !slices.Contains(kinds, "simple"):
+		r.Skipped.add(r.column(wooType), fmt.Sprintf("A product of the type %.40q has no stock and price of its own to sell here.", r.cell(wooType)), r.number)
+	case !isParent && r.cell(price) == "":
+		r.Skipped.add(r.column(price), "It has no price, so WooCommerce does not sell it either.", r.number)
+	case isVariation:
+		r.variations = append(r.variations, variation{r.variant(r.cell(sku)), r.cell(wooParent), addresses})
+	default:
+		// Post ids repeat from one site to the next, so they key a product only within its file.
+		p := r.product(fmt.Sprint("row ", r.number), r.cell(sku))
+		r.byKey["id:"+r.cell(wooID)], r.byKey["sku:"+r.cell(sku)] = p, p
+		lines := strings.NewReplacer(`\\n`, `\n`, `\n`, "<br>", "\n", "<br>")
+		r.describe(p, r.plainText(lines.Replace(cmp.Or(r.cell(description), r.cell(wooSummary)))), addresses)
+		if !isParent {
+			v := r.variant(r.cell(sku))
+			v.name, p.variants = "", []*variant{v}
+		} else if r.cell(stock) != "" {
+			r.Notices.add(r.column(stock), "Stock that variations share is left out. Give each variation its own.", r.number)
+		}
+	}
+}
+
+// variation is a WooCommerce variant that names its parent by SKU, or as id:44.
+type variation struct {
+	*variant
+	parent   string
+	pictures []string
+}
+
+func (r *reader) adoptVariations() {
+	for _, v := range r.variations {
+		key := v.parent
+		if !strings.HasPrefix(key, "id:") {
+			key = "sku:" + key
+		}
+		if p := r.byKey[key]; p == nil || v.parent == "" {
+			r.faults.add(r.column(wooParent), fmt.Sprintf("The parent %.100q is not in this file.", v.parent), v.row)
+		} else {
+			p.variants = append(p.variants, v.variant)
+			r.addPictures(p, v.row, v.pictures)
+		}
+	}
+}

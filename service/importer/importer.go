@@ -1,0 +1,119 @@
+// Package importer brings a catalog in from a CSV file: Shopify's export,
+// WooCommerce's, or the shop's own columns.
+//
+// A file becomes rows (sheet.go), the rows become products (read.go and each
+// format's file), and those are set beside the stored ones (plan.go). Only then
+// is anything written, in one transaction.
+package importer
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"seckill/domain"
+	"seckill/repository"
+	"seckill/service/cache"
+)
+
+const (
+	// MaxBytes and maxRows bound a file.
+	MaxBytes = 64 << 20
+	maxRows  = 200_000
+	// SQLite has one writer, so a larger import would keep buyers waiting.
+	maxRowsBesideASale = 5000
+	rowsAtOnce         = 2000
+)
+
+// Service imports files, one at a time in each process.
+type Service struct {
+	store   *repository.Store
+	changes *cache.Changes
+	shop    domain.Shop
+	turn    chan struct{}
+}
+
+// New returns the service.
+func New(store *repository.Store, changes *cache.Changes, shop domain.Shop) *Service {
+	return &Service{store, changes, shop, make(chan struct{}, 1)}
+}
+
+// Options say how to import.
+type Options struct {
+	// DryRun reports what would happen, and stores nothing.
+	DryRun bool
+	// Encoding names the file's, if it is not UTF-8.
+	Encoding string
+	// Progress hears how much of a stage is done, from 0 to 1. It may be nil.
+	Progress func(stage string, done float64)
+}
+
+// Import stores all of a file of a size, or nothing. The size is -1 if unknown.
+func (s *Service) Import(ctx context.Context, file io.Reader, size int64, options Options) (*Report, error) {
+	select {
+	case s.turn <- struct{}{}:
+		defer func() { <-s.turn }()
+	case <-ctx.Done():
+		return nil, domain.Busy()
+	}
+	if options.Progress == nil {
+		options.Progress = func(string, float64) {}
+	}
+	text, err := readText(file, size, options.Encoding)
+	if err != nil {
+		return nil, err
+	}
+	report := &Report{DryRun: options.DryRun, Sample: []Sample{}}
+	products, err := readProducts(text, s.shop, report, func(done float64) { options.Progress("reading", done) })
+	if err != nil {
+		return nil, err
+	}
+	p, err := newPlan(s.store, s.store.Read(ctx), s.shop, report)
+	if err != nil {
+		return nil, err
+	}
+	for _, product := range products {
+		p.add(product)
+	}
+	if err := report.faults.refusal(); err != nil || options.DryRun {
+		return report, err
+	}
+	return report, s.save(ctx, p.writes, func(done float64) { options.Progress("saving", done) })
+}
+
+// writes are the rows that an import stores.
+type writes struct {
+	newProducts, changedProducts []*domain.Product
+	newVariants, changedVariants []*domain.Variant
+}
+
+func (s *Service) save(ctx context.Context, w writes, progress func(float64)) error {
+	total := len(w.newProducts) + len(w.changedProducts) + len(w.newVariants) + len(w.changedVariants)
+	if total > maxRowsBesideASale && s.store.HasOneWriter() {
+		if open, err := s.store.Read(ctx).HasOpenSale(domain.Now()); err != nil {
+			return err
+		} else if open {
+			return domain.Refuse(domain.InvalidState, "This import writes %d rows, which would hold up the sale that is open. Pause the sale, or import at most %d at a time.", total, maxRowsBesideASale)
+		}
+	}
+	err := s.store.InLongTx(ctx, func(tx *repository.Tx) (err error) {
+		done := 0
+		step := func(rows int, write func(from, to int) error) {
+			for from := 0; from < rows && err == nil; from += rowsAtOnce {
+				to := min(rows, from+rowsAtOnce)
+				err, done = write(from, to), done+to-from
+				progress(float64(done) / float64(total))
+			}
+		}
+		step(len(w.changedProducts), func(from, to int) error { return tx.UpdateProductTexts(w.changedProducts[from:to]) })
+		step(len(w.newProducts), func(from, to int) error { return tx.InsertProducts(w.newProducts[from:to]...) })
+		step(len(w.changedVariants), func(from, to int) error { return tx.UpdateVariantTexts(w.changedVariants[from:to]) })
+		step(len(w.newVariants), func(from, to int) error { return tx.InsertVariants(w.newVariants[from:to]...) })
+		s.changes.Note(tx, cache.Catalog())
+		return err
+	})
+	if errors.Is(err, repository.ErrDuplicate) {
+		return domain.Refuse(domain.InvalidState, "The catalog changed during the import, so nothing was stored. Import the file again.")
+	}
+	return err
+}

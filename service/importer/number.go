@@ -1,0 +1,124 @@
+package importer
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/bojanz/currency"
+
+	"seckill/domain"
+)
+
+// numbers reads amounts as people write them: 1299.5, 1,299.50, 1.299,50 or 1 299,50.
+type numbers struct {
+	// mark is the file's decimal mark, or 0 if it has shown none, or both.
+	mark           byte
+	shape, grouped *regexp.Regexp
+}
+
+func newNumbers() numbers {
+	return numbers{
+		shape:   regexp.MustCompile(`^[.,]?[0-9][0-9.,]*$`),
+		grouped: regexp.MustCompile(`^[1-9][0-9]{0,2}(?:(?:,[0-9]{2,3})*,[0-9]{3}|(?:\.[0-9]{3})+)$`),
+	}
+}
+
+func (r *reader) readNumbers(shop domain.Shop) {
+	n, marks := newNumbers(), map[byte]bool{}
+	symbol, _ := currency.GetSymbol(shop.Currency, currency.NewLocale("en"))
+	bare := strings.NewReplacer(shop.Currency, "", symbol, "", strings.TrimLeftFunc(symbol, unicode.IsUpper), "")
+	for _, p := range r.products {
+		for _, v := range p.variants {
+			v.priceText = digitsOnly(bare.Replace(v.priceText))
+			marks[n.markOf(v.priceText)] = true
+		}
+	}
+	switch {
+	case marks[','] && !marks['.']:
+		n.mark = ','
+	case !marks[','] && (marks['.'] || r.csv.Comma == ','):
+		n.mark = '.'
+	}
+	for _, p := range r.products {
+		for _, v := range p.variants {
+			r.readPrice(n, v, shop.CurrencyDigits)
+			r.readStock(n, v)
+		}
+	}
+}
+
+func (r *reader) readPrice(n numbers, v *variant, digits int) {
+	var err error
+	if v.price, err = n.read("The price", v.priceText, digits, domain.MaxPrice); err == nil && v.price == 0 {
+		r.Notices.add(r.column(price), "The price is 0.", v.row)
+	}
+	r.fault(v.row, price, err)
+}
+
+func (r *reader) readStock(n numbers, v *variant) {
+	text, negative := strings.CutPrefix(strings.Replace(digitsOnly(v.stockText), "−", "-", 1), "-")
+	// WooCommerce writes "parent" for stock that variations share.
+	if v.stockText == "" || v.stockText == "parent" {
+		r.Notices.add(r.column(stock), "The stock is blank, and is taken as 0.", v.row)
+		return
+	}
+	var err error
+	if v.stock, err = n.read("The stock", text, 0, domain.MaxStock); err == nil && negative {
+		v.stock = 0
+		r.Notices.add(r.column(stock), "The stock is negative, and is taken as 0.", v.row)
+	}
+	r.fault(v.row, stock, err)
+}
+
+// digitsOnly drops the spaces and apostrophes that group thousands.
+func digitsOnly(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || r == '\'' || r == '’' {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+// markOf returns the decimal mark that a number shows beyond doubt, or 0.
+func (n numbers) markOf(text string) byte {
+	last := strings.LastIndexAny(text, ".,")
+	switch {
+	case last < 0 || !n.shape.MatchString(text):
+		return 0
+	case !n.grouped.MatchString(text):
+		return text[last]
+	case strings.Count(text, text[last:last+1]) > 1:
+		return '.' + ',' - text[last]
+	}
+	return 0
+}
+
+// read returns a number in units of its last allowed decimal place.
+func (n numbers) read(what, text string, digits int, most int64) (int64, error) {
+	if text == "" {
+		return 0, domain.Invalid(what, "is missing")
+	}
+	mark := n.markOf(text)
+	if mark == 0 {
+		mark = n.mark
+	}
+	if mark == 0 && n.grouped.MatchString(text) {
+		return 0, domain.Invalid(what, "%q could have thousands or decimals: write it without a thousands separator", text)
+	}
+	whole, fraction, _ := strings.Cut(text, string(mark))
+	if !n.shape.MatchString(text) || strings.ContainsAny(fraction, ".,") || strings.ContainsAny(whole, ".,") && !n.grouped.MatchString(whole) {
+		return 0, domain.Invalid(what, "%.40q is not a number of 0 or more", text)
+	}
+	if fraction = strings.TrimRight(fraction, "0"); len(fraction) > digits {
+		return 0, domain.Invalid(what, "%.40q may have at most %d decimal places", text, digits)
+	}
+	whole = strings.ReplaceAll(strings.ReplaceAll(whole, ".", ""), ",", "")
+	value, err := strconv.ParseInt("0"+whole+fraction+strings.Repeat("0", digits-len(fraction)), 10, 64)
+	if err != nil || value > most {
+		return 0, domain.Invalid(what, "%.40q is too large", text)
+	}
+	return value, nil
+}

@@ -1,0 +1,207 @@
+package importer
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"seckill/domain"
+	"seckill/repository"
+)
+
+// plan sets a file's products beside the stored ones, and gathers what to write.
+type plan struct {
+	*Report
+	writes
+	store *repository.Store
+	shop  domain.Shop
+
+	byHandle, bySKU map[string]*domain.Product
+	byTitle         map[string][]*domain.Product
+	inSale          map[domain.ID]bool
+	// matched holds the row that each stored product was matched to.
+	matched map[domain.ID]int
+}
+
+func newPlan(store *repository.Store, read repository.Reader, shop domain.Shop, report *Report) (*plan, error) {
+	p := &plan{
+		Report: report, store: store, shop: shop, inSale: map[domain.ID]bool{}, matched: map[domain.ID]int{},
+		byHandle: map[string]*domain.Product{}, bySKU: map[string]*domain.Product{}, byTitle: map[string][]*domain.Product{},
+	}
+	inSale, err := read.ProductIDsInSales()
+	for _, id := range inSale {
+		p.inSale[id] = true
+	}
+	return p, cmp.Or(err, read.EachProduct(func(stored *domain.Product) error {
+		p.byHandle[stored.Handle], p.byTitle[stored.Title] = stored, append(p.byTitle[stored.Title], stored)
+		for _, v := range stored.Variants {
+			if v.SKU != nil {
+				p.bySKU[*v.SKU] = stored
+			}
+		}
+		return nil
+	}))
+}
+
+// find returns the stored product with this handle, or with one of these SKUs.
+// A product without a handle is also known by its title.
+func (p *plan) find(given *product) *domain.Product {
+	if stored := p.byHandle[given.handle]; stored != nil {
+		return stored
+	}
+	for _, v := range given.variants {
+		if stored := p.bySKU[v.sku]; stored != nil {
+			return stored
+		}
+	}
+	for _, stored := range p.byTitle[given.title] {
+		if given.handle == "" && p.matched[stored.ID] == 0 {
+			return stored
+		}
+	}
+	return nil
+}
+
+func (p *plan) add(given *product) {
+	stored := p.find(given)
+	isNew := stored == nil
+	p.count(given, isNew)
+	if isNew {
+		id := p.store.NewID()
+		stored = &domain.Product{
+			ID: id, Handle: cmp.Or(given.handle, id.String()), Title: given.title, Description: given.description,
+			Pictures: p.withPictures(given, []string{}), CreatedAt: domain.Now(),
+		}
+		p.newProducts, p.NewProducts = append(p.newProducts, stored), p.NewProducts+1
+	} else if first := p.matched[stored.ID]; first != 0 {
+		p.faults.add(p.names[sku], fmt.Sprintf("These rows are two products, but by handle or SKU both are the shop's %.100q.", stored.Title), first, given.row)
+		return
+	} else {
+		p.matched[stored.ID] = given.row
+		p.compareProduct(given, stored)
+	}
+
+	count := len(stored.Variants)
+	for i, old := range pair(given.variants, stored.Variants) {
+		v := given.variants[i]
+		if owner := p.bySKU[v.sku]; owner != nil && owner != stored {
+			p.faults.add(p.names[sku], fmt.Sprintf("The SKU %q belongs to the shop's %.100q.", v.sku, owner.Title), v.row)
+		} else if old != nil {
+			p.compareVariant(v, old)
+		} else {
+			p.newVariants = append(p.newVariants, &domain.Variant{ID: p.store.NewID(), ProductID: stored.ID, SKU: orNil(v.sku), Name: v.name, Price: v.price, Stock: v.stock})
+			p.NewVariants, count = p.NewVariants+1, count+1
+		}
+	}
+	if count > domain.MaxVariants {
+		p.faults.add(p.names[option(1)], fmt.Sprintf("A product can have at most %d variants.", domain.MaxVariants), given.row)
+	}
+}
+
+func (p *plan) count(given *product, isNew bool) {
+	sample := Sample{Title: given.title, Variants: len(given.variants), Price: domain.MaxPrice, Picture: cmp.Or(given.pictures...), New: isNew}
+	for _, v := range given.variants {
+		sample.Stock, sample.Price = sample.Stock+v.stock, min(sample.Price, v.price)
+	}
+	p.Products, p.Variants, p.Stock = p.Products+1, p.Variants+sample.Variants, p.Stock+sample.Stock
+	if len(p.Sample) < sampleCount {
+		p.Sample = append(p.Sample, sample)
+	}
+}
+
+// pair finds each given variant among the stored: by SKU, and then by name, in
+// order. The result has nil for a new one.
+func pair(given []*variant, stored []*domain.Variant) []*domain.Variant {
+	pairs, left := make([]*domain.Variant, len(given)), slices.Clone(stored)
+	for _, same := range []func(*variant, *domain.Variant) bool{
+		func(v *variant, old *domain.Variant) bool { return old.SKU != nil && *old.SKU == v.sku },
+		func(v *variant, old *domain.Variant) bool { return old.Name == v.name && !old.Archived },
+		func(v *variant, old *domain.Variant) bool { return old.Name == v.name },
+	} {
+		for i, v := range given {
+			if j := slices.IndexFunc(left, func(old *domain.Variant) bool { return same(v, old) }); j >= 0 && pairs[i] == nil {
+				pairs[i] = left[j]
+				left = slices.Delete(left, j, j+1)
+			}
+		}
+	}
+	return pairs
+}
+
+// withPictures adds the given pictures to those that a product has.
+func (p *plan) withPictures(given *product, have []string) []string {
+	for _, address := range given.pictures {
+		switch {
+		case slices.ContainsFunc(have, func(had string) bool { return strings.HasSuffix(address, had) }):
+		case strings.HasPrefix(address, domain.PicturePath):
+			p.Skipped.add(p.names[pictures], "A picture that was uploaded to another shop or product is left out. Upload it here.", given.row)
+		case len(have) < domain.MaxPictures:
+			have = append(slices.Clip(have), address)
+		default:
+			p.Skipped.add(p.names[pictures], tooManyPictures(), given.row)
+		}
+	}
+	return have
+}
+
+// differs reports a difference, and whether the file's value is to be taken.
+func (p *plan) differs(product domain.ID, row int, f field, what string) bool {
+	if p.inSale[product] {
+		p.Differences.add(p.names[f], what+" Not applied, as the product is in a sale.", row)
+		return false
+	}
+	p.Differences.add(p.names[f], what, row)
+	return true
+}
+
+// compareProduct never takes away: what the file leaves blank stays as it is.
+func (p *plan) compareProduct(given *product, stored *domain.Product) {
+	next, changed := *stored, false
+	if stored.Archived {
+		p.Notices.add(p.names[title], "The product is archived in the shop, and stays so.", given.row)
+	}
+	if given.title != stored.Title && p.differs(stored.ID, given.row, title, fmt.Sprintf("The title changes from %q to %q.", stored.Title, given.title)) {
+		next.Title, changed = given.title, true
+	}
+	// Reading CSV turns CRLF into LF.
+	if given.description != "" && given.description != strings.ReplaceAll(stored.Description, "\r\n", "\n") &&
+		p.differs(stored.ID, given.row, description, "The description changes.") {
+		next.Description, changed = given.description, true
+	}
+	if all := p.withPictures(given, stored.Pictures); len(all) > len(stored.Pictures) && p.differs(stored.ID, given.row, pictures, "Pictures are added.") {
+		next.Pictures, changed = all, true
+	}
+	if changed {
+		p.changedProducts, p.ChangedProducts = append(p.changedProducts, &next), p.ChangedProducts+1
+	}
+}
+
+func (p *plan) compareVariant(given *variant, stored *domain.Variant) {
+	next := *stored
+	change := func(f field, what, from, to string) bool {
+		return from != to && p.differs(stored.ProductID, given.row, f, fmt.Sprintf("The %s changes from %q to %q.", what, from, to))
+	}
+	if given.price != stored.Price && change(price, "price", p.shop.Decimal(stored.Price), p.shop.Decimal(given.price)) {
+		next.Price = given.price
+	}
+	if given.name != "" && change(option(1), "variant's name", stored.Name, given.name) {
+		next.Name = given.name
+	}
+	if given.sku != "" && change(sku, "SKU", *cmp.Or(stored.SKU, new("")), given.sku) {
+		next.SKU = &given.sku
+	}
+	if given.stockText != "" && given.stock != stored.Stock {
+		p.Differences.add(p.names[stock], fmt.Sprintf("The file has %d in stock and the shop %d. Not applied: stock is set only on new variants.", given.stock, stored.Stock), given.row)
+	}
+	if next != *stored {
+		p.changedVariants, p.ChangedVariants = append(p.changedVariants, &next), p.ChangedVariants+1
+	}
+}
+
+func orNil(text string) *string {
+	if text == "" {
+		return nil
+	}
+	return &text
+}
