@@ -1,0 +1,190 @@
+package tests
+
+import (
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+	"testing"
+	"time"
+
+	"seckill/internal/testkit"
+	"seckill/internal/testkit/browser"
+)
+
+// markupName must come out of every page as it went in.
+const markupName = `<script>alert("x")</script> O'Neil 秒杀 🎉`
+
+// desk is a browser in which a member of staff is signed in.
+type desk struct {
+	*browser.Browser
+	t     *testing.T
+	shop  *testkit.Shop
+	box   *testkit.Mailbox
+	staff testkit.User
+}
+
+func openDesk(t *testing.T, shop *testkit.Shop, box *testkit.Mailbox, origin string) desk {
+	t.Helper()
+	d := desk{Browser: browser.Open(t, origin), t: t, shop: shop, box: box, staff: shop.Hire(box, browserEmail, "owner").Account()}
+	d.Visit("/sign-in?next=" + url.QueryEscape("/admin/shoppers"))
+	typeCredentials(d.Browser, testkit.Password)
+	d.See("Email starts with")
+	return d
+}
+
+func newDesk(t *testing.T, opts ...testkit.Option) desk {
+	t.Helper()
+	box := testkit.NewMailbox(t)
+	shop := testkit.Embedded(t, append(opts, box.Option())...)
+	return openDesk(t, shop, box, shop.URL)
+}
+
+// answer presses a button of the open dialog, and waits until that has closed.
+func (d desk) answer(words string) {
+	d.t.Helper()
+	d.Click(words)
+	d.Await(`!document.querySelector("dialog")`)
+}
+
+// decline presses a button and says no to its question.
+func (d desk) decline(words string) {
+	d.t.Helper()
+	d.Click(words)
+	d.answer("Go back")
+}
+
+func (d desk) seeFigure(name, value string) {
+	d.t.Helper()
+	d.Await(fmt.Sprintf(`[...document.querySelectorAll("dt")].some((e) => e.innerText === %q && e.nextSibling.innerText === %q)`, name, value))
+}
+
+func (d desk) seeState(state string) {
+	d.t.Helper()
+	d.Await(fmt.Sprintf(`document.querySelector(".heading .badge")?.innerText === %q`, state))
+}
+
+func (d desk) seeFault(label, words string) {
+	d.t.Helper()
+	d.Focused(label)
+	d.Await(fmt.Sprintf(`document.activeElement.parentNode.querySelector(".fault")?.innerText.includes(%q)`, words))
+}
+
+// seeNoChanges demotes the member to read-only, and checks which buttons a page then has.
+func (d desk) seeNoChanges(path, words string, buttons ...string) {
+	d.t.Helper()
+	d.shop.Admin.Patch("/admin/staff/"+d.staff.ID, JSON{"role": "read_only"}).Want(http.StatusOK)
+	d.Visit(path)
+	d.See(words)
+	offered := d.Await(`"buttons: " + [...document.querySelectorAll("main button")].filter((e) => e.checkVisibility()).map((e) => e.innerText)`)
+	testkit.Equal(d.t, path, offered, "buttons: "+strings.Join(buttons, ","))
+}
+
+// keepAnOwner lets the desk's member step down.
+func (d desk) keepAnOwner() { d.shop.Hire(d.box, "partner@example.com", "owner") }
+
+func TestBrowserWatchesAndSteersASale(t *testing.T) {
+	t.Parallel()
+	box := testkit.NewMailbox(t)
+	shop := testkit.Embedded(t, box.Option(), testkit.WithBank())
+	network := browser.NewNetwork(t, shop.URL)
+	d := openDesk(t, shop, box, network.URL)
+	sale := shop.NewSale(Plan{Title: markupName, Stock: []int{2}, Rules: JSON{"waitlist": true}})
+	state := func() string { return shop.Admin.Get(sale.AdminPath()).Sale().State }
+	d.Visit(sale.AdminPath())
+	d.See(markupName)
+	d.seeFigure("Units left", "2")
+
+	// Readings go on behind a dialog, and leave its focus and its text alone.
+	d.Click("Add stock")
+	d.Type("Units", "a few\n")
+	d.seeFault("Units", "whole number")
+	d.Type("Units", "3")
+	shoppers := shop.Shoppers(3)
+	held := shoppers[0].Buy(sale, nil).Order()
+	shoppers[1].PayByBank(shoppers[1].Buy(sale, nil).Order(), nil)
+	shoppers[2].Buy(sale, nil).Refused("sold_out")
+	shoppers[2].Waitlist(sale, nil).Want(http.StatusCreated)
+	d.seeState("Sold out")
+	d.seeFigure("Paid", "$19.99")
+	d.seeFigure("Refusals", "1")
+	d.Await(`document.querySelector("[data-title='On the waitlist']").innerText === "1"`)
+	d.Await(`/: 2, and at most.*from 2 to 0.*Sold out 1/.test([...document.querySelectorAll("svg")].map((e) => e.ariaLabel))`)
+	d.Focused("Units")
+	testkit.Equal(t, "typed units", d.Value("Units"), "3")
+
+	network.LoseOrderAnswers.Store(true)
+	d.Click("Move the units")
+	testkit.Eventually(t, "the page tries again", func() bool { return len(network.Keys()) > 1 })
+	network.LoseOrderAnswers.Store(false)
+	d.See("The stock is changed.")
+	testkit.Equal(t, "units allotted", shop.Admin.Get(sale.AdminPath()).Sale().Items[0].Allotted, 5)
+
+	d.Choose("Period", "Last minute")
+	d.See("each second")
+	d.Await(`document.querySelector(".chart summary").click(), true`)
+	d.Await(`[...document.querySelectorAll(".chart td")].some((e) => Number(e.innerText) > 0)`)
+	d.Look("console-live")
+
+	d.Click("Pause")
+	d.seeState("Paused")
+	testkit.Equal(t, "state", state(), "paused")
+	d.Click("Resume")
+	d.seeState("Open")
+	d.Click("Extend holds")
+	d.Type("Minutes", "10\n")
+	d.See("Holds extended")
+	testkit.Equal(t, "the extension", shop.Order(held).ExpiresAt.Sub(held.ExpiresAt), 10*time.Minute)
+
+	d.decline("End sale")
+	d.decline("Withdraw")
+	testkit.Equal(t, "state after two refusals", state(), "open")
+	d.Click("End sale")
+	d.answer("Yes, end it")
+	testkit.Equal(t, "state", state(), "ended")
+	d.Click("Withdraw")
+	d.answer("Yes, withdraw it")
+	d.seeState("Withdrawn")
+	shop.Guest.Await(sale.Path(), "not_found")
+
+	d.Click("Report")
+	for name, value := range map[string]string{"Paid": "$19.99", "Allotted": "5", "Sold": "1", "Given back": "2", "Sold out": "1"} {
+		d.seeFigure(name, value)
+	}
+	d.Look("console-report")
+}
+
+func TestBrowserRunsAWaitingRoomAndADraw(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t)
+	shop, shoppers := d.shop, d.shop.Shoppers(3)
+	room := shop.NewSale(Plan{Rules: JSON{"mode": "queue"}})
+	for _, shopper := range shoppers {
+		shopper.Join(room).Want(http.StatusCreated)
+	}
+	d.Visit(room.AdminPath())
+	d.seeFigure("Joined", "3")
+	d.seeFigure("Let in", "3")
+	d.Click("Change the rate")
+	d.Type("People let in each second", "-1\n")
+	d.seeFault("People let in each second", "must be")
+	d.Type("People let in each second", "7\n")
+	d.seeFigure("Rate", "7 a second")
+	testkit.Equal(t, "the rate", testkit.Read[JSON](shop.Admin.Get(room.AdminPath()))["admit_per_second"], any(7.0))
+
+	draw := shop.NewSale(Plan{Stock: []int{1}, Rules: JSON{"mode": "draw", "beacon": markupName}})
+	enterAll(shoppers, draw)
+	d.Visit(draw.AdminPath())
+	d.seeFigure("Entries", "3")
+	d.seeFigure("Beacon", markupName)
+	shop.Edit(draw, JSON{"ends_at": time.Now()})
+	d.decline("Enter the beacon’s value")
+	d.Click("Enter the beacon’s value")
+	d.Type("Beacon’s value", "4 8 15\n")
+	d.See("Download the proof")
+	testkit.Equal(t, "the beacon's value", testkit.Read[drawProof](awaitProof(t, shop, draw)).BeaconValue, "4 8 15")
+	d.Look("console-draw")
+
+	d.keepAnOwner()
+	d.seeNoChanges(room.AdminPath(), "Still waiting")
+}

@@ -1,0 +1,141 @@
+package tests
+
+import (
+	"testing"
+	"time"
+
+	"seckill/internal/testkit"
+	"seckill/internal/testkit/fakestripe"
+)
+
+func TestBrowserTakesAnOrderFromHeldToRestocked(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, testkit.WithBank())
+	shop := d.shop
+	sale := shop.NewSale(Plan{Title: markupName, Stock: []int{2}})
+	order, unwanted := shop.Shopper().Buy(sale, nil).Order(), shop.Shopper().Buy(sale, nil).Order()
+
+	d.Visit(unwanted.AdminPath())
+	d.decline("Cancel order")
+	d.decline("Mark paid")
+	testkit.Equal(t, "status after two refusals", shop.Order(unwanted).Status, "held")
+	d.Click("Cancel order")
+	d.answer("Yes, cancel it")
+	testkit.Equal(t, "status", shop.Order(unwanted).Status, "cancelled")
+
+	d.Visit(order.AdminPath())
+	d.See(markupName)
+	d.Click("Extend hold")
+	d.answer("Give more time")
+	d.See("Hold extended")
+	testkit.Equal(t, "the extension", shop.Order(order).ExpiresAt.Sub(order.ExpiresAt), 30*time.Minute)
+
+	d.Click("Add an address")
+	d.Choose("Country", "Germany")
+	for label, text := range map[string]string{"Name": `<b>"王"</b>`, "Address": "Ring 1", "City": "Berlin", "Email": "buyer@example.com"} {
+		d.Type(label, text)
+	}
+	d.Click("Save the address")
+	d.seeFault("Postcode", "")
+	d.Type("Postcode", "10115\n")
+	d.See(`<b>"王"</b>`)
+	testkit.Equal(t, "postcode", shop.Order(order).Address.Postcode, "10115")
+
+	d.Click("Mark paid")
+	d.answer("Yes, it has arrived")
+	d.Click("Ship")
+	d.Type("Carrier", "DHL")
+	d.Type("Tracking number", "001\n")
+	d.Click("Correct the tracking")
+	d.Type("Tracking number", "002\n")
+	d.seeFigure("Tracking number", "002")
+	testkit.Equal(t, "shipment", *shop.Order(order).Shipment, testkit.Shipment{Carrier: "DHL", TrackingNumber: "002"})
+
+	d.decline("Refund")
+	testkit.Equal(t, "refunds after a refusal", len(shop.Order(order).Refunds), 0)
+	d.Click("Refund")
+	d.Type("Amount (USD)", "20\n")
+	d.seeFault("Amount (USD)", "$19.99")
+	d.Type("Amount (USD)", "4,99\n")
+	d.decline("Confirm")
+	testkit.Equal(t, "the refund after a refusal", shop.Order(order).Refunds[0].Status, "pending")
+	d.Look("console-order")
+	d.Click("Confirm")
+	d.answer("Yes, I have sent it")
+	d.See("Refund succeeded")
+	testkit.Equal(t, "the part refunded", shop.Order(order).Refunds[0].Amount, 499)
+
+	d.Click("Refund")
+	testkit.Equal(t, "the rest", d.Value("Amount (USD)"), "15.00")
+	d.answer("Yes, refund")
+	d.seeState("Refund due")
+	d.decline("Restock")
+	testkit.Equal(t, "units left without a restock", shop.Left(sale), 1)
+	d.Click("Restock")
+	d.answer("Yes, restock")
+	d.See("Units back in stock")
+	testkit.Equal(t, "units left", shop.Left(sale), 2)
+
+	d.keepAnOwner()
+	d.seeNoChanges(order.AdminPath(), "Timeline")
+}
+
+func TestBrowserFindsExportsAndShipsOrders(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, testkit.WithBank())
+	shop := d.shop
+	sale := shop.NewSale(Plan{Title: markupName})
+	ada, other := shop.SignUp("ada.buyer@example.com"), shop.Shopper()
+	first, second := ada.PayByBank(ada.Buy(sale, nil).Order(), nil), other.PayByBank(other.Buy(sale, nil).Order(), nil)
+	unpaid := shop.Shopper().Buy(sale, nil).Order()
+	seeOnly := func(order testkit.Order) {
+		d.Await(`[...document.querySelectorAll("tbody a")].map((e) => e.innerText).join() === "` + order.ID + `"`)
+	}
+
+	d.Visit("/admin/orders?sale_id=" + sale.ID)
+	d.See("1 × " + markupName)
+	d.Look("console-orders")
+	wantText(t, d.Download("Export", "orders.csv"), first.ID, second.ID, unpaid.ID)
+	d.Type("Email, order id or payment reference", "ada.buyer@example.com\n")
+	seeOnly(first)
+	d.Choose("Status", "Held")
+	d.Click("Search")
+	d.See("No order matches.")
+	d.Visit("/admin/orders?status=held")
+	seeOnly(unpaid)
+
+	d.Click("Ship many")
+	d.Type("Carrier", "UPS")
+	d.Type("Orders and tracking numbers", first.ID+", 1Z 01\n"+unpaid.ID+",1Z02\n\n"+second.ID+" 1Z03")
+	d.Click("Mark shipped")
+	d.seeFault("Orders and tracking numbers", "Shipped: 2.")
+	testkit.Equal(t, "lines left", d.Value("Orders and tracking numbers"), unpaid.ID+",1Z02")
+	testkit.Equal(t, "first parcel", *shop.Order(first).Shipment, testkit.Shipment{Carrier: "UPS", TrackingNumber: "1Z 01"})
+	testkit.Equal(t, "second parcel", shop.Order(second).Shipment.TrackingNumber, "1Z03")
+
+	d.keepAnOwner()
+	d.seeNoChanges("/admin/orders", unpaid.ID, "Search")
+	d.seeNoChanges(unpaid.AdminPath(), "Timeline")
+}
+
+func TestBrowserSendsAFailedRefundAgain(t *testing.T) {
+	t.Parallel()
+	box := testkit.NewMailbox(t)
+	shop := startStripeShop(t, testkit.Embedded, box.Option())
+	d := openDesk(t, shop.Shop, box, shop.URL)
+	paid := shop.paidBill()
+	sale := testkit.Sale{ID: paid.SaleID}
+	left := shop.Left(sale)
+
+	shop.stripe.Spoil(fakestripe.CreateRefund, fakestripe.Reject)
+	d.Visit(paid.AdminPath())
+	d.Click("Refund")
+	d.Click("Put the units back in stock")
+	d.answer("Yes, refund")
+	shop.settle(paid, "refund_due", "1999 staff failed")
+	testkit.Equal(t, "units left", shop.Left(sale), left+1)
+
+	d.Reload()
+	d.Click("Send again")
+	shop.settle(paid, "refunded", "1999 staff replaced", "1999 staff succeeded")
+}
