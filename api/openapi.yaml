@@ -1847,6 +1847,7 @@ components:
         drawn_at: {$ref: "#/components/schemas/DrawnAt"}
         paused: {type: boolean}
         archived: {type: boolean, description: Withdrawn from show.}
+        rehearsal: {type: boolean, description: Present on the sale of a rehearsal while it runs.}
         closed_at: {type: string, format: date-time, nullable: true, description: When the units left went back to the variants.}
         items: {type: array, items: {$ref: "#/components/schemas/Item"}}
     SaleState: {type: string, enum: [upcoming, open, paused, sold_out, ended]}
@@ -1891,7 +1892,7 @@ components:
     Mode: {type: string, enum: [first_come, queue, draw], default: first_come}
     CodeRequired: {type: boolean, description: Adds the gate `code`.}
     RequireVerifiedEmail: {type: boolean, description: Shoppers who have not confirmed their email are `not_eligible`.}
-    AccountsBefore: {type: string, format: date-time, nullable: true, description: "Accounts made since are `not_eligible`. In an edit null changes nothing, and a far date lifts the rule."}
+    AccountsBefore: {type: string, format: date-time, nullable: true, description: "Accounts made since are `not_eligible`. Null lifts the rule."}
     AdmitPerSecond: {type: integer, minimum: 0, maximum: 1000000, description: "How fast a waiting room lets people in: 50 by default. It is 0 in other modes."}
     HasWaitlist: {type: boolean, description: Shoppers may wait for a variant that has sold out. Not in a draw.}
     DrawnAt: {type: string, format: date-time, nullable: true, description: When the draw was made.}

@@ -66,6 +66,8 @@ type Sale struct {
 	// A Draft is not on show yet, and an Archived sale no longer.
 	Draft    bool `json:"draft"`
 	Archived bool `json:"archived"`
+	// A Rehearsal is never on show, and sells only to its own shoppers.
+	Rehearsal bool `json:"rehearsal,omitempty"`
 	// ClosedAt is when the unsold units went back to their variants, for good.
 	ClosedAt Time `json:"closed_at"`
 	// SoldOutAt is when the last unit first went.
@@ -144,7 +146,7 @@ func (s *Sale) Gates() []Gate {
 func (s *Sale) Hold() time.Duration { return time.Duration(s.HoldSeconds) * time.Second }
 
 // Hidden reports whether only staff may know of the sale.
-func (s *Sale) Hidden() bool { return s.Draft || s.Archived }
+func (s *Sale) Hidden() bool { return s.Draft || s.Archived || s.Rehearsal }
 
 // Closed reports whether the sale has given its units back.
 func (s *Sale) Closed() bool { return s.ClosedAt != 0 }
@@ -168,7 +170,7 @@ func (s *Sale) State(now Time) SaleState {
 // It does not look at the stock.
 func (s *Sale) CheckOpen(now Time) error {
 	switch state := s.State(now); {
-	case s.Hidden():
+	case s.Draft || s.Archived:
 		return Missing("sale")
 	case state == SaleEnded:
 		return Refuse(Ended, "This sale has ended.")

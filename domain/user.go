@@ -53,6 +53,8 @@ const (
 	APIToken UserKind = "token"
 	// TestShopper is made for a load test, and has no password.
 	TestShopper UserKind = "test"
+	// RehearsalShopper can buy only in a rehearsal, and goes with it.
+	RehearsalShopper UserKind = "rehearsal"
 )
 
 // User is a shopper, a member of staff or an API token.
@@ -102,7 +104,8 @@ type Caller struct {
 	JoinedAt      Time
 	EmailVerified bool
 	// OneStep marks a person whose password alone signs in.
-	OneStep bool
+	OneStep    bool
+	Rehearsing bool
 }
 
 // maxEmailBytes is the longest address that SMTP carries.

@@ -34,6 +34,9 @@ func (h *handlers) placeOrder(c *call) error {
 	if err != nil {
 		return err
 	}
+	if sale.Rehearsal != c.caller.Rehearsing {
+		return domain.Missing("sale")
+	}
 	opensAt, barred := h.Passes.Check(sale, c.caller, body.Pass)
 	return c.created(h.Purchases.Buy(c.Request.Context(), sale.ID, purchase.Request{
 		UserID: c.caller.UserID, VariantID: body.VariantID, Quantity: body.Quantity, Key: key,

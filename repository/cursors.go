@@ -14,11 +14,12 @@ type Cursor struct {
 }
 
 // CursorsBehind returns a reader's cursor in each sale that has newer events.
+// A rehearsal is never read, so it causes no mail and no webhook.
 func (r Reader) CursorsBehind(reader string) ([]Cursor, error) {
 	return scan[Cursor](r, `
 		SELECT ? AS reader, s.id AS sale_id, COALESCE(c.number, 0) AS number
 		FROM sales s LEFT JOIN cursors c ON c.sale_id = s.id AND c.reader = ?
-		WHERE s.last_event > COALESCE(c.number, 0) ORDER BY s.id`, reader, reader)
+		WHERE NOT s.rehearsal AND s.last_event > COALESCE(c.number, 0) ORDER BY s.id`, reader, reader)
 }
 
 // TakeEvents returns up to limit events past a reader's cursor in a sale, and

@@ -52,7 +52,7 @@ func (r Reader) Sales(archived bool, page domain.Page) ([]*domain.Sale, error) {
 
 // SalesOnShow lists the newest sales that are not hidden and end after a time.
 func (r Reader) SalesOnShow(endsAfter domain.Time, limit int) ([]*domain.Sale, error) {
-	return r.sales(newestFirst(r.db.Where("NOT archived AND NOT draft AND ends_at > ?", endsAfter), domain.Page{Limit: limit}))
+	return r.sales(newestFirst(r.db.Where("NOT archived AND NOT draft AND NOT rehearsal AND ends_at > ?", endsAfter), domain.Page{Limit: limit}))
 }
 
 func (r Reader) sales(query *gorm.DB) ([]*domain.Sale, error) {

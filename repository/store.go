@@ -122,7 +122,7 @@ func (s *Store) InTx(ctx context.Context, work func(*Tx) error) error {
 	return s.inTx(ctx, txTimeout, work)
 }
 
-// InLongTx is InTx for bulk work, which must lock no sale.
+// InLongTx is InTx for bulk work, which must lock no sale that is selling.
 func (s *Store) InLongTx(ctx context.Context, work func(*Tx) error) error {
 	return s.inTx(ctx, longTxTimeout, work)
 }

@@ -136,9 +136,11 @@ func TestASaleMayRequireAVerifiedEmailOrAnOlderAccount(t *testing.T) {
 				"/waitlist": {Rules: JSON{"waitlist": true}, Stock: []int{0}},
 			} {
 				plan.Rules[rule] = value
-				path = shop.NewSale(plan).Path() + path
-				unwelcome.Post(path, nil).Refused("not_eligible")
-				welcome.Post(path, nil).Want(http.StatusCreated)
+				sale := shop.NewSale(plan)
+				unwelcome.Post(sale.Path()+path, nil).Refused("not_eligible")
+				welcome.Post(sale.Path()+path, nil).Want(http.StatusCreated)
+				shop.Admin.Patch(sale.AdminPath(), JSON{"require_verified_email": false, "accounts_before": nil}).Want(http.StatusOK)
+				unwelcome.Post(sale.Path()+path, nil).Want(http.StatusCreated)
 			}
 		}
 	})

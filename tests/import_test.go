@@ -134,7 +134,8 @@ func TestAFaultyFileNamesEveryRowAndColumnAndStoresNothing(t *testing.T) {
 		imported(shop, "handle,title,sku,price\na,A,A-1,1\nb,B,B-1,1\n")
 		before := catalogOf(shop)
 		file := "Handle,Title,SKU,Price,Stock\ngood,\"Two\nlines\",,1,1\n\nc,C,,1.999,1\nd,D,,,many\ne,,,1,1\na,A,B-1,1,1\nf,F,,1,1,extra\ng,G \"x\",,1,1\n"
-		refusal := testkit.Read[importReport](upload(shop, "", file).Refused("invalid_request"))
+		var refusal importReport
+		testkit.Must(t, json.Unmarshal(upload(shop, "", file).Refused("invalid_request").Body, &refusal))
 		testkit.Equal(t, "errors", placesOf(refusal.Errors), []string{"[4] Price", "[5] Price", "[5] Stock", "[6] Title", "[7] SKU", "[8] Stock", "[9] Title"})
 		testkit.Equal(t, "catalog", catalogOf(shop), before)
 

@@ -23,7 +23,7 @@ func (c loadtestShoppersCommand) Run(ctx context.Context, s *settings) error {
 		return err
 	}
 	return withApp(ctx, s, func(a *app) error {
-		return a.Accounts.NewTestShoppers(ctx, c.Count, func(tokens []string) error {
+		return a.Accounts.NewTestShoppers(ctx, domain.TestShopper, c.Count, func(tokens []string) error {
 			_, err := fmt.Println(strings.Join(tokens, "\n"))
 			return err
 		})

@@ -23,6 +23,7 @@ type commandLine struct {
 	Draw        drawCommand        `cmd:"" help:"Check a draw."`
 	Import      importCommand      `cmd:"" help:"Import products from a CSV file."`
 	Export      exportCommand      `cmd:"" help:"Write the shop's data as files."`
+	Rehearse    rehearseCommand    `cmd:"" help:"Send a crowd to a hidden sale in the running shop, and report how it did."`
 	Loadtest    loadtestCommand    `cmd:"" help:"Prepare a load test."`
 	Healthcheck healthcheckCommand `cmd:"" help:"Exit with 0 if the shop on --listen is ready."`
 }

@@ -152,7 +152,7 @@ func (a *app) upkeep() []job.Job { return append(a.kv.Jobs(), a.changes.PollJob(
 func (a *app) shopJobs() []job.Job {
 	return append(a.siteJobs(),
 		a.Orders.ExpiryJob(), a.Payments.CheckJob(), a.Sales.CloseJob(), a.changes.PruneJob(), a.mail.Job(), a.Webhooks.Job(),
-		a.Draws.Job(), a.ledger.OfferJob(), cleanup.Job(a.Store, a.settings.EventRetention),
+		a.Draws.Job(), a.ledger.OfferJob(), a.rehearsals().SweepJob(), cleanup.Job(a.Store, a.settings.EventRetention),
 	)
 }
 

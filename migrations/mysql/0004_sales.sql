@@ -18,6 +18,7 @@ CREATE TABLE IF NOT EXISTS sales (
   ship_countries         TEXT        NOT NULL,
   paused                 BOOLEAN     NOT NULL,
   draft                  BOOLEAN     NOT NULL,
+  rehearsal              BOOLEAN     NOT NULL,
   archived               BOOLEAN     NOT NULL,
   closed_at              BIGINT      NOT NULL,
   sold_out_at            BIGINT      NOT NULL,

@@ -20,6 +20,7 @@ CREATE TABLE sales (
   ship_countries         TEXT    NOT NULL,
   paused                 INTEGER NOT NULL,
   draft                  INTEGER NOT NULL,
+  rehearsal              INTEGER NOT NULL,
   archived               INTEGER NOT NULL,
   closed_at              INTEGER NOT NULL,
   sold_out_at            INTEGER NOT NULL,

@@ -132,13 +132,13 @@ func callerKey(hash domain.TokenHash) string {
 }
 
 // callerBytes is the size of a stored caller, but for its role.
-const callerBytes = 26
+const callerBytes = 27
 
 func encodeCaller(known knownCaller) []byte {
 	content := binary.BigEndian.AppendUint64(nil, uint64(known.UserID))
 	content = binary.BigEndian.AppendUint64(content, uint64(known.ExpiresAt))
 	content = binary.BigEndian.AppendUint64(content, uint64(known.JoinedAt))
-	content, _ = binary.Append(content, binary.BigEndian, []bool{known.EmailVerified, known.OneStep}) // Their size is fixed.
+	content, _ = binary.Append(content, binary.BigEndian, []bool{known.EmailVerified, known.OneStep, known.Rehearsing}) // Their size is fixed.
 	return cache.Stamped(known.stamp, append(content, known.Role...))
 }
 
@@ -153,6 +153,7 @@ func decodeCaller(stored []byte) knownCaller {
 		JoinedAt:      domain.Time(binary.BigEndian.Uint64(content[16:])),
 		EmailVerified: content[24] == 1,
 		OneStep:       content[25] == 1,
+		Rehearsing:    content[26] == 1,
 		Role:          unique.Make(domain.Role(content[callerBytes:])).Value(),
 	}}
 }

@@ -95,12 +95,12 @@ func (s *Service) Revoke(ctx context.Context, user, session domain.ID) error {
 
 // NewTestShoppers makes marked shoppers who are signed in, and hands over the
 // tokens of each batch once it is stored.
-func (s *Service) NewTestShoppers(ctx context.Context, count int, stored func(tokens []string) error) error {
+func (s *Service) NewTestShoppers(ctx context.Context, kind domain.UserKind, count int, stored func(tokens []string) error) error {
 	for ; count > 0; count -= testShopperBatch {
 		size := min(count, testShopperBatch)
 		users, sessions, tokens := make([]*domain.User, size), make([]*domain.Session, size), make([]string, size)
 		for i := range size {
-			users[i] = s.newUser(domain.TestShopper, domain.Shopper)
+			users[i] = s.newUser(kind, domain.Shopper)
 			tokens[i], sessions[i] = s.newSession(users[i])
 		}
 		err := s.Store.InTx(ctx, func(tx *repository.Tx) error {

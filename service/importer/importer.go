@@ -75,6 +75,9 @@ func (s *Service) Import(ctx context.Context, file io.Reader, size int64, option
 	for _, product := range products {
 		p.add(product)
 	}
+	for _, notes := range []*Notes{&report.faults, &report.Skipped, &report.Notices, &report.Differences} {
+		notes.tidy()
+	}
 	if err := report.faults.refusal(); err != nil || options.DryRun {
 		return report, err
 	}

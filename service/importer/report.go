@@ -3,6 +3,7 @@ package importer
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"seckill/domain"
 )
@@ -62,11 +63,16 @@ func (n *Notes) add(column, message string, rows ...int) {
 		n.index[key], n.List = len(n.List), append(n.List, domain.Note{Column: key[0], Message: key[1]})
 	}
 	note := &n.List[n.index[key]]
-	for _, row := range rows {
-		if len(note.Rows) == 0 || note.Rows[len(note.Rows)-1] != row {
-			note.Rows = append(note.Rows, row)
-		}
+	note.Rows = append(note.Rows, rows...)
+}
+
+// tidy puts each note's rows in order, once each.
+func (n *Notes) tidy() {
+	for i := range n.List {
+		slices.Sort(n.List[i].Rows)
+		n.List[i].Rows = slices.Compact(n.List[i].Rows)
 	}
+	slices.SortStableFunc(n.List, func(a, b domain.Note) int { return a.Rows[0] - b.Rows[0] })
 }
 
 // MarshalJSON writes the list, also an empty one.

@@ -28,7 +28,7 @@ type Rules struct {
 	Captcha              *bool        `json:"captcha"`
 	CodeRequired         *bool        `json:"code_required"`
 	RequireVerifiedEmail *bool        `json:"require_verified_email"`
-	AccountsBefore       *domain.Time `json:"accounts_before"`
+	AccountsBefore       clearable    `json:"accounts_before"`
 	AdmitPerSecond       *int64       `json:"admit_per_second"`
 	Waitlist             *bool        `json:"waitlist"`
 	MaxQuantity          *int64       `json:"max_quantity"`
@@ -36,6 +36,14 @@ type Rules struct {
 	ShippingFee          *int64       `json:"shipping_fee"`
 	ShipCountries        []string     `json:"ship_countries"`
 	Items                []ItemRules  `json:"items"`
+}
+
+// clearable is a time that null takes away.
+type clearable struct{ given *domain.Time }
+
+func (c *clearable) UnmarshalJSON(data []byte) error {
+	c.given = new(domain.Time)
+	return c.given.UnmarshalJSON(data)
 }
 
 // ItemRules price one variant. Stock can be given only when the sale is made.
@@ -60,7 +68,7 @@ func (r Rules) apply(sale *domain.Sale) error {
 	domain.Patch(&sale.Captcha, r.Captcha)
 	domain.Patch(&sale.CodeRequired, r.CodeRequired)
 	domain.Patch(&sale.RequireVerifiedEmail, r.RequireVerifiedEmail)
-	domain.Patch(&sale.AccountsBefore, r.AccountsBefore)
+	domain.Patch(&sale.AccountsBefore, r.AccountsBefore.given)
 	domain.Patch(&sale.AdmitPerSecond, r.AdmitPerSecond)
 	domain.Patch(&sale.Waitlist, r.Waitlist)
 	domain.Patch(&sale.MaxQuantity, r.MaxQuantity)

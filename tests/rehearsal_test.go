@@ -1,0 +1,87 @@
+package tests
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"seckill/internal/testkit"
+)
+
+func rowCounts(shop *testkit.Shop) Tally {
+	counts := Tally{}
+	for table := range strings.FieldsSeq("users sessions products variants sales items orders events mails deliveries") {
+		counts[table] = shop.Number("SELECT COUNT(*) FROM " + table)
+	}
+	return counts
+}
+
+func TestARehearsalIsHiddenReportsAndLeavesNothing(t *testing.T) {
+	t.Parallel()
+	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
+		genuine, passerBy := shop.NewSale(Plan{Stock: []int{5}}), shop.Shopper()
+		receiver := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("a webhook was called") }))
+		defer receiver.Close()
+		shop.Admin.Post("/admin/webhooks", JSON{"url": receiver.URL}).Want(http.StatusCreated)
+		before := rowCounts(shop)
+
+		// The proxy sees the rehearsal's first request, and looks at the shop while it waits.
+		var hidden, token string
+		var first sync.Once
+		arrived, looked, done := make(chan struct{}), make(chan struct{}), make(chan error, 1)
+		target, _ := url.Parse(shop.URL)
+		forward := httputil.NewSingleHostReverseProxy(target)
+		proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if r.ContentLength == 0 {
+				first.Do(func() {
+					hidden, token = strings.TrimSuffix(strings.TrimPrefix(r.URL.Path, "/api/v1"), "/orders"), strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
+					close(arrived)
+					<-looked
+				})
+			}
+			forward.ServeHTTP(w, r)
+		}))
+		defer proxy.Close()
+		report := filepath.Join(t.TempDir(), "report.html")
+		go func() {
+			_, err := shop.Try("rehearse", "--url", proxy.URL, "--rate", "30", "--duration", "1s", "--units", "10", "--connections", "8", "--report", report)
+			done <- err
+		}()
+		select {
+		case err := <-done:
+			t.Fatalf("the rehearsal sent no crowd: %v", err)
+		case <-arrived:
+		}
+		answers := []*testkit.Answer{passerBy.Get(hidden), passerBy.Post(hidden+"/orders", nil), shop.Guest.As(token).Buy(genuine, nil), shop.Guest.Get("/sales")}
+		close(looked)
+		testkit.Must(t, <-done)
+		for _, answer := range answers[:3] {
+			answer.Refused("not_found")
+		}
+		wantNone(t, "the list", string(answers[3].Body), "Rehearsal")
+
+		page, err := os.ReadFile(report)
+		testkit.Must(t, err)
+		for _, part := range []string{"<dt>Orders</dt><dd>10<", "<td>sold_out</td><td>20<", "10 orders were stored", "in a minute", "<polyline"} {
+			testkit.Equal(t, "the report has "+part, strings.Contains(string(page), part), true)
+		}
+		testkit.Equal(t, "rows", rowCounts(shop), before)
+		testkit.Equal(t, "the real sale's stock", shop.Left(genuine), 5)
+	}, testkit.Setting("SECKILL_WEBHOOKS_ALLOW_PRIVATE", "true"))
+}
+
+func TestARehearsalAgainstAnotherShopSaysSoAndCleansUp(t *testing.T) {
+	t.Parallel()
+	shop, other := testkit.Embedded(t), testkit.Embedded(t)
+	before := rowCounts(shop)
+	if _, err := shop.Try("rehearse", "--url", other.URL, "--rate", "5"); err == nil || !strings.Contains(err.Error(), "does not answer as this shop") {
+		t.Errorf("want a refusal that names the cause, not %v", err)
+	}
+	testkit.Equal(t, "rows", rowCounts(shop), before)
+}
