@@ -13,6 +13,9 @@ func inSale[In any](h *handlers, c *call, work func(*domain.Sale, In) error) err
 		if err != nil {
 			return err
 		}
+		if sale.Hidden() {
+			return domain.Missing("sale")
+		}
 		return work(sale, input)
 	})
 }

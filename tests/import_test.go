@@ -19,7 +19,7 @@ const (
 	shopifyFile = `Handle,Title,Body (HTML),Option1 Name,Option1 Value,Option2 Value,Variant SKU,Variant Inventory Qty,Variant Price,Image Src
 tee,Tee,"<p>Soft &amp; light.</p><script>alert(1)</script>
 <ul><li>Cotton</li><li onclick=""x()"">Red</li></ul>",Size,S,Red,'001,3,19.99,https://pictures.example/tee.jpg
-tee,,,,M,Red,'002,-2,19.99,
+TEE,,,,M,Red,'002,-2,19.99,
 tee,,,,,,,,,https://pictures.example/back.jpg
 cap,Cap,,Title,Default Title,,,,8.20,http://pictures.example/cap.jpg
 `
@@ -105,6 +105,8 @@ func TestFilesAsPeopleSaveThemGiveTheSameCatalog(t *testing.T) {
 	testkit.Must(t, err)
 	for name, file := range map[string]string{
 		"semicolons":    "title;variant;sku;price;stock\nMug;Blue;M-1;1.299,50;1.200\nMug;绿色;M-2;8,2;0\n",
+		"CR":            strings.ReplaceAll(ownFile, "\n", "\r"),
+		"full width":    strings.ReplaceAll(ownFile, "8.20", "８．２０"),
 		"tabs":          strings.ReplaceAll(ownFile, ",", "\t"),
 		"BOM and CRLF":  "\uFEFF" + strings.ReplaceAll(ownFile, "\n", "\r\n"),
 		"header case":   " TITLE ,Variant,S.K.U.,Price,STOCK,notes" + ownFile[strings.Index(ownFile, "\n"):],

@@ -31,9 +31,9 @@ func (c importCommand) Run(ctx context.Context, s *settings) error {
 		switch refusal, ours := errors.AsType[*domain.Error](err); {
 		case ours && c.JSON:
 			return errors.Join(err, json.NewEncoder(os.Stdout).Encode(map[string]any{"detail": refusal.Message, "errors": append([]domain.Note{}, refusal.Notes...)}))
-		case ours && len(refusal.Notes) > 0:
+		case ours && len(refusal.Notes) > 1:
 			printNotes("Errors", refusal.Notes)
-			return errors.New("nothing was imported")
+			return err
 		case err != nil:
 			return err
 		case c.JSON:

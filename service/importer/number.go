@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/bojanz/currency"
+	"golang.org/x/text/unicode/norm"
 
 	"seckill/domain"
 )
@@ -72,14 +73,14 @@ func (r *reader) readStock(n numbers, v *variant) {
 	r.fault(v.row, stock, err)
 }
 
-// digitsOnly drops the spaces and apostrophes that group thousands.
+// digitsOnly drops the spaces and apostrophes that group thousands, and narrows full-width digits.
 func digitsOnly(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) || r == '\'' || r == '’' {
 			return -1
 		}
 		return r
-	}, text)
+	}, norm.NFKC.String(text))
 }
 
 // markOf returns the decimal mark that a number shows beyond doubt, or 0.

@@ -77,6 +77,7 @@ func readProducts(text []byte, shop domain.Shop, report *Report, progress func(f
 
 // product returns the product that the file knows by a key, and makes it at its first row.
 func (r *reader) product(key, handle string) *product {
+	key, handle = strings.ToLower(key), strings.ToLower(handle)
 	if r.byKey[key] == nil {
 		r.byKey[key] = &product{row: r.number, handle: handle}
 		r.products = append(r.products, r.byKey[key])

@@ -50,6 +50,11 @@ func readText(file io.Reader, size int64, encodingName string) ([]byte, error) {
 	case !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0:
 		return nil, domain.Invalid("file", "is not UTF-8: save it as CSV UTF-8, or name its encoding, such as gbk, windows-1252 or utf-16")
 	}
+	for i, c := range text {
+		if c == '\r' && !bytes.HasPrefix(text[i+1:], []byte("\n")) {
+			text[i] = '\n' // Excel for the Mac ends rows so, and the CSV reader does not know it.
+		}
+	}
 	return bytes.TrimPrefix(text, []byte("\uFEFF")), nil
 }
 

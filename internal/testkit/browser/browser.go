@@ -38,7 +38,7 @@ func Open(t testing.TB, origin string) *Browser {
 	axe, err := axeSource()
 	testkit.Must(t, err)
 	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(testkit.Need(t, "chromium", "chromium-browser", "google-chrome")),
+		chromedp.ExecPath(testkit.Need(t, "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")),
 		chromedp.DisableGPU,
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("disable-quic", true),

@@ -10,7 +10,7 @@ import { button, linkButton } from "../kit/page.js";
 import { toast } from "../kit/toast.js";
 import { askToExtend } from "../orders/holds.js";
 import { itemName } from "./items.js";
-import { postOnce } from "./once.js";
+import { postOnce } from "../kit/once.js";
 
 /**
  * @param {() => AdminSale} latest

@@ -10,7 +10,7 @@ import { fault } from "../kit/form.js";
 import { amount, moneyInput } from "../kit/money.js";
 import { badge, inWords } from "../kit/page.js";
 import { table } from "../kit/table.js";
-import { postOnce } from "../live/once.js";
+import { postOnce } from "../kit/once.js";
 
 /** @type {import("../kit/table.js").Column<Payment>[]} */
 const paymentColumns = [

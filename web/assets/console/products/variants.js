@@ -12,7 +12,7 @@ import { amount, moneyInput } from "../kit/money.js";
 import { badge, button } from "../kit/page.js";
 import { table } from "../kit/table.js";
 import { toast } from "../kit/toast.js";
-import { postOnce } from "../live/once.js";
+import { postOnce } from "../kit/once.js";
 import { giveawayBox, priceOf } from "./price.js";
 
 /** @typedef {import("../kit/form.js").Values} Values */

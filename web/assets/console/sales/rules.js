@@ -16,8 +16,6 @@ const modes = [
   ["draw", modeNames.draw, "People enter while it is open. Winners are drawn at the end, and anyone can check the draw."],
 ];
 
-/** An edit cannot clear accounts_before, but no account is made after this. */
-const farDate = "2200-01-01T00:00:00Z";
 const maxHoldSeconds = 30 * 86_400;
 
 /** @type {[seconds: string, name: string][]} */
@@ -39,8 +37,7 @@ export function rules(model, editing, zone) {
   const waitlist = checkbox("Keep a waitlist", "waitlist", { checked: model?.waitlist, hint: "Units that come back go to those in line." });
   const captcha = checkbox("Ask for a captcha", "captcha", { checked: model?.captcha ?? true });
   const hold = holdFields(model?.hold_seconds ?? 900);
-  const cutOff = model?.accounts_before && Date.parse(model.accounts_before) < Date.parse(farDate) ? model.accounts_before : null;
-  const accounts = new TimeField("Only accounts made before", "accounts_before", zone, { at: cutOff, hint: "Optional. Keeps out accounts made for this sale." });
+  const accounts = new TimeField("Only accounts made before", "accounts_before", zone, { at: model?.accounts_before ?? null, hint: "Optional. Keeps out accounts made for this sale." });
 
   function fitMode() {
     pace.hidden = mode !== "queue";
@@ -70,7 +67,7 @@ export function rules(model, editing, zone) {
       captcha: values.checked("captcha"),
       code_required: values.checked("code_required"),
       require_verified_email: values.checked("require_verified_email"),
-      accounts_before: (await accounts.instant()) ?? (editing && cutOff ? farDate : null),
+      accounts_before: await accounts.instant(),
     };
   }
 
