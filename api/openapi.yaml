@@ -2161,6 +2161,7 @@ components:
       required: [id, sale_id, user_id, variant_id, quantity, unit_price, subtotal, total, currency, status, expires_at, created_at]
       properties:
         id: {type: string}
+        live: {type: boolean, description: Whether the order has its units.}
         sale_id: {type: string}
         user_id: {type: string}
         variant_id: {type: string}

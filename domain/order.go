@@ -79,6 +79,7 @@ func OrderIDs(orders []*Order) []OrderID {
 // OrderView is an order with its goods, its address and its money.
 type OrderView struct {
 	*Order
+	HasUnits    bool     `json:"live"`
 	Title       string   `json:"title"`
 	VariantName string   `json:"variant_name"`
 	Picture     string   `json:"picture,omitempty"`

@@ -27,7 +27,7 @@ func (r Reader) OrderViews(shop domain.Shop, orders ...*domain.Order) ([]domain.
 	byID, ids := make(map[domain.OrderID]*domain.OrderView, len(orders)), make([]domain.OrderID, len(orders))
 	for i, order := range orders {
 		order.Currency = shop.Currency
-		views[i] = domain.OrderView{Order: order, Payments: []*domain.Payment{}, Refunds: []*domain.Refund{}}
+		views[i] = domain.OrderView{Order: order, HasUnits: order.Live, Payments: []*domain.Payment{}, Refunds: []*domain.Refund{}}
 		byID[order.ID], ids[i] = &views[i], order.ID
 	}
 	if err := r.addGoods(byID, ids); err != nil {

@@ -65,6 +65,7 @@ interface Choice {
 
 interface Order extends Choice {
   id: string;
+  live: boolean;
   sale_id: string;
   status: string;
   unit_price: number;

@@ -79,6 +79,7 @@ export function form({ fields, action, submit, danger, others = [] }) {
     event.preventDefault();
     whileBusy(main, () => send(event.submitter));
   });
+  node.addEventListener("input", ({ target }) => target instanceof HTMLElement && target.ariaInvalid && clearFaults(node));
   return node;
 }
 

@@ -45,7 +45,7 @@ export default async function show(main, { id }) {
     held && control("Extend hold", extend, "The hold is extended."),
     held && control("Cancel order", () => cancel(path), "The order is cancelled.", "danger"),
     status === "paid" && order.address && control("Ship", () => ship(order), "The order is shipped.", "primary"),
-    refundControl(order, events, control),
+    refundControl(order, control),
   ];
   fill(
     main,

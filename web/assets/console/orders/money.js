@@ -1,6 +1,6 @@
 // An order's payments and refunds.
 
-import { hasCode, request } from "../../lib/api.js";
+import { request } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { money } from "../../lib/format.js";
 import { section } from "../../ui/section.js";
@@ -58,19 +58,15 @@ export function moneySections({ payments, refunds, currency }, control) {
 /**
  * Offers a refund while there is money to return, and after that the units alone.
  * @param {StaffOrder} order
- * @param {OrderEvent[]} events
  * @param {OrderControl} control
  */
-export function refundControl(order, events, control) {
+export function refundControl(order, control) {
   const payment = order.payments.find(({ applied }) => applied);
   const refunds = order.refunds.filter((refund) => refund.payment_id === payment?.id && refund.status !== "replaced");
   const left = refunds.reduce((rest, refund) => rest - refund.amount, payment?.amount ?? 0);
-  const happened = (/** @type {string} */ type) => events.some((event) => event.type === type);
-  const running = ["paid", "shipped"].includes(order.status);
-  const mayKeepUnits = running || (happened("order.paid") && !happened("order.restocked"));
   const path = `/admin/orders/${order.id}/refunds`;
-  if (left > 0) return control("Refund", () => refund(path, left, running), "The refund is recorded.", "danger");
-  return mayKeepUnits && control("Restock", () => restock(path), "The units are back in stock.", "danger");
+  if (left > 0) return control("Refund", () => refund(path, left, order.live), "The refund is recorded.", "danger");
+  return Boolean(payment) && order.live && control("Restock", () => restock(path), "The units are back in stock.", "danger");
 }
 
 /**
@@ -104,11 +100,7 @@ function restock(path) {
     message: "They can be sold again, and this order ends.",
     action: "Yes, restock",
     danger: true,
-    submit: () =>
-      request("POST", path, { restock: true }).catch((error) => {
-        // They went back with a refund, which the timeline does not always tell.
-        if (!hasCode(error, "invalid_state")) throw error;
-      }),
+    submit: () => request("POST", path, { restock: true }),
   });
 }
 
