@@ -3,7 +3,10 @@ WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-RUN CGO_ENABLED=0 go build -trimpath -ldflags=-s -o /out/seckill ./cmd/seckill && mkdir /out/data /out/site
+# The build cannot see .git, so "seckill version" prints what these are given.
+ARG VERSION COMMIT
+RUN CGO_ENABLED=0 go build -trimpath -ldflags="-s -X main.version=$VERSION -X main.commit=$COMMIT" -o /out/seckill ./cmd/seckill \
+    && mkdir /out/data /out/site
 
 FROM gcr.io/distroless/static-debian12:nonroot
 COPY --from=build /out/seckill /usr/local/bin/seckill

@@ -3,6 +3,7 @@ package repository
 import (
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"errors"
 	"net/url"
 	"os"
@@ -15,6 +16,10 @@ import (
 )
 
 const (
+	sqliteFile = "seckill.db"
+	// Every process that has the database open holds a shared lock on this file.
+	sqliteInUse = sqliteFile + ".open"
+
 	// With synchronous FULL every commit is flushed. An immediate transaction
 	// waits for the write lock at its start, where a deferred one fails half-way.
 	// Adding _time_format would make the driver ignore _txlock.
@@ -28,21 +33,29 @@ const (
 )
 
 // OpenSQLite opens or makes seckill.db in a folder, and migrates it.
-func OpenSQLite(ctx context.Context, dir string) (*Store, error) {
-	path, err := filepath.Abs(filepath.Join(dir, "seckill.db"))
+func OpenSQLite(ctx context.Context, dir string) (_ *Store, err error) {
+	file, err := sqliteURI(filepath.Join(dir, sqliteFile))
 	if err != nil {
 		return nil, err
 	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, err
 	}
-	starting := flock.New(path + ".lock")
+	inUse := flock.New(filepath.Join(dir, sqliteInUse))
+	if err := inUse.RLock(); err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			err = errors.Join(err, inUse.Close())
+		}
+	}()
+	starting := flock.New(filepath.Join(dir, sqliteFile+".lock"))
 	if err := starting.Lock(); err != nil {
 		return nil, err
 	}
 	defer starting.Close()
 
-	file := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()
 	writer, err := sql.Open(sqlite.DriverName, file+sqliteWriter)
 	if err != nil {
 		return nil, err
@@ -51,10 +64,7 @@ func OpenSQLite(ctx context.Context, dir string) (*Store, error) {
 	if err := migrate(ctx, writer, goose.DialectSQLite3, "sqlite"); err != nil {
 		return nil, errors.Join(err, writer.Close())
 	}
-	reader, err := sql.Open(sqlite.DriverName, file+sqliteReader)
-	if err != nil {
-		return nil, errors.Join(err, writer.Close())
-	}
+	reader := sql.OpenDB(lockHolder{writer.Driver(), file + sqliteReader, inUse})
 	reader.SetMaxOpenConns(sqliteReaders)
 	reader.SetMaxIdleConns(sqliteReaders)
 
@@ -62,3 +72,19 @@ func OpenSQLite(ctx context.Context, dir string) (*Store, error) {
 		return sqlite.Dialector{Conn: pool}
 	})
 }
+
+func sqliteURI(path string) (string, error) {
+	path, err := filepath.Abs(path)
+	return "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath(), err
+}
+
+// lockHolder is a connector that keeps a lock until its pool is closed.
+type lockHolder struct {
+	driver driver.Driver
+	name   string
+	lock   *flock.Flock
+}
+
+func (h lockHolder) Connect(context.Context) (driver.Conn, error) { return h.driver.Open(h.name) }
+func (h lockHolder) Driver() driver.Driver                        { return h.driver }
+func (h lockHolder) Close() error                                 { return h.lock.Close() }

@@ -23,9 +23,13 @@ type commandLine struct {
 	Draw        drawCommand        `cmd:"" help:"Check a draw."`
 	Import      importCommand      `cmd:"" help:"Import products from a CSV file."`
 	Export      exportCommand      `cmd:"" help:"Write the shop's data as files."`
+	Backup      backupCommand      `cmd:"" help:"Copy the SQLite database to a new file, also while the shop sells."`
+	Restore     restoreCommand     `cmd:"" help:"Put a backup in place of the SQLite database of a stopped shop."`
+	Restored    restoredCommand    `cmd:"" help:"After loading a MySQL dump, make the shop forget what Redis holds."`
 	Rehearse    rehearseCommand    `cmd:"" help:"Send a crowd to a hidden sale in the running shop, and report how it did."`
 	Loadtest    loadtestCommand    `cmd:"" help:"Prepare a load test."`
 	Healthcheck healthcheckCommand `cmd:"" help:"Exit with 0 if the shop on --listen is ready."`
+	Version     versionCommand     `cmd:"" help:"Print the release, its commit and the Go version."`
 }
 
 func main() {
