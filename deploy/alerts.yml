@@ -1,0 +1,73 @@
+# Prometheus alert rules. Scrape every server and worker under the job name "seckill".
+groups:
+  - name: seckill
+    rules:
+      - alert: SeckillDown
+        expr: up{job="seckill"} == 0 or absent(up{job="seckill"})
+        for: 1m
+        labels: { severity: critical }
+        annotations:
+          summary: "Prometheus cannot reach the shop {{ $labels.instance }}"
+
+      - alert: SeckillPurchasesFail
+        expr: sum(rate(seckill_http_request_seconds_count{job="seckill",route="POST /api/v1/sales/{id}/orders",status=~"5.."}[1m])) / sum(rate(seckill_http_request_seconds_count{job="seckill",route="POST /api/v1/sales/{id}/orders"}[1m])) > 0.01
+        for: 30s
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $value | humanizePercentage }} of purchases fail"
+          description: The database is down or the lanes are full. Check /readyz, and slow the waiting room.
+
+      - alert: SeckillPurchasesSlow
+        expr: histogram_quantile(0.99, sum by (le) (rate(seckill_http_request_seconds_bucket{job="seckill",route="POST /api/v1/sales/{id}/orders"}[1m]))) > 1
+        for: 1m
+        labels: { severity: warning }
+        annotations:
+          summary: One buyer in a hundred waits over a second
+          description: At 2 seconds the shop refuses. Slow the waiting room.
+
+      - alert: SeckillCommitsSlow
+        expr: histogram_quantile(0.9, sum by (le) (rate(seckill_lane_commit_seconds_bucket{job="seckill"}[1m]))) > 0.5
+        for: 1m
+        labels: { severity: warning }
+        annotations:
+          summary: One purchase transaction in ten takes over half a second
+          description: Look at the database's disk and locks. More servers will not help.
+
+      - alert: SeckillRouteUnavailable
+        expr: sum by (route) (rate(seckill_http_request_seconds_count{job="seckill",status="503"}[1m])) > 1
+        for: 2m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.route }} keeps answering 503"
+          description: The route is at one of its bounds, or cannot reach the database or Stripe. The log says which.
+
+      - alert: SeckillInternalErrors
+        # A series appears with its first error, which increase() cannot see.
+        expr: increase(seckill_http_request_seconds_count{job="seckill",status="500"}[5m]) > 0 or (seckill_http_request_seconds_count{job="seckill",status="500"} unless seckill_http_request_seconds_count{job="seckill",status="500"} offset 5m)
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.route }} answered 500 on {{ $labels.instance }}"
+          description: Look for "request failed" in the log.
+
+      - alert: SeckillCaptchaPoolDry
+        expr: sum(rate(seckill_pool_takes_total{job="seckill",pool="captchas",outcome="miss"}[1m])) > 10
+        for: 1m
+        labels: { severity: warning }
+        annotations:
+          summary: Servers are drawing captchas on the spot
+          description: The worker or Redis is down, or SECKILL_CAPTCHA_POOL is too small for this crowd.
+
+      - alert: SeckillStreamsLag
+        expr: histogram_quantile(0.99, sum by (instance, le) (rate(seckill_stream_lag_seconds_bucket{job="seckill"}[1m]))) > 3
+        for: 2m
+        labels: { severity: warning }
+        annotations:
+          summary: "Live events are over 3 seconds late on {{ $labels.instance }}"
+
+      - alert: SeckillOutOfFiles
+        expr: process_open_fds{job="seckill"} / process_max_fds{job="seckill"} > 0.8
+        for: 30s
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $labels.instance }} is near its limit on open files"
+          description: Raise the limit, or lower SECKILL_MAX_STREAMS.
