@@ -16,6 +16,8 @@ import (
 	"github.com/pressly/goose/v3"
 	gormmysql "gorm.io/driver/mysql"
 	"gorm.io/gorm"
+
+	"seckill/internal/tlsquery"
 )
 
 const (
@@ -74,10 +76,25 @@ func parseMySQLURL(address string) (*mysql.Config, error) {
 		// The parser's own message would repeat the password.
 		return nil, errors.New("must look like mysql://user:password@host:3306/name, with any special characters in the password percent-encoded")
 	}
-	host := net.JoinHostPort(u.Hostname(), cmp.Or(u.Port(), "3306"))
-	config, err := mysql.ParseDSN("tcp(" + host + ")/?" + u.Query().Encode())
+	query, err := url.ParseQuery(u.RawQuery)
+	if err != nil {
+		// Dropping what cannot be read might drop TLS.
+		return nil, errors.New("must have options like ?tls=true&ca_file=/path, with any special characters percent-encoded")
+	}
+	secure, err := tlsquery.Take(query)
 	if err != nil {
 		return nil, err
+	}
+	host := net.JoinHostPort(u.Hostname(), cmp.Or(u.Port(), "3306"))
+	config, err := mysql.ParseDSN("tcp(" + host + ")/?" + query.Encode())
+	if err != nil {
+		return nil, err
+	}
+	if secure != nil {
+		if config.TLSConfig != "true" {
+			return nil, errors.New("must have tls=true to use TLS options")
+		}
+		config.TLS = secure
 	}
 	config.User = u.User.Username()
 	config.Passwd, _ = u.User.Password()

@@ -24,8 +24,8 @@ import (
 type settings struct {
 	Listen         string        `default:"127.0.0.1:8080" help:"Address to serve on."`
 	DataDir        string        `default:"./data" help:"Folder for the embedded database, and for mail without SMTP."`
-	DatabaseURL    string        `placeholder:"URL" help:"mysql://user:password@host:3306/name. Without it, the shop uses SQLite."`
-	RedisURL       string        `placeholder:"URL" help:"redis://host:6379/0. Without it, the shop uses process memory."`
+	DatabaseURL    string        `placeholder:"URL" help:"mysql://user:password@host:3306/name, with ?tls=true for TLS. Without it, the shop uses SQLite."`
+	RedisURL       string        `placeholder:"URL" help:"redis://host:6379/0, redis+sentinel://… or redis+cluster://…, with rediss for TLS. Without it, the shop uses process memory."`
 	Currency       string        `placeholder:"USD" help:"The shop's currency, which is fixed at first start."`
 	PublicURL      string        `placeholder:"URL" help:"Where shoppers reach the shop. By default, the listening address."`
 	ShopName       string        `default:"Seckill" help:"The name on the pages, until the merchant chooses one."`

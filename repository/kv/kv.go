@@ -6,10 +6,15 @@
 package kv
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
+	"crypto/tls"
 	"errors"
+	"fmt"
 	"log/slog"
+	"net"
+	"strconv"
 	"sync/atomic"
 	"time"
 
@@ -24,6 +29,10 @@ const (
 	// After one failure nobody waits again until a probe succeeds.
 	callTimeout = 500 * time.Millisecond
 	probeEvery  = 250 * time.Millisecond
+	// openTimeout leaves a busy machine time to hear that its address is wrong.
+	openTimeout = 3 * time.Second
+	// probeKeys are enough to fall on every master of a cluster, as a rule.
+	probeKeys = 64
 
 	pipelineSize  = 512
 	pipelineDepth = 64
@@ -35,6 +44,7 @@ type Store struct {
 	prefix string
 	log    *slog.Logger
 	down   atomic.Bool
+	back   job.Bell // rings when an outage ends
 
 	memory *Counters
 	counts *batch.Batcher[*count]
@@ -47,33 +57,48 @@ type Store struct {
 
 // Open connects to the Redis at address, or with no address uses memory alone.
 // Keys begin with the namespace, so that several shops can share one Redis.
-// A Redis that refuses the address's credentials is an error. One that is down
-// is not, since the shop sells without it.
+// A Redis that refuses the address's credentials or fails its TLS checks is an
+// error. One that is down is not, since the shop sells without it.
 func Open(ctx context.Context, address, namespace string, log *slog.Logger) (*Store, error) {
 	s := &Store{
 		prefix: "sk:" + namespace + ":", log: log, memory: NewCounters(),
-		origin: rand.Text()[:8], outbox: make(chan Notice, outboxSize),
+		origin: rand.Text()[:8], outbox: make(chan Notice, outboxSize), back: job.NewBell(),
 	}
 	if address == "" {
 		return s, nil
 	}
-	options, err := redis.ParseURL(address)
-	if err != nil {
-		// The parser's own message would repeat the password.
-		return nil, errors.New("must look like redis://host:6379/0")
+	var err error
+	if s.redis, err = newClient(address); err != nil {
+		return nil, err
 	}
-	options.MaxRetries = -1 // A retry after a lost reply would count twice.
-	options.DialerRetries = 1
-	options.ContextTimeoutEnabled = true
-	s.redis = redis.NewClient(options)
 	s.counts = batch.New(pipelineSize, pipelineDepth, s.countAll)
 
-	err = s.ping(ctx)
-	if _, refused := errors.AsType[redis.Error](err); refused && !redis.IsLoadingError(err) {
-		return nil, errors.Join(err, s.Close())
+	err = s.check(ctx, openTimeout)
+	if mistake := mistakeIn(err); mistake != nil {
+		return nil, errors.Join(mistake, s.Close())
 	}
 	s.note(err)
 	return s, nil
+}
+
+// mistakeIn returns what a failed check says is wrong with the address, or nil
+// if waiting may cure it.
+func mistakeIn(err error) error {
+	_, refused := errors.AsType[redis.Error](err)
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	_, moved := redis.IsMovedError(err)
+	operation, _ := errors.AsType[*net.OpError](err)
+	switch {
+	case redis.IsLoadingError(err), redis.IsClusterDownError(err), redis.IsMasterDownError(err), redis.IsReadOnlyError(err):
+		return nil
+	case errors.Is(err, redis.Nil):
+		return errors.New("the sentinels know no master by that master_name")
+	case moved:
+		return fmt.Errorf("a cluster's address must begin with redis+cluster:// or rediss+cluster://: %w", err)
+	case refused, untrusted, operation != nil && operation.Op == "remote error": // The last is a TLS alert.
+		return err
+	}
+	return nil
 }
 
 // SilenceDriver stops go-redis from printing its own lines, for the whole
@@ -106,22 +131,50 @@ func (s *Store) Jobs() []job.Job {
 	return []job.Job{
 		{Name: "probe Redis", Every: probeEvery, Run: s.probe},
 		{Name: "send wake-ups", Run: s.publish},
-		{Name: "receive wake-ups", Every: probeEvery, Run: s.subscribe},
+		{Name: "receive wake-ups", Every: probeEvery, Run: s.subscribeAnew},
 	}
 }
 
+// subscribeAnew ends its subscription when an outage does. A master that froze
+// and was replaced would otherwise keep it, and stay silent.
+func (s *Store) subscribeAnew(ctx context.Context) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	go func() {
+		select {
+		case <-s.back:
+			cancel()
+		case <-ctx.Done():
+		}
+	}()
+	return s.subscribe(ctx)
+}
+
 func (s *Store) probe(ctx context.Context) error {
-	if s.down.Load() && s.ping(ctx) == nil {
+	if s.down.Load() && s.check(ctx, callTimeout) == nil {
 		s.down.Store(false)
+		s.back.Ring()
 		s.log.Info("Redis is back")
 	}
 	return nil
 }
 
-func (s *Store) ping(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+// check tries writes, since a demoted master and a broken cluster still answer a ping.
+func (s *Store) check(ctx context.Context, timeout time.Duration) error {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	return s.redis.Ping(ctx).Err()
+	if cluster, ok := s.redis.(*redis.ClusterClient); ok {
+		// This call reloads who the masters are and, unlike ReloadState, waits for it.
+		if err := cluster.ForEachMaster(ctx, func(context.Context, *redis.Client) error { return nil }); err != nil {
+			return err
+		}
+	}
+	pipe := s.redis.Pipeline()
+	for i := range probeKeys {
+		pipe.Del(ctx, s.prefix+"probe:"+strconv.Itoa(i))
+	}
+	_, err := pipe.Exec(ctx)
+	return err
 }
 
 // pipeline sends the commands that fill queues, and reports whether Redis
@@ -134,9 +187,14 @@ func (s *Store) pipeline(fill func(context.Context, redis.Pipeliner)) bool {
 	defer cancel()
 	pipe := s.redis.Pipeline()
 	fill(ctx, pipe)
-	_, err := pipe.Exec(ctx)
+	commands, err := pipe.Exec(ctx)
 	if errors.Is(err, redis.Nil) {
 		err = nil
+		for _, command := range commands { // A miss on one node may hide the loss of another.
+			if !errors.Is(command.Err(), redis.Nil) {
+				err = cmp.Or(err, command.Err())
+			}
+		}
 	}
 	s.note(err)
 	return err == nil
