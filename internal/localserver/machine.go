@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -15,10 +16,11 @@ const loopback = "127.0.0.1"
 // ErrNotInstalled marks a failure to find a program, so that a test can skip.
 var ErrNotInstalled = errors.New("not installed")
 
-// FindProgram returns the path of the first of the names on PATH, or else in
-// /usr/sbin, where Debian keeps servers off an ordinary user's PATH.
+// FindProgram looks for any of the names in each folder of PATH in turn, so the
+// first folder decides between MariaDB and MySQL. Last it tries /usr/sbin, where
+// Debian keeps servers off an ordinary user's PATH.
 func FindProgram(names ...string) (string, error) {
-	for _, dir := range []string{"", "/usr/sbin"} {
+	for _, dir := range append(filepath.SplitList(os.Getenv("PATH")), "/usr/sbin") {
 		for _, name := range names {
 			if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil {
 				return path, nil

@@ -48,7 +48,10 @@ type Database struct {
 
 // StartMySQL starts a server on a new temporary folder. The error wraps
 // ErrNotInstalled if the machine has neither MariaDB nor MySQL.
-func StartMySQL() (*MySQL, error) {
+func StartMySQL() (*MySQL, error) { return StartMySQLWith() }
+
+// StartMySQLWith is StartMySQL with further arguments for the server.
+func StartMySQLWith(args ...string) (*MySQL, error) {
 	server, err := FindProgram("mariadbd", "mysqld")
 	if err != nil {
 		return nil, err
@@ -58,7 +61,7 @@ func StartMySQL() (*MySQL, error) {
 		return nil, err
 	}
 	m := &MySQL{dir: dir, password: rand.Text()}
-	if err := m.start(server); err != nil {
+	if err := m.start(server, args); err != nil {
 		return nil, errors.Join(err, os.RemoveAll(dir))
 	}
 	return m, nil
@@ -85,7 +88,7 @@ func (m *MySQL) Close() error {
 	return errors.Join(err, os.RemoveAll(m.dir))
 }
 
-func (m *MySQL) start(server string) (err error) {
+func (m *MySQL) start(server string, args []string) (err error) {
 	if err := m.initialise(server); err != nil {
 		return err
 	}
@@ -98,7 +101,7 @@ func (m *MySQL) start(server string) (err error) {
 	}
 	// An idle connection would not survive Restart.
 	m.admin.SetMaxIdleConns(0)
-	if m.Process, err = Start(Spec{Path: server, Args: m.serverArgs(port), Ready: m.ready}); err != nil {
+	if m.Process, err = Start(Spec{Path: server, Args: append(m.serverArgs(port), args...), Ready: m.ready}); err != nil {
 		return errors.Join(err, m.admin.Close())
 	}
 	return nil

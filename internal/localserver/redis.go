@@ -3,6 +3,7 @@ package localserver
 import (
 	"errors"
 	"os"
+	"path/filepath"
 	"strings"
 )
 
@@ -20,7 +21,17 @@ type Redis struct {
 
 // StartRedis starts a server. The error wraps ErrNotInstalled if the machine
 // has neither Redis nor Valkey.
-func StartRedis() (*Redis, error) {
+func StartRedis() (*Redis, error) { return StartRedisWith() }
+
+// StartRedisWith is StartRedis with further arguments for the server.
+func StartRedisWith(args ...string) (*Redis, error) { return startRedis("", args) }
+
+// StartSentinel starts a sentinel with the lines of its configuration file.
+func StartSentinel(lines ...string) (*Redis, error) {
+	return startRedis(strings.Join(lines, "\n")+"\n", []string{"--sentinel"})
+}
+
+func startRedis(config string, args []string) (*Redis, error) {
 	server, err := FindProgram("redis-server", "valkey-server")
 	if err != nil {
 		return nil, err
@@ -34,9 +45,13 @@ func StartRedis() (*Redis, error) {
 	if err != nil {
 		return nil, err
 	}
+	file := filepath.Join(dir, "redis.conf")
+	if err := os.WriteFile(file, []byte("save \"\"\nappendonly no\n"+config), 0o600); err != nil {
+		return nil, errors.Join(err, os.RemoveAll(dir))
+	}
 	process, err := Start(Spec{
 		Path:  server,
-		Args:  []string{"--bind", loopback, "--port", port, "--dir", dir, "--save", "", "--appendonly", "no"},
+		Args:  append([]string{file, "--bind", loopback, "--port", port, "--dir", dir}, args...),
 		Ready: redisReady,
 	})
 	if err != nil {
@@ -52,7 +67,7 @@ func (r *Redis) Close() error {
 }
 
 func redisReady(log string) error {
-	if !strings.Contains(log, "Ready to accept connections") {
+	if !strings.Contains(log, "Ready to accept connections") && !strings.Contains(log, "+monitor master") {
 		return errors.New("not accepting connections")
 	}
 	return nil
