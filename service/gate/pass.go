@@ -103,7 +103,8 @@ func (p *Passes) read(sale, user domain.ID, token string) (c Claims, refusal str
 		return c, "This sale needs a pass."
 	}
 	raw, err := base64.RawURLEncoding.Strict().DecodeString(token)
-	if err != nil || len(raw) != binary.Size(c)+passMACBytes {
+	// Even the strict decoder passes over line breaks, so the text is measured too.
+	if size := binary.Size(c) + passMACBytes; err != nil || len(raw) != size || len(token) != base64.RawURLEncoding.EncodedLen(size) {
 		return c, notYours
 	}
 	body, mac := raw[:len(raw)-passMACBytes], raw[len(raw)-passMACBytes:]
