@@ -1,0 +1,104 @@
+// Package faults breaks a shop of three instances in the middle of a sale, and
+// checks that every shopper was told the truth. See docs/faults.md.
+package faults
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"seckill/internal/testkit"
+)
+
+// maxRigs is how many shops run at once. Runs mostly wait.
+const maxRigs = 4
+
+func TestMain(m *testing.M) { testkit.Main(m) }
+
+func TestSeededFaults(t *testing.T) {
+	t.Parallel()
+	first, last := seedRange(t)
+	seeds := make(chan int, last-first+1)
+	for seed := first; seed <= last; seed++ {
+		seeds <- seed
+	}
+	close(seeds)
+
+	total := &summary{byKind: map[string]int{}, resume: map[string]time.Duration{}}
+	t.Cleanup(func() { t.Log(total) })
+	for n := range min(maxRigs, max(1, len(seeds)/len(kinds))) {
+		t.Run(fmt.Sprint("rig ", n), func(t *testing.T) {
+			t.Parallel()
+			rig := newRig(t, testkit.Binary(t))
+			for seed := range seeds {
+				found := rig.play(seed)
+				for _, breach := range found.breaches {
+					t.Errorf("seed %d: %s", seed, breach)
+				}
+				total.add(faultOf(seed), found)
+			}
+		})
+	}
+}
+
+// This build takes an unanswered COMMIT for a success, so it is wrong only under a fault.
+func TestABuildThatAnswers201WithoutACommitIsCaught(t *testing.T) {
+	t.Parallel()
+	testkit.Need(t, "mariadbd", "mysqld")
+	broken := testkit.AlteredBinary(t, "../../service/purchase/lane.go", "err = l.settle(placed, err)", "err = nil")
+	const cutsCommit = 1
+
+	breaches := newRig(t, broken).play(cutsCommit).breaches
+
+	if !slices.ContainsFunc(breaches, func(breach string) bool { return strings.HasPrefix(breach, wrongOrder) }) {
+		t.Errorf("the harness found %q, want %q among them", breaches, wrongOrder)
+	}
+}
+
+// seedRange reads SECKILL_TEST_SEEDS: 100 for the seeds 1 to 100, or 37-40.
+func seedRange(t *testing.T) (first, last int) {
+	text := cmp.Or(os.Getenv("SECKILL_TEST_SEEDS"), strconv.Itoa(len(kinds)))
+	from, to, isRange := strings.Cut(text, "-")
+	if !isRange {
+		from, to = "1", text
+	}
+	first, firstErr := strconv.Atoi(from)
+	last, lastErr := strconv.Atoi(to)
+	if firstErr != nil || lastErr != nil || first < 1 || last < first {
+		t.Fatalf("SECKILL_TEST_SEEDS is %q, want a count such as 100 or a range such as 37-40", text)
+	}
+	return first, last
+}
+
+type summary struct {
+	mu                     sync.Mutex
+	runs, orders, breaches int
+	byKind                 map[string]int
+	resume                 map[string]time.Duration
+}
+
+func (s *summary) add(f fault, found result) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.runs++
+	s.orders += found.orders
+	s.breaches += len(found.breaches)
+	s.byKind[f.name]++
+	s.resume[f.name] = max(s.resume[f.name], found.resume)
+}
+
+func (s *summary) String() string {
+	var lines string
+	var longest time.Duration
+	for _, f := range kinds {
+		longest = max(longest, s.resume[f.name])
+		lines += fmt.Sprintf("\n%-26s %3d runs, resumed within %.2f s", f.name, s.byKind[f.name], s.resume[f.name].Seconds())
+	}
+	return fmt.Sprintf("%d runs, %d orders checked, %d breaches, longest time to resume %.2f s%s", s.runs, s.orders, s.breaches, longest.Seconds(), lines)
+}
