@@ -29,6 +29,16 @@ func (s *shop) openSale(ctx context.Context, stock int) (saleID string, err erro
 	return s.openSaleWith(ctx, stock, nil)
 }
 
+func (s *shop) openSales(ctx context.Context, count, stock int) (saleIDs []string, err error) {
+	saleIDs = make([]string, count)
+	for i := range saleIDs {
+		if saleIDs[i], err = s.openSale(ctx, stock); err != nil {
+			return nil, err
+		}
+	}
+	return saleIDs, nil
+}
+
 func (s *shop) openSaleWith(ctx context.Context, stock int, rules object) (saleID string, err error) {
 	product, err := s.post(ctx, s.adminToken, "/admin/products", object{
 		"title":       "Trail running shoes",

@@ -24,10 +24,21 @@ func (s *shop) switchOnChores(ctx context.Context) error {
 	return err
 }
 
-// withChores runs a measurement while another sale's holds lapse, and fails
-// unless mail, webhooks and expiry were all at work during it. A shop with no
-// sinks runs it plainly.
+// withChores is besideChores, and fails unless mail, webhooks and expiry were
+// all at work during the measurement.
 func (s *shop) withChores(ctx context.Context, measure func() (sample, error)) (sample, error) {
+	got, err := s.besideChores(ctx, measure)
+	for _, chore := range []gauge{mailsSent, webhooksSent, holdsExpired} {
+		if done, counted := got.asides.find(chore); counted && done == 0 {
+			return sample{}, errors.Join(err, fmt.Errorf("the run saw %s, and needs some of each", got.asides))
+		}
+	}
+	return got, err
+}
+
+// besideChores runs a measurement while another sale's holds lapse, and counts
+// the chores done. A shop with no sinks runs it plainly.
+func (s *shop) besideChores(ctx context.Context, measure func() (sample, error)) (sample, error) {
 	if s.sinks == nil {
 		return measure()
 	}
@@ -50,18 +61,18 @@ func (s *shop) withChores(ctx context.Context, measure func() (sample, error)) (
 		return sample{}, err
 	}
 	got.asides = append(got.asides, mailsSent.of(float64(mails)), webhooksSent.of(float64(webhooks)), holdsExpired.of(float64(expiries)))
-	if min(mails, webhooks, expiries) == 0 {
-		return sample{}, fmt.Errorf("the run saw %s, and needs some of each", got.asides)
-	}
 	return got, errors.Join(s.awaitExpiry(ctx), s.endSale(ctx, saleID))
 }
+
+// skipEvents moves every reader of events to the end of every sale.
+const skipEvents = `
+	REPLACE INTO cursors (reader, sale_id, number)
+	SELECT readers.reader, sales.id, sales.last_event FROM sales, (SELECT DISTINCT reader FROM cursors) AS readers`
 
 // dropBacklog discards the mail and webhooks that a run has left unsent, which
 // would otherwise slow the next case, be it a baseline.
 func (s *shop) dropBacklog(ctx context.Context) error {
-	_, err := s.db.ExecContext(ctx, `
-		REPLACE INTO cursors (reader, sale_id, number)
-		SELECT readers.reader, sales.id, sales.last_event FROM sales, (SELECT DISTINCT reader FROM cursors) AS readers`)
+	_, err := s.db.ExecContext(ctx, skipEvents)
 	_, mailErr := s.db.ExecContext(ctx, "DELETE FROM mails")
 	_, deliveryErr := s.db.ExecContext(ctx, "DELETE FROM deliveries")
 	return errors.Join(err, mailErr, deliveryErr)

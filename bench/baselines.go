@@ -39,7 +39,7 @@ func (r *rig) textbookPurchases(ctx context.Context, label string) (sample, erro
 	if err != nil {
 		return sample{}, err
 	}
-	return got, expectRows(ctx, t.db, "orders", saleID, got.answers)
+	return got, expectRows(ctx, t.db, "orders WHERE sale_id = "+saleID, got.answers)
 }
 
 func (r *rig) startTextbook() (*textbook, error) {

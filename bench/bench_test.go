@@ -38,7 +38,7 @@ func runPurchases(t *testing.T, shoppers int, duration time.Duration, handler ht
 	}
 	server := httptest.NewServer(handler)
 	defer server.Close()
-	return w.run(t.Context(), purchaseLoad(server.URL, tokensFile, "7", duration, answerCreated))
+	return w.run(t.Context(), purchaseLoad(server.URL, tokensFile, "7,8", duration, answerCreated))
 }
 
 func TestPurchaseScriptCountsEveryRequestAndRepeatsNoShopper(t *testing.T) {
@@ -53,12 +53,14 @@ func TestPurchaseScriptCountsEveryRequestAndRepeatsNoShopper(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			const shoppers = 500
 			var mu sync.Mutex
+			paths := map[string]int{}
 			requests, tokens, keys := 0, map[string]bool{}, map[string]bool{}
 			got, err := runPurchases(t, shoppers, tc.duration, func(w http.ResponseWriter, r *http.Request) {
 				time.Sleep(tc.work)
 				mu.Lock()
 				defer mu.Unlock()
 				requests++
+				paths[r.URL.Path]++
 				tokens[r.Header.Get("Authorization")], keys[r.Header.Get("Idempotency-Key")] = true, true
 				w.WriteHeader(http.StatusCreated)
 			})
@@ -67,6 +69,9 @@ func TestPurchaseScriptCountsEveryRequestAndRepeatsNoShopper(t *testing.T) {
 			}
 			if got.Answers[answerCreated] != requests || len(tokens) != requests || len(keys) != requests {
 				t.Errorf("counted %v of %d requests, from %d shoppers with %d keys", got.Answers, requests, len(tokens), len(keys))
+			}
+			if paths["/api/v1/sales/7/orders"] != requests/2 || len(paths) != 2 {
+				t.Errorf("dealt %d requests as %v, want half to each sale", requests, paths)
 			}
 			if got.RanOut != tc.ranOut || got.RanOut != (requests == shoppers) {
 				t.Errorf("ran out = %v after %d requests, want %v", got.RanOut, requests, tc.ranOut)
@@ -85,6 +90,15 @@ func TestOneUnexpectedAnswerFailsTheRun(t *testing.T) {
 	})
 	if err == nil || !strings.Contains(err.Error(), "503 overloaded:1") {
 		t.Errorf("err = %v, want it to name the answer", err)
+	}
+}
+
+func TestALoadThatMayBeBusyAllowsNoOtherRefusal(t *testing.T) {
+	l := load{want: answerCreated, mayBeBusy: true}
+	for refusal, allowed := range map[string]bool{answerBusy: true, "503 outcome_unknown": false, answerSoldOut: false} {
+		if err := (result{Answers: map[string]int{answerCreated: 9, refusal: 1}}).expect(l); (err == nil) != allowed {
+			t.Errorf("%s: err = %v, want allowed = %v", refusal, err, allowed)
+		}
 	}
 }
 

@@ -41,7 +41,7 @@ func allCases(r *rig) []benchCase {
 	flat := target{statementRate.below(10)}
 	smallDraw := fmt.Sprintf("draw of %d entries", r.holders())
 	full, embedded := r.fullShop, r.embeddedShop
-	return []benchCase{
+	steady := []benchCase{
 		{name: textbookDesign, run: r.textbookPurchases},
 		{name: warmPurchases, run: on(full, (*shop).warmPurchases), baseline: textbookDesign, target: orders},
 		{name: "joining a waiting room", run: on(full, (*shop).joins), baseline: warmPurchases, target: target{rateRatio.atLeast(1)}},
@@ -69,11 +69,42 @@ func allCases(r *rig) []benchCase {
 		{name: "public reads, full rate", run: on(full, (*shop).floodStatements), once: true, target: flat},
 		{name: fmt.Sprintf("%d open streams", r.watchers()), run: on(full, (*shop).streams), once: true,
 			target: target{streamMemory.below(40), streamDelay.below(1), reconnectStatements.below(0.05)}},
-		// The draws come last, because their rows slow every later audit.
+	}
+	// The draws come last, because their rows slow every later audit.
+	return slices.Concat(steady, scaleCases(r), importCases(r, "", r.onMySQL), importCases(r, "embedded: ", r.embedded), []benchCase{
 		{name: smallDraw, run: on(full, drawOf(r.holders())), once: true},
 		// Sorting ten times as many costs about twelve times as much.
 		{name: fmt.Sprintf("draw of %d entries", 10*r.holders()), run: on(full, drawOf(10*r.holders())), once: true, baseline: smallDraw,
 			target: target{elapsed.below(60), megabytes.below(500), timeRatio.below(13)}},
+	})
+}
+
+// scaleCases each run once, so each has a baseline that runs just before it.
+func scaleCases(r *rig) []benchCase {
+	const oneSale, newShop = "scale: 1 sale", "scale: purchases in a new shop"
+	usual := fmt.Sprintf("scale: %d connections", r.connections)
+	stored := fmt.Sprintf("scale: purchases with %d orders stored", r.pastOrders())
+	busy, old := r.busyShop, r.oldShop
+	return []benchCase{
+		{name: usual, run: on(busy, (*shop).warmPurchases), once: true},
+		{name: fmt.Sprintf("scale: %d connections", surge*r.connections), run: on(busy, (*shop).surgePurchases), once: true, baseline: usual,
+			target: target{rateRatio.atLeast(0.8), megabytes.below(500), refusedWithin.below(500)}},
+		{name: oneSale, run: on(busy, purchasesIn(1)), once: true},
+		{name: "scale: 10 sales at once", run: on(busy, purchasesIn(10)), once: true, baseline: oneSale, target: target{rateRatio.atLeast(0.5)}},
+		{name: fmt.Sprintf("scale: %d sales at once", manySales), run: on(busy, purchasesIn(manySales)), once: true, baseline: oneSale},
+		{name: newShop, run: on(old, (*shop).warmPurchases), once: true},
+		{name: stored, run: on(old, (*shop).purchasesAfterHistory), once: true, baseline: newShop, target: target{rateRatio.atLeast(0.8)}},
+		{name: "scale: the slowest admin list", run: on(old, (*shop).adminLists), once: true, after: stored, target: target{listDelay.below(100)}},
+	}
+}
+
+func importCases(r *rig, prefix string, newShop shopMaker) []benchCase {
+	few := max(1, r.holders()/10)
+	small := fmt.Sprintf("%simport of %d rows", prefix, few)
+	return []benchCase{
+		{name: small, run: importOf(few, newShop), once: true},
+		{name: fmt.Sprintf("%simport of %d rows", prefix, 10*few), run: importOf(10*few, newShop), once: true, baseline: small,
+			target: target{elapsed.below(30), megabytes.below(300), timeRatio.below(13)}},
 	}
 }
 

@@ -42,7 +42,7 @@ func (s *shop) seedEntries(ctx context.Context, saleID string, count int) error 
 	return s.seed(ctx, []statement{
 		{`INSERT INTO entries (sale_id, number, user_id, variant_id)
 			SELECT i.sale_id, n, (i.sale_id << 32) + n, i.variant_id
-			FROM (SELECT ROW_NUMBER() OVER () AS n FROM (SELECT 1 FROM users a, users b LIMIT ?) AS enough) AS numbers, items i
+			FROM ` + numbers + `, items i
 			WHERE i.sale_id = ?`, []any{count, saleID}},
 		{`INSERT INTO users (id, password_hash, role, kind, created_at)
 			SELECT e.user_id, u.password_hash, u.role, u.kind, u.created_at FROM entries e JOIN users u ON u.id = 1

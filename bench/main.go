@@ -8,7 +8,8 @@
 // A missed target shows in the table. The command fails on a wrong result: an
 // unexpected answer, a socket error, 201s that differ from the stored rows, a
 // breach in the audit, purchases on MySQL with no mail, webhook or expiry beside
-// them, a captcha that came from the wrong place, or a draw that does not verify.
+// them, a captcha that came from the wrong place, a draw that does not verify, an
+// empty admin list, or an import that stores other than its file's rows.
 package main
 
 import (

@@ -24,10 +24,15 @@ type sample struct {
 	answers   int
 	rate      float64
 	p99Millis float64
+	maxMillis float64
+	// busy counts the refusals of a load that allows them.
+	busy int
 	// CPU time for each request, in microseconds.
 	appCPU, mysqlCPU, redisCPU, wrkCPU float64
 	// figures are the case's own results, which a target can bound.
 	figures figures
+	// subject names what the figures are of, where the run picks that.
+	subject string
 	// asides go in a note under the table.
 	asides figures
 	// ranOut marks a run cut short because every shopper had been used.
@@ -40,7 +45,7 @@ func (s sample) result() string {
 	if len(s.figures) == 0 {
 		return cell("%.0f/s", s.rate)
 	}
-	return s.figures.String() + cell(", beside %.0f/s", s.rate)
+	return strings.TrimSpace(s.subject+" "+s.figures.String()) + cell(", beside %.0f/s", s.rate)
 }
 
 // measurer is measure, or something that wraps it.
@@ -66,6 +71,8 @@ func (r *rig) measure(ctx context.Context, label string, sys system, l load) (sa
 		answers:   answers,
 		rate:      float64(answers) / res.Seconds,
 		p99Millis: res.P99Millis,
+		maxMillis: res.MaxMillis,
+		busy:      res.Answers[answerBusy],
 		appCPU:    (after[0] - before[0]) * microsEach,
 		mysqlCPU:  (after[1] - before[1]) * microsEach,
 		redisCPU:  (after[2] - before[2]) * microsEach,

@@ -4,11 +4,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 )
 
 // Cached sessions expire, so a warm-up serves only the runs that soon follow it.
 const staysWarmFor = 30 * time.Second
+
+// Mail and webhooks visit every sale before they send, which with manySales may
+// take longer than a run.
+const manySales = 100
 
 func (s *shop) warmPurchases(ctx context.Context, label string) (sample, error) {
 	if err := s.warmUp(ctx); err != nil {
@@ -31,17 +36,26 @@ func (s *shop) coldPurchases(ctx context.Context, label string) (sample, error) 
 
 // purchases sells from a fresh sale that has a unit for every shopper.
 func (s *shop) purchases(ctx context.Context, label string, measure measurer) (sample, error) {
-	saleID, err := s.openSale(ctx, s.rig.shoppers)
+	return s.purchasesAcross(ctx, label, 1, measure)
+}
+
+// purchasesAcross deals the shoppers out to several such sales in turn.
+func (s *shop) purchasesAcross(ctx context.Context, label string, sales int, measure measurer) (sample, error) {
+	saleIDs, err := s.openSales(ctx, sales, s.rig.shoppers)
 	if err != nil {
 		return sample{}, err
 	}
-	got, err := s.withChores(ctx, func() (sample, error) {
-		return measure(ctx, label, s.system, s.crowd(saleID, s.rig.duration, answerCreated))
+	chores := s.withChores
+	if sales >= manySales {
+		chores = s.besideChores
+	}
+	got, err := chores(ctx, func() (sample, error) {
+		return measure(ctx, label, s.system, s.crowd(strings.Join(saleIDs, ","), s.rig.duration, answerCreated))
 	})
 	if err != nil {
 		return sample{}, err
 	}
-	return got, s.settle(ctx, "orders", saleID, got.answers)
+	return got, s.settleAll(ctx, "orders", saleIDs, got.answers)
 }
 
 // refusals sends keys too, which is the dearer way to be refused: the shop

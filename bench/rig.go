@@ -25,9 +25,11 @@ type rig struct {
 	baselineBinary func() (localserver.Binary, error)
 	fullShop       func() (*shop, error)
 	embeddedShop   func() (*shop, error)
-	empty          func() (*localserver.Server, error)
-	site           func() (*site, error)
-	textbook       func() (*textbook, error)
+	// Runs leave orders behind, so the cases of scale have new shops to themselves.
+	busyShop, oldShop func() (*shop, error)
+	empty             func() (*localserver.Server, error)
+	site              func() (*site, error)
+	textbook          func() (*textbook, error)
 
 	mysqlVersion string
 	cleanups     []func() error
@@ -47,8 +49,10 @@ func newRig(ctx context.Context, o options) (*rig, error) {
 	r.mysql = sync.OnceValues(r.startMySQL)
 	r.seckillBinary = sync.OnceValues(func() (localserver.Binary, error) { return localserver.BuildSeckill(dir) })
 	r.baselineBinary = sync.OnceValues(func() (localserver.Binary, error) { return localserver.Build("seckill/bench/baseline", dir) })
-	r.fullShop = sync.OnceValues(func() (*shop, error) { return r.startFullShop(ctx) })
-	r.embeddedShop = sync.OnceValues(func() (*shop, error) { return r.startEmbeddedShop(ctx) })
+	r.fullShop = onDemand(ctx, r.onMySQL, "full")
+	r.embeddedShop = onDemand(ctx, r.embedded, "embedded")
+	r.busyShop = onDemand(ctx, r.onMySQL, "busy")
+	r.oldShop = onDemand(ctx, r.onMySQL, "old")
 	r.empty = sync.OnceValues(func() (*localserver.Server, error) { return r.start(r.baselineBinary, nil) })
 	r.site = sync.OnceValues(func() (*site, error) { return r.startSite(ctx) })
 	r.textbook = sync.OnceValues(r.startTextbook)

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/glebarez/sqlite"
@@ -33,10 +34,15 @@ type shop struct {
 	warmedAt   time.Time
 	// signedUp is how many of the accounts for the sign-in storm exist.
 	signedUp int
+	// pastSales hold the history, once that is written.
+	pastSales []string
 }
 
-// startFullShop starts a shop on MySQL and Redis, with mail and webhooks on.
-func (r *rig) startFullShop(ctx context.Context) (*shop, error) {
+// A shopMaker gives an empty shop that has not started. The name is its folder's.
+type shopMaker func(name string) (*shop, error)
+
+// onMySQL makes a shop on MySQL and Redis, with mail and webhooks on.
+func (r *rig) onMySQL(name string) (*shop, error) {
 	mysql, database, err := r.newDatabase()
 	if err != nil {
 		return nil, err
@@ -50,37 +56,45 @@ func (r *rig) startFullShop(ctx context.Context) (*shop, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &shop{
+	return &shop{
 		rig:    r,
 		system: system{mysql: mysql.Process, redis: redis.Process},
 		env: localserver.Env{
 			"SECKILL_DATABASE_URL": database.URL, "SECKILL_REDIS_URL": redis.URL,
 			"SECKILL_SMTP_URL": sinks.smtpURL, "SECKILL_MAIL_FROM": "shop@example.com", "SECKILL_WEBHOOKS_ALLOW_PRIVATE": "true",
-			"SECKILL_TRUSTED_PROXIES": "127.0.0.1",
+			"SECKILL_TRUSTED_PROXIES": "127.0.0.1", "SECKILL_DATA_DIR": r.path(name),
 		},
 		sinks: sinks,
 		db:    database.DB,
-	}
-	if err := s.start(ctx, r.path("full")); err != nil {
-		return nil, err
-	}
-	return s, s.switchOnChores(ctx)
+	}, nil
 }
 
-// startEmbeddedShop starts a shop on SQLite and process memory.
-func (r *rig) startEmbeddedShop(ctx context.Context) (*shop, error) {
-	dataDir := r.path("embedded")
+// embedded makes a shop on SQLite and process memory.
+func (r *rig) embedded(name string) (*shop, error) {
+	dataDir := r.path(name)
 	db, err := sql.Open(sqlite.DriverName, filepath.Join(dataDir, "seckill.db")+"?_pragma=busy_timeout(5000)")
 	if err != nil {
 		return nil, err
 	}
 	r.onClose(db.Close)
-	s := &shop{rig: r, env: localserver.Env{}, db: db}
-	return s, s.start(ctx, dataDir)
+	return &shop{rig: r, env: localserver.Env{"SECKILL_DATA_DIR": dataDir}, db: db}, nil
 }
 
-func (s *shop) start(ctx context.Context, dataDir string) (err error) {
-	s.env["SECKILL_DATA_DIR"] = dataDir
+// onDemand starts a shop when it is first asked for.
+func onDemand(ctx context.Context, newShop shopMaker, name string) func() (*shop, error) {
+	return sync.OnceValues(func() (*shop, error) {
+		s, err := newShop(name)
+		if err != nil {
+			return nil, err
+		}
+		if err := s.start(ctx); err != nil || s.sinks == nil {
+			return s, err
+		}
+		return s, s.switchOnChores(ctx)
+	})
+}
+
+func (s *shop) start(ctx context.Context) (err error) {
 	s.env["SECKILL_METRICS_LISTEN"] = "127.0.0.1:0"
 	if s.app, err = s.rig.start(s.rig.seckillBinary, s.env, "serve"); err != nil {
 		return err
@@ -93,7 +107,7 @@ func (s *shop) start(ctx context.Context, dataDir string) (err error) {
 		return err
 	}
 	earlyBird, crowd, _ := strings.Cut(tokens, "\n")
-	s.earlyBird, s.tokensFile = earlyBird, dataDir+".tokens"
+	s.earlyBird, s.tokensFile = earlyBird, s.env["SECKILL_DATA_DIR"]+".tokens"
 	return os.WriteFile(s.tokensFile, []byte(crowd), 0o600)
 }
 
@@ -112,6 +126,9 @@ func (s *shop) command(ctx context.Context, args ...string) (string, error) {
 	output, err := binary.Run(ctx, s.env, args...)
 	return strings.TrimSpace(output), err
 }
+
+// numbers is a table whose column n counts from 1 to its argument.
+const numbers = `(SELECT ROW_NUMBER() OVER () AS n FROM (SELECT 1 FROM users a, users b LIMIT ?) AS enough) AS numbers`
 
 type statement struct {
 	text string
@@ -135,11 +152,17 @@ func (s *shop) seed(ctx context.Context, statements []statement) error {
 // settle ends a run: the sale must have exactly the rows in a table that the run
 // should have made, and the whole shop must pass its audit.
 func (s *shop) settle(ctx context.Context, table, saleID string, created int) error {
-	if err := expectRows(ctx, s.db, table, saleID, created); err != nil {
+	return s.settleAll(ctx, table, []string{saleID}, created)
+}
+
+func (s *shop) settleAll(ctx context.Context, table string, saleIDs []string, created int) error {
+	if err := expectRows(ctx, s.db, table+" WHERE sale_id IN ("+strings.Join(saleIDs, ", ")+")", created); err != nil {
 		return err
 	}
-	if err := s.endSale(ctx, saleID); err != nil {
-		return err
+	for _, saleID := range saleIDs {
+		if err := s.endSale(ctx, saleID); err != nil {
+			return err
+		}
 	}
 	if err := s.dropBacklog(ctx); err != nil {
 		return err
@@ -148,9 +171,10 @@ func (s *shop) settle(ctx context.Context, table, saleID string, created int) er
 	return err
 }
 
-func expectRows(ctx context.Context, db *sql.DB, table, saleID string, created int) error {
+// expectRows counts from a table, which a WHERE clause may follow.
+func expectRows(ctx context.Context, db *sql.DB, table string, created int) error {
 	var rows int
-	if err := db.QueryRowContext(ctx, "SELECT COUNT(*) FROM "+table+" WHERE sale_id = ?", saleID).Scan(&rows); err != nil {
+	if err := db.QueryRowContext(ctx, "SELECT COUNT(*) FROM "+table).Scan(&rows); err != nil {
 		return fmt.Errorf("count the %s: %w", table, err)
 	}
 	if rows != created {

@@ -94,6 +94,7 @@ func medians(samples []sample) sample {
 		redisCPU:  median(func(s sample) float64 { return s.redisCPU }),
 		wrkCPU:    median(func(s sample) float64 { return s.wrkCPU }),
 		figures:   each(func(s sample) figures { return s.figures }),
+		subject:   samples[0].subject,
 		asides:    each(func(s sample) figures { return s.asides }),
 		ranOut:    slices.ContainsFunc(samples, func(s sample) bool { return s.ranOut }),
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"encoding/json"
@@ -27,6 +28,7 @@ const (
 	answerError   = "error"
 	answerCreated = "201"
 	answerSoldOut = "409 sold_out"
+	answerBusy    = "503 overloaded"
 )
 
 //go:embed wrk/*.lua
@@ -47,8 +49,11 @@ type load struct {
 	args   []string
 	// limit is wrk's own clock.
 	limit time.Duration
-	// want is the one kind of answer that the run may get.
-	want string
+	// want is the one kind of answer that the run may get, unless mayBeBusy adds answerBusy.
+	want      string
+	mayBeBusy bool
+	// connections is zero for the usual number.
+	connections int
 }
 
 // result is the line that report.lua prints.
@@ -60,6 +65,7 @@ type result struct {
 	Seconds      float64        `json:"seconds"`
 	CPUSeconds   float64        `json:"cpu_seconds"`
 	P99Millis    float64        `json:"p99_ms"`
+	MaxMillis    float64        `json:"max_ms"`
 }
 
 func newWrk(dir string, connections int) (wrk, error) {
@@ -90,7 +96,7 @@ func purchaseLoad(url, tokensFile, saleID string, duration time.Duration, want s
 func (w wrk) run(ctx context.Context, l load) (result, error) {
 	args := append([]string{
 		"--threads", "1",
-		"--connections", strconv.Itoa(w.connections),
+		"--connections", strconv.Itoa(cmp.Or(l.connections, w.connections)),
 		"--duration", wholeSeconds(l.limit),
 		"--timeout", wholeSeconds(answerTimeout),
 		"--script", filepath.Join(w.scriptDir, l.script),
@@ -105,17 +111,21 @@ func (w wrk) run(ctx context.Context, l load) (result, error) {
 	if err := json.Unmarshal([]byte(lines[len(lines)-1]), &r); err != nil {
 		return result{}, fmt.Errorf("%s printed no result: %w\n%s", l.script, err, output)
 	}
-	return r, r.expect(l.want)
+	return r, r.expect(l)
 }
 
-func (r result) expect(want string) error {
+func (r result) expect(l load) error {
+	kinds := 1
+	if l.mayBeBusy && r.Answers[answerBusy] > 0 {
+		kinds++
+	}
 	switch {
 	case r.SocketErrors > 0:
 		return fmt.Errorf("%d socket errors or timeouts, beside the answers %v", r.SocketErrors, r.Answers)
 	case r.Unanswered > 0:
 		return fmt.Errorf("%d requests got no answer, beside the answers %v", r.Unanswered, r.Answers)
-	case r.Answers[want] == 0 || len(r.Answers) > 1:
-		return fmt.Errorf("every answer should be %q, but they were %v", want, r.Answers)
+	case r.Answers[l.want] == 0 || len(r.Answers) > kinds:
+		return fmt.Errorf("every answer should be %q, but they were %v", l.want, r.Answers)
 	}
 	return nil
 }

@@ -5,7 +5,8 @@
 --
 -- Arguments:
 --   1  a file with one session token a line
---   2  the id of a sale with one item and no gate
+--   2  the id of a sale with one item and no gate, or several ids with commas
+--      between them, to which the shoppers are dealt in turn
 --   3  the seconds to send for (optional; by default, until the shoppers run out)
 --   4  a path; sending stops once a file is there (optional)
 --

@@ -15,12 +15,13 @@ return function(summary, latency, run)
   local errors = summary.errors
   print(string.format(
     '{"answers":{%s},"unanswered":%d,"socket_errors":%d,"ran_out":%s,' ..
-    '"seconds":%.6f,"cpu_seconds":%.6f,"p99_ms":%.3f}',
+    '"seconds":%.6f,"cpu_seconds":%.6f,"p99_ms":%.3f,"max_ms":%.3f}',
     table.concat(answers, ","),
     run.unanswered or 0,
     errors.connect + errors.read + errors.write + errors.timeout,
     tostring(run.ran_out == true),
     run.seconds,
     run.cpu_seconds,
-    latency:percentile(99) / 1000))
+    latency:percentile(99) / 1000,
+    latency.max / 1000))
 end

@@ -26,16 +26,20 @@ function shoppers.load(args, resource, content)
   -- Each request is then one concatenation. The time in the key keeps a later
   -- run from replaying this one.
   local head = "%s /api/v1/sales/%s/%s HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer "
-  local before_token = head:format(content and "POST" or "GET", args[2], resource, wrk.headers["Host"])
+  local before_token, sales = {}, 0
+  for sale in args[2]:gmatch("[^,]+") do
+    before_token[sales] = head:format(content and "POST" or "GET", sale, resource, wrk.headers["Host"])
+    sales = sales + 1
+  end
   if not content then
     return #tokens, function(n)
-      return before_token .. tokens[n] .. "\r\n\r\n"
+      return before_token[n % sales] .. tokens[n] .. "\r\n\r\n"
     end
   end
   local before_key = ("\r\nIdempotency-Key: wrk-%d-%.6f-"):format(os.time(), os.clock())
   local after_key = ("\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%s"):format(#content, content)
   return #tokens, function(n)
-    return before_token .. tokens[n] .. before_key .. n .. after_key
+    return before_token[n % sales] .. tokens[n] .. before_key .. n .. after_key
   end
 end
 
