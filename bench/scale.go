@@ -41,11 +41,17 @@ func shareFileLimit() error {
 }
 
 // purchasesIn measures the total rate of several sales that are open at once.
+// Their lanes take turns at the database, so the shop may refuse some who wait.
 func purchasesIn(sales int) func(*shop, context.Context, string) (sample, error) {
 	return func(s *shop, ctx context.Context, label string) (sample, error) {
 		if err := s.warmUp(ctx); err != nil {
 			return sample{}, err
 		}
-		return s.purchasesAcross(ctx, label, sales, s.rig.measure)
+		return s.purchasesAcross(ctx, label, sales, func(ctx context.Context, label string, sys system, l load) (sample, error) {
+			l.mayBeBusy = sales > 1
+			got, err := s.rig.measure(ctx, label, sys, l)
+			got.asides = figures{denied.of(float64(got.busy))}
+			return got, err
+		})
 	}
 }
