@@ -9,6 +9,14 @@ groups:
         annotations:
           summary: "Prometheus cannot reach the shop {{ $labels.instance }}"
 
+      - alert: SeckillRedisDown
+        expr: seckill_redis_down{job="seckill"} == 1
+        for: 1m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.instance }} cannot reach Redis"
+          description: It goes on selling, but counts rate limits by itself.
+
       - alert: SeckillPurchasesFail
         expr: sum(rate(seckill_http_request_seconds_count{job="seckill",route="POST /api/v1/sales/{id}/orders",status=~"5.."}[1m])) / sum(rate(seckill_http_request_seconds_count{job="seckill",route="POST /api/v1/sales/{id}/orders"}[1m])) > 0.01
         for: 30s

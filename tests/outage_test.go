@@ -49,7 +49,7 @@ func TestSellingGoesOnWithoutRedis(t *testing.T) {
 // A frozen Redis keeps the copies that the shop could not delete.
 func TestRedisComingBackRevivesNothingOld(t *testing.T) {
 	t.Parallel()
-	shop := testkit.MySQL(t, testkit.Instances(2), testkit.PrivateRedis())
+	shop := testkit.MySQL(t, testkit.Instances(2), testkit.PrivateRedis(), testkit.WithMetrics())
 	sale, shopper := shop.NewSale(Plan{Title: "Kettle"}), shop.Shopper()
 	shopper.Get("/orders").Want(http.StatusOK)
 	shop.Guest.Page(sale.Path()).Want(http.StatusOK)
@@ -57,6 +57,7 @@ func TestRedisComingBackRevivesNothingOld(t *testing.T) {
 	testkit.Must(t, shop.Redis.Freeze())
 	shop.Admin.Patch(sale.Product.Path(), JSON{"title": "Samovar"}).Want(http.StatusOK)
 	signOutEverywhere(t, shop, shopper)
+	testkit.Eventually(t, "the outage is a metric", func() bool { return shop.Metric(shop.Instances[0], "seckill_redis_down") == 1 })
 	testkit.Must(t, shop.Redis.Thaw())
 
 	// A restarted instance remembers nothing, so it believes what Redis holds.

@@ -8,6 +8,7 @@ import (
 	"github.com/bojanz/currency"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"seckill/domain"
 	"seckill/handler"
@@ -72,6 +73,12 @@ func withApp(ctx context.Context, s *settings, work func(*app) error) (err error
 		return wrongSetting("redis-url", err)
 	}
 	defer func() { err = errors.Join(err, a.kv.Close()) }()
+	promauto.With(a.metrics).NewGaugeFunc(prometheus.GaugeOpts{Name: "seckill_redis_down", Help: "1 while Redis does not answer."}, func() float64 {
+		if a.kv.Embedded() || a.kv.Shared() {
+			return 0
+		}
+		return 1
+	})
 
 	if err := a.wire(ctx, identity); err != nil {
 		return err
