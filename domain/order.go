@@ -1,5 +1,10 @@
 package domain
 
+import (
+	"strconv"
+	"time"
+)
+
 // OrderStatus is where an order stands.
 type OrderStatus string
 
@@ -42,6 +47,27 @@ type Order struct {
 	IdempotencyKey []byte `json:"-"`
 	CreatedAt      Time   `json:"created_at"`
 	ExpiresAt      Time   `json:"expires_at"`
+}
+
+// AppendJSON writes what encoding/json would, several times faster, for the answer
+// to a purchase. None of an order's text needs escaping.
+func (o *Order) AppendJSON(b []byte) []byte {
+	number := func(before string, n int64) { b = strconv.AppendInt(append(b, before...), n, 10) }
+	instant := func(before string, t Time) { b = t.UTC().AppendFormat(append(b, before...), time.RFC3339Nano) }
+	number(`{"id":"S`, int64(o.ID.Sale()))
+	number(`N`, o.ID.Number())
+	number(`","sale_id":"`, int64(o.SaleID))
+	number(`","user_id":"`, int64(o.UserID))
+	number(`","variant_id":"`, int64(o.VariantID))
+	number(`","quantity":`, o.Quantity)
+	number(`,"unit_price":`, o.UnitPrice)
+	number(`,"subtotal":`, o.Subtotal)
+	number(`,"total":`, o.Total)
+	b = append(append(b, `,"currency":"`...), o.Currency...)
+	b = append(append(b, `","status":"`...), o.Status...)
+	instant(`","created_at":"`, o.CreatedAt)
+	instant(`","expires_at":"`, o.ExpiresAt)
+	return append(b, `"}`...)
 }
 
 // Refuse says that the order's status rules out what was asked, such as "shipped".

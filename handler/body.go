@@ -29,7 +29,14 @@ func (c *call) body(most int64) ([]byte, error) {
 	if c.Request.ContentLength > most {
 		return nil, tooLarge()
 	}
-	content, err := io.ReadAll(http.MaxBytesReader(c.Writer, c.Request.Body, most))
+	var content []byte
+	var err error
+	if size := c.Request.ContentLength; size >= 0 && size <= maxShopperBody {
+		content = make([]byte, size)
+		_, err = io.ReadFull(c.Request.Body, content)
+	} else {
+		content, err = io.ReadAll(http.MaxBytesReader(c.Writer, c.Request.Body, most))
+	}
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
 		return nil, tooLarge()
 	} else if err != nil {

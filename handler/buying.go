@@ -1,9 +1,14 @@
 package handler
 
 import (
+	"net/http"
+
 	"seckill/domain"
 	"seckill/service/purchase"
 )
+
+// orderBytes holds a usual order as JSON.
+const orderBytes = 320
 
 func (h *handlers) listSales(c *call) error {
 	page, err := c.page()
@@ -38,8 +43,14 @@ func (h *handlers) placeOrder(c *call) error {
 		return domain.Missing("sale")
 	}
 	opensAt, barred := h.Passes.Check(sale, c.caller, body.Pass)
-	return c.created(h.Purchases.Buy(c.Request.Context(), sale.ID, purchase.Request{
+	order, err := h.Purchases.Buy(c.Request.Context(), sale.ID, purchase.Request{
 		UserID: c.caller.UserID, VariantID: body.VariantID, Quantity: body.Quantity, Key: key,
 		Barred: barred, OpensAt: opensAt,
-	}))
+	})
+	if err != nil {
+		return err
+	}
+	c.begin(http.StatusCreated, jsonType)
+	_, err = c.Writer.Write(append(order.AppendJSON(make([]byte, 0, orderBytes)), '\n'))
+	return err
 }

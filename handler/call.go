@@ -106,10 +106,14 @@ func (c *call) reply(status int, mediaType []string, value any, err error) error
 	if err != nil {
 		return err
 	}
+	c.begin(status, mediaType)
+	return json.NewEncoder(c.Writer).Encode(value)
+}
+
+func (c *call) begin(status int, mediaType []string) {
 	header := c.Writer.Header()
 	header["Content-Type"], header["Cache-Control"] = mediaType, noStore
 	c.Status(status)
-	return json.NewEncoder(c.Writer).Encode(value)
 }
 
 // file sends a prepared public answer.

@@ -45,9 +45,13 @@ type EventTally struct {
 // EventTallies returns the tally of every sale.
 func (r Reader) EventTallies() ([]EventTally, error) {
 	return scan[EventTally](r, `
-		SELECT s.id AS sale_id, s.pruned_events, s.last_event, COUNT(e.number) AS events,
-			COALESCE(MIN(e.number), s.pruned_events + 1) AS lowest, COALESCE(MAX(e.number), s.pruned_events) AS highest
-		FROM sales s LEFT JOIN events e ON e.sale_id = s.id GROUP BY s.id, s.pruned_events, s.last_event`)
+		SELECT s.id AS sale_id, s.pruned_events, s.last_event, COALESCE(SUM(e.events), 0) AS events,
+			COALESCE(MIN(e.lowest), s.pruned_events + 1) AS lowest, COALESCE(MAX(e.highest), s.pruned_events) AS highest
+		FROM sales s LEFT JOIN (
+			SELECT sale_id, COUNT(*) AS events, MIN(number) AS lowest, MAX(number) AS highest FROM events GROUP BY sale_id
+			UNION ALL SELECT o.sale_id, COUNT(*), MIN(`+orderNumber+`), MAX(`+orderNumber+`) FROM orders o JOIN sales p ON p.id = o.sale_id
+			WHERE `+orderNumber+` > p.pruned_events AND `+ownEvent+` GROUP BY o.sale_id
+		) e ON e.sale_id = s.id GROUP BY s.id, s.pruned_events, s.last_event`)
 }
 
 // OrdersWithoutOwner finds orders whose shopper or item does not exist.
@@ -56,10 +60,9 @@ func (r Reader) OrdersWithoutOwner() ([]domain.OrderID, error) {
 		OR NOT EXISTS (SELECT 1 FROM items i WHERE i.sale_id = o.sale_id AND i.variant_id = o.variant_id)`)
 }
 
-// OrdersWithoutEvent finds orders that lack the event that made them.
+// OrdersWithoutEvent finds orders whose number belongs to an event about something else.
 func (r Reader) OrdersWithoutEvent() ([]domain.OrderID, error) {
-	return r.faultyOrders(`o.id & ? > (SELECT pruned_events FROM sales s WHERE s.id = o.sale_id) AND NOT EXISTS (SELECT 1 FROM events e
-		WHERE e.sale_id = o.sale_id AND e.number = o.id & ? AND e.order_id = o.id)`, domain.MaxEventNumber, domain.MaxEventNumber)
+	return r.faultyOrders("EXISTS (SELECT 1 FROM events e WHERE e.sale_id = o.sale_id AND e.number = " + orderNumber + " AND e.order_id <> o.id)")
 }
 
 // EventsWithoutOrder finds the orders that an event names but that do not exist.

@@ -9,10 +9,27 @@ import (
 	"seckill/domain"
 )
 
+// The row of an order that a shopper placed is also its first event: it holds the
+// number, the shopper and the time. Writing those again would cost the database
+// more than a third of a purchase. So each read of events has two parts.
+const (
+	storedEvents = "SELECT e.sale_id, e.number, e.type, e.order_id, e.user_id, e.at, e.detail FROM events e"
+	orderNumber  = "(o.id & 4294967295)"
+	// ownEvent picks the orders o that stand for their first event.
+	ownEvent    = "NOT EXISTS (SELECT 1 FROM events x WHERE x.sale_id = o.sale_id AND x.number = " + orderNumber + ")"
+	orderEvents = " UNION ALL SELECT o.sale_id, " + orderNumber + ", 'order.held', o.id, o.user_id, o.created_at, NULL FROM orders o WHERE " + ownEvent
+)
+
 // AppendEvents stores a locked sale's next events, and moves its counter to the
 // last of them.
 func (tx *Tx) AppendEvents(events []domain.Event) error {
-	err := insertAll(tx, "events", "sale_id, number, type, order_id, user_id, at, detail", events, func(args []any, e domain.Event) []any {
+	var rows []domain.Event
+	for _, e := range events {
+		if e.Detail != nil || e.OrderID.Number() != e.Number {
+			rows = append(rows, e)
+		}
+	}
+	err := insertAll(tx, "events", "sale_id, number, type, order_id, user_id, at, detail", rows, func(args []any, e domain.Event) []any {
 		var detail any
 		if e.Detail != nil {
 			encoded, _ := json.Marshal(e.Detail) // It holds only text and numbers.
@@ -20,28 +37,32 @@ func (tx *Tx) AppendEvents(events []domain.Event) error {
 		}
 		return append(args, int64(e.SaleID), e.Number, string(e.Type), int64(e.OrderID), int64(e.UserID), int64(e.At), detail)
 	})
-	if err != nil {
+	if err != nil || len(events) == 0 {
 		return err
 	}
 	last := events[len(events)-1]
-	return tx.db.Exec("UPDATE sales SET last_event = ? WHERE id = ?", last.Number, last.SaleID).Error
+	return tx.write("UPDATE sales SET last_event = ? WHERE id = ?", last.Number, int64(last.SaleID))
 }
 
-// Events returns a sale's events that follow a number, oldest first.
+// Events returns a sale's events that follow a number, oldest first. The number
+// must not be among the pruned.
 func (r Reader) Events(sale domain.ID, page domain.Page) ([]domain.Event, error) {
-	return all[domain.Event](r.db.Where("sale_id = ? AND number > ?", sale, page.After).Order("number").Limit(page.Limit))
+	through := min(page.After+int64(page.Limit), domain.MaxEventNumber)
+	return scan[domain.Event](r, storedEvents+" WHERE e.sale_id = ? AND e.number > ? AND e.number <= ?"+orderEvents+" AND o.id > ? AND o.id <= ? ORDER BY 2",
+		sale, page.After, through, domain.NewOrderID(sale, page.After), domain.NewOrderID(sale, through))
 }
 
 // OrderEvents returns the events of one order, oldest first.
 func (r Reader) OrderEvents(order domain.OrderID) ([]domain.Event, error) {
-	return all[domain.Event](r.db.Where("order_id = ?", order).Order("number"))
+	return scan[domain.Event](r, storedEvents+" WHERE e.order_id = ?"+orderEvents+" AND o.id = ? ORDER BY 2", order, order)
 }
 
 // EventsOf returns these shoppers' events in a sale, oldest first.
 func (r Reader) EventsOf(sale domain.ID, users []domain.ID) (map[domain.ID][]domain.Event, error) {
+	const theirs = " AND o.user_id IN @users AND o.sale_id = @sale"
 	events, err := allIn[domain.Event](r, slices.Compact(slices.Sorted(slices.Values(users))), func(some []domain.ID) *gorm.DB {
-		return r.db.Table("orders o").Select("e.*").Joins("JOIN events e ON e.order_id = o.id").
-			Where("o.user_id IN ? AND o.sale_id = ?", some, sale).Order("e.number")
+		return r.db.Raw(storedEvents+" JOIN orders o ON e.order_id = o.id"+theirs+orderEvents+theirs+
+			" AND "+orderNumber+" > (SELECT pruned_events FROM sales WHERE id = @sale) ORDER BY 2", map[string]any{"users": some, "sale": sale})
 	})
 	return group(events, func(e domain.Event) domain.ID { return e.UserID }), err
 }

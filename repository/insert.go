@@ -18,9 +18,8 @@ func insertAll[T any](tx *Tx, table, columns string, rows []T, values func([]any
 		for _, row := range some {
 			args = values(args, row)
 		}
-		query := "INSERT INTO " + table + " (" + columns + ") VALUES " + strings.Repeat(tuple, len(some))[1:]
-		if _, err := tx.db.Statement.ConnPool.ExecContext(tx.db.Statement.Context, query, args...); err != nil {
-			return classify(err)
+		if err := tx.write("INSERT INTO "+table+" ("+columns+") VALUES "+strings.Repeat(tuple, len(some))[1:], args...); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -57,13 +57,14 @@ func OpenMySQL(ctx context.Context, address string) (*Store, error) {
 		return nil, err
 	}
 	config.ReadTimeout = txTimeout // COMMIT ignores its context.
+	config.MultiStatements = true
 	writer, err := openPool(config, readCommitted, noIndexDives, writerSession)
 	if err != nil {
 		return nil, errors.Join(err, reader.Close())
 	}
 	writer.SetConnMaxIdleTime(writerIdleTime)
 
-	d := dialect{maxValues: 16_000, snapshot: &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true}}
+	d := dialect{maxValues: 16_000, multiStatement: true, snapshot: &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true}}
 	return newStore(writer, reader, d, func(pool *sql.DB) gorm.Dialector {
 		// Without the server's version, GORM writes only what MySQL and MariaDB share.
 		return gormmysql.New(gormmysql.Config{Conn: pool, SkipInitializeWithVersion: true, DontSupportForShareClause: true})

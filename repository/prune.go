@@ -7,7 +7,8 @@ import (
 // SalesWithEventsBefore lists the sales whose oldest event is older than a time.
 func (r Reader) SalesWithEventsBefore(before domain.Time) ([]domain.ID, error) {
 	return scan[domain.ID](r, `SELECT s.id FROM sales s
-		JOIN events e ON e.sale_id = s.id AND e.number = s.pruned_events + 1 WHERE e.at < ?`, before)
+		LEFT JOIN events e ON e.sale_id = s.id AND e.number = s.pruned_events + 1
+		LEFT JOIN orders o ON o.id = s.id * ? + s.pruned_events + 1 WHERE COALESCE(e.at, o.created_at) < ?`, domain.NewOrderID(1, 0), before)
 }
 
 // PruneEvents deletes a sale's oldest events, up to the first that is not older

@@ -1,6 +1,7 @@
 package repository
 
 import (
+	"cmp"
 	"fmt"
 
 	"gorm.io/gorm"
@@ -17,11 +18,19 @@ func (tx *Tx) LockSale(id domain.ID) (*domain.Sale, error) { return tx.bareSale(
 func (r Reader) BareSale(id domain.ID) (*domain.Sale, error) { return r.bareSale(r.db, id) }
 
 func (r Reader) bareSale(query *gorm.DB, id domain.ID) (*domain.Sale, error) {
-	sale, err := one[domain.Sale](query.Where("id = ?", id), "sale")
-	if err != nil {
-		return nil, err
+	// One round trip, since every purchase waits for it. A sale has at least one item.
+	type row struct {
+		Sale domain.Sale `gorm:"embedded"`
+		Item domain.Item `gorm:"embedded"`
 	}
-	sale.Items, err = all[*domain.Item](r.db.Where("sale_id = ?", id).Order("variant_id"))
+	rows, err := all[row](query.Table("sales s, items i").Select("*").Where("s.id = ? AND i.sale_id = s.id", id).Order("i.variant_id"))
+	if len(rows) == 0 {
+		return nil, cmp.Or[error](err, domain.Missing("sale"))
+	}
+	sale := &rows[0].Sale
+	for i := range rows {
+		sale.Items = append(sale.Items, &rows[i].Item)
+	}
 	return sale, err
 }
 
@@ -140,12 +149,12 @@ func (tx *Tx) UpdateSale(sale *domain.Sale) error {
 // there, whatever the caller believes.
 func (tx *Tx) UpdateItem(before, after domain.Item) error {
 	taken := before.Stock - after.Stock
-	result := tx.db.Exec(`UPDATE items SET stock = stock - ?, allotted = allotted + ?, given_back = given_back + ?, waiting = waiting + ?, price = ?
+	matched, err := tx.writeCounted(`UPDATE items SET stock = stock - ?, allotted = allotted + ?, given_back = given_back + ?, waiting = waiting + ?, price = ?
 		WHERE sale_id = ? AND variant_id = ? AND stock >= ?`,
 		taken, after.Allotted-before.Allotted, after.GivenBack-before.GivenBack, after.Waiting-before.Waiting, after.Price,
 		after.SaleID, after.VariantID, taken)
-	if result.Error == nil && result.RowsAffected == 0 {
+	if err == nil && matched == 0 {
 		return fmt.Errorf("sale %s has fewer than %d units of variant %s", after.SaleID, taken, after.VariantID)
 	}
-	return result.Error
+	return err
 }

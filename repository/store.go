@@ -41,6 +41,8 @@ type Store struct {
 type dialect struct {
 	// maxValues bounds the values bound to one statement.
 	maxValues int
+	// multiStatement is whether the writer takes several statements at once.
+	multiStatement bool
 	// snapshot begins a transaction that sees one moment throughout.
 	snapshot *sql.TxOptions
 }
@@ -105,6 +107,7 @@ type Tx struct {
 	Reader
 	changes     []domain.Subject
 	afterCommit []func()
+	gathered    gathered
 }
 
 // AfterCommit runs tell once the transaction is on disk, and otherwise never.

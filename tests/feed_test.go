@@ -41,10 +41,11 @@ func TestOldEventsGoOnceEveryReaderHasThem(t *testing.T) {
 		unread := shop.NewSale(Plan{})
 		shopper.Cancel(order).Want(http.StatusOK)
 		shop.Exec("UPDATE events SET at = 1")
+		shop.Exec("UPDATE orders SET created_at = 1")
 		shop.Exec("UPDATE sessions SET expires_at = 1 WHERE user_id = ?", testkit.Read[testkit.User](shop.Shopper().Get("/account")).ID)
 
 		stored := func(sale testkit.Sale) int {
-			return shop.Number("SELECT COUNT(*) FROM events WHERE sale_id = ?", sale.ID)
+			return shop.Number("SELECT last_event - pruned_events FROM sales WHERE id = ?", sale.ID)
 		}
 		testkit.Eventually(t, "what all have read is gone", func() bool { return stored(read) == 1 })
 		testkit.Eventually(t, "the old session is gone", func() bool { return shop.Number("SELECT COUNT(*) FROM sessions WHERE expires_at = 1") == 0 })
@@ -56,5 +57,6 @@ func TestOldEventsGoOnceEveryReaderHasThem(t *testing.T) {
 
 		shop.Admin.Delete(paused.path).Want(http.StatusNoContent)
 		testkit.Eventually(t, "the rest is gone", func() bool { return stored(read)+stored(unread) == 0 })
+		testkit.Equal(t, "rows of events", shop.Number("SELECT COUNT(*) FROM events"), 0)
 	}, testkit.Setting("SECKILL_EVENT_RETENTION", "2s"), allowPrivateWebhooks())
 }

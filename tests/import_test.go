@@ -109,7 +109,7 @@ func TestFilesAsPeopleSaveThemGiveTheSameCatalog(t *testing.T) {
 		"full width":    strings.ReplaceAll(ownFile, "8.20", "８．２０"),
 		"tabs":          strings.ReplaceAll(ownFile, ",", "\t"),
 		"BOM and CRLF":  "\uFEFF" + strings.ReplaceAll(ownFile, "\n", "\r\n"),
-		"header case":   " TITLE ,Variant,S.K.U.,Price,STOCK,notes" + ownFile[strings.Index(ownFile, "\n"):],
+		"header case":   strings.Replace(ownFile, "title,variant,sku,price,stock", " TITLE ,Variant,S.K.U.,Price,STOCK,notes", 1),
 		"title rows":    "Spring \"list\", 2027\n\n,,,\n" + strings.ReplaceAll(ownFile, "\n", "\n\n,,,,\n"),
 		"typed amounts": "title,variant,sku,price,stock\nMug, Blue ,M-1,\"$1,299.50\",\"1,200\"\nMug,绿色,M-2,8.200 USD,0.0\n",
 		"?encoding=GBK": gbk,

@@ -9,8 +9,8 @@ import (
 	"seckill/internal/testkit"
 )
 
-func queueSale(shop *testkit.Shop, rate int, opensIn time.Duration) testkit.Sale {
-	return shop.NewSale(Plan{Rules: JSON{"mode": "queue", "admit_per_second": rate, "starts_at": time.Now().Add(opensIn)}})
+func queueSale(shop *testkit.Shop, opensIn time.Duration) testkit.Sale {
+	return shop.NewSale(Plan{Rules: JSON{"mode": "queue", "admit_per_second": 1, "starts_at": time.Now().Add(opensIn)}})
 }
 
 func joinInTurn(shoppers []*testkit.Client, sale testkit.Sale) {
@@ -30,7 +30,7 @@ func TestEarlyArrivalsAreShuffledAndLaterOnesFollowInOrder(t *testing.T) {
 	t.Parallel()
 	const early, late = 30, 5
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
-		sale, other, shoppers := queueSale(shop, 1, time.Minute*30), queueSale(shop, 1, time.Minute*30), shop.Shoppers(early+late)
+		sale, other, shoppers := queueSale(shop, time.Minute*30), queueSale(shop, time.Minute*30), shop.Shoppers(early+late)
 		shoppers[0].Get(sale.Path() + "/queue").Refused("not_found")
 		for _, s := range []testkit.Sale{sale, other} {
 			joinInTurn(shoppers[:early], s)
@@ -55,7 +55,7 @@ func TestEarlyArrivalsAreShuffledAndLaterOnesFollowInOrder(t *testing.T) {
 func TestAnAccountHasOnePlace(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
-		sale, phone := queueSale(shop, 1, 0), shop.SignUp(ada)
+		sale, phone := queueSale(shop, 0), shop.SignUp(ada)
 		devices := []*testkit.Client{phone, shop.Guest.Holding(shop.Guest.SignIn(ada, ""))}
 
 		for _, answer := range testkit.Crowd(20, func(i int) *testkit.Answer { return devices[i%2].On(i / 2).Join(sale) }) {
@@ -72,7 +72,7 @@ func TestAnAccountHasOnePlace(t *testing.T) {
 func TestLosingRedisAndEveryProcessNeitherOpensTheDoorNorReorders(t *testing.T) {
 	t.Parallel()
 	shop := testkit.MySQL(t, testkit.Instances(2), testkit.PrivateRedis())
-	sale, shoppers := queueSale(shop, 1, 30*time.Minute), shop.Shoppers(100)
+	sale, shoppers := queueSale(shop, 30*time.Minute), shop.Shoppers(100)
 	testkit.Crowd(len(shoppers), func(i int) *testkit.Answer { return shoppers[i].Join(sale) })
 	shop.Edit(sale, JSON{"starts_at": time.Now()})
 	places := placesOn(0, shoppers, sale)
@@ -98,7 +98,7 @@ func TestLosingRedisAndEveryProcessNeitherOpensTheDoorNorReorders(t *testing.T) 
 func TestPeopleAreLetInAtARateThatStaffChangeLive(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
-		sale, shoppers := queueSale(shop, 1, -time.Hour), shop.Shoppers(200)
+		sale, shoppers := queueSale(shop, -time.Hour), shop.Shoppers(200)
 		last := shoppers[199]
 		// An hour with nobody in line must not save up an hour's admissions.
 		shop.Exec("UPDATE sales SET mark_at = ?", sale.StartsAt.UnixMilli())
@@ -143,7 +143,7 @@ func TestAskingForAPlaceDoesNotReachTheDatabase(t *testing.T) {
 	t.Parallel()
 	const asks = 2000
 	shop := testkit.MySQL(t, testkit.PrivateMySQL())
-	sale, shoppers := queueSale(shop, 1, 0), shop.Shoppers(10)
+	sale, shoppers := queueSale(shop, 0), shop.Shoppers(10)
 	joinInTurn(shoppers, sale)
 	before := shop.Selects()
 

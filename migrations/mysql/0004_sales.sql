@@ -49,7 +49,7 @@ CREATE TABLE IF NOT EXISTS items (
   FOREIGN KEY (variant_id) REFERENCES variants (id)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
 
--- A purchase writes orders and events, so they have few indexes and no foreign
+-- A crowd writes orders and events, so they have few indexes and no foreign
 -- keys; the audit checks their references. An order's id begins with its
 -- sale's, so the primary key lists a sale's orders. live is NULL once an order
 -- has given its units back, and NULLs never collide in orders_one_live.
@@ -71,6 +71,7 @@ CREATE TABLE IF NOT EXISTS orders (
   KEY orders_due (status, expires_at)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin;
 
+-- The first event of an order that a shopper placed is the order's own row.
 CREATE TABLE IF NOT EXISTS events (
   sale_id  BIGINT      NOT NULL,
   number   BIGINT      NOT NULL,

@@ -147,7 +147,8 @@ func (s *Store) subscribeAnew(ctx context.Context) error {
 		case <-ctx.Done():
 		}
 	}()
-	return s.subscribe(ctx)
+	s.subscribe(ctx)
+	return nil
 }
 
 func (s *Store) probe(ctx context.Context) error {

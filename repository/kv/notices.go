@@ -61,7 +61,7 @@ func (s *Store) publish(ctx context.Context) error {
 }
 
 // subscribe delivers other processes' wake-ups. go-redis reconnects by itself.
-func (s *Store) subscribe(ctx context.Context) error {
+func (s *Store) subscribe(ctx context.Context) {
 	subscription := s.redis.Subscribe(ctx, s.prefix+"wake")
 	context.AfterFunc(ctx, func() { _ = subscription.Close() })
 	for message := range subscription.Channel() {
@@ -71,5 +71,4 @@ func (s *Store) subscribe(ctx context.Context) error {
 			s.deliver(notice)
 		}
 	}
-	return nil
 }

@@ -17,8 +17,12 @@ import (
 const (
 	storeEvery = time.Second
 	maxPoints  = 60
-	// MinSeconds and MaxSeconds bound the span of a view.
-	MinSeconds, MaxSeconds = maxPoints, 24 * 3600
+)
+
+// The bounds on the span of a view.
+const (
+	MinSeconds = maxPoints
+	MaxSeconds = 24 * 3600
 )
 
 // Outcomes counts presses of Buy: placed, replayed, or by the code of the refusal.

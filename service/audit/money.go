@@ -25,7 +25,7 @@ func checkMoney(report *Report, read repository.Reader) error {
 			report.breach("%s: %s is kept without goods, and no refund is on record", where, money(t.Amount-promised))
 		case t.Applied && t.Live && t.Status == domain.OrderRefunded && kept > 0:
 			report.breach("%s: its order counts as refunded, but %s has not gone back", where, money(kept))
-		case kept > 0 && !(t.Applied && t.Live):
+		case kept > 0 && (!t.Applied || !t.Live):
 			report.exception("%s: money without goods: %s has not gone back", where, money(kept))
 		}
 		if t.Failed > 0 {

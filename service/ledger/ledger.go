@@ -87,20 +87,25 @@ func (tx *Tx) RecordDetail(what domain.EventType, order *domain.Order, detail *d
 
 func (tx *Tx) flush() error {
 	defer tx.begin()
-	for i, item := range tx.Sale.Items {
-		if *item != tx.before[i] {
-			if err := tx.UpdateItem(tx.before[i], *item); err != nil {
+	return tx.Together(func() error {
+		if err := tx.InsertOrders(tx.orders); err != nil {
+			return err
+		}
+		if err := tx.AppendEvents(tx.events); err != nil {
+			return err
+		}
+		for i, item := range tx.Sale.Items {
+			if *item != tx.before[i] {
+				if err := tx.UpdateItem(tx.before[i], *item); err != nil {
+					return err
+				}
+			}
+		}
+		for _, variant := range slices.Sorted(maps.Keys(tx.variantStock)) {
+			if err := tx.AddVariantStock(variant, tx.variantStock[variant]); err != nil {
 				return err
 			}
 		}
-	}
-	for _, variant := range slices.Sorted(maps.Keys(tx.variantStock)) {
-		if err := tx.AddVariantStock(variant, tx.variantStock[variant]); err != nil {
-			return err
-		}
-	}
-	if err := tx.InsertOrders(tx.orders); err != nil || len(tx.events) == 0 {
-		return err
-	}
-	return tx.AppendEvents(tx.events)
+		return nil
+	})
 }

@@ -18,8 +18,9 @@ import (
 )
 
 const (
-	// MaxShoppers bounds a crowd, and MaxDuration its arrival.
+	// MaxShoppers bounds a crowd.
 	MaxShoppers = 1_000_000
+	// MaxDuration bounds its arrival.
 	MaxDuration = 10 * time.Minute
 	// A rehearsal that is killed leaves its things behind for at most this long.
 	saleLife    = 30 * time.Minute

@@ -94,11 +94,11 @@ func (s *summary) add(f fault, found result) {
 }
 
 func (s *summary) String() string {
-	var lines string
+	var lines strings.Builder
 	var longest time.Duration
 	for _, f := range kinds {
 		longest = max(longest, s.resume[f.name])
-		lines += fmt.Sprintf("\n%-26s %3d runs, resumed within %.2f s", f.name, s.byKind[f.name], s.resume[f.name].Seconds())
+		fmt.Fprintf(&lines, "\n%-26s %3d runs, resumed within %.2f s", f.name, s.byKind[f.name], s.resume[f.name].Seconds())
 	}
-	return fmt.Sprintf("%d runs, %d orders checked, %d breaches, longest time to resume %.2f s%s", s.runs, s.orders, s.breaches, longest.Seconds(), lines)
+	return fmt.Sprintf("%d runs, %d orders checked, %d breaches, longest time to resume %.2f s%s", s.runs, s.orders, s.breaches, longest.Seconds(), lines.String())
 }

@@ -49,7 +49,7 @@ func (p *Provider) sendRefund(ctx context.Context, intent, code string, owed *do
 	case err == nil:
 		return readRefund(refund, code), nil
 	case refusal(err) != nil:
-		return failed, nil
+		return failed, nil //nolint:nilerr // A refusal is how this refund ended.
 	case spentKey(err):
 		// Stripe may yet carry out a request that it answered with a fault, so a
 		// new key could pay twice. The refund waits to be listed, or for the key to lapse.
