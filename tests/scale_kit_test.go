@@ -78,7 +78,7 @@ func (n *redisNode) await(text string, command ...any) {
 
 // storePair is the kv stores of two processes of one shop.
 type storePair struct {
-	a, b  *kv.Store
+	a, b  kv.Store
 	heard atomic.Int64 // by b
 }
 
@@ -90,7 +90,7 @@ func openPair(t *testing.T, url string) *storePair {
 	return p
 }
 
-func openStore(t *testing.T, url string, hear func(kv.Notice)) *kv.Store {
+func openStore(t *testing.T, url string, hear func(kv.Notice)) kv.Store {
 	t.Helper()
 	kv.SilenceDriver()
 	log := slog.New(slog.NewTextHandler(t.Output(), nil))

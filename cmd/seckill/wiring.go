@@ -47,7 +47,7 @@ import (
 type app struct {
 	handler.Services
 	settings *settings
-	kv       *kv.Store
+	kv       kv.Store
 	changes  *cache.Changes
 	mail     *mail.Service
 	site     *web.Site

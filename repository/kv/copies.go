@@ -16,7 +16,7 @@ type Copy struct {
 
 // Get returns the copy under each key, or nil for a miss. Without Redis all
 // miss: the caller's own cache is then the only one worth having.
-func (s *Store) Get(keys ...string) [][]byte {
+func (s *store) Get(keys ...string) [][]byte {
 	replies := make([]*redis.StringCmd, len(keys))
 	values := make([][]byte, len(keys))
 	if s.pipeline(func(ctx context.Context, pipe redis.Pipeliner) {
@@ -35,7 +35,7 @@ func (s *Store) Get(keys ...string) [][]byte {
 
 // Set shares copies for at most ttl. Each goes up to a tenth sooner, so that
 // copies made together do not expire together.
-func (s *Store) Set(ttl time.Duration, copies ...Copy) {
+func (s *store) Set(ttl time.Duration, copies ...Copy) {
 	s.pipeline(func(ctx context.Context, pipe redis.Pipeliner) {
 		for _, c := range copies {
 			pipe.Set(ctx, s.prefix+c.Key, c.Value, ttl-rand.N(ttl/10))

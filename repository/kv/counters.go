@@ -51,7 +51,7 @@ type count struct {
 }
 
 // Count adds one to somebody's counter. Concurrent calls share a round trip.
-func (s *Store) Count(meter Meter, who string) Tally {
+func (s *store) Count(meter Meter, who string) Tally {
 	if s.Shared() && !meter.Local {
 		c := &count{meter: meter, who: who}
 		if s.counts.Do(c) == nil && c.tally.Count > 0 {
@@ -62,18 +62,18 @@ func (s *Store) Count(meter Meter, who string) Tally {
 }
 
 // Forget starts somebody's counter again.
-func (s *Store) Forget(meter Meter, who string) {
+func (s *store) Forget(meter Meter, who string) {
 	s.memory.cache.Invalidate(meter.Name + ":" + who)
 	s.pipeline(func(ctx context.Context, pipe redis.Pipeliner) { pipe.Del(ctx, s.counterKey(meter, who)) })
 }
 
-func (s *Store) counterKey(meter Meter, who string) string {
+func (s *store) counterKey(meter Meter, who string) string {
 	return s.prefix + "count:{" + meter.Name + "}:" + who
 }
 
 // countAll makes one script call for each meter, whose keys share a hash tag.
 // A call for each key costs Redis several times as much.
-func (s *Store) countAll(counts []*count) error {
+func (s *store) countAll(counts []*count) error {
 	byMeter := map[Meter][]*count{}
 	for _, c := range counts {
 		byMeter[c.meter] = append(byMeter[c.meter], c)

@@ -20,6 +20,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"seckill/domain"
 	"seckill/internal/batch"
 	"seckill/internal/job"
 )
@@ -38,8 +39,26 @@ const (
 	pipelineDepth = 64
 )
 
-// Store is Redis with its in-memory twin.
-type Store struct {
+// Store is Redis with its in-memory twin. It is an interface only to keep go-redis
+// out of sight: a package that can see its types takes seconds longer to compile.
+type Store interface {
+	Get(keys ...string) [][]byte
+	Set(ttl time.Duration, copies ...Copy)
+	Count(meter Meter, who string) Tally
+	Forget(meter Meter, who string)
+	Mirror(sale domain.ID, after int64, events []string)
+	Mirrored(sale domain.ID, after, through int64) []string
+	Pool(name string) Pool
+	Listen(hear func(Notice))
+	Announce(notice Notice)
+
+	Embedded() bool
+	Shared() bool
+	Jobs() []job.Job
+	Close() error
+}
+
+type store struct {
 	redis  redis.UniversalClient // nil in an embedded shop
 	prefix string
 	log    *slog.Logger
@@ -59,8 +78,8 @@ type Store struct {
 // Keys begin with the namespace, so that several shops can share one Redis.
 // A Redis that refuses the address's credentials or fails its TLS checks is an
 // error. One that is down is not, since the shop sells without it.
-func Open(ctx context.Context, address, namespace string, log *slog.Logger) (*Store, error) {
-	s := &Store{
+func Open(ctx context.Context, address, namespace string, log *slog.Logger) (Store, error) {
+	s := &store{
 		prefix: "sk:" + namespace + ":", log: log, memory: NewCounters(),
 		origin: rand.Text()[:8], outbox: make(chan Notice, outboxSize), back: job.NewBell(),
 	}
@@ -110,7 +129,7 @@ type silence struct{}
 func (silence) Printf(context.Context, string, ...any) {}
 
 // Close ends the connections.
-func (s *Store) Close() error {
+func (s *store) Close() error {
 	if s.redis == nil {
 		return nil
 	}
@@ -118,13 +137,13 @@ func (s *Store) Close() error {
 }
 
 // Embedded reports whether the shop has no Redis at all.
-func (s *Store) Embedded() bool { return s.redis == nil }
+func (s *store) Embedded() bool { return s.redis == nil }
 
 // Shared reports whether Redis is in use at this moment.
-func (s *Store) Shared() bool { return s.redis != nil && !s.down.Load() }
+func (s *store) Shared() bool { return s.redis != nil && !s.down.Load() }
 
 // Jobs are the store's background work, which every process runs.
-func (s *Store) Jobs() []job.Job {
+func (s *store) Jobs() []job.Job {
 	if s.redis == nil {
 		return nil
 	}
@@ -137,7 +156,7 @@ func (s *Store) Jobs() []job.Job {
 
 // subscribeAnew ends its subscription when an outage does. A master that froze
 // and was replaced would otherwise keep it, and stay silent.
-func (s *Store) subscribeAnew(ctx context.Context) error {
+func (s *store) subscribeAnew(ctx context.Context) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	go func() {
@@ -151,7 +170,7 @@ func (s *Store) subscribeAnew(ctx context.Context) error {
 	return nil
 }
 
-func (s *Store) probe(ctx context.Context) error {
+func (s *store) probe(ctx context.Context) error {
 	if s.down.Load() && s.check(ctx, callTimeout) == nil {
 		s.down.Store(false)
 		s.back.Ring()
@@ -161,7 +180,7 @@ func (s *Store) probe(ctx context.Context) error {
 }
 
 // check tries writes, since a demoted master and a broken cluster still answer a ping.
-func (s *Store) check(ctx context.Context, timeout time.Duration) error {
+func (s *store) check(ctx context.Context, timeout time.Duration) error {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	if cluster, ok := s.redis.(*redis.ClusterClient); ok {
@@ -180,7 +199,7 @@ func (s *Store) check(ctx context.Context, timeout time.Duration) error {
 
 // pipeline sends the commands that fill queues, and reports whether Redis
 // answered them all. It has its own context, because it serves many requests.
-func (s *Store) pipeline(fill func(context.Context, redis.Pipeliner)) bool {
+func (s *store) pipeline(fill func(context.Context, redis.Pipeliner)) bool {
 	if !s.Shared() {
 		return false
 	}
@@ -201,7 +220,7 @@ func (s *Store) pipeline(fill func(context.Context, redis.Pipeliner)) bool {
 	return err == nil
 }
 
-func (s *Store) note(err error) {
+func (s *store) note(err error) {
 	if err != nil && !s.down.Swap(true) {
 		s.log.Warn("Redis does not answer; using process memory until it does", "error", err)
 	}

@@ -11,7 +11,7 @@ import (
 	"seckill/repository/kv"
 )
 
-func open(t *testing.T, url, namespace string) *kv.Store {
+func open(t *testing.T, url, namespace string) kv.Store {
 	t.Helper()
 	store, err := kv.Open(t.Context(), url, namespace, slog.New(slog.DiscardHandler))
 	testkit.Must(t, err)
@@ -20,7 +20,7 @@ func open(t *testing.T, url, namespace string) *kv.Store {
 }
 
 // each runs a test on Redis and on its twin.
-func each(t *testing.T, test func(*testing.T, *kv.Store)) {
+func each(t *testing.T, test func(*testing.T, kv.Store)) {
 	t.Run("memory", func(t *testing.T) { test(t, open(t, "", "a")) })
 	t.Run("redis", func(t *testing.T) {
 		store := open(t, testkit.Redis(t), "a")
@@ -30,7 +30,7 @@ func each(t *testing.T, test func(*testing.T, *kv.Store)) {
 }
 
 func TestRacingCountsEachGetTheirOwnNumber(t *testing.T) {
-	each(t, func(t *testing.T, store *kv.Store) {
+	each(t, func(t *testing.T, store kv.Store) {
 		meters := []kv.Meter{{Name: "a", Window: time.Hour}, {Name: "b", Window: time.Minute}}
 		got, want := make([]int64, 400), make([]int64, 400)
 		var all sync.WaitGroup
@@ -51,7 +51,7 @@ func TestRacingCountsEachGetTheirOwnNumber(t *testing.T) {
 }
 
 func TestACounterStartsAgainAfterItsWindow(t *testing.T) {
-	each(t, func(t *testing.T, store *kv.Store) {
+	each(t, func(t *testing.T, store kv.Store) {
 		meter := kv.Meter{Name: "a", Window: 50 * time.Millisecond}
 		store.Count(meter, "x")
 		testkit.Eventually(t, "a new window", func() bool { return store.Count(meter, "x").Count == 1 })

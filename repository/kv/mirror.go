@@ -17,10 +17,10 @@ const (
 	mirrorLife = 10 * time.Minute
 )
 
-func (s *Store) mirrorKey(sale domain.ID) string { return s.prefix + "events:" + sale.String() }
+func (s *store) mirrorKey(sale domain.ID) string { return s.prefix + "events:" + sale.String() }
 
 // Mirror shares a sale's encoded events, which are numbered on from after.
-func (s *Store) Mirror(sale domain.ID, after int64, events []string) {
+func (s *store) Mirror(sale domain.ID, after int64, events []string) {
 	members := make([]redis.Z, len(events))
 	for i, event := range events {
 		members[i] = redis.Z{Score: float64(after + 1 + int64(i)), Member: event}
@@ -34,7 +34,7 @@ func (s *Store) Mirror(sale domain.ID, after int64, events []string) {
 }
 
 // Mirrored returns those that Redis has of the events numbered after+1 to through.
-func (s *Store) Mirrored(sale domain.ID, after, through int64) []string {
+func (s *store) Mirrored(sale domain.ID, after, through int64) []string {
 	var reply *redis.StringSliceCmd
 	if !s.pipeline(func(ctx context.Context, pipe redis.Pipeliner) {
 		reply = pipe.ZRangeArgs(ctx, redis.ZRangeArgs{Key: s.mirrorKey(sale), ByScore: true, Start: "(" + strconv.FormatInt(after, 10), Stop: through})

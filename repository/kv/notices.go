@@ -21,10 +21,10 @@ type Notice struct {
 
 // Listen has hear called for each wake-up, from this process or another. It must
 // not block. Listeners are added before the store's jobs start.
-func (s *Store) Listen(hear func(Notice)) { s.listeners = append(s.listeners, hear) }
+func (s *store) Listen(hear func(Notice)) { s.listeners = append(s.listeners, hear) }
 
 // Announce tells this process's listeners now, and the other processes soon.
-func (s *Store) Announce(notice Notice) {
+func (s *store) Announce(notice Notice) {
 	s.deliver(notice)
 	if s.Shared() {
 		select {
@@ -34,14 +34,14 @@ func (s *Store) Announce(notice Notice) {
 	}
 }
 
-func (s *Store) deliver(notice Notice) {
+func (s *store) deliver(notice Notice) {
 	for _, hear := range s.listeners {
 		hear(notice)
 	}
 }
 
 // publish waits for wake-ups, and sends each distinct one that has gathered.
-func (s *Store) publish(ctx context.Context) error {
+func (s *store) publish(ctx context.Context) error {
 	notices := map[Notice]bool{}
 	select {
 	case <-ctx.Done():
@@ -61,7 +61,7 @@ func (s *Store) publish(ctx context.Context) error {
 }
 
 // subscribe delivers other processes' wake-ups. go-redis reconnects by itself.
-func (s *Store) subscribe(ctx context.Context) {
+func (s *store) subscribe(ctx context.Context) {
 	subscription := s.redis.Subscribe(ctx, s.prefix+"wake")
 	context.AfterFunc(ctx, func() { _ = subscription.Close() })
 	for message := range subscription.Channel() {

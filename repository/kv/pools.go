@@ -7,8 +7,14 @@ import (
 )
 
 // Pool is a list of things made ahead of time, each of which is taken once.
-type Pool struct {
-	store  *Store
+type Pool interface {
+	Put(entry string, most int) (room bool)
+	Take() string
+	Depth() int
+}
+
+type pool struct {
+	store  *store
 	key    string
 	memory chan string
 }
@@ -17,16 +23,16 @@ type Pool struct {
 const maxInMemory = 10_000
 
 // Pool returns the pool of a name: in Redis, or in an embedded shop in memory.
-func (s *Store) Pool(name string) *Pool {
-	pool := &Pool{store: s, key: s.prefix + "pool:" + name}
+func (s *store) Pool(name string) Pool {
+	p := &pool{store: s, key: s.prefix + "pool:" + name}
 	if s.Embedded() {
-		pool.memory = make(chan string, maxInMemory)
+		p.memory = make(chan string, maxInMemory)
 	}
-	return pool
+	return p
 }
 
 // Put adds an entry, and reports whether the pool then holds fewer than most.
-func (p *Pool) Put(entry string, most int) (room bool) {
+func (p *pool) Put(entry string, most int) (room bool) {
 	if p.memory != nil {
 		select {
 		case p.memory <- entry:
@@ -42,7 +48,7 @@ func (p *Pool) Put(entry string, most int) (room bool) {
 }
 
 // Take removes and returns an entry, or nothing if there is none to be had.
-func (p *Pool) Take() string {
+func (p *pool) Take() string {
 	var entry *redis.StringCmd
 	if p.store.pipeline(func(ctx context.Context, pipe redis.Pipeliner) { entry = pipe.LPop(ctx, p.key) }) {
 		return entry.Val()
@@ -56,7 +62,7 @@ func (p *Pool) Take() string {
 }
 
 // Depth counts the entries that can be taken now.
-func (p *Pool) Depth() int {
+func (p *pool) Depth() int {
 	var depth *redis.IntCmd
 	if p.store.pipeline(func(ctx context.Context, pipe redis.Pipeliner) { depth = pipe.LLen(ctx, p.key) }) {
 		return int(depth.Val())

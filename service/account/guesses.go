@@ -28,7 +28,7 @@ type guesser struct {
 }
 
 type guesses struct {
-	kv      *kv.Store
+	kv      kv.Store
 	devices *seal.Sealer
 }
 

@@ -38,7 +38,7 @@ func User(id domain.ID) domain.Subject { return domain.Subject{Topic: domain.Top
 // Changes is this process's view of the change log.
 type Changes struct {
 	store *repository.Store
-	kv    *kv.Store
+	kv    kv.Store
 	bell  job.Bell
 
 	mu          sync.RWMutex
@@ -47,7 +47,7 @@ type Changes struct {
 }
 
 // NewChanges reads the recent past, so that copies in Redis serve a new process.
-func NewChanges(ctx context.Context, store *repository.Store, shared *kv.Store) (*Changes, error) {
+func NewChanges(ctx context.Context, store *repository.Store, shared kv.Store) (*Changes, error) {
 	last, err := store.Read(ctx).LastChange()
 	if err != nil {
 		return nil, err

@@ -13,12 +13,12 @@ import (
 // Layers is what all the caches of a process share.
 type Layers struct {
 	Changes *Changes
-	Redis   *kv.Store
+	Redis   kv.Store
 	reads   *prometheus.CounterVec
 }
 
 // NewLayers registers the caches' metric.
-func NewLayers(changes *Changes, redis *kv.Store, metrics prometheus.Registerer) *Layers {
+func NewLayers(changes *Changes, redis kv.Store, metrics prometheus.Registerer) *Layers {
 	return &Layers{changes, redis, promauto.With(metrics).NewCounterVec(prometheus.CounterOpts{
 		Name: "seckill_cache_reads_total", Help: "Reads, by cache and by the layer that answered.",
 	}, []string{"cache", "layer"})}

@@ -19,7 +19,7 @@ import (
 // Service reads events.
 type Service struct {
 	store  *repository.Store
-	mirror *kv.Store
+	mirror kv.Store
 	hits   cache.Hits
 }
 

@@ -23,12 +23,12 @@ type Captchas struct {
 	images *pool.Pool[drawing]
 	// A try is recorded in Redis for all instances, and here as well, so that
 	// losing Redis gives a captcha no second try on this one.
-	triedAnywhere *kv.Store
+	triedAnywhere kv.Store
 	triedHere     *kv.Counters
 }
 
 // NewCaptchas returns the captcha gate.
-func NewCaptchas(secret []byte, shared *kv.Store, shelf *pool.Shelf, rush *slots.Rush) *Captchas {
+func NewCaptchas(secret []byte, shared kv.Store, shelf *pool.Shelf, rush *slots.Rush) *Captchas {
 	c := &Captchas{
 		sealer: seal.New(secret, "captcha"), slots: slots.New(drawQueue, rush),
 		triedAnywhere: shared, triedHere: kv.NewCounters(),

@@ -32,7 +32,7 @@ const (
 // Codes keeps the access codes.
 type Codes struct {
 	store  *repository.Store
-	kv     *kv.Store
+	kv     kv.Store
 	copies memo.Cache[saleCode, *domain.AccessCode]
 }
 
@@ -42,7 +42,7 @@ type saleCode struct {
 }
 
 // NewCodes returns the gate of access codes.
-func NewCodes(store *repository.Store, shared *kv.Store) *Codes {
+func NewCodes(store *repository.Store, shared kv.Store) *Codes {
 	return &Codes{store, shared, memo.New(&otter.Options[saleCode, *domain.AccessCode]{
 		MaximumSize: maxCodeCopies, ExpiryCalculator: otter.ExpiryWriting[saleCode, *domain.AccessCode](codeCopyLife),
 	})}

@@ -16,11 +16,11 @@ import (
 // Ledger opens transactions on sales.
 type Ledger struct {
 	store *repository.Store
-	kv    *kv.Store
+	kv    kv.Store
 }
 
 // New returns the ledger.
-func New(store *repository.Store, shared *kv.Store) *Ledger { return &Ledger{store, shared} }
+func New(store *repository.Store, shared kv.Store) *Ledger { return &Ledger{store, shared} }
 
 // Tx is a transaction that holds one sale's lock.
 type Tx struct {

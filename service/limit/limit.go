@@ -38,7 +38,7 @@ func ParseRate(text string) (Rate, error) {
 
 // Service holds what all limits share.
 type Service struct {
-	kv   *kv.Store
+	kv   kv.Store
 	over memo.Cache[verdict, time.Time]
 }
 
@@ -48,7 +48,7 @@ type verdict struct {
 }
 
 // New returns the service.
-func New(shared *kv.Store) *Service {
+func New(shared kv.Store) *Service {
 	return &Service{shared, memo.New(&otter.Options[verdict, time.Time]{MaximumSize: maxVerdicts})}
 }
 

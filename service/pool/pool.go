@@ -18,14 +18,14 @@ const fillEvery = time.Second
 
 // Shelf is what the pools of a process share.
 type Shelf struct {
-	kv      *kv.Store
+	kv      kv.Store
 	key     []byte
 	metrics promauto.Factory
 	takes   *prometheus.CounterVec
 }
 
 // NewShelf returns a shelf whose entries are sealed under the key.
-func NewShelf(shared *kv.Store, key []byte, metrics prometheus.Registerer) *Shelf {
+func NewShelf(shared kv.Store, key []byte, metrics prometheus.Registerer) *Shelf {
 	register := promauto.With(metrics)
 	return &Shelf{shared, key, register, register.NewCounterVec(prometheus.CounterOpts{
 		Name: "seckill_pool_takes_total", Help: "Things taken from a pool (hit), or made on the spot (miss).",
@@ -35,7 +35,7 @@ func NewShelf(shared *kv.Store, key []byte, metrics prometheus.Registerer) *Shel
 // Pool holds one kind of thing.
 type Pool[T any] struct {
 	name         string
-	entries      *kv.Pool
+	entries      kv.Pool
 	sealer       *seal.Sealer
 	produce      func(context.Context) (T, error)
 	hits, misses prometheus.Counter

@@ -45,7 +45,7 @@ type Service struct {
 }
 
 // New returns the service.
-func New(store *repository.Store, shared *kv.Store, books *ledger.Ledger, shop domain.Shop, rush *slots.Rush, watch *activity.Service, metrics prometheus.Registerer) *Service {
+func New(store *repository.Store, shared kv.Store, books *ledger.Ledger, shop domain.Shop, rush *slots.Rush, watch *activity.Service, metrics prometheus.Registerer) *Service {
 	register := promauto.With(metrics)
 	s := &Service{
 		store: store, ledger: books, currency: shop.Currency, rush: rush, activity: watch,
