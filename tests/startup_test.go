@@ -19,7 +19,9 @@ func TestTheDemoSells(t *testing.T) {
 	shop := testkit.Demo(t)
 	byState := map[string]testkit.Sale{}
 	for _, sale := range testkit.ReadAll[testkit.Sale](shop.Guest, "/sales?limit=100") {
-		byState[sale.State] = sale
+		if byState[sale.State].ID == "" {
+			byState[sale.State] = sale
+		}
 		if len(sale.Product.Pictures) == 0 {
 			t.Fatalf("%s has no picture", sale.Product.Title)
 		}
@@ -93,7 +95,7 @@ func TestTheCurrencyIsFixedAtFirstStart(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t, testkit.Setting("SECKILL_CURRENCY", "JPY"), testkit.Setting("SECKILL_SHOP_NAME", "Corner Shop"))
 	testkit.Equal(t, "the shop", testkit.Read[JSON](shop.Guest.Get("/shop")),
-		JSON{"name": "Corner Shop", "currency": "JPY", "currency_digits": 0.0})
+		JSON{"name": "Corner Shop", "logo": "", "colour": "", "time_zone": "UTC", "currency": "JPY", "currency_digits": 0.0})
 
 	env := maps.Clone(shop.Env)
 	env["SECKILL_CURRENCY"] = "EUR"

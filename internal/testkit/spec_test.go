@@ -13,7 +13,8 @@ func TestAnswersAreHeldToTheSpec(t *testing.T) {
 	const (
 		plain   = "application/json"
 		problem = "application/problem+json"
-		shop    = `{"name":"A","currency":"USD","currency_digits":2}`
+		brand   = `{"logo":"","colour":"","time_zone":"UTC",`
+		shop    = brand + `"name":"A","currency":"USD","currency_digits":2}`
 	)
 	for name, c := range map[string]struct {
 		path, mediaType string
@@ -23,9 +24,9 @@ func TestAnswersAreHeldToTheSpec(t *testing.T) {
 	}{
 		"a right answer":      {"/shop", plain, 200, shop, true},
 		"a right refusal":     {"/sales/1", problem, 404, `{"type":"","title":"","status":404,"code":"not_found","detail":"No."}`, true},
-		"a missing field":     {"/shop", plain, 200, `{"name":"A","currency":"USD"}`, false},
-		"an unknown field":    {"/shop", plain, 200, `{"name":"A","currency":"USD","currency_digits":2,"secret":1}`, false},
-		"a wrong type":        {"/shop", plain, 200, `{"name":1,"currency":"USD","currency_digits":2}`, false},
+		"a missing field":     {"/shop", plain, 200, brand + `"name":"A","currency":"USD"}`, false},
+		"an unknown field":    {"/shop", plain, 200, brand + `"name":"A","currency":"USD","currency_digits":2,"secret":1}`, false},
+		"a wrong type":        {"/shop", plain, 200, brand + `"name":1,"currency":"USD","currency_digits":2}`, false},
 		"an unknown status":   {"/shop", plain, 201, shop, false},
 		"an unknown route":    {"/nowhere", plain, 200, shop, false},
 		"a missing header":    {"/time", plain, 200, `{"now":"2030-01-01T00:00:00Z"}`, false},

@@ -107,19 +107,19 @@ func (s *Service) Live(ctx context.Context, shop domain.Shop, id domain.ID, seco
 		live.Points = append(live.Points, Point{At: at, Outcomes: Outcomes{}})
 	}
 
-	recent, err := read.Activity(id, since, int64(step))
+	whole, err := read.Activity(id, 0, math.MaxInt64)
 	if err != nil {
 		return nil, err
 	}
+	for _, row := range whole {
+		live.Totals[row.Outcome] = row.Presses
+	}
+	recent, err := read.Activity(id, since, int64(step))
 	for _, row := range recent {
 		point := &live.Points[min((row.At-since)/step, maxPoints-1)] // Another process's clock may be ahead.
 		if point.Outcomes[row.Outcome] += row.Presses; point.Stock == nil || row.Stock < *point.Stock {
 			point.Stock = &row.Stock
 		}
-	}
-	whole, err := read.Activity(id, 0, math.MaxInt64)
-	for _, row := range whole {
-		live.Totals[row.Outcome] = row.Presses
 	}
 	return live, err
 }

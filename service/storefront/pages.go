@@ -6,6 +6,7 @@ import (
 	"hash/crc32"
 	"mime"
 	"path"
+	"sync"
 
 	"seckill/domain"
 	"seckill/internal/static"
@@ -22,9 +23,12 @@ func (s *Service) preparePages(layers *cache.Layers) {
 			return static.New(html, "text/html; charset=utf-8", cacheControl), nil
 		},
 	})
-	s.assets = map[string]*static.File{}
+	s.assets = map[string]func() *static.File{}
 	for name, content := range s.site.Assets() {
-		s.assets[name] = static.New(content, mime.TypeByExtension(path.Ext(name)), static.Immutable)
+		// Compressing waits for the first request, so a command does not pay for it.
+		s.assets[name] = sync.OnceValue(func() *static.File {
+			return static.New(content, mime.TypeByExtension(path.Ext(name)), static.Immutable)
+		})
 	}
 }
 
@@ -76,7 +80,7 @@ func (s *Service) Console() (*static.File, error) { return s.pages.Get(console) 
 // Asset returns the script, style or icon at a URL path.
 func (s *Service) Asset(urlPath string) (*static.File, error) {
 	if file := s.assets[urlPath]; file != nil {
-		return file, nil
+		return file(), nil
 	}
 	if sheet := web.Theme(urlPath); sheet != nil {
 		return static.New(sheet, "text/css; charset=utf-8", static.Immutable), nil

@@ -46,10 +46,10 @@ type Service struct {
 	sales  *cache.Cache[*shown]
 	list   *cache.Cache[*listing]
 	pages  *cache.Cache[*static.File]
-	assets map[string]*static.File
+	assets map[string]func() *static.File
 }
 
-// New prepares the assets, and returns the service with empty caches.
+// New returns the service with empty caches.
 func New(store *repository.Store, layers *cache.Layers, shop domain.Shop, brands *brand.Service, site *web.Site) *Service {
 	s := &Service{store: store, shop: shop, brand: brands, site: site}
 	s.ids = cache.New(layers, cache.Source[[]domain.ID]{

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 
 	"seckill/internal/testkit"
@@ -55,6 +56,11 @@ func Open(t testing.TB, origin string) *Browser {
 	tab, closeTab := chromedp.NewContext(process)
 	t.Cleanup(closeTab)
 	testkit.Must(t, chromedp.Do(tab))
+
+	_, err = chromedp.Call(tab, cdpbrowser.SetPermission, cdpbrowser.SetPermissionParams{
+		Permission: &cdpbrowser.PermissionDescriptor{Name: "clipboard-write"}, Setting: "granted",
+	})
+	testkit.Must(t, err)
 
 	b := &Browser{t: t, tab: tab, origin: origin, axe: axe}
 	b.watchConsole()

@@ -54,7 +54,9 @@ func TestEveryRequestHasAShapeThatStripeAccepts(t *testing.T) {
 }
 
 func TestStripeMockRefusesAWrongShape(t *testing.T) {
-	provider := stripe.New(stripe.Config{SecretKey: "sk_test_shapes", APIURL: startMock(t).String(), Methods: []string{"seashells"}, Rate: 1})
+	provider := stripe.New(stripe.Config{
+		SecretKey: "sk_test_shapes", APIURL: startMock(t).String(), Methods: []string{"seashells"}, Rate: 1, ShopName: func() string { return "Shop" },
+	})
 
 	_, err := provider.Start(t.Context(), payment.Attempt{Payment: &domain.Payment{Amount: 1999, Currency: "USD"}})
 
