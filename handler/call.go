@@ -87,10 +87,10 @@ func (c *call) queryID(name string) (domain.ID, error) {
 }
 
 // ok, created and done answer with what a service returned, or pass its error on.
-func (c *call) ok(value any, err error) error { return c.reply(http.StatusOK, jsonType, value, err) }
+func (c *call) ok(value any, err error) error { return c.reply(http.StatusOK, value, err) }
 
 func (c *call) created(value any, err error) error {
-	return c.reply(http.StatusCreated, jsonType, value, err)
+	return c.reply(http.StatusCreated, value, err)
 }
 
 func (c *call) done(err error) error {
@@ -101,15 +101,15 @@ func (c *call) done(err error) error {
 	return err
 }
 
-// reply sends JSON that may be personal, and that nobody may keep.
-func (c *call) reply(status int, mediaType []string, value any, err error) error {
+func (c *call) reply(status int, value any, err error) error {
 	if err != nil {
 		return err
 	}
-	c.begin(status, mediaType)
+	c.begin(status, jsonType)
 	return json.NewEncoder(c.Writer).Encode(value)
 }
 
+// begin starts an answer that may be personal, and that nobody may keep.
 func (c *call) begin(status int, mediaType []string) {
 	header := c.Writer.Header()
 	header["Content-Type"], header["Cache-Control"] = mediaType, noStore

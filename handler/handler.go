@@ -9,6 +9,7 @@ import (
 	"maps"
 	"net/http"
 	"strings"
+	"sync/atomic"
 
 	"github.com/gin-gonic/gin"
 	"github.com/prometheus/client_golang/prometheus"
@@ -82,6 +83,8 @@ type handlers struct {
 	guard    *middleware.Guard
 	observer *middleware.Observer
 	spec     *static.File
+
+	lastProblem atomic.Pointer[encodedProblem]
 }
 
 // New returns the handler of all routes.

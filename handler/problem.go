@@ -1,6 +1,7 @@
 package handler
 
 import (
+	"encoding/json"
 	"errors"
 	"math"
 	"net/http"
@@ -19,6 +20,12 @@ type problem struct {
 	Field   string         `json:"field,omitempty"`
 	OrderID domain.OrderID `json:"order_id,omitempty"`
 	Errors  []domain.Note  `json:"errors,omitempty"`
+}
+
+// encodedProblem is kept because a whole batch of buyers shares one refusal.
+type encodedProblem struct {
+	of   *domain.Error
+	body []byte
 }
 
 func statusOf(code domain.Code) int {
@@ -53,7 +60,7 @@ func statusOf(code domain.Code) int {
 
 // problem answers with an error. The text of one that is not ours goes to the
 // log alone.
-func (c *call) problem(err error) {
+func (h *handlers) problem(c *call, err error) {
 	e, ours := errors.AsType[*domain.Error](err)
 	if !ours {
 		e = domain.Refuse(domain.Internal, "Something went wrong on our side.")
@@ -65,6 +72,12 @@ func (c *call) problem(err error) {
 	case http.StatusUnauthorized:
 		c.Header("WWW-Authenticate", "Bearer")
 	}
-	// A client that has left needs no answer.
-	_ = c.reply(status, problemType, problem{"about:blank", http.StatusText(status), status, e.Code, e.Message, e.Field, e.OrderID, e.Notes}, nil)
+	last := h.lastProblem.Load()
+	if last == nil || last.of != e {
+		encoded, _ := json.Marshal(problem{"about:blank", http.StatusText(status), status, e.Code, e.Message, e.Field, e.OrderID, e.Notes}) // It holds only text and numbers.
+		last = &encodedProblem{e, append(encoded, '\n')}
+		h.lastProblem.Store(last)
+	}
+	c.begin(status, problemType)
+	_, _ = c.Writer.Write(last.body) // A client that has left needs no answer.
 }

@@ -34,7 +34,7 @@ func (h *handlers) serve(name string, r rule, handle func(*call) error) gin.Hand
 		}
 		cutShort := err != nil && c.Writer.Written()
 		if err != nil && !cutShort {
-			c.problem(err)
+			h.problem(c, err)
 		}
 		observer.Record(c.Writer.Status(), time.Since(began), c.caller.UserID, err)
 		if cutShort {

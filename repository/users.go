@@ -23,7 +23,10 @@ func (r Reader) UserByEmail(email string) (*domain.User, error) {
 func (r Reader) Shoppers(prefix string, page domain.Page) ([]*domain.User, error) {
 	query := r.db.Where("role = ? AND kind = ? AND email IS NOT NULL", domain.Shopper, domain.Person)
 	if prefix != "" {
-		query = query.Where("email >= ? AND email < ?", prefix, prefix+"\U0010FFFF")
+		// Choosing the ids first reads only the index of emails, and not each row that matches.
+		staff := r.db.Table("users").Select("id").Where("role IN ?", domain.StaffRoles())
+		matches := r.db.Table("users").Select("id").Where("email >= ? AND email < ? AND id NOT IN (?)", prefix, prefix+"\U0010FFFF", staff)
+		query = query.Where("id IN (SELECT id FROM (?) AS found)", newestFirst(matches, page))
 	}
 	return all[*domain.User](newestFirst(query, page))
 }
