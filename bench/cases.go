@@ -37,7 +37,7 @@ type runner func(ctx context.Context, label string) (sample, error)
 // allCases lists the cases in the order that a round runs them, which keeps
 // each baseline close in time to the cases with a target against it.
 func allCases(r *rig) []benchCase {
-	orders := target{rateRatio.atLeast(5), p99Ratio.below(0.1)}
+	orders := target{rateRatio.atLeast(7), p99Ratio.below(0.1)}
 	flat := target{statementRate.below(10)}
 	smallDraw := fmt.Sprintf("draw of %d entries", r.holders())
 	full, embedded := r.fullShop, r.embeddedShop

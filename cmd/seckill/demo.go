@@ -35,7 +35,7 @@ func (demoCommand) Run(ctx context.Context, s *settings) (err error) {
 		if err != nil {
 			return err
 		}
-		_, err = fmt.Printf("\n  The demo shop is open at %s\n\n  Admin email     %s\n  Admin password  %s\n  Admin token     %s\n  Data folder     %s (removed on exit)\n\n",
+		_, err = fmt.Printf("\n  The demo shop is open at %[1]s\n  Its console is at %[1]s/admin\n\n  Admin email     %s\n  Admin password  %s\n  Admin token     %s\n  Data folder     %s (removed on exit)\n\n",
 			a.Shop.PublicURL, demoOwner, password, owner.Token, s.DataDir)
 		return err
 	})
