@@ -54,16 +54,12 @@ func TestFrozenRedisAnswersOnlyOnceThawed(t *testing.T) {
 	defer conn.Close()
 	answer := make([]byte, len("+PONG\r\n"))
 
-	// The signal lands a moment after Freeze returns, so ask until it has.
 	must(t, server.Freeze())
-	for deadline := time.Now().Add(time.Minute); !errors.Is(err, os.ErrDeadlineExceeded); {
-		if time.Now().After(deadline) {
-			t.Fatal("a frozen server still answers")
-		}
-		_, err = io.WriteString(conn, "PING\r\n")
-		must(t, err)
-		must(t, conn.SetReadDeadline(time.Now().Add(200*time.Millisecond)))
-		_, err = io.ReadFull(conn, answer)
+	_, err = io.WriteString(conn, "PING\r\n")
+	must(t, err)
+	must(t, conn.SetReadDeadline(time.Now().Add(200*time.Millisecond)))
+	if _, err := io.ReadFull(conn, answer); !errors.Is(err, os.ErrDeadlineExceeded) {
+		t.Fatalf("a frozen server gave %q and %v, want silence", answer, err)
 	}
 
 	must(t, server.Thaw())

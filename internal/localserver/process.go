@@ -1,5 +1,5 @@
 // Package localserver runs private servers on loopback for the tests and the
-// benchmark: MariaDB or MySQL, Redis or Valkey, and the seckill binary itself.
+// benchmark: MariaDB or MySQL, Redis or Valkey, nginx, and the seckill binary.
 // Each one can be stopped, killed, frozen and restarted on the same address.
 package localserver
 
@@ -96,9 +96,19 @@ func (p *Process) Kill() {
 	<-run.exited
 }
 
-// Freeze suspends the process. Its sockets stay open and answer nothing.
+// Freeze suspends the process. Its sockets stay open and answer nothing. It waits
+// until every thread has stopped, as a busy one runs on for a while after the signal.
 func (p *Process) Freeze() error {
-	return p.failure("freeze", p.latest().cmd.Process.Signal(syscall.SIGSTOP))
+	process := p.latest().cmd.Process
+	if err := process.Signal(syscall.SIGSTOP); err != nil {
+		return p.failure("freeze", err)
+	}
+	var status syscall.WaitStatus
+	_, err := syscall.Wait4(process.Pid, &status, syscall.WUNTRACED, nil)
+	if err == nil && !status.Stopped() {
+		err = errors.New("it exited instead")
+	}
+	return p.failure("freeze", err)
 }
 
 // Thaw lets a frozen process go on.

@@ -64,7 +64,7 @@ func killMySQL(r *run, c *catch) {
 }
 
 func freezeRedis(r *run, c *catch) {
-	testkit.Must(r.t, r.Redis.FreezeAndWait())
+	testkit.Must(r.t, r.Redis.Freeze())
 	r.sellWithoutRedis(c, r.Redis.Thaw)
 }
 
@@ -101,7 +101,7 @@ func flushRedis(r *run, c *catch) {
 // freezeHolder thaws the instance only after the others have sold without it.
 func freezeHolder(r *run, c *catch) {
 	victim := r.Instances[c.instance]
-	testkit.Must(r.t, victim.FreezeAndWait())
+	testkit.Must(r.t, victim.Freeze())
 	frozen := time.Now()
 	c.release()
 	if !r.saleIsLocked() {
