@@ -81,7 +81,7 @@ func TestNoEventIsLostThroughDisconnectsRestartsAndALostRedis(t *testing.T) {
 
 	for i, order := range orders {
 		var want []int
-		for _, event := range testkit.Read[testkit.List[testkit.Event]](shop.Admin.Get(order.AdminPath() + "/events")).Data {
+		for _, event := range shop.Events(order) {
 			want = append(want, event.Number)
 		}
 		testkit.Eventually(t, "the shopper has caught up", func() bool { return slices.Contains(followers[i].seen(), want[len(want)-1]) })

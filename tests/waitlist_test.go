@@ -26,7 +26,7 @@ func offerTo(t *testing.T, shopper *testkit.Client) testkit.Order {
 }
 
 func viaOf(shop *testkit.Shop, order testkit.Order) any {
-	return testkit.Read[testkit.List[testkit.Event]](shop.Admin.Get(order.AdminPath() + "/events")).Data[0].Detail["via"]
+	return shop.Events(order)[0].Detail["via"]
 }
 
 func TestReturnedUnitsGoDownTheWaitlistAndNeverToAPasserBy(t *testing.T) {

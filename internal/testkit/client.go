@@ -55,6 +55,14 @@ func (c *Client) With(name, value string) *Client {
 // WithKey returns a client that sends an Idempotency-Key.
 func (c *Client) WithKey(key string) *Client { return c.With("Idempotency-Key", key) }
 
+// Within returns a client that hangs up on a request after a time.
+func (c *Client) Within(timeout time.Duration) *Client {
+	client, shop := *c, *c.shop
+	shop.http = &http.Client{Timeout: timeout, Transport: shop.http.Transport}
+	client.shop = &shop
+	return &client
+}
+
 // Get reads a path under /api/v1.
 func (c *Client) Get(path string) *Answer { return c.Do(http.MethodGet, path, nil) }
 

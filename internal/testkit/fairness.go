@@ -5,8 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/binary"
-	"net/http"
-	"slices"
 	"time"
 
 	"seckill/internal/seal"
@@ -14,9 +12,8 @@ import (
 
 // Pass is what a shopper gets for meeting gates.
 type Pass struct {
-	Pass    string
-	Gates   []string
-	OpensAt time.Time `json:"opens_at"`
+	Pass  string
+	Gates []string
 }
 
 // Standing is a place in a waiting room. Place is 0 before the start.
@@ -38,18 +35,6 @@ type AccessCode struct {
 	Code      string
 	SingleUse bool   `json:"single_use"`
 	UsedBy    string `json:"used_by"`
-}
-
-// Edit changes a sale's rules.
-func (s *Shop) Edit(sale Sale, rules JSON) {
-	s.t.Helper()
-	s.Admin.Patch(sale.AdminPath(), rules).Want(http.StatusOK)
-}
-
-// Holds returns a sale's held orders.
-func (s *Shop) Holds(sale Sale) []Order {
-	s.t.Helper()
-	return slices.DeleteFunc(s.Orders(sale), func(order Order) bool { return order.Status != "held" })
 }
 
 // MakeCodes adds access codes to a sale.

@@ -3,13 +3,11 @@ package testkit
 import (
 	"encoding/json"
 	"maps"
-	"net/http"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"seckill/internal/localserver"
 )
@@ -59,12 +57,4 @@ func AlteredBinary(t testing.TB, file, text, replacement string) localserver.Bin
 	binary, err := localserver.BuildSeckill(dir, "-race="+strconv.FormatBool(raceDetector), "-overlay="+overlay)
 	Must(t, err)
 	return binary
-}
-
-// Within returns a client that hangs up on a request after a time.
-func (c *Client) Within(timeout time.Duration) *Client {
-	client, shop := *c, *c.shop
-	shop.http = &http.Client{Timeout: timeout, Transport: shop.http.Transport}
-	client.shop = &shop
-	return &client
 }

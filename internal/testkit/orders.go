@@ -67,11 +67,17 @@ func (s *Shop) Lapse(sale Sale) {
 	s.Exec("UPDATE orders SET expires_at = ? WHERE sale_id = ? AND status = 'held'", time.Now().UnixMilli(), sale.ID)
 }
 
+// Events returns an order's events, oldest first.
+func (s *Shop) Events(order Order) []Event {
+	s.t.Helper()
+	return Read[List[Event]](s.Admin.Get(order.AdminPath() + "/events")).Data
+}
+
 // Timeline returns the types of an order's events, oldest first.
 func (s *Shop) Timeline(order Order) []string {
 	s.t.Helper()
 	var types []string
-	for _, event := range Read[List[Event]](s.Admin.Get(order.AdminPath() + "/events")).Data {
+	for _, event := range s.Events(order) {
 		types = append(types, event.Type)
 	}
 	return types

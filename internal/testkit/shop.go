@@ -21,8 +21,8 @@ import (
 const (
 	// commandTimeout turns a command that hangs into a failure with its output.
 	commandTimeout = 2 * time.Minute
-	// logTailBytes of each server's log are shown when a test fails.
-	logTailBytes = 4 << 10
+	// raceReportBytes are enough for the two stacks that met.
+	raceReportBytes = 4 << 10
 )
 
 // Shop is a running shop with a database of its own. It stops with its test.
@@ -255,11 +255,10 @@ func (s *Shop) stopProcess(name string, process *localserver.Server) {
 	if err := process.Stop(); err != nil {
 		s.t.Error(err)
 	}
-	log := process.Log()
-	if _, report, raced := strings.Cut(log, "WARNING: DATA RACE"); raced {
-		s.t.Errorf("%s has a data race:%.*s", name, logTailBytes, report)
+	if _, report, raced := strings.Cut(process.Log(), "WARNING: DATA RACE"); raced {
+		s.t.Errorf("%s has a data race:%.*s", name, raceReportBytes, report)
 	}
 	if s.t.Failed() {
-		s.t.Logf("log of %s:\n%s", name, log[max(0, len(log)-logTailBytes):])
+		s.t.Logf("log of %s:\n%s", name, process.LogTail())
 	}
 }

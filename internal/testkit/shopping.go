@@ -3,7 +3,9 @@ package testkit
 import (
 	"cmp"
 	"maps"
+	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -73,6 +75,12 @@ func SaleRequest(product Product, stock ...int) JSON {
 	}
 }
 
+// Edit changes a sale's rules.
+func (s *Shop) Edit(sale Sale, rules JSON) {
+	s.t.Helper()
+	s.Admin.Patch(sale.AdminPath(), rules).Want(http.StatusOK)
+}
+
 // Left returns the exact number of units left in a sale, over all its items.
 func (s *Shop) Left(sale Sale) int {
 	s.t.Helper()
@@ -87,6 +95,12 @@ func (s *Shop) Left(sale Sale) int {
 func (s *Shop) Orders(sale Sale) []Order {
 	s.t.Helper()
 	return ReadAll[Order](s.Admin, "/admin/orders?limit=500&sale_id="+sale.ID)
+}
+
+// Holds returns a sale's held orders.
+func (s *Shop) Holds(sale Sale) []Order {
+	s.t.Helper()
+	return slices.DeleteFunc(s.Orders(sale), func(order Order) bool { return order.Status != "held" })
 }
 
 // ReadAll follows a list to its end. The path must already have a query.
@@ -149,7 +163,7 @@ func (c *Client) TryCaptcha(sale Sale, id, typed string) *Answer {
 func (c *Client) Pass(sale Sale) string {
 	c.shop.t.Helper()
 	id := c.Captcha(sale).ID
-	return Read[struct{ Pass string }](c.TryCaptcha(sale, id, c.shop.SolveCaptcha(id))).Pass
+	return c.TryCaptcha(sale, id, c.shop.SolveCaptcha(id)).Pass().Pass
 }
 
 // SolveCaptcha returns a captcha's digits. It opens the id with the secret in
