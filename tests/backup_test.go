@@ -178,23 +178,9 @@ func documentedCommands(t *testing.T, heading string) string {
 	return commands
 }
 
-func wantFailure(t *testing.T, shop *testkit.Shop, message string, args ...string) {
-	t.Helper()
-	if _, err := shop.Try(args...); err == nil || !strings.Contains(err.Error(), message) {
-		t.Fatalf("seckill %s: got %v, want a failure with %q", strings.Join(args, " "), err, message)
-	}
-}
-
 func wantPrivate(t *testing.T, file string) {
 	t.Helper()
 	info, err := os.Stat(file)
 	testkit.Must(t, err)
 	testkit.Equal(t, "the mode of "+file, info.Mode().Perm(), fs.FileMode(0o600))
-}
-
-func contentOf(t *testing.T, file string) []byte {
-	t.Helper()
-	content, err := os.ReadFile(file)
-	testkit.Must(t, err)
-	return content
 }

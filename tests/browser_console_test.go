@@ -1,11 +1,8 @@
 package tests
 
 import (
-	"bytes"
 	"encoding/csv"
 	"fmt"
-	"image"
-	"image/png"
 	"net/http"
 	"slices"
 	"strings"
@@ -24,28 +21,6 @@ tee,"%s",<p>Heavy cotton.</p>,Size,Small,TEE-S,5,25.00
 tee,,,,Large,TEE-L,7,%s
 mug,Enamel mug,,Title,Default Title,MUG,3,9.50
 `, strings.ReplaceAll(awkwardTitle, `"`, `""`), price)
-}
-
-// ownerAtConsole opens a page of the console, and is led back to it by signing in as a new owner.
-func ownerAtConsole(b *browser.Browser, shop *testkit.Shop, path string) {
-	password := strings.TrimSpace(shop.Run("admin", "owner", "merchant@example.com"))
-	b.Visit(path)
-	b.Type("Email", "merchant@example.com")
-	b.Type("Password", password+"\n")
-	b.Await(fmt.Sprintf("location.pathname + location.search === %q", path))
-}
-
-// seeFaultBeside waits for the words to stand beside the field with the label.
-func seeFaultBeside(b *browser.Browser, label, words string) {
-	b.Await(fmt.Sprintf(`[...document.querySelectorAll(".field:has([aria-invalid=true])")].some((field) =>
-		field.querySelector("label").innerText === %q && field.querySelector(".fault").innerText.includes(%q))`, label, words))
-}
-
-func blankPNG(t *testing.T, side int) []byte {
-	t.Helper()
-	var file bytes.Buffer
-	testkit.Must(t, png.Encode(&file, image.NewGray(image.Rect(0, 0, side, side))))
-	return file.Bytes()
 }
 
 func TestBrowserMerchantGoesFromAFileToAShippedOrder(t *testing.T) {

@@ -1,7 +1,6 @@
 package tests
 
 import (
-	"fmt"
 	"net/http"
 	"testing"
 	"time"
@@ -9,12 +8,6 @@ import (
 	"seckill/internal/testkit"
 	"seckill/internal/testkit/browser"
 )
-
-// setClockTime fills a date-and-time input, whose keys depend on the browser's language.
-func setClockTime(b *browser.Browser, name, local string) {
-	input := fmt.Sprintf(`document.querySelector("[name=%s]")`, name)
-	b.Await(fmt.Sprintf(`%s.value = %q, %[1]s.dispatchEvent(new Event("change"))`, input, local))
-}
 
 // The API takes a start in the past, so these dates serve whatever today is.
 func TestBrowserSchedulesOnTheShopsClocks(t *testing.T) {

@@ -1,7 +1,6 @@
 package tests
 
 import (
-	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -10,13 +9,6 @@ import (
 
 	"seckill/internal/testkit"
 )
-
-// clickInRow presses a button in the table row that holds some words.
-func (d desk) clickInRow(words, button string) {
-	d.t.Helper()
-	d.Await(fmt.Sprintf(`[...document.querySelectorAll("tr button")].filter((e) =>
-		e.ariaBusy !== "true" && e.innerText === %q && e.closest("tr").innerText.includes(%q)).map((e) => e.click()).length`, button, words))
-}
 
 func TestBrowserManagesShoppersAndStaff(t *testing.T) {
 	t.Parallel()

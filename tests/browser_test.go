@@ -1,9 +1,7 @@
 package tests
 
 import (
-	"fmt"
 	"net/http"
-	"net/url"
 	"slices"
 	"testing"
 	"time"
@@ -11,25 +9,6 @@ import (
 	"seckill/internal/testkit"
 	"seckill/internal/testkit/browser"
 )
-
-const browserEmail = "shopper@example.com"
-
-// signUpInBrowser makes an account and waits to be led on to a path.
-func signUpInBrowser(b *browser.Browser, next string) {
-	b.Visit("/sign-up?next=" + url.QueryEscape(next))
-	typeCredentials(b, testkit.Password)
-	b.See("Sign out")
-}
-
-func typeCredentials(b *browser.Browser, password string) {
-	b.Type("Email", browserEmail)
-	b.Type("Password", password+"\n")
-}
-
-// nextCaptcha waits for a captcha other than the last, and returns its id.
-func nextCaptcha(b *browser.Browser, last string) string {
-	return b.Await(fmt.Sprintf(`[document.querySelector("[name=captcha_id]").value].find((id) => id !== %q)`, last))
-}
 
 func TestBrowserGoesFromSignUpToAnOrderAndCancelsIt(t *testing.T) {
 	t.Parallel()

@@ -25,15 +25,6 @@ func eachWithMail(t *testing.T, scenario func(*testing.T, *testkit.Shop, *testki
 	})
 }
 
-func wantText(t *testing.T, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("want %q in:\n%s", part, text)
-		}
-	}
-}
-
 func TestEachStepOfAnOrderIsMailedOnce(t *testing.T) {
 	t.Parallel()
 	eachWithMail(t, func(t *testing.T, shop *testkit.Shop, box *testkit.Mailbox) {

@@ -3,7 +3,6 @@ package tests
 import (
 	"io"
 	"net/http"
-	"os"
 	"runtime"
 	"testing"
 
@@ -38,14 +37,4 @@ func TestTheBinaryNeedsNoFilesAndLeavesNone(t *testing.T) {
 
 	testkit.Equal(t, "files in the working folder", namesIn(t, folder), nil)
 	testkit.Equal(t, "temporary files", namesIn(t, temp), nil)
-}
-
-func namesIn(t *testing.T, folder string) (names []string) {
-	t.Helper()
-	entries, err := os.ReadDir(folder)
-	testkit.Must(t, err)
-	for _, entry := range entries {
-		names = append(names, entry.Name())
-	}
-	return names
 }

@@ -104,6 +104,10 @@ func TestAShopperHasThreeAttempts(t *testing.T) {
 	}, testkit.Instances(2))
 }
 
+func addressedOrder(shopper *testkit.Client, sale testkit.Sale) testkit.Order {
+	return shopper.Checkout(shopper.Buy(sale, nil).Order(), nil).Order()
+}
+
 // awaitPurchase asks until a sold-out verdict has been lifted. Its shop needs
 // manyOrders.
 func awaitPurchase(t *testing.T, shopper *testkit.Client, sale testkit.Sale) {

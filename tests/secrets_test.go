@@ -1,10 +1,8 @@
 package tests
 
 import (
-	"database/sql"
 	"maps"
 	"net/http"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -23,41 +21,6 @@ func stored(t *testing.T, shop *testkit.Shop) string {
 		values = append(values, cells(t, shop, "SELECT * FROM `"+table+"`")...)
 	}
 	return strings.Join(values, "\n")
-}
-
-func cells(t *testing.T, shop *testkit.Shop, query string) (values []string) {
-	t.Helper()
-	rows, err := shop.DB.Query(query)
-	testkit.Must(t, err)
-	defer rows.Close()
-	columns, err := rows.Columns()
-	testkit.Must(t, err)
-	row := make([]any, len(columns))
-	for i := range row {
-		row[i] = new(sql.NullString)
-	}
-	for rows.Next() {
-		testkit.Must(t, rows.Scan(row...))
-		for _, cell := range row {
-			values = append(values, cell.(*sql.NullString).String)
-		}
-	}
-	testkit.Must(t, rows.Err())
-	return values
-}
-
-// wantNone fails if a secret is in the text. Digits inside a longer number are chance.
-func wantNone(t *testing.T, where, text string, secrets ...string) {
-	t.Helper()
-	for _, secret := range secrets {
-		pattern := regexp.QuoteMeta(secret)
-		if strings.Trim(secret, "0123456789") == "" {
-			pattern = `["=/']` + pattern + `["&' ]`
-		}
-		if line := regexp.MustCompile(`(?i).{0,100}` + pattern + `.{0,100}`).FindString(text); line != "" {
-			t.Errorf("%s holds %q: %q", where, secret, line)
-		}
-	}
 }
 
 func TestNoSecretIsLoggedMeasuredOrStored(t *testing.T) {

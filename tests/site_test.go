@@ -2,11 +2,9 @@ package tests
 
 import (
 	"bytes"
-	"compress/gzip"
 	"errors"
 	"image"
 	"image/png"
-	"io"
 	"io/fs"
 	"net/http"
 	"os"
@@ -176,13 +174,4 @@ func siteFiles(t *testing.T, dir string) map[string]fs.FileInfo {
 func awaitFile(t *testing.T, dir, name, text string) {
 	t.Helper()
 	testkit.Eventually(t, name+" holds "+text, func() bool { return strings.Contains(siteFile(t, dir, name), text) })
-}
-
-func gunzip(t *testing.T, packed string) string {
-	t.Helper()
-	reader, err := gzip.NewReader(strings.NewReader(packed))
-	testkit.Must(t, err)
-	plain, err := io.ReadAll(reader)
-	testkit.Must(t, err)
-	return string(plain)
 }

@@ -52,10 +52,6 @@ func eachWithStripe(t *testing.T, scenario func(*testing.T, stripeShop), opts ..
 	})
 }
 
-func addressedOrder(shopper *testkit.Client, sale testkit.Sale) testkit.Order {
-	return shopper.Checkout(shopper.Buy(sale, nil).Order(), nil).Order()
-}
-
 // pressPay presses Pay until Stripe's page opens.
 func (s stripeShop) pressPay(shopper *testkit.Client, order testkit.Order) bill {
 	s.t.Helper()
@@ -146,4 +142,17 @@ func (s stripeShop) awaitChecks() {
 
 func (s stripeShop) countEvents(b bill, kind string) int {
 	return len(slices.DeleteFunc(s.Timeline(b.Order), func(other string) bool { return other != kind }))
+}
+
+func (s stripeShop) crash() {
+	for _, instance := range s.Instances {
+		instance.Kill()
+	}
+}
+
+func (s stripeShop) restart() {
+	s.t.Helper()
+	for _, instance := range s.Instances {
+		testkit.Must(s.t, instance.Restart())
+	}
 }

@@ -133,16 +133,3 @@ func TestStripePaymentsSettleDespiteLostNoticesAndAKill(t *testing.T) {
 		}
 	})
 }
-
-func (s stripeShop) crash() {
-	for _, instance := range s.Instances {
-		instance.Kill()
-	}
-}
-
-func (s stripeShop) restart() {
-	s.t.Helper()
-	for _, instance := range s.Instances {
-		testkit.Must(s.t, instance.Restart())
-	}
-}

@@ -11,8 +11,6 @@ import (
 	"seckill/internal/testkit"
 )
 
-const ada, bob = "ada@example.com", "bob@example.com"
-
 func TestOathtoolEnrolsAndSignsIn(t *testing.T) {
 	t.Parallel()
 	oathtool := testkit.Need(t, "oathtool")
