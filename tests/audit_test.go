@@ -71,6 +71,52 @@ func TestTheAuditNamesEachBreach(t *testing.T) {
 	})
 }
 
+func TestTheAuditNamesEachBreachOfTheMoney(t *testing.T) {
+	t.Parallel()
+	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
+		order := buyByBank(shop.Shopper(), shop.NewSale(Plan{}))
+		confirmLastRefund(shop, requestRefund(shop, order, JSON{"amount": 100}).Order())
+
+		for _, c := range []struct{ name, damage, repair string }{
+			{"paid with no money", "UPDATE payments SET status = 'open'", "UPDATE payments SET status = 'paid'"},
+			{"paid too little", "UPDATE payments SET amount = amount - 1", "UPDATE payments SET amount = amount + 1"},
+			{"money that bought nothing", "UPDATE payments SET applied = 0", "UPDATE payments SET applied = 1"},
+			{"paid for and still held", "UPDATE orders SET status = 'held'", "UPDATE orders SET status = 'paid'"},
+			{"more refunded than paid", "UPDATE refunds SET amount = 2000", "UPDATE refunds SET amount = 100"},
+			{"refunded with the money kept", "UPDATE orders SET status = 'refunded'", "UPDATE orders SET status = 'paid'"},
+		} {
+			shop.Exec(c.damage)
+			wantBreach(t, shop, c.name, order.ID)
+			shop.Exec(c.repair)
+			shop.Run("audit")
+		}
+	}, testkit.WithBank())
+}
+
+func TestTheAuditListsExceptionsAndPasses(t *testing.T) {
+	t.Parallel()
+	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
+		sale, shopper := shop.NewSale(Plan{}), shop.Shopper()
+		order := shop.MarkPaid(shopper.Cancel(startTransfer(shopper, sale)).Order()).Order()
+		listed := func(word string) bool {
+			for line := range strings.Lines(shop.Run("audit")) {
+				if strings.HasPrefix(line, "exception: ") && strings.Contains(line, order.ID) && strings.Contains(line, word) {
+					return true
+				}
+			}
+			return false
+		}
+
+		testkit.Equal(t, "money without goods is listed", listed(""), true)
+		shop.Exec("UPDATE refunds SET status = 'failed'")
+		testkit.Equal(t, "a failed refund is listed", listed("failed"), true)
+		confirmLastRefund(shop, order)
+		testkit.Equal(t, "a settled order is listed", listed(""), false)
+		shop.Exec("UPDATE payments SET dispute = 'open'")
+		testkit.Equal(t, "a dispute is listed", listed("dispute"), true)
+	}, testkit.WithBank())
+}
+
 func TestTheSchemaHoldsTheRulesByItself(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {

@@ -2,7 +2,6 @@ package tests
 
 import (
 	"net/http"
-	"strings"
 	"testing"
 	"time"
 
@@ -51,48 +50,34 @@ func TestTheReportAddsUpASale(t *testing.T) {
 	}, testkit.WithBank())
 }
 
-func TestTheAuditNamesEachBreachOfTheMoney(t *testing.T) {
+func TestTheLiveViewSumsEveryInstance(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
-		order := buyByBank(shop.Shopper(), shop.NewSale(Plan{}))
-		confirmLastRefund(shop, requestRefund(shop, order, JSON{"amount": 100}).Order())
-
-		for _, c := range []struct{ name, damage, repair string }{
-			{"paid with no money", "UPDATE payments SET status = 'open'", "UPDATE payments SET status = 'paid'"},
-			{"paid too little", "UPDATE payments SET amount = amount - 1", "UPDATE payments SET amount = amount + 1"},
-			{"money that bought nothing", "UPDATE payments SET applied = 0", "UPDATE payments SET applied = 1"},
-			{"paid for and still held", "UPDATE orders SET status = 'held'", "UPDATE orders SET status = 'paid'"},
-			{"more refunded than paid", "UPDATE refunds SET amount = 2000", "UPDATE refunds SET amount = 100"},
-			{"refunded with the money kept", "UPDATE orders SET status = 'refunded'", "UPDATE orders SET status = 'paid'"},
-		} {
-			shop.Exec(c.damage)
-			wantBreach(t, shop, c.name, order.ID)
-			shop.Exec(c.repair)
-			shop.Run("audit")
-		}
-	}, testkit.WithBank())
-}
-
-func TestTheAuditListsExceptionsAndPasses(t *testing.T) {
-	t.Parallel()
-	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
-		sale, shopper := shop.NewSale(Plan{}), shop.Shopper()
-		order := shop.MarkPaid(shopper.Cancel(startTransfer(shopper, sale)).Order()).Order()
-		listed := func(word string) bool {
-			for line := range strings.Lines(shop.Run("audit")) {
-				if strings.HasPrefix(line, "exception: ") && strings.Contains(line, order.ID) && strings.Contains(line, word) {
-					return true
-				}
+		type live struct {
+			Totals Tally
+			Points []struct {
+				Stock    *int
+				Outcomes Tally
 			}
-			return false
 		}
-
-		testkit.Equal(t, "money without goods is listed", listed(""), true)
-		shop.Exec("UPDATE refunds SET status = 'failed'")
-		testkit.Equal(t, "a failed refund is listed", listed("failed"), true)
-		confirmLastRefund(shop, order)
-		testkit.Equal(t, "a settled order is listed", listed(""), false)
-		shop.Exec("UPDATE payments SET dispute = 'open'")
-		testkit.Equal(t, "a dispute is listed", listed("dispute"), true)
-	}, testkit.WithBank())
+		sale, shoppers := shop.NewSale(Plan{Stock: []int{3}}), shop.Shoppers(5)
+		for i, shopper := range append(shoppers, shoppers[0], shoppers[0]) {
+			shopper.On(i%2).Buy(sale, nil)
+		}
+		var view live
+		testkit.Eventually(t, "all presses are counted", func() bool {
+			view = testkit.Read[live](shop.Admin.Get(sale.AdminPath() + "/live?seconds=600").Want(http.StatusOK))
+			return view.Totals["placed"]+view.Totals["sold_out"]+view.Totals["already_ordered"]+view.Totals["rate_limited"] == 7
+		})
+		want, summed, stock := Tally{"placed": 3, "sold_out": 2, "already_ordered": 1, "rate_limited": 1}, Tally{}, -1
+		for _, point := range view.Points {
+			for outcome, n := range point.Outcomes {
+				summed[outcome], stock = summed[outcome]+n, *point.Stock
+			}
+		}
+		testkit.Equal(t, "totals", view.Totals, want)
+		testkit.Equal(t, "the points' sum", summed, want)
+		testkit.Equal(t, "the last stock", stock, 0)
+		shop.Admin.Get(sale.AdminPath() + "/live?seconds=5").Invalid("seconds")
+	}, testkit.Instances(2), testkit.Setting("SECKILL_RATE_LIMITS", "POST /sales/{id}/orders=2/1h"))
 }

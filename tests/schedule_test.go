@@ -48,35 +48,3 @@ func TestADraftIsHiddenUntilItIsPublished(t *testing.T) {
 		shop.Admin.Patch(sale.AdminPath(), JSON{"draft": true}).Invalid("published")
 	})
 }
-
-func TestTheLiveViewSumsEveryInstance(t *testing.T) {
-	t.Parallel()
-	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
-		type live struct {
-			Totals Tally
-			Points []struct {
-				Stock    *int
-				Outcomes Tally
-			}
-		}
-		sale, shoppers := shop.NewSale(Plan{Stock: []int{3}}), shop.Shoppers(5)
-		for i, shopper := range append(shoppers, shoppers[0], shoppers[0]) {
-			shopper.On(i%2).Buy(sale, nil)
-		}
-		var view live
-		testkit.Eventually(t, "all presses are counted", func() bool {
-			view = testkit.Read[live](shop.Admin.Get(sale.AdminPath() + "/live?seconds=600").Want(http.StatusOK))
-			return view.Totals["placed"]+view.Totals["sold_out"]+view.Totals["already_ordered"]+view.Totals["rate_limited"] == 7
-		})
-		want, summed, stock := Tally{"placed": 3, "sold_out": 2, "already_ordered": 1, "rate_limited": 1}, Tally{}, -1
-		for _, point := range view.Points {
-			for outcome, n := range point.Outcomes {
-				summed[outcome], stock = summed[outcome]+n, *point.Stock
-			}
-		}
-		testkit.Equal(t, "totals", view.Totals, want)
-		testkit.Equal(t, "the points' sum", summed, want)
-		testkit.Equal(t, "the last stock", stock, 0)
-		shop.Admin.Get(sale.AdminPath() + "/live?seconds=5").Invalid("seconds")
-	}, testkit.Instances(2), testkit.Setting("SECKILL_RATE_LIMITS", "POST /sales/{id}/orders=2/1h"))
-}
