@@ -5,9 +5,7 @@ import (
 	"image"
 	"image/png"
 	"net/http"
-	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"seckill/internal/testkit"
@@ -39,9 +37,7 @@ func TestTheBrandReachesEveryInstanceAndTheExportedPages(t *testing.T) {
 		dir := t.TempDir()
 		shop.Run("export", "site", dir)
 		for _, address := range []string{got.Logo, "/theme/ffee00.css"} {
-			exported, err := os.ReadFile(filepath.Join(dir, address))
-			testkit.Must(t, err)
-			testkit.Equal(t, address, exported, shop.Guest.Page(address).Want(http.StatusOK).Body)
+			testkit.Equal(t, address, contentOf(t, filepath.Join(dir, address)), shop.Guest.Page(address).Want(http.StatusOK).Body)
 		}
 
 		shop.Admin.Delete("/admin/shop/logo").Want(http.StatusNoContent)
@@ -61,7 +57,5 @@ func TestMailIsInTheShoppersLanguageAndTheShopsNameAndZone(t *testing.T) {
 	shop.Guest.Post("/password-resets", JSON{"email": ada}).Want(http.StatusNoContent)
 
 	box.Await(ada, "重置您在 茶馆 的密码")
-	if body := box.Await(ada, "已为您保留：=1+1 🎉").Body; !strings.Contains(body, "(UTC+08:00) 前完成订单") {
-		t.Errorf("the mail lacks the hold's end in the shop's zone:\n%s", body)
-	}
+	wantText(t, box.Await(ada, "已为您保留：=1+1 🎉").Body, "(UTC+08:00) 前完成订单")
 }

@@ -199,9 +199,7 @@ func TestBrowserDownloadsItsDataAndDeletesTheAccount(t *testing.T) {
 	b := browser.Open(t, shop.URL)
 	b.Visit("/account")
 	typeCredentials(b, testkit.Password)
-	if data := b.Download("Download my data", "my-data.json"); !strings.Contains(data, browserEmail) || !strings.Contains(data, order.ID) {
-		t.Errorf("the download lacks the email or the order: %s", data)
-	}
+	wantText(t, b.Download("Download my data", "my-data.json"), browserEmail, order.ID)
 
 	b.Click("Delete my account")
 	b.Click("Cancel")

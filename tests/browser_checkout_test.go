@@ -16,6 +16,14 @@ func checkOutInBrowser(b *browser.Browser, shop *testkit.Shop, sale testkit.Sale
 	return shop.Orders(sale)[0]
 }
 
+// openCheckout brings a new shopper to the address form of an order in the sale.
+func openCheckout(t *testing.T, shop *testkit.Shop, sale testkit.Sale) (*browser.Browser, testkit.Order) {
+	t.Helper()
+	b := browser.Open(t, shop.URL)
+	signUpInBrowser(b, sale.Path())
+	return b, checkOutInBrowser(b, shop, sale)
+}
+
 // typeAddress leaves out the postcode, which Germany needs.
 func typeAddress(b *browser.Browser) {
 	b.Type("Full name", "A <b>Shopper</b>")
@@ -79,9 +87,7 @@ func TestBrowserPaysByBankTransfer(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t, testkit.WithBank())
 	sale := shop.NewSale(testkit.Plan{})
-	b := browser.Open(t, shop.URL)
-	signUpInBrowser(b, sale.Path())
-	order := checkOutInBrowser(b, shop, sale)
+	b, order := openCheckout(t, shop, sale)
 	typeAddress(b)
 	b.Type("Postcode", "10115\n")
 	b.Click("Pay by bank transfer")
@@ -105,9 +111,7 @@ func TestBrowserFollowsAHoldToItsEndAndExplainsALateRefund(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t, testkit.WithBank())
 	sale := shop.NewSale(testkit.Plan{Stock: []int{1}})
-	b := browser.Open(t, shop.URL)
-	signUpInBrowser(b, sale.Path())
-	order := checkOutInBrowser(b, shop, sale)
+	b, order := openCheckout(t, shop, sale)
 	b.Type("Full name", "Half typed")
 	shop.Admin.Post(order.AdminPath()+"/hold-extensions", testkit.JSON{"seconds": 7200}).Want(http.StatusOK)
 	b.Await(`/^2:\d\d:\d\d$/.test(document.querySelector("[role=timer]").innerText)`)
@@ -127,9 +131,7 @@ func TestBrowserAsksForTheAddressOfAPaidOrder(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t, testkit.WithBank())
 	sale := shop.NewSale(testkit.Plan{})
-	b := browser.Open(t, shop.URL)
-	signUpInBrowser(b, sale.Path())
-	order := checkOutInBrowser(b, shop, sale)
+	b, order := openCheckout(t, shop, sale)
 	typeAddress(b)
 	shop.MarkPaid(order).Want(http.StatusOK)
 	b.See("Tell us where to send it")

@@ -110,7 +110,7 @@ func TestBrowserMerchantKeepsProductsCodesAndSettings(t *testing.T) {
 	b.Type("Units to add", "8\n")
 	b.See("$1.10\t8")
 	for side := 1; side <= 2; side++ {
-		b.Upload("Add pictures", "lamp.png", blankPNG(t, side*100))
+		b.Upload("Add pictures", "lamp.png", blankPNG(t, side*100, side*100))
 		b.Await(fmt.Sprintf(`document.querySelectorAll(".pictures img").length === %d`, side))
 	}
 	b.Look("console-product")
@@ -155,7 +155,7 @@ func TestBrowserMerchantKeepsProductsCodesAndSettings(t *testing.T) {
 	seeFaultBeside(b, "Colour", "must")
 	b.Type("Colour", "#0f766e\n")
 	b.Await(`document.querySelector(".brand").innerText === "Lamps & Co"`)
-	b.Upload("Logo file", "logo.png", blankPNG(t, 64))
+	b.Upload("Logo file", "logo.png", blankPNG(t, 64, 64))
 	b.Click("Upload logo")
 	b.See("Logo saved.")
 	b.Look("console-settings")

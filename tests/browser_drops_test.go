@@ -3,7 +3,6 @@ package tests
 import (
 	"fmt"
 	"net/http"
-	"strings"
 	"testing"
 	"time"
 
@@ -124,7 +123,7 @@ func TestBrowserEntersADrawAndInheritsALapsedWin(t *testing.T) {
 	winner.See("You won the draw!")
 	loser.See("may still come to you")
 	proof := loser.Download("Download the proof file", "draw-"+sale.ID+".json")
-	testkit.Equal(t, "the proof has what the page showed", strings.Contains(proof, entry) && strings.Contains(proof, commitment), true)
+	wantText(t, proof, entry, commitment)
 	winner.Look("draw-won")
 	loser.Look("draw-lost")
 

@@ -1,10 +1,7 @@
 package tests
 
 import (
-	"bytes"
 	"fmt"
-	"image"
-	"image/png"
 	"net/http"
 	"net/http/httptest"
 	"testing"
@@ -127,10 +124,8 @@ func TestBrowserBuysByKeyboardWithASlowClock(t *testing.T) {
 func TestBrowserWearsTheBrandAndLeadsStaffToTheConsole(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t)
-	var logo bytes.Buffer
-	testkit.Must(t, png.Encode(&logo, image.NewGray(image.Rect(0, 0, 64, 64))))
 	shop.Admin.Patch("/admin/shop", testkit.JSON{"name": "Lemon & Lime", "colour": "#ffee00"}).Want(http.StatusOK)
-	shop.Admin.With("Content-Type", "image/png").Put("/admin/shop/logo", logo.Bytes()).Want(http.StatusOK)
+	shop.Admin.With("Content-Type", "image/png").Put("/admin/shop/logo", blankPNG(t, 64, 64)).Want(http.StatusOK)
 	gone := httptest.NewTLSServer(http.NotFoundHandler())
 	t.Cleanup(gone.Close)
 	product := shop.NewProduct("Kettle", 5)

@@ -2,8 +2,6 @@ package tests
 
 import (
 	"bytes"
-	"compress/gzip"
-	"io"
 	"net/http"
 	"regexp"
 	"strings"
@@ -134,11 +132,8 @@ func TestAssetsAreImmutableAndCompressed(t *testing.T) {
 			continue
 		}
 		compressed++
-		reader, err := gzip.NewReader(bytes.NewReader(packed.WantHeader("Vary", "Accept-Encoding").Body))
-		testkit.Must(t, err)
-		unpacked, err := io.ReadAll(reader)
-		testkit.Must(t, err)
-		testkit.Equal(t, path+", unpacked", string(unpacked), string(plain.Body))
+		packed.WantHeader("Vary", "Accept-Encoding")
+		testkit.Equal(t, path+", unpacked", gunzip(t, string(packed.Body)), string(plain.Body))
 	}
 	if compressed == 0 {
 		t.Error("the front page has no compressed asset")

@@ -184,9 +184,7 @@ func TestOurExportImportsAgainUnchanged(t *testing.T) {
 	testkit.Equal(t, "another shop's catalog", catalogOf(other), catalogOf(shop))
 
 	testkit.Must(t, os.Truncate(path, 64<<20+1))
-	if _, err := shop.Try("import", path); err == nil || !strings.Contains(err.Error(), "at most 64 MiB") {
-		t.Errorf("a file past the limit: %v", err)
-	}
+	wantFailure(t, shop, "at most 64 MiB", "import", path)
 }
 
 func TestALargeImportWaitsForAnEmbeddedShopsSaleToPause(t *testing.T) {

@@ -9,13 +9,34 @@ import (
 	"io"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
+	"seckill/internal/localserver"
 	"seckill/internal/testkit"
 )
 
 const ada, bob = "ada@example.com", "bob@example.com"
+
+// starter is testkit.Embedded or testkit.MySQL.
+type starter = func(testing.TB, ...testkit.Option) *testkit.Shop
+
+// eachStarter is testkit.Each for a scenario that must start something before
+// its shop. On MySQL the shop has two instances.
+func eachStarter(t *testing.T, scenario func(*testing.T, starter)) {
+	t.Helper()
+	t.Run("embedded", func(t *testing.T) {
+		t.Parallel()
+		scenario(t, testkit.Embedded)
+	})
+	t.Run("mysql", func(t *testing.T) {
+		t.Parallel()
+		scenario(t, func(tb testing.TB, opts ...testkit.Option) *testkit.Shop {
+			return testkit.MySQL(tb, append(slices.Clip(opts), testkit.Instances(2))...)
+		})
+	})
+}
 
 func wantText(t *testing.T, text string, parts ...string) {
 	t.Helper()
@@ -47,6 +68,17 @@ func wantFailure(t *testing.T, shop *testkit.Shop, message string, args ...strin
 	}
 }
 
+// refusalToStart returns what "seckill serve" says as it fails, and ends the test if it starts.
+func refusalToStart(t *testing.T, env localserver.Env, fault string) string {
+	t.Helper()
+	server, err := testkit.Binary(t).Start(env, "serve")
+	if err == nil {
+		server.Kill()
+		t.Fatalf("the shop started with %s", fault)
+	}
+	return err.Error()
+}
+
 func contentOf(t *testing.T, file string) []byte {
 	t.Helper()
 	content, err := os.ReadFile(file)
@@ -73,10 +105,10 @@ func gunzip(t *testing.T, packed string) string {
 	return string(plain)
 }
 
-func blankPNG(t *testing.T, side int) []byte {
+func blankPNG(t *testing.T, width, height int) []byte {
 	t.Helper()
 	var file bytes.Buffer
-	testkit.Must(t, png.Encode(&file, image.NewGray(image.Rect(0, 0, side, side))))
+	testkit.Must(t, png.Encode(&file, image.NewGray(image.Rect(0, 0, width, height))))
 	return file.Bytes()
 }
 

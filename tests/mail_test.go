@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,15 +14,9 @@ import (
 // eachWithMail runs a scenario on the embedded shop, and on two processes on MySQL.
 func eachWithMail(t *testing.T, scenario func(*testing.T, *testkit.Shop, *testkit.Mailbox), opts ...testkit.Option) {
 	t.Helper()
-	t.Run("embedded", func(t *testing.T) {
-		t.Parallel()
+	eachStarter(t, func(t *testing.T, start starter) {
 		box := testkit.NewMailbox(t)
-		scenario(t, testkit.Embedded(t, append([]testkit.Option{box.Option()}, opts...)...), box)
-	})
-	t.Run("mysql", func(t *testing.T) {
-		t.Parallel()
-		box := testkit.NewMailbox(t)
-		scenario(t, testkit.MySQL(t, append([]testkit.Option{box.Option(), testkit.Instances(2)}, opts...)...), box)
+		scenario(t, start(t, append(slices.Clip(opts), box.Option())...), box)
 	})
 }
 

@@ -3,7 +3,6 @@ package tests
 import (
 	"bytes"
 	"image"
-	"image/png"
 	"net/http"
 	"path"
 	"strings"
@@ -80,10 +79,9 @@ func TestPicturesAreServedByEveryInstance(t *testing.T) {
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
 		sale := shop.NewSale(Plan{})
 		upload, pictures := shop.Admin.With("Content-Type", "image/png"), sale.Product.Path()+"/pictures"
-		var file bytes.Buffer
-		testkit.Must(t, png.Encode(&file, image.NewGray(image.Rect(0, 0, 40, 30))))
+		file := blankPNG(t, 40, 30)
 
-		address := upload.Post(pictures, file.Bytes()).Want(http.StatusCreated).Product().Pictures[0]
+		address := upload.Post(pictures, file).Want(http.StatusCreated).Product().Pictures[0]
 
 		served := shop.Guest.On(1).Page(address).Want(http.StatusOK).WantHeader("Cache-Control", "immutable")
 		size, format, err := image.DecodeConfig(bytes.NewReader(served.Body))
@@ -93,7 +91,7 @@ func TestPicturesAreServedByEveryInstance(t *testing.T) {
 		awaitText(t, shop.Guest.On(1), sale.Path(), address)
 
 		upload.Post(pictures, `<svg xmlns="http://www.w3.org/2000/svg"/>`).Invalid("PNG")
-		upload.Post(pictures, file.Bytes()[:file.Len()/2]).Refused("invalid_request")
+		upload.Post(pictures, file[:len(file)/2]).Refused("invalid_request")
 		upload.Post(pictures, make([]byte, 10<<20+1)).Refused("too_large")
 
 		shop.Admin.Delete(pictures + "/" + path.Base(address)).Want(http.StatusNoContent)

@@ -5,7 +5,6 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
-	"os"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -66,11 +65,7 @@ func TestARehearsalIsHiddenReportsAndLeavesNothing(t *testing.T) {
 		}
 		wantNone(t, "the list", string(answers[3].Body), "Rehearsal")
 
-		page, err := os.ReadFile(report)
-		testkit.Must(t, err)
-		for _, part := range []string{"<dt>Orders</dt><dd>10<", "<td>sold_out</td><td>20<", "10 orders were stored", "in a minute", "<polyline"} {
-			testkit.Equal(t, "the report has "+part, strings.Contains(string(page), part), true)
-		}
+		wantText(t, string(contentOf(t, report)), "<dt>Orders</dt><dd>10<", "<td>sold_out</td><td>20<", "10 orders were stored", "in a minute", "<polyline")
 		testkit.Equal(t, "rows", rowCounts(shop), before)
 		testkit.Equal(t, "the real sale's stock", shop.Left(genuine), 5)
 	}, testkit.Setting("SECKILL_WEBHOOKS_ALLOW_PRIVATE", "true"))
@@ -80,8 +75,6 @@ func TestARehearsalAgainstAnotherShopSaysSoAndCleansUp(t *testing.T) {
 	t.Parallel()
 	shop, other := testkit.Embedded(t), testkit.Embedded(t)
 	before := rowCounts(shop)
-	if _, err := shop.Try("rehearse", "--url", other.URL, "--rate", "5"); err == nil || !strings.Contains(err.Error(), "does not answer as this shop") {
-		t.Errorf("want a refusal that names the cause, not %v", err)
-	}
+	wantFailure(t, shop, "does not answer as this shop", "rehearse", "--url", other.URL, "--rate", "5")
 	testkit.Equal(t, "rows", rowCounts(shop), before)
 }

@@ -3,6 +3,7 @@ package tests
 import (
 	"maps"
 	"net/http"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -75,13 +76,9 @@ func TestASecretKeyCanBeAddedAndIsThenRequired(t *testing.T) {
 		for _, key := range []string{"", "too short", "another key that is long enough"} {
 			env := maps.Clone(shop.Env)
 			env["SECKILL_SECRET_KEY"] = key
-			server, err := testkit.Binary(t).Start(env, "serve")
-			if err == nil {
-				server.Kill()
-				t.Fatalf("the shop started with the key %q", key)
-			}
-			wantText(t, err.Error(), "SECKILL_SECRET_KEY")
-			wantNone(t, "the refusal", err.Error(), "too short", "another key")
+			refusal := refusalToStart(t, env, "the key "+strconv.Quote(key))
+			wantText(t, refusal, "SECKILL_SECRET_KEY")
+			wantNone(t, "the refusal", refusal, "too short", "another key")
 		}
 	}, testkit.Instances(2))
 }

@@ -1,10 +1,7 @@
 package tests
 
 import (
-	"bytes"
 	"errors"
-	"image"
-	"image/png"
 	"io/fs"
 	"net/http"
 	"os"
@@ -23,16 +20,10 @@ func TestExportedPagesDescribeTheSaleWithoutJavaScript(t *testing.T) {
 
 		shop.Run("export", "site", dir)
 
-		page := siteFile(t, dir, sale.ID+".html")
-		for _, want := range []string{
-			"<h1>Tea &amp; &lt;b&gt;</h1>", "$19.99", `src="` + picture + `"`,
+		wantText(t, siteFile(t, dir, sale.ID+".html"),
+			"<h1>Tea &amp; &lt;b&gt;</h1>", "$19.99", `src="`+picture+`"`,
 			`property="og:title" content="Tea &amp; &lt;b&gt;"`,
-			`property="og:image" content="https://shop.example` + picture + `"`,
-		} {
-			if !strings.Contains(page, want) {
-				t.Errorf("the page lacks %s:\n%s", want, page)
-			}
-		}
+			`property="og:image" content="https://shop.example`+picture+`"`)
 		for name, address := range map[string]string{"index.html": "/", sale.ID + ".html": sale.Path(), picture: picture} {
 			testkit.Equal(t, name, siteFile(t, dir, name), string(shop.Guest.Page(address).Want(http.StatusOK).Body))
 		}
@@ -81,16 +72,14 @@ func TestAnExportTouchesOnlyWhatChanged(t *testing.T) {
 			testkit.Equal(t, name+" is untouched", now != nil && now.ModTime().Equal(old.ModTime()), true)
 		}
 	}
-	testkit.Equal(t, "the page has the new price", strings.Contains(siteFile(t, dir, edited.ID+".html"), "$29.99"), true)
+	wantText(t, siteFile(t, dir, edited.ID+".html"), "$29.99")
 }
 
 func TestAnExportIntoAFileFails(t *testing.T) {
 	t.Parallel()
 	file := filepath.Join(t.TempDir(), "site")
 	testkit.Must(t, os.WriteFile(file, nil, 0o600))
-	if _, err := testkit.Embedded(t).Try("export", "site", file); err == nil || !strings.Contains(err.Error(), "not a directory") {
-		t.Errorf("err = %v, want the cause", err)
-	}
+	wantFailure(t, testkit.Embedded(t), "not a directory", "export", "site", file)
 }
 
 func TestTheJobKeepsTheFolderCurrent(t *testing.T) {
@@ -144,9 +133,7 @@ func setPrice(shop *testkit.Shop, sale testkit.Sale, price int) {
 
 func addPicture(t *testing.T, shop *testkit.Shop, sale testkit.Sale) (address string) {
 	t.Helper()
-	var file bytes.Buffer
-	testkit.Must(t, png.Encode(&file, image.NewGray(image.Rect(0, 0, 40, 30))))
-	return shop.Admin.With("Content-Type", "image/png").Post(sale.Product.Path()+"/pictures", file.Bytes()).Product().Pictures[0]
+	return shop.Admin.With("Content-Type", "image/png").Post(sale.Product.Path()+"/pictures", blankPNG(t, 40, 30)).Product().Pictures[0]
 }
 
 // siteFile returns a file's content, which is empty if there is no such file.

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"seckill/internal/localserver"
@@ -39,7 +38,7 @@ func TestTheDemoSells(t *testing.T) {
 
 func TestProcessesThatMigrateAtOnceFormOneShop(t *testing.T) {
 	t.Parallel()
-	for name, start := range map[string]func(testing.TB, ...testkit.Option) *testkit.Shop{
+	for name, start := range map[string]starter{
 		"sqlite": testkit.Embedded, "mysql": testkit.MySQL,
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -81,13 +80,9 @@ func TestAWrongSettingStopsStartUpAndIsNamed(t *testing.T) {
 	} {
 		env := localserver.Env{"SECKILL_DATA_DIR": t.TempDir()}
 		env[c.name] = c.value
-		server, err := testkit.Binary(t).Start(env, "serve")
-		if err == nil {
-			server.Kill()
-			t.Errorf("%s=%s: the shop started", c.name, c.value)
-		} else if message := err.Error(); !strings.Contains(message, c.name) || strings.Contains(message, password) {
-			t.Errorf("%s=%s: want the setting named and no password in: %s", c.name, c.value, message)
-		}
+		refusal := refusalToStart(t, env, c.name+"="+c.value)
+		wantText(t, refusal, c.name)
+		wantNone(t, "the refusal of "+c.name, refusal, password)
 	}
 }
 
@@ -99,14 +94,7 @@ func TestTheCurrencyIsFixedAtFirstStart(t *testing.T) {
 
 	env := maps.Clone(shop.Env)
 	env["SECKILL_CURRENCY"] = "EUR"
-	server, err := testkit.Binary(t).Start(env, "serve")
-	if err == nil {
-		server.Kill()
-		t.Fatal("a shop priced in yen started in euros")
-	}
-	if !strings.Contains(err.Error(), "SECKILL_CURRENCY") {
-		t.Errorf("want the setting named in: %v", err)
-	}
+	wantText(t, refusalToStart(t, env, "euros, though priced in yen"), "SECKILL_CURRENCY")
 }
 
 func TestANewShopHasNoAccountToSignInTo(t *testing.T) {

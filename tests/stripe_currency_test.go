@@ -38,7 +38,7 @@ func TestStripePageMailAndExportAgreeOnAPrice(t *testing.T) {
 			testkit.Equal(t, "Stripe's currency", shop.atStripe(b).Currency, strings.ToLower(c.currency))
 			testkit.Equal(t, "amount received", shop.settle(b, "paid").Payments[0].Amount, c.price)
 			shown := priceAsShown(c.currency, c.written)
-			testkit.Equal(t, "the page shows "+shown, strings.Contains(string(shop.Guest.Page(sale.Path()).Body), shown), true)
+			wantText(t, string(shop.Guest.Page(sale.Path()).Body), shown)
 			wantText(t, box.Await("shopper@example.com", "is paid").Body, shown)
 			wantCells(t, exportedRows(t, shop.Run("export", "orders"))[b.ID], map[string]string{"total": c.written, "paid": c.written})
 

@@ -33,7 +33,7 @@ func stripeSettings(url string) []testkit.Option {
 	}
 }
 
-func startStripeShop(t *testing.T, start func(testing.TB, ...testkit.Option) *testkit.Shop, opts ...testkit.Option) stripeShop {
+func startStripeShop(t *testing.T, start starter, opts ...testkit.Option) stripeShop {
 	t.Helper()
 	fake := fakestripe.Start(t)
 	return stripeShop{start(t, slices.Concat(stripeSettings(fake.URL), opts)...), t, fake}
@@ -42,14 +42,7 @@ func startStripeShop(t *testing.T, start func(testing.TB, ...testkit.Option) *te
 // eachWithStripe runs a scenario on the embedded shop, and on two processes on MySQL.
 func eachWithStripe(t *testing.T, scenario func(*testing.T, stripeShop), opts ...testkit.Option) {
 	t.Helper()
-	t.Run("embedded", func(t *testing.T) {
-		t.Parallel()
-		scenario(t, startStripeShop(t, testkit.Embedded, opts...))
-	})
-	t.Run("mysql", func(t *testing.T) {
-		t.Parallel()
-		scenario(t, startStripeShop(t, testkit.MySQL, append(slices.Clip(opts), testkit.Instances(2))...))
-	})
+	eachStarter(t, func(t *testing.T, start starter) { scenario(t, startStripeShop(t, start, opts...)) })
 }
 
 // pressPay presses Pay until Stripe's page opens.

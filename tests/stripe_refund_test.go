@@ -36,7 +36,7 @@ func TestStripeRefundsThatFailAreListedAndCanBeSentAgain(t *testing.T) {
 	eachWithStripe(t, func(t *testing.T, shop stripeShop) {
 		b := shop.paidBill()
 		retry := func(order testkit.Order) {
-			wantException(t, shop, "failed")
+			wantText(t, shop.Run("audit"), "exception:", "failed")
 			shop.Admin.Post("/admin/refunds/"+order.Refunds[len(order.Refunds)-1].ID+"/retry", nil).Want(http.StatusOK)
 		}
 
@@ -88,7 +88,7 @@ func TestStripeRefundsAndDisputesMadeThereShowOnTheOrder(t *testing.T) {
 		}
 
 		dispute("needs_response", "open")
-		wantException(t, shop, "dispute is open")
+		wantText(t, shop.Run("audit"), "exception:", "dispute is open")
 		dispute("lost", "lost")
 		dispute("won", "won")
 
@@ -112,11 +112,4 @@ func TestStripeRefundsMadeOnBothSidesAtOnceAddUp(t *testing.T) {
 
 	shop.settle(b, "refunded", "1999 staff replaced", "500 provider succeeded", "1499 staff succeeded")
 	testkit.Equal(t, "money kept", shop.atStripe(b).Kept(), 0)
-}
-
-func wantException(t *testing.T, shop stripeShop, words string) {
-	t.Helper()
-	if output := shop.Run("audit"); !strings.Contains(output, "exception:") || !strings.Contains(output, words) {
-		t.Errorf("the audit says %q, want an exception with %q", output, words)
-	}
 }

@@ -66,7 +66,7 @@ func TestStripeAttemptsGetPastSpentKeysButNotRefusals(t *testing.T) {
 
 		shop.stripe.Spoil(fakestripe.CreateSession, fakestripe.Reject)
 		refused := shoppers[2].Pay(addressedOrder(shoppers[2], sale), "stripe").Refused("invalid_state")
-		testkit.Equal(t, "Stripe's reason is given", strings.Contains(refused.Problem.Detail, "not allowed"), true)
+		wantText(t, refused.Problem.Detail, "not allowed")
 	})
 }
 

@@ -16,12 +16,7 @@ func TestASchemaFromALaterReleaseIsRefused(t *testing.T) {
 		shop.Exec("INSERT INTO migrations (version_id, is_applied) VALUES (?, TRUE)", known+1)
 		message := fmt.Sprintf("schema is at version %d, and this release knows only up to %d", known+1, known)
 
-		server, err := testkit.Binary(t).Start(shop.Env, "serve")
-		if err == nil {
-			server.Kill()
-			t.Fatal("the shop started")
-		}
-		wantText(t, err.Error(), message)
+		wantText(t, refusalToStart(t, shop.Env, "a later schema"), message)
 		wantFailure(t, shop, message, "admin", "token")
 		if shop.Env["SECKILL_DATABASE_URL"] == "" {
 			file := filepath.Join(t.TempDir(), "later.db")
