@@ -86,11 +86,11 @@ func TestADeletedAccountLeavesItsOrdersWithoutPersonalDetails(t *testing.T) {
 
 		export := testkit.Read[accountExport](shopper.Get("/account/export").WantHeader("Cache-Control", "no-store"))
 		testkit.Equal(t, "the export", export, accountExport{shopper.Account(), sessionsOf(shopper), []testkit.Order{shopper.Get(order.Path()).Order()}})
-		wantText(t, stored(t, shop), ada, "Lovelace", "Analytical")
+		wantText(t, databaseText(t, shop), ada, "Lovelace", "Analytical")
 
 		shopper.Post("/account/deletion", testkit.Proof("")).Want(http.StatusNoContent)
 
-		wantNone(t, "the database", stored(t, shop), ada, "Lovelace", "Analytical", "$argon2id$")
+		wantNone(t, "the database", databaseText(t, shop), ada, "Lovelace", "Analytical", "$argon2id$")
 		kept := shop.Order(order)
 		if kept.Status != "shipped" || kept.Total != order.Total {
 			t.Errorf("the order is now %+v", kept)

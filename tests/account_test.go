@@ -15,7 +15,7 @@ const signOutBound = 5 * time.Second
 func TestEmailsIgnoreCaseAndOuterSpaces(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
-		user := testkit.Read[testkit.User](shop.SignUp("  Ada@Example.COM ").Get("/account"))
+		user := shop.SignUp("  Ada@Example.COM ").Account()
 		testkit.Equal(t, "the account", user, testkit.User{ID: user.ID, Email: "ada@example.com", Role: "shopper"})
 
 		shop.Guest.Post("/accounts", testkit.Credentials("ADA@example.com")).Refused("email_taken")
@@ -31,7 +31,7 @@ func TestRacingSignUpsMakeOneAccount(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
 		answers := testkit.Crowd(4, func(i int) *testkit.Answer {
-			return shop.Guest.On(i).Post("/accounts", testkit.Credentials("ada@example.com"))
+			return shop.Guest.On(i).Post("/accounts", testkit.Credentials(ada))
 		})
 		testkit.Equal(t, "answers", answers.Tally(), Tally{testkit.Created: 1, "email_taken": 3})
 	}, testkit.Instances(2))
@@ -40,9 +40,9 @@ func TestRacingSignUpsMakeOneAccount(t *testing.T) {
 func TestAFailedSignInDoesNotSayWhichPartWasWrong(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t)
-	shop.SignUp("ada@example.com")
+	shop.SignUp(ada)
 
-	wrong := shop.Guest.Post("/sessions", JSON{"email": "ada@example.com", "password": "not the password"})
+	wrong := shop.Guest.Post("/sessions", JSON{"email": ada, "password": "not the password"})
 	unknown := shop.Guest.Post("/sessions", testkit.Credentials("nobody@example.com"))
 
 	testkit.Equal(t, "the refusal", wrong.Refused("unauthenticated").Problem, unknown.Problem)
@@ -52,7 +52,7 @@ func TestAFailedSignInDoesNotSayWhichPartWasWrong(t *testing.T) {
 func TestPasswordsAndTokensAreStoredHashed(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
-		hash := sha256.Sum256([]byte(shop.SignUp("ada@example.com").Token))
+		hash := sha256.Sum256([]byte(shop.SignUp(ada).Token))
 		testkit.Equal(t, "sessions under the token's hash", shop.Number("SELECT COUNT(*) FROM sessions WHERE token_hash = ?", hash[:]), 1)
 		testkit.Equal(t, "Argon2id hashes", shop.Number("SELECT COUNT(*) FROM users WHERE password_hash LIKE '$argon2id$%'"), 1)
 	})
@@ -69,8 +69,8 @@ func TestAnExpiredSessionIsRefused(t *testing.T) {
 func TestSigningOutReachesEveryInstance(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
-		laptop := shop.SignUp("ada@example.com")
-		phone := shop.Guest.As(testkit.Read[testkit.Session](shop.Guest.Post("/sessions", testkit.Credentials("ada@example.com"))).Token)
+		laptop := shop.SignUp(ada)
+		phone := shop.Guest.Holding(shop.Guest.SignIn(ada, ""))
 
 		signOutEverywhere(t, shop, laptop)
 
@@ -102,7 +102,7 @@ func TestTheCookieIsHiddenFromScriptsAndOtherSites(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t)
 	sale := shop.NewSale(Plan{})
-	cookie := cookieOf(t, shop.Guest.Post("/accounts", testkit.Credentials("ada@example.com")))
+	cookie := cookieOf(t, shop.Guest.Post("/accounts", testkit.Credentials(ada)))
 	if cookie.Name != "seckill_session" || !cookie.HttpOnly || cookie.SameSite != http.SameSiteLaxMode || cookie.Secure {
 		t.Errorf("the cookie is %s, want seckill_session, HttpOnly, SameSite=Lax and not Secure over http", cookie)
 	}
@@ -115,7 +115,7 @@ func TestTheCookieIsHiddenFromScriptsAndOtherSites(t *testing.T) {
 	} {
 		foreign.Buy(sale, nil).Refused("forbidden")
 		foreign.Delete("/sessions/current").Refused("forbidden")
-		foreign.Post("/sessions", testkit.Credentials("ada@example.com")).Refused("forbidden")
+		foreign.Post("/sessions", testkit.Credentials(ada)).Refused("forbidden")
 	}
 
 	own := browser.With("Sec-Fetch-Site", "same-origin").With("Origin", shop.URL)
@@ -129,7 +129,7 @@ func TestTheCookieIsHiddenFromScriptsAndOtherSites(t *testing.T) {
 func TestTheCookieIsSecureInAnHTTPSShop(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t, testkit.Setting("SECKILL_PUBLIC_URL", "https://shop.example"))
-	shop.Guest.Post("/accounts", testkit.Credentials("ada@example.com")).WantHeader("Set-Cookie", "; Secure")
+	shop.Guest.Post("/accounts", testkit.Credentials(ada)).WantHeader("Set-Cookie", "; Secure")
 }
 
 func cookieOf(t *testing.T, answer *testkit.Answer) *http.Cookie {

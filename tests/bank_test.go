@@ -108,7 +108,7 @@ func TestTransfersThatArriveAsTheHoldsLapseKeepTheirUnits(t *testing.T) {
 
 // startTransfer buys a unit and asks how to pay for it by bank.
 func startTransfer(shopper *testkit.Client, sale testkit.Sale) testkit.Order {
-	order := shopper.Checkout(shopper.Buy(sale, nil).Order(), nil).Order()
+	order := addressedOrder(shopper, sale)
 	shopper.Pay(order, "bank_transfer").Want(http.StatusCreated)
 	return order
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"math/rand/v2"
-	"net/http"
 	"slices"
 	"testing"
 	"time"
@@ -137,18 +136,13 @@ func TestBotsThatComeFirstAndKeepAskingDoNotTakeTheDrop(t *testing.T) {
 
 	queue := shop.NewSale(Plan{Stock: []int{units}, Rules: JSON{"mode": "queue", "starts_at": time.Now().Add(30 * time.Minute)}})
 	arrive(queue.Path() + "/queue")
-	shop.Admin.Patch(queue.AdminPath(), JSON{"starts_at": time.Now()}).Want(http.StatusOK)
-	placeOf := func(shopper *testkit.Client) int {
-		return testkit.Read[struct{ Place int }](shopper.Get(queue.Path() + "/queue")).Place
-	}
-	testkit.Eventually(t, "the places are given out", func() bool { return placeOf(shoppers[0]) != 0 })
-	judge("waiting room", func(shopper *testkit.Client) bool { return placeOf(shopper) <= units })
+	shop.Edit(queue, JSON{"starts_at": time.Now()})
+	shoppers[0].AwaitStanding(queue, "the places are given out", func(s testkit.Standing) bool { return s.Place != 0 })
+	judge("waiting room", func(shopper *testkit.Client) bool { return shopper.Standing(queue).Place <= units })
 
 	raffle := shop.NewSale(Plan{Stock: []int{units}, Rules: JSON{"mode": "draw"}})
 	arrive(raffle.Path() + "/entries")
-	shop.Admin.Patch(raffle.AdminPath(), JSON{"ends_at": time.Now()}).Want(http.StatusOK)
+	shop.Edit(raffle, JSON{"ends_at": time.Now()})
 	testkit.Eventually(t, "the winners have orders", func() bool { return len(shop.Orders(raffle)) > 0 })
-	judge("draw", func(shopper *testkit.Client) bool {
-		return len(testkit.ReadAll[testkit.Order](shopper, "/orders?limit=1")) > 0
-	})
+	judge("draw", func(shopper *testkit.Client) bool { return len(ordersOf(shopper)) > 0 })
 }

@@ -31,8 +31,8 @@ func TestBrowserConfirmsAndChangesAnEmail(t *testing.T) {
 	b.Click("Send the link again")
 	b.See("sent a link to " + browserEmail)
 	b.Look("account")
-	box.Link(browserEmail, "Confirm your email") // the one from signing up
-	openMailedLink(b, box.Link(browserEmail, "Confirm your email"))
+	box.Link(browserEmail, confirmSubject) // the one from signing up
+	openMailedLink(b, box.Link(browserEmail, confirmSubject))
 	b.See("Confirm your email")
 	b.Look("confirm-email")
 	b.Click("Confirm email")
@@ -48,7 +48,7 @@ func TestBrowserConfirmsAndChangesAnEmail(t *testing.T) {
 	b.LookInTheDark("account-email")
 	b.Type("Current password", testkit.Password+"\n")
 	b.See("sent a link to " + newEmail)
-	link := box.Link(newEmail, "Confirm your email")
+	link := box.Link(newEmail, confirmSubject)
 	for _, outcome := range []string{"Email confirmed", "no longer works"} {
 		openMailedLink(b, link)
 		b.Click("Confirm email")
@@ -76,7 +76,7 @@ func TestBrowserResetsAForgottenPassword(t *testing.T) {
 	b.Type("Email", browserEmail+"\n")
 	b.See("Check your email")
 
-	openMailedLink(b, box.Link(browserEmail, "Reset your password"))
+	openMailedLink(b, box.Link(browserEmail, resetSubject))
 	b.See("Choose a new password")
 	b.Look("reset-password")
 	b.Type("New password", password+"\n")
@@ -92,9 +92,8 @@ func TestBrowserAcceptsAnInvitation(t *testing.T) {
 	t.Parallel()
 	box := testkit.NewMailbox(t)
 	shop := testkit.Embedded(t, box.Option())
-	shop.Admin.Post("/admin/invitations", testkit.JSON{"email": browserEmail, "role": "manager"}).Want(http.StatusCreated)
 	b := browser.Open(t, shop.URL)
-	openMailedLink(b, box.Link(browserEmail, "You are invited"))
+	openMailedLink(b, invite(shop.Admin, box, browserEmail, "manager"))
 	b.See("Join the shop’s staff")
 	b.Look("invitation")
 	b.Type("Password", testkit.Password+"\n")
@@ -188,14 +187,14 @@ func TestBrowserRevokesASessionAndChangesThePassword(t *testing.T) {
 	b.Type("New password", password+"\n")
 	b.See("Your password is changed")
 	b.Await(`!document.body.innerText.includes("iPhone")`)
-	shop.Guest.Post("/sessions", testkit.JSON{"email": browserEmail, "password": password}).Want(http.StatusCreated)
+	shop.Guest.Post("/sessions", JSON{"email": browserEmail, "password": password}).Want(http.StatusCreated)
 }
 
 func TestBrowserDownloadsItsDataAndDeletesTheAccount(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t)
 	shopper := shop.SignUp(browserEmail)
-	order := shopper.Buy(shop.NewSale(testkit.Plan{}), nil).Want(http.StatusCreated).Order()
+	order := shopper.Buy(shop.NewSale(Plan{}), nil).Want(http.StatusCreated).Order()
 	b := browser.Open(t, shop.URL)
 	b.Visit("/account")
 	typeCredentials(b, testkit.Password)

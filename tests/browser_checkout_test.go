@@ -35,7 +35,7 @@ func typeAddress(b *browser.Browser) {
 func TestBrowserChecksOutPaysAndSeesTheParcel(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Demo(t)
-	sale := shop.NewSale(testkit.Plan{Stock: []int{5}, Rules: testkit.JSON{"shipping_fee": 450, "ship_countries": []string{"FR", "DE"}}})
+	sale := shop.NewSale(Plan{Stock: []int{5}, Rules: JSON{"shipping_fee": 450, "ship_countries": []string{"FR", "DE"}}})
 	network := browser.NewNetwork(t, shop.URL)
 	b := browser.Open(t, network.URL)
 	signUpInBrowser(b, sale.Path())
@@ -65,16 +65,16 @@ func TestBrowserChecksOutPaysAndSeesTheParcel(t *testing.T) {
 	network.RefusePayments.Store(false)
 	b.See("Your order is paid")
 	b.Look("order-paid")
-	shop.Admin.Post(order.AdminPath()+"/ship", testkit.JSON{"carrier": "DHL", "tracking_number": "JD0146"}).Want(http.StatusOK)
+	shop.Admin.Post(order.AdminPath()+"/ship", JSON{"carrier": "DHL", "tracking_number": "JD0146"}).Want(http.StatusOK)
 	b.See("JD0146")
-	shop.Admin.WithKey("refund-a-part-of-it").Post(order.AdminPath()+"/refunds", testkit.JSON{"amount": 100}).Want(http.StatusCreated)
+	shop.Admin.WithKey("refund-a-part-of-it").Post(order.AdminPath()+"/refunds", JSON{"amount": 100}).Want(http.StatusCreated)
 	b.See("part of what you paid")
 	b.See("Your order is on its way")
 	b.Look("order-shipped")
 
 	product := shop.NewProduct("Sample", 1)
 	request := testkit.SaleRequest(product, 1)
-	request["items"] = []testkit.JSON{{"variant_id": product.Variants[0].ID, "price": 0, "stock": 1, "free": true}}
+	request["items"] = []JSON{{"variant_id": product.Variants[0].ID, "price": 0, "stock": 1, "free": true}}
 	free := testkit.Read[testkit.Sale](shop.Admin.Post("/admin/sales", request).Want(http.StatusCreated))
 	b.Visit(free.Path())
 	checkOutInBrowser(b, shop, free)
@@ -86,7 +86,7 @@ func TestBrowserChecksOutPaysAndSeesTheParcel(t *testing.T) {
 func TestBrowserPaysByBankTransfer(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t, testkit.WithBank())
-	sale := shop.NewSale(testkit.Plan{})
+	sale := shop.NewSale(Plan{})
 	b, order := openCheckout(t, shop, sale)
 	typeAddress(b)
 	b.Type("Postcode", "10115\n")
@@ -100,9 +100,9 @@ func TestBrowserPaysByBankTransfer(t *testing.T) {
 	b.See("confirming your payment")
 	shop.MarkPaid(order).Want(http.StatusOK)
 	b.See("Paid by bank transfer")
-	shop.Admin.WithKey("refund-the-whole-order").Post(order.AdminPath()+"/refunds", testkit.JSON{}).Want(http.StatusCreated)
+	shop.Admin.WithKey("refund-the-whole-order").Post(order.AdminPath()+"/refunds", JSON{}).Want(http.StatusCreated)
 	b.See("due back to you")
-	shop.Admin.Post("/admin/refunds/"+shop.Order(order).Refunds[0].ID+"/confirm", nil).Want(http.StatusOK)
+	confirmLastRefund(shop, shop.Order(order))
 	b.See("has been sent back")
 	b.Look("order-refunded")
 }
@@ -110,10 +110,10 @@ func TestBrowserPaysByBankTransfer(t *testing.T) {
 func TestBrowserFollowsAHoldToItsEndAndExplainsALateRefund(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t, testkit.WithBank())
-	sale := shop.NewSale(testkit.Plan{Stock: []int{1}})
+	sale := shop.NewSale(Plan{Stock: []int{1}})
 	b, order := openCheckout(t, shop, sale)
 	b.Type("Full name", "Half typed")
-	shop.Admin.Post(order.AdminPath()+"/hold-extensions", testkit.JSON{"seconds": 7200}).Want(http.StatusOK)
+	shop.Admin.Post(order.AdminPath()+"/hold-extensions", JSON{"seconds": 7200}).Want(http.StatusOK)
 	b.Await(`/^2:\d\d:\d\d$/.test(document.querySelector("[role=timer]").innerText)`)
 	testkit.Equal(t, "name after the hold moved", b.Value("Full name"), "Half typed")
 
@@ -130,7 +130,7 @@ func TestBrowserFollowsAHoldToItsEndAndExplainsALateRefund(t *testing.T) {
 func TestBrowserAsksForTheAddressOfAPaidOrder(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t, testkit.WithBank())
-	sale := shop.NewSale(testkit.Plan{})
+	sale := shop.NewSale(Plan{})
 	b, order := openCheckout(t, shop, sale)
 	typeAddress(b)
 	shop.MarkPaid(order).Want(http.StatusOK)

@@ -69,8 +69,8 @@ func TestBrowserMerchantGoesFromAFileToAShippedOrder(t *testing.T) {
 	b.See("Published.")
 
 	shopper := shop.Shopper()
-	order := shopper.Buy(sale, testkit.JSON{"variant_id": sale.Items[0].VariantID}).Want(http.StatusCreated).Order()
-	shopper.PayByBank(order, testkit.JSON{"country": "DE", "postcode": "10115"})
+	order := shopper.Buy(sale, JSON{"variant_id": sale.Items[0].VariantID}).Want(http.StatusCreated).Order()
+	shopper.PayByBank(order, JSON{"country": "DE", "postcode": "10115"})
 	b.Visit("/admin")
 	b.See("1 of 11")
 	b.Look("console-sales")

@@ -24,11 +24,11 @@ func TestBrowserWaitsItsTurnAndBuysWithEveryGateMet(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t)
 	start := time.Now().Add(time.Hour)
-	sale := shop.NewSale(testkit.Plan{Stock: []int{2}, Rules: testkit.JSON{
+	sale := shop.NewSale(Plan{Stock: []int{2}, Rules: JSON{
 		"mode": "queue", "captcha": true, "code_required": true, "starts_at": start, "ends_at": start.Add(time.Hour),
 	}})
-	shop.Admin.Post(sale.AdminPath()+"/codes", testkit.JSON{"code": "FRIENDS"}).Want(http.StatusCreated)
-	shop.Shopper().Post(sale.Path()+"/queue", nil).Want(http.StatusCreated)
+	shop.MakeCodes(sale, JSON{"code": "FRIENDS"})
+	shop.Shopper().Join(sale).Want(http.StatusCreated)
 	b := browser.Open(t, shop.URL)
 	signUpInBrowser(b, sale.Path())
 	b.See("Needs an access code")
@@ -43,7 +43,7 @@ func TestBrowserWaitsItsTurnAndBuysWithEveryGateMet(t *testing.T) {
 
 	// A paused sale gives out places and lets nobody in.
 	shop.Admin.Post(sale.AdminPath()+"/pause", nil).Want(http.StatusOK)
-	shop.Admin.Patch(sale.AdminPath(), testkit.JSON{"starts_at": time.Now()}).Want(http.StatusOK)
+	shop.Edit(sale, JSON{"starts_at": time.Now()})
 	place := factInBrowser(b, "Your place")
 	testkit.Equal(t, "people ahead", factInBrowser(b, "People ahead"), map[string]string{"1": "0", "2": "1"}[place])
 	testkit.Equal(t, "wait", factInBrowser(b, "Wait at this pace"), "Paused")
@@ -61,7 +61,7 @@ func TestBrowserWaitsItsTurnAndBuysWithEveryGateMet(t *testing.T) {
 func TestBrowserTellsAWaitingRoomThatTheStockIsHeldOrGone(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t, testkit.WithBank())
-	sale := shop.NewSale(testkit.Plan{Stock: []int{1}, Rules: testkit.JSON{"mode": "queue"}})
+	sale := shop.NewSale(Plan{Stock: []int{1}, Rules: JSON{"mode": "queue"}})
 	b := browser.Open(t, shop.URL)
 	signUpInBrowser(b, sale.Path())
 	for _, control := range []string{"Join the waiting room", "Buy now", "Cancel order", "Yes, cancel"} {
@@ -72,10 +72,10 @@ func TestBrowserTellsAWaitingRoomThatTheStockIsHeldOrGone(t *testing.T) {
 	rival := shop.Shopper()
 	var pass string
 	testkit.Eventually(t, "the rival is let in", func() bool {
-		pass = testkit.Read[struct{ Pass string }](rival.Post(sale.Path()+"/queue", nil)).Pass
+		pass = testkit.Read[testkit.Standing](rival.Join(sale)).Pass
 		return pass != ""
 	})
-	order := rival.Buy(sale, testkit.JSON{"pass": pass}).Want(http.StatusCreated).Order()
+	order := rival.Buy(sale, JSON{"pass": pass}).Want(http.StatusCreated).Order()
 	b.See("some orders are not paid yet")
 	b.Look("room-held")
 	rival.PayByBank(order, nil)
@@ -86,7 +86,7 @@ func TestBrowserTellsAWaitingRoomThatTheStockIsHeldOrGone(t *testing.T) {
 func TestBrowserEntersADrawAndInheritsALapsedWin(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t)
-	sale := shop.NewSale(testkit.Plan{Stock: []int{3, 1}, Rules: testkit.JSON{"mode": "draw", "beacon": "Friday's lottery numbers"}})
+	sale := shop.NewSale(Plan{Stock: []int{3, 1}, Rules: JSON{"mode": "draw", "beacon": "Friday's lottery numbers"}})
 	// Either of two may win the one unit, so both watch.
 	var tabs [2]*browser.Browser
 	var entry string
@@ -112,10 +112,10 @@ func TestBrowserEntersADrawAndInheritsALapsedWin(t *testing.T) {
 	commitment := factInBrowser(b, "Commitment")
 	b.Look("draw-entered")
 
-	shop.Admin.Patch(sale.AdminPath(), testkit.JSON{"ends_at": time.Now().Add(time.Second)}).Want(http.StatusOK)
+	shop.Edit(sale, JSON{"ends_at": time.Now().Add(time.Second)})
 	b.See("Entries closed")
 	factInBrowser(b, "Hash of the entries")
-	shop.Admin.Post(sale.AdminPath()+"/draw/beacon", testkit.JSON{"value": "4 8 15"}).Want(http.StatusOK)
+	shop.Admin.Post(sale.AdminPath()+"/draw/beacon", JSON{"value": "4 8 15"}).Want(http.StatusOK)
 	winner, loser := tabs[0], tabs[1]
 	if b.Await(`document.body.innerText.match(/You won the draw|You weren’t drawn/)?.[0]`) == "You won the draw" {
 		winner, loser = loser, winner
@@ -136,8 +136,8 @@ func TestBrowserEntersADrawAndInheritsALapsedWin(t *testing.T) {
 func TestBrowserJoinsAWaitlistAndSeesItsOffer(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t)
-	sale := shop.NewSale(testkit.Plan{Stock: []int{5, 1}, Rules: testkit.JSON{"waitlist": true}})
-	scarce := testkit.JSON{"variant_id": sale.Items[1].VariantID}
+	sale := shop.NewSale(Plan{Stock: []int{5, 1}, Rules: JSON{"waitlist": true}})
+	scarce := JSON{"variant_id": sale.Items[1].VariantID}
 	buyer, waiter := shop.Shopper(), shop.Shopper()
 	order := buyer.Buy(sale, scarce).Want(http.StatusCreated).Order()
 	b := browser.Open(t, shop.URL)
@@ -149,7 +149,7 @@ func TestBrowserJoinsAWaitlistAndSeesItsOffer(t *testing.T) {
 	b.Click("Join the waitlist")
 	testkit.Equal(t, "place", factInBrowser(b, "Your place"), "1")
 
-	waiter.Post(sale.Path()+"/waitlist", scarce).Want(http.StatusCreated)
+	waiter.Waitlist(sale, scarce).Want(http.StatusCreated)
 	b.Click("Leave the waitlist")
 	b.Click("Join the waitlist")
 	b.See("You’re on the waitlist")
@@ -167,8 +167,8 @@ func TestBrowserBuysInAPresale(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t)
 	start := time.Now().Add(2 * time.Hour)
-	sale := shop.NewSale(testkit.Plan{Rules: testkit.JSON{"captcha": true, "starts_at": start, "ends_at": start.Add(time.Hour)}})
-	shop.Admin.Post(sale.AdminPath()+"/codes", testkit.JSON{"code": "LATER", "opens_at": start.Add(-time.Hour)}).Want(http.StatusCreated)
+	sale := shop.NewSale(Plan{Rules: JSON{"captcha": true, "starts_at": start, "ends_at": start.Add(time.Hour)}})
+	shop.MakeCodes(sale, JSON{"code": "LATER", "opens_at": start.Add(-time.Hour)})
 	b := browser.Open(t, shop.URL)
 	signUpInBrowser(b, sale.Path())
 	b.Type("Access code", "GUESS\n")
@@ -181,7 +181,7 @@ func TestBrowserBuysInAPresale(t *testing.T) {
 	b.See("Not open yet")
 	b.Look("presale-waiting")
 
-	shop.Admin.Post(sale.AdminPath()+"/codes", testkit.JSON{"code": "SOON", "opens_at": time.Now().Add(3 * time.Second)}).Want(http.StatusCreated)
+	shop.MakeCodes(sale, JSON{"code": "SOON", "opens_at": time.Now().Add(3 * time.Second)})
 	b.Click("Use another code")
 	b.Type("Access code", "SOON\n")
 	b.See("Your presale is open")
@@ -194,8 +194,8 @@ func TestBrowserBuysInAPresale(t *testing.T) {
 func TestBrowserSaysWhyAShopperIsNotEligible(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t, testkit.NewMailbox(t).Option())
-	old := shop.NewSale(testkit.Plan{Rules: testkit.JSON{"accounts_before": time.Now().Add(-time.Hour)}})
-	confirmed := shop.NewSale(testkit.Plan{Rules: testkit.JSON{"require_verified_email": true}})
+	old := shop.NewSale(Plan{Rules: JSON{"accounts_before": time.Now().Add(-time.Hour)}})
+	confirmed := shop.NewSale(Plan{Rules: JSON{"require_verified_email": true}})
 	b := browser.Open(t, shop.URL)
 	signUpInBrowser(b, old.Path())
 	b.Click("Buy now")

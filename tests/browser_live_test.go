@@ -28,7 +28,7 @@ func TestBrowserWatchesAndSteersASale(t *testing.T) {
 	d.Type("Units", "3")
 	shoppers := shop.Shoppers(3)
 	held := shoppers[0].Buy(sale, nil).Order()
-	shoppers[1].PayByBank(shoppers[1].Buy(sale, nil).Order(), nil)
+	buyByBank(shoppers[1], sale)
 	shoppers[2].Buy(sale, nil).Refused("sold_out")
 	shoppers[2].Waitlist(sale, nil).Want(http.StatusCreated)
 	d.seeState("Sold out")
@@ -85,9 +85,7 @@ func TestBrowserRunsAWaitingRoomAndADraw(t *testing.T) {
 	d := newDesk(t)
 	shop, shoppers := d.shop, d.shop.Shoppers(3)
 	room := shop.NewSale(Plan{Rules: JSON{"mode": "queue"}})
-	for _, shopper := range shoppers {
-		shopper.Join(room).Want(http.StatusCreated)
-	}
+	joinInTurn(shoppers, room)
 	d.Visit(room.AdminPath())
 	d.seeFigure("Joined", "3")
 	d.seeFigure("Let in", "3")

@@ -85,8 +85,8 @@ func TestBrowserFindsExportsAndShipsOrders(t *testing.T) {
 	d := newDesk(t, testkit.WithBank())
 	shop := d.shop
 	sale := shop.NewSale(Plan{Title: markupName})
-	ada, other := shop.SignUp("ada.buyer@example.com"), shop.Shopper()
-	first, second := ada.PayByBank(ada.Buy(sale, nil).Order(), nil), other.PayByBank(other.Buy(sale, nil).Order(), nil)
+	buyer, other := shop.SignUp("ada.buyer@example.com"), shop.Shopper()
+	first, second := buyByBank(buyer, sale), buyByBank(other, sale)
 	unpaid := shop.Shopper().Buy(sale, nil).Order()
 	seeOnly := func(order testkit.Order) {
 		d.Await(`[...document.querySelectorAll("tbody a")].map((e) => e.innerText).join() === "` + order.ID + `"`)

@@ -40,7 +40,7 @@ func TestBrowserManagesShoppersAndStaff(t *testing.T) {
 	d.Type("Email", "new\n")
 	d.seeFault("Email", "@")
 	d.Type("Email", "new@example.com\n")
-	d.box.Await("new@example.com", "You are invited")
+	d.box.Await("new@example.com", inviteSubject)
 	d.decline("Withdraw")
 	testkit.Equal(t, "invitations after a refusal", invitations(), 1)
 	d.Look("console-staff")
@@ -65,7 +65,7 @@ func TestBrowserManagesShoppersAndStaff(t *testing.T) {
 
 func TestBrowserManagesTokensAndWebhooksAndLogsIt(t *testing.T) {
 	t.Parallel()
-	d := newDesk(t, testkit.Setting("SECKILL_WEBHOOKS_ALLOW_PRIVATE", "true"))
+	d := newDesk(t, allowPrivateWebhooks())
 	shop := d.shop
 
 	d.Click("API tokens")

@@ -93,7 +93,7 @@ func TestBrowserShowsMarkupAsText(t *testing.T) {
 	t.Parallel()
 	const title = `<script>alert(1)</script><b id="injected">"Tea" & 'co'</b> =1+1 茶壶 🍵`
 	shop := testkit.Embedded(t)
-	sale := shop.NewSale(testkit.Plan{Title: title})
+	sale := shop.NewSale(Plan{Title: title})
 	b := browser.Open(t, shop.URL)
 	signUpInBrowser(b, sale.Path())
 	b.Click("Buy now")
@@ -110,7 +110,7 @@ func TestBrowserFollowsASaleOnTheServersClock(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t)
 	start := time.Now().Add(2*time.Hour + 30*time.Minute)
-	sale := shop.NewSale(testkit.Plan{Stock: []int{1}, Rules: testkit.JSON{"starts_at": start, "ends_at": start.Add(time.Hour)}})
+	sale := shop.NewSale(Plan{Stock: []int{1}, Rules: JSON{"starts_at": start, "ends_at": start.Add(time.Hour)}})
 	b := browser.Open(t, shop.URL)
 	b.SkewClock(48 * time.Hour)
 	signUpInBrowser(b, sale.Path())
@@ -118,7 +118,7 @@ func TestBrowserFollowsASaleOnTheServersClock(t *testing.T) {
 	b.See("02\nhours")
 	b.Look("sale-upcoming")
 
-	shop.Admin.Patch(sale.AdminPath(), testkit.JSON{"starts_at": time.Now().Add(3 * time.Second)}).Want(http.StatusOK)
+	shop.Edit(sale, JSON{"starts_at": time.Now().Add(3 * time.Second)})
 	b.See("Buy now")
 	shop.Admin.Post(sale.AdminPath()+"/pause", nil).Want(http.StatusOK)
 	b.See("has paused this sale")
@@ -136,7 +136,7 @@ func TestBrowserFollowsASaleOnTheServersClock(t *testing.T) {
 func TestBrowserKeepsItsKeyAndFindsAnOrderWhoseAnswerWasLost(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t)
-	sale := shop.NewSale(testkit.Plan{Stock: []int{5, 2}, Rules: testkit.JSON{"max_quantity": 2}})
+	sale := shop.NewSale(Plan{Stock: []int{5, 2}, Rules: JSON{"max_quantity": 2}})
 	network := browser.NewNetwork(t, shop.URL)
 	b := browser.Open(t, network.URL)
 	signUpInBrowser(b, sale.Path())
@@ -164,8 +164,8 @@ func TestBrowserKeepsItsKeyAndFindsAnOrderWhoseAnswerWasLost(t *testing.T) {
 
 func TestBrowserWaitsOutARateLimit(t *testing.T) {
 	t.Parallel()
-	shop := testkit.Embedded(t, testkit.Setting("SECKILL_RATE_LIMITS", "POST /sales/{id}/orders=1/1h"))
-	sale := shop.NewSale(testkit.Plan{})
+	shop := testkit.Embedded(t, limits("POST /sales/{id}/orders=1/1h"))
+	sale := shop.NewSale(Plan{})
 	b := browser.Open(t, shop.URL)
 	signUpInBrowser(b, sale.Path())
 	for _, control := range []string{"Buy now", "Cancel order", "Yes, cancel", "Buy now"} {

@@ -77,7 +77,7 @@ func TestReadersDoNotReachTheDatabaseOneByOne(t *testing.T) {
 func TestEveryRedisKeyExpiresAndHoldsNoToken(t *testing.T) {
 	t.Parallel()
 	shop := testkit.MySQL(t, testkit.PrivateRedis())
-	sale, shopper := shop.NewSale(gated()), shop.SignUp("ada@example.com")
+	sale, shopper := shop.NewSale(gated()), shop.SignUp(ada)
 	shopper.Buy(sale, JSON{"pass": shopper.Pass(sale)}).Want(http.StatusCreated)
 	for _, path := range publicPaths(sale) {
 		shop.Guest.Page(path).Want(http.StatusOK)
@@ -105,13 +105,13 @@ func TestEveryRedisKeyExpiresAndHoldsNoToken(t *testing.T) {
 func TestPagesHoldNothingPersonalAndUsersTextStaysText(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t)
-	sale, shopper := shop.NewSale(Plan{Title: `<script>alert("x")</script>`}), shop.SignUp("ada@example.com")
+	sale, shopper := shop.NewSale(Plan{Title: `<script>alert("x")</script>`}), shop.SignUp(ada)
 	order := shopper.Buy(sale, nil).Order()
 	for _, path := range []string{"/", sale.Path(), "/sign-in", "/sign-up", "/orders", order.Path()} {
 		page := shopper.Page(path).Want(http.StatusOK).WantHeader("Content-Type", "text/html").
 			WantHeader("Content-Security-Policy", "script-src 'self'").WantHeader("X-Content-Type-Options", "nosniff")
 		testkit.Equal(t, path+" for a guest", string(shop.Guest.Page(path).Body), string(page.Body))
-		for _, unwanted := range []string{"ada@example.com", "<script>alert"} {
+		for _, unwanted := range []string{ada, "<script>alert"} {
 			if bytes.Contains(page.Body, []byte(unwanted)) {
 				t.Errorf("%s holds %s", path, unwanted)
 			}

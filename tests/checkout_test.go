@@ -80,7 +80,7 @@ func TestASaleSetsTheFeeAndTheCountries(t *testing.T) {
 		shoppers[0].Checkout(early, abroad).Invalid("country")
 		shoppers[0].Checkout(early, nil).Want(http.StatusOK)
 
-		shop.Admin.Patch(sale.AdminPath(), JSON{"shipping_fee": 0, "ship_countries": []string{}}).Want(http.StatusOK)
+		shop.Edit(sale, JSON{"shipping_fee": 0, "ship_countries": []string{}})
 
 		testkit.Equal(t, "an earlier order's total", shoppers[0].Checkout(early, abroad).Order().Total, 2*testkit.SalePrice+490)
 		testkit.Equal(t, "a later order's total", shoppers[1].Buy(sale, nil).Order().Total, testkit.SalePrice)
@@ -96,9 +96,9 @@ func TestAFreeOrderIsPaidAtCheckoutUnlessShippingCosts(t *testing.T) {
 		for fee, status := range map[int]string{0: "paid", 490: "held"} {
 			sale := shop.NewSale(Plan{Rules: JSON{"shipping_fee": fee}})
 			free := JSON{"variant_id": sale.Items[0].VariantID, "price": 0, "free": true}
-			shop.Admin.Patch(sale.AdminPath(), JSON{"items": []JSON{free}}).Want(http.StatusOK)
+			shop.Edit(sale, JSON{"items": []JSON{free}})
 
-			order := shopper.Checkout(shopper.Buy(sale, nil).Order(), nil).Order()
+			order := addressedOrder(shopper, sale)
 
 			testkit.Equal(t, "status", order.Status, status)
 			testkit.Equal(t, "total", order.Total, fee)
@@ -115,7 +115,7 @@ func TestOnlyTheDemoOffersTheTestPayment(t *testing.T) {
 	}
 	pay := func(shop *testkit.Shop) (testkit.Order, *testkit.Answer) {
 		shopper := shop.Shopper()
-		order := shopper.Checkout(shopper.Buy(shop.NewSale(Plan{}), nil).Order(), nil).Order()
+		order := addressedOrder(shopper, shop.NewSale(Plan{}))
 		return order, shopper.Pay(order, "test")
 	}
 

@@ -18,7 +18,7 @@ func TestOldEventsGoOnceEveryReaderHasThem(t *testing.T) {
 		shopper.Cancel(order).Want(http.StatusOK)
 		shop.Exec("UPDATE events SET at = 1")
 		shop.Exec("UPDATE orders SET created_at = 1")
-		shop.Exec("UPDATE sessions SET expires_at = 1 WHERE user_id = ?", testkit.Read[testkit.User](shop.Shopper().Get("/account")).ID)
+		shop.Exec("UPDATE sessions SET expires_at = 1 WHERE user_id = ?", shop.Shopper().Account().ID)
 
 		stored := func(sale testkit.Sale) int {
 			return shop.Number("SELECT last_event - pruned_events FROM sales WHERE id = ?", sale.ID)

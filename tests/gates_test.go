@@ -139,7 +139,7 @@ func TestASaleMayRequireAVerifiedEmailOrAnOlderAccount(t *testing.T) {
 				sale := shop.NewSale(plan)
 				unwelcome.Post(sale.Path()+path, nil).Refused("not_eligible")
 				welcome.Post(sale.Path()+path, nil).Want(http.StatusCreated)
-				shop.Admin.Patch(sale.AdminPath(), JSON{"require_verified_email": false, "accounts_before": nil}).Want(http.StatusOK)
+				shop.Edit(sale, JSON{"require_verified_email": false, "accounts_before": nil})
 				unwelcome.Post(sale.Path()+path, nil).Want(http.StatusCreated)
 			}
 		}

@@ -34,8 +34,8 @@ cap,Cap,,Title,Default Title,,,,8.20,http://pictures.example/cap.jpg
 )
 
 type importNote struct {
-	Rows            []int
-	Column, Message string
+	Rows   []int
+	Column string
 }
 
 type importReport struct {

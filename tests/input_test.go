@@ -127,9 +127,9 @@ func TestABadSignUpIsRefusedWithItsCause(t *testing.T) {
 		shop.Guest.Post("/accounts", testkit.Credentials(email)).Invalid("email")
 	}
 	for _, password := range []any{"", "7 chars", strings.Repeat("x", 257), 12345678} {
-		shop.Guest.Post("/accounts", JSON{"email": "ada@example.com", "password": password}).Invalid("password")
+		shop.Guest.Post("/accounts", JSON{"email": ada, "password": password}).Invalid("password")
 	}
-	shop.Guest.Post("/accounts", JSON{"email": "ada@example.com", "password": testkit.Password, "role": "owner"}).Invalid("role")
+	shop.Guest.Post("/accounts", JSON{"email": ada, "password": testkit.Password, "role": "owner"}).Invalid("role")
 }
 
 func TestUnknownThingsAreNotFound(t *testing.T) {

@@ -25,10 +25,9 @@ func TestEachStepOfAnOrderIsMailedOnce(t *testing.T) {
 	eachWithMail(t, func(t *testing.T, shop *testkit.Shop, box *testkit.Mailbox) {
 		const to, title = "shopper@example.com", `茶壶 <b>"=1+1"</b> 🫖`
 		shopper := shop.SignUp(to)
-		order := shopper.PayByBank(shopper.Buy(shop.NewSale(Plan{Title: title}), nil).Order(), nil)
+		order := buyByBank(shopper, shop.NewSale(Plan{Title: title}))
 		shop.Admin.Post(order.AdminPath()+"/ship", JSON{"carrier": "Post", "tracking_number": "TRACK-1"}).Want(http.StatusOK)
-		refund := shop.Admin.Post(order.AdminPath()+"/refunds", JSON{"amount": 820}).Order().Refunds[0]
-		shop.Admin.Post("/admin/refunds/"+refund.ID+"/confirm", nil).Want(http.StatusOK)
+		confirmLastRefund(shop, requestRefund(shop, order, JSON{"amount": 820}).Order())
 
 		letters := map[string]string{
 			"Reserved for you: " + title: "Finish your order", "How to pay": testkit.BankInstructions, "is paid": "Thank you",

@@ -50,7 +50,7 @@ func TestLogsAreJSONWithoutSecretsOrALineForEachPurchase(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
 		const crowd = 200
-		shopper := shop.SignUp("ada@example.com")
+		shopper := shop.SignUp(ada)
 		rush(shop.Shoppers(crowd), shop.NewSale(Plan{Stock: []int{crowd / 2}}))
 
 		log := shop.Instances[0].Log()

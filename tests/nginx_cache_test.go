@@ -88,12 +88,12 @@ func TestACachingProxyShowsNobodyAnotherShoppersData(t *testing.T) {
 				cookie := cookieOf(t, guest.Post("/accounts", testkit.Credentials(email)).WantHeader("Cache-Control", "no-store"))
 				return guest.With("Cookie", cookie.Name+"="+cookie.Value), cookie.Value
 			}
-			ada, token := signUp("ada@example.com")
-			order := ada.Buy(sale, nil).Order()
+			buyer, token := signUp(ada)
+			order := buyer.Buy(sale, nil).Order()
 			public := append(publicPaths(sale), "/api/v1"+sale.Path()+"/stock", "/api/v1/shop", "/sign-in", "/sign-up", "/orders", order.Path())
 			personal := []string{"/api/v1/account", "/api/v1/account/address", "/api/v1/orders", "/api/v1" + order.Path()}
 			holdsNothingOfAda := func(answer *testkit.Answer) {
-				for _, secret := range []string{"ada@example.com", token, order.ID, "Set-Cookie"} {
+				for _, secret := range []string{ada, token, order.ID, "Set-Cookie"} {
 					if strings.Contains(fmt.Sprint(answer.Header, string(answer.Body)), secret) {
 						t.Errorf("%s\nholds %s", answer, secret)
 					}
@@ -101,18 +101,18 @@ func TestACachingProxyShowsNobodyAnotherShoppersData(t *testing.T) {
 			}
 
 			for _, path := range public {
-				holdsNothingOfAda(ada.Page(path).Want(http.StatusOK))
+				holdsNothingOfAda(buyer.Page(path).Want(http.StatusOK))
 			}
 			for _, path := range personal {
-				ada.Page(path).WantHeader("Cache-Control", "no-store")
+				buyer.Page(path).WantHeader("Cache-Control", "no-store")
 			}
 
-			bob, _ := signUp("bob@example.com")
+			other, _ := signUp(bob)
 			for _, path := range append(public, personal...) {
-				holdsNothingOfAda(bob.Page(path))
+				holdsNothingOfAda(other.Page(path))
 				holdsNothingOfAda(guest.Page(path))
 			}
-			awaitText(t, bob, "/api/v1/account", "bob@example.com")
+			awaitText(t, other, "/api/v1/account", bob)
 		})
 	}
 }

@@ -59,7 +59,7 @@ func TestNginxLeavesWhatTheFolderLacksToTheApp(t *testing.T) {
 		testkit.Equal(t, path, got.Outcome()+string(got.Body), want.Outcome()+string(want.Body))
 		testkit.Equal(t, "the policy of "+path, got.Header["Content-Security-Policy"], want.Header["Content-Security-Policy"])
 	}
-	visitor.With("Origin", nginx.URL).Post("/accounts", testkit.Credentials("ada@example.com")).Want(http.StatusCreated)
+	visitor.With("Origin", nginx.URL).Post("/accounts", testkit.Credentials(ada)).Want(http.StatusCreated)
 	visitor.As(shop.Admin.Token).With("Content-Type", "image/png").Post(sale.Product.Path()+"/pictures", make([]byte, 2<<20)).Invalid("PNG")
 }
 

@@ -35,7 +35,7 @@ func TestSellingGoesOnWithoutRedis(t *testing.T) {
 			shopper.TryCaptcha(gatedSale, id, shop.SolveCaptcha(id)).Refused("captcha_failed")
 			shopper.Buy(gatedSale, JSON{"pass": shopper.Pass(gatedSale)}).Want(http.StatusCreated)
 
-			shop.SignUp("ada@example.com")
+			shop.SignUp(ada)
 			shop.Guest.Post("/accounts", nil).Refused("rate_limited")
 
 			shop.Guest.On(1).Page(sale.Path()).Want(http.StatusOK)

@@ -79,7 +79,7 @@ func TestTheCaptchaPoolFillsShortlyBeforeASaleOpens(t *testing.T) {
 	awaitDepth(t, shop, "recovery_codes", 20)
 	awaitDepth(t, shop, "captchas", 2)
 
-	shop.Admin.Patch(sale.AdminPath(), JSON{"starts_at": time.Now().Add(10 * time.Minute)}).Want(http.StatusOK)
+	shop.Edit(sale, JSON{"starts_at": time.Now().Add(10 * time.Minute)})
 	awaitDepth(t, shop, "captchas", 200)
 }
 

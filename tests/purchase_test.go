@@ -19,14 +19,14 @@ func TestAnOrderHoldsItsUnitsAtTheSalePrice(t *testing.T) {
 
 		want := testkit.Order{
 			ID: order.ID, Status: "held", Currency: "EUR", SaleID: sale.ID, VariantID: sale.Items[1].VariantID,
-			UserID:   testkit.Read[testkit.User](buyer.Get("/account")).ID,
+			UserID:   buyer.Account().ID,
 			Quantity: 2, UnitPrice: testkit.SalePrice, Subtotal: 2 * testkit.SalePrice, Total: 2 * testkit.SalePrice,
 			CreatedAt: order.CreatedAt, ExpiresAt: order.CreatedAt.Add(10 * time.Minute),
 		}
 		testkit.Equal(t, "the order", order, want)
 		want.Title, want.Payments, want.Refunds = "Teapot", []testkit.Payment{}, []testkit.Refund{}
 		testkit.Equal(t, "the order, read back", buyer.Get(order.Path()).Order(), want)
-		testkit.Equal(t, "the order, as staff see it", shop.Admin.Get("/admin"+order.Path()).Order(), want)
+		testkit.Equal(t, "the order, as staff see it", shop.Order(order), want)
 		testkit.Equal(t, "the buyer's orders", ordersOf(buyer), []testkit.Order{want})
 		items := shop.Admin.Get(sale.AdminPath()).Sale().Items
 		testkit.Equal(t, "units left", []int{items[0].Stock, items[1].Stock}, []int{5, 3})
@@ -45,11 +45,11 @@ func TestASaleFollowsTheClock(t *testing.T) {
 		shop.AwaitState(sale, "upcoming")
 		shoppers[0].Buy(sale, nil).Refused("not_started")
 
-		shop.Admin.Patch(sale.AdminPath(), JSON{"starts_at": time.Now().Add(time.Second)}).Want(http.StatusOK)
+		shop.Edit(sale, JSON{"starts_at": time.Now().Add(time.Second)})
 		shop.AwaitState(sale, "open")
 		shoppers[0].Buy(sale, nil).Want(http.StatusCreated)
 
-		shop.Admin.Patch(sale.AdminPath(), JSON{"ends_at": time.Now().Add(time.Second)}).Want(http.StatusOK)
+		shop.Edit(sale, JSON{"ends_at": time.Now().Add(time.Second)})
 		shop.AwaitState(sale, "ended")
 		shoppers[1].Buy(sale, nil).Refused("ended")
 	})

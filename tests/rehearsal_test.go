@@ -68,7 +68,7 @@ func TestARehearsalIsHiddenReportsAndLeavesNothing(t *testing.T) {
 		wantText(t, string(contentOf(t, report)), "<dt>Orders</dt><dd>10<", "<td>sold_out</td><td>20<", "10 orders were stored", "in a minute", "<polyline")
 		testkit.Equal(t, "rows", rowCounts(shop), before)
 		testkit.Equal(t, "the real sale's stock", shop.Left(genuine), 5)
-	}, testkit.Setting("SECKILL_WEBHOOKS_ALLOW_PRIVATE", "true"))
+	}, allowPrivateWebhooks())
 }
 
 func TestARehearsalAgainstAnotherShopSaysSoAndCleansUp(t *testing.T) {

@@ -79,5 +79,5 @@ func TestTheLiveViewSumsEveryInstance(t *testing.T) {
 		testkit.Equal(t, "the points' sum", summed, want)
 		testkit.Equal(t, "the last stock", stock, 0)
 		shop.Admin.Get(sale.AdminPath() + "/live?seconds=5").Invalid("seconds")
-	}, testkit.Instances(2), testkit.Setting("SECKILL_RATE_LIMITS", "POST /sales/{id}/orders=2/1h"))
+	}, testkit.Instances(2), limits("POST /sales/{id}/orders=2/1h"))
 }

@@ -26,7 +26,7 @@ func TestARetryGetsTheOriginalOrder(t *testing.T) {
 		latecomer.Buy(sale, nil).Refused("sold_out")
 		retry("once sold out")
 
-		shop.Admin.Patch(sale.AdminPath(), JSON{"captcha": true}).Want(http.StatusOK)
+		shop.Edit(sale, JSON{"captcha": true})
 		retry("without the pass that is now needed")
 
 		shop.Admin.Post(sale.AdminPath()+"/pause", nil).Want(http.StatusOK)

@@ -120,7 +120,7 @@ func TestANewPriceIsChargedAtOnceAndOnlyToNewOrders(t *testing.T) {
 		sale, shoppers := shop.NewSale(Plan{}), shop.Shoppers(2)
 		early := shoppers[0].On(1).Buy(sale, nil).Order()
 
-		shop.Admin.Patch(sale.AdminPath(), JSON{"items": []JSON{{"variant_id": early.VariantID, "price": 2500}}}).Want(http.StatusOK)
+		shop.Edit(sale, JSON{"items": []JSON{{"variant_id": early.VariantID, "price": 2500}}})
 
 		testkit.Equal(t, "the new order's total", shoppers[1].On(1).Buy(sale, nil).Order().Total, 2500)
 		testkit.Equal(t, "the old order's total", shoppers[0].Get(early.Path()).Order().Total, testkit.SalePrice)

@@ -93,7 +93,7 @@ func TestTheShopSellsOverVerifiedTLSAlone(t *testing.T) {
 
 	// The two settings take the place of the embedded stores.
 	shop := testkit.Embedded(t, testkit.Setting("SECKILL_DATABASE_URL", databaseURL), testkit.Setting("SECKILL_REDIS_URL", redisURL))
-	shop.SignUp("ada@example.com").Buy(shop.NewSale(Plan{}), nil).Want(http.StatusCreated)
+	shop.SignUp(ada).Buy(shop.NewSale(Plan{}), nil).Want(http.StatusCreated)
 	testkit.Eventually(t, "the shop counts in Redis", func() bool {
 		shop.Guest.Post("/sessions", testkit.Credentials(rand.Text()+"@example.com"))
 		return strings.Contains(node.do("KEYS", "*"), ":count:")

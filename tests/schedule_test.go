@@ -43,7 +43,7 @@ func TestADraftIsHiddenUntilItIsPublished(t *testing.T) {
 		shop.Guest.Page(sale.Path()).Want(http.StatusNotFound)
 		wantNone(t, "the lists", string(shop.Guest.Page("/").Body)+string(shop.Guest.Get("/sales").Body), "Secret")
 
-		shop.Admin.Patch(sale.AdminPath(), JSON{"draft": false}).Want(http.StatusOK)
+		shop.Edit(sale, JSON{"draft": false})
 		shopper.Buy(sale, nil).Want(http.StatusCreated)
 		shop.Admin.Patch(sale.AdminPath(), JSON{"draft": true}).Invalid("published")
 	})

@@ -10,8 +10,8 @@ import (
 	"seckill/internal/testkit"
 )
 
-// stored returns every value in the shop's database, as one text.
-func stored(t *testing.T, shop *testkit.Shop) string {
+// databaseText returns every value in the shop's database, as one text.
+func databaseText(t *testing.T, shop *testkit.Shop) string {
 	t.Helper()
 	tables := "SELECT name FROM sqlite_master WHERE type = 'table'"
 	if shop.Env["SECKILL_DATABASE_URL"] != "" {
@@ -37,7 +37,7 @@ func TestNoSecretIsLoggedMeasuredOrStored(t *testing.T) {
 		shop.Guest.SignIn(ada, app.RecoveryCodes[0]).Want(http.StatusCreated)
 		captcha := shopper.Captcha(sale).ID
 		answer := shop.SolveCaptcha(captcha)
-		pass := testkit.Read[struct{ Pass string }](shopper.TryCaptcha(sale, captcha, answer)).Pass
+		pass := shopper.TryCaptcha(sale, captcha, answer).Pass().Pass
 		shopper.TryCaptcha(sale, captcha, answer).Refused("captcha_failed")
 		shopper.Buy(sale, JSON{"pass": pass}).Want(http.StatusCreated)
 		reset, invitation := askForAdasReset(shop.Guest, box), invite(shop.Admin, box, bob, "owner")
@@ -59,7 +59,7 @@ func TestNoSecretIsLoggedMeasuredOrStored(t *testing.T) {
 			wantNone(t, "the metrics", shop.Scrape(process), secrets...)
 		}
 		testkit.Eventually(t, "the mails are sent", func() bool { return shop.Number("SELECT COUNT(*) FROM mails WHERE status = 'pending'") == 0 })
-		wantNone(t, "the database", stored(t, shop), append(secrets, secretKey)...)
+		wantNone(t, "the database", databaseText(t, shop), append(secrets, secretKey)...)
 	}, testkit.WithMetrics(), allowPrivateWebhooks(), testkit.Setting("SECKILL_LOG_LEVEL", "debug"), testkit.Setting("SECKILL_SECRET_KEY", secretKey))
 }
 

@@ -128,7 +128,7 @@ func TestAnEditDuringASlowExportIsStillWritten(t *testing.T) {
 
 func setPrice(shop *testkit.Shop, sale testkit.Sale, price int) {
 	items := []JSON{{"variant_id": sale.Items[0].VariantID, "price": price}}
-	shop.Admin.Patch(sale.AdminPath(), JSON{"items": items}).Want(http.StatusOK)
+	shop.Edit(sale, JSON{"items": items})
 }
 
 func addPicture(t *testing.T, shop *testkit.Shop, sale testkit.Sale) (address string) {

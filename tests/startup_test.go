@@ -44,10 +44,10 @@ func TestProcessesThatMigrateAtOnceFormOneShop(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			shop := start(t, testkit.Instances(3))
-			sale, shopper := shop.NewSale(Plan{Rules: JSON{"captcha": true}}), shop.Shopper()
+			sale, shopper := shop.NewSale(gated()), shop.Shopper()
 
 			id := shopper.On(0).Captcha(sale).ID
-			pass := testkit.Read[struct{ Pass string }](shopper.On(1).TryCaptcha(sale, id, shop.SolveCaptcha(id))).Pass
+			pass := shopper.On(1).TryCaptcha(sale, id, shop.SolveCaptcha(id)).Pass().Pass
 			shopper.On(2).Buy(sale, JSON{"pass": pass}).Want(http.StatusCreated)
 		})
 	}

@@ -96,7 +96,7 @@ func TestSigningOutClosesThatSessionsStreams(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
 		sale, phone := shop.NewSale(Plan{}), shop.SignUp("shopper@example.com")
-		laptop := shop.Guest.As(testkit.Read[testkit.Session](shop.Guest.Post("/sessions", testkit.Credentials("shopper@example.com"))).Token)
+		laptop := shop.Guest.Holding(shop.Guest.SignIn("shopper@example.com", ""))
 		events, socket := watch(t, testkit.DialEvents, phone.On(1), sale, 0), watch(t, testkit.DialSocket, phone, sale, 0)
 		other := watch(t, testkit.DialEvents, laptop, sale, 0)
 

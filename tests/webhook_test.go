@@ -16,9 +16,8 @@ import (
 )
 
 type delivery struct {
-	ID, Status, Type string
+	ID               string
 	Attempts, Number int
-	LastStatus       int    `json:"last_status"`
 	LastError        string `json:"last_error"`
 }
 
