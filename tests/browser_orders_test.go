@@ -36,7 +36,7 @@ func TestBrowserTakesAnOrderFromHeldToRestocked(t *testing.T) {
 		d.Type(label, text)
 	}
 	d.Click("Save the address")
-	d.seeFault("Postcode", "")
+	d.seeFault("Postcode", "required")
 	d.Type("Postcode", "10115\n")
 	d.See(`<b>"王"</b>`)
 	testkit.Equal(t, "postcode", shop.Order(order).Address.Postcode, "10115")

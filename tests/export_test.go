@@ -80,6 +80,7 @@ func TestALongExportHoldsEveryOrderOnce(t *testing.T) {
 
 		rows := exportedRows(t, string(shop.Admin.Get("/admin/exports/orders").Want(http.StatusOK).Body))
 
+		testkit.Equal(t, "rows", len(rows), units)
 		testkit.Equal(t, "orders", slices.Sorted(maps.Keys(rows)), orderIDs(orders))
 	})
 }

@@ -74,6 +74,7 @@ func TestNoLayerKeepsAnOldPrice(t *testing.T) {
 func TestACachingProxyShowsNobodyAnotherShoppersData(t *testing.T) {
 	t.Parallel()
 	const anchor = "proxy_http_version 1.1;"
+	wantText(t, deploy.Nginx(), anchor)
 	for name, conf := range map[string]string{
 		"as shipped":              deploy.Nginx(),
 		"keeping all that it may": strings.Replace(deploy.Nginx(), anchor, anchor+"proxy_cache public; proxy_cache_valid any 1m;", 1),
@@ -104,7 +105,7 @@ func TestACachingProxyShowsNobodyAnotherShoppersData(t *testing.T) {
 				holdsNothingOfAda(buyer.Page(path).Want(http.StatusOK))
 			}
 			for _, path := range personal {
-				buyer.Page(path).WantHeader("Cache-Control", "no-store")
+				buyer.Page(path).Want(http.StatusOK).WantHeader("Cache-Control", "no-store")
 			}
 
 			other, _ := signUp(bob)

@@ -22,10 +22,11 @@ func TestPagesLoadWholeWithTheAppStopped(t *testing.T) {
 	t.Parallel()
 	shop, dir := testkit.Embedded(t), t.TempDir()
 	sale := shop.NewSale(Plan{})
-	addPicture(t, shop, sale)
+	picture := addPicture(t, shop, sale)
 	shop.Run("export", "site", dir, "--public-url", shop.URL)
 	_, visitor := shop.Nginx(deploy.Nginx(), dir)
 	named := regexp.MustCompile(`/(assets|pictures)/[^"]+`).FindAllString(siteFile(t, dir, sale.ID+".html"), -1)
+	wantText(t, strings.Join(named, " "), "/assets/", picture)
 	fromApp := map[string]*testkit.Answer{}
 	for _, path := range append(named, "/", sale.Path()) {
 		fromApp[path] = shop.Guest.Page(path).Want(http.StatusOK)

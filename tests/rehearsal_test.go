@@ -63,7 +63,7 @@ func TestARehearsalIsHiddenReportsAndLeavesNothing(t *testing.T) {
 		for _, answer := range answers[:3] {
 			answer.Refused("not_found")
 		}
-		wantNone(t, "the list", string(answers[3].Body), "Rehearsal")
+		wantNone(t, "the list", string(answers[3].Want(http.StatusOK).Body), "Rehearsal")
 
 		wantText(t, string(contentOf(t, report)), "<dt>Orders</dt><dd>10<", "<td>sold_out</td><td>20<", "10 orders were stored", "in a minute", "<polyline")
 		testkit.Equal(t, "rows", rowCounts(shop), before)

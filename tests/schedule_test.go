@@ -41,7 +41,9 @@ func TestADraftIsHiddenUntilItIsPublished(t *testing.T) {
 			shopper.Post(sale.Path()+path, nil).Refused("not_found")
 		}
 		shop.Guest.Page(sale.Path()).Want(http.StatusNotFound)
-		wantNone(t, "the lists", string(shop.Guest.Page("/").Body)+string(shop.Guest.Get("/sales").Body), "Secret")
+		for _, list := range []*testkit.Answer{shop.Guest.Page("/"), shop.Guest.Get("/sales")} {
+			wantNone(t, "a list", string(list.Want(http.StatusOK).Body), "Secret")
+		}
 
 		shop.Edit(sale, JSON{"draft": false})
 		shopper.Buy(sale, nil).Want(http.StatusCreated)

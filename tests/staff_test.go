@@ -164,9 +164,7 @@ func TestTheCommandLineMakesAnOwnerAndRescuesOne(t *testing.T) {
 			return shop.Guest.Holding(shop.Guest.Post("/sessions", JSON{"email": email, "password": password}))
 		}
 		makeOwner(bob).Get("/admin/staff").Want(http.StatusOK)
-		if _, err := shop.Try("admin", "owner", "no address"); err == nil {
-			t.Error("an owner was made without an email")
-		}
+		wantFailure(t, shop, "email", "admin", "owner", "no address")
 
 		old := shop.SignUp(ada)
 		old.Enrol()
