@@ -109,7 +109,7 @@ func TestBrowserPaysByBankTransfer(t *testing.T) {
 
 func TestBrowserFollowsAHoldToItsEndAndExplainsALateRefund(t *testing.T) {
 	t.Parallel()
-	shop := testkit.Embedded(t, testkit.WithBank())
+	shop := testkit.Embedded(t, testkit.WithBank(), manyOrders())
 	sale := shop.NewSale(Plan{Stock: []int{1}})
 	b, order := openCheckout(t, shop, sale)
 	b.Type("Full name", "Half typed")
@@ -120,8 +120,7 @@ func TestBrowserFollowsAHoldToItsEndAndExplainsALateRefund(t *testing.T) {
 	shop.Lapse(sale)
 	b.See("The hold on your order ran out")
 	b.Look("order-expired")
-	rival := shop.Shopper()
-	testkit.Eventually(t, "the unit is sold again", func() bool { return rival.Buy(sale, nil).Status == http.StatusCreated })
+	awaitPurchase(t, shop.Shopper(), sale)
 	shop.MarkPaid(order).Want(http.StatusOK)
 	b.See("arrived after the hold had ended")
 	b.Look("order-refund-due")

@@ -74,7 +74,7 @@ func TestALatePayerIsToldWhyTheMoneyComesBack(t *testing.T) {
 	order := addressedOrder(shopper, sale)
 	shop.Lapse(sale)
 	shop.AwaitStatus(order, "expired")
-	testkit.Eventually(t, "another shopper has the unit", func() bool { return shop.Shopper().Buy(sale, nil).Status == http.StatusCreated })
+	awaitPurchase(t, shop.Shopper(), sale)
 	shop.MarkPaid(order).Want(http.StatusOK)
 	wantText(t, box.Await("shopper@example.com", "coming back").Body, "arrived after the order had ended", "$19.99")
 }
