@@ -2,6 +2,8 @@ package tests
 
 import (
 	"net/http"
+	"strconv"
+	"strings"
 	"testing"
 
 	"seckill/internal/testkit"
@@ -35,4 +37,67 @@ func TestOldEventsGoOnceEveryReaderHasThem(t *testing.T) {
 		testkit.Eventually(t, "the rest is gone", func() bool { return stored(read)+stored(unread) == 0 })
 		testkit.Equal(t, "rows of events", shop.Number("SELECT COUNT(*) FROM events"), 0)
 	}, testkit.Setting("SECKILL_EVENT_RETENTION", "2s"), allowPrivateWebhooks())
+}
+
+func TestOldRowsGoUnlessTheyAreStillPending(t *testing.T) {
+	t.Parallel()
+	const old, recent, stays, goes = true, false, true, false
+	const delivered, parked, pending = "status = 'delivered'", "status = 'parked'", "status = 'pending', next_attempt_at = 1 << 50"
+	tables := map[string][]struct {
+		old    bool
+		change string
+		stays  bool
+	}{
+		"links":      {{recent, "expires_at = 1", goes}, {old, "created_at = 1", stays}},
+		"activity":   {{old, "at = 1", goes}, {recent, "at = at", stays}},
+		"mails":      {{old, parked, goes}, {old, pending, stays}, {recent, parked, stays}},
+		"deliveries": {{old, delivered, goes}, {old, parked, goes}, {old, pending, stays}, {recent, delivered, stays}, {recent, parked, stays}},
+	}
+	eachWithMail(t, func(t *testing.T, shop *testkit.Shop, box *testkit.Mailbox) {
+		idsIn := func(table string) []string { return cells(t, shop, "SELECT id FROM "+table+" ORDER BY id") }
+		confirmEmail(shop.SignUp(ada), box.Link(ada, confirmSubject)).Want(http.StatusNoContent)
+		testkit.Equal(t, "spent links", idsIn("links"), nil)
+		testkit.Eventually(t, "the sent mail is gone", func() bool { return idsIn("mails") == nil })
+
+		// The shop makes the rows itself. Mail to this address is never sent, so it is kept.
+		shop.SignUp(testkit.RefusedRecipient)
+		for range 2 {
+			shop.Guest.Post("/password-resets", JSON{"email": testkit.RefusedRecipient}).Want(http.StatusNoContent)
+		}
+		newReceiver(t, shop, []string{}, nil)
+		rush(shop.Shoppers(5), shop.NewSale(Plan{Stock: []int{4}}))
+		for table, rows := range tables {
+			testkit.Eventually(t, "there are enough "+table, func() bool { return len(idsIn(table)) >= len(rows) })
+		}
+		for _, instance := range shop.Instances {
+			testkit.Must(t, instance.Stop())
+		}
+
+		doomed, kept := map[string][]string{}, map[string][]string{}
+		for table, rows := range tables {
+			ids := idsIn(table)
+			for i, row := range rows {
+				id := ids[i]
+				if row.old {
+					id = strconv.Itoa(i + 1) // An id begins with its row's time.
+				}
+				shop.Exec("UPDATE " + table + " SET id = " + id + ", " + row.change + " WHERE id = " + ids[i])
+				if row.stays {
+					kept[table] = append(kept[table], id)
+				} else {
+					doomed[table] = append(doomed[table], id)
+				}
+			}
+		}
+
+		shop.Restart() // The clean-up runs at once, and then not for minutes.
+
+		for table := range tables {
+			left := func(ids []string) int {
+				return shop.Number("SELECT COUNT(*) FROM " + table + " WHERE id IN (" + strings.Join(ids, ", ") + ")")
+			}
+			testkit.Eventually(t, "the outlived "+table+" are gone", func() bool { return left(doomed[table]) == 0 })
+			testkit.Equal(t, table+" that stay", left(kept[table]), len(kept[table]))
+		}
+	}, allowPrivateWebhooks())
 }
