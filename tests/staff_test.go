@@ -164,7 +164,7 @@ func TestTheCommandLineMakesAnOwnerAndRescuesOne(t *testing.T) {
 			return shop.Guest.Holding(shop.Guest.Post("/sessions", JSON{"email": email, "password": password}))
 		}
 		makeOwner(bob).Get("/admin/staff").Want(http.StatusOK)
-		wantFailure(t, shop, "email", "admin", "owner", "no address")
+		wantFailure(t, shop, "must be an address", "admin", "owner", "no address")
 
 		old := shop.SignUp(ada)
 		old.Enrol()
