@@ -2,8 +2,8 @@
 
 import { read, request } from "../lib/api.js";
 import { el } from "../lib/dom.js";
+import { download } from "../lib/download.js";
 import { buttons, Card, lead } from "./card.js";
-import { download } from "./download.js";
 import { proofFields } from "./fields.js";
 import { words } from "./messages.js";
 

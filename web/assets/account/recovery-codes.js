@@ -1,8 +1,8 @@
 // The one showing of a set of recovery codes.
 
 import { el } from "../lib/dom.js";
+import { download } from "../lib/download.js";
 import { buttons, lead } from "./card.js";
-import { download } from "./download.js";
 import { words } from "./messages.js";
 
 const { recovery } = words;

@@ -1,11 +1,11 @@
 // Asking where an order goes. The server knows what each country needs, and its refusals show at their field.
 
 import { ApiError, request, withRetries } from "../lib/api.js";
+import { countries } from "../lib/countries.js";
 import { el, whileBusy } from "../lib/dom.js";
 import { Memory } from "../lib/memory.js";
 import { Notice } from "../ui/notice.js";
 import { field } from "../ui/parts.js";
-import { countries } from "./countries.js";
 import { words } from "./messages.js";
 
 /** @type {[keyof Address, import("../lib/dom.js").Attributes][]} */

@@ -2,9 +2,9 @@
 
 import { el, fill, find } from "../lib/dom.js";
 import { countryName } from "../lib/format.js";
+import { section } from "../ui/section.js";
 import { addressForm } from "./address-form.js";
 import { words } from "./messages.js";
-import { section } from "../ui/section.js";
 
 /**
  * Whether the shopper may give or change the address.

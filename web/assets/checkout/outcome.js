@@ -4,8 +4,8 @@ import { el } from "../lib/dom.js";
 import { dateTime, money } from "../lib/format.js";
 import { text } from "../messages.js";
 import { facts } from "../order/summary.js";
-import { words } from "./messages.js";
 import { section } from "../ui/section.js";
+import { words } from "./messages.js";
 
 /**
  * Where the order stands, in a sentence or two.

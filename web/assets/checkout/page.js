@@ -8,11 +8,11 @@ import { receipt, statusBadge } from "../order/summary.js";
 import { watchOrder } from "../sale/feed.js";
 import { Notice } from "../ui/notice.js";
 import { pageTitle, picture } from "../ui/parts.js";
+import { Slot } from "../ui/section.js";
 import { addressSection } from "./address.js";
 import { words } from "./messages.js";
 import { moneySection, outcome, shipmentSection } from "./outcome.js";
 import { openTransfer, paySection } from "./pay.js";
-import { Slot } from "../ui/section.js";
 
 /** After this the ways to pay come back, since the shopper may not have paid at all. */
 const confirmingMs = 30_000;

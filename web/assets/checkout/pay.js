@@ -6,8 +6,8 @@ import { dateTime, money } from "../lib/format.js";
 import { facts } from "../order/summary.js";
 import { Notice } from "../ui/notice.js";
 import { taskButton } from "../ui/parts.js";
-import { words } from "./messages.js";
 import { section } from "../ui/section.js";
+import { words } from "./messages.js";
 
 /** With the pause below, at least ten minutes: a long queue at the provider, but not an outage. */
 const maxTries = 300;

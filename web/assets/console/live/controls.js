@@ -6,11 +6,11 @@ import { count } from "../../lib/format.js";
 import { can } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
 import { select, wholeInput } from "../kit/fields.js";
+import { postOnce } from "../kit/once.js";
 import { button, linkButton } from "../kit/page.js";
 import { toast } from "../kit/toast.js";
 import { askToExtend } from "../orders/holds.js";
 import { itemName } from "./items.js";
-import { postOnce } from "../kit/once.js";
 
 /**
  * @param {() => AdminSale} latest

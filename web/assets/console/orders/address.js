@@ -1,7 +1,7 @@
 // Where an order goes, and how it went.
 
-import { countries } from "../../checkout/countries.js";
 import { request } from "../../lib/api.js";
+import { countries } from "../../lib/countries.js";
 import { el } from "../../lib/dom.js";
 import { countryName } from "../../lib/format.js";
 import { section } from "../../ui/section.js";

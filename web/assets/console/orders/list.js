@@ -4,12 +4,12 @@ import { read } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
 import { can } from "../kit/context.js";
 import { input, select } from "../kit/fields.js";
+import { filterForm, filtersOf, query } from "../kit/filters.js";
 import { amount } from "../kit/money.js";
 import { badge, button, empty, heading, inWords, pictured } from "../kit/page.js";
 import { saleTabs } from "../kit/sale-tabs.js";
 import { PagedTable } from "../kit/table.js";
 import { when } from "../kit/time.js";
-import { filterForm, filtersOf, query } from "./filters.js";
 import { exportLink, goods, statuses } from "./parts.js";
 import { shipMany } from "./shipping.js";
 

@@ -8,9 +8,9 @@ import { ask } from "../kit/dialog.js";
 import { checkbox } from "../kit/fields.js";
 import { fault } from "../kit/form.js";
 import { amount, moneyInput } from "../kit/money.js";
+import { postOnce } from "../kit/once.js";
 import { badge, inWords } from "../kit/page.js";
 import { table } from "../kit/table.js";
-import { postOnce } from "../kit/once.js";
 
 /** @type {import("../kit/table.js").Column<Payment>[]} */
 const paymentColumns = [

@@ -2,14 +2,14 @@
 
 import { request } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
+import { changeButton } from "../kit/change.js";
 import { can } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
 import { input } from "../kit/fields.js";
+import { filterForm, filtersOf, query } from "../kit/filters.js";
 import { badge, empty, heading, linkButton } from "../kit/page.js";
 import { PagedTable } from "../kit/table.js";
 import { when } from "../kit/time.js";
-import { filterForm, filtersOf, query } from "../orders/filters.js";
-import { changeButton } from "./change.js";
 
 /** @param {Member} shopper */
 const nameOf = ({ email, id }) => email ?? `Shopper ${id}`;

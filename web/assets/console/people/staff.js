@@ -2,6 +2,7 @@
 
 import { request } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
+import { changeButton } from "../kit/change.js";
 import { staff as me } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
 import { input } from "../kit/fields.js";
@@ -9,7 +10,6 @@ import { badge, empty, heading, inWords } from "../kit/page.js";
 import { PagedTable } from "../kit/table.js";
 import { when } from "../kit/time.js";
 import { goWithToast } from "../kit/toast.js";
-import { changeButton } from "./change.js";
 import { roleChoice } from "./roles.js";
 
 /** @param {HTMLElement} main */

@@ -2,14 +2,14 @@
 
 import { request } from "../../lib/api.js";
 import { fill } from "../../lib/dom.js";
+import { changeButton } from "../kit/change.js";
 import { ask } from "../kit/dialog.js";
 import { input } from "../kit/fields.js";
 import { button, empty, heading, inWords } from "../kit/page.js";
+import { Secret } from "../kit/secret.js";
 import { PagedTable } from "../kit/table.js";
 import { when } from "../kit/time.js";
-import { changeButton } from "./change.js";
 import { roleChoice } from "./roles.js";
-import { Secret } from "./secret.js";
 
 /** @param {HTMLElement} main */
 export default async function (main) {

@@ -9,10 +9,10 @@ import { ask } from "../kit/dialog.js";
 import { checkbox, fieldRow, input, wholeInput } from "../kit/fields.js";
 import { fault } from "../kit/form.js";
 import { amount, moneyInput } from "../kit/money.js";
+import { postOnce } from "../kit/once.js";
 import { badge, button } from "../kit/page.js";
 import { table } from "../kit/table.js";
 import { toast } from "../kit/toast.js";
-import { postOnce } from "../kit/once.js";
 import { giveawayBox, priceOf } from "./price.js";
 
 /** @typedef {import("../kit/form.js").Values} Values */

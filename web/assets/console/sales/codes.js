@@ -1,8 +1,8 @@
 // A sale's access codes.
 
-import { download } from "../../account/download.js";
 import { read, request } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
+import { download } from "../../lib/download.js";
 import { count } from "../../lib/format.js";
 import { shop } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";

@@ -1,6 +1,6 @@
 // Where a sale ships, and for how much.
 
-import { countries } from "../../checkout/countries.js";
+import { countries } from "../../lib/countries.js";
 import { el, fill } from "../../lib/dom.js";
 import { countryName } from "../../lib/format.js";
 import { section } from "../../ui/section.js";

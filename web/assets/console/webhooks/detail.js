@@ -2,14 +2,14 @@
 
 import { read, request } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
+import { changeButton } from "../kit/change.js";
 import { ask } from "../kit/dialog.js";
 import { select } from "../kit/fields.js";
+import { filterForm, filtersOf, query } from "../kit/filters.js";
 import { badge, button, empty, heading, inWords } from "../kit/page.js";
 import { PagedTable } from "../kit/table.js";
 import { when } from "../kit/time.js";
 import { goWithToast } from "../kit/toast.js";
-import { filterForm, filtersOf, query } from "../orders/filters.js";
-import { changeButton } from "../people/change.js";
 import { askForWebhook, subscriptions } from "./form.js";
 
 /** @type {[string, string][]} */

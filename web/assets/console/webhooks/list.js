@@ -2,8 +2,8 @@
 
 import { el, fill } from "../../lib/dom.js";
 import { badge, button, empty, heading } from "../kit/page.js";
+import { Secret } from "../kit/secret.js";
 import { PagedTable } from "../kit/table.js";
-import { Secret } from "../people/secret.js";
 import { askForWebhook, subscriptions } from "./form.js";
 
 /** @type {import("../kit/table.js").Column<Webhook>[]} */

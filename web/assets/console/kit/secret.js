@@ -1,9 +1,9 @@
 // A secret that the server tells only once.
 
 import { el, fill } from "../../lib/dom.js";
-import { controlOf, input } from "../kit/fields.js";
-import { button } from "../kit/page.js";
-import { toast } from "../kit/toast.js";
+import { controlOf, input } from "./fields.js";
+import { button } from "./page.js";
+import { toast } from "./toast.js";
 
 export class Secret {
   node = el("div", { class: "panel stack secret", hidden: true });

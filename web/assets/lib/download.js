@@ -1,4 +1,4 @@
-import { el } from "../lib/dom.js";
+import { el } from "./dom.js";
 
 /**
  * Has the browser save text as a file.

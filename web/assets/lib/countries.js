@@ -1,6 +1,6 @@
 // The countries that an address can be in.
 
-import { alphabetically, countryName } from "../lib/format.js";
+import { alphabetically, countryName } from "./format.js";
 
 /** Codes that Intl has names for, but that no parcel is addressed to. */
 const notCountries = ["CP", "CQ", "DG", "EA", "EU", "EZ", "IC", "QO", "UN", "XA", "XB", "ZZ"];

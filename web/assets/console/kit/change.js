@@ -1,5 +1,5 @@
-import { button } from "../kit/page.js";
-import { toast } from "../kit/toast.js";
+import { button } from "./page.js";
+import { toast } from "./toast.js";
 
 /**
  * A button for a change to a list, which is then read again.
