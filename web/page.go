@@ -13,9 +13,9 @@ const summaryRunes = 160
 
 // page is everything a template can see.
 type page struct {
-	Shop   domain.Shop
-	Offer  *offer
-	Offers []*offer
+	Shop  domain.Shop
+	Sale  *staticSale
+	Sales []*staticSale
 }
 
 // URL makes an address absolute, as Open Graph requires.
@@ -26,9 +26,9 @@ func (p page) URL(address string) string {
 	return address
 }
 
-// offer is the part of a sale that may be cached in a page. It leaves out
-// stock and state, so that no template can show a stale one.
-type offer struct {
+// staticSale is the part of a sale that may be cached in a page. It leaves
+// out stock and state, so that no template can show a stale one.
+type staticSale struct {
 	Path        string
 	Title       string
 	Description string
@@ -37,27 +37,27 @@ type offer struct {
 	ListPrice   string // empty unless it is above Price
 }
 
-func newOffer(shop domain.Shop, sale *domain.Sale) *offer {
-	o := &offer{
+func newStaticSale(shop domain.Shop, sale *domain.Sale) *staticSale {
+	s := &staticSale{
 		Path:        "/sales/" + sale.ID.String(),
 		Title:       sale.Product.Title,
 		Description: sale.Product.Description,
 		Pictures:    sale.Product.Pictures,
 	}
 	if len(sale.Items) == 0 {
-		return o
+		return s
 	}
 	cheapest := slices.MinFunc(sale.Items, func(a, b *domain.Item) int { return cmp.Compare(a.Price, b.Price) })
-	o.Price = shop.Format(cheapest.Price)
+	s.Price = shop.Format(cheapest.Price)
 	if cheapest.ListPrice > cheapest.Price {
-		o.ListPrice = shop.Format(cheapest.ListPrice)
+		s.ListPrice = shop.Format(cheapest.ListPrice)
 	}
-	return o
+	return s
 }
 
 // Summary is the start of the description, on one line.
-func (o *offer) Summary() string {
-	text := []rune(strings.Join(strings.Fields(o.Description), " "))
+func (s *staticSale) Summary() string {
+	text := []rune(strings.Join(strings.Fields(s.Description), " "))
 	if len(text) <= summaryRunes {
 		return string(text)
 	}

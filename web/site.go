@@ -71,16 +71,16 @@ func (s *Site) Assets() map[string][]byte { return maps.Clone(s.assets) }
 
 // List renders the front page.
 func (s *Site) List(shop domain.Shop, sales []*domain.Sale) ([]byte, error) {
-	offers := make([]*offer, len(sales))
+	static := make([]*staticSale, len(sales))
 	for i, sale := range sales {
-		offers[i] = newOffer(shop, sale)
+		static[i] = newStaticSale(shop, sale)
 	}
-	return s.render("list.html", page{Shop: shop, Offers: offers})
+	return s.render("list.html", page{Shop: shop, Sales: static})
 }
 
 // Sale renders one sale's page.
 func (s *Site) Sale(shop domain.Shop, sale *domain.Sale) ([]byte, error) {
-	return s.render("sale.html", page{Shop: shop, Offer: newOffer(shop, sale)})
+	return s.render("sale.html", page{Shop: shop, Sale: newStaticSale(shop, sale)})
 }
 
 // Shell renders the empty page in which the modules draw the view that its

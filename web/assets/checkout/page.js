@@ -5,7 +5,7 @@ import { el } from "../lib/dom.js";
 import { text } from "../messages.js";
 import { cancelControl, holdTimer } from "../order/hold.js";
 import { receipt, statusBadge } from "../order/summary.js";
-import { watchOrder } from "../sale/feed.js";
+import { watchOrder } from "../sale/watch.js";
 import { Notice } from "../ui/notice.js";
 import { pageTitle, picture } from "../ui/parts.js";
 import { Slot } from "../ui/section.js";

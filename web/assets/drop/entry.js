@@ -1,8 +1,8 @@
 // Entering a draw, and what came of it.
 
 import { request, withRetries } from "../lib/api.js";
-import { live } from "../lib/live.js";
 import { poll } from "../lib/poll.js";
+import { saleStream } from "../lib/stream.js";
 import { text } from "../messages.js";
 import { isLive } from "../order/orders.js";
 import { phaseOf, stateOf } from "../sale/state.js";
@@ -33,7 +33,7 @@ export class DrawEntry {
       unless: () => this.#entry !== undefined,
     }).soon();
     this.#results = poll("/orders", resultPollMs, this.#readResult.bind(this), {
-      unless: () => !this.#drawn || live(context.saleId).open,
+      unless: () => !this.#drawn || saleStream(context.saleId).open,
     });
   }
 

@@ -4,7 +4,7 @@ import { now, tick } from "../lib/clock.js";
 import { el, fill, setText } from "../lib/dom.js";
 import { timer } from "../lib/format.js";
 import { text } from "../messages.js";
-import { watchOrder } from "../sale/feed.js";
+import { watchOrder } from "../sale/watch.js";
 import { Notice } from "../ui/notice.js";
 import { taskButton } from "../ui/parts.js";
 import { cancelOrder } from "./orders.js";

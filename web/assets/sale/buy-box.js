@@ -2,8 +2,8 @@
 
 import { el, fill, setText } from "../lib/dom.js";
 import { countryList, duration, money } from "../lib/format.js";
-import { live } from "../lib/live.js";
 import { withReturn } from "../lib/session.js";
+import { saleStream } from "../lib/stream.js";
 import { text } from "../messages.js";
 import { hold } from "../order/hold.js";
 import { findLiveOrder, isLive } from "../order/orders.js";
@@ -19,7 +19,7 @@ export class BuyBox {
   #notice = new Notice();
   #ordered = el("section", { class: "panel stack success", tabindex: -1, "aria-labelledby": "ordered", hidden: true });
   #elsewhere = browseLink();
-  #offer;
+  #buying;
   #terms = el("p", { class: "hint centred lines" });
   #chooser;
   #form;
@@ -40,12 +40,12 @@ export class BuyBox {
     const lookForOrder = () => this.#lookForOrder(sale.id);
     const page = { chooser: this.#chooser, notice: this.#notice, onOrder: this.#moveToOrder.bind(this), lookForOrder };
     this.#form = user && new BuyForm(sale.id, user, page);
-    this.#offer = this.#form?.node ?? el("div", { class: "stack" }, this.#chooser.node, signInLink(sale));
+    this.#buying = this.#form?.node ?? el("div", { class: "stack" }, this.#chooser.node, signInLink(sale));
     // The notice is below the button, so that a message never moves it from under a finger.
-    const parts = [this.#ordered, this.#form?.steps.node, this.#offer, this.#notice.node, this.#terms, this.#elsewhere];
+    const parts = [this.#ordered, this.#form?.steps.node, this.#buying, this.#notice.node, this.#terms, this.#elsewhere];
     this.node = el("div", { class: "stack", tabindex: -1 }, ...parts);
     if (order) this.#showOrder(order, false);
-    live(sale.id).addEventListener("order", lookForOrder);
+    saleStream(sale.id).addEventListener("order", lookForOrder);
   }
 
   /**
@@ -62,7 +62,7 @@ export class BuyBox {
   draw(sale) {
     const ended = stateOf(sale) === "ended";
     const hasOrder = !this.#ordered.hidden;
-    this.#offer.hidden = this.#terms.hidden = hasOrder || ended;
+    this.#buying.hidden = this.#terms.hidden = hasOrder || ended;
     this.#elsewhere.hidden = hasOrder || !ended;
     setText(this.#terms, terms(sale));
     this.#chooser.draw(sale);
@@ -98,7 +98,7 @@ export class BuyBox {
     this.#notice.say(text.order.explanations[order.status] ?? "");
     this.#ordered.hidden = !isLive(order);
     if (this.#ordered.hidden) return fill(this.#ordered);
-    this.#offer.hidden = this.#terms.hidden = true;
+    this.#buying.hidden = this.#terms.hidden = true;
     const title = placed ? text.sale.ordered : text.sale.alreadyOrdered;
     const heading = el("h2", { id: "ordered" }, this.#sale.mode === "draw" ? text.sale.won : title);
     const variant = this.#sale.items.find((item) => item.variant_id === order.variant_id);

@@ -8,7 +8,7 @@ import { text } from "../messages.js";
 
 /**
  * Puts an error into words. One that is not the server's is a bug, and is also
- * reported to the console.
+ * reported to the browser's console.
  * @param {unknown} error
  */
 export function explain(error) {

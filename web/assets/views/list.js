@@ -5,9 +5,9 @@ import { now, startClock, tick } from "../lib/clock.js";
 import { el, find, setText } from "../lib/dom.js";
 import { timer } from "../lib/format.js";
 import { text } from "../messages.js";
-import { watchSales } from "../sale/feed.js";
 import { showPrice } from "../sale/price.js";
 import { nextDeadline, showState, stateOf, stockLabel, unitsLeft } from "../sale/state.js";
+import { watchSales } from "../sale/watch.js";
 
 /** What can be bought comes first. */
 const stateOrder = ["open", "paused", "upcoming", "sold_out", "ended"];

@@ -6,10 +6,10 @@ import { fill, find } from "../lib/dom.js";
 import { currentUser } from "../lib/session.js";
 import { findLiveOrder } from "../order/orders.js";
 import { BuyBox } from "../sale/buy-box.js";
-import { watchSale } from "../sale/feed.js";
 import { mountGallery } from "../sale/gallery.js";
 import { Status } from "../sale/status.js";
 import { dropWords } from "../sale/steps.js";
+import { watchSale } from "../sale/watch.js";
 import { render as renderNotFound } from "./not-found.js";
 
 /**

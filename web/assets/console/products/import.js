@@ -1,4 +1,4 @@
-// Importing a catalogue: a dry run shows what a file would do, and then it is stored whole.
+// Importing a catalog: a dry run shows what a file would do, and then it is stored whole.
 
 import { ApiError } from "../../lib/api.js";
 import { el, fill, setText } from "../../lib/dom.js";

@@ -1,4 +1,4 @@
-// The catalogue.
+// The catalog.
 
 import { fill } from "../../lib/dom.js";
 import { can } from "../kit/context.js";

@@ -52,8 +52,8 @@ function storefront(sale) {
   showPrice(price, sale.items, sale.currency);
   chooser.draw(sale);
   tick(status.node, () => status.draw(sale));
-  const offer = el("div", { class: "stack" }, el("h2", {}, title), price, status.node, chooser.node, buy, el("p", { class: "description" }, description));
-  return el("div", { class: "sale" }, gallery, offer);
+  const buying = el("div", { class: "stack" }, el("h2", {}, title), price, status.node, chooser.node, buy, el("p", { class: "description" }, description));
+  return el("div", { class: "sale" }, gallery, buying);
 }
 
 /** @param {AdminSale} sale */

@@ -1,7 +1,7 @@
 // Keeps sales and orders fresh: by the live stream, and by polling while that is down.
 
-import { live } from "../lib/live.js";
 import { poll } from "../lib/poll.js";
+import { saleStream } from "../lib/stream.js";
 
 /** The server's copy is up to a second old, so asking much sooner shows nothing new. */
 const stockPollMs = 2000;
@@ -16,7 +16,7 @@ const closingPollMs = 10_000;
  * @param {() => void} onWithdrawn
  */
 export function watchSale(sale, onSale, onWithdrawn) {
-  const stream = live(sale.id);
+  const stream = saleStream(sale.id);
   /** @param {Partial<Sale>} news */
   function merge(news) {
     sale = { ...sale, ...news, items: sale.items.map((item, i) => ({ ...item, ...news.items?.[i] })) };
@@ -37,7 +37,7 @@ export function watchSale(sale, onSale, onWithdrawn) {
  * @returns {() => void} stops, and drops a reading that is on its way
  */
 export function watchOrder(order, onOrder) {
-  const stream = live(order.sale_id);
+  const stream = saleStream(order.sale_id);
   const { soon, stop } = poll(`/orders/${order.id}`, orderPollMs, onOrder, { unless: () => stream.open });
   stream.addEventListener("order", soon);
   // An event may have come since the order was read.

@@ -14,7 +14,7 @@ const orderEvents = [
 ];
 
 /** Fires "stock" with the sale's stock as `detail`, and "order" when one of the shopper's has changed. */
-class Live extends EventTarget {
+class SaleStream extends EventTarget {
   /** Whether messages are coming. */
   open = false;
   #saleId;
@@ -72,13 +72,13 @@ class Live extends EventTarget {
   }
 }
 
-/** @type {Live | undefined} */
+/** @type {SaleStream | undefined} */
 let stream;
 
 /**
  * The stream of the one sale that a page is about.
  * @param {string} saleId
  */
-export function live(saleId) {
-  return (stream ??= new Live(saleId));
+export function saleStream(saleId) {
+  return (stream ??= new SaleStream(saleId));
 }
