@@ -83,9 +83,3 @@ export const buttons = (...children) => el("div", { class: "buttons" }, ...child
 
 /** @param {string} words */
 export const lead = (words) => el("p", { class: "muted" }, words);
-
-/**
- * @param {"on" | "off" | "waiting"} state
- * @param {string} label
- */
-export const badge = (state, label) => el("span", { class: "badge", "data-state": state }, label);

@@ -1,6 +1,7 @@
 import { request } from "../lib/api.js";
 import { el } from "../lib/dom.js";
-import { badge, buttons, Card, lead } from "./card.js";
+import { badge } from "../ui/parts.js";
+import { buttons, Card, lead } from "./card.js";
 import { emailField, proofFields } from "./fields.js";
 import { words } from "./messages.js";
 

@@ -3,7 +3,8 @@
 import { hasCode, read, request } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { dateTime } from "../lib/format.js";
-import { badge, Card } from "./card.js";
+import { badge } from "../ui/parts.js";
+import { Card } from "./card.js";
 import { words } from "./messages.js";
 
 // In each table the first match counts, since user agents also name their ancestors.

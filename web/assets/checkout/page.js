@@ -80,11 +80,10 @@ export class OrderPage {
     this.#show(order);
   }
 
-  /** @param {Order} latest */
-  #show(latest) {
-    const moved = latest.status !== this.#order.status;
-    // The answer to a cancellation need not carry the product.
-    const order = (this.#order = { ...this.#order, ...latest });
+  /** @param {Order} order */
+  #show(order) {
+    const moved = order.status !== this.#order.status;
+    this.#order = order;
     const { status, address } = order;
     this.#badge.draw([status], () => statusBadge(order));
     this.#summary.draw([status], () => this.#summarySection());

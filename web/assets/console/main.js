@@ -2,10 +2,10 @@
 
 import { hasCode } from "../lib/api.js";
 import { el, fill, find } from "../lib/dom.js";
-import { currentUser } from "../lib/session.js";
+import { requireUser } from "../lib/session.js";
 import { failure } from "../ui/notice.js";
 import { pageTitle } from "../ui/parts.js";
-import { can, loadContext, signIn } from "./kit/context.js";
+import { can, loadContext } from "./kit/context.js";
 import { mountShell } from "./kit/shell.js";
 import { showLeftToast } from "./kit/toast.js";
 
@@ -38,8 +38,9 @@ const routes = [
 
 /** @param {HTMLElement} main */
 async function show(main) {
-  if (!(await currentUser())) return signIn();
-  await loadContext();
+  const user = await requireUser();
+  if (!user) return;
+  await loadContext(user);
   mountShell(find(document, ".masthead"));
   if (!can("read_only")) return turnAway(main, "This is for staff", "Your account can shop here, but cannot manage the shop.");
   for (const [path, least, load] of routes) {

@@ -1,4 +1,5 @@
 import { el, fill, setText } from "../lib/dom.js";
+import { itemOf } from "../sale/state.js";
 
 /** @typedef {[label: string, value: string | false | null | undefined]} Fact one without a value is left out */
 
@@ -33,6 +34,6 @@ export class Panel {
  * @param {string} variantId
  */
 export function optionName(sale, variantId) {
-  const item = sale.items.find(({ variant_id: id }) => id === variantId);
+  const item = itemOf(sale, variantId);
   return sale.items.length > 1 && (item?.name || item?.sku);
 }

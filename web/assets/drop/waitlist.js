@@ -3,7 +3,7 @@
 import { hasCode, request, withRetries } from "../lib/api.js";
 import { count } from "../lib/format.js";
 import { poll } from "../lib/poll.js";
-import { freeUnits, stateOf } from "../sale/state.js";
+import { freeUnits, itemOf, stateOf } from "../sale/state.js";
 import { taskButton } from "../ui/parts.js";
 import { words } from "./messages.js";
 import { optionName, Panel } from "./panel.js";
@@ -50,7 +50,7 @@ export class Waitlist {
     this.node.hidden = !place && !joinable;
     this.#leave.hidden = !place;
     if (!place) {
-      const waiting = sale.items.find((item) => item.variant_id === chosen)?.waiting ?? 0;
+      const waiting = itemOf(sale, chosen)?.waiting ?? 0;
       this.#panel.show(waitlist.title, waitlist.invite, [[waitlist.count, count(waiting)]]);
       return joinable ? { label: waitlist.join, gated: true, run: this.#join.bind(this) } : undefined;
     }

@@ -22,11 +22,11 @@ export function forgetUser() {
   user = undefined;
 }
 
-/** Sends a visitor who is not signed in to do so, and says whether this one is. */
+/** The signed-in shopper. Anyone else is sent to sign in, and gets null. */
 export async function requireUser() {
-  if (await currentUser()) return true;
-  location.replace(withReturn("/sign-in"));
-  return false;
+  const signedIn = await currentUser();
+  if (!signedIn) location.replace(withReturn("/sign-in"));
+  return signedIn;
 }
 
 /** Has the account's mail follow the language switch. After a failure, the next sign-in tries again. */

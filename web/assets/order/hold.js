@@ -16,8 +16,7 @@ import { cancelOrder } from "./orders.js";
 export function hold(order, onChange) {
   /** @param {Order} latest */
   function update(latest) {
-    // Only reads carry the product's title and picture.
-    order = { ...order, ...latest };
+    order = latest;
     if (order.status === "held") return;
     stopWatching();
     onChange(order);

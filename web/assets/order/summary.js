@@ -3,10 +3,11 @@
 import { el } from "../lib/dom.js";
 import { count, dateTime, money } from "../lib/format.js";
 import { text } from "../messages.js";
+import { badge } from "../ui/parts.js";
 
 /** @param {Order} order */
 export function statusBadge(order) {
-  return el("span", { class: "badge", "data-state": order.status }, text.order.statuses[order.status] ?? order.status);
+  return badge(order.status, text.order.statuses[order.status] ?? order.status);
 }
 
 /** @param {Order} order */

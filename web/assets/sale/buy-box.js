@@ -13,7 +13,7 @@ import { browseLink } from "../ui/parts.js";
 import { BuyForm } from "./buy-form.js";
 import { Chooser } from "./chooser.js";
 import { showPrice } from "./price.js";
-import { phaseOf, stateOf } from "./state.js";
+import { itemOf, phaseOf, stateOf } from "./state.js";
 
 export class BuyBox {
   #notice = new Notice();
@@ -73,7 +73,7 @@ export class BuyBox {
 
   /** @param {Sale} sale */
   #drawPrice(sale) {
-    const item = sale.items.find(({ variant_id: id }) => id === this.#chooser.choice.variant_id) ?? sale.items[0];
+    const item = itemOf(sale, this.#chooser.choice.variant_id) ?? sale.items[0];
     const price = `${item.price}/${item.list_price}`;
     if (price !== this.#shownPrice) showPrice(this.#price, [item], sale.currency);
     this.#shownPrice = price;
@@ -101,11 +101,11 @@ export class BuyBox {
     this.#buying.hidden = this.#terms.hidden = true;
     const title = placed ? text.sale.ordered : text.sale.alreadyOrdered;
     const heading = el("h2", { id: "ordered" }, this.#sale.mode === "draw" ? text.sale.won : title);
-    const variant = this.#sale.items.find((item) => item.variant_id === order.variant_id);
+    const item = itemOf(this.#sale, order.variant_id);
     fill(
       this.#ordered,
       el("div", { class: "spread" }, heading, statusBadge(order)),
-      receipt({ variant_name: variant?.name, ...order }),
+      receipt({ variant_name: item?.name, ...order }),
       order.status === "held"
         ? hold(order, (changed) => this.#moveToOrder(changed, false))
         : el("a", { class: "button primary", href: `/orders/${order.id}` }, text.order.view),

@@ -11,12 +11,20 @@ export function unitsLeft(sale) {
 }
 
 /**
+ * @param {Sale} sale
+ * @param {string} variantId
+ */
+export function itemOf(sale, variantId) {
+  return sale.items.find((item) => item.variant_id === variantId);
+}
+
+/**
  * A variant's units that anyone may buy: none while somebody is in line for them.
  * @param {Sale} sale
  * @param {string} variantId
  */
 export function freeUnits(sale, variantId) {
-  const item = sale.items.find(({ variant_id: id }) => id === variantId);
+  const item = itemOf(sale, variantId);
   return item && !item.waiting ? item.stock : 0;
 }
 

@@ -59,10 +59,10 @@ export class Status {
   /** @param {Sale} sale */
   #drawStock(sale) {
     const allotted = sale.items.reduce((sum, item) => sum + item.allotted, 0);
-    this.#bar.max = allotted;
-    this.#bar.value = unitsLeft(sale);
-    this.#bar.hidden = sale.mode === "draw";
     const left = unitsLeft(sale);
+    this.#bar.max = allotted;
+    this.#bar.value = left;
+    this.#bar.hidden = sale.mode === "draw";
     setText(this.#left, this.#bar.hidden ? stockLabel(sale, left) : text.sale.leftOf(count(left), count(allotted)));
   }
 }

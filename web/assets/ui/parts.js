@@ -32,6 +32,14 @@ export function taskButton(className, label, task) {
   return button;
 }
 
+/**
+ * @param {string} state picks the colour
+ * @param {string} label
+ */
+export function badge(state, label) {
+  return el("span", { class: "badge", "data-state": state }, label);
+}
+
 export function browseLink() {
   return el("a", { class: "button primary", href: "/" }, text.browseSales);
 }
@@ -48,7 +56,7 @@ export function deadEnd(heading, message) {
 /**
  * An input under its label.
  * @param {string} label
- * @param {HTMLInputElement | HTMLSelectElement} input with an id
+ * @param {HTMLElement} input with an id
  * @param {string} [hint]
  */
 export function field(label, input, hint) {

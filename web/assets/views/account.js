@@ -8,14 +8,14 @@ import { privacyCard } from "../account/privacy.js";
 import { sessionsCard } from "../account/sessions.js";
 import { twoStepCard } from "../account/two-step.js";
 import { el, fill } from "../lib/dom.js";
-import { currentUser, requireUser } from "../lib/session.js";
+import { requireUser } from "../lib/session.js";
 import { text } from "../messages.js";
 import { refreshNav } from "../ui/header.js";
 import { pageTitle } from "../ui/parts.js";
 
 /** @param {HTMLElement} main */
 export async function render(main) {
-  const user = (await requireUser()) && (await currentUser());
+  const user = await requireUser();
   if (!user) return;
 
   async function onDeleted() {

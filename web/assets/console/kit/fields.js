@@ -1,5 +1,6 @@
 // Labelled controls. Each is named after the API's field, so that a refusal finds it.
 
+import { countries } from "../../lib/countries.js";
 import { el } from "../../lib/dom.js";
 import { field } from "../../ui/parts.js";
 
@@ -31,7 +32,7 @@ export const wholeInput = (label, name, options) => input(label, name, { inputmo
  */
 export function textarea(label, name, { hint, value = "", ...attributes } = {}) {
   const control = el("textarea", { id: `field-${++lastId}`, name, rows: 5, ...attributes }, String(value));
-  return field(label, /** @type {HTMLInputElement} */ (/** @type {HTMLElement} */ (control)), hint);
+  return field(label, control, hint);
 }
 
 /**
@@ -43,6 +44,13 @@ export function textarea(label, name, { hint, value = "", ...attributes } = {}) 
 export function select(label, name, choices, { hint, value: chosen, ...attributes } = {}) {
   const options = choices.map(([value, words]) => el("option", { value, selected: value === chosen }, words));
   return field(label, el("select", { id: `field-${++lastId}`, name, ...attributes }, ...options), hint);
+}
+
+/** @param {string} [chosen] a country's code */
+export function countrySelect(chosen) {
+  /** @type {[string, string][]} */
+  const choices = countries([]).map(({ code, name }) => [code, name]);
+  return select("Country", "country", [["", "Choose…"], ...choices], { value: chosen });
 }
 
 /**

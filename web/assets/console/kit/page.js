@@ -1,7 +1,7 @@
 // The parts that pages are made of.
 
 import { el, whileBusy } from "../../lib/dom.js";
-import { pageTitle } from "../../ui/parts.js";
+import { badge as labelledBadge, pageTitle } from "../../ui/parts.js";
 import { attempt } from "./toast.js";
 
 /** @typedef {import("../../lib/dom.js").Child} Child */
@@ -43,7 +43,7 @@ export function button(label, task, look = "") {
  * @param {string} state picks the colour
  * @param {string} [label]
  */
-export const badge = (state, label = inWords(state)) => el("span", { class: "badge", "data-state": state }, label);
+export const badge = (state, label = inWords(state)) => labelledBadge(state, label);
 
 /** @param {string} code such as "sold_out" */
 export const inWords = (code) => code.charAt(0).toUpperCase() + code.slice(1).replaceAll("_", " ");
@@ -75,7 +75,7 @@ function definitions(look, pairs) {
 }
 
 /** @param {string | undefined} src */
-export function thumbnail(src) {
+function thumbnail(src) {
   return src ? el("img", { class: "thumbnail", src, alt: "", loading: "lazy" }) : el("span", { class: "thumbnail" });
 }
 

@@ -1,6 +1,7 @@
 // The three charts of a running sale.
 
 import { count, duration } from "../../lib/format.js";
+import { unitsLeft } from "../../sale/state.js";
 import { bars, Chart, line } from "./chart.js";
 
 /** A reason keeps its colour from one reading to the next. The rest are drawn as one. */
@@ -40,7 +41,7 @@ function refusalSeries(points) {
  * @returns {Series}
  */
 function stockSeries({ points, sale }) {
-  const left = sum(sale.items.map(({ stock }) => stock));
+  const left = unitsLeft(sale);
   const first = points.find(({ stock }) => stock !== null);
   let noted = first ? Number(first.stock) + (first.outcomes.placed ?? 0) : left;
   const values = points.map(({ stock }) => (noted = stock ?? noted));

@@ -4,6 +4,7 @@ import { read } from "../../lib/api.js";
 import { el, fill, find } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
 import { poll } from "../../lib/poll.js";
+import { unitsLeft } from "../../sale/state.js";
 import { section, Slot } from "../../ui/section.js";
 import { controlOf, select } from "../kit/fields.js";
 import { amount } from "../kit/money.js";
@@ -98,7 +99,7 @@ const titleFacts = (sale) => [standing(sale), sale.starts_at, sale.ends_at].join
  */
 function headlineNumbers({ sale, totals }, { units, orders, paid }) {
   return [
-    ["Units left", count(sum(sale.items.map(({ stock }) => stock)))],
+    ["Units left", count(unitsLeft(sale))],
     ["Units held", count(units.held)],
     ["Units sold", count(units.sold)],
     ["Orders", count(sum(Object.values(orders)))],

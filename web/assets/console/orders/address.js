@@ -1,12 +1,11 @@
 // Where an order goes, and how it went.
 
 import { request } from "../../lib/api.js";
-import { countries } from "../../lib/countries.js";
 import { el } from "../../lib/dom.js";
 import { countryName } from "../../lib/format.js";
 import { section } from "../../ui/section.js";
 import { ask } from "../kit/dialog.js";
-import { fieldRow, input, select } from "../kit/fields.js";
+import { countrySelect, fieldRow, input } from "../kit/fields.js";
 import { details } from "../kit/page.js";
 import { ship } from "./shipping.js";
 
@@ -49,8 +48,6 @@ function fixAddress({ id, address }) {
    * @param {keyof Address} name
    */
   const part = (label, name) => input(label, name, { value: address?.[name] });
-  /** @type {[string, string][]} */
-  const choices = countries([]).map(({ code, name }) => [code, name]);
   return ask({
     title: "Delivery address",
     fields: [
@@ -58,7 +55,7 @@ function fixAddress({ id, address }) {
       part("Address", "line1"),
       part("Second line", "line2"),
       fieldRow(part("City", "city"), part("State or province", "region")),
-      fieldRow(part("Postcode", "postcode"), select("Country", "country", [["", "Choose…"], ...choices], { value: address?.country })),
+      fieldRow(part("Postcode", "postcode"), countrySelect(address?.country)),
       fieldRow(part("Email", "email"), part("Phone", "phone")),
     ],
     action: "Save the address",

@@ -1,10 +1,9 @@
 // Where a sale ships, and for how much.
 
-import { countries } from "../../lib/countries.js";
 import { el, fill } from "../../lib/dom.js";
 import { countryName } from "../../lib/format.js";
 import { section } from "../../ui/section.js";
-import { controlOf, fieldRow, select } from "../kit/fields.js";
+import { controlOf, countrySelect, fieldRow } from "../kit/fields.js";
 import { moneyInput } from "../kit/money.js";
 import { button } from "../kit/page.js";
 
@@ -12,9 +11,7 @@ import { button } from "../kit/page.js";
 export function shipping(model) {
   const chosen = new Set(model?.ship_countries);
   const list = el("div", { class: "row", "aria-live": "polite" });
-  /** @type {[string, string][]} */
-  const choices = countries([]).map(({ code, name }) => [code, name]);
-  const picker = select("Country", "country", [["", "Choose…"], ...choices]);
+  const picker = countrySelect();
   const control = controlOf(picker);
 
   function draw() {
