@@ -53,7 +53,7 @@ export function cancelControl(order, onCancelled) {
 
   function ask() {
     const question = el("p", { id: "cancel-question" }, text.order.confirmCancel);
-    fill(node, question, el("div", { class: "actions" }, keep, yes), notice.node);
+    fill(node, question, el("div", { class: "halves" }, keep, yes), notice.node);
     keep.focus();
   }
 
