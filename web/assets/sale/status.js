@@ -17,7 +17,8 @@ export class Status {
     const digits = el("b");
     return { unit, digits, node: el("span", { class: "cell" }, digits, el("small", {}, text.time[unit])) };
   });
-  #countdown = el("div", { class: "countdown", role: "timer" }, this.#label, ...this.#cells.map((cell) => cell.node));
+  #clock = el("span", { class: "cells" }, ...this.#cells.map((cell) => cell.node));
+  #countdown = el("div", { class: "countdown", role: "timer" }, this.#label, this.#clock);
   #bar = el("progress", { "aria-hidden": "true" });
   #left = el("span");
   #stock = el("p", { class: "stock" }, this.#bar, this.#left);
