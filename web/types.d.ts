@@ -65,7 +65,7 @@ interface Choice {
 
 interface Order extends Choice {
   id: string;
-  live: boolean;
+  live?: boolean;
   sale_id: string;
   status: string;
   unit_price: number;

@@ -7,7 +7,8 @@ import { read, request, withRetries } from "../lib/api.js";
  * @param {Order} order
  */
 export function isLive(order) {
-  return ["held", "paid", "shipped"].includes(order.status);
+  // A refunded order may keep its units, so the status serves only for the answer to a purchase, which does not say.
+  return order.live ?? ["held", "paid", "shipped"].includes(order.status);
 }
 
 /**

@@ -1,5 +1,6 @@
 interface StaffOrder extends Order {
   user_id: string;
+  live: boolean;
   email?: string;
   payments: (Payment & { applied: boolean })[];
   refunds: (Refund & { id: string })[];
