@@ -67,7 +67,8 @@ export function rules(model, editing, zone) {
       captcha: values.checked("captcha"),
       code_required: values.checked("code_required"),
       require_verified_email: values.checked("require_verified_email"),
-      accounts_before: await accounts.instant(),
+      // Null lifts the rule, where leaving it out would keep it.
+      accounts_before: (await accounts.instant()) ?? null,
     };
   }
 
