@@ -66,7 +66,7 @@ export function refundControl(order, control) {
   const left = refunds.reduce((rest, refund) => rest - refund.amount, payment?.amount ?? 0);
   const path = `/admin/orders/${order.id}/refunds`;
   if (left > 0) return control("Refund", () => refund(path, left, order.live), "The refund is recorded.", "danger");
-  return Boolean(payment) && order.live && control("Restock", () => restock(path), "The units are back in stock.", "danger");
+  return order.live && order.status !== "held" && control("Restock", () => restock(path), "The units are back in stock.", "danger");
 }
 
 /**
