@@ -106,6 +106,16 @@ func (i *Item) Free() int64 {
 	return i.Stock
 }
 
+// Clone returns a copy whose items can change apart from this sale's.
+func (s *Sale) Clone() *Sale {
+	clone := *s
+	clone.Items = make([]*Item, len(s.Items))
+	for i, item := range s.Items {
+		clone.Items[i] = new(*item)
+	}
+	return &clone
+}
+
 // HasStock reports whether any item has units left.
 func (s *Sale) HasStock() bool {
 	return slices.ContainsFunc(s.Items, func(item *Item) bool { return item.Stock > 0 })

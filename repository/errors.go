@@ -9,6 +9,7 @@ import (
 	"io"
 	"net"
 	"slices"
+	"strings"
 
 	sqlite "github.com/glebarez/go-sqlite"
 	"github.com/go-sql-driver/mysql"
@@ -20,11 +21,15 @@ import (
 // ErrDuplicate means that a unique index refused a row.
 var ErrDuplicate = errors.New("duplicate key")
 
+// ErrCounterMoved means that a sale has events that the writer did not know of.
+var ErrCounterMoved = errors.New("the sale's event counter has moved")
+
 var errDeadlock = errors.New("deadlock")
 
 // The servers' error numbers.
 const (
 	mysqlDuplicate        = 1062
+	mysqlNull             = 1048
 	mysqlLockWait         = 1205
 	mysqlDeadlock         = 1213
 	mysqlTooManyClients   = 1040
@@ -36,6 +41,7 @@ const (
 
 	sqliteBusy         = 5
 	sqliteInterrupted  = 9
+	sqliteNull         = 1299
 	sqliteDuplicateKey = 1555
 	sqliteDuplicate    = 2067
 )
@@ -60,6 +66,10 @@ func classify(err error) error {
 	switch number {
 	case mysqlDuplicate, sqliteDuplicateKey, sqliteDuplicate:
 		return ErrDuplicate // The driver's text quotes the value, which may be personal.
+	case mysqlNull, sqliteNull:
+		if strings.Contains(err.Error(), "last_event") {
+			return ErrCounterMoved
+		}
 	case mysqlDeadlock:
 		return busy(fmt.Errorf("%w: %w", errDeadlock, err))
 	case mysqlLockWait, sqliteBusy:

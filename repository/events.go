@@ -20,16 +20,25 @@ const (
 	orderEvents = " UNION ALL SELECT o.sale_id, " + orderNumber + ", 'order.held', o.id, o.user_id, o.created_at, NULL FROM orders o WHERE " + ownEvent
 )
 
-// AppendEvents stores a locked sale's next events, and moves its counter to the
-// last of them.
+// AppendEvents stores a sale's next events. It first moves the counter over them,
+// which locks the sale, and gives ErrCounterMoved unless they are the next.
 func (tx *Tx) AppendEvents(events []domain.Event) error {
+	if len(events) == 0 {
+		return nil
+	}
+	// The column refuses NULL. An error, unlike a WHERE that matches nothing, also
+	// stops the statements that share the round trip.
+	first, last := events[0], events[len(events)-1]
+	if err := tx.write("UPDATE sales SET last_event = CASE last_event WHEN ? THEN ? END WHERE id = ?", first.Number-1, last.Number, int64(last.SaleID)); err != nil {
+		return err
+	}
 	var rows []domain.Event
 	for _, e := range events {
 		if e.Detail != nil || e.OrderID.Number() != e.Number {
 			rows = append(rows, e)
 		}
 	}
-	err := insertAll(tx, "events", "sale_id, number, type, order_id, user_id, at, detail", rows, func(args []any, e domain.Event) []any {
+	return insertAll(tx, "events", "sale_id, number, type, order_id, user_id, at, detail", rows, func(args []any, e domain.Event) []any {
 		var detail any
 		if e.Detail != nil {
 			encoded, _ := json.Marshal(e.Detail) // It holds only text and numbers.
@@ -37,11 +46,6 @@ func (tx *Tx) AppendEvents(events []domain.Event) error {
 		}
 		return append(args, int64(e.SaleID), e.Number, string(e.Type), int64(e.OrderID), int64(e.UserID), int64(e.At), detail)
 	})
-	if err != nil || len(events) == 0 {
-		return err
-	}
-	last := events[len(events)-1]
-	return tx.write("UPDATE sales SET last_event = ? WHERE id = ?", last.Number, int64(last.SaleID))
 }
 
 // Events returns a sale's events that follow a number, oldest first. The number

@@ -34,6 +34,8 @@ const (
 	writerIdleTime = 2 * time.Second
 
 	readCommitted = "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED"
+	// Some hosts turn strictness off, and a NULL would then be stored as 0, not refused.
+	strict = "SET SESSION sql_mode = CONCAT_WS(',', NULLIF(@@sql_mode, ''), 'STRICT_ALL_TABLES')"
 	// A lookup of many keys is planned from statistics, without probing the
 	// index once for each key first.
 	noIndexDives = "SET SESSION eq_range_index_dive_limit = 10"
@@ -52,16 +54,15 @@ func OpenMySQL(ctx context.Context, address string) (*Store, error) {
 		return nil, err
 	}
 
-	reader, err := openPool(config, readCommitted, noIndexDives, "SET SESSION innodb_lock_wait_timeout = 3")
-	if err != nil {
-		return nil, err
-	}
+	readers, readerErr := mysql.NewConnector(config)
 	config.ReadTimeout = txTimeout // COMMIT ignores its context.
 	config.MultiStatements = true
-	writer, err := openPool(config, readCommitted, noIndexDives, writerSession)
-	if err != nil {
-		return nil, errors.Join(err, reader.Close())
+	writers, writerErr := mysql.NewConnector(config)
+	if err := cmp.Or(readerErr, writerErr); err != nil {
+		return nil, err
 	}
+	reader := openPool(sessionConnector{readers, []string{readCommitted, noIndexDives, "SET SESSION innodb_lock_wait_timeout = 3"}})
+	writer := openPool(writerConnector{sessionConnector{writers, []string{readCommitted, noIndexDives, writerSession, strict}}})
 	writer.SetConnMaxIdleTime(writerIdleTime)
 
 	d := dialect{maxValues: 16_000, multiStatement: true, snapshot: &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true}}
@@ -108,44 +109,20 @@ func parseMySQLURL(address string) (*mysql.Config, error) {
 	return config, nil
 }
 
-func openPool(config *mysql.Config, setup ...string) (*sql.DB, error) {
-	connector, err := mysql.NewConnector(config)
-	if err != nil {
-		return nil, err
-	}
-	pool := sql.OpenDB(sessionConnector{connector, setup})
+func openPool(connector driver.Connector) *sql.DB {
+	pool := sql.OpenDB(connector)
 	pool.SetMaxOpenConns(poolSize)
 	pool.SetMaxIdleConns(poolSize)
-	return pool, nil
-}
-
-// sessionConnector sets up each new connection. A DSN cannot name the isolation
-// level for MySQL and MariaDB alike, and setting it for each transaction costs
-// a round trip.
-type sessionConnector struct {
-	driver.Connector
-	setup []string
-}
-
-func (c sessionConnector) Connect(ctx context.Context) (driver.Conn, error) {
-	conn, err := c.Connector.Connect(ctx)
-	if err != nil {
-		return nil, err
-	}
-	for _, statement := range c.setup {
-		if _, err := conn.(driver.ExecerContext).ExecContext(ctx, statement, nil); err != nil {
-			return nil, errors.Join(err, conn.Close())
-		}
-	}
-	return conn, nil
+	return pool
 }
 
 // migrateMySQL holds a named lock, which the server frees if the process dies.
 func migrateMySQL(ctx context.Context, config *mysql.Config) error {
-	pool, err := openPool(config)
+	connector, err := mysql.NewConnector(config)
 	if err != nil {
 		return err
 	}
+	pool := openPool(connector)
 	defer pool.Close()
 	holder, err := pool.Conn(ctx)
 	if err != nil {

@@ -144,6 +144,11 @@ func (tx *Tx) UpdateSale(sale *domain.Sale) error {
 	return tx.db.Select("*").Omit("id", "last_event").Updates(sale).Error
 }
 
+// MarkSoldOut notes when a locked sale's last unit went.
+func (tx *Tx) MarkSoldOut(sale domain.ID, at domain.Time) error {
+	return tx.write("UPDATE sales SET sold_out_at = ? WHERE id = ?", int64(at), int64(sale))
+}
+
 // UpdateItem writes what has changed in a locked sale's item. Counts move by
 // differences, and this is the guarded decrement: it takes only units that are
 // there, whatever the caller believes.

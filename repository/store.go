@@ -115,8 +115,7 @@ func (tx *Tx) AfterCommit(tell func()) { tx.afterCommit = append(tx.afterCommit,
 
 // InTx runs work in a transaction, and commits unless it fails. After a deadlock
 // work runs again, so it must set its results afresh, and make no network call.
-// It must stop at its first error: after a deadlock, MySQL would commit each
-// further statement by itself.
+// It must stop at its first error: a deadlock has undone its earlier statements.
 // If the commit goes unanswered, the error's code is OutcomeUnknown.
 //
 // Locks are taken in one order: a user; a product; a sale, which guards its

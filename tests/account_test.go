@@ -9,7 +9,7 @@ import (
 	"seckill/internal/testkit"
 )
 
-// signOutBound is the promise: a sign-out reaches every instance this soon.
+// signOutBound is how soon docs/architecture.md says a sign-out reaches every instance.
 const signOutBound = 5 * time.Second
 
 func TestEmailsIgnoreCaseAndOuterSpaces(t *testing.T) {

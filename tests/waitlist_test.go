@@ -113,6 +113,21 @@ func TestAWaitlistPassesOverThoseWhoCannotBuy(t *testing.T) {
 	})
 }
 
+func TestAUnitGoesOnOpenSaleWhenAllInLineArePassedOver(t *testing.T) {
+	t.Parallel()
+	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
+		sale, shoppers := shop.NewSale(waitlisted(0)), shop.Shoppers(2)
+		shoppers[0].Waitlist(sale, nil).Want(http.StatusCreated)
+		shop.Admin.Post("/admin/shoppers/"+shoppers[0].Account().ID+"/block", nil).Want(http.StatusOK)
+		shop.Exec("UPDATE items SET stock = 1") // As a transaction leaves it that had more units than it could offer.
+
+		testkit.Eventually(t, "the unit is sold", func() bool {
+			shoppers[1].Buy(sale, nil)
+			return len(ordersOf(shoppers[1])) == 1
+		})
+	}, manyOrders(), testkit.NoAudit())
+}
+
 func TestALatePaymentDoesNotJumpTheWaitlistEvenInAPause(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {

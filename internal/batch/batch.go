@@ -11,12 +11,12 @@ import (
 )
 
 // A round trip costs both ends far more than one more job in it. So after a batch
-// of crowdSize, the next begins no sooner than crowdSpacing after it did. From
-// ampleSize up there is little left to share, and waiting would only idle the machine.
+// that was shared and slow, the next may gather for as long as that one took, up
+// to maxRest. From ampleSize up there is little left to share.
 const (
-	crowdSize    = 8
-	ampleSize    = 48
-	crowdSpacing = 3 * time.Millisecond
+	slowFrom  = 2500 * time.Microsecond
+	maxRest   = 20 * time.Millisecond
+	ampleSize = 48
 )
 
 // ErrFull means that the queue is at its bound and the job was not taken.
@@ -73,10 +73,25 @@ func (b *Batcher[J]) drain() {
 	for g := b.next(); g != nil; g = b.next() {
 		began := time.Now()
 		b.finish(g)
-		if len(g.jobs) >= crowdSize && len(g.jobs) < min(ampleSize, b.size) {
-			time.Sleep(crowdSpacing - time.Since(began))
+		if took := time.Since(began); took >= slowFrom && len(g.jobs) > 1 && !b.isAmple(g) {
+			b.gather(min(took, maxRest))
 		}
 	}
+}
+
+func (b *Batcher[J]) isAmple(g *group[J]) bool { return len(g.jobs) >= min(ampleSize, b.size) }
+
+// gather waits until the next batch is ample, or the time is up.
+func (b *Batcher[J]) gather(rest time.Duration) {
+	for until := time.Now().Add(rest); time.Until(until) > 0 && !b.isNextAmple(); {
+		time.Sleep(min(time.Until(until), time.Millisecond))
+	}
+}
+
+func (b *Batcher[J]) isNextAmple() bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return len(b.waiting) > 0 && b.isAmple(b.waiting[0])
 }
 
 func (b *Batcher[J]) next() *group[J] {

@@ -34,6 +34,14 @@ type Tx struct {
 	variantStock map[domain.ID]int64
 	orders       []*domain.Order
 	events       []domain.Event
+	soldOut      bool
+}
+
+func newTx(outer *repository.Tx, sale *domain.Sale) *Tx {
+	tx := &Tx{Tx: outer, Sale: sale, Now: domain.Now()}
+	sale.Door = sale.DoorAt(tx.Now) // Under the rules that held until now.
+	tx.begin()
+	return tx
 }
 
 // Write runs work on a sale in a transaction of its own. What
@@ -48,24 +56,25 @@ func (l *Ledger) Within(outer *repository.Tx, id domain.ID, work func(*Tx) error
 	if err != nil {
 		return err
 	}
-	tx := &Tx{Tx: outer, Sale: sale, Now: domain.Now()}
-	sale.Door = sale.DoorAt(tx.Now) // Under the rules that held until now.
-	tx.begin()
-	first := sale.LastEvent
+	tx, first := newTx(outer, sale), sale.LastEvent
 	for _, step := range []func(*Tx) error{work, (*Tx).flush, (*Tx).offer} {
 		if err := step(tx); err != nil {
 			return err
 		}
 	}
 	if sale.LastEvent != first {
-		tx.AfterCommit(func() { l.kv.Announce(kv.Notice{Sale: id}) })
+		l.announce(tx)
 	}
 	return nil
 }
 
+func (l *Ledger) announce(tx *Tx) {
+	tx.AfterCommit(func() { l.kv.Announce(kv.Notice{Sale: tx.Sale.ID}) })
+}
+
 // begin notes the items as they are stored, with nothing waiting to be written.
 func (tx *Tx) begin() {
-	tx.before, tx.variantStock, tx.orders, tx.events = nil, map[domain.ID]int64{}, nil, nil
+	tx.before, tx.variantStock, tx.orders, tx.events, tx.soldOut = nil, map[domain.ID]int64{}, nil, nil, false
 	for _, item := range tx.Sale.Items {
 		tx.before = append(tx.before, *item)
 	}
@@ -88,11 +97,16 @@ func (tx *Tx) RecordDetail(what domain.EventType, order *domain.Order, detail *d
 func (tx *Tx) flush() error {
 	defer tx.begin()
 	return tx.Together(func() error {
+		if err := tx.AppendEvents(tx.events); err != nil {
+			return err
+		}
 		if err := tx.InsertOrders(tx.orders); err != nil {
 			return err
 		}
-		if err := tx.AppendEvents(tx.events); err != nil {
-			return err
+		if tx.soldOut {
+			if err := tx.MarkSoldOut(tx.Sale.ID, tx.Now); err != nil {
+				return err
+			}
 		}
 		for i, item := range tx.Sale.Items {
 			if *item != tx.before[i] {

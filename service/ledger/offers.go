@@ -39,6 +39,9 @@ func (tx *Tx) offer() error {
 			}
 		}
 	}
+	if room < claimsAtOnce && len(tx.events) == 0 {
+		tx.Record(domain.EventWaitlistChanged, nil) // All were passed over, and the line is shorter.
+	}
 	return tx.flush()
 }
 

@@ -1,6 +1,8 @@
 package ledger
 
 import (
+	"slices"
+
 	"seckill/domain"
 )
 
@@ -20,8 +22,16 @@ func (tx *Tx) Allot(variant domain.ID, delta int64) error {
 	return nil
 }
 
-// Place takes a new order's units from its item, and gives the order its id.
-func (tx *Tx) Place(order *domain.Order) error { return tx.place(order, nil) }
+// Place takes new orders' units from their items, and gives the orders their ids.
+func (tx *Tx) Place(orders ...*domain.Order) error {
+	tx.orders, tx.events = slices.Grow(tx.orders, len(orders)), slices.Grow(tx.events, len(orders))
+	for _, order := range orders {
+		if err := tx.place(order, nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 func (tx *Tx) place(order *domain.Order, detail *domain.Detail) error {
 	item, err := tx.Sale.Item(order.VariantID)
@@ -33,8 +43,7 @@ func (tx *Tx) place(order *domain.Order, detail *domain.Detail) error {
 	tx.orders = append(tx.orders, order)
 	tx.RecordDetail(order.Status.Event(), order, detail)
 	if item.Stock == 0 && tx.Sale.SoldOutAt == 0 && !tx.Sale.HasStock() {
-		tx.Sale.SoldOutAt = tx.Now
-		return tx.UpdateSale(tx.Sale)
+		tx.Sale.SoldOutAt, tx.soldOut = tx.Now, true
 	}
 	return nil
 }

@@ -1,6 +1,8 @@
 package purchase
 
 import (
+	"slices"
+
 	"seckill/domain"
 	"seckill/repository"
 )
@@ -34,6 +36,14 @@ func (b *buyers) ordersOf(read repository.Reader, sale *domain.Sale, requests []
 		}
 	}
 	return read.OrdersOf(sale.ID, users)
+}
+
+// areAllNew reports whether it is certain that none of these shoppers has ordered.
+func (b *buyers) areAllNew(sale *domain.Sale, requests []Request) bool {
+	return b.through >= sale.LastEvent && !slices.ContainsFunc(requests, func(request Request) bool {
+		_, known := b.known[request.UserID]
+		return known
+	})
 }
 
 // catchUp adds the shoppers who ordered through other processes.

@@ -2,14 +2,12 @@ package purchase
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"sync/atomic"
 	"time"
 
 	"seckill/domain"
 	"seckill/internal/batch"
-	"seckill/service/ledger"
 )
 
 const (
@@ -38,6 +36,8 @@ type lane struct {
 	sale    *domain.Sale
 	checked time.Time
 	buyers  buyers
+	// alone is whether nobody else wrote to the sale between the last two batches.
+	alone bool
 }
 
 type waiter struct {
@@ -46,6 +46,9 @@ type waiter struct {
 	arrived time.Time
 	outcome outcome
 }
+
+// isStale reports whether a request was abandoned or has waited too long.
+func (w *waiter) isStale() bool { return time.Since(w.arrived) > maxWait || w.ctx.Err() != nil }
 
 func newLane(s *Service, id domain.ID) *lane {
 	l := &lane{Service: s, id: id, buyers: buyers{known: map[domain.ID]struct{}{}}}
@@ -77,12 +80,10 @@ func (l *lane) run(waiters []*waiter) error {
 	return nil
 }
 
-// dropStale refuses the requests that were abandoned or have waited too long,
-// and returns the others.
+// dropStale refuses the stale requests, and returns the others.
 func dropStale(waiters []*waiter) []*waiter {
-	now := time.Now()
 	return slices.DeleteFunc(slices.Clone(waiters), func(w *waiter) bool {
-		stale := now.Sub(w.arrived) > maxWait || w.ctx.Err() != nil
+		stale := w.isStale()
 		if stale {
 			w.outcome = outcome{refusal: domain.Busy()}
 		}
@@ -141,72 +142,4 @@ func (l *lane) refuse(waiters []*waiter) ([]outcome, error) {
 		return nil, nil
 	}
 	return outcomes, nil
-}
-
-// sell decides a batch under the sale's lock, and commits its orders. It runs on
-// its own context, so that no buyer who hangs up can fail the others. It returns
-// the waiters that were still there when the lock came.
-func (l *lane) sell(waiters []*waiter) ([]*waiter, []outcome, error) {
-	var (
-		began    = time.Now()
-		sale     *domain.Sale
-		outcomes []outcome
-		placed   []*domain.Order
-	)
-	err := l.ledger.Write(context.Background(), l.id, func(tx *ledger.Tx) error {
-		sale, waiters, placed = tx.Sale, dropStale(waiters), nil
-		requests := requestsOf(waiters)
-		earlier, err := l.buyers.ordersOf(tx.Reader, sale, requests)
-		if err != nil {
-			return err
-		}
-		outcomes = decide(sale, earlier, requests, tx.Now)
-		for _, o := range outcomes {
-			if !o.placed {
-				continue
-			}
-			if err := tx.Place(o.order); err != nil {
-				return err
-			}
-			placed = append(placed, o.order)
-		}
-		return nil
-	})
-	if domain.CodeOf(err) == domain.OutcomeUnknown {
-		err = l.settle(placed, err)
-	}
-	if err != nil {
-		return nil, nil, err
-	}
-
-	if len(placed) >= rushFrom {
-		l.rush.Note()
-	}
-	l.batchSizes.Observe(float64(len(waiters)))
-	l.commitTimes.Observe(time.Since(began).Seconds())
-	l.sale, l.checked = sale, began
-	l.buyers.add(placed)
-	return waiters, outcomes, nil
-}
-
-// settle finds out whether a commit that went unanswered took place, and returns
-// nil if it did. Once the sale's lock is granted, the lost transaction is over
-// one way or the other.
-func (l *lane) settle(placed []*domain.Order, unknown error) error {
-	if len(placed) == 0 {
-		return nil
-	}
-	verdict := unknown
-	_ = l.ledger.Write(context.Background(), l.id, func(tx *ledger.Tx) error { // Only the verdict matters.
-		// After a rollback, another process may have given the id to its own order.
-		stored, err := tx.Order(placed[0].ID)
-		switch {
-		case err == nil && stored.UserID == placed[0].UserID && stored.CreatedAt == placed[0].CreatedAt:
-			verdict = nil
-		case err == nil || domain.CodeOf(err) == domain.NotFound:
-			verdict = &domain.Error{Code: domain.Unavailable, Message: "Your order was not saved. Try again.", Cause: errors.Unwrap(unknown)}
-		}
-		return nil
-	})
-	return verdict
 }

@@ -42,11 +42,16 @@ type Service struct {
 	answers     *prometheus.CounterVec
 	batchSizes  prometheus.Histogram
 	commitTimes prometheus.Histogram
+
+	commitsAfterRead, commitsAsRemembered prometheus.Counter
 }
 
 // New returns the service.
 func New(store *repository.Store, shared kv.Store, books *ledger.Ledger, shop domain.Shop, rush *slots.Rush, watch *activity.Service, metrics prometheus.Registerer) *Service {
 	register := promauto.With(metrics)
+	commits := register.NewCounterVec(prometheus.CounterOpts{
+		Name: "seckill_lane_commits_total", Help: "Transactions, by whether the sale was read or remembered.",
+	}, []string{"sale"})
 	s := &Service{
 		store: store, ledger: books, currency: shop.Currency, rush: rush, activity: watch,
 		lanes: memo.New(&otter.Options[domain.ID, *lane]{
@@ -55,6 +60,7 @@ func New(store *repository.Store, shared kv.Store, books *ledger.Ledger, shop do
 		answers: register.NewCounterVec(prometheus.CounterOpts{
 			Name: "seckill_purchases_total", Help: "Answers from the lanes: placed, replayed, or the code of the refusal.",
 		}, []string{"outcome"}),
+		commitsAfterRead: commits.WithLabelValues("read"), commitsAsRemembered: commits.WithLabelValues("remembered"),
 		batchSizes: register.NewHistogram(prometheus.HistogramOpts{
 			Name: "seckill_lane_batch_size", Help: "Requests in one transaction.", Buckets: prometheus.ExponentialBuckets(1, 2, 10),
 		}),
