@@ -24,21 +24,9 @@ func (s *shop) switchOnChores(ctx context.Context) error {
 	return err
 }
 
-// withChores is besideChores, and fails unless mail, webhooks and expiry were
-// all at work during the measurement.
+// withChores runs a measurement while another sale's holds lapse, and fails unless
+// mail, webhooks and expiry were all at work. A shop with no sinks runs it plainly.
 func (s *shop) withChores(ctx context.Context, measure func() (sample, error)) (sample, error) {
-	got, err := s.besideChores(ctx, measure)
-	for _, chore := range []gauge{mailsSent, webhooksSent, holdsExpired} {
-		if done, counted := got.asides.find(chore); counted && done == 0 {
-			return sample{}, errors.Join(err, fmt.Errorf("the run saw %s, and needs some of each", got.asides))
-		}
-	}
-	return got, err
-}
-
-// besideChores runs a measurement while another sale's holds lapse, and counts
-// the chores done. A shop with no sinks runs it plainly.
-func (s *shop) besideChores(ctx context.Context, measure func() (sample, error)) (sample, error) {
 	if s.sinks == nil {
 		return measure()
 	}
@@ -61,6 +49,9 @@ func (s *shop) besideChores(ctx context.Context, measure func() (sample, error))
 		return sample{}, err
 	}
 	got.asides = append(got.asides, mailsSent.of(float64(mails)), webhooksSent.of(float64(webhooks)), holdsExpired.of(float64(expiries)))
+	if min(mails, webhooks, expiries) == 0 {
+		return sample{}, fmt.Errorf("the run saw %s, and needs some of each", got.asides)
+	}
 	return got, errors.Join(s.awaitExpiry(ctx), s.endSale(ctx, saleID))
 }
 

@@ -91,7 +91,7 @@ func scaleCases(r *rig) []benchCase {
 			target: target{rateRatio.atLeast(0.8), megabytes.below(500), refusedWithin.below(500)}},
 		{name: oneSale, run: on(busy, purchasesIn(1)), once: true},
 		{name: "scale: 10 sales at once", run: on(busy, purchasesIn(10)), once: true, baseline: oneSale, target: target{rateRatio.atLeast(0.5)}},
-		{name: fmt.Sprintf("scale: %d sales at once", manySales), run: on(busy, purchasesIn(manySales)), once: true, baseline: oneSale},
+		{name: "scale: 100 sales at once", run: on(busy, purchasesIn(100)), once: true, baseline: oneSale},
 		{name: newShop, run: on(old, (*shop).warmPurchases), once: true},
 		{name: stored, run: on(old, (*shop).purchasesAfterHistory), once: true, baseline: newShop, target: target{rateRatio.atLeast(0.8)}},
 		{name: "scale: the slowest admin list", run: on(old, (*shop).adminLists), once: true, after: stored, target: target{listDelay.below(100)}},

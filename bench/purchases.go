@@ -11,10 +11,6 @@ import (
 // Cached sessions expire, so a warm-up serves only the runs that soon follow it.
 const staysWarmFor = 30 * time.Second
 
-// Mail and webhooks visit every sale before they send, which with manySales may
-// take longer than a run.
-const manySales = 100
-
 func (s *shop) warmPurchases(ctx context.Context, label string) (sample, error) {
 	if err := s.warmUp(ctx); err != nil {
 		return sample{}, err
@@ -45,11 +41,7 @@ func (s *shop) purchasesAcross(ctx context.Context, label string, sales int, mea
 	if err != nil {
 		return sample{}, err
 	}
-	chores := s.withChores
-	if sales >= manySales {
-		chores = s.besideChores
-	}
-	got, err := chores(ctx, func() (sample, error) {
+	got, err := s.withChores(ctx, func() (sample, error) {
 		return measure(ctx, label, s.system, s.crowd(strings.Join(saleIDs, ","), s.rig.duration, answerCreated))
 	})
 	if err != nil {

@@ -4,7 +4,6 @@
 local resource, content = ...
 
 local here = debug.getinfo(1, "S").source:match("^@(.-)[^/]*$")
-local report = dofile(here .. "report.lua")
 local shoppers = dofile(here .. "shoppers.lua")
 
 local count, request_of
@@ -19,11 +18,4 @@ function request()
   return request_of(sent)
 end
 
-function done(summary, latency)
-  local failed = summary.errors.status
-  report(summary, latency, {
-    answers = { ok = summary.requests - failed, error = failed },
-    seconds = summary.duration / 1e6,
-    cpu_seconds = os.clock(),
-  })
-end
+done = dofile(here .. "statuses.lua")
