@@ -31,6 +31,9 @@ const (
 	Raffle Mode = "draw"
 )
 
+// MaxBeaconLength bounds the name of a draw's beacon, and its value.
+const MaxBeaconLength = 255
+
 // Gate is something a shopper must get through before buying.
 type Gate string
 

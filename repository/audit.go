@@ -83,13 +83,6 @@ func (r Reader) faultyOrders(condition string, args ...any) ([]domain.OrderID, e
 	return scan[domain.OrderID](r, "SELECT o.id FROM orders o WHERE "+condition+" LIMIT ?", append(args, maxBreaches)...)
 }
 
-// scan returns the rows of a hand-written query.
-func scan[T any](r Reader, query string, args ...any) ([]T, error) {
-	rows := []T{}
-	err := r.db.Raw(query, args...).Scan(&rows).Error
-	return rows, err
-}
-
 // OrdersWithoutMoney finds orders that count as paid without the one payment of
 // their total.
 func (r Reader) OrdersWithoutMoney() ([]domain.OrderID, error) {

@@ -60,15 +60,6 @@ func RestoreSQLite(ctx context.Context, dir, file string, prepare func(draftDir 
 	return replaced, moveSQLite(draftDir, dir)
 }
 
-// SetNamespace moves the shop to other keys in Redis, from each process's next start.
-func (tx *Tx) SetNamespace(namespace string) error {
-	result := tx.db.Exec("UPDATE shop SET namespace = ?", namespace)
-	if result.Error == nil && result.RowsAffected == 0 {
-		return errors.New("this database holds no shop")
-	}
-	return result.Error
-}
-
 // copySQLite claims the new name with an empty file, and puts the copy there
 // only when it is whole, sound and on disk.
 func copySQLite(ctx context.Context, from, to string) (err error) {

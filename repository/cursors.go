@@ -1,8 +1,6 @@
 package repository
 
 import (
-	"gorm.io/gorm/clause"
-
 	"seckill/domain"
 )
 
@@ -27,11 +25,7 @@ func (r Reader) CursorsBehind(reader string) ([]Cursor, error) {
 // commits, however many processes read under that name.
 func (tx *Tx) TakeEvents(reader string, sale domain.ID, limit int) ([]domain.Event, error) {
 	// The upsert locks the row, whether or not it was there.
-	err := tx.db.Clauses(clause.OnConflict{
-		Columns:   []clause.Column{{Name: "reader"}, {Name: "sale_id"}},
-		DoUpdates: clause.AssignmentColumns([]string{"reader"}),
-	}).Create(&Cursor{Reader: reader, SaleID: sale}).Error
-	if err != nil {
+	if err := tx.db.Clauses(replacing("reader sale_id", "reader")).Create(&Cursor{Reader: reader, SaleID: sale}).Error; err != nil {
 		return nil, err
 	}
 	cursor, err := one[Cursor](tx.db.Where("reader = ? AND sale_id = ?", reader, sale), "cursor")

@@ -44,15 +44,15 @@ func (r Reader) entries(sale domain.ID, after, through int64) ([]domain.Entry, e
 	return entries, rows.Err()
 }
 
-// InsertEntries adds entries to a locked sale.
-func (tx *Tx) InsertEntries(entries []domain.Entry) error {
-	return insertAll(tx, "entries", "sale_id, number, user_id, variant_id", entries, func(args []any, e domain.Entry) []any {
-		return append(args, int64(e.SaleID), e.Number, int64(e.UserID), int64(e.VariantID))
+// AddEntries adds entries to a locked sale, and saves the door that counts them.
+func (tx *Tx) AddEntries(sale *domain.Sale, entries []domain.Entry) error {
+	return tx.Together(func() error {
+		if err := insertAll(tx, "entries", "sale_id, number, user_id, variant_id", entries, func(args []any, e domain.Entry) []any {
+			return append(args, int64(e.SaleID), e.Number, int64(e.UserID), int64(e.VariantID))
+		}); err != nil {
+			return err
+		}
+		return tx.write("UPDATE sales SET joined = ?, early = ?, sealed = ?, mark = ?, mark_at = ? WHERE id = ?",
+			sale.Joined, sale.Early, sale.Sealed, sale.Mark, int64(sale.MarkAt), int64(sale.ID))
 	})
-}
-
-// HasHeldOrders reports whether any order of a sale is waiting to be paid.
-func (r Reader) HasHeldOrders(sale domain.ID) (bool, error) {
-	orders, err := r.Orders(OrderFilter{SaleID: sale, Status: domain.OrderHeld}, domain.Page{Limit: 1})
-	return len(orders) > 0, err
 }

@@ -37,7 +37,12 @@ func orNull(bytes []byte) any {
 // descriptions within MariaDB's packet of 16 MB.
 func (tx *Tx) wideRowsAtOnce() int { return min(tx.store.dialect.maxValues/8, 64) }
 
-// replacing turns an insert into an update of some columns, for a row whose key is there.
+// replacing turns an insert into an update of some columns, for a row whose key is
+// there. Spaces part the columns of a key that has several.
 func replacing(key string, columns ...string) clause.OnConflict {
-	return clause.OnConflict{Columns: []clause.Column{{Name: key}}, DoUpdates: clause.AssignmentColumns(columns)}
+	conflict := clause.OnConflict{DoUpdates: clause.AssignmentColumns(columns)}
+	for name := range strings.FieldsSeq(key) {
+		conflict.Columns = append(conflict.Columns, clause.Column{Name: name})
+	}
+	return conflict
 }

@@ -144,3 +144,9 @@ func (tx *Tx) execIn(orders []domain.OrderID, statement string, args ...any) err
 	}
 	return nil
 }
+
+// HasHeldOrders reports whether any order of a sale is waiting to be paid.
+func (r Reader) HasHeldOrders(sale domain.ID) (bool, error) {
+	orders, err := r.Orders(OrderFilter{SaleID: sale, Status: domain.OrderHeld}, domain.Page{Limit: 1})
+	return len(orders) > 0, err
+}

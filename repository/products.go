@@ -67,19 +67,6 @@ func (r Reader) addVariants(products ...*domain.Product) error {
 	return err
 }
 
-// index maps rows by a key, and lists each key once.
-func index[T any, K comparable](rows []T, key func(T) K) (map[K]T, []K) {
-	byKey := make(map[K]T, len(rows))
-	var keys []K
-	for _, row := range rows {
-		if _, seen := byKey[key(row)]; !seen {
-			keys = append(keys, key(row))
-		}
-		byKey[key(row)] = row
-	}
-	return byKey, keys
-}
-
 // InsertProducts adds products, without their variants. A handle in use gives ErrDuplicate.
 func (tx *Tx) InsertProducts(products ...*domain.Product) error {
 	return tx.db.CreateInBatches(products, tx.wideRowsAtOnce()).Error

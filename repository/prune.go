@@ -1,8 +1,22 @@
 package repository
 
 import (
+	"context"
+
 	"seckill/domain"
 )
+
+// Drain repeats a deletion in short transactions, until one deletes less than its limit.
+func (s *Store) Drain(ctx context.Context, prune func(tx *Tx, limit int) (int, error)) (err error) {
+	const limit = 2000
+	for deleted := limit; deleted == limit && err == nil; {
+		err = s.InTx(ctx, func(tx *Tx) (err error) {
+			deleted, err = prune(tx, limit)
+			return err
+		})
+	}
+	return err
+}
 
 // SalesWithEventsBefore lists the sales whose oldest event is older than a time.
 func (r Reader) SalesWithEventsBefore(before domain.Time) ([]domain.ID, error) {

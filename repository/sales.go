@@ -123,11 +123,6 @@ func (r Reader) HasCaptchaSale(from, until domain.Time) (bool, error) {
 	return len(found) > 0, err
 }
 
-func ids(query *gorm.DB) (found []domain.ID, err error) {
-	err = query.Order("id").Pluck("id", &found).Error
-	return found, err
-}
-
 // InsertSale adds a sale with its items, and sets its id.
 func (tx *Tx) InsertSale(sale *domain.Sale) error {
 	if err := tx.db.Create(sale).Error; err != nil {

@@ -42,3 +42,12 @@ func (tx *Tx) LockBrand() (domain.Brand, error) { return Reader{tx.locking(), tx
 func (tx *Tx) UpdateBrand(brand domain.Brand) error {
 	return tx.db.Table("brand").Where("id = 1").Select("*").Updates(&brand).Error
 }
+
+// SetNamespace moves the shop to other keys in Redis, from each process's next start.
+func (tx *Tx) SetNamespace(namespace string) error {
+	result := tx.db.Exec("UPDATE shop SET namespace = ?", namespace)
+	if result.Error == nil && result.RowsAffected == 0 {
+		return errors.New("this database holds no shop")
+	}
+	return result.Error
+}

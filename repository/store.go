@@ -7,7 +7,6 @@ import (
 	"database/sql"
 	"errors"
 	"math/rand/v2"
-	"slices"
 	"sync"
 	"time"
 
@@ -176,53 +175,4 @@ func (s *Store) tryTx(ctx context.Context, work func(*Tx) error) error {
 // its write transactions run one at a time.
 func (tx *Tx) locking() *gorm.DB {
 	return tx.db.Clauses(clause.Locking{Strength: clause.LockingStrengthUpdate})
-}
-
-// one returns the row that the query finds, or says that the thing is missing.
-func one[T any](query *gorm.DB, thing string) (*T, error) {
-	rows, err := all[*T](query.Limit(1))
-	if err != nil {
-		return nil, err
-	}
-	if len(rows) == 0 {
-		return nil, domain.Missing(thing)
-	}
-	return rows[0], nil
-}
-
-// all returns the rows that the query finds, and never nil for none.
-func all[T any](query *gorm.DB) ([]T, error) {
-	rows := []T{}
-	err := query.Find(&rows).Error
-	return rows, err
-}
-
-// allIn gathers the rows for any number of keys, a statement's worth at a time.
-func allIn[T, K any](r Reader, keys []K, query func(some []K) *gorm.DB) ([]T, error) {
-	var rows []T
-	for some := range slices.Chunk(keys, r.store.dialect.maxValues) {
-		found, err := all[T](query(some))
-		if err != nil {
-			return nil, err
-		}
-		rows = append(rows, found...)
-	}
-	return rows, nil
-}
-
-// group sorts rows by a key, and keeps their order within each.
-func group[T any](rows []T, key func(T) domain.ID) map[domain.ID][]T {
-	groups := map[domain.ID][]T{}
-	for _, row := range rows {
-		groups[key(row)] = append(groups[key(row)], row)
-	}
-	return groups
-}
-
-// newestFirst narrows a query to one page, by descending id.
-func newestFirst(query *gorm.DB, page domain.Page) *gorm.DB {
-	if page.After != 0 {
-		query = query.Where("id < ?", page.After)
-	}
-	return query.Order("id DESC").Limit(page.Limit)
 }

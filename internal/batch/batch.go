@@ -3,7 +3,6 @@
 package batch
 
 import (
-	"errors"
 	"fmt"
 	"runtime/debug"
 	"sync"
@@ -19,13 +18,11 @@ const (
 	ampleSize = 48
 )
 
-// ErrFull means that the queue is at its bound and the job was not taken.
-var ErrFull = errors.New("the queue is full")
-
 // Batcher runs jobs in arrival order, one batch at a time. It keeps no
 // goroutine while it is idle.
 type Batcher[J any] struct {
 	size, depth int
+	full        error
 	run         func([]J) error
 
 	mu      sync.Mutex
@@ -40,10 +37,10 @@ type group[J any] struct {
 }
 
 // New returns a batcher that passes run up to size jobs at a time, and lets up
-// to depth batches wait. Jobs are pointers, in which run leaves their results.
-// Callers wait for run, so it must bound its own time.
-func New[J any](size, depth int, run func([]J) error) *Batcher[J] {
-	return &Batcher[J]{size: size, depth: depth, run: run}
+// to depth batches wait. Any job past that gets the error full. Jobs are pointers,
+// in which run leaves their results. Callers wait for run, so it must bound its own time.
+func New[J any](size, depth int, full error, run func([]J) error) *Batcher[J] {
+	return &Batcher[J]{size: size, depth: depth, full: full, run: run}
 }
 
 // Do puts the job in a batch that has not yet begun, and returns that batch's
@@ -53,7 +50,7 @@ func (b *Batcher[J]) Do(job J) error {
 	if n := len(b.waiting); n == 0 || len(b.waiting[n-1].jobs) == b.size {
 		if n == b.depth {
 			b.mu.Unlock()
-			return ErrFull
+			return b.full
 		}
 		b.waiting = append(b.waiting, &group[J]{done: make(chan struct{})})
 	}

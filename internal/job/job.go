@@ -4,7 +4,9 @@ package job
 
 import (
 	"context"
+	"iter"
 	"log/slog"
+	"math/rand/v2"
 	"sync"
 	"time"
 )
@@ -63,5 +65,18 @@ func (b Bell) Ring() {
 	select {
 	case b <- struct{}{}:
 	default:
+	}
+}
+
+// Some yields items in random order until the time is up. So a run that has many
+// to visit stays short, and over several runs it starves none.
+func Some[T any](items []T, within time.Duration) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		began := time.Now()
+		for _, i := range rand.Perm(len(items)) {
+			if !yield(items[i]) || time.Since(began) > within {
+				return
+			}
+		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/maypok86/otter/v2"
-
 	"github.com/redis/go-redis/v9"
 
 	"seckill/internal/memo"

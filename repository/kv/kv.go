@@ -90,7 +90,7 @@ func Open(ctx context.Context, address, namespace string, log *slog.Logger) (Sto
 	if s.redis, err = newClient(address); err != nil {
 		return nil, err
 	}
-	s.counts = batch.New(pipelineSize, pipelineDepth, s.countAll)
+	s.counts = batch.New(pipelineSize, pipelineDepth, errors.New("too many counts are waiting"), s.countAll)
 
 	err = s.check(ctx, openTimeout)
 	if mistake := mistakeIn(err); mistake != nil {

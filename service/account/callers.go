@@ -4,16 +4,14 @@ import (
 	"context"
 	"encoding/base64"
 	"encoding/binary"
-	"errors"
 	"time"
 	"unique"
 
 	"github.com/maypok86/otter/v2"
 
-	"seckill/internal/memo"
-
 	"seckill/domain"
 	"seckill/internal/batch"
+	"seckill/internal/memo"
 	"seckill/repository"
 	"seckill/repository/kv"
 	"seckill/service/cache"
@@ -59,7 +57,7 @@ func newCallers(store *repository.Store, layers *cache.Layers) *callers {
 		store: store, layers: layers, hits: layers.Hits("session"),
 		known: memo.New(&otter.Options[domain.TokenHash, knownCaller]{MaximumSize: maxCallers}),
 	}
-	c.lookups = batch.New(lookupBatch, lookupDepth, c.lookUp)
+	c.lookups = batch.New(lookupBatch, lookupDepth, domain.Busy(), c.lookUp)
 	return c
 }
 
@@ -70,9 +68,7 @@ func (c *callers) get(hash domain.TokenHash) (domain.Caller, error) {
 		return known.Caller, nil
 	}
 	l := &lookup{hash: hash}
-	if err := c.lookups.Do(l); errors.Is(err, batch.ErrFull) {
-		return domain.Caller{}, domain.Busy()
-	} else if err != nil && l.UserID == 0 {
+	if err := c.lookups.Do(l); err != nil && l.UserID == 0 {
 		return domain.Caller{}, err
 	}
 	l.until = domain.Now().Add(callerProcessLife)

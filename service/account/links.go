@@ -14,8 +14,6 @@ import (
 const (
 	// maxLinksAnHour keeps the shop from being used to flood somebody's mailbox.
 	maxLinksAnHour = 10
-	// resetTakes hides whether asking for a reset found an account.
-	resetTakes = 200 * time.Millisecond
 )
 
 func linkLife(purpose domain.Purpose) time.Duration {

@@ -8,6 +8,9 @@ import (
 	"seckill/repository"
 )
 
+// resetTakes hides whether asking for a reset found an account.
+const resetTakes = 200 * time.Millisecond
+
 // PasswordChange is a new password, with the proof that the account is the asker's.
 type PasswordChange struct {
 	Proof

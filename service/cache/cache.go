@@ -10,9 +10,8 @@ import (
 
 	"golang.org/x/sync/singleflight"
 
-	"seckill/internal/memo"
-
 	"seckill/domain"
+	"seckill/internal/memo"
 	"seckill/repository/kv"
 )
 

@@ -18,9 +18,8 @@ import (
 
 	_ "golang.org/x/image/webp" // Adds WebP to the formats that imaging reads.
 
-	"seckill/internal/memo"
-
 	"seckill/domain"
+	"seckill/internal/memo"
 	"seckill/internal/seal"
 	"seckill/internal/slots"
 	"seckill/internal/static"

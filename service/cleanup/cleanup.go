@@ -11,10 +11,7 @@ import (
 	"seckill/repository"
 )
 
-const (
-	sweepEvery = 10 * time.Minute
-	rowsAtOnce = 2000
-)
+const sweepEvery = 10 * time.Minute
 
 // Job deletes the sessions and links that have expired, and the events, activity,
 // finished deliveries and parked mails that are older than keep.
@@ -24,24 +21,14 @@ func Job(store *repository.Store, keep time.Duration) job.Job {
 		before := now.Add(-keep)
 		sales, err := store.Read(ctx).SalesWithEventsBefore(before)
 		for _, sale := range sales {
-			err = errors.Join(err, drain(ctx, store, func(tx *repository.Tx) (int, error) { return tx.PruneEvents(sale, before, rowsAtOnce) }))
+			err = errors.Join(err, store.Drain(ctx, func(tx *repository.Tx, limit int) (int, error) { return tx.PruneEvents(sale, before, limit) }))
 		}
 		return errors.Join(err,
-			drain(ctx, store, func(tx *repository.Tx) (int, error) { return tx.PruneSessions(now, rowsAtOnce) }),
-			drain(ctx, store, func(tx *repository.Tx) (int, error) { return tx.PruneLinks(now, rowsAtOnce) }),
-			drain(ctx, store, func(tx *repository.Tx) (int, error) { return tx.PruneDeliveries(before, rowsAtOnce) }),
-			drain(ctx, store, func(tx *repository.Tx) (int, error) { return tx.PruneActivity(before, rowsAtOnce) }),
-			drain(ctx, store, func(tx *repository.Tx) (int, error) { return tx.PruneMails(before, rowsAtOnce) }),
+			store.Drain(ctx, func(tx *repository.Tx, limit int) (int, error) { return tx.PruneSessions(now, limit) }),
+			store.Drain(ctx, func(tx *repository.Tx, limit int) (int, error) { return tx.PruneLinks(now, limit) }),
+			store.Drain(ctx, func(tx *repository.Tx, limit int) (int, error) { return tx.PruneDeliveries(before, limit) }),
+			store.Drain(ctx, func(tx *repository.Tx, limit int) (int, error) { return tx.PruneActivity(before, limit) }),
+			store.Drain(ctx, func(tx *repository.Tx, limit int) (int, error) { return tx.PruneMails(before, limit) }),
 		)
 	}}
-}
-
-func drain(ctx context.Context, store *repository.Store, prune func(*repository.Tx) (int, error)) (err error) {
-	for deleted := rowsAtOnce; deleted == rowsAtOnce && err == nil; {
-		err = store.InTx(ctx, func(tx *repository.Tx) (err error) {
-			deleted, err = prune(tx)
-			return err
-		})
-	}
-	return err
 }

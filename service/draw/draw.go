@@ -17,7 +17,6 @@ import (
 )
 
 const (
-	maxBeaconLength = 255
 	// maxEntries keeps a draw within about 400 MB.
 	maxEntries = 2_000_000
 	noticeLife = time.Second
@@ -86,7 +85,7 @@ func (s *Service) read(ctx context.Context, id domain.ID) (*domain.Sale, *domain
 
 // SetBeacon gives a draw the public value that it named, once its entries are fixed.
 func (s *Service) SetBeacon(ctx context.Context, id domain.ID, value string) (*Notice, error) {
-	if err := domain.CheckLine("value", &value, 1, maxBeaconLength); err != nil {
+	if err := domain.CheckLine("value", &value, 1, domain.MaxBeaconLength); err != nil {
 		return nil, err
 	}
 	if err := s.change(ctx, id, func(_ *ledger.Tx, draw *domain.Draw) error {

@@ -10,9 +10,8 @@ import (
 
 	"github.com/maypok86/otter/v2"
 
-	"seckill/internal/memo"
-
 	"seckill/domain"
+	"seckill/internal/memo"
 	"seckill/repository/kv"
 )
 

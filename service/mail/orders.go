@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"seckill/domain"
+	"seckill/internal/job"
 	"seckill/repository"
 )
 
@@ -26,7 +27,7 @@ type orderFacts struct {
 	*domain.Detail
 }
 
-// collect turns the next events of each sale into mails.
+// collect turns the sales' next events into mails.
 func (s *Service) collect(ctx context.Context) error {
 	read := s.store.Read(ctx)
 	cursors, err := read.CursorsBehind(reader)
@@ -36,7 +37,7 @@ func (s *Service) collect(ctx context.Context) error {
 	if backlog, err := read.CountDueMails(domain.Now()); err != nil || backlog > maxBacklog {
 		return err
 	}
-	for _, cursor := range cursors {
+	for cursor := range job.Some(cursors, roundEvery) {
 		err = errors.Join(err, s.store.InTx(ctx, func(tx *repository.Tx) error {
 			events, err := tx.TakeEvents(reader, cursor.SaleID, max(leastPerSale, eventsPerRound/len(cursors)))
 			if err != nil {

@@ -3,7 +3,6 @@ package order
 
 import (
 	"context"
-	"slices"
 
 	"seckill/domain"
 	"seckill/repository"
@@ -30,8 +29,8 @@ type Filter = repository.OrderFilter
 
 // List returns one page of orders.
 func (s *Service) List(ctx context.Context, filter Filter, page domain.Page) ([]domain.OrderView, error) {
-	if filter.Status != "" && !slices.Contains(domain.OrderStatuses(), filter.Status) {
-		return nil, domain.Invalid("status", "must be one of %s", domain.OrderStatuses())
+	if err := domain.CheckOneOf("status", filter.Status, domain.OrderStatuses()...); err != nil && filter.Status != "" {
+		return nil, err
 	}
 	read := s.store.Read(ctx)
 	orders, err := read.Orders(filter, page)

@@ -8,13 +8,10 @@ import (
 
 	"seckill/domain"
 	"seckill/internal/batch"
+	"seckill/service/ledger"
 )
 
 const (
-	// maxBatch keeps one transaction, and so the sale's lock, to some tens of
-	// milliseconds. maxBatchesWaiting is about a second of work.
-	maxBatch          = 512
-	maxBatchesWaiting = 16
 	// maxWait is the age at which a request is refused rather than decided: its
 	// sender may already be retrying elsewhere.
 	maxWait = 2 * time.Second
@@ -52,7 +49,7 @@ func (w *waiter) isStale() bool { return time.Since(w.arrived) > maxWait || w.ct
 
 func newLane(s *Service, id domain.ID) *lane {
 	l := &lane{Service: s, id: id, buyers: buyers{known: map[domain.ID]struct{}{}}}
-	l.queue = batch.New(maxBatch, maxBatchesWaiting, l.run)
+	l.queue = ledger.NewQueue(l.run)
 	return l
 }
 

@@ -5,18 +5,14 @@ package purchase
 import (
 	"cmp"
 	"context"
-	"errors"
 	"time"
 
 	"github.com/maypok86/otter/v2"
-
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
-	"seckill/internal/memo"
-
 	"seckill/domain"
-	"seckill/internal/batch"
+	"seckill/internal/memo"
 	"seckill/internal/slots"
 	"seckill/repository"
 	"seckill/repository/kv"
@@ -84,9 +80,7 @@ func (s *Service) Buy(ctx context.Context, sale domain.ID, request Request) (*do
 	}
 	l, _ := s.lanes.ComputeIfAbsent(sale, func() (*lane, bool) { return newLane(s, sale), false })
 	w := &waiter{Request: request, ctx: ctx, arrived: time.Now()}
-	if err := l.queue.Do(w); errors.Is(err, batch.ErrFull) {
-		w.outcome = outcome{refusal: domain.Busy()}
-	} else if err != nil && w.outcome == (outcome{}) {
+	if err := l.queue.Do(w); err != nil && w.outcome == (outcome{}) {
 		w.outcome = outcome{refusal: err}
 	}
 

@@ -23,9 +23,8 @@ const (
 	// MaxDuration bounds its arrival.
 	MaxDuration = 10 * time.Minute
 	// A rehearsal that is killed leaves its things behind for at most this long.
-	saleLife    = 30 * time.Minute
-	sweepEvery  = time.Minute
-	usersAtOnce = 2000
+	saleLife   = 30 * time.Minute
+	sweepEvery = time.Minute
 )
 
 // Service runs rehearsals.
@@ -138,15 +137,11 @@ func (s Service) sweep(ctx context.Context) error {
 // remove deletes the sale in one transaction, so that the audit holds throughout.
 // The shoppers follow, and the next rehearsal takes any that stay behind.
 func (s Service) remove(ctx context.Context, sale *domain.Sale) error {
-	err := s.Store.InLongTx(ctx, func(tx *repository.Tx) error {
+	if err := s.Store.InLongTx(ctx, func(tx *repository.Tx) error {
 		s.Changes.Note(tx, cache.Catalog())
 		return tx.DeleteRehearsal(sale)
-	})
-	for deleted := usersAtOnce; deleted == usersAtOnce && err == nil; {
-		err = s.Store.InTx(ctx, func(tx *repository.Tx) (err error) {
-			deleted, err = tx.DeleteRehearsalShoppers(usersAtOnce)
-			return err
-		})
+	}); err != nil {
+		return err
 	}
-	return err
+	return s.Store.Drain(ctx, (*repository.Tx).DeleteRehearsalShoppers)
 }

@@ -39,7 +39,7 @@ func (n *NewSale) sale() (*domain.Sale, error) {
 	}
 	return sale, cmp.Or(
 		domain.CheckOneOf("mode", sale.Mode, domain.FirstCome, domain.Queue, domain.Raffle),
-		domain.CheckLine("beacon", &n.Beacon, 0, maxBeaconLength), n.apply(sale),
+		domain.CheckLine("beacon", &n.Beacon, 0, domain.MaxBeaconLength), n.apply(sale),
 	)
 }
 

@@ -16,7 +16,6 @@ const (
 	drawHoldSeconds       = 24 * 3600
 	defaultAdmitPerSecond = 50
 	maxAdmitPerSecond     = 1_000_000
-	maxBeaconLength       = 255
 )
 
 // Rules are what staff may set on a sale. Those left nil keep their values.

@@ -7,7 +7,6 @@
 package stream
 
 import (
-	"errors"
 	"log/slog"
 	"sync"
 
@@ -67,7 +66,7 @@ func New(sources Sources, most int, metrics prometheus.Registerer) *Service {
 		defer s.mu.Unlock()
 		return float64(s.open)
 	})
-	s.resumes = batch.New(resumeBatch, resumeDepth, s.lookUp)
+	s.resumes = batch.New(resumeBatch, resumeDepth, domain.Busy(), s.lookUp)
 	sources.Layers.Redis.Listen(func(notice kv.Notice) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
@@ -95,9 +94,7 @@ func (s *Service) Watch(sale domain.ID, viewer Viewer) (*Watcher, error) {
 	<-w.room.ready
 	cursor, err := w.room.enter(w)
 	if err == nil && w.UserID != 0 && w.After != cursor {
-		if err = s.resumes.Do(&resume{w, cursor}); errors.Is(err, batch.ErrFull) {
-			err = domain.Busy()
-		}
+		err = s.resumes.Do(&resume{w, cursor})
 	}
 	if err != nil {
 		w.Close()

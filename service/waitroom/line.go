@@ -14,8 +14,6 @@ import (
 )
 
 const (
-	maxBatch          = 512
-	maxBatchesWaiting = 16
 	// A copy older than refreshAfter is renewed behind the answer, and one older
 	// than staleAfter before it.
 	refreshAfter = 250 * time.Millisecond
@@ -44,11 +42,9 @@ type line struct {
 
 func newLine(s *Service, id domain.ID) *line {
 	l := &line{Service: s, id: id, places: map[domain.ID]int32{}}
-	l.batches = batch.New(maxBatch, maxBatchesWaiting, l.run)
+	l.batches = ledger.NewQueue(l.run)
 	return l
 }
-
-func (l *line) ask(joiner domain.ID) error { return ledger.BusyIfFull(l.batches.Do(joiner)) }
 
 func (l *line) has(user domain.ID) bool {
 	l.mu.RLock()
@@ -60,20 +56,20 @@ func (l *line) has(user domain.ID) bool {
 // database is down, the old one serves those who are in it.
 func (l *line) freshen(user domain.ID) error {
 	if !l.has(user) { // They may have joined through another process.
-		return l.ask(nobody)
+		return l.batches.Do(nobody)
 	}
 	l.mu.RLock()
 	age, due := time.Since(l.tried), !l.shuffled && domain.Now() >= l.sale.StartsAt
 	l.mu.RUnlock()
 	switch {
 	case due:
-		return l.ask(nobody)
+		return l.batches.Do(nobody)
 	case age > staleAfter:
-		_ = l.ask(nobody)
+		_ = l.batches.Do(nobody)
 	case age > refreshAfter && l.refreshing.CompareAndSwap(false, true):
 		go func() {
 			defer l.refreshing.Store(false)
-			_ = l.ask(nobody)
+			_ = l.batches.Do(nobody)
 		}()
 	}
 	return nil

@@ -11,9 +11,8 @@ import (
 
 	"github.com/maypok86/otter/v2"
 
-	"seckill/internal/memo"
-
 	"seckill/domain"
+	"seckill/internal/memo"
 	"seckill/internal/seal"
 	"seckill/repository"
 	"seckill/service/ledger"
@@ -60,7 +59,7 @@ func (s *Service) Join(sale *domain.Sale, caller domain.Caller) (Standing, error
 	}
 	l := s.line(sale.ID)
 	if !l.has(caller.UserID) {
-		if err := l.ask(caller.UserID); err != nil {
+		if err := l.batches.Do(caller.UserID); err != nil {
 			return Standing{}, err
 		}
 	}

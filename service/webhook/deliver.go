@@ -57,7 +57,7 @@ func (s *Service) round(ctx context.Context) error {
 	return errors.Join(err, callers.Wait())
 }
 
-// collect turns events into deliveries, in each sale that has none pending: a
+// collect turns events into deliveries, in sales that have none pending: a
 // backlog waits in the events, where it costs nothing. It returns the sales with
 // deliveries to make.
 func (s *Service) collect(ctx context.Context, webhook *domain.Webhook) ([]domain.ID, error) {
@@ -67,7 +67,7 @@ func (s *Service) collect(ctx context.Context, webhook *domain.Webhook) ([]domai
 	if err = errors.Join(salesErr, err); err != nil {
 		return nil, err
 	}
-	for _, cursor := range cursors {
+	for cursor := range job.Some(cursors, roundEvery) {
 		if !slices.Contains(sales, cursor.SaleID) {
 			sales = append(sales, cursor.SaleID)
 			err = errors.Join(err, s.store.InTx(ctx, func(tx *repository.Tx) error { return s.queue(tx, webhook.ID, cursor.SaleID) }))

@@ -128,8 +128,8 @@ func (s *Service) Delete(ctx context.Context, id domain.ID) error {
 
 // Deliveries returns one page of a webhook's log. An empty status matches all.
 func (s *Service) Deliveries(ctx context.Context, id domain.ID, status domain.DeliveryStatus, page domain.Page) ([]*domain.Delivery, error) {
-	if !slices.Contains([]domain.DeliveryStatus{"", domain.DeliveryPending, domain.DeliveryDelivered, domain.DeliveryParked}, status) {
-		return nil, domain.Invalid("status", "must be pending, delivered or parked")
+	if err := domain.CheckOneOf("status", status, domain.DeliveryPending, domain.DeliveryDelivered, domain.DeliveryParked); err != nil && status != "" {
+		return nil, err
 	}
 	if _, err := s.Get(ctx, id); err != nil {
 		return nil, err

@@ -85,7 +85,7 @@ function actions(product) {
   const archive = () =>
     ask({
       title: "Archive this product?",
-      message: "It leaves the catalogue and can be in no new sale. Its orders are kept, and you can restore it.",
+      message: "It leaves the catalog and can be in no new sale. Its orders are kept, and you can restore it.",
       action: "Archive product",
       danger: true,
       submit: () => request("DELETE", `/admin/products/${product.id}`).then(() => goWithToast("Archived.")),
