@@ -32,6 +32,13 @@ func typeAddress(b *browser.Browser) {
 	b.Type("Town or city", "Berlin")
 }
 
+func newFreeSale(shop *testkit.Shop) testkit.Sale {
+	product := shop.NewProduct("Sample", 1)
+	request := testkit.SaleRequest(product, 1)
+	request["items"] = []JSON{{"variant_id": product.Variants[0].ID, "price": 0, "stock": 1, "free": true}}
+	return shop.Admin.Post("/admin/sales", request).Want(http.StatusCreated).Sale()
+}
+
 func TestBrowserChecksOutPaysAndSeesTheParcel(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Demo(t)
@@ -72,10 +79,7 @@ func TestBrowserChecksOutPaysAndSeesTheParcel(t *testing.T) {
 	b.See("Your order is on its way")
 	b.Look("order-shipped")
 
-	product := shop.NewProduct("Sample", 1)
-	request := testkit.SaleRequest(product, 1)
-	request["items"] = []JSON{{"variant_id": product.Variants[0].ID, "price": 0, "stock": 1, "free": true}}
-	free := testkit.Read[testkit.Sale](shop.Admin.Post("/admin/sales", request).Want(http.StatusCreated))
+	free := newFreeSale(shop)
 	b.Visit(free.Path())
 	checkOutInBrowser(b, shop, free)
 	testkit.Equal(t, "remembered street", b.Value("Street address"), "2 Market Street")

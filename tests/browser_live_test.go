@@ -42,6 +42,7 @@ func TestBrowserWatchesAndSteersASale(t *testing.T) {
 	network.LoseOrderAnswers.Store(true)
 	d.Click("Move the units")
 	testkit.Eventually(t, "the page tries again", func() bool { return len(network.Keys()) > 1 })
+	d.answer("Go back") // Too late: the page must still tell what came of it.
 	network.LoseOrderAnswers.Store(false)
 	d.See("The stock is changed.")
 	testkit.Equal(t, "units allotted", shop.Admin.Get(sale.AdminPath()).Sale().Items[0].Allotted, 5)
@@ -78,6 +79,19 @@ func TestBrowserWatchesAndSteersASale(t *testing.T) {
 		d.seeFigure(name, value)
 	}
 	d.Look("console-report")
+}
+
+func TestBrowserLeavesTheLiveViewWhenItsSessionEnds(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t)
+	sale := d.shop.NewSale(Plan{Stock: []int{2}})
+	d.Visit(sale.AdminPath())
+	d.seeFigure("Units left", "2")
+
+	d.Await(`fetch("/api/v1/sessions/current", {method: "DELETE"}), true`)
+	d.Await(`location.pathname === "/sign-in"`)
+	typeCredentials(d.Browser, testkit.Password)
+	d.seeFigure("Units left", "2")
 }
 
 func TestBrowserRunsAWaitingRoomAndADraw(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"seckill/internal/testkit"
+	"seckill/internal/testkit/browser"
 	"seckill/internal/testkit/fakestripe"
 )
 
@@ -78,6 +79,40 @@ func TestBrowserTakesAnOrderFromHeldToRestocked(t *testing.T) {
 
 	d.keepAnOwner()
 	d.seeNoChanges(order.AdminPath(), "Timeline")
+}
+
+func TestBrowserRestocksAFreeOrder(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t)
+	sale := newFreeSale(d.shop)
+	d.Visit(sale.Path())
+	order := checkOutInBrowser(d.Browser, d.shop, sale)
+	typeAddress(d.Browser)
+	d.Type("Postcode", "10115")
+	d.Click("Confirm free order")
+	d.See("nothing to pay")
+
+	d.Visit(order.AdminPath())
+	d.Click("Restock")
+	d.answer("Yes, restock")
+	d.See("The units are back in stock.")
+	testkit.Equal(t, "units left", d.shop.Left(sale), 1)
+	d.Visit(order.Path())
+	d.See("Your order is cancelled")
+}
+
+func TestBrowserShowsARefundedOrderThatKeepsItsUnits(t *testing.T) {
+	t.Parallel()
+	shop := testkit.Embedded(t, testkit.WithBank())
+	sale := shop.NewSale(Plan{})
+	order := buyByBank(shop.SignUp(browserEmail), sale)
+	refunded := confirmLastRefund(shop, requestRefund(shop, order, JSON{"restock": false}).Order())
+	testkit.Equal(t, "status", refunded.Status, "refunded")
+
+	b := browser.Open(t, shop.URL)
+	b.Visit("/sign-in?next=" + sale.Path())
+	typeCredentials(b, testkit.Password)
+	b.See("You already have an order in this sale")
 }
 
 func TestBrowserFindsExportsAndShipsOrders(t *testing.T) {

@@ -80,3 +80,17 @@ func TestBrowserSchedulesOnTheShopsClocks(t *testing.T) {
 		t.Errorf("the copy of an old sale starts at %v, not on the next Monday at 10:00", next)
 	}
 }
+
+func TestBrowserLiftsTheRuleOnAccountAge(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t)
+	sale := d.shop.NewSale(Plan{Rules: JSON{"accounts_before": time.Now().Add(-time.Hour)}})
+	newcomer := d.shop.Shopper()
+	newcomer.Buy(sale, nil).Refused("not_eligible")
+
+	d.Visit(sale.AdminPath() + "/edit")
+	setClockTime(d.Browser, "accounts_before", "")
+	d.Click("Save changes")
+	d.See("Saved.")
+	awaitPurchase(t, newcomer, sale)
+}

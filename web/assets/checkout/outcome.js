@@ -14,6 +14,7 @@ import { words } from "./messages.js";
 export function outcome({ status, address, total, refunds }) {
   if (status === "paid" && !address) return words.needsAddress;
   if (status === "paid" && total === 0) return words.free;
+  if (status === "refunded" && total === 0) return text.order.explanations.cancelled;
   const refunding = status === "refund_due" || status === "refunded";
   const why = refunding && refunds?.some(({ reason }) => reason === "late_payment") && words.money.reasons.late_payment;
   return [why, words.outcomes[status] ?? text.order.explanations[status]].filter(Boolean).join(" ");

@@ -10,10 +10,10 @@ const soonMs = 100;
  * @param {string} path
  * @param {number | ((last?: T) => number)} pace the milliseconds between readings
  * @param {(value: T) => void} onValue
- * @param {{onGone?: () => void, unless?: () => boolean}} [options] `unless` skips the readings that are due by the clock
+ * @param {{onGone?: () => void, onSignedOut?: () => void, unless?: () => boolean}} [options] `unless` skips the readings that are due by the clock
  * @returns {{soon(): void, stop(): void}} each also drops an answer that is on its way
  */
-export function poll(path, pace, onValue, { onGone, unless } = {}) {
+export function poll(path, pace, onValue, { onGone, onSignedOut, unless } = {}) {
   const paceAfter = typeof pace === "number" ? () => pace : pace;
   let everyMs = paceAfter();
   let turn = 0;
@@ -44,6 +44,7 @@ export function poll(path, pace, onValue, { onGone, unless } = {}) {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (mine !== turn) return;
+      if (error.code === "unauthenticated") onSignedOut?.();
       if (error.code === "not_found") onGone?.();
       else schedule(Math.max(error.retryAfterMs, everyMs), asked);
     }

@@ -59,10 +59,14 @@ export default async function (main, { id }) {
   }
 
   function followLive() {
-    return poll(livePath(), liveMs, (/** @type {Live} */ latest) => {
-      live = latest;
-      draw();
-    });
+    // Figures that stood still would pass for a quiet sale. Loading again leads to the sign-in page.
+    return poll(livePath(), liveMs, showLive, { onSignedOut: () => location.reload() });
+  }
+
+  /** @param {Live} latest */
+  function showLive(latest) {
+    live = latest;
+    draw();
   }
 
   function changePeriod() {
