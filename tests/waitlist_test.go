@@ -119,8 +119,9 @@ func TestAUnitGoesOnOpenSaleWhenAllInLineArePassedOver(t *testing.T) {
 		sale, shoppers := shop.NewSale(waitlisted(0)), shop.Shoppers(2)
 		shoppers[0].Waitlist(sale, nil).Want(http.StatusCreated)
 		shop.Admin.Post("/admin/shoppers/"+shoppers[0].Account().ID+"/block", nil).Want(http.StatusOK)
-		shop.Exec("UPDATE items SET stock = 1") // As a transaction leaves it that had more units than it could offer.
+		shoppers[1].Buy(sale, nil).Refused("sold_out") // From here on, refusals come from memory.
 
+		shop.Exec("UPDATE items SET stock = 1") // As a transaction leaves it that had more units than it could offer.
 		testkit.Eventually(t, "the unit is sold", func() bool {
 			shoppers[1].Buy(sale, nil)
 			return len(ordersOf(shoppers[1])) == 1
