@@ -24,7 +24,7 @@ const (
 	maxHeaderBytes = 32 << 10
 	// gcPercent trades memory for fewer collections: most of the heap is
 	// sessions, which every collection would mark again.
-	gcPercent = 200
+	gcPercent = 170
 )
 
 type serveCommand struct {
