@@ -1,7 +1,9 @@
 package domain
 
 import (
+	"encoding/csv"
 	"fmt"
+	"io"
 	"strings"
 	"unicode/utf8"
 )
@@ -50,4 +52,31 @@ func (n Note) String() string {
 		where += fmt.Sprintf(", column %q", n.Column)
 	}
 	return where + ": " + n.Message
+}
+
+// Sheet writes CSV that Excel opens properly, and in which no cell is a formula.
+// Nothing reaches the writer before a few kilobytes have gathered.
+type Sheet struct{ out *csv.Writer }
+
+// NewSheet begins a sheet whose columns are named with commas between them.
+func NewSheet(to io.Writer, columns string) Sheet {
+	s := Sheet{csv.NewWriter(to)}
+	s.out.UseCRLF = true
+	// The byte order mark is how Excel knows that a file is UTF-8.
+	_ = s.out.Write(strings.Split("\uFEFF"+columns, ",")) // The error stays for the next write.
+	return s
+}
+
+// Write adds a row.
+func (s Sheet) Write(row ...string) error {
+	for i, cell := range row {
+		row[i] = ForSpreadsheet(cell)
+	}
+	return s.out.Write(row)
+}
+
+// Finish writes what has gathered.
+func (s Sheet) Finish() error {
+	s.out.Flush()
+	return s.out.Error()
 }

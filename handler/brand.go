@@ -1,14 +1,13 @@
 package handler
 
 import (
-	"seckill/service/brand"
 	"seckill/service/catalog"
 )
 
 func (h *handlers) getShop(c *call) error { return c.ok(h.Brand.Shop(), nil) }
 
 func (h *handlers) editShop(c *call) error {
-	return with(c, func(edit brand.Edit) error { return c.ok(h.Brand.Edit(c.ctx(), edit)) })
+	return with(c, func(edit catalog.Edit) error { return c.ok(h.Brand.Edit(c.ctx(), edit)) })
 }
 
 func (h *handlers) setLogo(c *call) error {

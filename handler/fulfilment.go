@@ -4,7 +4,6 @@ import (
 	"io"
 
 	"seckill/domain"
-	"seckill/service/export"
 	"seckill/service/order"
 )
 
@@ -59,6 +58,6 @@ func (h *handlers) exportOrders(c *call) error {
 		return err
 	}
 	return c.download("orders.csv", "text/csv; charset=utf-8", func(to io.Writer) error {
-		return export.Orders(c.Request.Context(), h.Store, h.Shop, sale, to)
+		return h.Orders.Export(c.Request.Context(), sale, to)
 	})
 }

@@ -2,8 +2,7 @@ package handler
 
 import (
 	"seckill/domain"
-	"seckill/service/gate"
-	"seckill/service/waitroom"
+	"seckill/service/admission"
 )
 
 // inSale binds the body to the input of work, and finds the sale in the cache.
@@ -21,7 +20,7 @@ func inSale[In any](h *handlers, c *call, work func(*domain.Sale, In) error) err
 }
 
 type captchaRequest struct {
-	gate.CaptchaRequest
+	admission.CaptchaRequest
 	Pass string `json:"pass"`
 }
 
@@ -59,8 +58,8 @@ func (h *handlers) issuePass(c *call) error {
 }
 
 type standing struct {
-	waitroom.Standing
-	*gate.Pass
+	admission.Standing
+	*admission.Pass
 }
 
 func (h *handlers) joinQueue(c *call) error {
@@ -77,11 +76,11 @@ func (h *handlers) getPlace(c *call) error {
 	})
 }
 
-func (h *handlers) withPass(c *call, place waitroom.Standing) standing {
+func (h *handlers) withPass(c *call, place admission.Standing) standing {
 	if !place.Admitted {
 		return standing{Standing: place}
 	}
-	claims := gate.Claims{UserID: c.caller.UserID, SaleID: c.id()}
+	claims := admission.Claims{UserID: c.caller.UserID, SaleID: c.id()}
 	claims.Meet(domain.GateQueue)
 	return standing{place, h.Passes.Issue(claims)}
 }
@@ -93,7 +92,7 @@ func (h *handlers) listCodes(c *call) error {
 }
 
 func (h *handlers) makeCodes(c *call) error {
-	return with(c, func(order gate.CodeOrder) error {
+	return with(c, func(order admission.CodeOrder) error {
 		codes, err := h.Codes.Make(c.ctx(), c.id(), order)
 		return c.created(domain.List[*domain.AccessCode]{Data: codes}, err)
 	})

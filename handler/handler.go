@@ -20,24 +20,22 @@ import (
 	"seckill/middleware"
 	"seckill/repository"
 	"seckill/service/account"
-	"seckill/service/activity"
-	"seckill/service/brand"
+
 	"seckill/service/catalog"
-	"seckill/service/draw"
-	"seckill/service/feed"
-	"seckill/service/gate"
+	"seckill/service/claim"
+
+	"seckill/service/admission"
 	"seckill/service/importer"
-	limits "seckill/service/limit"
+
 	"seckill/service/order"
 	"seckill/service/payment"
 	"seckill/service/purchase"
 	"seckill/service/sale"
-	"seckill/service/staff"
+
 	"seckill/service/storefront"
 	"seckill/service/stream"
-	"seckill/service/waitlist"
-	"seckill/service/waitroom"
-	"seckill/service/webhook"
+
+	"seckill/service/notify"
 )
 
 // Services are what the handlers call.
@@ -45,27 +43,27 @@ type Services struct {
 	Shop       domain.Shop
 	Store      *repository.Store
 	Accounts   *account.Service
-	Staff      *staff.Service
-	Brand      *brand.Service
-	Activity   *activity.Service
+	Staff      *account.Staff
+	Brand      *catalog.Brands
+	Activity   *sale.Activity
 	Catalog    *catalog.Service
 	Importer   *importer.Service
 	Pictures   *catalog.Pictures
 	Sales      *sale.Service
 	Storefront *storefront.Service
-	Passes     *gate.Passes
-	Captchas   *gate.Captchas
-	Codes      *gate.Codes
-	Waitrooms  *waitroom.Service
-	Draws      *draw.Service
-	Waitlists  *waitlist.Service
+	Passes     *admission.Passes
+	Captchas   *admission.Captchas
+	Codes      *admission.Codes
+	Waitrooms  *admission.WaitingRooms
+	Draws      *claim.Draws
+	Waitlists  *claim.Waitlists
 	Purchases  *purchase.Service
 	Orders     *order.Service
 	Payments   *payment.Service
-	Webhooks   *webhook.Service
-	Feed       *feed.Service
+	Webhooks   *notify.Webhooks
+	Feed       *stream.Feed
 	Streams    *stream.Service
-	Limits     *limits.Service
+	Limits     *middleware.Limits
 }
 
 // Options are the operator's choices.
@@ -73,7 +71,7 @@ type Options struct {
 	Proxies      middleware.Proxies
 	StaffTwoStep bool
 	// Rates replace the table's, by a name such as "POST /sales/{id}/orders".
-	Rates   map[string]limits.Rate
+	Rates   map[string]middleware.Rate
 	Log     *slog.Logger
 	Metrics prometheus.Registerer
 }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"seckill/domain"
-	"seckill/service/export"
 	"seckill/service/importer"
 )
 
@@ -30,6 +29,6 @@ func (h *handlers) importProducts(c *call) error {
 
 func (h *handlers) exportProducts(c *call) error {
 	return c.download("products.csv", "text/csv; charset=utf-8", func(to io.Writer) error {
-		return export.Products(c.Request.Context(), h.Store, h.Shop, to)
+		return h.Importer.Export(c.Request.Context(), to)
 	})
 }

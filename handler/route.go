@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"seckill/domain"
-	limits "seckill/service/limit"
+	"seckill/middleware"
 )
 
 // Route is one line of the table.
@@ -33,7 +33,7 @@ func Routes() []Route {
 // rule is a route's annotation.
 type rule struct {
 	role domain.Role
-	rate limits.Rate
+	rate middleware.Rate
 	// isCrowd routes write no log line for a request.
 	isCrowd bool
 	// forGuests routes also serve those who are not signed in, without a limit.
@@ -57,7 +57,7 @@ const (
 var cached = rule{role: anyone, isCrowd: true}
 
 func limit(count int64, window time.Duration, role domain.Role) rule {
-	return rule{role: role, rate: limits.Rate{Count: count, Window: window}}
+	return rule{role: role, rate: middleware.Rate{Count: count, Window: window}}
 }
 
 func (r rule) crowd() rule {

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"seckill/domain"
-	"seckill/service/activity"
+
 	"seckill/service/sale"
 )
 
@@ -54,8 +54,8 @@ func (h *handlers) adjustItem(c *call) error {
 
 func (h *handlers) getLive(c *call) error {
 	seconds, err := strconv.ParseInt(c.DefaultQuery("seconds", "300"), 10, 64)
-	if err != nil || seconds < activity.MinSeconds || seconds > activity.MaxSeconds {
-		return domain.Invalid("seconds", "must be a whole number from %d to %d", activity.MinSeconds, activity.MaxSeconds)
+	if err != nil || seconds < sale.MinSeconds || seconds > sale.MaxSeconds {
+		return domain.Invalid("seconds", "must be a whole number from %d to %d", sale.MinSeconds, sale.MaxSeconds)
 	}
 	return c.ok(h.Activity.Live(c.ctx(), h.Shop, c.id(), seconds))
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"seckill/domain"
-	limits "seckill/service/limit"
+	"seckill/middleware"
 )
 
 // heavyRefusalPause slows a client that hammers a heavy route, whose refusals
@@ -19,7 +19,7 @@ const heavyRefusalPause = 100 * time.Millisecond
 // serve takes a request through the guard to its handler, and records the end.
 func (h *handlers) serve(name string, r rule, handle func(*call) error) gin.HandlerFunc {
 	observer := h.observer.Route(name, r.isCrowd)
-	var rate *limits.Limit
+	var rate *middleware.Limit
 	if r.rate.Count > 0 {
 		rate = h.Limits.Limit(name, r.rate, r.isLocal)
 	}
@@ -43,7 +43,7 @@ func (h *handlers) serve(name string, r rule, handle func(*call) error) gin.Hand
 	}
 }
 
-func (h *handlers) run(c *call, r rule, rate *limits.Limit, handle func(*call) error) (err error) {
+func (h *handlers) run(c *call, r rule, rate *middleware.Limit, handle func(*call) error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())

@@ -2,7 +2,7 @@ package handler
 
 import (
 	"seckill/domain"
-	"seckill/service/webhook"
+	"seckill/service/notify"
 )
 
 func (h *handlers) listWebhooks(c *call) error {
@@ -12,13 +12,13 @@ func (h *handlers) listWebhooks(c *call) error {
 }
 
 func (h *handlers) createWebhook(c *call) error {
-	return with(c, func(target webhook.Target) error { return c.created(h.Webhooks.Create(c.ctx(), target)) })
+	return with(c, func(target notify.Target) error { return c.created(h.Webhooks.Create(c.ctx(), target)) })
 }
 
 func (h *handlers) getWebhook(c *call) error { return c.ok(h.Webhooks.Get(c.ctx(), c.id())) }
 
 func (h *handlers) editWebhook(c *call) error {
-	return with(c, func(target webhook.Target) error { return c.ok(h.Webhooks.Edit(c.ctx(), c.id(), target)) })
+	return with(c, func(target notify.Target) error { return c.ok(h.Webhooks.Edit(c.ctx(), c.id(), target)) })
 }
 
 func (h *handlers) deleteWebhook(c *call) error { return c.done(h.Webhooks.Delete(c.ctx(), c.id())) }

@@ -5,7 +5,6 @@ import (
 
 	"seckill/domain"
 	"seckill/service/account"
-	"seckill/service/limit"
 )
 
 // Guard decides whether a request may reach its handler.
@@ -25,7 +24,7 @@ func NewGuard(accounts *account.Service, proxies Proxies, shop domain.Shop, staf
 // Admit holds a request to a role, unless that is empty, and to a limit, unless
 // that is nil. Signed-in callers are counted by account and never by address,
 // since a campus or a mobile carrier shares one.
-func (g *Guard) Admit(r *http.Request, role domain.Role, rate *limit.Limit) (caller domain.Caller, err error) {
+func (g *Guard) Admit(r *http.Request, role domain.Role, rate *Limit) (caller domain.Caller, err error) {
 	if g.origins.Check(r) != nil {
 		return caller, domain.Refuse(domain.Forbidden, "Another site's page may not send this request.")
 	}

@@ -11,8 +11,8 @@ import (
 
 	"seckill/domain"
 	"seckill/internal/testkit"
-	"seckill/service/draw"
-	"seckill/service/waitroom"
+	"seckill/service/admission"
+	"seckill/service/claim"
 )
 
 // In a simulated sale the accounts arrive in the order of their ids, all before
@@ -71,7 +71,7 @@ func simulatedWaitingRoom(admitPerSecond int64) simulatedMode {
 		sale := domain.Sale{Mode: domain.Queue, AdmitPerSecond: admitPerSecond}
 		sale.Joined = int64(len(accounts))
 		now := sale.StartsAt
-		return byNextAsk(random, waitroom.Shuffle(fmt.Append(nil, random.Uint64()), id, accounts), func(place int64) domain.Time {
+		return byNextAsk(random, admission.Shuffle(fmt.Append(nil, random.Uint64()), id, accounts), func(place int64) domain.Time {
 			for sale.DoorAt(now).Admitted() < place {
 				now++
 			}
@@ -81,10 +81,10 @@ func simulatedWaitingRoom(admitPerSecond int64) simulatedMode {
 }
 
 func simulatedDraw(random *rand.Rand, sale domain.ID, accounts []domain.ID) []domain.ID {
-	scoreOf := draw.Terms{SaleID: sale, Secret: fmt.Sprint(random.Uint64())}.Scorer()
-	scores := make([]draw.Score, len(accounts)+1)
+	scoreOf := claim.Terms{SaleID: sale, Secret: fmt.Sprint(random.Uint64())}.Scorer()
+	scores := make([]claim.Score, len(accounts)+1)
 	for _, account := range accounts {
-		scores[account] = scoreOf(draw.Ticket{Entry: account.String()})
+		scores[account] = scoreOf(claim.Ticket{Entry: account.String()})
 	}
 	slices.SortFunc(accounts, func(a, b domain.ID) int { return bytes.Compare(scores[a][:], scores[b][:]) })
 	return accounts

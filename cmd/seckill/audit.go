@@ -4,14 +4,14 @@ import (
 	"context"
 	"fmt"
 
-	"seckill/service/audit"
+	"seckill/service/ops"
 )
 
 type auditCommand struct{}
 
 func (auditCommand) Run(ctx context.Context, s *settings) error {
 	return withApp(ctx, s, func(a *app) error {
-		report, err := audit.Run(ctx, a.Store)
+		report, err := ops.Audit(ctx, a.Store)
 		if err != nil {
 			return err
 		}

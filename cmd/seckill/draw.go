@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"seckill/service/draw"
+	"seckill/service/claim"
 )
 
 type drawCommand struct {
@@ -21,7 +21,7 @@ type drawVerifyCommand struct {
 
 func (c drawVerifyCommand) Run() error {
 	defer c.File.Close()
-	var proof draw.Proof
+	var proof claim.Proof
 	if err := json.NewDecoder(c.File).Decode(&proof); err != nil {
 		return fmt.Errorf("%s is not a draw's proof: %w", c.File.Name(), err)
 	}
@@ -37,7 +37,7 @@ func (c drawVerifyCommand) Run() error {
 	if c.Entry == "" {
 		return nil
 	}
-	i := slices.IndexFunc(proof.Entries, func(line draw.Line) bool { return strings.EqualFold(line.Entry, strings.TrimSpace(c.Entry)) })
+	i := slices.IndexFunc(proof.Entries, func(line claim.Line) bool { return strings.EqualFold(line.Entry, strings.TrimSpace(c.Entry)) })
 	if i < 0 {
 		return fmt.Errorf("entry %q is not in this draw", c.Entry)
 	}

@@ -5,7 +5,6 @@ import (
 	"os"
 
 	"seckill/domain"
-	"seckill/service/export"
 )
 
 type exportCommand struct {
@@ -23,13 +22,13 @@ func (c exportOrdersCommand) Run(ctx context.Context, s *settings) error {
 	if sale == 0 && c.Sale != "" {
 		return domain.Invalid("--sale", "must be a sale's id")
 	}
-	return withApp(ctx, s, func(a *app) error { return export.Orders(ctx, a.Store, a.Shop, sale, os.Stdout) })
+	return withApp(ctx, s, func(a *app) error { return a.Orders.Export(ctx, sale, os.Stdout) })
 }
 
 type exportProductsCommand struct{}
 
 func (exportProductsCommand) Run(ctx context.Context, s *settings) error {
-	return withApp(ctx, s, func(a *app) error { return export.Products(ctx, a.Store, a.Shop, os.Stdout) })
+	return withApp(ctx, s, func(a *app) error { return a.Importer.Export(ctx, os.Stdout) })
 }
 
 type exportSiteCommand struct {

@@ -6,7 +6,7 @@ import (
 	netmail "net/mail"
 	"path/filepath"
 
-	"seckill/service/mail"
+	"seckill/service/notify"
 )
 
 // mailSettings say where mail goes.
@@ -15,14 +15,14 @@ type mailSettings struct {
 	MailFrom string `placeholder:"ADDRESS" help:"The sender of mail, such as shop@example.com."`
 }
 
-func (s *settings) courier() (courier mail.Courier, err error) {
+func (s *settings) courier() (courier notify.Courier, err error) {
 	from, err := netmail.ParseAddress(cmp.Or(s.Mail.MailFrom, "shop@localhost"))
 	if err != nil || s.Mail.SMTPURL != "" && s.Mail.MailFrom == "" {
 		return courier, wrongSetting("mail-from", errors.New("must be the sender's address, such as shop@example.com"))
 	}
-	courier = mail.Courier{From: *from, Folder: filepath.Join(s.DataDir, "mail")}
+	courier = notify.Courier{From: *from, Folder: filepath.Join(s.DataDir, "mail")}
 	if s.Mail.SMTPURL != "" {
-		courier.Server, err = mail.NewServer(s.Mail.SMTPURL)
+		courier.Server, err = notify.NewServer(s.Mail.SMTPURL)
 	}
 	return courier, wrongSetting("smtp-url", err)
 }

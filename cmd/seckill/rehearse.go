@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"seckill/domain"
-	"seckill/service/rehearsal"
+	"seckill/service/ops"
 )
 
 const maxRehearsalConnections = 20_000
@@ -29,8 +29,8 @@ func (c rehearseCommand) Run(ctx context.Context, s *settings) error {
 	shoppers := int(float64(c.Rate) * c.Duration.Seconds())
 	_, folderErr := os.Stat(filepath.Dir(c.Report))
 	if err := cmp.Or(
-		domain.CheckRange("--duration, in seconds,", int64(c.Duration.Seconds()), 1, int64(rehearsal.MaxDuration.Seconds())),
-		domain.CheckRange("--rate times --duration", int64(shoppers), 1, rehearsal.MaxShoppers),
+		domain.CheckRange("--duration, in seconds,", int64(c.Duration.Seconds()), 1, int64(ops.MaxDuration.Seconds())),
+		domain.CheckRange("--rate times --duration", int64(shoppers), 1, ops.MaxShoppers),
 		domain.CheckRange("--units", int64(c.Units), 0, domain.MaxStock),
 		domain.CheckRange("--connections", int64(c.Connections), 1, maxRehearsalConnections),
 		folderErr,
@@ -42,7 +42,7 @@ func (c rehearseCommand) Run(ctx context.Context, s *settings) error {
 			fmt.Fprintln(os.Stderr, "A sale is open, and its shoppers will share the shop with this crowd.")
 		}
 		bar := newProgress()
-		report, err := a.rehearsals().Run(ctx, rehearsal.Plan{
+		report, err := a.rehearsals().Run(ctx, ops.Plan{
 			URL: strings.TrimRight(cmp.Or(c.URL, a.Shop.PublicURL), "/"), Rate: c.Rate, Shoppers: shoppers,
 			Units: cmp.Or(c.Units, (shoppers+1)/2), Connections: c.Connections, Progress: bar.show,
 		})
@@ -53,7 +53,7 @@ func (c rehearseCommand) Run(ctx context.Context, s *settings) error {
 	})
 }
 
-func (c rehearseCommand) publish(report *rehearsal.Report) error {
+func (c rehearseCommand) publish(report *ops.Report) error {
 	fmt.Printf("%d shoppers, %d orders, %d not served. Median wait %s, and 99%% within %s.\n%s\n",
 		report.Shoppers, report.Ordered, report.Failed, report.Median, report.P99, report.Verdict())
 	file, err := os.Create(c.Report)
@@ -71,6 +71,6 @@ func (c rehearseCommand) publish(report *rehearsal.Report) error {
 	return err
 }
 
-func (a *app) rehearsals() rehearsal.Service {
-	return rehearsal.Service{Store: a.Store, Changes: a.changes, Accounts: a.Accounts}
+func (a *app) rehearsals() ops.Rehearsals {
+	return ops.Rehearsals{Store: a.Store, Changes: a.changes, Accounts: a.Accounts}
 }

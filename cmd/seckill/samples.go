@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"seckill/domain"
+	"seckill/service/admission"
 	"seckill/service/catalog"
-	"seckill/service/gate"
 	"seckill/service/sale"
 )
 
@@ -90,7 +90,7 @@ func (s sample) create(ctx context.Context, a *app) error {
 	}
 	created, err := a.Sales.Create(ctx, sale.NewSale{ProductID: product.ID, Mode: s.mode, Rules: rules})
 	if err == nil && s.code != "" {
-		_, err = a.Codes.Make(ctx, created.ID, gate.CodeOrder{Code: s.code, OpensAt: domain.Now()})
+		_, err = a.Codes.Make(ctx, created.ID, admission.CodeOrder{Code: s.code, OpensAt: domain.Now()})
 	}
 	return err
 }

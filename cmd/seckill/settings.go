@@ -17,7 +17,6 @@ import (
 
 	"seckill/domain"
 	"seckill/middleware"
-	"seckill/service/limit"
 )
 
 // settings are the operator's choices. check fills the unexported fields.
@@ -50,7 +49,7 @@ type settings struct {
 	// demo offers the test payment. No flag sets it.
 	demo    bool
 	proxies middleware.Proxies
-	rates   map[string]limit.Rate
+	rates   map[string]middleware.Rate
 	log     *slog.Logger
 }
 
@@ -119,10 +118,10 @@ func (s *settings) parseProxies() error {
 }
 
 func (s *settings) parseRates() (err error) {
-	s.rates = map[string]limit.Rate{}
+	s.rates = map[string]middleware.Rate{}
 	for _, text := range s.RateLimits {
 		route, rate, _ := strings.Cut(text, "=")
-		if s.rates[strings.Join(strings.Fields(route), " ")], err = limit.ParseRate(rate); err != nil {
+		if s.rates[strings.Join(strings.Fields(route), " ")], err = middleware.ParseRate(rate); err != nil {
 			return fmt.Errorf("%s: %w", route, err)
 		}
 	}

@@ -2,11 +2,11 @@ package main
 
 import (
 	"seckill/internal/job"
-	"seckill/service/export"
+	"seckill/service/storefront"
 )
 
-func (a *app) staticSite(dir string) export.Site {
-	return export.Site{Dir: dir, Store: a.Store, Brand: a.Brand, Web: a.site, Storefront: a.Storefront}
+func (a *app) staticSite(dir string) storefront.Site {
+	return storefront.Site{Dir: dir, Store: a.Store, Brand: a.Brand, Web: a.site, Storefront: a.Storefront}
 }
 
 // siteJobs keeps the folder of static pages current, if one is set.

@@ -17,29 +17,26 @@ import (
 	"seckill/repository"
 	"seckill/repository/kv"
 	"seckill/service/account"
-	"seckill/service/activity"
-	"seckill/service/brand"
+
 	"seckill/service/cache"
 	"seckill/service/catalog"
-	"seckill/service/cleanup"
-	"seckill/service/draw"
-	"seckill/service/feed"
-	"seckill/service/gate"
+	"seckill/service/claim"
+	"seckill/service/ops"
+
+	"seckill/middleware"
+	"seckill/service/admission"
 	"seckill/service/importer"
 	"seckill/service/ledger"
-	"seckill/service/limit"
-	"seckill/service/mail"
+	"seckill/service/notify"
 	"seckill/service/order"
 	"seckill/service/payment"
-	"seckill/service/pool"
+
 	"seckill/service/purchase"
 	"seckill/service/sale"
-	"seckill/service/staff"
+
 	"seckill/service/storefront"
 	"seckill/service/stream"
-	"seckill/service/waitlist"
-	"seckill/service/waitroom"
-	"seckill/service/webhook"
+
 	"seckill/web"
 )
 
@@ -49,7 +46,7 @@ type app struct {
 	settings *settings
 	kv       kv.Store
 	changes  *cache.Changes
-	mail     *mail.Service
+	mail     *notify.Mail
 	site     *web.Site
 	rush     slots.Rush
 	ledger   *ledger.Ledger
@@ -109,7 +106,7 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity) (err error) {
 	if err != nil {
 		return err
 	}
-	shelf, rush := pool.NewShelf(a.kv, vaultKey, a.metrics), &a.rush
+	shelf, rush := cache.NewShelf(a.kv, vaultKey, a.metrics), &a.rush
 	layers := cache.NewLayers(a.changes, a.kv, a.metrics)
 	books := ledger.New(a.Store, a.kv)
 	a.ledger = books
@@ -121,22 +118,22 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity) (err error) {
 	a.Catalog = catalog.New(a.Store, a.changes)
 	a.Pictures = catalog.NewPictures(a.Catalog, identity.Secret, rush)
 	a.Importer = importer.New(a.Store, a.changes, a.Shop)
-	a.Brand = brand.New(a.Store, layers, a.Pictures, a.Shop)
-	a.mail = mail.New(a.Store, a.Brand.Shop, courier)
-	a.Webhooks = webhook.New(a.Store, vaultKey, s.WebhooksAllowPrivate)
-	a.Limits = limit.New(a.kv)
+	a.Brand = catalog.NewBrands(a.Store, layers, a.Pictures, a.Shop)
+	a.mail = notify.NewMail(a.Store, a.Brand.Shop, courier)
+	a.Webhooks = notify.NewWebhooks(a.Store, vaultKey, s.WebhooksAllowPrivate)
+	a.Limits = middleware.NewLimits(a.kv)
 	a.Accounts = account.New(account.Parts{Store: a.Store, Layers: layers, Mail: a.mail, Shelf: shelf, Rush: rush, Shop: a.Brand.Shop, Key: vaultKey})
-	a.Staff = staff.New(a.Store, a.Accounts)
-	a.Feed = feed.New(a.Store, layers)
+	a.Staff = account.NewStaff(a.Store, a.Accounts)
+	a.Feed = stream.NewFeed(a.Store, layers)
 	a.Streams = stream.New(stream.Sources{Store: a.Store, Layers: layers, Feed: a.Feed, Accounts: a.Accounts, Log: s.log}, s.MaxStreams, a.metrics)
 	a.Sales = sale.New(a.Store, books, a.changes)
-	a.Passes = gate.NewPasses(identity.Secret)
-	a.Captchas = gate.NewCaptchas(identity.Secret, a.kv, shelf, rush)
-	a.Codes = gate.NewCodes(a.Store, a.kv)
-	a.Waitrooms = waitroom.New(a.Store, books, identity.Secret)
-	a.Draws = draw.New(a.Store, books, layers, identity.Secret)
-	a.Waitlists = waitlist.New(a.Store, books)
-	a.Activity = activity.New(a.Store)
+	a.Passes = admission.NewPasses(identity.Secret)
+	a.Captchas = admission.NewCaptchas(identity.Secret, a.kv, shelf, rush)
+	a.Codes = admission.NewCodes(a.Store, a.kv)
+	a.Waitrooms = admission.NewWaitingRooms(a.Store, books, identity.Secret)
+	a.Draws = claim.NewDraws(a.Store, books, layers, identity.Secret)
+	a.Waitlists = claim.NewWaitlists(a.Store, books)
+	a.Activity = sale.NewActivity(a.Store)
 	a.Purchases = purchase.New(a.Store, a.kv, books, a.Shop, rush, a.Activity, a.metrics)
 	a.Orders = order.New(a.Store, books, a.Shop)
 	providers, err := s.providers(a.Brand.Shop)
@@ -159,7 +156,7 @@ func (a *app) upkeep() []job.Job { return append(a.kv.Jobs(), a.changes.PollJob(
 func (a *app) shopJobs() []job.Job {
 	return append(a.siteJobs(),
 		a.Orders.ExpiryJob(), a.Payments.CheckJob(), a.Sales.CloseJob(), a.changes.PruneJob(), a.mail.Job(), a.Webhooks.Job(),
-		a.Draws.Job(), a.ledger.OfferJob(), a.rehearsals().SweepJob(), cleanup.Job(a.Store, a.settings.EventRetention),
+		a.Draws.Job(), a.ledger.OfferJob(), a.rehearsals().SweepJob(), ops.CleanupJob(a.Store, a.settings.EventRetention),
 	)
 }
 

@@ -11,16 +11,15 @@ import (
 	"seckill/internal/slots"
 	"seckill/repository"
 	"seckill/service/cache"
-	"seckill/service/mail"
-	"seckill/service/pool"
+	"seckill/service/notify"
 )
 
 // Parts are what accounts are built on.
 type Parts struct {
 	Store  *repository.Store
 	Layers *cache.Layers
-	Mail   *mail.Service
-	Shelf  *pool.Shelf
+	Mail   *notify.Mail
+	Shelf  *cache.Shelf
 	Rush   *slots.Rush
 	Shop   func() domain.Shop
 	// Key seals the TOTP secrets and the marks of known devices.
@@ -34,7 +33,7 @@ type Service struct {
 	passwords    *passwords
 	guesses      guesses
 	totpSecrets  *seal.Sealer
-	recoverySets *pool.Pool[recoverySet]
+	recoverySets *cache.Pool[recoverySet]
 }
 
 // New returns the service.
@@ -43,7 +42,7 @@ func New(parts Parts) *Service {
 		Parts: parts, callers: newCallers(parts.Store, parts.Layers), passwords: newPasswords(parts.Rush),
 		guesses: guesses{parts.Layers.Redis, seal.New(parts.Key, "device")}, totpSecrets: seal.New(parts.Key, "totp"),
 	}
-	s.recoverySets = pool.New(parts.Shelf, "recovery_codes", s.passwords.newRecoverySet)
+	s.recoverySets = cache.NewPool(parts.Shelf, "recovery_codes", s.passwords.newRecoverySet)
 	return s
 }
 

@@ -1,4 +1,4 @@
-// Package catalog keeps the products, their variants and their pictures.
+// Package catalog keeps the products, their variants and pictures, and the shop's brand.
 package catalog
 
 import (

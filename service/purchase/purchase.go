@@ -16,8 +16,8 @@ import (
 	"seckill/internal/slots"
 	"seckill/repository"
 	"seckill/repository/kv"
-	"seckill/service/activity"
 	"seckill/service/ledger"
+	"seckill/service/sale"
 )
 
 const (
@@ -32,7 +32,7 @@ type Service struct {
 	ledger   *ledger.Ledger
 	currency string
 	rush     *slots.Rush
-	activity *activity.Service
+	activity *sale.Activity
 	lanes    memo.Cache[domain.ID, *lane]
 
 	answers     *prometheus.CounterVec
@@ -43,7 +43,7 @@ type Service struct {
 }
 
 // New returns the service.
-func New(store *repository.Store, shared kv.Store, books *ledger.Ledger, shop domain.Shop, rush *slots.Rush, watch *activity.Service, metrics prometheus.Registerer) *Service {
+func New(store *repository.Store, shared kv.Store, books *ledger.Ledger, shop domain.Shop, rush *slots.Rush, watch *sale.Activity, metrics prometheus.Registerer) *Service {
 	register := promauto.With(metrics)
 	commits := register.NewCounterVec(prometheus.CounterOpts{
 		Name: "seckill_lane_commits_total", Help: "Transactions, by whether the sale was read or remembered.",

@@ -10,8 +10,8 @@ import (
 	"seckill/domain"
 	"seckill/internal/static"
 	"seckill/repository"
-	"seckill/service/brand"
 	"seckill/service/cache"
+	"seckill/service/catalog"
 	"seckill/web"
 )
 
@@ -39,7 +39,7 @@ const (
 type Service struct {
 	store *repository.Store
 	shop  domain.Shop
-	brand *brand.Service
+	brand *catalog.Brands
 	site  *web.Site
 
 	ids    *cache.Cache[[]domain.ID]
@@ -50,7 +50,7 @@ type Service struct {
 }
 
 // New returns the service with empty caches.
-func New(store *repository.Store, layers *cache.Layers, shop domain.Shop, brands *brand.Service, site *web.Site) *Service {
+func New(store *repository.Store, layers *cache.Layers, shop domain.Shop, brands *catalog.Brands, site *web.Site) *Service {
 	s := &Service{store: store, shop: shop, brand: brands, site: site}
 	s.ids = cache.New(layers, cache.Source[[]domain.ID]{
 		Name: "sale_ids", Process: editProcessLife, Redis: editRedisLife, Prepare: cache.FromJSON[[]domain.ID],

@@ -19,7 +19,6 @@ import (
 	"seckill/repository/kv"
 	"seckill/service/account"
 	"seckill/service/cache"
-	"seckill/service/feed"
 )
 
 // maxPerShopper is for one process, and leaves room for several tabs and devices.
@@ -29,7 +28,7 @@ const maxPerShopper = 8
 type Sources struct {
 	Store    *repository.Store
 	Layers   *cache.Layers
-	Feed     *feed.Service
+	Feed     *Feed
 	Accounts *account.Service
 	Log      *slog.Logger
 }

@@ -1,0 +1,91 @@
+package account
+
+import (
+	"context"
+	"strings"
+
+	"seckill/domain"
+	"seckill/repository"
+)
+
+// Staff is the shop's view of its users: who works there, which programs
+// may call it, who is blocked, and who changed what.
+type Staff struct {
+	store    *repository.Store
+	accounts *Service
+}
+
+// NewStaff returns the service.
+func NewStaff(store *repository.Store, accounts *Service) *Staff {
+	return &Staff{store, accounts}
+}
+
+// Members returns one page of the people, or of the API tokens, with a staff role.
+func (s *Staff) Members(ctx context.Context, kind domain.UserKind, page domain.Page) ([]*domain.User, error) {
+	return s.store.Read(ctx).Staff(kind, page)
+}
+
+// SetRole changes the role of a member of staff. As a shopper they are one no longer.
+func (s *Staff) SetRole(ctx context.Context, id domain.ID, role domain.Role) (*domain.User, error) {
+	if err := domain.CheckOneOf("role", role, append(domain.StaffRoles(), domain.Shopper)...); err != nil {
+		return nil, err
+	}
+	return s.accounts.Change(ctx, id, func(tx *repository.Tx, user *domain.User) error {
+		if user.Kind != domain.Person || user.Role == domain.Shopper {
+			return domain.Missing("member of staff")
+		}
+		return SetRole(tx, user, role)
+	})
+}
+
+// RevokeToken ends an API token. Its user stays, so that the log keeps its name.
+func (s *Staff) RevokeToken(ctx context.Context, id domain.ID) error {
+	_, err := s.accounts.Change(ctx, id, func(tx *repository.Tx, user *domain.User) error {
+		if user.Kind != domain.APIToken {
+			return domain.Missing("token")
+		}
+		if err := SetRole(tx, user, domain.Shopper); err != nil {
+			return err
+		}
+		return Block(tx, user)
+	})
+	return err
+}
+
+// Invitations returns one page of those that are open.
+func (s *Staff) Invitations(ctx context.Context, page domain.Page) ([]*domain.Link, error) {
+	return s.store.Read(ctx).Links(domain.Invitation, domain.Now(), page)
+}
+
+// Withdraw voids an invitation.
+func (s *Staff) Withdraw(ctx context.Context, id domain.ID) error {
+	return s.store.InTx(ctx, func(tx *repository.Tx) error {
+		if deleted, err := tx.DeleteLink(domain.Invitation, id); err != nil || deleted {
+			return err
+		}
+		return domain.Missing("invitation")
+	})
+}
+
+// Shoppers returns one page of the shoppers whose email begins with some text.
+func (s *Staff) Shoppers(ctx context.Context, prefix string, page domain.Page) ([]*domain.User, error) {
+	return s.store.Read(ctx).Shoppers(strings.ToLower(strings.TrimSpace(prefix)), page)
+}
+
+// SetBlocked blocks a shopper, or lets them back. Their orders stay as they are.
+func (s *Staff) SetBlocked(ctx context.Context, id domain.ID, blocked bool) (*domain.User, error) {
+	return s.accounts.Change(ctx, id, func(tx *repository.Tx, user *domain.User) error {
+		if user.Role != domain.Shopper || user.Kind != domain.TestShopper && user.Email == nil {
+			return domain.Missing("shopper")
+		}
+		if user.Blocked = false; blocked {
+			return Block(tx, user)
+		}
+		return nil
+	})
+}
+
+// Actions returns one page of the log of changes.
+func (s *Staff) Actions(ctx context.Context, page domain.Page) ([]*domain.Action, error) {
+	return s.store.Read(ctx).Actions(page)
+}

@@ -1,0 +1,133 @@
+package admission
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/maypok86/otter/v2"
+
+	"seckill/domain"
+	"seckill/internal/memo"
+	"seckill/repository"
+	"seckill/repository/kv"
+)
+
+const (
+	// A code that the shop makes holds 50 random bits.
+	madeCodeLength               = 10
+	minCodeLength, maxCodeLength = 4, 64
+	maxCodesAtOnce               = 10_000
+	maxCodeTries                 = 10
+	codeTryWindow                = 10 * time.Minute
+	// A crowd with one shared code costs a query every codeCopyLife.
+	codeCopyLife  = 2 * time.Second
+	maxCodeCopies = 10_000
+)
+
+// Codes keeps the access codes.
+type Codes struct {
+	store  *repository.Store
+	kv     kv.Store
+	copies memo.Cache[saleCode, *domain.AccessCode]
+}
+
+type saleCode struct {
+	sale domain.ID
+	code string
+}
+
+// NewCodes returns the gate of access codes.
+func NewCodes(store *repository.Store, shared kv.Store) *Codes {
+	return &Codes{store, shared, memo.New(&otter.Options[saleCode, *domain.AccessCode]{
+		MaximumSize: maxCodeCopies, ExpiryCalculator: otter.ExpiryWriting[saleCode, *domain.AccessCode](codeCopyLife),
+	})}
+}
+
+// CodeOrder asks for Count random codes, or for the one Code.
+type CodeOrder struct {
+	Count     int64       `json:"count"`
+	Code      string      `json:"code"`
+	SingleUse *bool       `json:"single_use"`
+	OpensAt   domain.Time `json:"opens_at"`
+}
+
+func normalCode(typed string) string { return strings.ToUpper(domain.TidyCode(typed)) }
+
+// Make adds codes to a sale. Unless told otherwise, random ones are for one
+// shopper each and a chosen one is shared.
+func (c *Codes) Make(ctx context.Context, sale domain.ID, order CodeOrder) ([]*domain.AccessCode, error) {
+	chosen, singleUse := normalCode(order.Code), order.Code == ""
+	domain.Patch(&singleUse, order.SingleUse)
+	switch _, err := c.store.Read(ctx).EventSpan(sale); {
+	case err != nil:
+		return nil, err
+	case order.Code == "" && (order.Count < 1 || order.Count > maxCodesAtOnce):
+		return nil, domain.Invalid("count", "must be from 1 to %d, unless you give a code", maxCodesAtOnce)
+	case order.Code != "" && (order.Count > 1 || len(chosen) < minCodeLength || len(chosen) > maxCodeLength):
+		return nil, domain.Invalid("code", "must be %d to %d bytes, and come without a count", minCodeLength, maxCodeLength)
+	}
+	codes := make([]*domain.AccessCode, max(1, order.Count))
+	for i := range codes {
+		codes[i] = &domain.AccessCode{ID: c.store.NewID(), SaleID: sale, Code: cmp.Or(chosen, rand.Text()[:madeCodeLength]), SingleUse: singleUse, OpensAt: order.OpensAt}
+	}
+	err := c.store.InTx(ctx, func(tx *repository.Tx) error { return tx.InsertAccessCodes(codes) })
+	if errors.Is(err, repository.ErrDuplicate) {
+		return nil, domain.Invalid("code", "is one that this sale has already")
+	}
+	return codes, err
+}
+
+// List returns one page of a sale's codes.
+func (c *Codes) List(ctx context.Context, sale domain.ID, page domain.Page) ([]*domain.AccessCode, error) {
+	if _, err := c.store.Read(ctx).EventSpan(sale); err != nil {
+		return nil, err
+	}
+	return c.store.Read(ctx).AccessCodes(sale, page)
+}
+
+// Delete withdraws a code. Those who hold a pass from it keep it, and may renew it.
+func (c *Codes) Delete(ctx context.Context, sale domain.ID, typed string) error {
+	defer c.copies.Invalidate(saleCode{sale, normalCode(typed)})
+	return c.store.InTx(ctx, func(tx *repository.Tx) error {
+		code, err := tx.AccessCode(sale, normalCode(typed))
+		if err != nil {
+			return err
+		}
+		return tx.DeleteAccessCode(code.ID)
+	})
+}
+
+// Redeem adds a code's gate to a shopper's claims, which keep the earlier opening.
+// A single-use code is then theirs, and they may type it again.
+func (c *Codes) Redeem(ctx context.Context, claims *Claims, typed string) error {
+	tries, who := kv.Meter{Name: "access codes", Window: codeTryWindow}, claims.UserID.String()+":"+claims.SaleID.String()
+	if tally := c.kv.Count(tries, who); tally.Count > maxCodeTries {
+		return &domain.Error{Code: domain.RateLimited, Message: "Too many tries at a code. Wait a little.", RetryAfter: tally.Left}
+	}
+	code, err := c.copies.Get(ctx, saleCode{claims.SaleID, normalCode(typed)}, otter.LoaderFunc[saleCode, *domain.AccessCode](
+		func(ctx context.Context, key saleCode) (*domain.AccessCode, error) {
+			return c.store.Read(context.WithoutCancel(ctx)).AccessCode(key.sale, key.code)
+		}))
+	theirs := err == nil
+	if theirs && code.SingleUse {
+		err = c.store.InTx(ctx, func(tx *repository.Tx) (err error) {
+			theirs, err = tx.UseAccessCode(code.ID, claims.UserID)
+			return err
+		})
+	}
+	if err != nil && domain.CodeOf(err) != domain.NotFound {
+		return err
+	}
+	if !theirs {
+		return &domain.Error{Code: domain.NotEligible, Field: "code", Message: "This code is not for this sale, or somebody has used it."}
+	}
+	claims.Meet(domain.GateCode)
+	if claims.OpensAt == 0 || code.OpensAt != 0 && code.OpensAt < claims.OpensAt {
+		claims.OpensAt = code.OpensAt
+	}
+	return nil
+}

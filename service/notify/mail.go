@@ -1,0 +1,68 @@
+// Package notify tells people and programs what has happened, by mail and by webhook.
+package notify
+
+import (
+	"embed"
+	"strings"
+	"text/template"
+
+	"github.com/bojanz/currency"
+
+	"seckill/domain"
+	"seckill/repository"
+)
+
+// Each letter is a template whose first line is the subject. Each language has them all.
+//
+//go:embed letters
+var letters embed.FS
+
+// Mail writes to people. A mail is a row, made in the transaction that
+// called for it or from the stored events, and a job sends the rows. So a dead
+// mail server delays mail and nothing else.
+type Mail struct {
+	store   *repository.Store
+	shop    func() domain.Shop
+	courier Courier
+	letters map[domain.Language]*template.Template
+}
+
+// NewMail returns the service.
+func NewMail(store *repository.Store, shop func() domain.Shop, courier Courier) *Mail {
+	s := &Mail{store, shop, courier, map[domain.Language]*template.Template{}}
+	for _, language := range []domain.Language{domain.English, domain.Chinese} {
+		prices := currency.NewFormatter(currency.NewLocale(string(language)))
+		s.letters[language] = template.Must(template.New("").Funcs(template.FuncMap{
+			"shop": shop,
+			"time": func(t domain.Time) string { return t.In(shop().TimeZone).Format("2006-01-02 15:04 (UTC-07:00)") },
+			"money": func(minor int64, code string) (string, error) {
+				amount, err := currency.NewAmountFromInt64(minor, code)
+				return prices.Format(amount), err
+			},
+		}).ParseFS(letters, "letters/"+string(language)+"/*.txt"))
+	}
+	return s
+}
+
+// Queue has a letter about a user sent to an address, if the transaction commits.
+func (s *Mail) Queue(tx *repository.Tx, letter string, about *domain.User, to string, facts any) error {
+	mail, err := s.compose(letter, about.Language, about.ID, to, facts)
+	if err != nil {
+		return err
+	}
+	return tx.InsertMails(mail)
+}
+
+// compose fills in a letter, and returns a mail that is due.
+func (s *Mail) compose(letter string, language domain.Language, user domain.ID, to string, facts any) (*domain.Mail, error) {
+	var text strings.Builder
+	if err := s.letters[language].ExecuteTemplate(&text, letter, facts); err != nil {
+		return nil, err
+	}
+	subject, body, _ := strings.Cut(strings.TrimSpace(text.String()), "\n")
+	now := domain.Now()
+	return &domain.Mail{
+		ID: s.store.NewID(), UserID: user, Recipient: to, Subject: subject, Body: strings.TrimSpace(body) + "\n",
+		CreatedAt: now, Progress: domain.Due(now),
+	}, nil
+}

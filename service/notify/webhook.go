@@ -1,0 +1,149 @@
+package notify
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/base64"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"seckill/domain"
+	"seckill/internal/seal"
+	"seckill/repository"
+)
+
+const maxWebhooks = 20
+
+// Webhooks tells the merchant's systems of events, signed to the Standard
+// Webhooks specification: at least once, and in order within a sale.
+type Webhooks struct {
+	store        *repository.Store
+	secrets      *seal.Sealer
+	allowPrivate bool
+	client       *http.Client
+}
+
+// NewWebhooks returns the service. It seals the webhooks' secrets under the key.
+func NewWebhooks(store *repository.Store, key []byte, allowPrivate bool) *Webhooks {
+	return &Webhooks{store, seal.New(key, "webhook"), allowPrivate, newClient(allowPrivate)}
+}
+
+// Target is what staff may set on a webhook. Fields left nil keep their values.
+type Target struct {
+	URL     *string            `json:"url"`
+	Events  []domain.EventType `json:"events"`
+	Enabled *bool              `json:"enabled"`
+}
+
+// Created is a new webhook. Its secret is shown this once.
+type Created struct {
+	*domain.Webhook
+	Secret string `json:"secret"`
+}
+
+func (s *Webhooks) apply(target Target, webhook *domain.Webhook) error {
+	domain.Patch(&webhook.URL, target.URL)
+	domain.Patch(&webhook.Enabled, target.Enabled)
+	if target.Events != nil {
+		webhook.Events = slices.Compact(slices.Sorted(slices.Values(target.Events)))
+	}
+	for i, kind := range target.Events {
+		if err := domain.CheckOneOf(fmt.Sprintf("events[%d]", i), kind, domain.EventTypes()...); err != nil {
+			return err
+		}
+	}
+	webhook.Events, webhook.URL = append([]domain.EventType{}, webhook.Events...), strings.TrimSpace(webhook.URL)
+	return CheckURL(webhook.URL, s.allowPrivate)
+}
+
+// readerOf names a webhook's cursors.
+func readerOf(webhook domain.ID) string { return "webhook:" + webhook.String() }
+
+// Create adds a webhook, which is told of the events from now on.
+func (s *Webhooks) Create(ctx context.Context, target Target) (created *Created, err error) {
+	key := make([]byte, 32)
+	rand.Read(key)
+	webhook := &domain.Webhook{ID: s.store.NewID(), Enabled: true, CreatedAt: domain.Now()}
+	if err := s.apply(target, webhook); err != nil {
+		return nil, err
+	}
+	created = &Created{webhook, "whsec_" + base64.StdEncoding.EncodeToString(key)}
+	if webhook.Secret, err = s.secrets.Seal(created.Secret); err != nil {
+		return nil, err
+	}
+	return created, s.store.InTx(ctx, func(tx *repository.Tx) error {
+		others, err := tx.Webhooks(domain.Page{Limit: maxWebhooks})
+		if err != nil {
+			return err
+		}
+		if len(others) == maxWebhooks {
+			return domain.Refuse(domain.InvalidState, "A shop can have at most %d webhooks.", maxWebhooks)
+		}
+		if err := tx.InsertWebhook(webhook); err != nil {
+			return err
+		}
+		return tx.StartCursors(readerOf(webhook.ID))
+	})
+}
+
+// Get returns a webhook.
+func (s *Webhooks) Get(ctx context.Context, id domain.ID) (*domain.Webhook, error) {
+	return s.store.Read(ctx).Webhook(id)
+}
+
+// List returns one page of webhooks.
+func (s *Webhooks) List(ctx context.Context, page domain.Page) ([]*domain.Webhook, error) {
+	return s.store.Read(ctx).Webhooks(page)
+}
+
+// Edit changes a webhook, and has what is pending tried at once.
+func (s *Webhooks) Edit(ctx context.Context, id domain.ID, target Target) (webhook *domain.Webhook, err error) {
+	err = s.store.InTx(ctx, func(tx *repository.Tx) error {
+		if webhook, err = tx.LockWebhook(id); err != nil {
+			return err
+		}
+		if err := s.apply(target, webhook); err != nil {
+			return err
+		}
+		return tx.UpdateWebhook(webhook, domain.Now())
+	})
+	return webhook, err
+}
+
+// Delete removes a webhook with its log.
+func (s *Webhooks) Delete(ctx context.Context, id domain.ID) error {
+	return s.store.InTx(ctx, func(tx *repository.Tx) error {
+		if _, err := tx.LockWebhook(id); err != nil {
+			return err
+		}
+		if err := tx.DeleteCursors(readerOf(id)); err != nil {
+			return err
+		}
+		return tx.DeleteWebhook(id)
+	})
+}
+
+// Deliveries returns one page of a webhook's log. An empty status matches all.
+func (s *Webhooks) Deliveries(ctx context.Context, id domain.ID, status domain.DeliveryStatus, page domain.Page) ([]*domain.Delivery, error) {
+	if err := domain.CheckOneOf("status", status, domain.DeliveryPending, domain.DeliveryDelivered, domain.DeliveryParked); err != nil && status != "" {
+		return nil, err
+	}
+	if _, err := s.Get(ctx, id); err != nil {
+		return nil, err
+	}
+	return s.store.Read(ctx).Deliveries(id, status, page)
+}
+
+// Replay has a delivery sent again, with all its attempts before it.
+func (s *Webhooks) Replay(ctx context.Context, webhook, id domain.ID) (delivery *domain.Delivery, err error) {
+	err = s.store.InTx(ctx, func(tx *repository.Tx) error {
+		if delivery, err = tx.Delivery(webhook, id); err != nil {
+			return err
+		}
+		delivery.Progress = domain.Due(domain.Now())
+		return tx.SettleDeliveries(delivery)
+	})
+	return delivery, err
+}

@@ -1,0 +1,77 @@
+package order
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"strconv"
+	"time"
+
+	"seckill/domain"
+	"seckill/repository"
+)
+
+const (
+	pageSize     = 1000
+	orderColumns = "order_id,sale_id,status,created_at,product,variant,sku,quantity,unit_price,shipping,total,paid,refunded,currency," +
+		"payment_method,payment_reference,email,name,phone,line1,line2,city,region,postcode,country,carrier,tracking_number"
+)
+
+// Export writes a sale's orders, or with 0 all orders, as CSV. It holds one page
+// in memory at a time, and writes nothing for a sale that does not exist.
+func (s *Service) Export(ctx context.Context, sale domain.ID, to io.Writer) error {
+	read := s.store.Read(ctx)
+	if sale != 0 {
+		if _, err := read.BareSale(sale); err != nil {
+			return err
+		}
+	}
+	out := domain.NewSheet(to, orderColumns)
+	for page := (domain.Page{Limit: pageSize}); ; {
+		orders, err := read.Orders(repository.OrderFilter{SaleID: sale}, page)
+		if err != nil {
+			return err
+		}
+		views, err := read.OrderViews(s.shop, orders...)
+		if err != nil {
+			return err
+		}
+		for _, view := range views {
+			if err := out.Write(orderRow(s.shop, view)...); err != nil {
+				return err
+			}
+			page.After = int64(view.ID)
+		}
+		if len(orders) < pageSize {
+			return out.Finish()
+		}
+	}
+}
+
+func orderRow(shop domain.Shop, o domain.OrderView) []string {
+	address, shipment := cmp.Or(o.Address, &domain.Address{Email: o.Email}), cmp.Or(o.Shipment, &domain.Shipment{})
+	var paid, refunded int64
+	main, counted := &domain.Payment{}, map[domain.ID]bool{}
+	for _, payment := range o.Payments {
+		if payment.Status == domain.PaymentPaid && payment.Currency == shop.Currency {
+			paid, counted[payment.ID] = paid+payment.Amount, true
+		}
+		if payment.Applied || main.Status != domain.PaymentPaid {
+			main = payment
+		}
+	}
+	for _, refund := range o.Refunds {
+		if refund.Status == domain.RefundSucceeded && counted[refund.PaymentID] {
+			refunded += refund.Amount
+		}
+	}
+
+	return []string{
+		o.ID.String(), o.SaleID.String(), string(o.Status), o.CreatedAt.UTC().Format(time.RFC3339),
+		o.Title, o.VariantName, o.SKU, strconv.FormatInt(o.Quantity, 10),
+		shop.Decimal(o.UnitPrice), shop.Decimal(o.Total - o.Subtotal), shop.Decimal(o.Total), shop.Decimal(paid), shop.Decimal(refunded), shop.Currency,
+		string(main.Method), main.Reference,
+		address.Email, address.Name, address.Phone, address.Line1, address.Line2, address.City, address.Region, address.Postcode, address.Country,
+		shipment.Carrier, shipment.TrackingNumber,
+	}
+}

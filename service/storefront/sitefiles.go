@@ -1,0 +1,81 @@
+package storefront
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"seckill/internal/static"
+)
+
+const (
+	gzipSuffix = ".gz"
+	// The web server is another user, so these hold whatever the umask.
+	publicFile   fs.FileMode = 0o644
+	publicFolder fs.FileMode = 0o755
+)
+
+// publish writes a file, and beside it the compressed form if it has one.
+func publish(name string, file *static.File) error {
+	if file.Gzip == nil {
+		return errors.Join(remove(name+gzipSuffix), replace(name, file.Plain))
+	}
+	return errors.Join(replace(name+gzipSuffix, file.Gzip), replace(name, file.Plain))
+}
+
+// withdraw undoes publish.
+func withdraw(name string) error { return errors.Join(remove(name), remove(name+gzipSuffix)) }
+
+func remove(name string) error {
+	if err := os.Remove(name); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
+// replace gives a file its content in one step, unless it has it already.
+func replace(name string, content []byte) error {
+	if old, err := os.ReadFile(name); err == nil && bytes.Equal(old, content) {
+		return nil
+	}
+	if err := makeFolder(filepath.Dir(name)); err != nil {
+		return err
+	}
+	draft, err := os.CreateTemp(filepath.Dir(name), ".draft-")
+	if err != nil {
+		return err
+	}
+	_, err = draft.Write(content)
+	err = errors.Join(err, draft.Chmod(publicFile), draft.Sync(), draft.Close(), os.Chtimes(draft.Name(), time.Time{}, nextModTime(name)))
+	if err == nil {
+		err = os.Rename(draft.Name(), name)
+	}
+	if err != nil {
+		return errors.Join(err, remove(draft.Name()))
+	}
+	return nil
+}
+
+// nextModTime is at least a second after the file's own. nginx makes its ETag of
+// the size and the whole seconds, and a new price often has the old one's size.
+func nextModTime(name string) time.Time {
+	now := time.Now()
+	if old, err := os.Stat(name); err == nil && now.Sub(old.ModTime()) < time.Second {
+		return old.ModTime().Add(time.Second)
+	}
+	return now
+}
+
+// makeFolder leaves the mode of a folder that exists to its owner.
+func makeFolder(dir string) error {
+	if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if err := makeFolder(filepath.Dir(dir)); err != nil {
+		return err
+	}
+	return errors.Join(os.MkdirAll(dir, publicFolder), os.Chmod(dir, publicFolder))
+}

@@ -1,0 +1,76 @@
+package stream
+
+import (
+	"context"
+	"encoding/json"
+	"strings"
+
+	"seckill/domain"
+	"seckill/repository"
+	"seckill/repository/kv"
+	"seckill/service/cache"
+)
+
+// Feed reads a sale's events by their numbers: from the mirror in Redis
+// if that has every one asked for, and otherwise from the database.
+//
+// Readers fill the mirror, so a purchase pays nothing for it, and of several
+// processes that follow one sale only the first asks the database.
+type Feed struct {
+	store  *repository.Store
+	mirror kv.Store
+	hits   cache.Hits
+}
+
+// NewFeed returns the service.
+func NewFeed(store *repository.Store, layers *cache.Layers) *Feed {
+	return &Feed{store, layers.Redis, layers.Hits("events")}
+}
+
+// Page returns the events that follow a cursor, or with 0 the oldest that are kept.
+func (s *Feed) Page(ctx context.Context, sale domain.ID, page domain.Page) ([]domain.Event, error) {
+	span, err := s.store.Read(ctx).EventSpan(sale)
+	if err != nil {
+		return nil, err
+	}
+	if page.After == 0 {
+		page.After = span.PrunedEvents
+	}
+	if !span.Holds(page.After) {
+		return nil, expired()
+	}
+	return s.Between(ctx, sale, page.After, min(span.LastEvent, page.After+int64(page.Limit)))
+}
+
+// Between returns all the events numbered after+1 to through, which have been committed.
+func (s *Feed) Between(ctx context.Context, sale domain.ID, after, through int64) ([]domain.Event, error) {
+	events, count := []domain.Event{}, int(through-after)
+	if count == 0 {
+		return events, nil
+	}
+	if mirrored := s.mirror.Mirrored(sale, after, through); len(mirrored) == count {
+		s.hits.Redis.Inc()
+		err := json.Unmarshal([]byte("["+strings.Join(mirrored, ",")+"]"), &events)
+		return events, err
+	}
+
+	s.hits.Database.Inc()
+	events, err := s.store.Read(ctx).Events(sale, domain.Page{After: after, Limit: count})
+	switch {
+	case err != nil:
+		return nil, err
+	case len(events) < count || events[0].Number != after+1:
+		return nil, expired()
+	case s.mirror.Shared():
+		encoded := make([]string, count)
+		for i, event := range events {
+			encoded[i] = string(event.JSON())
+		}
+		s.mirror.Mirror(sale, after, encoded)
+	}
+	return events, nil
+}
+
+func expired() error {
+	return &domain.Error{Code: domain.CursorExpired, Field: "after", Message: "The events that follow this cursor are not kept. Read the orders afresh, and start again from 0."}
+}
