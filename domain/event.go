@@ -61,6 +61,9 @@ type Event struct {
 	Detail  *Detail   `json:"detail,omitempty" gorm:"serializer:json"`
 }
 
+// IsEdit reports whether the event is about a change to the sale itself.
+func (e Event) IsEdit() bool { return e.OrderID == 0 && e.Type != EventWaitlistChanged }
+
 // JSON encodes the event as clients see it.
 func (e Event) JSON() []byte {
 	encoded, _ := json.Marshal(e) // It holds only text and numbers.
@@ -76,8 +79,8 @@ func (s EventSpan) Holds(cursor int64) bool { return s.PrunedEvents <= cursor &&
 
 // Detail holds the facts that an event's type needs, and nothing personal.
 type Detail struct {
-	// Via is "draw" or "waitlist" for an order that the shop placed.
-	Via            string        `json:"via,omitempty"`
+	// Via is set for an order that the shop placed.
+	Via            ClaimSource   `json:"via,omitempty"`
 	Method         PaymentMethod `json:"method,omitempty"`
 	Amount         int64         `json:"amount,omitempty"`
 	Currency       string        `json:"currency,omitempty"`

@@ -24,10 +24,35 @@ func OrderStatuses() []OrderStatus {
 	return []OrderStatus{OrderHeld, OrderPaid, OrderShipped, OrderExpired, OrderCancelled, OrderRefundDue, OrderRefunded}
 }
 
-// MaxAttempts is how many of a shopper's orders in one sale may give their
-// units back before the shopper is refused. It stops one account from keeping
-// a unit on hold for the whole sale.
-const MaxAttempts = 3
+// UnitsMove is what a change of status does to an order's units.
+type UnitsMove int
+
+// The zero UnitsMove marks a change that is not allowed.
+const (
+	KeepUnits UnitsMove = iota + 1
+	ReleaseUnits
+	RetakeUnits
+)
+
+// orderMoves holds every legal change of status. A refund keeps the units, since
+// restocking is a decision of its own. Shipping again corrects the tracking.
+var orderMoves = map[OrderStatus]map[OrderStatus]UnitsMove{
+	OrderHeld:      {OrderPaid: KeepUnits, OrderExpired: ReleaseUnits, OrderCancelled: ReleaseUnits},
+	OrderPaid:      {OrderShipped: KeepUnits, OrderRefundDue: KeepUnits, OrderRefunded: KeepUnits},
+	OrderShipped:   {OrderShipped: KeepUnits, OrderRefundDue: KeepUnits, OrderRefunded: KeepUnits},
+	OrderExpired:   {OrderPaid: RetakeUnits, OrderRefundDue: KeepUnits, OrderRefunded: KeepUnits},
+	OrderCancelled: {OrderRefundDue: KeepUnits, OrderRefunded: KeepUnits},
+	OrderRefundDue: {OrderRefunded: KeepUnits},
+	OrderRefunded:  {OrderRefundDue: KeepUnits},
+}
+
+// CheckMove refuses a change of status that is not legal.
+func (o *Order) CheckMove(to OrderStatus) (UnitsMove, error) {
+	if units := orderMoves[o.Status][to]; units != 0 {
+		return units, nil
+	}
+	return 0, o.Refuse(string(to))
+}
 
 // Order is one shopper's purchase in one sale.
 type Order struct {
@@ -75,33 +100,6 @@ func (o *Order) Refuse(done string) error {
 	return Refuse(InvalidState, "This order is %s, so it cannot be %s.", o.Status, done)
 }
 
-// CheckMayOrder refuses a shopper whose orders in a sale rule out another.
-func CheckMayOrder(own []*Order) error {
-	for _, order := range own {
-		if order.Live {
-			return order.StandsInTheWay()
-		}
-	}
-	if len(own) >= MaxAttempts {
-		return Refuse(AttemptsExhausted, "%d of your orders in this sale were cancelled or lapsed, so you cannot order again.", len(own))
-	}
-	return nil
-}
-
-// StandsInTheWay is the refusal of a second order beside this live one.
-func (o *Order) StandsInTheWay() error {
-	return &Error{Code: AlreadyOrdered, Message: "You already have an order in this sale.", OrderID: o.ID}
-}
-
-// OrderIDs lists the orders' ids.
-func OrderIDs(orders []*Order) []OrderID {
-	ids := make([]OrderID, len(orders))
-	for i, order := range orders {
-		ids[i] = order.ID
-	}
-	return ids
-}
-
 // OrderView is an order with its goods, its address and its money.
 type OrderView struct {
 	*Order
@@ -111,6 +109,7 @@ type OrderView struct {
 	Picture     string   `json:"picture,omitempty"`
 	SKU         string   `json:"-"`
 	Language    Language `json:"-"`
+	Blocked     bool     `json:"-"`
 	// Email is the account's. Mail goes to the address's, once there is one.
 	Email    string     `json:"email,omitempty"`
 	Address  *Address   `json:"address"`
@@ -119,11 +118,17 @@ type OrderView struct {
 	Refunds  []*Refund  `json:"refunds"`
 }
 
-// NewOrder makes a held order for units of one of the sale's items.
-func (s *Sale) NewOrder(item *Item, user ID, quantity int64, now Time) *Order {
-	return &Order{
-		SaleID: s.ID, UserID: user, VariantID: item.VariantID,
-		Quantity: quantity, UnitPrice: item.Price, Subtotal: item.Price * quantity, Total: item.Price*quantity + s.ShippingFee,
-		Status: OrderHeld, Live: true, CreatedAt: now, ExpiresAt: now.Add(s.Hold()),
+// Clone returns a copy whose payments and refunds can change apart from this one's.
+func (v *OrderView) Clone() *OrderView {
+	clone := *v
+	clone.Order, clone.Payments, clone.Refunds = new(*v.Order), cloneEach(v.Payments), cloneEach(v.Refunds)
+	return &clone
+}
+
+func cloneEach[T any](rows []*T) []*T {
+	clones := make([]*T, len(rows))
+	for i, row := range rows {
+		clones[i] = new(*row)
 	}
+	return clones
 }

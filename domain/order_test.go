@@ -3,6 +3,7 @@ package domain_test
 import (
 	"encoding/json"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"seckill/domain"
@@ -20,6 +21,27 @@ func TestAnOrdersOwnJSONIsTheStandardOne(t *testing.T) {
 		want, err := json.Marshal(order)
 		if got := order.AppendJSON(nil); err != nil || string(got) != string(want) {
 			t.Fatalf("got %s\nwant %s (%v)", got, want, err)
+		}
+	}
+}
+
+func TestAnOrderMovesOnlyAsItsTableSays(t *testing.T) {
+	moves := map[domain.UnitsMove][]string{}
+	for _, from := range domain.OrderStatuses() {
+		for _, to := range domain.OrderStatuses() {
+			if units, err := (&domain.Order{Status: from}).CheckMove(to); err == nil {
+				moves[units] = append(moves[units], string(from+">"+to))
+			}
+		}
+	}
+	for units, want := range map[domain.UnitsMove]string{
+		domain.ReleaseUnits: "held>expired held>cancelled",
+		domain.RetakeUnits:  "expired>paid",
+		domain.KeepUnits: "held>paid paid>shipped paid>refund_due paid>refunded shipped>shipped shipped>refund_due shipped>refunded " +
+			"expired>refund_due expired>refunded cancelled>refund_due cancelled>refunded refund_due>refunded refunded>refund_due",
+	} {
+		if got := strings.Join(moves[units], " "); got != want {
+			t.Errorf("got %s\nwant %s", got, want)
 		}
 	}
 }

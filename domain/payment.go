@@ -52,8 +52,7 @@ type Payment struct {
 	Dispute      Dispute `json:"dispute,omitempty"`
 	CreatedAt    Time    `json:"created_at"`
 	PaidAt       Time    `json:"paid_at"`
-	// HoldLeftMillis is what remained of the hold when the shopper pressed Pay,
-	// for as long as they are waiting for the attempt to start.
+	// HoldLeftMillis is what remained of the hold when the shopper first pressed Pay.
 	HoldLeftMillis int64 `json:"-"`
 	// CheckAt is when to ask the provider next.
 	CheckAt Time `json:"-"`

@@ -2,7 +2,6 @@ package domain
 
 import (
 	"slices"
-	"time"
 )
 
 // SaleState is where a sale stands at an instant. It follows the clock and the
@@ -18,69 +17,32 @@ const (
 	SaleEnded    SaleState = "ended"
 )
 
-// Mode is how a sale chooses its buyers.
-type Mode string
-
-// The modes.
-const (
-	// FirstCome sells in the order that requests arrive.
-	FirstCome Mode = "first_come"
-	// Queue lets people in from a waiting room.
-	Queue Mode = "queue"
-	// Raffle takes entries, and draws the buyers at its end.
-	Raffle Mode = "draw"
-)
-
-// MaxBeaconLength bounds the name of a draw's beacon, and its value.
-const MaxBeaconLength = 255
-
-// Gate is something a shopper must get through before buying.
-type Gate string
-
-// The gates.
-const (
-	GateCaptcha Gate = "captcha"
-	GateQueue   Gate = "queue"
-	GateCode    Gate = "code"
-)
-
-// Sale is one product on flash sale: a window, rules and items.
+// Sale is one product on flash sale.
 type Sale struct {
-	ID        ID   `json:"id"`
-	ProductID ID   `json:"product_id"`
-	Mode      Mode `json:"mode"`
-	StartsAt  Time `json:"starts_at"`
-	EndsAt    Time `json:"ends_at"`
-	// TimeZone is the one in which staff see the times.
-	TimeZone             string `json:"time_zone"`
-	Captcha              bool   `json:"captcha"`
-	CodeRequired         bool   `json:"code_required"`
-	RequireVerifiedEmail bool   `json:"require_verified_email"`
-	// AccountsBefore, if set, leaves out the accounts made since.
-	AccountsBefore Time  `json:"accounts_before"`
-	AdmitPerSecond int64 `json:"admit_per_second"`
-	Waitlist       bool  `json:"waitlist"`
-	MaxQuantity    int64 `json:"max_quantity"`
-	HoldSeconds    int64 `json:"hold_seconds"`
-	ShippingFee    int64 `json:"shipping_fee"`
-	// ShipCountries is empty for a sale that ships anywhere.
-	ShipCountries []string `json:"ship_countries" gorm:"serializer:json"`
-	Paused        bool     `json:"paused"`
-	// A Draft is not on show yet, and an Archived sale no longer.
-	Draft    bool `json:"draft"`
-	Archived bool `json:"archived"`
-	// A Rehearsal is never on show, and sells only to its own shoppers.
-	Rehearsal bool `json:"rehearsal,omitempty"`
-	// ClosedAt is when the unsold units went back to their variants, for good.
-	ClosedAt Time `json:"closed_at"`
-	// SoldOutAt is when the last unit first went.
-	SoldOutAt Time `json:"-"`
-	DrawnAt   Time `json:"drawn_at"`
-	EventSpan `json:"-"`
-	Door      `json:"-"`
+	ID        ID `json:"id"`
+	ProductID ID `json:"product_id"`
+	Rules
+	Counters `json:"-"`
+	// Room and DrawProgress are zero outside their modes.
+	Room WaitingRoom `json:"-" gorm:"embedded"`
+	DrawProgress
 
 	Items   []*Item  `json:"items" gorm:"-"`
 	Product *Product `json:"product" gorm:"-"`
+}
+
+// Counters are the part of a sale that its crowd moves.
+type Counters struct {
+	// Version grows with every commit to the sale, its items or its orders. It is
+	// the optimistic lock of a writer that remembers the sale.
+	Version int64
+	EventSpan
+	// Entries numbers those who have joined the waiting room or entered the draw,
+	// and Waitlisted the places on the waitlist.
+	Entries    int64 `gorm:"column:joined"`
+	Waitlisted int64
+	// SoldOutAt is when the last unit first went.
+	SoldOutAt Time
 }
 
 // Item is one variant in a sale. At every commit, Allotted equals Stock plus
@@ -109,13 +71,13 @@ func (i *Item) Free() int64 {
 	return i.Stock
 }
 
+// IsClaimed reports whether the item has units, and somebody in line for them.
+func (i *Item) IsClaimed() bool { return i.Stock > 0 && i.Waiting > 0 }
+
 // Clone returns a copy whose items can change apart from this sale's.
 func (s *Sale) Clone() *Sale {
 	clone := *s
-	clone.Items = make([]*Item, len(s.Items))
-	for i, item := range s.Items {
-		clone.Items[i] = new(*item)
-	}
+	clone.Items = cloneEach(s.Items)
 	return &clone
 }
 
@@ -139,30 +101,6 @@ func (s *Sale) Item(variant ID) (*Item, error) {
 	}
 	return nil, Invalid("variant_id", "is not in this sale")
 }
-
-// Gates lists what a pass for this sale must have met.
-func (s *Sale) Gates() []Gate {
-	gates := []Gate{}
-	if s.Captcha {
-		gates = append(gates, GateCaptcha)
-	}
-	if s.Mode == Queue {
-		gates = append(gates, GateQueue)
-	}
-	if s.CodeRequired {
-		gates = append(gates, GateCode)
-	}
-	return gates
-}
-
-// Hold is how long an unpaid order keeps its units.
-func (s *Sale) Hold() time.Duration { return time.Duration(s.HoldSeconds) * time.Second }
-
-// Hidden reports whether only staff may know of the sale.
-func (s *Sale) Hidden() bool { return s.Draft || s.Archived || s.Rehearsal }
-
-// Closed reports whether the sale has given its units back.
-func (s *Sale) Closed() bool { return s.ClosedAt != 0 }
 
 // State tells where the sale stands at an instant.
 func (s *Sale) State(now Time) SaleState {

@@ -22,8 +22,10 @@ func WithAction(ctx context.Context, action *Action) context.Context {
 	return context.WithValue(ctx, actionKey{}, action)
 }
 
-// ActionOf returns the context's action, or nil.
+// ActionOf returns the context's action, or nil if it has none that is still to be stored.
 func ActionOf(ctx context.Context) *Action {
-	action, _ := ctx.Value(actionKey{}).(*Action)
-	return action
+	if action, ok := ctx.Value(actionKey{}).(*Action); ok && action.ID == 0 {
+		return action
+	}
+	return nil
 }

@@ -9,8 +9,11 @@ import (
 // and compares alike in every database, whatever zone the server is in.
 type Time int64
 
-// Now is the present instant.
-func Now() Time { return Time(time.Now().UnixMilli()) }
+// Clock tells the time. The shop is given one, so that a test can hold it.
+type Clock func() Time
+
+// SystemClock is the machine's clock.
+func SystemClock() Time { return Time(time.Now().UnixMilli()) }
 
 // Add returns the instant d later.
 func (t Time) Add(d time.Duration) Time { return t + Time(d.Milliseconds()) }

@@ -1,6 +1,8 @@
 package handler
 
 import (
+	"time"
+
 	"seckill/domain"
 	"seckill/middleware"
 	"seckill/service/account"
@@ -33,7 +35,7 @@ func (h *handlers) acceptInvitation(c *call) error {
 
 func (h *handlers) signedIn(c *call, session *account.SignedIn, err error) error {
 	if err == nil {
-		middleware.SetSessionCookie(c.Writer, h.Shop, session.Token, session.ExpiresAt)
+		middleware.SetSessionCookie(c.Writer, h.Shop, session.Token, session.ExpiresAt.Sub(h.Store.Now()))
 		middleware.SetDeviceCookie(c.Writer, h.Shop, session.Device)
 	}
 	return c.created(session, err)
@@ -41,7 +43,7 @@ func (h *handlers) signedIn(c *call, session *account.SignedIn, err error) error
 
 func (h *handlers) signedOut(c *call, err error) error {
 	if err == nil {
-		middleware.SetSessionCookie(c.Writer, h.Shop, "", 0)
+		middleware.SetSessionCookie(c.Writer, h.Shop, "", -time.Second)
 	}
 	return c.done(err)
 }

@@ -4,7 +4,7 @@ import (
 	"net/http"
 
 	"seckill/domain"
-	"seckill/service/purchase"
+	"seckill/service/order"
 )
 
 // orderBytes holds a usual order as JSON.
@@ -43,14 +43,14 @@ func (h *handlers) placeOrder(c *call) error {
 		return domain.Missing("sale")
 	}
 	opensAt, barred := h.Passes.Check(sale, c.caller, body.Pass)
-	order, err := h.Purchases.Buy(c.Request.Context(), sale.ID, purchase.Request{
-		UserID: c.caller.UserID, VariantID: body.VariantID, Quantity: body.Quantity, Key: key,
-		Barred: barred, OpensAt: opensAt,
+	placed, err := h.Orders.Buy(c.Request.Context(), sale.ID, order.Purchase{
+		OrderRequest: domain.OrderRequest{UserID: c.caller.UserID, VariantID: body.VariantID, Quantity: body.Quantity, Key: key},
+		Barred:       barred, OpensAt: opensAt,
 	})
 	if err != nil {
 		return err
 	}
 	c.begin(http.StatusCreated, jsonType)
-	_, err = c.Writer.Write(append(order.AppendJSON(make([]byte, 0, orderBytes)), '\n'))
+	_, err = c.Writer.Write(append(placed.AppendJSON(make([]byte, 0, orderBytes)), '\n'))
 	return err
 }

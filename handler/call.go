@@ -32,6 +32,8 @@ type call struct {
 	*gin.Context
 	// caller is zero on a route that anyone may call.
 	caller domain.Caller
+	// actor follows the route: on a shopper's route, staff are shoppers too.
+	actor domain.Actor
 	// action, if set, is the entry in the staff's log that gets the body.
 	action *domain.Action
 	cancel context.CancelFunc

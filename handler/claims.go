@@ -34,7 +34,9 @@ func (h *handlers) leaveWaitlist(c *call) error {
 }
 
 func (h *handlers) enterDraw(c *call) error {
-	return h.claiming(c, func(variant domain.ID) error { return c.created(h.Draws.Enter(c.id(), c.caller.UserID, variant)) })
+	return h.claiming(c, func(variant domain.ID) error {
+		return c.created(h.Draws.Enter(c.Request.Context(), c.id(), c.caller.UserID, variant))
+	})
 }
 
 func (h *handlers) getEntry(c *call) error {

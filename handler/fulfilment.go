@@ -12,31 +12,35 @@ type extension struct {
 }
 
 func (h *handlers) getTimeline(c *call) error {
-	events, err := h.Orders.Timeline(c.ctx(), c.orderID())
+	events, err := h.Orders.Timeline(c.ctx(), c.actor, c.orderID())
 	return whole(c, events, err)
 }
 
 func (h *handlers) cancelOrder(c *call) error {
-	return c.ok(h.Orders.Cancel(c.ctx(), order.AnyShopper, c.orderID()))
+	return c.ok(h.Orders.Cancel(c.ctx(), c.actor, c.orderID()))
 }
 
 func (h *handlers) fixAddress(c *call) error {
-	return with(c, func(address domain.Address) error { return c.ok(h.Orders.FixAddress(c.ctx(), c.orderID(), address)) })
+	return with(c, func(address domain.Address) error {
+		return c.ok(h.Orders.FixAddress(c.ctx(), c.actor, c.orderID(), address))
+	})
 }
 
 func (h *handlers) extendHold(c *call) error {
-	return with(c, func(by extension) error { return c.ok(h.Orders.Extend(c.ctx(), c.orderID(), by.Seconds)) })
+	return with(c, func(by extension) error { return c.ok(h.Orders.Extend(c.ctx(), c.actor, c.orderID(), by.Seconds)) })
 }
 
 func (h *handlers) extendHolds(c *call) error {
 	return with(c, func(by extension) error {
-		extended, err := h.Orders.ExtendAll(c.ctx(), c.id(), by.Seconds)
+		extended, err := h.Orders.ExtendAll(c.ctx(), c.actor, c.id(), by.Seconds)
 		return c.ok(map[string]int{"extended": extended}, err)
 	})
 }
 
 func (h *handlers) shipOrder(c *call) error {
-	return with(c, func(tracking order.Tracking) error { return c.ok(h.Orders.Ship(c.ctx(), c.orderID(), tracking)) })
+	return with(c, func(tracking order.Tracking) error {
+		return c.ok(h.Orders.Ship(c.ctx(), c.actor, c.orderID(), tracking))
+	})
 }
 
 func (h *handlers) shipOrders(c *call) error {
@@ -46,7 +50,7 @@ func (h *handlers) shipOrders(c *call) error {
 	if err := c.bind(&body); err != nil {
 		return err
 	}
-	results, err := h.Orders.ShipAll(c.Request.Context(), body.Shipments)
+	results, err := h.Orders.ShipAll(c.Request.Context(), c.actor, body.Shipments)
 	return whole(c, results, err)
 }
 

@@ -64,7 +64,7 @@ type standing struct {
 
 func (h *handlers) joinQueue(c *call) error {
 	return inSale(h, c, func(sale *domain.Sale, _ struct{}) error {
-		place, err := h.Waitrooms.Join(sale, c.caller)
+		place, err := h.Waitrooms.Join(c.Request.Context(), sale, c.caller)
 		return c.created(h.withPass(c, place), err)
 	})
 }

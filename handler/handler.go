@@ -29,7 +29,6 @@ import (
 
 	"seckill/service/order"
 	"seckill/service/payment"
-	"seckill/service/purchase"
 	"seckill/service/sale"
 
 	"seckill/service/storefront"
@@ -57,7 +56,6 @@ type Services struct {
 	Waitrooms  *admission.WaitingRooms
 	Draws      *claim.Draws
 	Waitlists  *claim.Waitlists
-	Purchases  *purchase.Service
 	Orders     *order.Service
 	Payments   *payment.Service
 	Webhooks   *notify.Webhooks

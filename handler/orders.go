@@ -7,19 +7,9 @@ import (
 	"seckill/service/order"
 )
 
-func (h *handlers) listOwnOrders(c *call) error { return h.ordersOf(c, c.caller.UserID) }
-
-func (h *handlers) getOwnOrder(c *call) error {
-	return c.ok(h.Orders.Get(c.ctx(), c.caller.UserID, c.orderID()))
-}
-
-func (h *handlers) cancelOwnOrder(c *call) error {
-	return c.ok(h.Orders.Cancel(c.ctx(), c.caller.UserID, c.orderID()))
-}
-
 func (h *handlers) checkOut(c *call) error {
 	return with(c, func(address domain.Address) error {
-		return c.ok(h.Orders.CheckOut(c.ctx(), c.caller.UserID, c.orderID(), address))
+		return c.ok(h.Orders.CheckOut(c.ctx(), c.actor, c.orderID(), address))
 	})
 }
 
@@ -28,20 +18,20 @@ func (h *handlers) getLatestAddress(c *call) error {
 	return c.ok(map[string]*domain.Address{"address": address}, err)
 }
 
-func (h *handlers) listOrders(c *call) error { return h.ordersOf(c, order.AnyShopper) }
-
 func (h *handlers) getOrder(c *call) error {
-	return c.ok(h.Orders.Get(c.ctx(), order.AnyShopper, c.orderID()))
+	return c.ok(h.Orders.Get(c.ctx(), c.actor, c.orderID()))
 }
 
-func (h *handlers) ordersOf(c *call, owner domain.ID) error {
+func (h *handlers) listOrders(c *call) error {
 	sale, saleErr := c.queryID("sale_id")
 	user, userErr := c.queryID("user_id")
 	if err := cmp.Or(saleErr, userErr); err != nil {
 		return err
 	}
-	filter := order.Filter{SaleID: sale, UserID: cmp.Or(owner, user), Status: domain.OrderStatus(c.Query("status")), Search: c.Query("q")}
+	filter := order.Filter{SaleID: sale, UserID: user, Status: domain.OrderStatus(c.Query("status")), Search: c.Query("q")}
 	return list(c,
-		func(page domain.Page) ([]domain.OrderView, error) { return h.Orders.List(c.ctx(), filter, page) },
-		func(o domain.OrderView) int64 { return int64(o.ID) })
+		func(page domain.Page) ([]*domain.OrderView, error) {
+			return h.Orders.List(c.ctx(), c.actor, filter, page)
+		},
+		func(o *domain.OrderView) int64 { return int64(o.ID) })
 }

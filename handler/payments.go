@@ -19,11 +19,11 @@ func (h *handlers) startPayment(c *call) error {
 	if err := c.bind(&body); err != nil {
 		return err
 	}
-	return c.created(h.Payments.Start(c.ctx(), c.caller.UserID, c.orderID(), body.Method))
+	return c.created(h.Payments.Start(c.ctx(), c.actor, c.orderID(), body.Method))
 }
 
 func (h *handlers) checkPayments(c *call) error {
-	return c.done(h.Payments.CheckNow(c.ctx(), c.caller.UserID, c.orderID()))
+	return c.done(h.Payments.CheckNow(c.ctx(), c.actor, c.orderID()))
 }
 
 func (h *handlers) takeStripeEvent(c *call) error {
@@ -34,7 +34,9 @@ func (h *handlers) takeStripeEvent(c *call) error {
 	return c.done(h.Payments.Notice(c.ctx(), domain.Stripe, body, c.GetHeader("Stripe-Signature")))
 }
 
-func (h *handlers) markPaid(c *call) error { return c.ok(h.Payments.MarkPaid(c.ctx(), c.orderID())) }
+func (h *handlers) markPaid(c *call) error {
+	return c.ok(h.Payments.MarkPaid(c.ctx(), c.actor, c.orderID()))
+}
 
 func (h *handlers) refundOrder(c *call) error {
 	var request payment.RefundRequest
@@ -42,11 +44,13 @@ func (h *handlers) refundOrder(c *call) error {
 	if err = cmp.Or(err, c.bind(&request)); err != nil {
 		return err
 	}
-	return c.created(h.Payments.Refund(c.ctx(), c.orderID(), request, key))
+	return c.created(h.Payments.Refund(c.ctx(), c.actor, c.orderID(), request, key))
 }
 
 func (h *handlers) confirmRefund(c *call) error {
-	return c.ok(h.Payments.ConfirmRefund(c.ctx(), c.id()))
+	return c.ok(h.Payments.ConfirmRefund(c.ctx(), c.actor, c.id()))
 }
 
-func (h *handlers) retryRefund(c *call) error { return c.ok(h.Payments.RetryRefund(c.ctx(), c.id())) }
+func (h *handlers) retryRefund(c *call) error {
+	return c.ok(h.Payments.RetryRefund(c.ctx(), c.actor, c.id()))
+}

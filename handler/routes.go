@@ -66,9 +66,9 @@ func (h *handlers) routes() []route {
 	shop.POST("/sales/{id}/captchas", limit(20, time.Minute, signedIn).crowd(), h.issueCaptcha)
 	shop.POST("/sales/{id}/passes", limit(30, time.Minute, signedIn).crowd(), h.issuePass)
 	shop.POST("/sales/{id}/orders", limit(30, time.Minute, signedIn).crowd().watched(), h.placeOrder)
-	shop.GET("/orders", limit(600, time.Minute, signedIn).crowd(), h.listOwnOrders)
-	shop.GET("/orders/{id}", limit(600, time.Minute, signedIn).crowd(), h.getOwnOrder)
-	shop.POST("/orders/{id}/cancel", limit(30, time.Minute, signedIn), h.cancelOwnOrder)
+	shop.GET("/orders", limit(600, time.Minute, signedIn).crowd(), h.listOrders)
+	shop.GET("/orders/{id}", limit(600, time.Minute, signedIn).crowd(), h.getOrder)
+	shop.POST("/orders/{id}/cancel", limit(30, time.Minute, signedIn).crowd(), h.cancelOrder)
 
 	shop.POST("/sales/{id}/queue", limit(30, time.Minute, signedIn).crowd(), h.joinQueue)
 	shop.GET("/sales/{id}/queue", limit(600, time.Minute, signedIn).local().crowd(), h.getPlace)
@@ -82,9 +82,9 @@ func (h *handlers) routes() []route {
 
 	shop.GET("/payment-methods", cached, h.listPaymentMethods)
 	shop.GET("/account/address", limit(60, time.Minute, signedIn).crowd(), h.getLatestAddress)
-	shop.POST("/orders/{id}/checkout", limit(30, time.Minute, signedIn), h.checkOut)
-	shop.POST("/orders/{id}/payments", limit(90, time.Minute, signedIn), h.startPayment)
-	shop.POST("/orders/{id}/payment-checks", limit(30, time.Minute, signedIn), h.checkPayments)
+	shop.POST("/orders/{id}/checkout", limit(30, time.Minute, signedIn).crowd(), h.checkOut)
+	shop.POST("/orders/{id}/payments", limit(90, time.Minute, signedIn).crowd(), h.startPayment)
+	shop.POST("/orders/{id}/payment-checks", limit(30, time.Minute, signedIn).crowd(), h.checkPayments)
 	shop.POST("/providers/stripe/events", limit(30_000, time.Minute, anyone), h.takeStripeEvent)
 
 	admin.PATCH("/shop", owners, h.editShop)

@@ -14,7 +14,7 @@ func (h *handlers) listAllSales(c *call) error {
 	return list(c,
 		func(page domain.Page) ([]domain.SaleView, error) {
 			sales, err := h.Sales.List(c.ctx(), c.Query("archived") == "true", page)
-			return domain.SaleViews(sales, h.Shop, domain.Now()), err
+			return domain.SaleViews(sales, h.Shop, h.Store.Now()), err
 		},
 		func(s domain.SaleView) int64 { return int64(s.ID) })
 }
@@ -73,5 +73,5 @@ func (h *handlers) view(s *domain.Sale, err error) (domain.SaleView, error) {
 	if err != nil {
 		return domain.SaleView{}, err
 	}
-	return s.View(h.Shop, domain.Now()), nil
+	return s.View(h.Shop, h.Store.Now()), nil
 }

@@ -62,7 +62,12 @@ func (h *handlers) run(c *call, r rule, rate *middleware.Limit, handle func(*cal
 	if err != nil {
 		return err
 	}
-	if r.role != anyone && r.role != signedIn && c.Request.Method != http.MethodGet {
+	isStaff := r.role != anyone && r.role != signedIn
+	c.actor = domain.AsShopper(c.caller.UserID)
+	if isStaff {
+		c.actor = domain.AsShop()
+	}
+	if isStaff && c.Request.Method != http.MethodGet {
 		action := &domain.Action{UserID: c.caller.UserID, Method: c.Request.Method, Path: fmt.Sprintf("%.255s", c.Request.URL.EscapedPath())}
 		if c.Request = c.Request.WithContext(domain.WithAction(c.Request.Context(), action)); !r.isPrivate {
 			c.action = action

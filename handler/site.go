@@ -1,17 +1,13 @@
 package handler
 
 import (
-	"context"
 	"net/http"
 	"strings"
-	"time"
 
 	"seckill/domain"
 	"seckill/internal/static"
 	"seckill/web"
 )
-
-const readyTimeout = 2 * time.Second
 
 var (
 	contentPolicy  = []string{web.ContentSecurityPolicy}
@@ -68,14 +64,12 @@ func (h *handlers) picture(c *call) error { return c.file(h.Pictures.File(c.ctx(
 func (h *handlers) openAPI(c *call) error { return c.file(h.spec, nil) }
 
 func (h *handlers) clock(c *call) error {
-	return c.ok(map[string]domain.Time{"now": domain.Now()}, nil)
+	return c.ok(map[string]domain.Time{"now": h.Store.Now()}, nil)
 }
 
 func (h *handlers) alive(c *call) error { return c.ok(map[string]string{"status": "ok"}, nil) }
 
 // ready asks the database alone, since the shop sells without Redis.
 func (h *handlers) ready(c *call) error {
-	ctx, cancel := context.WithTimeout(c.Request.Context(), readyTimeout)
-	defer cancel()
-	return c.ok(map[string]string{"status": "ok"}, h.Store.Ping(ctx))
+	return c.ok(map[string]string{"status": "ok"}, h.Store.Ping(c.Request.Context()))
 }

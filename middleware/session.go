@@ -29,9 +29,9 @@ func Token(r *http.Request) string {
 }
 
 // SetSessionCookie keeps a token in the browser, out of the reach of scripts.
-// An empty token removes the cookie.
-func SetSessionCookie(w http.ResponseWriter, shop domain.Shop, token string, expires domain.Time) {
-	setCookie(w, shop, sessionCookie, token, expires.Sub(domain.Now()))
+// A negative life removes the cookie.
+func SetSessionCookie(w http.ResponseWriter, shop domain.Shop, token string, life time.Duration) {
+	setCookie(w, shop, sessionCookie, token, life)
 }
 
 // SetDeviceCookie marks a browser as one that its user has signed in from.

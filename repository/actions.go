@@ -12,12 +12,17 @@ func (r Reader) Actions(page domain.Page) ([]*domain.Action, error) {
 
 // appendAction stores the context's action, unless an earlier transaction has.
 func (tx *Tx) appendAction() error {
-	action := domain.ActionOf(tx.db.Statement.Context)
-	if action == nil || action.ID != 0 {
-		return nil
+	s := &script{tx: tx}
+	if action := domain.ActionOf(tx.db.Statement.Context); action != nil {
+		s.insertActions([]*domain.Action{action})
 	}
-	stored := *action
-	stored.ID, stored.At = tx.store.NewID(), domain.Now()
-	tx.AfterCommit(func() { action.ID = stored.ID })
-	return tx.db.Create(&stored).Error
+	return s.send()
+}
+
+func (s *script) insertActions(actions []*domain.Action) {
+	insert(s, "actions", "id, user_id, method, path, body, at", actions, func(args []any, a *domain.Action) []any {
+		id := s.tx.store.NewID()
+		s.tx.AfterCommit(func() { a.ID = id })
+		return append(args, id, a.UserID, a.Method, a.Path, a.Body, s.tx.store.Now())
+	}, "")
 }

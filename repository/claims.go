@@ -6,54 +6,47 @@ import (
 	"seckill/domain"
 )
 
-func claimsTable(sale *domain.Sale) string {
-	if sale.Mode == domain.Raffle {
-		return "ranks"
+func claimsTable(source domain.ClaimSource) table[domain.Claim] {
+	name := "waiters"
+	if source == domain.FromDraw {
+		name = "ranks"
 	}
-	return "waiters"
+	return table[domain.Claim]{name, "sale_id, variant_id, position, user_id", func(fields []any, c *domain.Claim) []any {
+		return append(fields, &c.SaleID, &c.VariantID, &c.Position, &c.UserID)
+	}}
 }
 
-// InsertClaims adds claims on a sale's units.
-func (tx *Tx) InsertClaims(sale *domain.Sale, claims []domain.Claim) error {
-	return insertAll(tx, claimsTable(sale), "sale_id, variant_id, position, user_id", claims, func(args []any, c domain.Claim) []any {
-		return append(args, int64(c.SaleID), int64(c.VariantID), c.Position, int64(c.UserID))
-	})
+func (s *script) saveClaims(c *SaleChanges) {
+	claims, positions := claimsTable(c.After.Mode.ClaimSource()), map[domain.ID][]int64{}
+	for _, claim := range c.DroppedClaims {
+		positions[claim.VariantID] = append(positions[claim.VariantID], claim.Position)
+	}
+	for variant, some := range positions {
+		s.add("DELETE FROM "+claims.name+" WHERE sale_id = ? AND variant_id = ? AND position IN "+list(some), c.After.ID, variant)
+	}
+	insert(s, claims.name, claims.columns, c.AddedClaims, claims.fields, "")
 }
 
-// TakeClaims removes and returns the first claims on an item of a locked sale.
-func (tx *Tx) TakeClaims(sale *domain.Sale, variant domain.ID, limit int) ([]domain.Claim, error) {
-	onItem := func() *gorm.DB {
-		return tx.db.Table(claimsTable(sale)).Where("sale_id = ? AND variant_id = ?", sale.ID, variant)
-	}
-	claims, err := all[domain.Claim](onItem().Order("position").Limit(limit))
-	if len(claims) == 0 {
-		return nil, err
-	}
-	return claims, onItem().Where("position <= ?", claims[len(claims)-1].Position).Delete(nil).Error
+// FirstClaims returns the claims that are next on an item.
+func (r Reader) FirstClaims(sale *domain.Sale, variant domain.ID, limit int64) ([]*domain.Claim, error) {
+	return claimsTable(sale.Mode.ClaimSource()).where(r, "sale_id = ? AND variant_id = ? ORDER BY position LIMIT ?", sale.ID, variant, limit)
 }
 
 // WaitersOf returns these shoppers' places on a sale's waitlist.
-func (r Reader) WaitersOf(sale domain.ID, users []domain.ID) ([]domain.Claim, error) {
-	return allIn[domain.Claim](r, users, func(some []domain.ID) *gorm.DB {
-		return r.db.Table("waiters").Where("user_id IN ? AND sale_id = ?", some, sale)
-	})
+func (r Reader) WaitersOf(sale domain.ID, users []domain.ID) ([]*domain.Claim, error) {
+	claims, err := whereIn(r, claimsTable(domain.FromWaitlist), "user_id", users, " AND sale_id = ?", sale)
+	return claims, r.confirmed(err, sale)
+}
+
+// SalesWithClaimedUnits lists the sales that have units, and somebody in line for them.
+func (r Reader) SalesWithClaimedUnits() ([]domain.ID, error) {
+	return scan[domain.ID](r, "SELECT DISTINCT sale_id FROM items WHERE stock > 0 AND waiting > 0")
 }
 
 // CountWaitersBefore counts those who are ahead of a place on a waitlist.
-func (r Reader) CountWaitersBefore(place domain.Claim) (n int64, err error) {
+func (r Reader) CountWaitersBefore(place *domain.Claim) (n int64, err error) {
 	err = r.db.Table("waiters").Where("sale_id = ? AND variant_id = ? AND position < ?", place.SaleID, place.VariantID, place.Position).Count(&n).Error
 	return n, err
-}
-
-// DeleteWaiter takes a shopper off a locked sale's waitlist.
-func (tx *Tx) DeleteWaiter(sale, user domain.ID) error {
-	return tx.db.Exec("DELETE FROM waiters WHERE user_id = ? AND sale_id = ?", user, sale).Error
-}
-
-// SalesWithUnitsToOffer lists the running sales in which free units are claimed.
-func (r Reader) SalesWithUnitsToOffer(now domain.Time) ([]domain.ID, error) {
-	return scan[domain.ID](r, `SELECT DISTINCT s.id FROM sales s JOIN items i ON i.sale_id = s.id
-		WHERE s.closed_at = 0 AND NOT s.paused AND (s.mode = ? OR s.ends_at > ?) AND i.stock > 0 AND i.waiting > 0`, domain.Raffle, now)
 }
 
 // BlockedAmong returns those of the users who are blocked or deleted.

@@ -12,12 +12,7 @@ func (r Reader) Draw(sale domain.ID) (*domain.Draw, error) {
 // InsertDraw adds a sale's draw.
 func (tx *Tx) InsertDraw(draw *domain.Draw) error { return tx.db.Create(draw).Error }
 
-// UpdateDraw saves the draw of a locked sale.
-func (tx *Tx) UpdateDraw(draw *domain.Draw) error {
-	return tx.db.Select("*").Omit("sale_id").Updates(draw).Error
-}
-
 // SaleIDsToDraw lists the sales whose draw was due by a time.
 func (r Reader) SaleIDsToDraw(now domain.Time) ([]domain.ID, error) {
-	return ids(r.db.Table("sales").Where("mode = ? AND drawn_at = 0 AND closed_at = 0 AND ends_at <= ?", domain.Raffle, now))
+	return ids(r.db.Table("sales").Where("mode = ? AND drawn_at = 0 AND closed_at = 0 AND ends_at <= ?", domain.ModeDraw, now))
 }

@@ -21,8 +21,8 @@ import (
 // ErrDuplicate means that a unique index refused a row.
 var ErrDuplicate = errors.New("duplicate key")
 
-// ErrCounterMoved means that a sale has events that the writer did not know of.
-var ErrCounterMoved = errors.New("the sale's event counter has moved")
+// ErrVersionMoved means that somebody else has changed a sale since the writer read it.
+var ErrVersionMoved = errors.New("the sale's version has moved")
 
 var errDeadlock = errors.New("deadlock")
 
@@ -34,7 +34,6 @@ const (
 	mysqlDeadlock         = 1213
 	mysqlTooManyClients   = 1040
 	mysqlShuttingDown     = 1053
-	mysqlReadOnly         = 1290
 	mysqlInterrupted      = 1317
 	mysqlConnectionKilled = 1927
 	mysqlIdleTooLong      = 4031
@@ -67,14 +66,14 @@ func classify(err error) error {
 	case mysqlDuplicate, sqliteDuplicateKey, sqliteDuplicate:
 		return ErrDuplicate // The driver's text quotes the value, which may be personal.
 	case mysqlNull, sqliteNull:
-		if strings.Contains(err.Error(), "last_event") {
-			return ErrCounterMoved
+		if strings.Contains(err.Error(), "version") {
+			return ErrVersionMoved
 		}
 	case mysqlDeadlock:
 		return busy(fmt.Errorf("%w: %w", errDeadlock, err))
 	case mysqlLockWait, sqliteBusy:
 		return busy(err)
-	case mysqlTooManyClients, mysqlShuttingDown, mysqlReadOnly, mysqlInterrupted,
+	case mysqlTooManyClients, mysqlShuttingDown, mysqlInterrupted,
 		mysqlConnectionKilled, mysqlIdleTooLong, sqliteInterrupted:
 		return unavailable(err)
 	}

@@ -20,36 +20,30 @@ const (
 	orderEvents = " UNION ALL SELECT o.sale_id, " + orderNumber + ", 'order.held', o.id, o.user_id, o.created_at, NULL FROM orders o WHERE " + ownEvent
 )
 
-// AppendEvents stores a sale's next events. It first moves the counter over them,
-// which locks the sale, and gives ErrCounterMoved unless they are the next.
-func (tx *Tx) AppendEvents(events []domain.Event) error {
-	if len(events) == 0 {
-		return nil
-	}
-	// The column refuses NULL. An error, unlike a WHERE that matches nothing, also
-	// stops the statements that share the round trip.
-	first, last := events[0], events[len(events)-1]
-	if err := tx.write("UPDATE sales SET last_event = CASE last_event WHEN ? THEN ? END WHERE id = ?", first.Number-1, last.Number, int64(last.SaleID)); err != nil {
-		return err
-	}
+// saveEvents stores a batch's events, and deletes those that it has pruned.
+func (s *script) saveEvents(c *SaleChanges) {
 	var rows []domain.Event
-	for _, e := range events {
+	for _, e := range c.Events {
 		if e.Detail != nil || e.OrderID.Number() != e.Number {
 			rows = append(rows, e)
 		}
 	}
-	return insertAll(tx, "events", "sale_id, number, type, order_id, user_id, at, detail", rows, func(args []any, e domain.Event) []any {
+	insert(s, "events", "sale_id, number, type, order_id, user_id, at, detail", rows, func(args []any, e domain.Event) []any {
 		var detail any
 		if e.Detail != nil {
 			encoded, _ := json.Marshal(e.Detail) // It holds only text and numbers.
 			detail = string(encoded)
 		}
 		return append(args, int64(e.SaleID), e.Number, string(e.Type), int64(e.OrderID), int64(e.UserID), int64(e.At), detail)
-	})
+	}, "")
+	if c.After.PrunedEvents != c.Before.PrunedEvents {
+		s.add("DELETE FROM events WHERE sale_id = ? AND number <= ?", c.After.ID, c.After.PrunedEvents)
+	}
 }
 
 // Events returns a sale's events that follow a number, oldest first. The number
-// must not be among the pruned.
+// must not be among the pruned. It does not wait for them to be on disk, so the
+// caller reads no further than Counters says, or commits before it tells anyone.
 func (r Reader) Events(sale domain.ID, page domain.Page) ([]domain.Event, error) {
 	through := min(page.After+int64(page.Limit), domain.MaxEventNumber)
 	return scan[domain.Event](r, storedEvents+" WHERE e.sale_id = ? AND e.number > ? AND e.number <= ?"+orderEvents+" AND o.id > ? AND o.id <= ? ORDER BY 2",
@@ -58,7 +52,8 @@ func (r Reader) Events(sale domain.ID, page domain.Page) ([]domain.Event, error)
 
 // OrderEvents returns the events of one order, oldest first.
 func (r Reader) OrderEvents(order domain.OrderID) ([]domain.Event, error) {
-	return scan[domain.Event](r, storedEvents+" WHERE e.order_id = ?"+orderEvents+" AND o.id = ? ORDER BY 2", order, order)
+	events, err := scan[domain.Event](r, storedEvents+" WHERE e.order_id = ?"+orderEvents+" AND o.id = ? ORDER BY 2", order, order)
+	return events, r.confirmed(err, order.Sale())
 }
 
 // EventsOf returns these shoppers' events in a sale, oldest first.
@@ -68,14 +63,5 @@ func (r Reader) EventsOf(sale domain.ID, users []domain.ID) (map[domain.ID][]dom
 		return r.db.Raw(storedEvents+" JOIN orders o ON e.order_id = o.id"+theirs+orderEvents+theirs+
 			" AND "+orderNumber+" > (SELECT pruned_events FROM sales WHERE id = @sale) ORDER BY 2", map[string]any{"users": some, "sale": sale})
 	})
-	return group(events, func(e domain.Event) domain.ID { return e.UserID }), err
-}
-
-// EventSpan tells which of a sale's events are stored. It waits for no writer.
-func (r Reader) EventSpan(sale domain.ID) (domain.EventSpan, error) {
-	span, err := one[domain.EventSpan](r.db.Table("sales").Select("pruned_events, last_event").Where("id = ?", sale), "sale")
-	if err != nil {
-		return domain.EventSpan{}, err
-	}
-	return *span, nil
+	return group(events, func(e domain.Event) domain.ID { return e.UserID }), r.confirmed(err, sale)
 }

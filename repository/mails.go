@@ -53,12 +53,3 @@ func (tx *Tx) SettleMails(mails []*domain.Mail) error {
 	}
 	return tx.db.Exec("DELETE FROM mails WHERE id IN ?", sent).Error
 }
-
-// ReachableOrders returns those of the orders whose shopper has an email.
-func (r Reader) ReachableOrders(ids []domain.OrderID) ([]*domain.Order, error) {
-	return allIn[*domain.Order](r, ids, func(some []domain.OrderID) *gorm.DB {
-		return r.db.Table("orders o").Select("o.*").
-			Joins("JOIN users u ON u.id = o.user_id LEFT JOIN checkouts c ON c.order_id = o.id").
-			Where("o.id IN ? AND COALESCE(c.email, u.email, '') <> ''", some)
-	})
-}

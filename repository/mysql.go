@@ -17,6 +17,7 @@ import (
 	gormmysql "gorm.io/driver/mysql"
 	"gorm.io/gorm"
 
+	"seckill/domain"
 	"seckill/internal/tlsquery"
 )
 
@@ -26,26 +27,29 @@ const (
 	poolSize    = 12
 	dialTimeout = 2 * time.Second
 
+	// maxConnLife bounds how long a connection stays with a server that has lost its address.
+	maxConnLife = time.Minute
+
+	readCommitted = "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED"
+	// A lookup of many keys is planned from statistics, without probing the
+	// index once for each key first.
+	readerSession  = "SET SESSION innodb_lock_wait_timeout = 3, eq_range_index_dive_limit = 10"
+	readerIdleTime = 5 * time.Second
 	// A lock timeout ends only the waiters. To end a frozen holder, the server
 	// drops a write connection that is silent for wait_timeout. Waiters give up
 	// sooner, so a frozen process's own waiters cannot take the lock in turn,
 	// and the pool retires idle connections sooner still.
-	writerSession  = "SET SESSION wait_timeout = 5, innodb_lock_wait_timeout = 3"
-	writerIdleTime = 2 * time.Second
-
-	readCommitted = "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED"
+	//
 	// Some hosts turn strictness off, and a NULL would then be stored as 0, not refused.
-	strict = "SET SESSION sql_mode = CONCAT_WS(',', NULLIF(@@sql_mode, ''), 'STRICT_ALL_TABLES')"
-	// A lookup of many keys is planned from statistics, without probing the
-	// index once for each key first.
-	noIndexDives = "SET SESSION eq_range_index_dive_limit = 10"
+	writerSession  = readerSession + ", wait_timeout = 5, autocommit = 0, sql_mode = CONCAT_WS(',', NULLIF(@@sql_mode, ''), 'STRICT_ALL_TABLES')"
+	writerIdleTime = 2 * time.Second
 
 	// migrationLockSeconds is how long a process waits for another's migration.
 	migrationLockSeconds = 600
 )
 
 // OpenMySQL connects to mysql://user:password@host:port/name and migrates it.
-func OpenMySQL(ctx context.Context, address string) (*Store, error) {
+func OpenMySQL(ctx context.Context, address string, clock domain.Clock) (*Store, error) {
 	config, err := parseMySQLURL(address)
 	if err != nil {
 		return nil, err
@@ -61,15 +65,42 @@ func OpenMySQL(ctx context.Context, address string) (*Store, error) {
 	if err := cmp.Or(readerErr, writerErr); err != nil {
 		return nil, err
 	}
-	reader := openPool(sessionConnector{readers, []string{readCommitted, noIndexDives, "SET SESSION innodb_lock_wait_timeout = 3"}})
-	writer := openPool(writerConnector{sessionConnector{writers, []string{readCommitted, noIndexDives, writerSession, strict}}})
-	writer.SetConnMaxIdleTime(writerIdleTime)
+	server := &serverEpoch{}
+	reader := openPool(sessionConnector{readers, server, []string{readCommitted, readerSession}}, readerIdleTime)
+	writer := openPool(writerConnector{sessionConnector{writers, server, []string{readCommitted, writerSession}}}, writerIdleTime)
 
-	d := dialect{maxValues: 16_000, multiStatement: true, snapshot: &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true}}
-	return newStore(writer, reader, d, func(pool *sql.DB) gorm.Dialector {
+	d := dialect{
+		maxValues: 16_000, multiStatement: true, showsUnflushed: true,
+		onConflict: " ON DUPLICATE KEY UPDATE ", assignNew: "%[1]s = VALUES(%[1]s)",
+		// MariaDB 12 gives this setting as a word.
+		readOnly: "SELECT CAST(@@read_only AS CHAR) NOT IN ('0', 'OFF') OR @@innodb_read_only",
+		snapshot: &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true},
+	}
+	store, err := newStore(writer, reader, clock, server, d, func(pool *sql.DB) gorm.Dialector {
 		// Without the server's version, GORM writes only what MySQL and MariaDB share.
 		return gormmysql.New(gormmysql.Config{Conn: pool, SkipInitializeWithVersion: true, DontSupportForShareClause: true})
 	})
+	if err != nil {
+		return nil, err
+	}
+	if err := store.proveVersionCheck(ctx); err != nil {
+		return nil, errors.Join(err, store.Close())
+	}
+	return store, nil
+}
+
+// proveVersionCheck fails the start behind a server or a proxy on which the first
+// statement of SaveSale would not report an outdated sale.
+func (s *Store) proveVersionCheck(ctx context.Context) error {
+	err := s.InTx(ctx, func(tx *Tx) error {
+		check := &script{tx: tx}
+		check.add("UPDATE barrier SET version = NULL;DO 0")
+		return cmp.Or(check.send(), errors.New("it stored NULL in a column that forbids it"))
+	})
+	if errors.Is(err, ErrVersionMoved) || domain.CodeOf(err) != domain.Internal {
+		return nil
+	}
+	return fmt.Errorf("the server must take several statements at once, in strict mode: %w", err)
 }
 
 func parseMySQLURL(address string) (*mysql.Config, error) {
@@ -105,14 +136,17 @@ func parseMySQLURL(address string) (*mysql.Config, error) {
 	config.ParseTime = true
 	config.InterpolateParams = true // One round trip for a statement, in place of three.
 	config.ClientFoundRows = true   // A guarded update counts the rows it matched, as on SQLite.
+	config.RejectReadOnly = true
 	config.Logger = &mysql.NopLogger{}
 	return config, nil
 }
 
-func openPool(connector driver.Connector) *sql.DB {
+func openPool(connector driver.Connector, idleTime time.Duration) *sql.DB {
 	pool := sql.OpenDB(connector)
 	pool.SetMaxOpenConns(poolSize)
 	pool.SetMaxIdleConns(poolSize)
+	pool.SetConnMaxIdleTime(idleTime)
+	pool.SetConnMaxLifetime(maxConnLife)
 	return pool
 }
 
@@ -122,7 +156,7 @@ func migrateMySQL(ctx context.Context, config *mysql.Config) error {
 	if err != nil {
 		return err
 	}
-	pool := openPool(connector)
+	pool := sql.OpenDB(migratingConnector{connector})
 	defer pool.Close()
 	holder, err := pool.Conn(ctx)
 	if err != nil {

@@ -4,27 +4,85 @@ import (
 	"context"
 	"database/sql/driver"
 	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
 )
+
+// serverEpoch counts the times that the address has led to another server, or to
+// one that has started again. Connections from an earlier epoch are dropped.
+type serverEpoch struct {
+	number   atomic.Int64
+	mu       sync.Mutex
+	identity string
+}
+
+func (e *serverEpoch) current() int64 { return e.number.Load() }
+func (e *serverEpoch) retire()        { e.number.Add(1) }
+
+// meet returns the epoch of a new connection to a server.
+func (e *serverEpoch) meet(identity string) int64 {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.identity != identity && e.identity != "" {
+		e.retire()
+	}
+	e.identity = identity
+	return e.current()
+}
 
 // sessionConnector sets up each new connection. A DSN cannot name the isolation
 // level for MySQL and MariaDB alike, and setting it for each transaction costs
 // a round trip.
 type sessionConnector struct {
 	driver.Connector
-	setup []string
+	server *serverEpoch
+	setup  []string
 }
 
 func (c sessionConnector) Connect(ctx context.Context) (driver.Conn, error) {
-	conn, err := c.Connector.Connect(ctx)
+	dialled, err := c.Connector.Connect(ctx)
 	if err != nil {
 		return nil, err
 	}
-	for _, statement := range c.setup {
-		if _, err := conn.(driver.ExecerContext).ExecContext(ctx, statement, nil); err != nil {
-			return nil, errors.Join(err, conn.Close())
-		}
+	conn := sessionConn{mysqlConn: dialled.(mysqlConn), server: c.server}
+	if conn.epoch, err = c.prepare(ctx, conn); err != nil {
+		return nil, errors.Join(err, conn.Close())
 	}
 	return conn, nil
+}
+
+func (c sessionConnector) prepare(ctx context.Context, conn mysqlConn) (epoch int64, err error) {
+	for _, statement := range c.setup {
+		if _, err := conn.ExecContext(ctx, statement, nil); err != nil {
+			return 0, err
+		}
+	}
+	// These bits hold the server's id and the second at which it started.
+	rows, err := conn.QueryContext(ctx, "SELECT UUID_SHORT() >> 24", nil)
+	if err != nil {
+		return 0, err
+	}
+	defer rows.Close()
+	identity := make([]driver.Value, 1)
+	if err := rows.Next(identity); err != nil {
+		return 0, err
+	}
+	return c.server.meet(fmt.Sprint(identity)), nil
+}
+
+type sessionConn struct {
+	mysqlConn
+	server *serverEpoch
+	epoch  int64
+}
+
+// ResetSession runs before each use of a pooled connection.
+func (c sessionConn) ResetSession(ctx context.Context) error {
+	if c.epoch != c.server.current() {
+		return driver.ErrBadConn
+	}
+	return c.mysqlConn.ResetSession(ctx)
 }
 
 // writerConnector makes connections with autocommit off. Their first statement
@@ -32,7 +90,6 @@ func (c sessionConnector) Connect(ctx context.Context) (driver.Conn, error) {
 type writerConnector struct{ sessionConnector }
 
 func (c writerConnector) Connect(ctx context.Context) (driver.Conn, error) {
-	c.setup = append([]string{"SET SESSION autocommit = 0"}, c.setup...)
 	conn, err := c.sessionConnector.Connect(ctx)
 	if err != nil {
 		return nil, err
@@ -43,6 +100,7 @@ func (c writerConnector) Connect(ctx context.Context) (driver.Conn, error) {
 // mysqlConn is what database/sql looks for in the driver's connection.
 type mysqlConn interface {
 	driver.Conn
+	driver.ConnBeginTx
 	driver.ConnPrepareContext
 	driver.ExecerContext
 	driver.QueryerContext

@@ -1,14 +1,20 @@
 package repository
 
 import (
-	"fmt"
-	"slices"
+	"encoding/hex"
+	"strconv"
 	"strings"
 
 	"gorm.io/gorm"
 
 	"seckill/domain"
 )
+
+const orderColumns = "o.id, o.sale_id, o.user_id, o.variant_id, o.quantity, o.unit_price, o.subtotal, o.total, o.status, o.live IS NOT NULL, o.idempotency_key, o.created_at, o.expires_at"
+
+func orderFields(fields []any, o *domain.Order) []any {
+	return append(fields, &o.ID, &o.SaleID, &o.UserID, &o.VariantID, &o.Quantity, &o.UnitPrice, &o.Subtotal, &o.Total, &o.Status, &o.Live, &o.IdempotencyKey, &o.CreatedAt, &o.ExpiresAt)
+}
 
 // OrderFilter narrows a list of orders. A zero field matches every order.
 type OrderFilter struct {
@@ -24,19 +30,9 @@ func inSale(query *gorm.DB, sale domain.ID, afterNumber int64) *gorm.DB {
 	return query.Where("id > ? AND id <= ?", domain.NewOrderID(sale, afterNumber), domain.NewOrderID(sale, domain.MaxEventNumber))
 }
 
-// Order returns an order by id.
-func (r Reader) Order(id domain.OrderID) (*domain.Order, error) {
-	return one[domain.Order](r.db.Where("id = ?", id), "order")
-}
-
-// OrdersByID returns those of the orders that exist.
-func (r Reader) OrdersByID(ids []domain.OrderID) ([]*domain.Order, error) {
-	return allIn[*domain.Order](r, ids, func(some []domain.OrderID) *gorm.DB { return r.db.Where("id IN ?", some).Order("id") })
-}
-
-// Orders lists orders: the newest sale's first, and in each the newest first.
-func (r Reader) Orders(filter OrderFilter, page domain.Page) ([]*domain.Order, error) {
-	query := r.db
+// OrderIDs lists orders: the newest sale's first, and in each the newest first.
+func (r Reader) OrderIDs(filter OrderFilter, page domain.Page) ([]domain.OrderID, error) {
+	query := r.db.Table("orders").Select("id")
 	if filter.SaleID != 0 {
 		query = inSale(query, filter.SaleID, 0)
 	}
@@ -53,7 +49,7 @@ func (r Reader) Orders(filter OrderFilter, page domain.Page) ([]*domain.Order, e
 		}
 		query = query.Where("id IN ?", append(found, domain.ParseOrderID(filter.Search)))
 	}
-	return all[*domain.Order](newestFirst(query, page))
+	return all[domain.OrderID](newestFirst(query, page))
 }
 
 // searchOrders looks in one index after another, which one condition with OR
@@ -75,22 +71,10 @@ func (r Reader) DueOrderIDs(now domain.Time, limit int) ([]domain.OrderID, error
 	return scan[domain.OrderID](r, "SELECT id FROM orders WHERE status = ? AND expires_at <= ? ORDER BY expires_at LIMIT ?", domain.OrderHeld, now, limit)
 }
 
-// OwnOrder returns an order if it is this shopper's. Another's does not exist.
-func (r Reader) OwnOrder(owner domain.ID, id domain.OrderID) (*domain.Order, error) {
-	return one[domain.Order](r.db.Where("id = ? AND user_id = ?", id, owner), "order")
-}
-
 // OrdersOf returns these shoppers' orders in a sale, live or not.
 func (r Reader) OrdersOf(sale domain.ID, users []domain.ID) ([]*domain.Order, error) {
-	return allIn[*domain.Order](r, users, func(some []domain.ID) *gorm.DB {
-		return r.db.Where("user_id IN ? AND sale_id = ?", some, sale)
-	})
-}
-
-// OrdersByShopper is OrdersOf, sorted by who made them.
-func (r Reader) OrdersByShopper(sale domain.ID, users []domain.ID) (map[domain.ID][]*domain.Order, error) {
-	orders, err := r.OrdersOf(sale, users)
-	return group(orders, func(o *domain.Order) domain.ID { return o.UserID }), err
+	orders, err := whereIn(r, table[domain.Order]{"orders o", orderColumns, orderFields}, "user_id", users, " AND sale_id = ?", sale)
+	return orders, r.confirmed(err, sale)
 }
 
 // Buyer is who made an order.
@@ -100,53 +84,46 @@ type Buyer struct {
 }
 
 // Buyers lists who ordered in a sale after an event's number, oldest first.
-func (r Reader) Buyers(sale domain.ID, page domain.Page) ([]Buyer, error) {
-	return all[Buyer](inSale(r.db.Table("orders").Select("id, user_id"), sale, page.After).Order("id").Limit(page.Limit))
+func (r Reader) Buyers(sale domain.ID, page domain.Page) ([]*Buyer, error) {
+	buyers := table[Buyer]{"orders", "id, user_id", func(fields []any, b *Buyer) []any { return append(fields, &b.ID, &b.UserID) }}
+	return buyers.where(r, "id > ? AND id <= ? ORDER BY id LIMIT ?", domain.NewOrderID(sale, page.After), domain.NewOrderID(sale, domain.MaxEventNumber), page.Limit)
 }
 
-// InsertOrders adds live orders. A shopper's second one gives ErrDuplicate.
-func (tx *Tx) InsertOrders(orders []*domain.Order) error {
-	const columns = "id, sale_id, user_id, variant_id, quantity, unit_price, subtotal, total, status, live, idempotency_key, created_at, expires_at"
-	return insertAll(tx, "orders", columns, orders, func(args []any, o *domain.Order) []any {
-		return append(args, int64(o.ID), int64(o.SaleID), int64(o.UserID), int64(o.VariantID), o.Quantity, o.UnitPrice,
-			o.Subtotal, o.Total, string(o.Status), int64(1), orNull(o.IdempotencyKey), int64(o.CreatedAt), int64(o.ExpiresAt))
-	})
-}
-
-// MoveOrders sets the status of orders in a locked sale, and whether they have
-// their units. It fails unless every one of them has the old status.
-func (tx *Tx) MoveOrders(orders []domain.OrderID, from, to domain.OrderStatus, live bool) error {
-	for some := range slices.Chunk(orders, tx.store.dialect.maxValues) {
-		// A plain "status = ?" lets the planner walk every held order by that index.
-		result := tx.db.Exec("UPDATE orders SET status = ?, live = NULLIF(?, 0) WHERE id IN ? AND NULLIF(status, ?) IS NULL", to, live, some, from)
-		if result.Error != nil {
-			return result.Error
+// insertOrders adds new orders. A shopper's second live one gives ErrDuplicate. Every
+// purchase pays for this statement, so it is written out, with no values to bind.
+func (s *script) insertOrders(orders []*domain.Order) {
+	if len(orders) == 0 {
+		return
+	}
+	text := append(make([]byte, 0, 256*len(orders)),
+		"INSERT INTO orders (id, sale_id, user_id, variant_id, quantity, unit_price, subtotal, total, created_at, expires_at, status, live, idempotency_key) VALUES "...)
+	for _, o := range orders {
+		text = append(text, '(')
+		for _, n := range [...]int64{int64(o.ID), int64(o.SaleID), int64(o.UserID), int64(o.VariantID), o.Quantity, o.UnitPrice, o.Subtotal, o.Total, int64(o.CreatedAt), int64(o.ExpiresAt)} {
+			text = append(strconv.AppendInt(text, n, 10), ',')
 		}
-		if result.RowsAffected != int64(len(some)) {
-			return fmt.Errorf("only %d of %d orders were %s", result.RowsAffected, len(some), from)
+		text = append(hex.AppendEncode(append(text, "'held',1,x'"...), o.IdempotencyKey), "'),"...)
+	}
+	s.add(string(text[:len(text)-1]))
+}
+
+// moveOrders saves new statuses, with one statement for all that fared alike.
+func (s *script) moveOrders(orders []*domain.Order) {
+	for _, live := range []bool{false, true} {
+		alike := map[domain.OrderStatus][]domain.OrderID{}
+		for _, order := range orders {
+			if order.Live == live {
+				alike[order.Status] = append(alike[order.Status], order.ID)
+			}
+		}
+		for status, ids := range alike {
+			s.add("UPDATE orders SET status = ?, live = NULLIF(?, 0) WHERE id IN "+list(ids), status, live)
 		}
 	}
-	return nil
-}
-
-// ShiftExpiries moves the holds of orders in a locked sale by some milliseconds.
-func (tx *Tx) ShiftExpiries(orders []domain.OrderID, millis int64) error {
-	return tx.execIn(orders, "UPDATE orders SET expires_at = expires_at + ? WHERE id IN ?", millis)
-}
-
-// execIn runs a statement whose last value is a list of orders, a statement's
-// worth at a time.
-func (tx *Tx) execIn(orders []domain.OrderID, statement string, args ...any) error {
-	for some := range slices.Chunk(orders, tx.store.dialect.maxValues) {
-		if err := tx.db.Exec(statement, append(slices.Clip(args), some)...).Error; err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // HasHeldOrders reports whether any order of a sale is waiting to be paid.
 func (r Reader) HasHeldOrders(sale domain.ID) (bool, error) {
-	orders, err := r.Orders(OrderFilter{SaleID: sale, Status: domain.OrderHeld}, domain.Page{Limit: 1})
+	orders, err := r.OrderIDs(OrderFilter{SaleID: sale, Status: domain.OrderHeld}, domain.Page{Limit: 1})
 	return len(orders) > 0, err
 }

@@ -1,79 +1,96 @@
 package repository
 
 import (
-	"errors"
-
-	"gorm.io/gorm"
+	"cmp"
+	"slices"
 
 	"seckill/domain"
 )
 
-// OrderView returns one order with all that belongs to it.
-func (r Reader) OrderView(shop domain.Shop, id domain.OrderID) (*domain.OrderView, error) {
-	order, err := r.Order(id)
-	if err != nil {
-		return nil, err
+var viewsTable = table[domain.OrderView]{"orders o JOIN users u ON u.id = o.user_id", orderColumns + ", COALESCE(u.email, ''), u.language, u.blocked",
+	func(fields []any, v *domain.OrderView) []any {
+		v.Order, v.Payments, v.Refunds = &domain.Order{}, []*domain.Payment{}, []*domain.Refund{}
+		return append(orderFields(fields, v.Order), &v.Email, &v.Language, &v.Blocked)
+	}}
+
+// OrderView returns one order that an actor may see. Any other does not exist.
+func (r Reader) OrderView(shop domain.Shop, actor domain.Actor, id domain.OrderID) (*domain.OrderView, error) {
+	views, err := r.OrderViews(shop, []domain.OrderID{id})
+	if len(views) == 0 || !actor.MayTouch(views[0].Order) {
+		return nil, cmp.Or[error](err, domain.Missing("order"))
 	}
-	views, err := r.OrderViews(shop, order)
-	if err != nil {
-		return nil, err
-	}
-	return &views[0], nil
+	return views[0], err
 }
 
-// OrderViews adds to orders all that belongs to them, in a fixed number of queries.
-func (r Reader) OrderViews(shop domain.Shop, orders ...*domain.Order) ([]domain.OrderView, error) {
-	views := make([]domain.OrderView, len(orders))
-	byID, ids := make(map[domain.OrderID]*domain.OrderView, len(orders)), make([]domain.OrderID, len(orders))
-	for i, order := range orders {
-		order.Currency = shop.Currency
-		views[i] = domain.OrderView{Order: order, HasUnits: order.Live, Payments: []*domain.Payment{}, Refunds: []*domain.Refund{}}
-		byID[order.ID], ids[i] = &views[i], order.ID
-	}
-	if err := r.addGoods(byID, ids); err != nil {
+// Orders returns one page of the orders that OrderIDs lists.
+func (r Reader) Orders(shop domain.Shop, filter OrderFilter, page domain.Page) ([]*domain.OrderView, error) {
+	ids, err := r.OrderIDs(filter, page)
+	if err != nil {
 		return nil, err
 	}
+	return r.OrderViews(shop, ids)
+}
 
-	checkouts, checkoutsErr := ofOrders[*domain.Checkout](r, ids, "order_id")
+// OrderViews returns orders with all that belongs to them, newest first, with one query a table.
+func (r Reader) OrderViews(shop domain.Shop, ids []domain.OrderID) ([]*domain.OrderView, error) {
+	views, err := whereIn(r, viewsTable, "o.id", ids, " ORDER BY o.id DESC")
+	if len(views) == 0 {
+		return []*domain.OrderView{}, err
+	}
+	for _, view := range views {
+		view.Currency, view.HasUnits = shop.Currency, view.Live
+	}
+	if err := r.addGoods(views); err != nil {
+		return nil, err
+	}
+	if err := r.addParts(views); err != nil {
+		return nil, err
+	}
+	_, sales := index(views, func(v *domain.OrderView) domain.ID { return v.SaleID })
+	return views, r.confirmed(nil, sales...)
+}
+
+// addParts looks for shipments and refunds only where an order can have them.
+func (r Reader) addParts(views []*domain.OrderView) error {
+	byID, ids := index(views, func(v *domain.OrderView) domain.OrderID { return v.ID })
+	checkouts, checkoutsErr := whereIn(r, checkoutsTable, "order_id", ids, "")
 	for _, checkout := range checkouts {
 		byID[checkout.OrderID].Address = &checkout.Address
 	}
-	shipments, shipmentsErr := ofOrders[*domain.Shipment](r, ids, "order_id")
-	for _, shipment := range shipments {
-		byID[shipment.OrderID].Shipment = shipment
-	}
-	payments, paymentsErr := ofOrders[*domain.Payment](r, ids, "id")
+	payments, paymentsErr := whereIn(r, paymentsTable, "order_id", ids, " ORDER BY id")
+	var paid []domain.OrderID
 	for _, payment := range payments {
 		byID[payment.OrderID].Payments = append(byID[payment.OrderID].Payments, payment)
+		if payment.Status == domain.PaymentPaid {
+			paid = append(paid, payment.OrderID)
+		}
 	}
-	refunds, refundsErr := ofOrders[*domain.Refund](r, ids, "id")
+	refunds, refundsErr := whereIn(r, refundsTable, "order_id", paid, " ORDER BY id")
 	for _, refund := range refunds {
 		byID[refund.OrderID].Refunds = append(byID[refund.OrderID].Refunds, refund)
 	}
-	return views, errors.Join(checkoutsErr, shipmentsErr, paymentsErr, refundsErr)
-}
-
-func ofOrders[T any](r Reader, ids []domain.OrderID, sortBy string) ([]T, error) {
-	return allIn[T](r, ids, func(some []domain.OrderID) *gorm.DB { return r.db.Where("order_id IN ?", some).Order(sortBy) })
-}
-
-func (r Reader) addGoods(byID map[domain.OrderID]*domain.OrderView, ids []domain.OrderID) error {
-	type goods struct {
-		ID                      domain.OrderID
-		Title, Name, SKU, Email string
-		Language                domain.Language
-		Pictures                []string `gorm:"serializer:json"`
+	pastHold := slices.DeleteFunc(ids, func(id domain.OrderID) bool { return byID[id].Status == domain.OrderHeld })
+	shipments, shipmentsErr := whereIn(r, shipmentsTable, "order_id", pastHold, "")
+	for _, shipment := range shipments {
+		byID[shipment.OrderID].Shipment = shipment
 	}
-	rows, err := allIn[goods](r, ids, func(some []domain.OrderID) *gorm.DB {
-		return r.db.Table("orders o").Select("o.id, v.name, v.sku, p.title, p.pictures, u.email, u.language").
-			Joins("JOIN variants v ON v.id = o.variant_id JOIN products p ON p.id = v.product_id JOIN users u ON u.id = o.user_id").
-			Where("o.id IN ?", some)
-	})
-	for _, row := range rows {
-		view := byID[row.ID]
-		view.Title, view.VariantName, view.SKU, view.Email, view.Language = row.Title, row.Name, row.SKU, row.Email, row.Language
-		if len(row.Pictures) > 0 {
-			view.Picture = row.Pictures[0]
+	return cmp.Or(checkoutsErr, paymentsErr, refundsErr, shipmentsErr)
+}
+
+func (r Reader) addGoods(views []*domain.OrderView) error {
+	type goods struct {
+		ID               domain.ID
+		Title, Name, SKU string
+		Pictures         []string `gorm:"serializer:json"`
+	}
+	_, variants := index(views, func(v *domain.OrderView) domain.ID { return v.VariantID })
+	rows, err := scan[goods](r, "SELECT v.id, v.name, v.sku, p.title, p.pictures FROM variants v JOIN products p ON p.id = v.product_id WHERE v.id IN "+list(variants))
+	byVariant, _ := index(rows, func(g goods) domain.ID { return g.ID })
+	for _, view := range views {
+		bought := byVariant[view.VariantID]
+		view.Title, view.VariantName, view.SKU = bought.Title, bought.Name, bought.SKU
+		if len(bought.Pictures) > 0 {
+			view.Picture = bought.Pictures[0]
 		}
 	}
 	return err

@@ -4,6 +4,18 @@ import (
 	"seckill/domain"
 )
 
+var paymentsTable = table[domain.Payment]{"payments",
+	"id, order_id, method, status, amount, currency, applied, session, reference, url, instructions, dispute, created_at, paid_at, hold_left_millis, check_at",
+	func(fields []any, p *domain.Payment) []any {
+		return append(fields, &p.ID, &p.OrderID, &p.Method, &p.Status, &p.Amount, &p.Currency, &p.Applied, &p.Session, &p.Reference,
+			&p.URL, &p.Instructions, &p.Dispute, &p.CreatedAt, &p.PaidAt, &p.HoldLeftMillis, &p.CheckAt)
+	}}
+
+var refundsTable = table[domain.Refund]{"refunds", "id, order_id, payment_id, amount, status, reason, reference, request_key, created_at",
+	func(fields []any, f *domain.Refund) []any {
+		return append(fields, &f.ID, &f.OrderID, &f.PaymentID, &f.Amount, &f.Status, &f.Reason, &f.Reference, &f.RequestKey, &f.CreatedAt)
+	}}
+
 // Payment returns a payment by id.
 func (r Reader) Payment(id domain.ID) (*domain.Payment, error) {
 	return one[domain.Payment](r.db.Where("id = ?", id), "payment")
@@ -14,22 +26,9 @@ func (r Reader) PaymentByReference(reference string) (*domain.Payment, error) {
 	return one[domain.Payment](r.db.Where("reference = ? OR session = ?", reference, reference), "payment")
 }
 
-// Payments returns an order's payments, oldest first.
-func (r Reader) Payments(order domain.OrderID) ([]*domain.Payment, error) {
-	return ofOrders[*domain.Payment](r, []domain.OrderID{order}, "id")
-}
-
 // DuePayments returns the payments that have waited longest for a check.
 func (r Reader) DuePayments(now domain.Time, limit int) ([]*domain.Payment, error) {
 	return all[*domain.Payment](r.db.Where("check_at > 0 AND check_at <= ?", now).Order("check_at").Limit(limit))
-}
-
-// InsertPayment adds a payment to an order of a locked sale.
-func (tx *Tx) InsertPayment(payment *domain.Payment) error { return tx.db.Create(payment).Error }
-
-// UpdatePayment saves a payment of a locked sale, but for its next check.
-func (tx *Tx) UpdatePayment(payment *domain.Payment) error {
-	return tx.db.Select("*").Omit("id", "check_at").Updates(payment).Error
 }
 
 // ScheduleCheck sets when a payment is next checked. It needs no other lock.
@@ -44,25 +43,7 @@ func (tx *Tx) RescheduleCheck(id domain.ID, seen, at domain.Time) (bool, error) 
 	return result.RowsAffected == 1, result.Error
 }
 
-// ScheduleOpenChecks sets when these orders' open payments are next checked.
-func (tx *Tx) ScheduleOpenChecks(orders []domain.OrderID, at domain.Time) error {
-	return tx.execIn(orders, "UPDATE payments SET check_at = ? WHERE status = ? AND order_id IN ?", at, domain.PaymentOpen)
-}
-
 // Refund returns a refund by id.
 func (r Reader) Refund(id domain.ID) (*domain.Refund, error) {
 	return one[domain.Refund](r.db.Where("id = ?", id), "refund")
-}
-
-// Refunds returns an order's refunds, oldest first.
-func (r Reader) Refunds(order domain.OrderID) ([]*domain.Refund, error) {
-	return ofOrders[*domain.Refund](r, []domain.OrderID{order}, "id")
-}
-
-// InsertRefund adds a refund to an order of a locked sale.
-func (tx *Tx) InsertRefund(refund *domain.Refund) error { return tx.db.Create(refund).Error }
-
-// UpdateRefund saves the status and reference of a refund of a locked sale.
-func (tx *Tx) UpdateRefund(refund *domain.Refund) error {
-	return tx.db.Select("status", "reference").Updates(refund).Error
 }

@@ -25,32 +25,12 @@ func (r Reader) SalesWithEventsBefore(before domain.Time) ([]domain.ID, error) {
 		LEFT JOIN orders o ON o.id = s.id * ? + s.pruned_events + 1 WHERE COALESCE(e.at, o.created_at) < ?`, domain.NewOrderID(1, 0), before)
 }
 
-// PruneEvents deletes a sale's oldest events, up to the first that is not older
-// than a time or that the mail or a webhook has yet to read. It returns how many.
-func (tx *Tx) PruneEvents(id domain.ID, before domain.Time, limit int) (int, error) {
-	sale, err := tx.LockSale(id)
-	if err != nil {
-		return 0, err
-	}
+// SlowestCursor returns how far all the named readers have come through a sale's events.
+func (r Reader) SlowestCursor(sale domain.ID, readers []string) (number int64, err error) {
 	// A reader without a cursor in this sale has read nothing of it.
-	read, err := scan[int64](tx.Reader, `SELECT CASE WHEN COUNT(*) > (SELECT COUNT(*) FROM webhooks) THEN MIN(number) ELSE 0 END
-		FROM cursors WHERE sale_id = ?`, id)
-	if err != nil {
-		return 0, err
-	}
-	events, err := tx.Events(id, domain.Page{After: sale.PrunedEvents, Limit: limit})
-	if err != nil {
-		return 0, err
-	}
-	n := 0
-	for n < len(events) && events[n].At < before && events[n].Number <= read[0] {
-		n++
-	}
-	sale.PrunedEvents += int64(n)
-	if err := tx.db.Exec("DELETE FROM events WHERE sale_id = ? AND number <= ?", id, sale.PrunedEvents).Error; err != nil {
-		return 0, err
-	}
-	return n, tx.UpdateSale(sale)
+	err = r.db.Raw("SELECT CASE WHEN COUNT(*) = ? THEN MIN(number) ELSE 0 END FROM cursors WHERE sale_id = ? AND reader IN ?",
+		len(readers), sale, readers).Scan(&number).Error
+	return number, err
 }
 
 // PruneSessions deletes sessions that had expired by a time, and returns how many.

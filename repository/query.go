@@ -2,8 +2,10 @@ package repository
 
 import (
 	"slices"
+	"strings"
 
 	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
 
 	"seckill/domain"
 )
@@ -81,4 +83,18 @@ func index[T any, K comparable](rows []T, key func(T) K) (map[K]T, []K) {
 func ids(query *gorm.DB) (found []domain.ID, err error) {
 	err = query.Order("id").Pluck("id", &found).Error
 	return found, err
+}
+
+// wideRowsAtOnce keeps a statement within the dialect's values, and with the longest
+// descriptions within MariaDB's packet of 16 MB.
+func (tx *Tx) wideRowsAtOnce() int { return min(tx.store.dialect.maxValues/8, 64) }
+
+// replacing turns an insert into an update of some columns, for a row whose key is
+// there. Spaces part the columns of a key that has several.
+func replacing(key string, columns ...string) clause.OnConflict {
+	conflict := clause.OnConflict{DoUpdates: clause.AssignmentColumns(columns)}
+	for name := range strings.FieldsSeq(key) {
+		conflict.Columns = append(conflict.Columns, clause.Column{Name: name})
+	}
+	return conflict
 }

@@ -2,7 +2,6 @@ package repository
 
 import (
 	"cmp"
-	"fmt"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
@@ -15,7 +14,13 @@ import (
 func (tx *Tx) LockSale(id domain.ID) (*domain.Sale, error) { return tx.bareSale(tx.locking(), id) }
 
 // BareSale returns a sale with its items, but without its product and variants.
-func (r Reader) BareSale(id domain.ID) (*domain.Sale, error) { return r.bareSale(r.db, id) }
+func (r Reader) BareSale(id domain.ID) (*domain.Sale, error) {
+	sale, err := r.bareSale(r.db, id)
+	if err != nil {
+		return nil, err
+	}
+	return sale, r.Confirm(id, sale.Version)
+}
 
 func (r Reader) bareSale(query *gorm.DB, id domain.ID) (*domain.Sale, error) {
 	// One round trip, since every purchase waits for it. A sale has at least one item.
@@ -34,12 +39,21 @@ func (r Reader) bareSale(query *gorm.DB, id domain.ID) (*domain.Sale, error) {
 	return sale, err
 }
 
-// LastEvent reads a sale's event counter. It waits for a transaction that holds
+// Counters returns a sale's counters. It waits for no writer.
+func (r Reader) Counters(sale domain.ID) (*domain.Counters, error) {
+	counters, err := one[domain.Counters](r.db.Table("sales").Where("id = ?", sale), "sale")
+	if err != nil {
+		return nil, err
+	}
+	return counters, r.Confirm(sale, counters.Version)
+}
+
+// SettledVersion reads a sale's version. It waits for a transaction that holds
 // the sale, so an order that is about to commit is counted.
-func (r Reader) LastEvent(id domain.ID) (number int64, err error) {
+func (r Reader) SettledVersion(id domain.ID) (version int64, err error) {
 	err = r.db.Clauses(clause.Locking{Strength: clause.LockingStrengthShare}).
-		Table("sales").Select("last_event").Where("id = ?", id).Scan(&number).Error
-	return number, err
+		Table("sales").Select("version").Where("id = ?", id).Scan(&version).Error
+	return version, err
 }
 
 // Sale returns a sale with all that is needed to show it.
@@ -109,12 +123,9 @@ func (r Reader) HasOpenSale(now domain.Time) (bool, error) {
 	return len(found) > 0, err
 }
 
-// SaleIDsToClose lists the unclosed sales that had ended by a time. A draw is
-// left open for as long as a unit could still pass to the next in rank.
-func (r Reader) SaleIDsToClose(endedBy domain.Time) ([]domain.ID, error) {
-	return ids(r.db.Table("sales").Where(`closed_at = 0 AND ends_at <= ? AND (mode <> ? OR drawn_at <> 0
-		AND NOT EXISTS (SELECT 1 FROM items i WHERE i.sale_id = sales.id AND i.stock > 0 AND i.waiting > 0)
-		AND NOT EXISTS (SELECT 1 FROM orders o WHERE o.status = ? AND o.sale_id = sales.id))`, endedBy, domain.Raffle, domain.OrderHeld))
+// EndedSaleIDs lists the unclosed sales that had ended by a time.
+func (r Reader) EndedSaleIDs(endedBy domain.Time) ([]domain.ID, error) {
+	return ids(r.db.Table("sales").Where("closed_at = 0 AND ends_at <= ?", endedBy))
 }
 
 // HasCaptchaSale reports whether a sale with a captcha runs at some time in a span.
@@ -132,29 +143,4 @@ func (tx *Tx) InsertSale(sale *domain.Sale) error {
 		item.SaleID = sale.ID
 	}
 	return tx.db.Create(sale.Items).Error
-}
-
-// UpdateSale saves a locked sale's window and rules.
-func (tx *Tx) UpdateSale(sale *domain.Sale) error {
-	return tx.db.Select("*").Omit("id", "last_event").Updates(sale).Error
-}
-
-// MarkSoldOut notes when a locked sale's last unit went.
-func (tx *Tx) MarkSoldOut(sale domain.ID, at domain.Time) error {
-	return tx.write("UPDATE sales SET sold_out_at = ? WHERE id = ?", int64(at), int64(sale))
-}
-
-// UpdateItem writes what has changed in a locked sale's item. Counts move by
-// differences, and this is the guarded decrement: it takes only units that are
-// there, whatever the caller believes.
-func (tx *Tx) UpdateItem(before, after domain.Item) error {
-	taken := before.Stock - after.Stock
-	matched, err := tx.writeCounted(`UPDATE items SET stock = stock - ?, allotted = allotted + ?, given_back = given_back + ?, waiting = waiting + ?, price = ?
-		WHERE sale_id = ? AND variant_id = ? AND stock >= ?`,
-		taken, after.Allotted-before.Allotted, after.GivenBack-before.GivenBack, after.Waiting-before.Waiting, after.Price,
-		after.SaleID, after.VariantID, taken)
-	if err == nil && matched == 0 {
-		return fmt.Errorf("sale %s has fewer than %d units of variant %s", after.SaleID, taken, after.VariantID)
-	}
-	return err
 }

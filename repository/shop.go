@@ -36,7 +36,7 @@ func (r Reader) Brand() (brand domain.Brand, err error) {
 }
 
 // LockBrand is Brand, and keeps its other writers waiting.
-func (tx *Tx) LockBrand() (domain.Brand, error) { return Reader{tx.locking(), tx.store}.Brand() }
+func (tx *Tx) LockBrand() (domain.Brand, error) { return Reader{db: tx.locking()}.Brand() }
 
 // UpdateBrand saves the locked brand.
 func (tx *Tx) UpdateBrand(brand domain.Brand) error {

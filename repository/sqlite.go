@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"seckill/domain"
+
 	"github.com/glebarez/sqlite"
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
@@ -33,7 +35,7 @@ const (
 )
 
 // OpenSQLite opens or makes seckill.db in a folder, and migrates it.
-func OpenSQLite(ctx context.Context, dir string) (_ *Store, err error) {
+func OpenSQLite(ctx context.Context, dir string, clock domain.Clock) (_ *Store, err error) {
 	file, err := sqliteURI(filepath.Join(dir, sqliteFile))
 	if err != nil {
 		return nil, err
@@ -68,7 +70,8 @@ func OpenSQLite(ctx context.Context, dir string) (_ *Store, err error) {
 	reader.SetMaxOpenConns(sqliteReaders)
 	reader.SetMaxIdleConns(sqliteReaders)
 
-	return newStore(writer, reader, dialect{maxValues: sqliteMaxValues}, func(pool *sql.DB) gorm.Dialector {
+	d := dialect{maxValues: sqliteMaxValues, onConflict: " ON CONFLICT DO UPDATE SET ", assignNew: "%[1]s = excluded.%[1]s", readOnly: "SELECT 0"}
+	return newStore(writer, reader, clock, &serverEpoch{}, d, func(pool *sql.DB) gorm.Dialector {
 		return sqlite.Dialector{Conn: pool}
 	})
 }

@@ -15,6 +15,8 @@ import (
 	"gorm.io/gorm/logger"
 
 	"seckill/domain"
+	"seckill/internal/batch"
+	"seckill/internal/job"
 )
 
 const (
@@ -23,14 +25,24 @@ const (
 	longTxTimeout = 5 * time.Minute
 	// maxTxAttempts bounds the tries of a transaction that meets deadlocks.
 	maxTxAttempts = 3
+
+	sharedTxSize, sharedTxDepth = 128, 32
+	pingTimeout                 = 2 * time.Second
 )
 
 // Store is the database. It writes and reads through separate pools, so that a
 // queue of writers never starves the readers.
 type Store struct {
+	// Now is the shop's clock.
+	Now domain.Clock
+
 	writer, reader *gorm.DB
 	pools          []*sql.DB
 	dialect        dialect
+	server         *serverEpoch
+	flushed        flushedVersions
+	barriers       *batch.Batcher[struct{}]
+	shared         *batch.Batcher[func(*Tx) error]
 
 	idMu   sync.Mutex
 	lastID domain.ID
@@ -42,11 +54,17 @@ type dialect struct {
 	maxValues int
 	// multiStatement is whether the writer takes several statements at once.
 	multiStatement bool
+	// showsUnflushed is whether a reader can see a commit before it is on disk.
+	showsUnflushed bool
+	// onConflict begins an upsert's assignments, and assignNew is the format of one.
+	onConflict, assignNew string
+	// readOnly is a query that says whether the server refuses writes.
+	readOnly string
 	// snapshot begins a transaction that sees one moment throughout.
 	snapshot *sql.TxOptions
 }
 
-func newStore(writer, reader *sql.DB, d dialect, wrap func(*sql.DB) gorm.Dialector) (*Store, error) {
+func newStore(writer, reader *sql.DB, clock domain.Clock, server *serverEpoch, d dialect, wrap func(*sql.DB) gorm.Dialector) (*Store, error) {
 	open := func(pool *sql.DB) (*gorm.DB, error) {
 		return gorm.Open(translating{wrap(pool)}, &gorm.Config{
 			SkipDefaultTransaction: true,
@@ -55,7 +73,10 @@ func newStore(writer, reader *sql.DB, d dialect, wrap func(*sql.DB) gorm.Dialect
 			Logger:                 logger.Discard, // Its lines would hold bound values.
 		})
 	}
-	s := &Store{pools: []*sql.DB{writer, reader}, dialect: d}
+	s := &Store{Now: clock, pools: []*sql.DB{writer, reader}, dialect: d, server: server}
+	s.flushed.bySale = map[domain.ID]int64{}
+	s.barriers = batch.New(readersAtBarrier, barriersWaiting, domain.Busy(), s.commitBarrier)
+	s.shared = batch.New(sharedTxSize, sharedTxDepth, domain.Busy(), s.runShared)
 	var writerErr, readerErr error
 	s.writer, writerErr = open(writer)
 	s.reader, readerErr = open(reader)
@@ -68,8 +89,23 @@ func newStore(writer, reader *sql.DB, d dialect, wrap func(*sql.DB) gorm.Dialect
 // Close ends the connections.
 func (s *Store) Close() error { return errors.Join(s.pools[0].Close(), s.pools[1].Close()) }
 
-// Ping checks that the database answers.
-func (s *Store) Ping(ctx context.Context) error { return classify(s.pools[1].PingContext(ctx)) }
+// Ping checks that the database answers and takes writes. A read-only server has been
+// replaced, or is about to be, so its connections are dropped and the address dialled anew.
+func (s *Store) Ping(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, pingTimeout)
+	defer cancel()
+	var readOnly bool
+	if err := s.pools[1].QueryRowContext(ctx, s.dialect.readOnly).Scan(&readOnly); err != nil || !readOnly {
+		return classify(err)
+	}
+	s.server.retire()
+	return unavailable(errors.New("the server is read-only"))
+}
+
+// PingJob lets a process that only reads follow a switchover too.
+func (s *Store) PingJob() job.Job {
+	return job.Job{Name: "watch the database", Every: time.Second, Run: s.Ping}
+}
 
 // NewID returns an id that sorts by time: the millisecond, then 21 random bits
 // that keep processes apart. Ids are made here because MySQL reports the wrong
@@ -77,7 +113,7 @@ func (s *Store) Ping(ctx context.Context) error { return classify(s.pools[1].Pin
 func (s *Store) NewID() domain.ID {
 	s.idMu.Lock()
 	defer s.idMu.Unlock()
-	s.lastID = max(s.lastID+1, firstIDAt(domain.Now())|rand.N[domain.ID](1<<idRandomBits))
+	s.lastID = max(s.lastID+1, firstIDAt(s.Now())|rand.N[domain.ID](1<<idRandomBits))
 	return s.lastID
 }
 
@@ -89,15 +125,22 @@ func firstIDAt(t domain.Time) domain.ID { return domain.ID(t) << idRandomBits }
 type Reader struct {
 	db    *gorm.DB
 	store *Store
+	// confirms and epoch serve Confirm.
+	confirms bool
+	epoch    int64
 }
 
 // Read returns a reader of what is committed.
-func (s *Store) Read(ctx context.Context) Reader { return Reader{s.reader.WithContext(ctx), s} }
+func (s *Store) Read(ctx context.Context) Reader { return s.readerOf(s.reader.WithContext(ctx)) }
+
+func (s *Store) readerOf(db *gorm.DB) Reader {
+	return Reader{db, s, s.dialect.showsUnflushed, s.server.current()}
+}
 
 // InSnapshot lets work read one unchanging moment, and blocks no writer.
 func (s *Store) InSnapshot(ctx context.Context, work func(Reader) error) error {
 	return classify(s.reader.WithContext(ctx).Transaction(func(db *gorm.DB) error {
-		return work(Reader{db, s})
+		return work(s.readerOf(db))
 	}, s.dialect.snapshot))
 }
 
@@ -106,7 +149,6 @@ type Tx struct {
 	Reader
 	changes     []domain.Subject
 	afterCommit []func()
-	gathered    gathered
 }
 
 // AfterCommit runs tell once the transaction is on disk, and otherwise never.
@@ -126,6 +168,21 @@ func (s *Store) InTx(ctx context.Context, work func(*Tx) error) error {
 // InLongTx is InTx for bulk work, which must lock no sale that is selling.
 func (s *Store) InLongTx(ctx context.Context, work func(*Tx) error) error {
 	return s.inTx(ctx, longTxTimeout, work)
+}
+
+// InSharedTx is InTx for a small write that a crowd can cause, and that needs no
+// sale's lock. Such writes share a commit, so work must fail only if the database does.
+func (s *Store) InSharedTx(work func(*Tx) error) error { return s.shared.Do(work) }
+
+func (s *Store) runShared(works []func(*Tx) error) error {
+	return s.InTx(context.Background(), func(tx *Tx) error {
+		for _, work := range works {
+			if err := work(tx); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
 // HasOneWriter reports whether any transaction keeps all others waiting.
@@ -149,7 +206,7 @@ func (s *Store) tryTx(ctx context.Context, work func(*Tx) error) error {
 	}
 	defer db.Rollback()
 
-	tx := &Tx{Reader: Reader{db, s}}
+	tx := &Tx{Reader: Reader{db: db, store: s}}
 	if err := work(tx); err != nil {
 		return err
 	}

@@ -68,11 +68,11 @@ func simulatedFirstCome(random *rand.Rand, _ domain.ID, accounts []domain.ID) []
 
 func simulatedWaitingRoom(admitPerSecond int64) simulatedMode {
 	return func(random *rand.Rand, id domain.ID, accounts []domain.ID) []domain.ID {
-		sale := domain.Sale{Mode: domain.Queue, AdmitPerSecond: admitPerSecond}
-		sale.Joined = int64(len(accounts))
+		sale := domain.Sale{Rules: domain.Rules{Mode: domain.ModeQueue, AdmitPerSecond: admitPerSecond}}
+		sale.Entries = int64(len(accounts))
 		now := sale.StartsAt
 		return byNextAsk(random, admission.Shuffle(fmt.Append(nil, random.Uint64()), id, accounts), func(place int64) domain.Time {
-			for sale.DoorAt(now).Admitted() < place {
+			for sale.RoomAt(now).Admitted() < place {
 				now++
 			}
 			return now

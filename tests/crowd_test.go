@@ -99,10 +99,13 @@ func rush(shoppers []*testkit.Client, sale testkit.Sale) testkit.Answers {
 // insist buys as a well-behaved client does: when the shop sheds load, it asks
 // again under the same key.
 func insist(shopper *testkit.Client, sale testkit.Sale) *testkit.Answer {
+	return repeatWhileBusy(func() *testkit.Answer { return shopper.WithKey("rush").Buy(sale, nil) })
+}
+
+func repeatWhileBusy(request func() *testkit.Answer) (answer *testkit.Answer) {
 	const tries = 10
-	var answer *testkit.Answer
 	for range tries {
-		if answer = shopper.WithKey("rush").Buy(sale, nil); answer.Outcome() != "overloaded" {
+		if answer = request(); answer.Outcome() != "overloaded" {
 			break
 		}
 	}

@@ -16,7 +16,7 @@ func buyUntilRemembered(t *testing.T, shop *testkit.Shop, sale testkit.Sale) {
 	for _, shopper := range shop.Shoppers(3) {
 		shopper.On(0).Buy(sale, nil).Want(http.StatusCreated)
 	}
-	testkit.Equal(t, "commits without a read", remembered()-before, 1)
+	testkit.Equal(t, "commits without a read", remembered()-before, 2)
 }
 
 func TestARememberedSaleYieldsToEveryChange(t *testing.T) {
@@ -73,7 +73,7 @@ func TestARememberedSaleIsCheckedOnALenientServer(t *testing.T) {
 	wantANewPriceCharged(t, shop)
 }
 
-func TestUnitsTakenBehindALanesBackCostOneRetry(t *testing.T) {
+func TestTheGuardedDecrementStopsALaneWhoseMemoryIsWrong(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
 		sale, buyer := shop.NewSale(Plan{Stock: []int{10}}), shop.Shopper()
@@ -81,7 +81,6 @@ func TestUnitsTakenBehindALanesBackCostOneRetry(t *testing.T) {
 
 		shop.Exec("UPDATE items SET stock = 0")
 
-		buyer.Buy(sale, nil).Refused("internal")
 		buyer.Buy(sale, nil).Refused("sold_out")
 		testkit.Equal(t, "orders", len(shop.Orders(sale)), 3)
 	}, testkit.WithMetrics(), testkit.NoAudit())

@@ -32,7 +32,7 @@ func salePage(t *testing.T, stock int64) string {
 	shop := domain.Shop{Brand: domain.Brand{Name: "Shop"}, Currency: "USD", CurrencyDigits: 2, PublicURL: "https://shop.example"}
 	page, err := newSite(t).Sale(shop, &domain.Sale{
 		ID:      7,
-		Paused:  stock == 0,
+		Rules:   domain.Rules{Paused: stock == 0},
 		Product: &domain.Product{Title: `<b>"Tea"`, Description: "Green\nand hot", Pictures: []string{"/pictures/a.jpg"}},
 		Items:   []*domain.Item{{Price: 2500, ListPrice: 2500}, {Price: 1999, ListPrice: 5000, Stock: stock}},
 	})

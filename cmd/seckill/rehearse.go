@@ -38,7 +38,7 @@ func (c rehearseCommand) Run(ctx context.Context, s *settings) error {
 		return err
 	}
 	return withApp(ctx, s, func(a *app) error {
-		if open, _ := a.Store.Read(ctx).HasOpenSale(domain.Now()); open {
+		if open, _ := a.Store.Read(ctx).HasOpenSale(a.Store.Now()); open {
 			fmt.Fprintln(os.Stderr, "A sale is open, and its shoppers will share the shop with this crowd.")
 		}
 		bar := newProgress()

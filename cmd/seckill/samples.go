@@ -38,7 +38,7 @@ func samples() []sample {
 		},
 		{
 			title: "Daybreak runner, signed", picture: "sneaker", variants: []string{"EU 40", "EU 42"},
-			listPrice: 30000, price: 19900, units: 2, lasts: 10 * time.Minute, mode: domain.Raffle,
+			listPrice: 30000, price: 19900, units: 2, lasts: 10 * time.Minute, mode: domain.ModeDraw,
 			description: "Four pairs, given out by a draw that anyone can check.",
 		},
 		{
@@ -48,7 +48,7 @@ func samples() []sample {
 		},
 		{
 			title: "Studio headphones, first run", picture: "headphones", variants: []string{""},
-			listPrice: 24900, price: 12900, units: 10, startsIn: 2 * time.Minute, mode: domain.Queue,
+			listPrice: 24900, price: 12900, units: 10, startsIn: 2 * time.Minute, mode: domain.ModeQueue,
 			description: "Everyone who joins the waiting room before the start gets a random place.",
 		},
 		{
@@ -83,14 +83,14 @@ func (s sample) create(ctx context.Context, a *app) error {
 		return err
 	}
 
-	starts := domain.Now().Add(s.startsIn)
+	starts := a.Store.Now().Add(s.startsIn)
 	rules := sale.Rules{StartsAt: &starts, EndsAt: new(starts.Add(cmp.Or(s.lasts, 24*time.Hour))), ShippingFee: new(int64(500)), Waitlist: &s.waitlist}
 	for _, variant := range product.Variants {
 		rules.Items = append(rules.Items, sale.ItemRules{VariantID: variant.ID, Price: domain.Price{Price: &s.price}, Stock: &s.units})
 	}
 	created, err := a.Sales.Create(ctx, sale.NewSale{ProductID: product.ID, Mode: s.mode, Rules: rules})
 	if err == nil && s.code != "" {
-		_, err = a.Codes.Make(ctx, created.ID, admission.CodeOrder{Code: s.code, OpensAt: domain.Now()})
+		_, err = a.Codes.Make(ctx, created.ID, admission.CodeOrder{Code: s.code, OpensAt: a.Store.Now()})
 	}
 	return err
 }

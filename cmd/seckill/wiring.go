@@ -31,7 +31,6 @@ import (
 	"seckill/service/order"
 	"seckill/service/payment"
 
-	"seckill/service/purchase"
 	"seckill/service/sale"
 
 	"seckill/service/storefront"
@@ -85,10 +84,10 @@ func withApp(ctx context.Context, s *settings, work func(*app) error) (err error
 
 func openStore(ctx context.Context, s *settings) (*repository.Store, error) {
 	if s.DatabaseURL != "" {
-		store, err := repository.OpenMySQL(ctx, s.DatabaseURL)
+		store, err := repository.OpenMySQL(ctx, s.DatabaseURL, domain.SystemClock)
 		return store, wrongSetting("database-url", err)
 	}
-	store, err := repository.OpenSQLite(ctx, s.DataDir)
+	store, err := repository.OpenSQLite(ctx, s.DataDir, domain.SystemClock)
 	return store, wrongSetting("data-dir", err)
 }
 
@@ -108,8 +107,7 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity) (err error) {
 	}
 	shelf, rush := cache.NewShelf(a.kv, vaultKey, a.metrics), &a.rush
 	layers := cache.NewLayers(a.changes, a.kv, a.metrics)
-	books := ledger.New(a.Store, a.kv)
-	a.ledger = books
+	a.ledger = ledger.New(a.Store, layers, a.Shop, rush, a.metrics)
 
 	courier, err := s.courier()
 	if err != nil {
@@ -126,21 +124,20 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity) (err error) {
 	a.Staff = account.NewStaff(a.Store, a.Accounts)
 	a.Feed = stream.NewFeed(a.Store, layers)
 	a.Streams = stream.New(stream.Sources{Store: a.Store, Layers: layers, Feed: a.Feed, Accounts: a.Accounts, Log: s.log}, s.MaxStreams, a.metrics)
-	a.Sales = sale.New(a.Store, books, a.changes)
-	a.Passes = admission.NewPasses(identity.Secret)
-	a.Captchas = admission.NewCaptchas(identity.Secret, a.kv, shelf, rush)
+	a.Sales = sale.New(a.Store, a.ledger)
+	a.Passes = admission.NewPasses(a.Store.Now, identity.Secret)
+	a.Captchas = admission.NewCaptchas(a.Store.Now, identity.Secret, a.kv, shelf, rush)
 	a.Codes = admission.NewCodes(a.Store, a.kv)
-	a.Waitrooms = admission.NewWaitingRooms(a.Store, books, identity.Secret)
-	a.Draws = claim.NewDraws(a.Store, books, layers, identity.Secret)
-	a.Waitlists = claim.NewWaitlists(a.Store, books)
+	a.Waitrooms = admission.NewWaitingRooms(a.Store, a.ledger, identity.Secret)
+	a.Draws = claim.NewDraws(a.Store, a.ledger, layers, identity.Secret)
+	a.Waitlists = claim.NewWaitlists(a.Store, a.ledger)
 	a.Activity = sale.NewActivity(a.Store)
-	a.Purchases = purchase.New(a.Store, a.kv, books, a.Shop, rush, a.Activity, a.metrics)
-	a.Orders = order.New(a.Store, books, a.Shop)
+	a.Orders = order.New(a.Store, a.ledger, a.Shop, a.Activity, a.metrics)
 	providers, err := s.providers(a.Brand.Shop)
 	if err != nil {
 		return err
 	}
-	a.Payments = payment.New(a.Store, books, a.Shop, providers...)
+	a.Payments = payment.New(a.Store, a.ledger, a.Shop, providers...)
 
 	if a.site, err = web.New(); err != nil {
 		return err
@@ -150,13 +147,15 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity) (err error) {
 }
 
 // upkeep is what every long-running process does for itself.
-func (a *app) upkeep() []job.Job { return append(a.kv.Jobs(), a.changes.PollJob(), a.Activity.Job()) }
+func (a *app) upkeep() []job.Job {
+	return append(a.kv.Jobs(), a.Store.PingJob(), a.changes.PollJob(), a.Activity.Job())
+}
 
 // shopJobs is the work of the shop as a whole. Any number of processes may do it.
 func (a *app) shopJobs() []job.Job {
 	return append(a.siteJobs(),
 		a.Orders.ExpiryJob(), a.Payments.CheckJob(), a.Sales.CloseJob(), a.changes.PruneJob(), a.mail.Job(), a.Webhooks.Job(),
-		a.Draws.Job(), a.ledger.OfferJob(), a.rehearsals().SweepJob(), ops.CleanupJob(a.Store, a.settings.EventRetention),
+		a.Draws.Job(), a.ledger.OfferJob(), a.rehearsals().SweepJob(), ops.CleanupJob(a.Store, a.ledger, a.settings.EventRetention),
 	)
 }
 

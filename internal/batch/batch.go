@@ -5,6 +5,7 @@ package batch
 import (
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"time"
 )
@@ -25,9 +26,10 @@ type Batcher[J any] struct {
 	full        error
 	run         func([]J) error
 
-	mu      sync.Mutex
-	waiting []*group[J]
-	running bool
+	mu             sync.Mutex
+	first, waiting []*group[J]
+	queued         int
+	running        bool
 }
 
 type group[J any] struct {
@@ -45,17 +47,24 @@ func New[J any](size, depth int, full error, run func([]J) error) *Batcher[J] {
 
 // Do puts the job in a batch that has not yet begun, and returns that batch's
 // error once it has run.
-func (b *Batcher[J]) Do(job J) error {
+func (b *Batcher[J]) Do(job J) error { return b.join(&b.waiting, job, b.size) }
+
+// DoFirst is Do for a job that must not wait behind the others. Such jobs have a
+// queue of their own, and begin each batch, to which they add up to half its size.
+func (b *Batcher[J]) DoFirst(job J) error { return b.join(&b.first, job, b.size/2) }
+
+func (b *Batcher[J]) join(queue *[]*group[J], job J, size int) error {
 	b.mu.Lock()
-	if n := len(b.waiting); n == 0 || len(b.waiting[n-1].jobs) == b.size {
+	if n := len(*queue); n == 0 || len((*queue)[n-1].jobs) == size {
 		if n == b.depth {
 			b.mu.Unlock()
 			return b.full
 		}
-		b.waiting = append(b.waiting, &group[J]{done: make(chan struct{})})
+		*queue = append(*queue, &group[J]{done: make(chan struct{})})
 	}
-	g := b.waiting[len(b.waiting)-1]
+	g := (*queue)[len(*queue)-1]
 	g.jobs = append(g.jobs, job)
+	b.queued++
 	if !b.running {
 		b.running = true
 		go b.drain()
@@ -67,49 +76,56 @@ func (b *Batcher[J]) Do(job J) error {
 }
 
 func (b *Batcher[J]) drain() {
-	for g := b.next(); g != nil; g = b.next() {
+	for jobs, groups := b.next(); jobs != nil; jobs, groups = b.next() {
 		began := time.Now()
-		b.finish(g)
-		if took := time.Since(began); took >= slowFrom && len(g.jobs) > 1 && !b.isAmple(g) {
+		err := b.runSafely(jobs)
+		for _, g := range groups {
+			g.err = err
+			close(g.done)
+		}
+		if took := time.Since(began); took >= slowFrom && len(jobs) > 1 && !b.isAmple(len(jobs)) {
 			b.gather(min(took, maxRest))
 		}
 	}
 }
 
-func (b *Batcher[J]) isAmple(g *group[J]) bool { return len(g.jobs) >= min(ampleSize, b.size) }
+func (b *Batcher[J]) isAmple(jobs int) bool { return jobs >= min(ampleSize, b.size) }
 
 // gather waits until the next batch is ample, or the time is up.
 func (b *Batcher[J]) gather(rest time.Duration) {
-	for until := time.Now().Add(rest); time.Until(until) > 0 && !b.isNextAmple(); {
+	for until := time.Now().Add(rest); time.Until(until) > 0 && !b.isAmple(b.Queued()); {
 		time.Sleep(min(time.Until(until), time.Millisecond))
 	}
 }
 
-func (b *Batcher[J]) isNextAmple() bool {
+// Queued counts the jobs whose batch has not begun.
+func (b *Batcher[J]) Queued() int {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return len(b.waiting) > 0 && b.isAmple(b.waiting[0])
+	return b.queued
 }
 
-func (b *Batcher[J]) next() *group[J] {
+// next takes the head of each queue.
+func (b *Batcher[J]) next() (jobs []J, groups []*group[J]) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if len(b.waiting) == 0 {
-		b.waiting, b.running = nil, false
-		return nil
+	for _, queue := range []*[]*group[J]{&b.first, &b.waiting} {
+		if len(*queue) > 0 {
+			jobs, groups = append(jobs, (*queue)[0].jobs...), append(groups, (*queue)[0])
+			*queue = slices.Delete(*queue, 0, 1)
+		}
 	}
-	g := b.waiting[0]
-	b.waiting = b.waiting[1:]
-	return g
+	b.queued -= len(jobs)
+	b.running = jobs != nil
+	return jobs, groups
 }
 
-// finish turns a panic into the batch's error, as a server does for a request.
-func (b *Batcher[J]) finish(g *group[J]) {
+// runSafely turns a panic into the batch's error, as a server does for a request.
+func (b *Batcher[J]) runSafely(jobs []J) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			g.err = fmt.Errorf("panic in a batch: %v\n%s", cause, debug.Stack())
+			err = fmt.Errorf("panic in a batch: %v\n%s", cause, debug.Stack())
 		}
-		close(g.done)
 	}()
-	g.err = b.run(g.jobs)
+	return b.run(jobs)
 }

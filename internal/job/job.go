@@ -9,6 +9,8 @@ import (
 	"math/rand/v2"
 	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // Job is work that repeats.
@@ -79,4 +81,15 @@ func Some[T any](items []T, within time.Duration) iter.Seq[T] {
 			}
 		}
 	}
+}
+
+// Each works on a few items at a time, so that one that is stuck holds up no other.
+func Each[T any](items []T, work func(T) error) error {
+	const atOnce = 4
+	var workers errgroup.Group
+	workers.SetLimit(atOnce)
+	for _, item := range items {
+		workers.Go(func() error { return work(item) })
+	}
+	return workers.Wait()
 }

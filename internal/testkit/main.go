@@ -63,6 +63,16 @@ func Binary(t testing.TB) localserver.Binary {
 	return binary
 }
 
+// NewDatabase makes an empty database on the shared MySQL. The caller closes its pool.
+func NewDatabase(t testing.TB) *localserver.Database {
+	t.Helper()
+	server, err := sharedMySQL.get()
+	Must(t, err)
+	database, err := server.NewDatabase()
+	Must(t, err)
+	return database
+}
+
 // Need returns the path of the first of the programs that is installed. With
 // none it skips the test, or fails it when SECKILL_TEST_REQUIRE=all.
 func Need(t testing.TB, programs ...string) string {

@@ -72,7 +72,7 @@ func (s *Service) SignUp(ctx context.Context, typed NewAccount, from Client) (*S
 }
 
 func (s *Service) newUser(kind domain.UserKind, role domain.Role) *domain.User {
-	return &domain.User{ID: s.Store.NewID(), Kind: kind, Role: role, Language: domain.English, CreatedAt: domain.Now()}
+	return &domain.User{ID: s.Store.NewID(), Kind: kind, Role: role, Language: domain.English, CreatedAt: s.Store.Now()}
 }
 
 func (s *Service) newPerson(ctx context.Context, typed NewAccount) (*domain.User, error) {

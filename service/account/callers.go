@@ -63,7 +63,7 @@ func newCallers(store *repository.Store, layers *cache.Layers) *callers {
 
 // get returns the zero caller for an unknown token.
 func (c *callers) get(hash domain.TokenHash) (domain.Caller, error) {
-	if known, found := c.known.GetIfPresent(hash); found && c.fresh(known) && domain.Now() < known.until {
+	if known, found := c.known.GetIfPresent(hash); found && c.fresh(known) && c.store.Now() < known.until {
 		c.hits.Process.Inc()
 		return known.Caller, nil
 	}
@@ -71,7 +71,7 @@ func (c *callers) get(hash domain.TokenHash) (domain.Caller, error) {
 	if err := c.lookups.Do(l); err != nil && l.UserID == 0 {
 		return domain.Caller{}, err
 	}
-	l.until = domain.Now().Add(callerProcessLife)
+	l.until = c.store.Now().Add(callerProcessLife)
 	c.known.Set(hash, l.knownCaller)
 	return l.Caller, nil
 }

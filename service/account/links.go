@@ -27,7 +27,7 @@ func linkLife(purpose domain.Purpose) time.Duration {
 func (s *Service) mailLink(tx *repository.Tx, user *domain.User, link *domain.Link) error {
 	token := rand.Text()
 	hash := hashToken(token)
-	link.ID, link.UserID, link.TokenHash, link.CreatedAt = s.Store.NewID(), user.ID, hash[:], domain.Now()
+	link.ID, link.UserID, link.TokenHash, link.CreatedAt = s.Store.NewID(), user.ID, hash[:], s.Store.Now()
 	link.ExpiresAt = link.CreatedAt.Add(linkLife(link.Purpose))
 	if err := tx.InsertLink(link); err != nil {
 		return err
@@ -51,7 +51,7 @@ func (s *Service) mayMail(purpose domain.Purpose, email string) error {
 }
 
 func (s *Service) findLink(ctx context.Context, purpose domain.Purpose, token string) (*domain.Link, error) {
-	link, err := s.Store.Read(ctx).Link(purpose, hashToken(strings.TrimSpace(token)), domain.Now())
+	link, err := s.Store.Read(ctx).Link(purpose, hashToken(strings.TrimSpace(token)), s.Store.Now())
 	if domain.CodeOf(err) == domain.NotFound {
 		return nil, deadLink()
 	}

@@ -11,13 +11,13 @@ import (
 
 // Export is all that the shop holds about one person.
 type Export struct {
-	Account  *domain.User       `json:"account"`
-	Sessions []*domain.Session  `json:"sessions"`
-	Orders   []domain.OrderView `json:"orders"`
+	Account  *domain.User        `json:"account"`
+	Sessions []*domain.Session   `json:"sessions"`
+	Orders   []*domain.OrderView `json:"orders"`
 }
 
-func ordersOf(read repository.Reader, user domain.ID) ([]*domain.Order, error) {
-	return read.Orders(repository.OrderFilter{UserID: user}, domain.Page{Limit: math.MaxInt32})
+func (s *Service) ordersOf(read repository.Reader, user domain.ID) ([]*domain.OrderView, error) {
+	return read.Orders(s.Shop(), repository.OrderFilter{UserID: user}, domain.Page{Limit: math.MaxInt32})
 }
 
 // Export gathers the holder's data.
@@ -31,19 +31,15 @@ func (s *Service) Export(ctx context.Context, holder Holder) (*Export, error) {
 	if err != nil {
 		return nil, err
 	}
-	orders, err := ordersOf(read, user.ID)
-	if err != nil {
-		return nil, err
-	}
-	views, err := read.OrderViews(s.Shop(), orders...)
-	return &Export{user, sessions, views}, err
+	orders, err := s.ordersOf(read, user.ID)
+	return &Export{user, sessions, orders}, err
 }
 
 // Delete erases who the holder is. Their orders stay, under a bare id. It waits
 // for the orders that still need the address or the email.
 func (s *Service) Delete(ctx context.Context, holder Holder, proof Proof) error {
 	return s.reauthenticated(ctx, holder, proof, func(tx *repository.Tx, user *domain.User) error {
-		orders, err := ordersOf(tx.Reader, user.ID)
+		orders, err := s.ordersOf(tx.Reader, user.ID)
 		if err != nil {
 			return err
 		}

@@ -38,7 +38,7 @@ func (s *Service) newSession(user *domain.User) (token string, session *domain.S
 	if user.Kind == domain.APIToken {
 		life = apiTokenLife
 	}
-	token, now := rand.Text(), domain.Now()
+	token, now := rand.Text(), s.Store.Now()
 	hash := hashToken(token)
 	return token, &domain.Session{ID: s.Store.NewID(), TokenHash: hash[:], UserID: user.ID, CreatedAt: now, ExpiresAt: now.Add(life)}
 }
@@ -58,7 +58,7 @@ func (s *Service) startSession(tx *repository.Tx, user *domain.User, from Client
 func (s *Service) Caller(token string) (domain.Caller, error) {
 	if len(token) == tokenLength {
 		caller, err := s.callers.get(hashToken(token))
-		if err != nil || caller.ExpiresAt > domain.Now() {
+		if err != nil || caller.ExpiresAt > s.Store.Now() {
 			return caller, err
 		}
 	}
@@ -75,7 +75,7 @@ func (s *Service) SignOut(ctx context.Context, holder Holder) error {
 
 // Sessions lists where the holder is signed in.
 func (s *Service) Sessions(ctx context.Context, holder Holder) ([]*domain.Session, error) {
-	sessions, err := s.Store.Read(ctx).Sessions(holder.UserID, domain.Now(), domain.MaxPageLimit)
+	sessions, err := s.Store.Read(ctx).Sessions(holder.UserID, s.Store.Now(), domain.MaxPageLimit)
 	for _, session := range sessions {
 		session.Current = domain.TokenHash(session.TokenHash) == hashToken(holder.Token)
 	}

@@ -54,7 +54,7 @@ func (s *Staff) RevokeToken(ctx context.Context, id domain.ID) error {
 
 // Invitations returns one page of those that are open.
 func (s *Staff) Invitations(ctx context.Context, page domain.Page) ([]*domain.Link, error) {
-	return s.store.Read(ctx).Links(domain.Invitation, domain.Now(), page)
+	return s.store.Read(ctx).Links(domain.Invitation, s.store.Now(), page)
 }
 
 // Withdraw voids an invitation.

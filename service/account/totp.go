@@ -138,7 +138,7 @@ func (s *Service) spendTOTP(user *domain.User, digits string) (bool, error) {
 	if err := s.totpSecrets.Open(user.TOTPSecret, &secret); err != nil {
 		return false, fmt.Errorf("opening a TOTP secret: %w", err)
 	}
-	step := stepOf(secret, digits, domain.Now())
+	step := stepOf(secret, digits, s.Store.Now())
 	if step <= user.TOTPStep {
 		return false, nil
 	}

@@ -18,6 +18,7 @@ const captchaLife = 3 * time.Minute
 // Captchas issues and checks captchas. The library only draws them: its own
 // check accepts an empty answer for an unknown id.
 type Captchas struct {
+	now    domain.Clock
 	sealer *seal.Sealer
 	slots  *slots.Slots
 	images *cache.Pool[drawing]
@@ -28,9 +29,9 @@ type Captchas struct {
 }
 
 // NewCaptchas returns the captcha gate.
-func NewCaptchas(secret []byte, shared kv.Store, shelf *cache.Shelf, rush *slots.Rush) *Captchas {
+func NewCaptchas(clock domain.Clock, secret []byte, shared kv.Store, shelf *cache.Shelf, rush *slots.Rush) *Captchas {
 	c := &Captchas{
-		sealer: seal.New(secret, "captcha"), slots: slots.New(drawQueue, rush),
+		now: clock, sealer: seal.New(secret, "captcha"), slots: slots.New(drawQueue, rush),
 		triedAnywhere: shared, triedHere: kv.NewCounters(),
 	}
 	c.images = cache.NewPool(shelf, "captchas", c.drawImage)
@@ -66,7 +67,7 @@ func (c *Captchas) Issue(ctx context.Context, sale *domain.Sale, claims Claims, 
 	if err := cmp.Or(
 		domain.CheckOneOf("kind", cmp.Or(request.Kind, "image"), "image", "audio"),
 		domain.CheckOneOf("language", language, "en", "zh", "ja", "de", "ru"),
-		sale.CheckOpenFrom(claims.OpensAt, domain.Now()),
+		sale.CheckOpenFrom(claims.OpensAt, c.now()),
 	); err != nil {
 		return nil, err
 	}
@@ -88,7 +89,7 @@ func (c *Captchas) Issue(ctx context.Context, sale *domain.Sale, claims Claims, 
 	if err != nil {
 		return nil, err
 	}
-	captcha.ExpiresAt = domain.Now().Add(captchaLife)
+	captcha.ExpiresAt = c.now().Add(captchaLife)
 	captcha.ID, err = c.sealer.Seal(riddle{drawn.Answer, rand.Text(), claims.UserID, sale.ID, captcha.ExpiresAt})
 	return &captcha, err
 }
@@ -97,7 +98,7 @@ func (c *Captchas) Issue(ctx context.Context, sale *domain.Sale, claims Claims, 
 // Spaces and full-width digits in the answer do not matter.
 func (c *Captchas) Solve(claims *Claims, id, answer string) error {
 	var r riddle
-	now := domain.Now()
+	now := c.now()
 	switch {
 	case c.sealer.Open(id, &r) != nil || r.UserID != claims.UserID || r.SaleID != claims.SaleID:
 		return domain.Refuse(domain.CaptchaFailed, "This captcha is not one of yours for this sale. Get a new one.")

@@ -58,7 +58,7 @@ func (c *Captchas) draw(ctx context.Context, driver base64Captcha.Driver) (drawn
 // PoolJob keeps up to depth images ready.
 func (c *Captchas) PoolJob(store *repository.Store, depth int) job.Job {
 	return c.images.Job(func(ctx context.Context) (int, error) {
-		now := domain.Now()
+		now := store.Now()
 		if needed, err := store.Read(ctx).HasCaptchaSale(now, now.Add(topUpAhead)); !needed {
 			return depth / idleShare, err
 		}

@@ -62,7 +62,7 @@ func normalCode(typed string) string { return strings.ToUpper(domain.TidyCode(ty
 func (c *Codes) Make(ctx context.Context, sale domain.ID, order CodeOrder) ([]*domain.AccessCode, error) {
 	chosen, singleUse := normalCode(order.Code), order.Code == ""
 	domain.Patch(&singleUse, order.SingleUse)
-	switch _, err := c.store.Read(ctx).EventSpan(sale); {
+	switch _, err := c.store.Read(ctx).Counters(sale); {
 	case err != nil:
 		return nil, err
 	case order.Code == "" && (order.Count < 1 || order.Count > maxCodesAtOnce):
@@ -83,7 +83,7 @@ func (c *Codes) Make(ctx context.Context, sale domain.ID, order CodeOrder) ([]*d
 
 // List returns one page of a sale's codes.
 func (c *Codes) List(ctx context.Context, sale domain.ID, page domain.Page) ([]*domain.AccessCode, error) {
-	if _, err := c.store.Read(ctx).EventSpan(sale); err != nil {
+	if _, err := c.store.Read(ctx).Counters(sale); err != nil {
 		return nil, err
 	}
 	return c.store.Read(ctx).AccessCodes(sale, page)
@@ -114,7 +114,7 @@ func (c *Codes) Redeem(ctx context.Context, claims *Claims, typed string) error 
 		}))
 	theirs := err == nil
 	if theirs && code.SingleUse {
-		err = c.store.InTx(ctx, func(tx *repository.Tx) (err error) {
+		err = c.store.InSharedTx(func(tx *repository.Tx) (err error) {
 			theirs, err = tx.UseAccessCode(code.ID, claims.UserID)
 			return err
 		})

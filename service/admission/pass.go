@@ -49,12 +49,15 @@ func bit(gate domain.Gate) gateSet { return 1 << slices.Index(allGates, gate) }
 func (c *Claims) Meet(gate domain.Gate) { c.Met |= bit(gate) }
 
 // Passes signs and checks passes. All instances share the key.
-type Passes struct{ macs sync.Pool }
+type Passes struct {
+	now  domain.Clock
+	macs sync.Pool
+}
 
 // NewPasses derives the signing key from the shop's secret.
-func NewPasses(secret []byte) *Passes {
+func NewPasses(clock domain.Clock, secret []byte) *Passes {
 	key := seal.Key(secret, "pass")
-	return &Passes{sync.Pool{New: func() any { return hmac.New(sha256.New, key) }}}
+	return &Passes{clock, sync.Pool{New: func() any { return hmac.New(sha256.New, key) }}}
 }
 
 // Check refuses a shopper whom the sale's rules leave out, or whose pass does not
@@ -64,7 +67,7 @@ func (p *Passes) Check(sale *domain.Sale, caller domain.Caller, token string) (o
 	if err := sale.CheckEligible(caller); err != nil {
 		return c.OpensAt, err
 	}
-	now := domain.Now()
+	now := p.now()
 	for _, gate := range sale.Gates() {
 		// The waiting room lets nobody in before the start, so it is no gate to a presale.
 		inPresale := gate == domain.GateQueue && c.OpensAt != 0 && c.OpensAt <= now && now < sale.StartsAt
@@ -86,7 +89,7 @@ func (p *Passes) Resume(sale, user domain.ID, token string) Claims {
 // Issue signs claims. A captcha's share of them lasts no longer than it did.
 func (p *Passes) Issue(c Claims) *Pass {
 	if c.Met&bit(domain.GateCaptcha) == 0 || c.ExpiresAt == 0 {
-		c.ExpiresAt = max(domain.Now(), c.OpensAt).Add(passLife)
+		c.ExpiresAt = max(p.now(), c.OpensAt).Add(passLife)
 	}
 	body, _ := binary.Append(nil, binary.BigEndian, c) // It fails only for a type of no fixed size.
 	return &Pass{
@@ -110,7 +113,7 @@ func (p *Passes) read(sale, user domain.ID, token string) (c Claims, refusal str
 	switch _, err = binary.Decode(body, binary.BigEndian, &c); {
 	case err != nil || !hmac.Equal(mac, p.sign(body)) || c.UserID != user || c.SaleID != sale:
 		return Claims{}, notYours
-	case c.ExpiresAt <= domain.Now():
+	case c.ExpiresAt <= p.now():
 		return Claims{}, "This pass has expired."
 	}
 	return c, ""

@@ -11,14 +11,14 @@ import (
 func FuzzPassRoundTrip(f *testing.F) {
 	f.Add(int64(7), int64(12), uint8(1), int64(0), true)
 	f.Add(int64(1)<<62, int64(1), uint8(7), int64(1_800_000_000_000), false)
-	passes, otherShop := NewPasses([]byte("secret")), NewPasses([]byte("another secret"))
+	passes, otherShop := NewPasses(domain.SystemClock, []byte("secret")), NewPasses(domain.SystemClock, []byte("another secret"))
 	f.Fuzz(func(t *testing.T, userID, saleID int64, met uint8, opensAt int64, expired bool) {
 		user, sale := domain.ID(userID), domain.ID(saleID)
 		// With the captcha met, Issue keeps the expiry that it is given.
-		claims := Claims{user, sale, gateSet(met) | bit(domain.GateCaptcha), domain.Time(opensAt), domain.Now().Add(time.Hour)}
+		claims := Claims{user, sale, gateSet(met) | bit(domain.GateCaptcha), domain.Time(opensAt), domain.SystemClock().Add(time.Hour)}
 		want := claims
 		if expired {
-			claims.ExpiresAt, want = domain.Now().Add(-time.Hour), Claims{}
+			claims.ExpiresAt, want = domain.SystemClock().Add(-time.Hour), Claims{}
 		}
 		token := passes.Issue(claims).Token
 
@@ -40,7 +40,7 @@ func FuzzAlteredPass(f *testing.F) {
 	f.Add(uint8(255), uint8(0), "==")
 	f.Add(uint8(30), uint8(0), "\n")
 	const user, sale, farOff = 7, 12, 1 << 45
-	passes := NewPasses([]byte("secret"))
+	passes := NewPasses(domain.SystemClock, []byte("secret"))
 	token := passes.Issue(Claims{UserID: user, SaleID: sale, Met: bit(domain.GateCaptcha), ExpiresAt: farOff}).Token
 	f.Fuzz(func(t *testing.T, at, drop uint8, insert string) {
 		from := min(int(at), len(token))

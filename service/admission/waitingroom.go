@@ -2,6 +2,7 @@ package admission
 
 import (
 	"cmp"
+	"context"
 	"time"
 
 	"github.com/maypok86/otter/v2"
@@ -16,8 +17,6 @@ import (
 const (
 	maxLines     = 256
 	lineIdleLife = 10 * time.Minute
-	// maxJoined bounds one line, at about 100 MB in each process.
-	maxJoined = 2_000_000
 )
 
 // WaitingRooms lines a sale's crowd up, and lets it in at a rate. Those who
@@ -33,8 +32,8 @@ type WaitingRooms struct {
 }
 
 // NewWaitingRooms returns the service, which shuffles with a key from the shop's secret.
-func NewWaitingRooms(store *repository.Store, books *ledger.Ledger, secret []byte) *WaitingRooms {
-	return &WaitingRooms{store, books, seal.Key(secret, "waiting room"), memo.New(&otter.Options[domain.ID, *line]{
+func NewWaitingRooms(store *repository.Store, ledger *ledger.Ledger, secret []byte) *WaitingRooms {
+	return &WaitingRooms{store, ledger, seal.Key(secret, "waiting room"), memo.New(&otter.Options[domain.ID, *line]{
 		MaximumSize: maxLines, ExpiryCalculator: otter.ExpiryAccessing[domain.ID, *line](lineIdleLife),
 	})}
 }
@@ -52,15 +51,25 @@ type Standing struct {
 }
 
 // Join gives a shopper their one place, or tells them the one they have.
-func (s *WaitingRooms) Join(sale *domain.Sale, caller domain.Caller) (Standing, error) {
+func (s *WaitingRooms) Join(ctx context.Context, sale *domain.Sale, caller domain.Caller) (Standing, error) {
 	if err := cmp.Or(checkMode(sale), sale.CheckEligible(caller)); err != nil {
 		return Standing{}, err
 	}
 	l := s.line(sale.ID)
 	if !l.has(caller.UserID) {
-		if err := l.batches.Do(caller.UserID); err != nil {
+		var entry *domain.Entry
+		var after *domain.Sale
+		if err := s.ledger.Do(ctx, sale.ID, ledger.Command{Needs: ledger.Needs{EntryOf: caller.UserID}, Apply: func(tx *ledger.Tx) (err error) {
+			if tx.Sale.State(tx.Now) == domain.SaleEnded {
+				return tx.Sale.CheckOpen(tx.Now)
+			}
+			after = tx.Sale
+			entry, err = tx.Enter(caller.UserID, 0)
+			return err
+		}}); err != nil {
 			return Standing{}, err
 		}
+		l.take(after, *entry)
 	}
 	return s.Standing(sale, caller.UserID)
 }
@@ -74,7 +83,7 @@ func (s *WaitingRooms) Standing(sale *domain.Sale, user domain.ID) (Standing, er
 	if err := l.freshen(user); err != nil {
 		return Standing{}, err
 	}
-	return l.standing(user, domain.Now())
+	return l.standing(user, s.store.Now())
 }
 
 func (s *WaitingRooms) line(sale domain.ID) *line {
@@ -86,7 +95,7 @@ func checkMode(sale *domain.Sale) error {
 	switch {
 	case sale.Hidden():
 		return domain.Missing("sale")
-	case sale.Mode != domain.Queue:
+	case sale.Mode != domain.ModeQueue:
 		return domain.Refuse(domain.InvalidState, "This sale has no waiting room.")
 	}
 	return nil

@@ -47,7 +47,7 @@ func checkProduct(p *domain.Product) error {
 
 // Create adds a product with its variants.
 func (s *Service) Create(ctx context.Context, input NewProduct) (*domain.Product, error) {
-	product := &domain.Product{ID: s.store.NewID(), Title: input.Title, Description: input.Description, Pictures: []string{}, CreatedAt: domain.Now()}
+	product := &domain.Product{ID: s.store.NewID(), Title: input.Title, Description: input.Description, Pictures: []string{}, CreatedAt: s.store.Now()}
 	product.Handle = product.ID.String()
 	if err := checkProduct(product); err != nil {
 		return nil, err

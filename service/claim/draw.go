@@ -16,26 +16,20 @@ import (
 	"seckill/service/ledger"
 )
 
-const (
-	// maxEntries keeps a draw within about 400 MB.
-	maxEntries = 2_000_000
-	noticeLife = time.Second
-)
+const noticeLife = time.Second
 
 // Draws gives a sale's units out by lot, in a way that anyone can check.
 // proof.go holds the algorithm, which docs/fairness.md states for other programs.
 type Draws struct {
 	store   *repository.Store
 	ledger  *ledger.Ledger
-	changes *cache.Changes
 	key     []byte
-	entries *ledger.Group[*entering]
 	notices *cache.Cache[*static.File]
 }
 
 // NewDraws returns the service, which makes pseudonyms with a key from the shop's secret.
-func NewDraws(store *repository.Store, books *ledger.Ledger, layers *cache.Layers, secret []byte) *Draws {
-	s := &Draws{store: store, ledger: books, changes: layers.Changes, key: seal.Key(secret, "draw"), entries: ledger.NewGroup(books, enterAll)}
+func NewDraws(store *repository.Store, ledger *ledger.Ledger, layers *cache.Layers, secret []byte) *Draws {
+	s := &Draws{store: store, ledger: ledger, key: seal.Key(secret, "draw")}
 	s.notices = cache.New(layers, cache.Source[*static.File]{
 		Name: "draw", Process: noticeLife, Redis: noticeLife,
 		Load: func(ctx context.Context, id domain.ID) ([]byte, error) {
@@ -67,14 +61,14 @@ func (s *Draws) notice(ctx context.Context, id domain.ID) (*Notice, error) {
 	if err != nil {
 		return nil, err
 	}
-	notice := &Notice{termsOf(draw), sale.Joined, sale.DrawnAt}
+	notice := &Notice{termsOf(draw), sale.Entries, sale.DrawnAt}
 	if sale.DrawnAt == 0 {
 		notice.Secret = ""
 	}
 	return notice, nil
 }
 
-// read takes the sale first, so that the draw is at least as far on.
+// read takes the sale first, so that a drawn sale never meets an older row of its draw.
 func (s *Draws) read(ctx context.Context, id domain.ID) (*domain.Sale, *domain.Draw, error) {
 	sale, err := s.store.Read(ctx).BareSale(id)
 	if err != nil {
@@ -89,14 +83,14 @@ func (s *Draws) SetBeacon(ctx context.Context, id domain.ID, value string) (*Not
 	if err := domain.CheckLine("value", &value, 1, domain.MaxBeaconLength); err != nil {
 		return nil, err
 	}
-	if err := s.change(ctx, id, func(_ *ledger.Tx, draw *domain.Draw) error {
-		switch {
+	if err := s.change(ctx, id, func(tx *ledger.Tx) error {
+		switch draw := tx.Draw; {
 		case draw.Beacon == "" || draw.BeaconValue != "" && draw.BeaconValue != value:
 			return domain.Refuse(domain.InvalidState, "This draw named no public value, or has it already.")
 		case draw.EntriesHash == "":
 			return domain.Refuse(domain.InvalidState, "This draw's entries have not closed yet.")
 		}
-		draw.BeaconValue = value
+		tx.Draw.BeaconValue = value
 		return nil
 	}); err != nil {
 		return nil, err
@@ -104,64 +98,41 @@ func (s *Draws) SetBeacon(ctx context.Context, id domain.ID, value string) (*Not
 	return s.notice(ctx, id)
 }
 
-// change runs work on a draw under its sale's lock, and saves it.
-func (s *Draws) change(ctx context.Context, id domain.ID, work func(*ledger.Tx, *domain.Draw) error) error {
-	return s.ledger.Write(ctx, id, func(tx *ledger.Tx) error {
-		draw, err := tx.Draw(id)
-		if err != nil {
-			return err
-		}
-		if err := work(tx, draw); err != nil {
-			return err
-		}
-		return tx.UpdateDraw(draw)
-	})
-}
-
-type entering struct {
-	user, variant domain.ID
-	entry         domain.Entry
-	refusal       error
+// change runs an edit of a sale and its draw.
+func (s *Draws) change(ctx context.Context, id domain.ID, apply func(*ledger.Tx) error) error {
+	return s.ledger.Edit(ctx, id, ledger.Command{Needs: ledger.Needs{Draw: true}, Apply: apply}, nil)
 }
 
 // Enter gives a shopper their one entry.
-func (s *Draws) Enter(sale, user, variant domain.ID) (*Ticket, error) {
-	e := &entering{user: user, variant: variant}
-	if err := s.entries.Do(sale, e); err != nil || e.refusal != nil {
-		return nil, cmp.Or(err, e.refusal)
-	}
-	if variant != 0 && variant != e.entry.VariantID {
-		return nil, domain.Refuse(domain.InvalidState, "You have entered this draw already, for another variant.")
-	}
-	return new(s.tickets()(e.entry)), nil
-}
-
-func enterAll(tx *ledger.Tx, all []*entering) error {
-	closed := tx.Sale.CheckOpen(tx.Now)
-	switch {
-	case tx.Sale.Mode != domain.Raffle:
-		closed = domain.Refuse(domain.InvalidState, "This sale is not a draw.")
-	case tx.Sale.Sealed: // Another process's clock was ahead.
-		closed = domain.Refuse(domain.Ended, "This draw's entries have closed.")
-	case tx.Sale.Joined >= maxEntries:
-		closed = domain.Refuse(domain.InvalidState, "This draw is full.")
-	}
-	var entries []*domain.Entry
-	for _, e := range all {
-		item, err := tx.Sale.Item(e.variant)
-		if e.refusal = cmp.Or(closed, err); e.refusal == nil {
-			e.entry = domain.Entry{UserID: e.user, VariantID: item.VariantID}
-			entries = append(entries, &e.entry)
+func (s *Draws) Enter(ctx context.Context, sale, user, variant domain.ID) (*Ticket, error) {
+	var entry *domain.Entry
+	err := s.ledger.Do(ctx, sale, ledger.Command{Needs: ledger.Needs{EntryOf: user}, Apply: func(tx *ledger.Tx) error {
+		switch {
+		case tx.Sale.Mode != domain.ModeDraw:
+			return domain.Refuse(domain.InvalidState, "This sale is not a draw.")
+		case tx.Sale.EntriesClosed: // Another process's clock may be ahead of this one's.
+			return domain.Refuse(domain.Ended, "This draw's entries have closed.")
 		}
+		item, err := tx.Sale.Item(variant)
+		if err := cmp.Or(tx.Sale.CheckOpen(tx.Now), err); err != nil {
+			return err
+		}
+		if entry, err = tx.Enter(user, item.VariantID); err == nil && entry.VariantID != item.VariantID {
+			return domain.Refuse(domain.InvalidState, "You have entered this draw already, for another variant.")
+		}
+		return err
+	}})
+	if err != nil {
+		return nil, err
 	}
-	return tx.Enter(entries)
+	return new(s.tickets()(*entry)), nil
 }
 
 // Ticket returns a shopper's entry as the proof shows it.
 func (s *Draws) Ticket(ctx context.Context, sale *domain.Sale, user domain.ID) (*Ticket, error) {
 	entries, err := s.store.Read(ctx).EntriesOf(sale.ID, []domain.ID{user})
-	if len(entries) == 0 || sale.Mode != domain.Raffle {
+	if err != nil || len(entries) == 0 || sale.Mode != domain.ModeDraw {
 		return nil, cmp.Or[error](err, domain.Missing("entry"))
 	}
-	return new(s.tickets()(entries[0])), nil
+	return new(s.tickets()(*entries[0])), nil
 }

@@ -12,7 +12,6 @@ import (
 
 	"seckill/domain"
 	"seckill/internal/job"
-	"seckill/service/cache"
 	"seckill/service/ledger"
 )
 
@@ -27,7 +26,7 @@ var errNotNow = errors.New("the draw is not this run's to make")
 // Job makes the draws that are due.
 func (s *Draws) Job() job.Job {
 	return job.Job{Name: "make draws", Every: drawEvery, Run: func(ctx context.Context) error {
-		due, err := s.store.Read(ctx).SaleIDsToDraw(domain.Now())
+		due, err := s.store.Read(ctx).SaleIDsToDraw(s.store.Now())
 		for _, id := range due {
 			if runErr := s.run(ctx, id); !errors.Is(runErr, errNotNow) {
 				err = errors.Join(err, runErr)
@@ -51,22 +50,22 @@ func (s *Draws) run(ctx context.Context, id domain.ID) error {
 	if err != nil {
 		return err
 	}
-	for from := draw.Ranked; from < sale.Joined; from += ranksAtOnce {
-		if err := s.storeRanks(ctx, id, from, lots[from:min(from+ranksAtOnce, sale.Joined)]); err != nil {
+	for from := draw.Ranked; from < sale.Entries; from += ranksAtOnce {
+		if err := s.storeRanks(ctx, id, from, lots[from:min(from+ranksAtOnce, sale.Entries)]); err != nil {
 			return err
 		}
 	}
-	return s.change(ctx, id, func(tx *ledger.Tx, draw *domain.Draw) error { return s.finish(tx, draw, lots) })
+	return s.change(ctx, id, func(tx *ledger.Tx) error { return finish(tx, lots) })
 }
 
 func (s *Draws) closeEntries(ctx context.Context, id domain.ID) (*domain.Sale, *domain.Draw, error) {
 	var joined int64
-	if err := s.ledger.Write(ctx, id, func(tx *ledger.Tx) error {
+	if err := s.change(ctx, id, func(tx *ledger.Tx) error {
 		if tx.Now < tx.Sale.EndsAt {
 			return errNotNow
 		}
-		tx.Sale.Sealed, joined = true, tx.Sale.Joined
-		return tx.UpdateSale(tx.Sale)
+		tx.Sale.EntriesClosed, joined = true, tx.Sale.Entries
+		return nil
 	}); err != nil {
 		return nil, nil, err
 	}
@@ -77,9 +76,8 @@ func (s *Draws) closeEntries(ctx context.Context, id domain.ID) (*domain.Sale, *
 	}); err != nil {
 		return nil, nil, err
 	}
-	if err := s.change(ctx, id, func(tx *ledger.Tx, draw *domain.Draw) error {
-		s.changes.Note(tx.Tx, cache.Catalog())
-		draw.EntriesHash = hex.EncodeToString(sum.Sum(nil))
+	if err := s.change(ctx, id, func(tx *ledger.Tx) error {
+		tx.Draw.EntriesHash = hex.EncodeToString(sum.Sum(nil))
 		return nil
 	}); err != nil {
 		return nil, nil, err
@@ -94,12 +92,12 @@ type lot struct {
 
 // rank sorts the entries by variant, and within each by score.
 func (s *Draws) rank(ctx context.Context, sale *domain.Sale, draw *domain.Draw) ([]lot, error) {
-	lots, ticketOf, scoreOf := make([]lot, 0, sale.Joined), s.tickets(), termsOf(draw).Scorer()
-	err := s.store.Read(ctx).EachEntry(sale.ID, 0, sale.Joined, func(entry domain.Entry) error {
+	lots, ticketOf, scoreOf := make([]lot, 0, sale.Entries), s.tickets(), termsOf(draw).Scorer()
+	err := s.store.Read(ctx).EachEntry(sale.ID, 0, sale.Entries, func(entry domain.Entry) error {
 		lots = append(lots, lot{entry.VariantID, entry.UserID, scoreOf(ticketOf(entry))})
 		return nil
 	})
-	if err == nil && int64(len(lots)) != sale.Joined {
+	if err == nil && int64(len(lots)) != sale.Entries {
 		err = errors.New("some of the draw's entries are missing")
 	}
 	slices.SortFunc(lots, func(a, b lot) int {
@@ -109,21 +107,22 @@ func (s *Draws) rank(ctx context.Context, sale *domain.Sale, draw *domain.Draw) 
 }
 
 func (s *Draws) storeRanks(ctx context.Context, id domain.ID, from int64, lots []lot) error {
-	claims := make([]domain.Claim, len(lots))
+	claims := make([]*domain.Claim, len(lots))
 	for i, lot := range lots {
-		claims[i] = domain.Claim{SaleID: id, VariantID: lot.variant, Position: from + int64(i) + 1, UserID: lot.user}
+		claims[i] = &domain.Claim{SaleID: id, VariantID: lot.variant, Position: from + int64(i) + 1, UserID: lot.user}
 	}
-	return s.change(ctx, id, func(tx *ledger.Tx, draw *domain.Draw) error {
-		if draw.Ranked != from {
+	return s.change(ctx, id, func(tx *ledger.Tx) error {
+		if tx.Draw.Ranked != from {
 			return errNotNow
 		}
-		draw.Ranked += int64(len(claims))
-		return tx.InsertClaims(tx.Sale, claims)
+		tx.Draw.Ranked += int64(len(claims))
+		tx.Rank(claims)
+		return nil
 	})
 }
 
 // finish makes the ranks count, whereupon the ledger offers the units.
-func (s *Draws) finish(tx *ledger.Tx, draw *domain.Draw, lots []lot) error {
+func finish(tx *ledger.Tx, lots []lot) error {
 	if tx.Sale.DrawnAt != 0 || tx.Sale.Closed() {
 		return errNotNow
 	}
@@ -137,10 +136,9 @@ func (s *Draws) finish(tx *ledger.Tx, draw *domain.Draw, lots []lot) error {
 		if winners := min(item.Stock, item.Waiting); winners > 0 {
 			prize.Cutoff = hex.EncodeToString(lots[first+winners-1].score[:])
 		}
-		draw.Prizes = append(draw.Prizes, prize)
+		tx.Draw.Prizes = append(tx.Draw.Prizes, prize)
 	}
 	tx.Sale.DrawnAt = tx.Now
-	tx.Record(domain.EventSaleDrawn, nil)
-	s.changes.Note(tx.Tx, cache.Catalog())
-	return tx.UpdateSale(tx.Sale)
+	tx.Record(domain.EventSaleDrawn, nil, nil)
+	return nil
 }

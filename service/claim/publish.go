@@ -35,7 +35,7 @@ func (s *Draws) WriteProof(ctx context.Context, id domain.ID, to io.Writer) erro
 	out := bufio.NewWriterSize(to, 64<<10) // It keeps its first error for Flush.
 	_, _ = out.Write(bytes.TrimSuffix(head, []byte("]}")))
 	ticketOf, scoreOf, separator := s.tickets(), proof.Scorer(), ""
-	if err := s.store.Read(ctx).EachEntry(id, 0, sale.Joined, func(entry domain.Entry) error {
+	if err := s.store.Read(ctx).EachEntry(id, 0, sale.Entries, func(entry domain.Entry) error {
 		ticket := ticketOf(entry)
 		score := scoreOf(ticket)
 		_, err := fmt.Fprintf(out, "%s\n{\"entry\":%q,\"variant_id\":\"%d\",\"won\":%t}",

@@ -93,7 +93,7 @@ type writes struct {
 func (s *Service) save(ctx context.Context, w writes, progress func(float64)) error {
 	total := len(w.newProducts) + len(w.changedProducts) + len(w.newVariants) + len(w.changedVariants)
 	if total > maxRowsBesideASale && s.store.HasOneWriter() {
-		if open, err := s.store.Read(ctx).HasOpenSale(domain.Now()); err != nil {
+		if open, err := s.store.Read(ctx).HasOpenSale(s.store.Now()); err != nil {
 			return err
 		} else if open {
 			return domain.Refuse(domain.InvalidState, "This import writes %d rows, which would hold up the sale that is open. Pause the sale, or import at most %d at a time.", total, maxRowsBesideASale)

@@ -71,7 +71,7 @@ func (p *plan) add(given *product) {
 		id := p.store.NewID()
 		stored = &domain.Product{
 			ID: id, Handle: cmp.Or(given.handle, id.String()), Title: given.title, Description: given.description,
-			Pictures: p.withPictures(given, []string{}), CreatedAt: domain.Now(),
+			Pictures: p.withPictures(given, []string{}), CreatedAt: p.store.Now(),
 		}
 		p.newProducts, p.NewProducts = append(p.newProducts, stored), p.NewProducts+1
 	} else if first := p.matched[stored.ID]; first != 0 {

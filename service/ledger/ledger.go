@@ -1,125 +1,162 @@
-// Package ledger is the one way to change a sale, its stock or its orders. It
-// locks the sale, lets a service work on it in memory, and then writes the
-// moved units, the new orders and the numbered events in that transaction.
+// Package ledger is the one way to change a sale, its stock or its orders.
+//
+// A change is a Command: the rows that it needs, and a pure function that works on
+// them through a Tx. Each sale has a lane, which takes the commands that are waiting
+// through one transaction (a group commit). The ledger loads the rows, numbers the
+// events and saves what has changed, so a command can neither reach the database
+// nor forget a write.
 package ledger
 
 import (
+	"cmp"
 	"context"
-	"maps"
-	"slices"
+	"time"
+
+	"github.com/maypok86/otter/v2"
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"seckill/domain"
+	"seckill/internal/job"
+	"seckill/internal/memo"
+	"seckill/internal/slots"
 	"seckill/repository"
 	"seckill/repository/kv"
+	"seckill/service/cache"
 )
 
-// Ledger opens transactions on sales.
+const (
+	// A lane holds no truth, so an idle one is dropped with its memory.
+	maxLanes     = 2048
+	laneIdleLife = 5 * time.Minute
+)
+
+// Command is one change to a sale.
+type Command struct {
+	Needs
+	// Apply decides in memory. If it returns an error, all that it did is undone. It may
+	// run more than once, so it sets its results afresh, and has no other effects.
+	Apply func(*Tx) error
+}
+
+// Needs names the rows that a command works on, besides the sale and its items.
+type Needs struct {
+	// Orders come with their addresses and money. A command that has some goes before the crowd's.
+	Orders []domain.OrderID
+	// These name a shopper whose orders, entry or place on the waitlist are needed.
+	OrdersOf, EntryOf, PlaceOf domain.ID
+	Draw                       bool
+	// MayBeStale lets the command be refused on a copy of the sale that is up to a second old.
+	MayBeStale bool
+}
+
+// Ledger owns the lanes of one process.
 type Ledger struct {
-	store *repository.Store
-	kv    kv.Store
+	store  *repository.Store
+	layers *cache.Layers
+	shop   domain.Shop
+	rush   *slots.Rush
+	lanes  memo.Cache[domain.ID, *lane]
+	// ChecksDue rings when a commit has asked for a payment to be checked at once.
+	ChecksDue job.Bell
+
+	batchSizes, commitTimes prometheus.Histogram
+	// commits counts by whether the sale was read under its lock.
+	commits map[bool]prometheus.Counter
 }
 
 // New returns the ledger.
-func New(store *repository.Store, shared kv.Store) *Ledger { return &Ledger{store, shared} }
-
-// Tx is a transaction that holds one sale's lock.
-type Tx struct {
-	*repository.Tx
-	// Sale has its items, and follows the changes made through this Tx.
-	Sale *domain.Sale
-	// Now is when the lock was granted.
-	Now domain.Time
-
-	before       []domain.Item
-	variantStock map[domain.ID]int64
-	orders       []*domain.Order
-	events       []domain.Event
-	soldOut      bool
+func New(store *repository.Store, layers *cache.Layers, shop domain.Shop, rush *slots.Rush, metrics prometheus.Registerer) *Ledger {
+	register := promauto.With(metrics)
+	commits := register.NewCounterVec(prometheus.CounterOpts{
+		Name: "seckill_lane_commits_total", Help: "Transactions, by whether the sale was read or remembered.",
+	}, []string{"sale"})
+	l := &Ledger{
+		store: store, layers: layers, shop: shop, rush: rush, ChecksDue: job.NewBell(),
+		lanes: memo.New(&otter.Options[domain.ID, *lane]{
+			MaximumSize: maxLanes, ExpiryCalculator: otter.ExpiryAccessing[domain.ID, *lane](laneIdleLife),
+		}),
+		commits: map[bool]prometheus.Counter{true: commits.WithLabelValues("read"), false: commits.WithLabelValues("remembered")},
+		batchSizes: register.NewHistogram(prometheus.HistogramOpts{
+			Name: "seckill_lane_batch_size", Help: "Commands in one transaction.", Buckets: prometheus.ExponentialBuckets(1, 2, 10),
+		}),
+		commitTimes: register.NewHistogram(prometheus.HistogramOpts{
+			Name: "seckill_lane_commit_seconds", Help: "Time of one transaction.", Buckets: prometheus.ExponentialBuckets(0.001, 2, 13),
+		}),
+	}
+	layers.Redis.Listen(func(notice kv.Notice) {
+		if entry, found := l.lanes.GetEntryQuietly(notice.Sale); found {
+			entry.Value.woken.Store(true)
+		}
+	})
+	return l
 }
 
-func newTx(outer *repository.Tx, sale *domain.Sale) *Tx {
-	tx := &Tx{Tx: outer, Sale: sale, Now: domain.Now()}
-	sale.Door = sale.DoorAt(tx.Now) // Under the rules that held until now.
-	tx.begin()
-	return tx
+func (l *Ledger) lane(sale domain.ID) *lane {
+	found, _ := l.lanes.ComputeIfAbsent(sale, func() (*lane, bool) { return newLane(l, sale), false })
+	return found
 }
 
-// Write runs work on a sale in a transaction of its own. What
-// repository.Store.InTx says of work holds here too.
-func (l *Ledger) Write(ctx context.Context, sale domain.ID, work func(*Tx) error) error {
-	return l.store.InTx(ctx, func(tx *repository.Tx) error { return l.Within(tx, sale, work) })
+// Do runs a command on its sale's lane, and returns once its outcome is on disk.
+// The context's entry for the staff log commits with it.
+func (l *Ledger) Do(ctx context.Context, sale domain.ID, command Command) error {
+	queue, w := l.lane(sale).queue, &waiter{Command: command, action: domain.ActionOf(ctx), ctx: ctx, arrived: time.Now()}
+	enqueue := queue.Do
+	if len(command.Orders) > 0 {
+		enqueue = queue.DoFirst
+	}
+	if err := enqueue(w); err != nil {
+		return err
+	}
+	return w.err
 }
 
-// Within runs work on a sale in a transaction that has begun.
-func (l *Ledger) Within(outer *repository.Tx, id domain.ID, work func(*Tx) error) error {
+// ChangeOrder is Do for a command on one order. It returns the order as its batch left it.
+func (l *Ledger) ChangeOrder(ctx context.Context, actor domain.Actor, id domain.OrderID, apply func(*Tx, *domain.OrderView) error) (order *domain.OrderView, err error) {
+	err = l.Do(ctx, id.Sale(), Command{Needs{Orders: []domain.OrderID{id}}, func(tx *Tx) (err error) {
+		if order, err = tx.Order(actor, id); err != nil {
+			return err
+		}
+		return apply(tx, order)
+	}})
+	if domain.CodeOf(err) == domain.NotFound {
+		return nil, domain.Missing("order") // Whether its sale exists is not the caller's to learn.
+	}
+	return order, err
+}
+
+// Edit runs a rare command off the lane, in a transaction of its own, which first
+// runs before, if that is set. A sale's edits take turns, so however many wait for
+// its lock, they hold one connection.
+func (l *Ledger) Edit(ctx context.Context, sale domain.ID, command Command, before func(*repository.Tx) error) error {
+	turn := l.lane(sale).editing
+	select {
+	case turn <- struct{}{}:
+		defer func() { <-turn }()
+	case <-ctx.Done():
+		return domain.Busy()
+	}
+	return l.store.InTx(ctx, func(outer *repository.Tx) error {
+		if before != nil {
+			if err := before(outer); err != nil {
+				return err
+			}
+		}
+		return l.Within(outer, sale, command)
+	})
+}
+
+// Within runs a command in a transaction that has begun, such as the one that makes its sale.
+func (l *Ledger) Within(outer *repository.Tx, id domain.ID, command Command) error {
 	sale, err := outer.LockSale(id)
 	if err != nil {
 		return err
 	}
-	tx, first := newTx(outer, sale), sale.LastEvent
-	for _, step := range []func(*Tx) error{work, (*Tx).flush, (*Tx).offer} {
-		if err := step(tx); err != nil {
-			return err
-		}
+	w := &waiter{Command: command}
+	tx, err := l.decide(outer.Reader, sale, &buyers{}, []*waiter{w})
+	if err = cmp.Or(err, w.err); err != nil {
+		return err
 	}
-	if sale.LastEvent != first {
-		l.announce(tx)
-	}
-	return nil
-}
-
-func (l *Ledger) announce(tx *Tx) {
-	tx.AfterCommit(func() { l.kv.Announce(kv.Notice{Sale: tx.Sale.ID}) })
-}
-
-// begin notes the items as they are stored, with nothing waiting to be written.
-func (tx *Tx) begin() {
-	tx.before, tx.variantStock, tx.orders, tx.events, tx.soldOut = nil, map[domain.ID]int64{}, nil, nil, false
-	for _, item := range tx.Sale.Items {
-		tx.before = append(tx.before, *item)
-	}
-}
-
-// Record adds the sale's next event, about an order or, with nil, about the
-// sale. Every change records one: readers tell by the counter that it happened.
-func (tx *Tx) Record(what domain.EventType, order *domain.Order) { tx.RecordDetail(what, order, nil) }
-
-// RecordDetail is Record for an event that has more to say.
-func (tx *Tx) RecordDetail(what domain.EventType, order *domain.Order, detail *domain.Detail) {
-	tx.Sale.LastEvent++
-	event := domain.Event{SaleID: tx.Sale.ID, Number: tx.Sale.LastEvent, Type: what, At: tx.Now, Detail: detail}
-	if order != nil {
-		event.OrderID, event.UserID = order.ID, order.UserID
-	}
-	tx.events = append(tx.events, event)
-}
-
-func (tx *Tx) flush() error {
-	defer tx.begin()
-	return tx.Together(func() error {
-		if err := tx.AppendEvents(tx.events); err != nil {
-			return err
-		}
-		if err := tx.InsertOrders(tx.orders); err != nil {
-			return err
-		}
-		if tx.soldOut {
-			if err := tx.MarkSoldOut(tx.Sale.ID, tx.Now); err != nil {
-				return err
-			}
-		}
-		for i, item := range tx.Sale.Items {
-			if *item != tx.before[i] {
-				if err := tx.UpdateItem(tx.before[i], *item); err != nil {
-					return err
-				}
-			}
-		}
-		for _, variant := range slices.Sorted(maps.Keys(tx.variantStock)) {
-			if err := tx.AddVariantStock(variant, tx.variantStock[variant]); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	_, err = l.save(outer, tx)
+	return err
 }

@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"seckill/domain"
 	"seckill/internal/job"
+	"seckill/repository"
 )
 
 // claimsAtOnce bounds one transaction. Units beyond it stay claimed, so that
@@ -17,59 +19,32 @@ const (
 	offerEvery   = time.Second
 )
 
-// offer gives free units to those in line for them, as held orders. It ends every
-// transaction, so a unit that comes back is never for a moment on open sale.
-func (tx *Tx) offer() error {
-	if tx.Sale.Paused || !tx.Sale.HonoursClaims(tx.Now) {
-		return nil
+// offer gives one item's free units to the next in line, as held orders. It passes
+// over those who are blocked, or whom the rule for new orders refuses.
+func (tx *Tx) offer(read repository.Reader, most int64) error {
+	item := tx.Sale.Items[slices.IndexFunc(tx.Sale.Items, (*domain.Item).IsClaimed)]
+	claims, err := read.FirstClaims(tx.Sale, item.VariantID, min(item.Stock, most))
+	if len(claims) == 0 {
+		return cmp.Or(err, errors.New("an item counts claims that are not stored"))
 	}
-	room := int64(claimsAtOnce)
-	for _, item := range tx.Sale.Items {
-		for min(item.Stock, item.Waiting, room) > 0 {
-			claims, err := tx.TakeClaims(tx.Sale, item.VariantID, int(min(item.Stock, room)))
-			if err != nil {
-				return err
-			}
-			if len(claims) == 0 {
-				return errors.New("an item counts claims that are not stored")
-			}
-			item.Waiting, room = item.Waiting-int64(len(claims)), room-int64(len(claims))
-			if err := tx.honour(item, claims); err != nil {
-				return err
-			}
-		}
-	}
-	if room < claimsAtOnce && len(tx.events) == 0 {
-		tx.Record(domain.EventWaitlistChanged, nil) // All were passed over, and the line is shorter.
-	}
-	return tx.flush()
-}
-
-// honour passes over those who could not buy now.
-func (tx *Tx) honour(item *domain.Item, claims []domain.Claim) error {
 	users := make([]domain.ID, len(claims))
 	for i, claim := range claims {
 		users[i] = claim.UserID
 	}
-	blocked, err := tx.BlockedAmong(users)
-	if err != nil {
+	blocked, blockedErr := read.BlockedAmong(users)
+	if err := errors.Join(blockedErr, tx.loadOrdersOf(read, users)); err != nil {
 		return err
-	}
-	earlier, err := tx.OrdersByShopper(tx.Sale.ID, users)
-	if err != nil {
-		return err
-	}
-	detail := &domain.Detail{Via: "waitlist"}
-	if tx.Sale.Mode == domain.Raffle {
-		detail.Via = "draw"
 	}
 	for _, user := range users {
-		if slices.Contains(blocked, user) || domain.CheckMayOrder(earlier[user]) != nil {
-			continue
+		if !slices.Contains(blocked, user) {
+			// A refusal only ends this shopper's turn.
+			_, _ = tx.Place(domain.OrderRequest{UserID: user, VariantID: item.VariantID, Quantity: 1, Via: tx.Sale.Mode.ClaimSource()})
 		}
-		if err := tx.place(tx.Sale.NewOrder(item, user, 1, tx.Now), detail); err != nil {
-			return err
-		}
+	}
+	item.Waiting -= int64(len(claims))
+	tx.changes.DroppedClaims = claims
+	if len(tx.changes.Placed) == 0 {
+		tx.Record(domain.EventWaitlistChanged, nil, nil) // All were passed over, and the line is shorter.
 	}
 	return nil
 }
@@ -77,14 +52,15 @@ func (tx *Tx) honour(item *domain.Item, claims []domain.Claim) error {
 // OfferJob goes on where a transaction had more units to offer than it could.
 func (l *Ledger) OfferJob() job.Job {
 	return job.Job{Name: "offer claimed units", Every: offerEvery, Run: func(ctx context.Context) error {
-		for {
-			sales, err := l.store.Read(ctx).SalesWithUnitsToOffer(domain.Now())
-			for _, sale := range sales {
-				err = errors.Join(err, l.Write(ctx, sale, func(*Tx) error { return nil }))
+		sales, err := l.store.Read(ctx).SalesWithClaimedUnits()
+		return errors.Join(err, job.Each(sales, func(sale domain.ID) (err error) {
+			for owes := true; owes && err == nil; {
+				err = l.Edit(ctx, sale, Command{Apply: func(tx *Tx) error {
+					owes = tx.Sale.OwesOffers(tx.Now)
+					return nil
+				}}, nil)
 			}
-			if err != nil || len(sales) == 0 {
-				return err
-			}
-		}
+			return err
+		}))
 	}}
 }

@@ -1,56 +1,123 @@
 package ledger
 
 import (
-	"context"
 	"slices"
 
 	"seckill/domain"
 )
 
-// WriteOrder runs work on an order as it stands under its sale's lock.
-func (l *Ledger) WriteOrder(ctx context.Context, id domain.OrderID, work func(*Tx, *domain.Order) error) error {
-	return l.Write(ctx, id.Sale(), func(tx *Tx) error {
-		order, err := tx.Order(id)
-		if err != nil {
-			return err
+// Order returns an order that the command has named in its needs, if the actor may touch
+// it. The command may replace its address and shipment, and change its payments and refunds,
+// and the ledger saves them. Its status, units and hold change only through the methods below.
+func (tx *Tx) Order(actor domain.Actor, id domain.OrderID) (*domain.OrderView, error) {
+	order := tx.orders[id]
+	if order == nil || !actor.MayTouch(order.Order) {
+		return nil, domain.Missing("order")
+	}
+	keep(tx, order)
+	keep(tx, order.Order)
+	for _, payment := range order.Payments {
+		keep(tx, payment)
+	}
+	for _, refund := range order.Refunds {
+		keep(tx, refund)
+	}
+	return order, nil
+}
+
+// OrdersOf returns the orders in this sale of a shopper whom the command has named.
+func (tx *Tx) OrdersOf(user domain.ID) []*domain.Order { return tx.ordersOf[user] }
+
+// Place makes a held order, if the one rule for new orders allows it.
+func (tx *Tx) Place(request domain.OrderRequest) (*domain.Order, error) {
+	own := tx.ordersOf[request.UserID]
+	order, item, err := tx.Sale.NewOrder(request, own, tx.Now)
+	if err != nil {
+		return nil, err
+	}
+	order.Currency = tx.ledger.shop.Currency
+	tx.addStock(item, -order.Quantity)
+	put(tx, tx.ordersOf, order.UserID, append(own, order))
+	tx.changes.Placed = append(tx.changes.Placed, order)
+	var detail *domain.Detail
+	if request.Via != "" {
+		detail = &domain.Detail{Via: request.Via}
+	}
+	tx.Record(order.Status.Event(), order, detail)
+	return order, nil
+}
+
+// Move changes an order's status, if domain's table of moves allows it, and takes its
+// units along. Payments that are still open when a hold ends get a check, which closes them.
+func (tx *Tx) Move(order *domain.OrderView, to domain.OrderStatus, detail *domain.Detail) error {
+	units, err := order.CheckMove(to)
+	if err != nil {
+		return err
+	}
+	if units == domain.RetakeUnits && !tx.MayRetake(order) {
+		return order.Refuse(string(to))
+	}
+	for _, payment := range order.Payments {
+		if payment.Status == domain.PaymentOpen && (order.Status == domain.OrderHeld || to == domain.OrderPaid) {
+			tx.Check(payment, tx.Now)
 		}
-		return work(tx, order)
-	})
+	}
+	order.Status = to
+	tx.Record(to.Event(), order.Order, detail)
+	return tx.setLive(order, units == domain.RetakeUnits || order.Live && units == domain.KeepUnits)
 }
 
-// Move changes an order's status, and leaves its units where they are.
-func (tx *Tx) Move(status domain.OrderStatus, order *domain.Order, detail *domain.Detail) error {
-	from := order.Status
-	order.Status = status
-	tx.RecordDetail(status.Event(), order, detail)
-	return tx.MoveOrders([]domain.OrderID{order.ID}, from, status, order.Live)
+// Restock ends a paid order with a status, which may be the one it has, and frees its units.
+func (tx *Tx) Restock(order *domain.OrderView, status domain.OrderStatus) error {
+	if order.Status == status {
+		tx.Record(domain.EventOrderRestocked, order.Order, nil)
+	} else if err := tx.Move(order, status, nil); err != nil {
+		return err
+	}
+	return tx.setLive(order, false)
 }
 
-// Retake gives an expired order its units again, and reports whether it could:
-// the sale must not be closed, the units must be free and unclaimed, and the shopper must
-// be neither blocked nor have another live order. The caller then moves the order to its new status.
-func (tx *Tx) Retake(order *domain.Order) (bool, error) {
+// MayRetake reports whether an expired order could have its units again: they must be
+// free and unclaimed, and its shopper not blocked and still allowed to order.
+func (tx *Tx) MayRetake(order *domain.OrderView) bool {
 	item, err := tx.Sale.Item(order.VariantID)
-	if err != nil || tx.Sale.Closed() || item.Stock < order.Quantity || item.Waiting > 0 && tx.Sale.HonoursClaims(tx.Now) {
-		return false, err
+	if err != nil || item.Stock < order.Quantity || item.Waiting > 0 && tx.Sale.HonoursClaims(tx.Now) {
+		return false
 	}
-	if user, err := tx.User(order.UserID); err != nil || user.Blocked {
-		return false, err
-	}
-	others, err := tx.OrdersOf(tx.Sale.ID, []domain.ID{order.UserID})
-	if err != nil || slices.ContainsFunc(others, func(other *domain.Order) bool { return other.Live }) {
-		return false, err
-	}
-	item.Stock -= order.Quantity
-	order.Live = true
-	return true, nil
+	others := slices.DeleteFunc(slices.Clone(tx.ordersOf[order.UserID]), func(other *domain.Order) bool { return other.ID == order.ID })
+	return !order.Blocked && domain.CheckMayOrder(others) == nil
 }
 
-// ShiftHolds moves the end of held orders' holds by some milliseconds.
-func (tx *Tx) ShiftHolds(millis int64, orders ...*domain.Order) error {
-	for _, order := range orders {
-		order.ExpiresAt += domain.Time(millis)
-		tx.RecordDetail(domain.EventHoldExtended, order, &domain.Detail{ExpiresAt: order.ExpiresAt})
+// setLive has an order saved, and gives it its units or takes them back.
+func (tx *Tx) setLive(order *domain.OrderView, live bool) error {
+	item, err := tx.Sale.Item(order.VariantID)
+	switch {
+	case err != nil:
+		return err
+	case live && !order.Live:
+		tx.addStock(item, -order.Quantity)
+	case !live && order.Live:
+		tx.addStock(item, order.Quantity)
 	}
-	return tx.ShiftExpiries(domain.OrderIDs(orders), millis)
+	order.Live, order.HasUnits = live, live
+	tx.changes.Moved = append(tx.changes.Moved, order.Order)
+	return nil
+}
+
+// SetHold moves the end of a held order's hold.
+func (tx *Tx) SetHold(order *domain.OrderView, until domain.Time) error {
+	if order.Status != domain.OrderHeld {
+		return order.Refuse("extended")
+	}
+	if until != order.ExpiresAt {
+		order.ExpiresAt = until
+		put(tx, tx.changes.Holds, order.ID, until)
+		tx.Record(domain.EventHoldExtended, order.Order, &domain.Detail{ExpiresAt: until})
+	}
+	return nil
+}
+
+// Check sets when a payment's provider is next asked how it stands.
+func (tx *Tx) Check(payment *domain.Payment, at domain.Time) {
+	put(tx, tx.changes.Checks, payment.ID, at)
 }

@@ -85,7 +85,7 @@ func (s *Webhooks) queue(tx *repository.Tx, id, sale domain.ID) error {
 		return err
 	}
 	var deliveries []*domain.Delivery
-	now := domain.Now()
+	now := s.store.Now()
 	for _, event := range events {
 		if len(webhook.Events) > 0 && !slices.Contains(webhook.Events, event.Type) {
 			continue
@@ -106,7 +106,7 @@ func (s *Webhooks) queue(tx *repository.Tx, id, sale domain.ID) error {
 // fails. Leasing the first keeps other processes off those behind it.
 func (s *Webhooks) deliver(ctx context.Context, webhook *domain.Webhook, sale domain.ID) error {
 	pending, err := s.store.Read(ctx).PendingDeliveries(webhook.ID, sale, callsPerRound)
-	began, leased := domain.Now(), false
+	began, leased := s.store.Now(), false
 	if len(pending) == 0 || pending[0].NextAttemptAt > began {
 		return err
 	}
@@ -120,8 +120,8 @@ func (s *Webhooks) deliver(ctx context.Context, webhook *domain.Webhook, sale do
 	var tried []*domain.Delivery
 	for _, delivery := range pending {
 		delivery.LastStatus, err = s.call(ctx, webhook, delivery)
-		delivery.Attempted(domain.Now(), err)
-		if tried = append(tried, delivery); err != nil || domain.Now().Sub(began) > roundTime {
+		delivery.Attempted(s.store.Now(), err)
+		if tried = append(tried, delivery); err != nil || s.store.Now().Sub(began) > roundTime {
 			break
 		}
 	}

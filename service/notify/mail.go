@@ -60,7 +60,7 @@ func (s *Mail) compose(letter string, language domain.Language, user domain.ID, 
 		return nil, err
 	}
 	subject, body, _ := strings.Cut(strings.TrimSpace(text.String()), "\n")
-	now := domain.Now()
+	now := s.store.Now()
 	return &domain.Mail{
 		ID: s.store.NewID(), UserID: user, Recipient: to, Subject: subject, Body: strings.TrimSpace(body) + "\n",
 		CreatedAt: now, Progress: domain.Due(now),

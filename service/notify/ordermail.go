@@ -34,7 +34,7 @@ func (s *Mail) collect(ctx context.Context) error {
 	if len(cursors) == 0 {
 		return err
 	}
-	if backlog, err := read.CountDueMails(domain.Now()); err != nil || backlog > maxBacklog {
+	if backlog, err := read.CountDueMails(s.store.Now()); err != nil || backlog > maxBacklog {
 		return err
 	}
 	for cursor := range job.Some(cursors, roundEvery) {
@@ -62,19 +62,14 @@ func (s *Mail) queueFor(tx *repository.Tx, events []domain.Event) error {
 	for i, event := range events {
 		ids[i] = event.OrderID
 	}
-	slices.Sort(ids)
-	orders, err := tx.ReachableOrders(slices.Compact(ids))
-	if err != nil {
-		return err
-	}
-	views, err := tx.OrderViews(s.shop(), orders...)
+	views, err := tx.OrderViews(s.shop(), ids)
 	if err != nil {
 		return err
 	}
 
 	var mails []*domain.Mail
 	for _, event := range events {
-		i := slices.IndexFunc(views, func(view domain.OrderView) bool { return view.ID == event.OrderID })
+		i := slices.IndexFunc(views, func(view *domain.OrderView) bool { return view.ID == event.OrderID })
 		if i < 0 {
 			continue
 		}
@@ -82,7 +77,10 @@ func (s *Mail) queueFor(tx *repository.Tx, events []domain.Event) error {
 		if views[i].Address != nil {
 			to = views[i].Address.Email
 		}
-		mail, err := s.compose(string(event.Type), views[i].Language, event.UserID, to, orderFacts{&views[i], cmp.Or(event.Detail, &domain.Detail{})})
+		if to == "" {
+			continue
+		}
+		mail, err := s.compose(string(event.Type), views[i].Language, event.UserID, to, orderFacts{views[i], cmp.Or(event.Detail, &domain.Detail{})})
 		if err != nil {
 			return err
 		}

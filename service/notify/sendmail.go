@@ -31,7 +31,7 @@ func (s *Mail) Job() job.Job {
 // sendDue sends one round of mail. A server that cannot be reached counts as no
 // mail's attempt, so an outage of any length parks none.
 func (s *Mail) sendDue(ctx context.Context) error {
-	if due, err := s.store.Read(ctx).CountDueMails(domain.Now()); due == 0 {
+	if due, err := s.store.Read(ctx).CountDueMails(s.store.Now()); due == 0 {
 		return err
 	}
 	post, err := s.courier.open(ctx)
@@ -41,7 +41,7 @@ func (s *Mail) sendDue(ctx context.Context) error {
 	defer post.Close()
 
 	var mails []*domain.Mail
-	began := domain.Now()
+	began := s.store.Now()
 	if err := s.store.InTx(ctx, func(tx *repository.Tx) (err error) {
 		mails, err = tx.LeaseMails(began, began.Add(mailLease), mailsPerRound)
 		return err
@@ -50,9 +50,9 @@ func (s *Mail) sendDue(ctx context.Context) error {
 	}
 	var failures error
 	for _, mail := range mails {
-		if ctx.Err() == nil && domain.Now().Sub(began) < mailRoundTime {
+		if ctx.Err() == nil && s.store.Now().Sub(began) < mailRoundTime {
 			err := s.courier.send(post, s.shop(), mail)
-			if mail.Attempted(domain.Now(), err); err != nil {
+			if mail.Attempted(s.store.Now(), err); err != nil {
 				failures = fmt.Errorf("mail %s was refused; its row has the reason", mail.ID)
 			}
 		}

@@ -61,11 +61,21 @@ func (s *Webhooks) apply(target Target, webhook *domain.Webhook) error {
 // readerOf names a webhook's cursors.
 func readerOf(webhook domain.ID) string { return "webhook:" + webhook.String() }
 
+// Readers names all who have yet to read an event before it may be deleted.
+func Readers(read repository.Reader) ([]string, error) {
+	webhooks, err := read.Webhooks(domain.Page{Limit: domain.MaxPageLimit})
+	readers := []string{reader}
+	for _, webhook := range webhooks {
+		readers = append(readers, readerOf(webhook.ID))
+	}
+	return readers, err
+}
+
 // Create adds a webhook, which is told of the events from now on.
 func (s *Webhooks) Create(ctx context.Context, target Target) (created *Created, err error) {
 	key := make([]byte, 32)
 	rand.Read(key)
-	webhook := &domain.Webhook{ID: s.store.NewID(), Enabled: true, CreatedAt: domain.Now()}
+	webhook := &domain.Webhook{ID: s.store.NewID(), Enabled: true, CreatedAt: s.store.Now()}
 	if err := s.apply(target, webhook); err != nil {
 		return nil, err
 	}
@@ -107,7 +117,7 @@ func (s *Webhooks) Edit(ctx context.Context, id domain.ID, target Target) (webho
 		if err := s.apply(target, webhook); err != nil {
 			return err
 		}
-		return tx.UpdateWebhook(webhook, domain.Now())
+		return tx.UpdateWebhook(webhook, s.store.Now())
 	})
 	return webhook, err
 }
@@ -142,7 +152,7 @@ func (s *Webhooks) Replay(ctx context.Context, webhook, id domain.ID) (delivery 
 		if delivery, err = tx.Delivery(webhook, id); err != nil {
 			return err
 		}
-		delivery.Progress = domain.Due(domain.Now())
+		delivery.Progress = domain.Due(s.store.Now())
 		return tx.SettleDeliveries(delivery)
 	})
 	return delivery, err

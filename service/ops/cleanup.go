@@ -1,26 +1,33 @@
 package ops
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"seckill/domain"
 	"seckill/internal/job"
 	"seckill/repository"
+	"seckill/service/ledger"
+	"seckill/service/notify"
 )
 
-const cleanEvery = 10 * time.Minute
+const (
+	cleanEvery   = 10 * time.Minute
+	eventsAtOnce = 2000
+)
 
 // CleanupJob deletes the sessions and links that have expired, and the events, activity,
 // finished deliveries and parked mails that are older than keep.
-func CleanupJob(store *repository.Store, keep time.Duration) job.Job {
+func CleanupJob(store *repository.Store, sales *ledger.Ledger, keep time.Duration) job.Job {
 	return job.Job{Name: "clean up", Every: min(cleanEvery, keep), Run: func(ctx context.Context) error {
-		now := domain.Now()
+		now := store.Now()
 		before := now.Add(-keep)
-		sales, err := store.Read(ctx).SalesWithEventsBefore(before)
-		for _, sale := range sales {
-			err = errors.Join(err, store.Drain(ctx, func(tx *repository.Tx, limit int) (int, error) { return tx.PruneEvents(sale, before, limit) }))
+		old, err := store.Read(ctx).SalesWithEventsBefore(before)
+		for _, sale := range old {
+			err = errors.Join(err, pruneEvents(ctx, store, sales, sale, before))
 		}
 		return errors.Join(err,
 			store.Drain(ctx, func(tx *repository.Tx, limit int) (int, error) { return tx.PruneSessions(now, limit) }),
@@ -30,4 +37,32 @@ func CleanupJob(store *repository.Store, keep time.Duration) job.Job {
 			store.Drain(ctx, func(tx *repository.Tx, limit int) (int, error) { return tx.PruneMails(before, limit) }),
 		)
 	}}
+}
+
+// pruneEvents deletes a sale's oldest events, up to the first that is not older
+// than a time, or that the mail or a webhook has yet to read.
+func pruneEvents(ctx context.Context, store *repository.Store, sales *ledger.Ledger, sale domain.ID, before domain.Time) error {
+	read := store.Read(ctx)
+	readers, readersErr := notify.Readers(read)
+	slowest, cursorErr := read.SlowestCursor(sale, readers)
+	counters, err := read.Counters(sale)
+	if err := cmp.Or(readersErr, cursorErr, err); err != nil {
+		return err
+	}
+	for through := counters.PrunedEvents; ; {
+		events, err := read.Events(sale, domain.Page{After: through, Limit: eventsAtOnce})
+		if kept := slices.IndexFunc(events, func(e domain.Event) bool { return e.At >= before || e.Number > slowest }); kept >= 0 {
+			events = events[:kept]
+		}
+		if len(events) == 0 {
+			return err
+		}
+		through = events[len(events)-1].Number
+		if err := sales.Do(ctx, sale, ledger.Command{Apply: func(tx *ledger.Tx) error {
+			tx.Sale.PrunedEvents = max(tx.Sale.PrunedEvents, through)
+			return nil
+		}}); err != nil {
+			return err
+		}
+	}
 }

@@ -63,7 +63,7 @@ func (s Rehearsals) Run(ctx context.Context, plan Plan) (report *Report, err err
 	if err := c.awaitSale(ctx, tokens[0]); err != nil {
 		return nil, err
 	}
-	report = newReport(plan, c.send(ctx, tokens[1:]))
+	report = newReport(plan, s.Store.Now(), c.send(ctx, tokens[1:]))
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -71,12 +71,14 @@ func (s Rehearsals) Run(ctx context.Context, plan Plan) (report *Report, err err
 }
 
 func (s Rehearsals) makeSale(ctx context.Context, units int64) (*domain.Sale, error) {
-	now, id := domain.Now(), s.Store.NewID()
+	now, id := s.Store.Now(), s.Store.NewID()
 	product := &domain.Product{ID: id, Handle: id.String(), Title: "Rehearsal", Pictures: []string{}, Archived: true, CreatedAt: now}
 	variant := &domain.Variant{ID: s.Store.NewID(), ProductID: id, Price: 100}
 	sale := &domain.Sale{
-		ProductID: id, Mode: domain.FirstCome, Rehearsal: true, StartsAt: now.Add(-time.Minute), EndsAt: now.Add(saleLife), TimeZone: "UTC",
-		MaxQuantity: 1, HoldSeconds: domain.MaxHoldSeconds, ShipCountries: []string{},
+		ProductID: id, Rules: domain.Rules{
+			Mode: domain.ModeFirstCome, Rehearsal: true, StartsAt: now.Add(-time.Minute), EndsAt: now.Add(saleLife), TimeZone: "UTC",
+			MaxQuantity: 1, HoldSeconds: domain.MaxHoldSeconds, ShipCountries: []string{},
+		},
 		Items: []*domain.Item{{VariantID: variant.ID, Price: variant.Price, Stock: units, Allotted: units}},
 	}
 	if err := s.sweep(ctx); err != nil {
@@ -125,7 +127,7 @@ func (s Rehearsals) SweepJob() job.Job {
 func (s Rehearsals) sweep(ctx context.Context) error {
 	sales, err := s.Store.Read(ctx).Rehearsals()
 	for _, sale := range sales {
-		if sale.EndsAt <= domain.Now() {
+		if sale.EndsAt <= s.Store.Now() {
 			err = errors.Join(err, s.remove(ctx, sale))
 		}
 	}

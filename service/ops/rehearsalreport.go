@@ -44,8 +44,8 @@ type Step struct {
 	Orders, Refused int
 }
 
-func newReport(plan Plan, presses []press) *Report {
-	r := &Report{Plan: plan, At: domain.Now()}
+func newReport(plan Plan, now domain.Time, presses []press) *Report {
+	r := &Report{Plan: plan, At: now}
 	for _, p := range presses {
 		r.Took = max(r.Took, p.answered)
 	}

@@ -16,45 +16,39 @@ func (s *Service) LatestAddress(ctx context.Context, user domain.ID) (*domain.Ad
 }
 
 // CheckOut gives a shopper's order its address. A free order is then paid.
-func (s *Service) CheckOut(ctx context.Context, owner domain.ID, id domain.OrderID, address domain.Address) (*domain.OrderView, error) {
-	return s.change(ctx, owner, id, func(tx *ledger.Tx, order *domain.Order) error {
-		addressed, err := tx.HasAddress(id)
-		if err != nil {
-			return err
-		}
+func (s *Service) CheckOut(ctx context.Context, actor domain.Actor, id domain.OrderID, address domain.Address) (*domain.OrderView, error) {
+	return s.ledger.ChangeOrder(ctx, actor, id, func(tx *ledger.Tx, order *domain.OrderView) error {
 		// Staff may have marked an order paid before its checkout.
-		if order.Status != domain.OrderHeld && (order.Status != domain.OrderPaid || addressed) {
+		if order.Status != domain.OrderHeld && (order.Status != domain.OrderPaid || order.Address != nil) {
 			return order.Refuse("given an address")
 		}
 		if err := setAddress(tx, order, address, tx.Sale.ShipCountries); err != nil {
 			return err
 		}
 		if order.Status == domain.OrderHeld && order.Total == 0 {
-			return tx.Move(domain.OrderPaid, order, nil)
+			return tx.Move(order, domain.OrderPaid, nil)
 		}
 		return nil
 	})
 }
 
 // FixAddress lets staff replace an address, with one in any country.
-func (s *Service) FixAddress(ctx context.Context, id domain.OrderID, address domain.Address) (*domain.OrderView, error) {
-	return s.change(ctx, AnyShopper, id, func(tx *ledger.Tx, order *domain.Order) error {
-		return setAddress(tx, order, address, nil)
-	})
+func (s *Service) FixAddress(ctx context.Context, actor domain.Actor, id domain.OrderID, address domain.Address) (*domain.OrderView, error) {
+	return s.ledger.ChangeOrder(ctx, actor, id, func(tx *ledger.Tx, order *domain.OrderView) error { return setAddress(tx, order, address, nil) })
 }
 
-func setAddress(tx *ledger.Tx, order *domain.Order, address domain.Address, countries []string) error {
-	user, err := tx.User(order.UserID)
-	if err != nil {
-		return err
-	}
-	address.Email = cmp.Or(strings.TrimSpace(address.Email), *cmp.Or(user.Email, new("")))
+// setAddress records nothing for a repeat.
+func setAddress(tx *ledger.Tx, order *domain.OrderView, address domain.Address, countries []string) error {
+	address.Email = cmp.Or(strings.TrimSpace(address.Email), order.Email)
 	if err := address.Check(); err != nil {
 		return err
 	}
 	if len(countries) > 0 && !slices.Contains(countries, address.Country) {
 		return domain.Invalid("country", "must be one that this sale ships to: %s", strings.Join(countries, ", "))
 	}
-	tx.Record(domain.EventOrderAddressed, order)
-	return tx.SaveCheckout(&domain.Checkout{OrderID: order.ID, Address: address})
+	if order.Address == nil || *order.Address != address {
+		order.Address = &address
+		tx.Record(domain.EventOrderAddressed, order.Order, nil)
+	}
+	return nil
 }

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"seckill/domain"
-	"seckill/repository"
 )
 
 const (
@@ -22,17 +21,13 @@ const (
 func (s *Service) Export(ctx context.Context, sale domain.ID, to io.Writer) error {
 	read := s.store.Read(ctx)
 	if sale != 0 {
-		if _, err := read.BareSale(sale); err != nil {
+		if _, err := read.Counters(sale); err != nil {
 			return err
 		}
 	}
 	out := domain.NewSheet(to, orderColumns)
 	for page := (domain.Page{Limit: pageSize}); ; {
-		orders, err := read.Orders(repository.OrderFilter{SaleID: sale}, page)
-		if err != nil {
-			return err
-		}
-		views, err := read.OrderViews(s.shop, orders...)
+		views, err := read.Orders(s.shop, Filter{SaleID: sale}, page)
 		if err != nil {
 			return err
 		}
@@ -42,13 +37,13 @@ func (s *Service) Export(ctx context.Context, sale domain.ID, to io.Writer) erro
 			}
 			page.After = int64(view.ID)
 		}
-		if len(orders) < pageSize {
+		if len(views) < pageSize {
 			return out.Finish()
 		}
 	}
 }
 
-func orderRow(shop domain.Shop, o domain.OrderView) []string {
+func orderRow(shop domain.Shop, o *domain.OrderView) []string {
 	address, shipment := cmp.Or(o.Address, &domain.Address{Email: o.Email}), cmp.Or(o.Shipment, &domain.Shipment{})
 	var paid, refunded int64
 	main, counted := &domain.Payment{}, map[domain.ID]bool{}

@@ -2,7 +2,8 @@ package order
 
 import (
 	"context"
-	"errors"
+	"maps"
+	"math"
 	"slices"
 	"time"
 
@@ -13,85 +14,95 @@ import (
 
 const (
 	expireEvery = 500 * time.Millisecond
-	// holdBatch keeps the sale's lock for about as long as a batch of purchases
-	// does, so the two take turns.
-	holdBatch = 1000
+	// holdsAtOnce is as much work as a batch of purchases, so buyers do not wait behind it.
+	holdsAtOnce = 200
+	dueAtOnce   = 10 * holdsAtOnce
 )
 
 // ExpiryJob puts the units of lapsed holds back on sale.
 func (s *Service) ExpiryJob() job.Job {
-	return job.Job{Name: "expire holds", Every: expireEvery, Run: func(ctx context.Context) error {
-		return s.ExpireHolds(ctx, domain.Now())
-	}}
+	return job.Job{Name: "expire holds", Every: expireEvery, Run: s.expireHolds}
 }
 
-// ExpireHolds expires every hold that was due by a time. Each is read again under
-// its sale's lock, so a payment, an extension or another process may come first.
-func (s *Service) ExpireHolds(ctx context.Context, now domain.Time) error {
+// expireHolds looks at each hold again on its lane, so a payment, an extension or
+// another process may come first.
+func (s *Service) expireHolds(ctx context.Context) error {
 	for {
-		due, err := s.store.Read(ctx).DueOrderIDs(now, holdBatch)
-		bySale := map[domain.ID][]domain.OrderID{}
-		for _, id := range due {
-			bySale[id.Sale()] = append(bySale[id.Sale()], id)
+		due, err := s.store.Read(ctx).DueOrderIDs(s.store.Now(), dueAtOnce)
+		if err != nil {
+			return err
 		}
-		for sale, ids := range bySale {
-			err = errors.Join(err, s.ledger.Write(ctx, sale, func(tx *ledger.Tx) error {
-				orders, err := tx.OrdersByID(ids)
-				if err != nil {
-					return err
-				}
-				return endHolds(tx, domain.OrderExpired, slices.DeleteFunc(orders, func(o *domain.Order) bool {
-					return o.Status != domain.OrderHeld || o.ExpiresAt > now
-				})...)
-			}))
-		}
-		if err != nil || len(due) < holdBatch {
+		err = s.changeEach(ctx, domain.AsShop(), due, func(tx *ledger.Tx, order *domain.OrderView) error {
+			if order.Status != domain.OrderHeld || order.ExpiresAt > tx.Now {
+				return nil
+			}
+			return tx.Move(order, domain.OrderExpired, nil)
+		})
+		if err != nil || len(due) < dueAtOnce {
 			return err
 		}
 	}
 }
 
-// endHolds releases held orders, and has their open payments closed at the
-// provider. The units never wait for that: a late payment is dealt with when it comes.
-func endHolds(tx *ledger.Tx, status domain.OrderStatus, orders ...*domain.Order) error {
-	if err := tx.Release(status, orders...); err != nil {
-		return err
+// changeEach runs apply on each of many orders, with one command for a slice of a sale's.
+func (s *Service) changeEach(ctx context.Context, actor domain.Actor, ids []domain.OrderID, apply func(*ledger.Tx, *domain.OrderView) error) error {
+	bySale := map[domain.ID][]domain.OrderID{}
+	for _, id := range ids {
+		bySale[id.Sale()] = append(bySale[id.Sale()], id)
 	}
-	return tx.ScheduleOpenChecks(domain.OrderIDs(orders), tx.Now)
+	return job.Each(slices.Collect(maps.Keys(bySale)), func(sale domain.ID) error {
+		for some := range slices.Chunk(bySale[sale], holdsAtOnce) {
+			if err := s.ledger.Do(ctx, sale, ledger.Command{Needs: ledger.Needs{Orders: some}, Apply: func(tx *ledger.Tx) error {
+				for _, id := range some {
+					order, err := tx.Order(actor, id)
+					if err == nil {
+						err = apply(tx, order)
+					}
+					if err != nil {
+						return err
+					}
+				}
+				return nil
+			}}); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
 // Extend gives one held order more time.
-func (s *Service) Extend(ctx context.Context, id domain.OrderID, seconds int64) (*domain.OrderView, error) {
+func (s *Service) Extend(ctx context.Context, actor domain.Actor, id domain.OrderID, seconds int64) (*domain.OrderView, error) {
 	if err := domain.CheckRange("seconds", seconds, 1, domain.MaxHoldSeconds); err != nil {
 		return nil, err
 	}
-	return s.change(ctx, AnyShopper, id, func(tx *ledger.Tx, order *domain.Order) error {
-		if order.Status != domain.OrderHeld {
-			return order.Refuse("extended")
-		}
-		return tx.ShiftHolds(seconds*1000, order)
+	return s.ledger.ChangeOrder(ctx, actor, id, func(tx *ledger.Tx, order *domain.OrderView) error {
+		return tx.SetHold(order, order.ExpiresAt.Add(time.Duration(seconds)*time.Second))
 	})
 }
 
 // ExtendAll gives more time to every order that is held in a sale, as when a
 // payment provider is down, and returns how many there were.
-func (s *Service) ExtendAll(ctx context.Context, sale domain.ID, seconds int64) (extended int, err error) {
+func (s *Service) ExtendAll(ctx context.Context, actor domain.Actor, sale domain.ID, seconds int64) (int, error) {
 	if err := domain.CheckRange("seconds", seconds, 1, domain.MaxHoldSeconds); err != nil {
 		return 0, err
 	}
-	// Stopping half-way would leave staff unable to tell who got the time.
-	ctx = context.WithoutCancel(ctx)
-	for page := (domain.Page{Limit: holdBatch}); ; {
-		var orders []*domain.Order
-		err := s.ledger.Write(ctx, sale, func(tx *ledger.Tx) (err error) {
-			if orders, err = tx.Orders(Filter{SaleID: sale, Status: domain.OrderHeld}, page); err != nil {
-				return err
-			}
-			return tx.ShiftHolds(seconds*1000, orders...)
-		})
-		if extended += len(orders); err != nil || len(orders) < holdBatch {
-			return extended, err
-		}
-		page.After = int64(orders[len(orders)-1].ID)
+	read := s.store.Read(ctx)
+	if _, err := read.Counters(sale); err != nil {
+		return 0, err
 	}
+	held, err := read.OrderIDs(Filter{SaleID: sale, Status: domain.OrderHeld}, domain.Page{Limit: math.MaxInt32})
+	if err != nil {
+		return 0, err
+	}
+	extended := map[domain.OrderID]bool{}
+	// Stopping half-way would leave staff unable to tell who got the time.
+	err = s.changeEach(context.WithoutCancel(ctx), actor, held, func(tx *ledger.Tx, order *domain.OrderView) error {
+		delete(extended, order.ID)
+		if tx.SetHold(order, order.ExpiresAt.Add(time.Duration(seconds)*time.Second)) == nil {
+			extended[order.ID] = true
+		}
+		return nil
+	})
+	return len(extended), err
 }

@@ -1,94 +1,67 @@
-// Package order looks after an order from the moment that it is held.
+// Package order holds the commands on orders, from Buy to shipping, and reads them back.
 package order
 
 import (
 	"context"
 
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+
 	"seckill/domain"
 	"seckill/repository"
 	"seckill/service/ledger"
+	"seckill/service/sale"
 )
 
 // Service reads and changes orders.
 type Service struct {
-	store  *repository.Store
-	ledger *ledger.Ledger
-	shop   domain.Shop
+	store     *repository.Store
+	ledger    *ledger.Ledger
+	shop      domain.Shop
+	activity  *sale.Activity
+	purchases *prometheus.CounterVec
 }
 
 // New returns the service.
-func New(store *repository.Store, books *ledger.Ledger, shop domain.Shop) *Service {
-	return &Service{store, books, shop}
+func New(store *repository.Store, ledger *ledger.Ledger, shop domain.Shop, activity *sale.Activity, metrics prometheus.Registerer) *Service {
+	return &Service{store, ledger, shop, activity, promauto.With(metrics).NewCounterVec(prometheus.CounterOpts{
+		Name: "seckill_purchases_total", Help: "Answers to Buy: placed, replayed, or the code of the refusal.",
+	}, []string{"outcome"})}
 }
-
-// AnyShopper stands for the owner of an order where staff are asking.
-const AnyShopper domain.ID = 0
 
 // Filter narrows a list of orders.
 type Filter = repository.OrderFilter
 
-// List returns one page of orders.
-func (s *Service) List(ctx context.Context, filter Filter, page domain.Page) ([]domain.OrderView, error) {
+// List returns one page of the orders that an actor may see.
+func (s *Service) List(ctx context.Context, actor domain.Actor, filter Filter, page domain.Page) (orders []*domain.OrderView, err error) {
 	if err := domain.CheckOneOf("status", filter.Status, domain.OrderStatuses()...); err != nil && filter.Status != "" {
 		return nil, err
 	}
-	read := s.store.Read(ctx)
-	orders, err := read.Orders(filter, page)
-	if err != nil {
+	if filter.UserID, err = actor.Narrow(filter.UserID); err != nil {
 		return nil, err
 	}
-	return read.OrderViews(s.shop, orders...)
+	return s.store.Read(ctx).Orders(s.shop, filter, page)
 }
 
-// Get returns one of a shopper's orders.
-func (s *Service) Get(ctx context.Context, owner domain.ID, id domain.OrderID) (*domain.OrderView, error) {
-	read := s.store.Read(ctx)
-	if err := checkOwner(read, owner, id); err != nil {
-		return nil, err
-	}
-	return read.OrderView(s.shop, id)
+// Get returns an order.
+func (s *Service) Get(ctx context.Context, actor domain.Actor, id domain.OrderID) (*domain.OrderView, error) {
+	return s.store.Read(ctx).OrderView(s.shop, actor, id)
 }
 
 // Timeline returns all that has happened to an order, oldest first.
-func (s *Service) Timeline(ctx context.Context, id domain.OrderID) ([]domain.Event, error) {
-	read := s.store.Read(ctx)
-	if _, err := read.Order(id); err != nil {
+func (s *Service) Timeline(ctx context.Context, actor domain.Actor, id domain.OrderID) ([]domain.Event, error) {
+	if _, err := s.Get(ctx, actor, id); err != nil {
 		return nil, err
 	}
-	return read.OrderEvents(id)
+	return s.store.Read(ctx).OrderEvents(id)
 }
 
 // Cancel gives a held order's units back. Cancelling again changes nothing.
-func (s *Service) Cancel(ctx context.Context, owner domain.ID, id domain.OrderID) (*domain.OrderView, error) {
-	return s.change(ctx, owner, id, func(tx *ledger.Tx, order *domain.Order) error {
-		switch order.Status {
-		case domain.OrderHeld:
-			return endHolds(tx, domain.OrderCancelled, order)
-		case domain.OrderCancelled:
+func (s *Service) Cancel(ctx context.Context, actor domain.Actor, id domain.OrderID) (*domain.OrderView, error) {
+	return s.ledger.ChangeOrder(ctx, actor, id, func(tx *ledger.Tx, order *domain.OrderView) error {
+		if order.Status == domain.OrderCancelled {
 			return nil
-		default:
-			return order.Refuse("cancelled")
 		}
+		return tx.Move(order, domain.OrderCancelled, nil)
 	})
-}
-
-// change runs work on an order as it stands under its sale's lock.
-func (s *Service) change(ctx context.Context, owner domain.ID, id domain.OrderID, work func(*ledger.Tx, *domain.Order) error) (*domain.OrderView, error) {
-	// Asking for another's order must not queue on the sale's lock.
-	if err := checkOwner(s.store.Read(ctx), owner, id); err != nil {
-		return nil, err
-	}
-	if err := s.ledger.WriteOrder(ctx, id, work); err != nil {
-		return nil, err
-	}
-	return s.store.Read(ctx).OrderView(s.shop, id)
-}
-
-func checkOwner(read repository.Reader, owner domain.ID, id domain.OrderID) (err error) {
-	if owner == AnyShopper {
-		_, err = read.Order(id)
-	} else {
-		_, err = read.OwnOrder(owner, id)
-	}
-	return err
 }

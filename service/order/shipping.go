@@ -35,55 +35,66 @@ type ParcelResult struct {
 }
 
 // Ship marks a paid order shipped, or corrects the tracking of a shipped one.
-func (s *Service) Ship(ctx context.Context, id domain.OrderID, tracking Tracking) (*domain.OrderView, error) {
-	return s.change(ctx, AnyShopper, id, tracking.ship)
+func (s *Service) Ship(ctx context.Context, actor domain.Actor, id domain.OrderID, tracking Tracking) (*domain.OrderView, error) {
+	return s.ledger.ChangeOrder(ctx, actor, id, tracking.ship)
 }
 
 // ShipAll ships each parcel by itself, so that one bad row holds up no other.
-func (s *Service) ShipAll(ctx context.Context, parcels []Parcel) ([]ParcelResult, error) {
+func (s *Service) ShipAll(ctx context.Context, actor domain.Actor, parcels []Parcel) ([]ParcelResult, error) {
 	if len(parcels) < 1 || len(parcels) > maxParcels {
 		return nil, domain.Invalid("shipments", "must list from 1 to %d orders, not %d", maxParcels, len(parcels))
 	}
-	results := make([]ParcelResult, len(parcels))
+	rowsBySale := map[domain.ID][]int{}
+	ids, refusals := make([]domain.OrderID, len(parcels)), make([]error, len(parcels))
 	for i, parcel := range parcels {
-		id := domain.ParseOrderID(parcel.OrderID)
-		_, err := s.store.Read(ctx).Order(id)
-		if err == nil {
-			err = s.ledger.WriteOrder(ctx, id, parcel.ship)
+		ids[i] = domain.ParseOrderID(parcel.OrderID)
+		rowsBySale[ids[i].Sale()] = append(rowsBySale[ids[i].Sale()], i)
+	}
+	results := make([]ParcelResult, len(parcels))
+	for sale, rows := range rowsBySale {
+		command := ledger.Command{Apply: func(tx *ledger.Tx) error {
+			for _, i := range rows {
+				var order *domain.OrderView
+				if order, refusals[i] = tx.Order(actor, ids[i]); refusals[i] == nil {
+					refusals[i] = parcels[i].ship(tx, order)
+				}
+			}
+			return nil
+		}}
+		for _, i := range rows {
+			command.Orders = append(command.Orders, ids[i])
 		}
-		results[i] = ParcelResult{OrderID: parcel.OrderID, Shipped: err == nil}
-		if refusal, ours := errors.AsType[*domain.Error](err); ours {
-			results[i].Code, results[i].Detail = refusal.Code, refusal.Message
-		} else if err != nil {
-			return nil, err
+		saleErr := s.ledger.Do(ctx, sale, command)
+		for _, i := range rows {
+			err := cmp.Or(saleErr, refusals[i])
+			results[i] = ParcelResult{OrderID: parcels[i].OrderID, Shipped: err == nil}
+			if refusal, ours := errors.AsType[*domain.Error](err); ours {
+				results[i].Code, results[i].Detail = refusal.Code, refusal.Message
+			} else if err != nil {
+				return nil, err
+			}
 		}
 	}
 	return results, nil
 }
 
-func (t Tracking) ship(tx *ledger.Tx, order *domain.Order) error {
+// ship changes nothing if it refuses.
+func (t Tracking) ship(tx *ledger.Tx, order *domain.OrderView) error {
+	_, moveErr := order.CheckMove(domain.OrderShipped)
 	if err := cmp.Or(
 		domain.CheckLine("carrier", &t.Carrier, 0, maxTrackingLength),
 		domain.CheckLine("tracking_number", &t.TrackingNumber, 1, maxTrackingLength),
+		moveErr,
 	); err != nil {
 		return err
 	}
-	if order.Status != domain.OrderPaid && order.Status != domain.OrderShipped {
-		return order.Refuse("shipped")
+	if order.Address == nil {
+		return domain.Refuse(domain.InvalidState, "This order has no address to ship to.")
 	}
-	if addressed, err := tx.HasAddress(order.ID); err != nil || !addressed {
-		return cmp.Or[error](err, domain.Refuse(domain.InvalidState, "This order has no address to ship to."))
-	}
-	shipment := &domain.Shipment{OrderID: order.ID, Carrier: t.Carrier, TrackingNumber: t.TrackingNumber, ShippedAt: tx.Now}
-	before, err := tx.Shipment(order.ID)
-	if err == nil && before.Carrier == t.Carrier && before.TrackingNumber == t.TrackingNumber {
+	before := cmp.Or(order.Shipment, &domain.Shipment{ShippedAt: tx.Now})
+	if before.Carrier == t.Carrier && before.TrackingNumber == t.TrackingNumber {
 		return nil // A repeat must not mail the shopper again.
 	}
-	if err != nil && domain.CodeOf(err) != domain.NotFound {
-		return err
-	}
-	if err := tx.SaveShipment(shipment); err != nil {
-		return err
-	}
-	return tx.Move(domain.OrderShipped, order, &domain.Detail{Carrier: t.Carrier, TrackingNumber: t.TrackingNumber})
+	order.Shipment = &domain.Shipment{OrderID: order.ID, Carrier: t.Carrier, TrackingNumber: t.TrackingNumber, ShippedAt: before.ShippedAt}
+	return tx.Move(order, domain.OrderShipped, &domain.Detail{Carrier: t.Carrier, TrackingNumber: t.TrackingNumber})
 }

@@ -15,7 +15,7 @@ type Bank struct {
 }
 
 // Terms gives a transfer its own, longer hold.
-func (b Bank) Terms() Terms { return Terms{Method: domain.BankTransfer, Hold: b.Hold} }
+func (b Bank) Terms() Terms { return Terms{Method: domain.BankTransfer, Manual: true, Hold: b.Hold} }
 
 // Start tells the shopper how to pay. The reference is the order's id.
 func (b Bank) Start(_ context.Context, attempt Attempt) (Session, error) {

@@ -2,6 +2,7 @@ package payment
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -52,30 +53,36 @@ func (s *Service) Notice(ctx context.Context, method domain.PaymentMethod, body 
 	} else if err != nil {
 		return err
 	}
-	return s.hasten(ctx, func(tx *repository.Tx) error { return tx.ScheduleCheck(payment.ID, urgently) })
+	return s.hasten(payment)
 }
 
 // CheckNow has a shopper's open payments checked, as when they return from paying.
-func (s *Service) CheckNow(ctx context.Context, owner domain.ID, id domain.OrderID) error {
-	if _, err := s.store.Read(ctx).OwnOrder(owner, id); err != nil {
+func (s *Service) CheckNow(ctx context.Context, actor domain.Actor, id domain.OrderID) error {
+	order, err := s.store.Read(ctx).OrderView(s.shop, actor, id)
+	if err != nil {
 		return err
 	}
-	return s.hasten(ctx, func(tx *repository.Tx) error { return tx.ScheduleOpenChecks([]domain.OrderID{id}, urgently) })
+	for _, payment := range order.Payments {
+		if payment.Status == domain.PaymentOpen {
+			err = errors.Join(err, s.hasten(payment))
+		}
+	}
+	return err
 }
 
-func (s *Service) hasten(ctx context.Context, schedule func(*repository.Tx) error) error {
-	defer s.bell.Ring()
-	return s.store.InTx(ctx, schedule)
+func (s *Service) hasten(payment *domain.Payment) error {
+	defer s.ledger.ChecksDue.Ring()
+	return s.store.InSharedTx(func(tx *repository.Tx) error { return tx.ScheduleCheck(payment.ID, urgently) })
 }
 
 // CheckJob reconciles payments with their providers, and sends refunds.
 func (s *Service) CheckJob() job.Job {
-	return job.Job{Name: "check payments", Every: checkEvery, Wake: s.bell, Run: s.CheckDue}
+	return job.Job{Name: "check payments", Every: checkEvery, Wake: s.ledger.ChecksDue, Run: s.CheckDue}
 }
 
 // CheckDue checks a batch of the payments that are due.
 func (s *Service) CheckDue(ctx context.Context) error {
-	due, err := s.store.Read(ctx).DuePayments(domain.Now(), checkBatch)
+	due, err := s.store.Read(ctx).DuePayments(s.store.Now(), checkBatch)
 	if err != nil {
 		return err
 	}
@@ -87,7 +94,7 @@ func (s *Service) CheckDue(ctx context.Context) error {
 	if err := checkers.Wait(); err != nil || len(due) < checkBatch {
 		return err
 	}
-	s.bell.Ring()
+	s.ledger.ChecksDue.Ring()
 	return nil
 }
 
@@ -95,22 +102,22 @@ func (s *Service) CheckDue(ctx context.Context) error {
 // asked for meanwhile outranks the time that this one sets.
 func (s *Service) lease(ctx context.Context, payment *domain.Payment) error {
 	reschedule := func(seen, at domain.Time) (moved bool, err error) {
-		err = s.store.InTx(ctx, func(tx *repository.Tx) error {
+		err = s.store.InSharedTx(func(tx *repository.Tx) error {
 			moved, err = tx.RescheduleCheck(payment.ID, seen, at)
 			return err
 		})
 		return moved, err
 	}
-	until := domain.Now().Add(checkLease)
+	until := s.store.Now().Add(checkLease)
 	if leased, err := reschedule(payment.CheckAt, until); err != nil || !leased {
 		return err
 	}
 
 	checking, cancel := context.WithTimeout(ctx, checkTimeout)
 	defer cancel()
-	next, checkErr := s.check(checking, payment.ID, payment.CheckAt == urgently)
+	next, checkErr := s.check(checking, payment, payment.CheckAt == urgently)
 	if checkErr != nil {
-		next = pauseSince(payment.CreatedAt, longestOpenPause)
+		next = pauseSince(s.store.Now(), payment.CreatedAt, longestOpenPause)
 	}
 	if _, err := reschedule(until, next); err != nil || checkErr == nil {
 		return err
@@ -119,61 +126,56 @@ func (s *Service) lease(ctx context.Context, payment *domain.Payment) error {
 }
 
 // check brings one payment up to date, and returns when to look again.
-func (s *Service) check(ctx context.Context, id domain.ID, urgent bool) (domain.Time, error) {
-	payment, err := s.store.Read(ctx).Payment(id)
-	if err != nil {
-		return 0, err
-	}
-	provider := s.provider(payment.Method)
-	if payment.Method == domain.BankTransfer {
+func (s *Service) check(ctx context.Context, due *domain.Payment, urgent bool) (domain.Time, error) {
+	provider := s.provider(due.Method)
+	if due.Method == domain.BankTransfer {
 		provider = Bank{} // Staff can record a transfer where none is offered.
 	} else if provider == nil {
-		return 0, fmt.Errorf("this process is not set up for %s", payment.Method)
+		return 0, fmt.Errorf("this process is not set up for %s", due.Method)
 	}
-	view, err := s.store.Read(ctx).OrderView(s.shop, payment.OrderID)
+	order, err := s.store.Read(ctx).OrderView(s.shop, domain.AsShop(), due.OrderID)
 	if err != nil {
 		return 0, err
 	}
-	held := view.Status == domain.OrderHeld
+	payment, held := money{order: order}.payment(due.ID), order.Status == domain.OrderHeld
 	if payment.Session == "" {
 		return s.checkUnstarted(ctx, provider, payment, held, urgent)
 	}
 
-	refunds := slices.DeleteFunc(view.Refunds, func(r *domain.Refund) bool { return r.PaymentID != id })
+	refunds := slices.DeleteFunc(order.Refunds, func(r *domain.Refund) bool { return r.PaymentID != payment.ID })
 	pending := slices.DeleteFunc(slices.Clone(refunds), func(r *domain.Refund) bool { return r.Status != domain.RefundPending })
 	report, err := provider.Sync(ctx, Ask{Payment: payment, Close: !held, Refunds: pending})
 	if err != nil {
 		return 0, err
 	}
-	if report.isNews(payment, refunds) {
-		err = s.change(ctx, payment.OrderID, func(m *money) error { return m.follow(m.payment(id), report) })
-	}
-	return report.nextCheck(payment, refunds), err
+	_, err = s.change(ctx, domain.AsShop(), order.ID, func(m money) error { return m.follow(m.payment(payment.ID), report) })
+	return report.nextCheck(s.store.Now(), payment, refunds), err
 }
 
 // checkUnstarted handles an attempt that the provider never confirmed. Nobody was
 // shown its page. If a webhook names it all the same, the reply was lost, and
 // starting it again fetches that reply.
 func (s *Service) checkUnstarted(ctx context.Context, provider Provider, payment *domain.Payment, held, urgent bool) (domain.Time, error) {
-	switch {
-	case urgent && startable(payment):
+	switch startable := startable(payment, s.store.Now()); {
+	case urgent && startable:
 		session, err := provider.Start(ctx, s.describe(payment))
-		if err != nil {
-			return 0, err
+		if err == nil {
+			_, err = s.change(ctx, domain.AsShop(), payment.OrderID, func(m money) error { return m.started(m.payment(payment.ID), session, provider.Terms()) })
 		}
-		return urgently, s.change(ctx, payment.OrderID, func(m *money) error { return m.started(m.payment(payment.ID), session) })
-	case held && startable(payment):
+		return urgently, err
+	case held && startable:
 		return payment.CreatedAt.Add(startWindow), nil
 	}
-	return 0, s.change(ctx, payment.OrderID, func(m *money) error {
-		if payment = m.payment(payment.ID); payment.Session != "" {
-			return nil
+	_, err := s.change(ctx, domain.AsShop(), payment.OrderID, func(m money) error {
+		if payment := m.payment(payment.ID); payment.Session == "" {
+			return m.follow(payment, Report{Status: domain.PaymentClosed})
 		}
-		return m.follow(payment, Report{Status: domain.PaymentClosed})
+		return nil
 	})
+	return 0, err
 }
 
-func (r Report) nextCheck(payment *domain.Payment, refunds []*domain.Refund) domain.Time {
+func (r Report) nextCheck(now domain.Time, payment *domain.Payment, refunds []*domain.Refund) domain.Time {
 	changed := payment.CreatedAt
 	if len(refunds) > 0 {
 		changed = refunds[len(refunds)-1].CreatedAt
@@ -182,16 +184,15 @@ func (r Report) nextCheck(payment *domain.Payment, refunds []*domain.Refund) dom
 	case r.Final || r.Status == domain.PaymentClosed:
 		return 0
 	case r.Status == domain.PaymentOpen:
-		return pauseSince(changed, longestOpenPause)
+		return pauseSince(now, changed, longestOpenPause)
 	case slices.ContainsFunc(r.Refunds, func(refund domain.Refund) bool { return refund.Status == domain.RefundPending }):
-		return pauseSince(changed, longestOwingPause)
-	case domain.Now().Sub(changed) > watchFor:
+		return pauseSince(now, changed, longestOwingPause)
+	case now.Sub(changed) > watchFor:
 		return 0
 	}
-	return pauseSince(changed, watchFor)
+	return pauseSince(now, changed, watchFor)
 }
 
-func pauseSince(changed domain.Time, longest time.Duration) domain.Time {
-	now := domain.Now()
+func pauseSince(now, changed domain.Time, longest time.Duration) domain.Time {
 	return now.Add(min(max(now.Sub(changed)/2, shortestPause), longest))
 }

@@ -39,19 +39,11 @@ func known(refunds []*domain.Refund, reported domain.Refund) *domain.Refund {
 	})
 }
 
-// isNews spares the sale's lock the many checks that find nothing.
-func (r Report) isNews(payment *domain.Payment, refunds []*domain.Refund) bool {
-	return paymentRank(r.Status) > paymentRank(payment.Status) || disputeRank(r.Dispute) > disputeRank(payment.Dispute) ||
-		slices.ContainsFunc(r.Refunds, func(reported domain.Refund) bool {
-			refund := known(refunds, reported)
-			return refund == nil && reported.Status != domain.RefundFailed || refund != nil && overtakes(reported, refund)
-		})
-}
-
 // follow moves a payment's records forward to match a report.
-func (m *money) follow(payment *domain.Payment, report Report) error {
+func (m money) follow(payment *domain.Payment, report Report) error {
 	if paymentRank(report.Status) > paymentRank(payment.Status) {
-		if payment.Status = report.Status; report.Status == domain.PaymentPaid {
+		payment.Status = report.Status
+		if report.Status == domain.PaymentPaid {
 			payment.Amount, payment.Currency, payment.Reference = report.Amount, report.Currency, cmp.Or(report.Reference, payment.Reference)
 			if err := m.receive(payment); err != nil {
 				return err
@@ -60,51 +52,41 @@ func (m *money) follow(payment *domain.Payment, report Report) error {
 	}
 	if disputeRank(report.Dispute) > disputeRank(payment.Dispute) {
 		payment.Dispute = report.Dispute
-		m.RecordDetail(domain.EventPaymentDisputed, m.order, &domain.Detail{Method: payment.Method, Dispute: report.Dispute})
+		m.tx.Record(domain.EventPaymentDisputed, m.order.Order, &domain.Detail{Method: payment.Method, Dispute: report.Dispute})
 	}
 	for _, reported := range report.Refunds {
-		if err := m.followRefund(payment, reported); err != nil {
-			return err
-		}
+		m.followRefund(payment, reported)
 	}
-	if err := m.UpdatePayment(payment); err != nil {
-		return err
-	}
-	return m.trimRefunds(payment)
+	m.trimRefunds(payment)
+	return nil
 }
 
-func (m *money) followRefund(payment *domain.Payment, reported domain.Refund) error {
-	switch refund := known(m.refunds, reported); {
+func (m money) followRefund(payment *domain.Payment, reported domain.Refund) {
+	switch refund := known(m.order.Refunds, reported); {
 	case refund == nil && reported.Status != domain.RefundFailed:
 		reported.Reason = domain.RefundAtProvider
-		return m.addRefund(payment, &reported)
+		m.addRefund(payment, &reported)
 	case refund != nil && overtakes(reported, refund):
 		refund.Reference = cmp.Or(reported.Reference, refund.Reference)
-		return m.moveRefund(refund, reported.Status)
+		m.moveRefund(refund, reported.Status)
 	}
-	return nil
 }
 
 // trimRefunds cuts down what the shop still owes, once a refund made at the
 // provider has covered some of it.
-func (m *money) trimRefunds(payment *domain.Payment) error {
-	for _, refund := range slices.Backward(m.refunds) {
+func (m money) trimRefunds(payment *domain.Payment) {
+	for _, refund := range slices.Backward(m.order.Refunds) {
 		surplus := -m.unrefunded(payment)
 		unsent := refund.Status == domain.RefundFailed || refund.Status == domain.RefundPending && refund.Reference == ""
 		if surplus > 0 && refund.PaymentID == payment.ID && unsent {
-			if err := m.replace(refund, refund.Amount-surplus); err != nil {
-				return err
-			}
+			m.replace(refund, refund.Amount-surplus)
 		}
 	}
-	return nil
 }
 
 // replace owes an amount in a refund's place, under a new id: a provider answers
 // a repeat of the old one as it did before.
-func (m *money) replace(refund *domain.Refund, amount int64) error {
-	if err := m.moveRefund(refund, domain.RefundReplaced); err != nil {
-		return err
-	}
-	return m.owe(m.payment(refund.PaymentID), amount, refund.Reason, "")
+func (m money) replace(refund *domain.Refund, amount int64) {
+	m.moveRefund(refund, domain.RefundReplaced)
+	m.owe(m.payment(refund.PaymentID), amount, refund.Reason, "")
 }

@@ -7,29 +7,25 @@ import (
 	"seckill/service/ledger"
 )
 
-// money is one order with its payments and refunds, under its sale's lock. Every
-// rule about what money does to an order is here.
+// money is one order in a batch, with the rules for what its payments and refunds do to it.
 type money struct {
-	*ledger.Tx
-	service  *Service
-	order    *domain.Order
-	payments []*domain.Payment
-	refunds  []*domain.Refund
+	tx    *ledger.Tx
+	order *domain.OrderView
 }
 
-func (m *money) payment(id domain.ID) *domain.Payment {
-	return find(m.payments, func(p *domain.Payment) bool { return p.ID == id })
+func (m money) payment(id domain.ID) *domain.Payment {
+	return find(m.order.Payments, func(p *domain.Payment) bool { return p.ID == id })
 }
 
 // applied returns the payment that bought the order, or nil.
-func (m *money) applied() *domain.Payment {
-	return find(m.payments, func(p *domain.Payment) bool { return p.Applied })
+func (m money) applied() *domain.Payment {
+	return find(m.order.Payments, func(p *domain.Payment) bool { return p.Applied })
 }
 
 // unrefunded is what is left of a payment after all refunds, made or owed.
-func (m *money) unrefunded(payment *domain.Payment) int64 {
+func (m money) unrefunded(payment *domain.Payment) int64 {
 	left := payment.Amount
-	for _, refund := range m.refunds {
+	for _, refund := range m.order.Refunds {
 		if refund.PaymentID == payment.ID && refund.Status != domain.RefundReplaced {
 			left -= refund.Amount
 		}
@@ -37,91 +33,79 @@ func (m *money) unrefunded(payment *domain.Payment) int64 {
 	return left
 }
 
-func (m *money) newPayment(method domain.PaymentMethod) *domain.Payment {
+func (m money) newPayment(method domain.PaymentMethod) *domain.Payment {
 	payment := &domain.Payment{
-		ID: m.service.store.NewID(), OrderID: m.order.ID, Method: method, Status: domain.PaymentOpen,
-		Amount: m.order.Total, Currency: m.service.shop.Currency, CreatedAt: m.Now,
+		ID: m.tx.NewID(), OrderID: m.order.ID, Method: method, Status: domain.PaymentOpen,
+		Amount: m.order.Total, Currency: m.order.Currency, CreatedAt: m.tx.Now,
 	}
-	m.payments = append(m.payments, payment)
+	m.order.Payments = append(m.order.Payments, payment)
 	return payment
+}
+
+func detailOf(payment *domain.Payment) *domain.Detail {
+	return &domain.Detail{Method: payment.Method, Amount: payment.Amount, Currency: payment.Currency}
 }
 
 // receive books a payment whose money has arrived. Either it buys the order, or
 // all of it goes back.
-func (m *money) receive(payment *domain.Payment) (err error) {
-	payment.Status, payment.PaidAt = domain.PaymentPaid, m.Now
-	detail := &domain.Detail{Method: payment.Method, Amount: payment.Amount, Currency: payment.Currency}
-	m.RecordDetail(domain.EventPaymentReceived, m.order, detail)
+func (m money) receive(payment *domain.Payment) error {
+	payment.Status, payment.PaidAt = domain.PaymentPaid, m.tx.Now
+	m.tx.Record(domain.EventPaymentReceived, m.order.Order, detailOf(payment))
 
 	reason := domain.RefundLate
 	switch {
-	case payment.Amount != m.order.Total || payment.Currency != m.service.shop.Currency:
+	case payment.Amount != m.order.Total || payment.Currency != m.order.Currency:
 		reason = domain.RefundWrongAmount
 	case m.applied() != nil:
 		reason = domain.RefundDuplicate
-	case m.order.Status == domain.OrderHeld:
+	case m.order.Status == domain.OrderHeld, m.order.Status == domain.OrderExpired && m.tx.MayRetake(m.order):
 		payment.Applied = true
-	case m.order.Status == domain.OrderExpired:
-		if payment.Applied, err = m.Retake(m.order); err != nil {
-			return err
-		}
+		return m.tx.Move(m.order, domain.OrderPaid, detailOf(payment))
 	}
-	if err := m.UpdatePayment(payment); err != nil {
-		return err
-	}
-	if !payment.Applied {
-		return m.owe(payment, payment.Amount, reason, "")
-	}
-	if err := m.Move(domain.OrderPaid, m.order, detail); err != nil {
-		return err
-	}
-	return m.ScheduleOpenChecks([]domain.OrderID{m.order.ID}, m.Now) // Other attempts must close.
+	m.owe(payment, payment.Amount, reason, "")
+	return nil
 }
 
 // owe records that money must go back. The record commits before the provider is
 // asked, so a crash half-way loses no refund and repeats none.
-func (m *money) owe(payment *domain.Payment, amount int64, reason domain.RefundReason, requestKey string) error {
-	if amount <= 0 {
-		return nil
+func (m money) owe(payment *domain.Payment, amount int64, reason domain.RefundReason, requestKey string) {
+	if amount > 0 {
+		m.tx.Check(payment, urgently)
+		m.addRefund(payment, &domain.Refund{Amount: amount, Status: domain.RefundPending, Reason: reason, RequestKey: requestKey})
 	}
-	m.AfterCommit(m.service.bell.Ring)
-	if err := m.ScheduleCheck(payment.ID, urgently); err != nil {
-		return err
-	}
-	return m.addRefund(payment, &domain.Refund{Amount: amount, Status: domain.RefundPending, Reason: reason, RequestKey: requestKey})
 }
 
-func (m *money) addRefund(payment *domain.Payment, refund *domain.Refund) error {
-	refund.ID, refund.OrderID, refund.PaymentID, refund.CreatedAt = m.service.store.NewID(), m.order.ID, payment.ID, m.Now
-	m.refunds = append(m.refunds, refund)
-	m.RecordDetail(refund.Status.Event(), m.order, m.describe(refund))
-	return m.InsertRefund(refund)
+func (m money) addRefund(payment *domain.Payment, refund *domain.Refund) {
+	refund.ID, refund.OrderID, refund.PaymentID, refund.CreatedAt = m.tx.NewID(), m.order.ID, payment.ID, m.tx.Now
+	m.order.Refunds = append(m.order.Refunds, refund)
+	m.tx.Record(refund.Status.Event(), m.order.Order, m.describe(refund))
 }
 
-func (m *money) moveRefund(refund *domain.Refund, status domain.RefundStatus) error {
+func (m money) moveRefund(refund *domain.Refund, status domain.RefundStatus) {
 	if refund.Status != status {
 		refund.Status = status
-		m.RecordDetail(status.Event(), m.order, m.describe(refund))
+		m.tx.Record(status.Event(), m.order.Order, m.describe(refund))
 	}
-	return m.UpdateRefund(refund)
 }
 
-func (m *money) describe(refund *domain.Refund) *domain.Detail {
-	payment := m.payment(refund.PaymentID)
-	return &domain.Detail{Method: payment.Method, Amount: refund.Amount, Currency: payment.Currency, Reason: refund.Reason}
+func (m money) describe(refund *domain.Refund) *domain.Detail {
+	detail := detailOf(m.payment(refund.PaymentID))
+	detail.Amount, detail.Reason = refund.Amount, refund.Reason
+	return detail
 }
 
 // refundStatus is the status of an order that ends with its money going back.
-func (m *money) refundStatus() domain.OrderStatus {
-	if slices.ContainsFunc(m.refunds, (*domain.Refund).Owed) {
+func (m money) refundStatus() domain.OrderStatus {
+	if slices.ContainsFunc(m.order.Refunds, (*domain.Refund).Owed) {
 		return domain.OrderRefundDue
 	}
 	return domain.OrderRefunded
 }
 
 // settleStatus ends an order whose money has all gone back, or is to.
-func (m *money) settleStatus() error {
-	ends := len(m.refunds) > 0
+func (m money) settleStatus() error {
+	refunds := m.order.Refunds
+	ends := len(refunds) > 0
 	switch m.order.Status {
 	case domain.OrderHeld:
 		ends = false
@@ -132,5 +116,5 @@ func (m *money) settleStatus() error {
 	if !ends || m.order.Status == m.refundStatus() {
 		return nil
 	}
-	return m.Move(m.refundStatus(), m.order, m.describe(m.refunds[len(m.refunds)-1]))
+	return m.tx.Move(m.order, m.refundStatus(), m.describe(refunds[len(refunds)-1]))
 }

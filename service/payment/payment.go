@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"seckill/domain"
-	"seckill/internal/job"
 	"seckill/repository"
 	"seckill/service/ledger"
 )
@@ -16,12 +15,11 @@ type Service struct {
 	ledger  *ledger.Ledger
 	shop    domain.Shop
 	offered []Provider
-	bell    job.Bell
 }
 
 // New returns the service, which offers shoppers these providers.
-func New(store *repository.Store, books *ledger.Ledger, shop domain.Shop, offered ...Provider) *Service {
-	return &Service{store, books, shop, offered, job.NewBell()}
+func New(store *repository.Store, ledger *ledger.Ledger, shop domain.Shop, offered ...Provider) *Service {
+	return &Service{store, ledger, shop, offered}
 }
 
 // Methods lists the ways to pay.
@@ -41,33 +39,15 @@ func (s *Service) provider(method domain.PaymentMethod) Provider {
 	return nil
 }
 
-// change runs work on an order's money under its sale's lock, and then brings
-// the order's status into line.
-func (s *Service) change(ctx context.Context, id domain.OrderID, work func(*money) error) error {
-	return s.ledger.WriteOrder(ctx, id, func(tx *ledger.Tx, order *domain.Order) (err error) {
-		m := &money{Tx: tx, service: s, order: order}
-		if m.payments, err = tx.Payments(id); err != nil {
-			return err
-		}
-		if m.refunds, err = tx.Refunds(id); err != nil {
-			return err
-		}
-		if err := work(m); err != nil {
+// change runs a command on an order's money, and then brings its status into line.
+func (s *Service) change(ctx context.Context, actor domain.Actor, id domain.OrderID, apply func(money) error) (*domain.OrderView, error) {
+	return s.ledger.ChangeOrder(ctx, actor, id, func(tx *ledger.Tx, order *domain.OrderView) error {
+		m := money{tx, order}
+		if err := apply(m); err != nil {
 			return err
 		}
 		return m.settleStatus()
 	})
-}
-
-// changeAndShow is change for staff, who get the order back.
-func (s *Service) changeAndShow(ctx context.Context, id domain.OrderID, work func(*money) error) (*domain.OrderView, error) {
-	if _, err := s.store.Read(ctx).Order(id); err != nil {
-		return nil, err
-	}
-	if err := s.change(ctx, id, work); err != nil {
-		return nil, err
-	}
-	return s.store.Read(ctx).OrderView(s.shop, id)
 }
 
 // find returns the first row that fits, or nil.

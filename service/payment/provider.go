@@ -27,6 +27,8 @@ type Provider interface {
 // Terms are the fixed facts of a provider.
 type Terms struct {
 	Method domain.PaymentMethod `json:"method"`
+	// Manual says that there is nobody to ask: Start makes no call, and staff record the money.
+	Manual bool `json:"-"`
 	// Hold, if set, is how long the shopper has once the attempt has started.
 	Hold time.Duration `json:"-"`
 }

@@ -9,9 +9,9 @@ import (
 
 // MarkPaid records that an order's bank transfer has arrived. It ends as any
 // payment does, also when it is late or the second. Marking again does nothing.
-func (s *Service) MarkPaid(ctx context.Context, id domain.OrderID) (*domain.OrderView, error) {
-	return s.changeAndShow(ctx, id, func(m *money) error {
-		payment := find(m.payments, func(p *domain.Payment) bool { return p.Method == domain.BankTransfer })
+func (s *Service) MarkPaid(ctx context.Context, actor domain.Actor, id domain.OrderID) (*domain.OrderView, error) {
+	return s.change(ctx, actor, id, func(m money) error {
+		payment := find(m.order.Payments, func(p *domain.Payment) bool { return p.Method == domain.BankTransfer })
 		switch {
 		case payment != nil && payment.Status == domain.PaymentPaid:
 			return nil
@@ -19,9 +19,6 @@ func (s *Service) MarkPaid(ctx context.Context, id domain.OrderID) (*domain.Orde
 			return m.order.Refuse("marked paid")
 		case payment == nil:
 			payment = m.newPayment(domain.BankTransfer)
-			if err := m.InsertPayment(payment); err != nil {
-				return err
-			}
 		}
 		payment.Session, payment.Reference = id.String(), id.String()
 		return m.receive(payment)
@@ -38,10 +35,10 @@ type RefundRequest struct {
 
 // Refund gives back some or all of what paid for an order. A repeat under the
 // same key does nothing.
-func (s *Service) Refund(ctx context.Context, id domain.OrderID, request RefundRequest, key []byte) (*domain.OrderView, error) {
+func (s *Service) Refund(ctx context.Context, actor domain.Actor, id domain.OrderID, request RefundRequest, key []byte) (*domain.OrderView, error) {
 	requestKey := hex.EncodeToString(key)
-	return s.changeAndShow(ctx, id, func(m *money) error {
-		first := find(m.refunds, func(r *domain.Refund) bool { return requestKey != "" && r.RequestKey == requestKey })
+	return s.change(ctx, actor, id, func(m money) error {
+		first := find(m.order.Refunds, func(r *domain.Refund) bool { return requestKey != "" && r.RequestKey == requestKey })
 		if first == nil {
 			return m.refund(request, requestKey)
 		}
@@ -52,7 +49,7 @@ func (s *Service) Refund(ctx context.Context, id domain.OrderID, request RefundR
 	})
 }
 
-func (m *money) refund(request RefundRequest, requestKey string) error {
+func (m money) refund(request RefundRequest, requestKey string) error {
 	payment, status := m.applied(), m.order.Status
 	running := status == domain.OrderPaid || status == domain.OrderShipped
 	restock := request.Restock && m.order.Live && status != domain.OrderHeld
@@ -71,55 +68,53 @@ func (m *money) refund(request RefundRequest, requestKey string) error {
 			return err
 		}
 	}
-	if err := m.owe(payment, amount, domain.RefundByStaff, requestKey); err != nil {
-		return err
-	}
+	m.owe(payment, amount, domain.RefundByStaff, requestKey)
 	switch {
 	case restock:
-		return m.Release(m.refundStatus(), m.order)
+		return m.tx.Restock(m.order, m.refundStatus())
 	case left == 0: // The order was free.
-		return m.Move(m.refundStatus(), m.order, nil)
+		return m.tx.Move(m.order, m.refundStatus(), nil)
 	}
 	return nil
 }
 
 // ConfirmRefund records that staff have sent the money themselves: a transfer's
 // refund, or one that failed at its provider.
-func (s *Service) ConfirmRefund(ctx context.Context, id domain.ID) (*domain.OrderView, error) {
-	return s.changeRefund(ctx, id, func(m *money, refund *domain.Refund) error {
+func (s *Service) ConfirmRefund(ctx context.Context, actor domain.Actor, id domain.ID) (*domain.OrderView, error) {
+	return s.changeRefund(ctx, actor, id, func(m money, refund *domain.Refund) error {
 		payment := m.payment(refund.PaymentID)
 		switch {
 		case refund.Status == domain.RefundFailed:
 			// Its provider will go on calling it failed, so the transfer is a refund of its own.
-			if err := m.moveRefund(refund, domain.RefundReplaced); err != nil {
-				return err
-			}
-			return m.addRefund(payment, &domain.Refund{Amount: refund.Amount, Status: domain.RefundSucceeded, Reason: refund.Reason})
+			m.moveRefund(refund, domain.RefundReplaced)
+			m.addRefund(payment, &domain.Refund{Amount: refund.Amount, Status: domain.RefundSucceeded, Reason: refund.Reason})
 		case refund.Status != domain.RefundPending:
-			return nil
 		case payment.Method != domain.BankTransfer:
 			return domain.Refuse(domain.InvalidState, "This refund is on its way through %s, which will confirm it.", payment.Method)
+		default:
+			m.moveRefund(refund, domain.RefundSucceeded)
 		}
-		return m.moveRefund(refund, domain.RefundSucceeded)
+		return nil
 	})
 }
 
 // RetryRefund sends a failed refund again.
-func (s *Service) RetryRefund(ctx context.Context, id domain.ID) (*domain.OrderView, error) {
-	return s.changeRefund(ctx, id, func(m *money, refund *domain.Refund) error {
+func (s *Service) RetryRefund(ctx context.Context, actor domain.Actor, id domain.ID) (*domain.OrderView, error) {
+	return s.changeRefund(ctx, actor, id, func(m money, refund *domain.Refund) error {
 		if refund.Status != domain.RefundFailed {
 			return domain.Refuse(domain.InvalidState, "This refund is %s. Only a failed one can be sent again.", refund.Status)
 		}
-		return m.replace(refund, refund.Amount)
+		m.replace(refund, refund.Amount)
+		return nil
 	})
 }
 
-func (s *Service) changeRefund(ctx context.Context, id domain.ID, work func(*money, *domain.Refund) error) (*domain.OrderView, error) {
+func (s *Service) changeRefund(ctx context.Context, actor domain.Actor, id domain.ID, work func(money, *domain.Refund) error) (*domain.OrderView, error) {
 	refund, err := s.store.Read(ctx).Refund(id)
 	if err != nil {
 		return nil, err
 	}
-	return s.changeAndShow(ctx, refund.OrderID, func(m *money) error {
-		return work(m, find(m.refunds, func(r *domain.Refund) bool { return r.ID == id }))
+	return s.change(ctx, actor, refund.OrderID, func(m money) error {
+		return work(m, find(m.order.Refunds, func(r *domain.Refund) bool { return r.ID == id }))
 	})
 }

@@ -1,17 +1,19 @@
 package payment
 
 import (
-	"cmp"
 	"context"
+	"math"
 	"time"
 
 	"seckill/domain"
 )
 
 const (
-	// waitGrace is added to a hold while its shopper waits for the provider, and
-	// is renewed by their retries.
-	waitGrace = time.Minute
+	// grace keeps a hold that is about to end until its shopper has heard from the
+	// provider, and has had time to ask again.
+	grace = 30 * time.Second
+	// maxWait bounds how long a hold's clock stands still, from its first press of Pay.
+	maxWait = 10 * time.Minute
 	// startWindow is how long an attempt may still be started, since the request
 	// for it must not change between tries.
 	startWindow = 20 * time.Minute
@@ -22,28 +24,39 @@ const (
 //
 // The hold's clock stands still while the shop keeps the shopper waiting: once
 // the attempt has started, they have the time that they had when they first asked.
-func (s *Service) Start(ctx context.Context, owner domain.ID, id domain.OrderID, method domain.PaymentMethod) (*domain.Payment, error) {
+func (s *Service) Start(ctx context.Context, actor domain.Actor, id domain.OrderID, method domain.PaymentMethod) (*domain.Payment, error) {
 	provider := s.provider(method)
 	if provider == nil {
 		return nil, domain.Invalid("method", "must be one of the shop's payment methods")
 	}
-	payment, err := s.attempt(ctx, owner, id, method)
-	if err != nil || payment.HoldLeftMillis == 0 {
+	terms := provider.Terms()
+	var payment *domain.Payment
+	_, err := s.change(ctx, actor, id, func(m money) (err error) {
+		if payment, err = m.attempt(method); err != nil || payment.Session != "" {
+			return err
+		}
+		if !terms.Manual {
+			return m.awaitProvider(payment)
+		}
+		session, err := provider.Start(ctx, s.describe(payment))
+		if err != nil {
+			return err
+		}
+		return m.started(payment, session, terms)
+	})
+	if err != nil || payment.Session != "" {
 		return payment, err
 	}
+
 	session, err := provider.Start(ctx, s.describe(payment))
 	if err != nil {
 		return nil, err
 	}
-
-	err = s.change(ctx, id, func(m *money) error {
+	order, err := s.change(ctx, actor, id, func(m money) error {
 		payment = m.payment(payment.ID)
-		if err := m.started(payment, session); err != nil || m.order.Status != domain.OrderHeld {
-			return err
-		}
-		return m.restartClock(payment, provider.Terms())
+		return m.started(payment, session, terms)
 	})
-	if err == nil && payment.HoldLeftMillis != 0 {
+	if err == nil && !order.Live {
 		return nil, domain.Refuse(domain.InvalidState, "This order is no longer held.")
 	}
 	return payment, err
@@ -53,72 +66,48 @@ func (s *Service) describe(payment *domain.Payment) Attempt {
 	return Attempt{Payment: payment, ReturnURL: s.shop.PublicURL + "/orders/" + payment.OrderID.String()}
 }
 
-// attempt finds or makes the open attempt. A crowd that retries while the
-// provider is busy takes the sale's lock only when its grace runs low.
-func (s *Service) attempt(ctx context.Context, owner domain.ID, id domain.OrderID, method domain.PaymentMethod) (*domain.Payment, error) {
-	read := s.store.Read(ctx)
-	order, err := read.OwnOrder(owner, id)
-	if err != nil {
-		return nil, err
-	}
-	addressed, addressErr := read.HasAddress(id)
-	payments, paymentsErr := read.Payments(id)
-	if err := cmp.Or(addressErr, paymentsErr, checkPayable(order, domain.Now())); err != nil {
-		return nil, err
-	}
-	if !addressed {
+// attempt finds or makes the open attempt to pay by a method.
+func (m money) attempt(method domain.PaymentMethod) (*domain.Payment, error) {
+	switch {
+	case m.order.Status != domain.OrderHeld:
+		return nil, m.order.Refuse("paid")
+	case m.order.ExpiresAt <= m.tx.Now:
+		return nil, domain.Refuse(domain.InvalidState, "This order's hold has run out.")
+	case m.order.Address == nil:
 		return nil, domain.Refuse(domain.InvalidState, "Give this order its address before you pay.")
 	}
-	payment := openAttempt(payments, method)
-	if payment != nil && (payment.HoldLeftMillis == 0 || graceEnd(payment, domain.Now()).Sub(order.ExpiresAt) < waitGrace/2) {
-		return payment, nil
-	}
-
-	err = s.change(ctx, id, func(m *money) error {
-		if err := checkPayable(m.order, m.Now); err != nil {
-			return err
-		}
-		if payment = openAttempt(m.payments, method); payment == nil {
-			payment = m.newPayment(method)
-			payment.HoldLeftMillis, payment.CheckAt = int64(m.order.ExpiresAt-m.Now), m.Now.Add(startWindow)
-			if err := m.InsertPayment(payment); err != nil {
-				return err
-			}
-		}
-		if payment.HoldLeftMillis == 0 {
-			return nil // Another tab has just started it.
-		}
-		return m.ShiftExpiries([]domain.OrderID{id}, max(0, int64(graceEnd(payment, m.Now)-m.order.ExpiresAt)))
+	payment := find(m.order.Payments, func(p *domain.Payment) bool {
+		return p.Method == method && p.Status == domain.PaymentOpen && (p.Session != "" || startable(p, m.tx.Now))
 	})
-	return payment, err
-}
-
-func checkPayable(order *domain.Order, now domain.Time) error {
-	if order.Status != domain.OrderHeld {
-		return order.Refuse("paid")
+	if payment == nil {
+		payment = m.newPayment(method)
+		payment.HoldLeftMillis = int64(m.order.ExpiresAt - m.tx.Now)
 	}
-	if order.ExpiresAt <= now {
-		return domain.Refuse(domain.InvalidState, "This order's hold has run out.")
+	return payment, nil
+}
+
+func startable(payment *domain.Payment, now domain.Time) bool {
+	return now.Sub(payment.CreatedAt) < startWindow
+}
+
+// resumedHold is when a hold ends if its clock runs again from an instant.
+func (m money) resumedHold(payment *domain.Payment, from domain.Time) domain.Time {
+	return min(from, m.order.Payments[0].CreatedAt.Add(maxWait)) + domain.Time(payment.HoldLeftMillis)
+}
+
+// awaitProvider gives a hold its grace, if it is about to end.
+func (m money) awaitProvider(payment *domain.Payment) error {
+	if payment.CreatedAt == m.tx.Now {
+		m.tx.Check(payment, m.tx.Now.Add(startWindow))
 	}
-	return nil
+	if m.order.ExpiresAt.Sub(m.tx.Now) > grace*2/3 {
+		return nil
+	}
+	return m.tx.SetHold(m.order, max(m.order.ExpiresAt, min(m.tx.Now.Add(grace), m.resumedHold(payment, math.MaxInt64))))
 }
 
-func openAttempt(payments []*domain.Payment, method domain.PaymentMethod) *domain.Payment {
-	return find(payments, func(p *domain.Payment) bool {
-		return p.Method == method && p.Status == domain.PaymentOpen && (p.Session != "" || startable(p))
-	})
-}
-
-func startable(payment *domain.Payment) bool {
-	return domain.Now().Sub(payment.CreatedAt) < startWindow
-}
-
-func graceEnd(payment *domain.Payment, now domain.Time) domain.Time {
-	return now.Add(waitGrace) + domain.Time(payment.HoldLeftMillis)
-}
-
-// started records the provider's side of an attempt, once.
-func (m *money) started(payment *domain.Payment, session Session) error {
+// started records the provider's side of an attempt, once, and lets the hold's clock run again.
+func (m money) started(payment *domain.Payment, session Session, terms Terms) error {
 	if payment.Session != "" {
 		return nil
 	}
@@ -126,31 +115,20 @@ func (m *money) started(payment *domain.Payment, session Session) error {
 	if payment.Status == domain.PaymentClosed {
 		payment.Status = domain.PaymentOpen // It was given up too soon, and must be closed at the provider.
 	}
-	m.RecordDetail(domain.EventPaymentStarted, m.order, &domain.Detail{Method: payment.Method, Amount: payment.Amount, Currency: payment.Currency})
-
-	checkAt := m.Now.Add(shortestPause)
-	if session.URL == "" { // There is no page at which the shopper needs time.
-		checkAt = m.Now
-		m.AfterCommit(m.service.bell.Ring)
+	m.tx.Record(domain.EventPaymentStarted, m.order.Order, detailOf(payment))
+	switch {
+	case terms.Manual:
+	case session.URL == "": // There is no page at which the shopper needs time.
+		m.tx.Check(payment, m.tx.Now)
+	default:
+		m.tx.Check(payment, m.tx.Now.Add(shortestPause))
 	}
-	if err := m.UpdatePayment(payment); err != nil {
-		return err
-	}
-	return m.ScheduleCheck(payment.ID, checkAt)
-}
-
-// restartClock takes the grace away again, and gives the provider's own hold.
-func (m *money) restartClock(payment *domain.Payment, terms Terms) error {
-	if payment.HoldLeftMillis == 0 {
+	if m.order.Status != domain.OrderHeld {
 		return nil
 	}
-	ends := max(m.Now+domain.Time(payment.HoldLeftMillis), m.Now.Add(terms.Hold))
-	if m.order.ExpiresAt > graceEnd(payment, m.Now) { // Staff have extended it meanwhile.
+	ends := max(m.resumedHold(payment, m.tx.Now), m.tx.Now.Add(terms.Hold))
+	if m.order.ExpiresAt > m.tx.Now.Add(grace) { // No part of this hold is grace, so none is taken back.
 		ends = max(ends, m.order.ExpiresAt)
 	}
-	payment.HoldLeftMillis = 0
-	if err := m.UpdatePayment(payment); err != nil {
-		return err
-	}
-	return m.ShiftHolds(int64(ends-m.order.ExpiresAt), m.order)
+	return m.tx.SetHold(m.order, ends)
 }

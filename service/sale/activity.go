@@ -60,7 +60,7 @@ func (s *Activity) Job() job.Job {
 		if len(counts) == 0 {
 			return nil
 		}
-		now := domain.Now()
+		now := s.store.Now()
 		return s.store.InTx(ctx, func(tx *repository.Tx) error {
 			for sale, presses := range counts {
 				if err := tx.InsertActivity(sale, now, presses); err != nil {
@@ -91,14 +91,14 @@ type Live struct {
 
 // Live returns a sale's last seconds.
 func (s *Activity) Live(ctx context.Context, shop domain.Shop, id domain.ID, seconds int64) (*Live, error) {
-	read, now := s.store.Read(ctx), domain.Now()
+	read, now := s.store.Read(ctx), s.store.Now()
 	sale, err := read.Sale(id)
 	if err != nil {
 		return nil, err
 	}
 	live := &Live{
 		Sale: sale.View(shop, now), StepSeconds: (seconds + maxPoints - 1) / maxPoints, Totals: Outcomes{},
-		Joined: sale.Joined, Admitted: min(sale.DoorAt(now).Admitted(), sale.Joined),
+		Joined: sale.Entries, Admitted: min(sale.RoomAt(now).Admitted(), sale.Entries),
 	}
 	step := domain.Time(0).Add(time.Duration(live.StepSeconds) * time.Second)
 	since := now - now%step - (maxPoints-1)*step

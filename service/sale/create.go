@@ -3,14 +3,11 @@ package sale
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
-	"encoding/hex"
 	"fmt"
 	"slices"
 
 	"seckill/domain"
 	"seckill/repository"
-	"seckill/service/cache"
 	"seckill/service/ledger"
 )
 
@@ -25,22 +22,12 @@ type NewSale struct {
 
 // sale lays the rules over their mode's defaults.
 func (n *NewSale) sale() (*domain.Sale, error) {
-	sale := &domain.Sale{
-		ProductID: n.ProductID, Mode: cmp.Or(n.Mode, domain.FirstCome),
-		Captcha: true, MaxQuantity: 1, HoldSeconds: defaultHoldSeconds, ShipCountries: []string{},
+	rules, err := cmp.Or(n.Mode, domain.ModeFirstCome).Defaults()
+	if err == nil && n.Beacon != "" && rules.Mode != domain.ModeDraw {
+		err = domain.Invalid("beacon", "is only for the mode draw")
 	}
-	switch {
-	case sale.Mode == domain.Raffle:
-		sale.Captcha, sale.HoldSeconds = false, drawHoldSeconds
-	case n.Beacon != "":
-		return nil, domain.Invalid("beacon", "is only for the mode draw")
-	case sale.Mode == domain.Queue:
-		sale.AdmitPerSecond = defaultAdmitPerSecond
-	}
-	return sale, cmp.Or(
-		domain.CheckOneOf("mode", sale.Mode, domain.FirstCome, domain.Queue, domain.Raffle),
-		domain.CheckLine("beacon", &n.Beacon, 0, domain.MaxBeaconLength), n.apply(sale),
-	)
+	sale := &domain.Sale{ProductID: n.ProductID, Rules: rules}
+	return sale, cmp.Or(err, domain.CheckLine("beacon", &n.Beacon, 0, domain.MaxBeaconLength), n.apply(sale))
 }
 
 // Create schedules a sale, and takes its units out of the variants' stock.
@@ -56,27 +43,27 @@ func (s *Service) Create(ctx context.Context, input NewSale) (*domain.Sale, erro
 		} else if err != nil {
 			return err
 		}
-		sale.ID, sale.MarkAt = 0, domain.Now()
+		sale.ID, sale.Room.TokensAt = 0, s.store.Now()
 		if sale.Items, err = newItems(product, input.Items); err != nil {
 			return err
 		}
 		if err := tx.InsertSale(sale); err != nil {
 			return err
 		}
-		s.changes.Note(tx, cache.Catalog())
-		return s.ledger.Within(tx, sale.ID, func(tx *ledger.Tx) error {
+		if sale.Mode == domain.ModeDraw {
+			if err := tx.InsertDraw(domain.NewDraw(sale.ID, input.Beacon)); err != nil {
+				return err
+			}
+		}
+		return s.ledger.Within(tx, sale.ID, ledger.Command{Apply: func(tx *ledger.Tx) error {
 			for _, rules := range input.Items {
 				if err := tx.Allot(rules.VariantID, *rules.Stock); err != nil {
 					return err
 				}
 			}
-			if tx.Record(domain.EventSaleCreated, nil); sale.Mode != domain.Raffle {
-				return nil
-			}
-			secret := make([]byte, 32)
-			rand.Read(secret)
-			return tx.InsertDraw(&domain.Draw{SaleID: sale.ID, Secret: hex.EncodeToString(secret), Beacon: input.Beacon, Prizes: []domain.Prize{}})
-		})
+			tx.Record(domain.EventSaleCreated, nil, nil)
+			return nil
+		}})
 	})
 	if err != nil {
 		return nil, err

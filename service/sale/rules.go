@@ -10,14 +10,6 @@ import (
 	"seckill/service/ledger"
 )
 
-const (
-	defaultHoldSeconds = 900
-	// A draw's winners are not waiting at the page.
-	drawHoldSeconds       = 24 * 3600
-	defaultAdmitPerSecond = 50
-	maxAdmitPerSecond     = 1_000_000
-)
-
 // Rules are what staff may set on a sale. Those left nil keep their values.
 type Rules struct {
 	StartsAt             *domain.Time `json:"starts_at"`
@@ -54,7 +46,7 @@ type ItemRules struct {
 
 // apply sets the rules other than the items, and checks the sale that results.
 func (r Rules) apply(sale *domain.Sale) error {
-	if sale.Mode == domain.Raffle && sale.Sealed && r.EndsAt != nil && *r.EndsAt != sale.EndsAt {
+	if sale.EntriesClosed && r.EndsAt != nil && *r.EndsAt != sale.EndsAt {
 		return domain.Invalid("ends_at", "cannot move once a draw's entries have closed")
 	}
 	if sale.ID != 0 && !sale.Draft && r.Draft != nil && *r.Draft {
@@ -85,27 +77,7 @@ func (r Rules) apply(sale *domain.Sale) error {
 			sale.ShipCountries = append(sale.ShipCountries, country)
 		}
 	}
-	switch {
-	case sale.StartsAt == 0:
-		return domain.Invalid("starts_at", "is required")
-	case sale.EndsAt == 0:
-		return domain.Invalid("ends_at", "is required")
-	case sale.EndsAt <= sale.StartsAt:
-		return domain.Invalid("ends_at", "must be after starts_at")
-	case sale.Waitlist && sale.Mode == domain.Raffle:
-		return domain.Invalid("waitlist", "must be false in a draw, whose units pass to the next in rank")
-	case sale.Mode == domain.Queue && (sale.AdmitPerSecond < 1 || sale.AdmitPerSecond > maxAdmitPerSecond):
-		return domain.Invalid("admit_per_second", "must be from 1 to %d", maxAdmitPerSecond)
-	case sale.Mode != domain.Queue && sale.AdmitPerSecond != 0:
-		return domain.Invalid("admit_per_second", "is only for the mode queue")
-	}
-	sale.TimeZone = cmp.Or(sale.TimeZone, "UTC")
-	return cmp.Or(
-		domain.CheckZone(&sale.TimeZone),
-		domain.CheckRange("max_quantity", sale.MaxQuantity, 1, domain.MaxQuantity),
-		domain.CheckRange("hold_seconds", sale.HoldSeconds, 1, domain.MaxHoldSeconds),
-		domain.CheckRange("shipping_fee", sale.ShippingFee, 0, domain.MaxPrice),
-	)
+	return sale.Rules.Check()
 }
 
 // Edit changes a sale's window, rules and prices. Orders keep the price at which
@@ -127,7 +99,7 @@ func (s *Service) Edit(ctx context.Context, id domain.ID, rules Rules) (*domain.
 				return err
 			}
 		}
-		tx.Record(domain.EventSaleEdited, nil)
-		return tx.UpdateSale(tx.Sale)
+		tx.Record(domain.EventSaleEdited, nil, nil)
+		return nil
 	})
 }

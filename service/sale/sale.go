@@ -10,7 +10,6 @@ import (
 	"seckill/domain"
 	"seckill/internal/job"
 	"seckill/repository"
-	"seckill/service/cache"
 	"seckill/service/ledger"
 )
 
@@ -23,14 +22,13 @@ const (
 
 // Service edits sales.
 type Service struct {
-	store   *repository.Store
-	ledger  *ledger.Ledger
-	changes *cache.Changes
+	store  *repository.Store
+	ledger *ledger.Ledger
 }
 
 // New returns the service.
-func New(store *repository.Store, books *ledger.Ledger, changes *cache.Changes) *Service {
-	return &Service{store, books, changes}
+func New(store *repository.Store, ledger *ledger.Ledger) *Service {
+	return &Service{store, ledger}
 }
 
 // Get returns a sale with its exact stock.
@@ -59,8 +57,8 @@ func (s *Service) setPaused(ctx context.Context, id domain.ID, paused bool, even
 			return err
 		}
 		tx.Sale.Paused = paused
-		tx.Record(event, nil)
-		return tx.UpdateSale(tx.Sale)
+		tx.Record(event, nil, nil)
+		return nil
 	})
 }
 
@@ -76,36 +74,42 @@ func (s *Service) Archive(ctx context.Context, id domain.ID) (*domain.Sale, erro
 			return err
 		}
 		tx.Sale.Archived = true
-		tx.Record(domain.EventSaleArchived, nil)
-		return tx.UpdateSale(tx.Sale)
+		tx.Record(domain.EventSaleArchived, nil, nil)
+		return nil
 	})
 }
 
 // CloseJob closes the sales that ended a while ago.
 func (s *Service) CloseJob() job.Job {
 	return job.Job{Name: "close sales", Every: closeEvery, Run: func(ctx context.Context) error {
-		endedBy := domain.Now().Add(-closeDelay)
-		due, err := s.store.Read(ctx).SaleIDsToClose(endedBy)
-		for _, id := range due {
-			_, closeErr := s.change(ctx, id, func(tx *ledger.Tx) error {
-				if tx.Sale.EndsAt > endedBy {
-					return nil // Staff have just extended it.
-				}
-				return tx.Close()
-			})
-			err = errors.Join(err, closeErr)
-		}
-		return err
+		ended, err := s.store.Read(ctx).EndedSaleIDs(s.store.Now().Add(-closeDelay))
+		return errors.Join(err, job.Each(ended, func(id domain.ID) error { return s.closeIfFinished(ctx, id) }))
 	}}
 }
 
-// change runs work on a locked sale, and outdates the cached copies.
-func (s *Service) change(ctx context.Context, id domain.ID, work func(*ledger.Tx) error) (*domain.Sale, error) {
-	err := s.ledger.Write(ctx, id, func(tx *ledger.Tx) error {
-		s.changes.Note(tx.Tx, cache.Catalog())
-		return work(tx)
-	})
+func (s *Service) closeIfFinished(ctx context.Context, id domain.ID) error {
+	read := s.store.Read(ctx)
+	sale, err := read.BareSale(id)
 	if err != nil {
+		return err
+	}
+	hasHolds, err := read.HasHeldOrders(id)
+	if err != nil || !sale.IsFinished(hasHolds) {
+		return err
+	}
+	_, err = s.change(ctx, id, func(tx *ledger.Tx) error {
+		// Staff may have just extended it, or an offer may have made a new hold.
+		if tx.Sale.EndsAt.Add(closeDelay) > tx.Now || !tx.Sale.IsFinished(tx.Sale.Version != sale.Version) {
+			return nil
+		}
+		return tx.Close()
+	})
+	return err
+}
+
+// change runs an edit, and returns the sale as it is afterwards.
+func (s *Service) change(ctx context.Context, id domain.ID, apply func(*ledger.Tx) error) (*domain.Sale, error) {
+	if err := s.ledger.Edit(ctx, id, ledger.Command{Apply: apply}, nil); err != nil {
 		return nil, err
 	}
 	return s.Get(ctx, id)

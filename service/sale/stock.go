@@ -7,7 +7,6 @@ import (
 
 	"seckill/domain"
 	"seckill/repository"
-	"seckill/service/cache"
 	"seckill/service/ledger"
 )
 
@@ -22,15 +21,14 @@ func (s *Service) AdjustItem(ctx context.Context, sale, variant domain.ID, delta
 		return nil, err
 	}
 	adjustment := domain.StockAdjustment{SaleID: sale, VariantID: item.VariantID, Delta: delta, IdempotencyKey: key}
-	return s.adjustOnce(ctx, adjustment, func(tx *repository.Tx) error {
-		s.changes.Note(tx, cache.Catalog())
-		return s.ledger.Within(tx, sale, func(tx *ledger.Tx) error {
+	return s.adjustOnce(ctx, adjustment, func(record func(*repository.Tx) error) error {
+		return s.ledger.Edit(ctx, sale, ledger.Command{Apply: func(tx *ledger.Tx) error {
 			if err := checkUnclosed(tx.Sale); err != nil {
 				return err
 			}
-			tx.Record(domain.EventSaleRestocked, nil)
+			tx.Record(domain.EventSaleRestocked, nil, nil)
 			return tx.Allot(item.VariantID, delta)
-		})
+		}}, record)
 	})
 }
 
@@ -40,27 +38,29 @@ func (s *Service) AdjustVariant(ctx context.Context, variant domain.ID, delta in
 		return nil, err
 	}
 	adjustment := domain.StockAdjustment{VariantID: variant, Delta: delta, IdempotencyKey: key}
-	return s.adjustOnce(ctx, adjustment, func(tx *repository.Tx) error { return tx.AddVariantStock(variant, delta) })
+	return s.adjustOnce(ctx, adjustment, func(record func(*repository.Tx) error) error {
+		return s.store.InTx(ctx, func(tx *repository.Tx) error {
+			if err := record(tx); err != nil {
+				return err
+			}
+			return tx.AddVariantStock(variant, delta)
+		})
+	})
 }
 
-// adjustOnce records the adjustment before it moves any units, so that the unique
+// adjustOnce has the adjustment recorded before any units move, so that the unique
 // index on its key turns a retry into a replay.
-func (s *Service) adjustOnce(ctx context.Context, a domain.StockAdjustment, move func(*repository.Tx) error) (*domain.StockAdjustment, error) {
+func (s *Service) adjustOnce(ctx context.Context, a domain.StockAdjustment, move func(record func(*repository.Tx) error) error) (*domain.StockAdjustment, error) {
 	if a.Delta == 0 {
 		return nil, domain.Invalid("delta", "is required, and must not be 0")
 	}
 	if err := domain.CheckRange("delta", a.Delta, -domain.MaxStock, domain.MaxStock); err != nil {
 		return nil, err
 	}
-	if a.ID, a.CreatedAt = s.store.NewID(), domain.Now(); len(a.IdempotencyKey) == 0 {
+	if a.ID, a.CreatedAt = s.store.NewID(), s.store.Now(); len(a.IdempotencyKey) == 0 {
 		a.IdempotencyKey = []byte(rand.Text())
 	}
-	err := s.store.InTx(ctx, func(tx *repository.Tx) error {
-		if err := tx.InsertStockAdjustment(&a); err != nil {
-			return err
-		}
-		return move(tx)
-	})
+	err := move(func(tx *repository.Tx) error { return tx.InsertStockAdjustment(&a) })
 	if !errors.Is(err, repository.ErrDuplicate) {
 		return &a, err
 	}

@@ -35,8 +35,7 @@ type encoded struct {
 	until domain.Time
 }
 
-func (e *encoding) get(sales []*domain.Sale, view func(now domain.Time) any) (*static.File, error) {
-	now := domain.Now()
+func (e *encoding) get(now domain.Time, sales []*domain.Sale, view func(now domain.Time) any) (*static.File, error) {
 	if c := e.current.Load(); c != nil && now < c.until {
 		return c.file, nil
 	}
@@ -68,7 +67,7 @@ func (s *Service) SaleJSON(id domain.ID) (*static.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return shown.whole.get([]*domain.Sale{&shown.Sale}, func(now domain.Time) any { return shown.View(s.shop, now) })
+	return shown.whole.get(s.store.Now(), []*domain.Sale{&shown.Sale}, func(now domain.Time) any { return shown.View(s.shop, now) })
 }
 
 // StockJSON returns the stock of a sale that is on show.
@@ -77,7 +76,7 @@ func (s *Service) StockJSON(id domain.ID) (*static.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return shown.stock.get([]*domain.Sale{&shown.Sale}, func(now domain.Time) any { return shown.Stock(now) })
+	return shown.stock.get(s.store.Now(), []*domain.Sale{&shown.Sale}, func(now domain.Time) any { return shown.Stock(now) })
 }
 
 func (s *Service) onShow(id domain.ID) (*shown, error) {
@@ -102,7 +101,7 @@ func (s *Service) ListJSON(page domain.Page) (*static.File, error) {
 		sales = slices.DeleteFunc(slices.Clone(sales), func(sale *domain.Sale) bool { return int64(sale.ID) >= page.After })
 	}
 	sales = sales[:min(len(sales), page.Limit+1)]
-	return encoded.get(sales, func(now domain.Time) any {
+	return encoded.get(s.store.Now(), sales, func(now domain.Time) any {
 		return domain.NewList(domain.SaleViews(sales, s.shop, now), page, func(v domain.SaleView) int64 { return int64(v.ID) })
 	})
 }

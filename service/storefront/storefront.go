@@ -73,7 +73,7 @@ func New(store *repository.Store, layers *cache.Layers, shop domain.Shop, brands
 }
 
 func (s *Service) listed(ctx context.Context) ([]*domain.Sale, error) {
-	return s.store.Read(ctx).SalesOnShow(domain.Now().Add(-listedEnded), maxListed)
+	return s.store.Read(ctx).SalesOnShow(s.store.Now().Add(-listedEnded), maxListed)
 }
 
 // Sale returns a recent copy of a sale, also a withdrawn one. It is shared, and

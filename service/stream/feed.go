@@ -29,7 +29,7 @@ func NewFeed(store *repository.Store, layers *cache.Layers) *Feed {
 
 // Page returns the events that follow a cursor, or with 0 the oldest that are kept.
 func (s *Feed) Page(ctx context.Context, sale domain.ID, page domain.Page) ([]domain.Event, error) {
-	span, err := s.store.Read(ctx).EventSpan(sale)
+	span, err := s.store.Read(ctx).Counters(sale)
 	if err != nil {
 		return nil, err
 	}

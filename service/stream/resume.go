@@ -35,12 +35,12 @@ func (s *Service) lookUp(resumes []*resume) error {
 			return err
 		}
 		// The span is read last, so that it shows any pruning that the events met.
-		span, err := s.Store.Read(ctx).EventSpan(sale)
+		span, err := s.Store.Read(ctx).Counters(sale)
 		if err != nil {
 			return err
 		}
 		for _, r := range resumes {
-			r.fill(span, events[r.UserID])
+			r.fill(span.EventSpan, events[r.UserID])
 		}
 	}
 	return nil

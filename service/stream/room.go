@@ -99,7 +99,7 @@ func (r *room) look() error {
 func (r *room) reload(ctx context.Context) error {
 	read := r.Store.Read(ctx)
 	if r.sale != nil {
-		if span, err := read.EventSpan(r.id); err != nil || span.LastEvent == r.sale.LastEvent {
+		if span, err := read.Counters(r.id); err != nil || span.LastEvent == r.sale.LastEvent {
 			return err
 		}
 	}
@@ -112,7 +112,7 @@ func (r *room) reload(ctx context.Context) error {
 
 // broadcast encodes the stock once for all, and lets each watcher see to its timers.
 func (r *room) broadcast() {
-	now := domain.Now()
+	now := r.Store.Now()
 	data, _ := json.Marshal(r.sale.Stock(now)) // It holds only text and numbers.
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -163,7 +163,7 @@ func (r *room) enter(w *Watcher) (int64, error) {
 	if w.UserID != 0 {
 		r.shoppers[w.UserID] = append(r.shoppers[w.UserID], w)
 	}
-	w.show(r.stock, domain.Now())
+	w.show(r.stock, r.Store.Now())
 	return r.cursor, nil
 }
 

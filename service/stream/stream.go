@@ -86,7 +86,7 @@ type Viewer struct {
 
 // Watch opens a stream on a sale that exists. The caller runs or closes it.
 func (s *Service) Watch(sale domain.ID, viewer Viewer) (*Watcher, error) {
-	w := newWatcher(viewer)
+	w := newWatcher(viewer, s.Store.Now())
 	if err := s.admit(sale, w); err != nil {
 		return nil, err
 	}

@@ -58,8 +58,8 @@ type Watcher struct {
 	beatDue, checkDue, closed bool
 }
 
-func newWatcher(viewer Viewer) *Watcher {
-	return &Watcher{Viewer: viewer, bell: job.NewBell(), spoke: domain.Now()}
+func newWatcher(viewer Viewer, now domain.Time) *Watcher {
+	return &Watcher{Viewer: viewer, bell: job.NewBell(), spoke: now}
 }
 
 // show offers the newest stock, which replaces any that is still waiting.
@@ -122,7 +122,7 @@ func (w *Watcher) Run(send func([]Message) error) {
 		}
 		for _, message := range messages {
 			if message.at != 0 {
-				w.room.lag.Observe(domain.Now().Sub(message.at).Seconds())
+				w.room.lag.Observe(w.room.Store.Now().Sub(message.at).Seconds())
 			}
 		}
 	}
@@ -139,7 +139,7 @@ func (w *Watcher) take() (messages []Message, checkDue, closed bool) {
 		messages = append(messages, Message{Type: heartbeatMessage, Data: []byte("{}")})
 	}
 	if len(messages) > 0 {
-		w.spoke, w.beatDue = domain.Now(), false
+		w.spoke, w.beatDue = w.room.Store.Now(), false
 	}
 	return messages, w.checkDue, w.closed
 }

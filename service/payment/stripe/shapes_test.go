@@ -28,7 +28,7 @@ func TestEveryRequestHasAShapeThatStripeAccepts(t *testing.T) {
 		Methods: stripe.ImmediateMethods(), Rate: 1000, ShopName: func() string { return "Shop" },
 	})
 	attempt := &domain.Payment{
-		ID: 7, OrderID: domain.NewOrderID(1, 2), Status: domain.PaymentOpen, Amount: 1999, Currency: "USD", CreatedAt: domain.Now(),
+		ID: 7, OrderID: domain.NewOrderID(1, 2), Status: domain.PaymentOpen, Amount: 1999, Currency: "USD", CreatedAt: domain.SystemClock(),
 	}
 
 	session, err := provider.Start(t.Context(), payment.Attempt{Payment: attempt, ReturnURL: "https://shop.example/orders/S1N2"})

@@ -1,0 +1,74 @@
+package domain
+
+import (
+	"crypto/rand"
+	"encoding/hex"
+	"slices"
+)
+
+// MaxBeaconLength bounds the name of a draw's beacon, and its value.
+const MaxBeaconLength = 255
+
+type drawMode struct{ firstComeMode }
+
+// defaults gives winners a day, as they are not waiting at the page.
+func (m drawMode) defaults() Rules {
+	rules := m.firstComeMode.defaults()
+	rules.Mode, rules.Captcha, rules.HoldSeconds = ModeDraw, false, 24*3600
+	return rules
+}
+
+func (m drawMode) checkRules(r *Rules) error {
+	if r.Waitlist {
+		return Invalid("waitlist", "must be false in a draw, whose units pass to the next in rank")
+	}
+	return m.firstComeMode.checkRules(r)
+}
+
+func (drawMode) checkBuy(s *Sale, _, _ Time) error {
+	if s.Hidden() {
+		return Missing("sale")
+	}
+	return Refuse(InvalidState, "This sale is a draw. Enter it instead.")
+}
+
+func (drawMode) claimSource() ClaimSource       { return FromDraw }
+func (drawMode) honoursClaims(*Sale, Time) bool { return true }
+
+// isFinished waits for as long as a unit could still pass to the next in rank.
+func (drawMode) isFinished(s *Sale, hasHolds bool) bool {
+	return s.DrawnAt != 0 && !hasHolds && !slices.ContainsFunc(s.Items, (*Item).IsClaimed)
+}
+
+// DrawProgress is how far a sale's draw has come.
+type DrawProgress struct {
+	EntriesClosed bool `json:"-"`
+	DrawnAt       Time `json:"drawn_at"`
+}
+
+// Draw is what a sale's draw is made from.
+type Draw struct {
+	SaleID ID `gorm:"primaryKey;autoIncrement:false"`
+	Secret string
+	// Beacon names a public random value, and BeaconValue is that value once known.
+	Beacon, BeaconValue string
+	EntriesHash         string
+	// Ranked counts the ranks that have been stored.
+	Ranked int64
+	Prizes []Prize `gorm:"serializer:json"`
+}
+
+// NewDraw makes a sale's draw, with a new secret.
+func NewDraw(sale ID, beacon string) *Draw {
+	secret := make([]byte, 32)
+	rand.Read(secret)
+	return &Draw{SaleID: sale, Secret: hex.EncodeToString(secret), Beacon: beacon, Prizes: []Prize{}}
+}
+
+// Prize is the units of one variant that a draw gave out at first.
+type Prize struct {
+	VariantID ID    `json:"variant_id"`
+	Units     int64 `json:"units"`
+	// Cutoff is the score of the last winner, or empty for none.
+	Cutoff string `json:"cutoff,omitempty"`
+}

@@ -1,0 +1,66 @@
+package domain
+
+// MaxAttempts is how many of a shopper's orders in one sale may give their
+// units back before the shopper is refused. It stops one account from keeping
+// a unit on hold for the whole sale.
+const MaxAttempts = 3
+
+// errSoldOut is one value, so that a crowd's refusals are encoded once.
+var errSoldOut = Refuse(SoldOut, "This item is sold out.")
+
+// OrderRequest asks for a new order.
+type OrderRequest struct {
+	UserID ID
+	// VariantID may be 0 in a sale of one item.
+	VariantID ID
+	Quantity  int64
+	// Key is the Idempotency-Key, if there is one.
+	Key []byte
+	// Via is set when it is the shopper's turn in a line, and empty for a press of Buy.
+	Via ClaimSource
+}
+
+// NewOrder is the one rule for every new order, from Buy, a waitlist or a draw.
+// own are the shopper's earlier orders in the sale. It returns the order with the
+// item that is to give its units, and changes nothing.
+func (s *Sale) NewOrder(r OrderRequest, own []*Order, now Time) (*Order, *Item, error) {
+	item, err := s.Item(r.VariantID)
+	if err != nil {
+		return nil, nil, err
+	}
+	if r.Quantity > s.MaxQuantity {
+		return nil, nil, Invalid("quantity", "must be at most %d in this sale, not %d", s.MaxQuantity, r.Quantity)
+	}
+	if err := CheckMayOrder(own); err != nil {
+		return nil, nil, err
+	}
+	left := item.Free()
+	if r.Via != "" {
+		left = item.Stock
+	}
+	switch {
+	case left == 0:
+		return nil, nil, errSoldOut
+	case left < r.Quantity:
+		return nil, nil, Refuse(InsufficientStock, "Only %d left.", left)
+	}
+	subtotal := item.Price * r.Quantity
+	return &Order{
+		ID: NewOrderID(s.ID, s.LastEvent+1), SaleID: s.ID, UserID: r.UserID, VariantID: item.VariantID, IdempotencyKey: r.Key,
+		Quantity: r.Quantity, UnitPrice: item.Price, Subtotal: subtotal, Total: subtotal + s.ShippingFee,
+		Status: OrderHeld, Live: true, CreatedAt: now, ExpiresAt: now.Add(s.Hold()),
+	}, item, nil
+}
+
+// CheckMayOrder refuses a shopper whose orders in a sale rule out another.
+func CheckMayOrder(own []*Order) error {
+	for _, order := range own {
+		if order.Live {
+			return &Error{Code: AlreadyOrdered, Message: "You already have an order in this sale.", OrderID: order.ID}
+		}
+	}
+	if len(own) >= MaxAttempts {
+		return Refuse(AttemptsExhausted, "%d of your orders in this sale were cancelled or lapsed, so you cannot order again.", len(own))
+	}
+	return nil
+}

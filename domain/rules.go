@@ -1,0 +1,98 @@
+package domain
+
+import (
+	"cmp"
+	"time"
+)
+
+// Gate is something a shopper must get through before buying.
+type Gate string
+
+// The gates.
+const (
+	GateCaptcha Gate = "captcha"
+	GateQueue   Gate = "queue"
+	GateCode    Gate = "code"
+)
+
+// Rules are the part of a sale that staff decide.
+type Rules struct {
+	Mode     Mode `json:"mode"`
+	StartsAt Time `json:"starts_at"`
+	EndsAt   Time `json:"ends_at"`
+	// TimeZone is the one in which staff see the times.
+	TimeZone             string `json:"time_zone"`
+	Captcha              bool   `json:"captcha"`
+	CodeRequired         bool   `json:"code_required"`
+	RequireVerifiedEmail bool   `json:"require_verified_email"`
+	// AccountsBefore, if set, leaves out the accounts made since.
+	AccountsBefore Time  `json:"accounts_before"`
+	AdmitPerSecond int64 `json:"admit_per_second"`
+	Waitlist       bool  `json:"waitlist"`
+	MaxQuantity    int64 `json:"max_quantity"`
+	HoldSeconds    int64 `json:"hold_seconds"`
+	ShippingFee    int64 `json:"shipping_fee"`
+	// ShipCountries is empty for a sale that ships anywhere.
+	ShipCountries []string `json:"ship_countries" gorm:"serializer:json"`
+	Paused        bool     `json:"paused"`
+	// A Draft is not on show yet, and an Archived sale no longer.
+	Draft    bool `json:"draft"`
+	Archived bool `json:"archived"`
+	// A Rehearsal is never on show, and sells only to its own shoppers.
+	Rehearsal bool `json:"rehearsal,omitempty"`
+	// ClosedAt is when the unsold units went back to their variants, for good.
+	ClosedAt Time `json:"closed_at"`
+}
+
+// Check refuses rules that make no sale.
+func (r *Rules) Check() error {
+	switch {
+	case r.StartsAt == 0:
+		return Invalid("starts_at", "is required")
+	case r.EndsAt == 0:
+		return Invalid("ends_at", "is required")
+	case r.EndsAt <= r.StartsAt:
+		return Invalid("ends_at", "must be after starts_at")
+	}
+	r.TimeZone = cmp.Or(r.TimeZone, "UTC")
+	return cmp.Or(
+		r.Mode.behaviour().checkRules(r),
+		CheckZone(&r.TimeZone),
+		CheckRange("max_quantity", r.MaxQuantity, 1, MaxQuantity),
+		CheckRange("hold_seconds", r.HoldSeconds, 1, MaxHoldSeconds),
+		CheckRange("shipping_fee", r.ShippingFee, 0, MaxPrice),
+	)
+}
+
+// Gates lists what a pass for this sale must have met.
+func (r *Rules) Gates() []Gate {
+	gates := []Gate{}
+	if r.Captcha {
+		gates = append(gates, GateCaptcha)
+	}
+	gates = append(gates, r.Mode.behaviour().gates()...)
+	if r.CodeRequired {
+		gates = append(gates, GateCode)
+	}
+	return gates
+}
+
+// CheckEligible refuses a shopper whose account the rules leave out.
+func (r *Rules) CheckEligible(caller Caller) error {
+	switch {
+	case r.RequireVerifiedEmail && !caller.EmailVerified:
+		return Refuse(NotEligible, "This sale is for shoppers who have confirmed their email.")
+	case r.AccountsBefore != 0 && caller.JoinedAt >= r.AccountsBefore:
+		return Refuse(NotEligible, "This sale is for accounts made before %s.", r.AccountsBefore)
+	}
+	return nil
+}
+
+// Hold is how long an unpaid order keeps its units.
+func (r *Rules) Hold() time.Duration { return time.Duration(r.HoldSeconds) * time.Second }
+
+// Hidden reports whether only staff may know of the sale.
+func (r *Rules) Hidden() bool { return r.Draft || r.Archived || r.Rehearsal }
+
+// Closed reports whether the sale has given its units back.
+func (r *Rules) Closed() bool { return r.ClosedAt != 0 }

@@ -1,0 +1,53 @@
+package domain
+
+const (
+	defaultAdmitPerSecond = 50
+	maxAdmitPerSecond     = 1_000_000
+	// tokenScale makes a rate for each second a whole number for each millisecond.
+	tokenScale = 1000
+)
+
+type queueMode struct{ firstComeMode }
+
+func (m queueMode) defaults() Rules {
+	rules := m.firstComeMode.defaults()
+	rules.Mode, rules.AdmitPerSecond = ModeQueue, defaultAdmitPerSecond
+	return rules
+}
+
+func (queueMode) checkRules(r *Rules) error {
+	return CheckRange("admit_per_second", r.AdmitPerSecond, 1, maxAdmitPerSecond)
+}
+
+func (queueMode) gates() []Gate { return []Gate{GateQueue} }
+
+// WaitingRoom is how far a sale has let its crowd in.
+type WaitingRoom struct {
+	// Once the room has Started, the first Early entries are those from before the sale's start.
+	Started bool `gorm:"column:sealed"`
+	Early   int64
+	// Tokens are the admissions until TokensAt, in thousandths: a token bucket in fixed point.
+	Tokens   int64 `gorm:"column:mark"`
+	TokensAt Time  `gorm:"column:mark_at"`
+}
+
+// Admitted is the last place that has been let in.
+func (r WaitingRoom) Admitted() int64 { return r.Tokens / tokenScale }
+
+// RoomAt returns the waiting room as it stands at an instant. Between changes it
+// follows the clock, so letting people in writes nothing. Admissions run at most
+// one ahead of those who have joined, so a quiet spell saves up no rush.
+func (s *Sale) RoomAt(now Time) WaitingRoom {
+	room := s.Room
+	if s.Mode != ModeQueue || now < room.TokensAt {
+		return room
+	}
+	if !room.Started && now >= s.StartsAt {
+		room.Started, room.Early = true, s.Entries
+	}
+	if open := now - max(room.TokensAt, s.StartsAt); room.Started && !s.Paused && open > 0 {
+		room.Tokens = min(room.Tokens+s.AdmitPerSecond*int64(open), (s.Entries+1)*tokenScale)
+	}
+	room.TokensAt = now
+	return room
+}

@@ -1,0 +1,90 @@
+package ledger
+
+import (
+	"reflect"
+	"slices"
+
+	"seckill/domain"
+	"seckill/repository"
+	"seckill/repository/kv"
+	"seckill/service/cache"
+)
+
+// collectChanges compares the sale and the loaded orders with what is stored.
+func (tx *Tx) collectChanges() {
+	c := &tx.changes
+	c.Draw = tx.Draw
+	c.IsEdited = !reflect.DeepEqual(&c.Before.Rules, &c.After.Rules) || c.Before.DrawProgress != c.After.DrawProgress
+	for _, before := range tx.stored {
+		after := tx.orders[before.ID]
+		if after.Address != nil && (before.Address == nil || *before.Address != *after.Address) {
+			c.Checkouts = append(c.Checkouts, &domain.Checkout{OrderID: after.ID, Address: *after.Address})
+		}
+		if after.Shipment != nil && (before.Shipment == nil || *before.Shipment != *after.Shipment) {
+			c.Shipments = append(c.Shipments, after.Shipment)
+		}
+		c.Payments = appendChanged(c.Payments, before.Payments, after.Payments)
+		c.Refunds = appendChanged(c.Refunds, before.Refunds, after.Refunds)
+	}
+}
+
+// appendChanged adds the rows that are new or differ. Commands add rows only at the end.
+func appendChanged[T comparable](changed, before, after []*T) []*T {
+	for i, row := range after {
+		if i >= len(before) || *row != *before[i] {
+			changed = append(changed, row)
+		}
+	}
+	return changed
+}
+
+// hasChanges reports whether the batch has anything to write. Admissions follow
+// from the clock, so they alone are no change.
+func (tx *Tx) hasChanges() bool {
+	c := &tx.changes
+	rows := len(c.Checkouts) + len(c.Shipments) + len(c.Payments) + len(c.Refunds) + len(c.Checks) + len(c.AddedClaims) + len(c.Actions)
+	return rows > 0 || c.IsEdited || c.Draw != nil || c.Before.Counters != c.After.Counters || c.Before.Room.Started != c.After.Room.Started ||
+		!slices.EqualFunc(c.Before.Items, c.After.Items, func(a, b *domain.Item) bool { return *a == *b })
+}
+
+// save writes a batch, and then gives the units that it has freed to those in line for
+// them, so that such a unit is never on open sale. It returns the sale as it is stored.
+func (l *Ledger) save(outer *repository.Tx, tx *Tx) (*domain.Sale, error) {
+	for room := int64(claimsAtOnce); ; {
+		sale := tx.changes.Before
+		if tx.hasChanges() {
+			if err := outer.SaveSale(&tx.changes); err != nil {
+				return nil, err
+			}
+			l.announce(outer, tx)
+			sale = tx.Sale
+		}
+		if room <= 0 || !sale.OwesOffers(l.store.Now()) {
+			return sale, nil
+		}
+		tx = l.begin(sale)
+		if err := tx.offer(outer.Reader, room); err != nil {
+			return nil, err
+		}
+		room -= int64(len(tx.changes.DroppedClaims))
+	}
+}
+
+// announce tells the caches, the streams and the jobs of a batch once it has committed.
+func (l *Ledger) announce(outer *repository.Tx, tx *Tx) {
+	c := &tx.changes
+	// Storing a draw's ranks changes nothing that is shown.
+	if c.IsEdited || c.Draw != nil && len(c.AddedClaims) == 0 || slices.ContainsFunc(c.Events, domain.Event.IsEdit) {
+		l.layers.Changes.Note(outer, cache.Catalog())
+	}
+	outer.AfterCommit(func() {
+		if len(c.Events) > 0 {
+			l.layers.Redis.Announce(kv.Notice{Sale: tx.Sale.ID})
+		}
+		for _, at := range c.Checks {
+			if at <= tx.Now {
+				l.ChecksDue.Ring()
+			}
+		}
+	})
+}

@@ -1,0 +1,123 @@
+package ledger
+
+import (
+	"fmt"
+	"runtime/debug"
+	"slices"
+
+	"seckill/domain"
+	"seckill/repository"
+)
+
+// Tx is a sale as one batch works on it, in memory. Its methods are all that a command can do.
+type Tx struct {
+	// Sale has its items. A command may edit its rules and prices, and the ledger saves them.
+	Sale *domain.Sale
+	// Draw is set for a command that needs it, and saved with the sale.
+	Draw *domain.Draw
+	// Now is the instant of the whole batch.
+	Now domain.Time
+
+	ledger *Ledger
+	// These hold the loaded rows, and follow the commands.
+	orders   map[domain.OrderID]*domain.OrderView
+	ordersOf map[domain.ID][]*domain.Order
+	entries  map[domain.ID]*domain.Entry
+	places   map[domain.ID]*domain.Claim
+	// stored holds the loaded orders as they were.
+	stored []*domain.OrderView
+
+	changes repository.SaleChanges
+	applied []*waiter
+	// undo takes back what the present command has done.
+	undo []func()
+	// mustBeCurrent says that some answer may not rest on an old copy of the sale.
+	mustBeCurrent bool
+}
+
+// decide loads the rows that a batch needs, and applies its commands in order.
+func (l *Ledger) decide(read repository.Reader, sale *domain.Sale, buyers *buyers, waiters []*waiter) (*Tx, error) {
+	tx := l.begin(sale)
+	for _, w := range waiters {
+		if w.isStale() {
+			w.err = domain.Busy()
+		} else {
+			tx.applied = append(tx.applied, w)
+		}
+	}
+	if err := tx.load(read, buyers); err != nil {
+		return nil, err
+	}
+	for _, w := range tx.applied {
+		w.err = tx.apply(w.Command)
+		if w.err == nil && w.action != nil {
+			tx.changes.Actions = append(tx.changes.Actions, w.action)
+		}
+	}
+	tx.collectChanges()
+	return tx, nil
+}
+
+func (l *Ledger) begin(sale *domain.Sale) *Tx {
+	tx := &Tx{
+		Sale: sale.Clone(), Now: l.store.Now(), ledger: l,
+		orders: map[domain.OrderID]*domain.OrderView{}, ordersOf: map[domain.ID][]*domain.Order{},
+		entries: map[domain.ID]*domain.Entry{}, places: map[domain.ID]*domain.Claim{},
+	}
+	// Advance admissions at the old rate, before an edit can change it.
+	tx.Sale.Room = sale.RoomAt(tx.Now)
+	tx.changes = repository.SaleChanges{
+		Before: sale, After: tx.Sale,
+		Holds: map[domain.OrderID]domain.Time{}, Checks: map[domain.ID]domain.Time{}, VariantStock: map[domain.ID]int64{},
+	}
+	return tx
+}
+
+// apply runs one command. One that fails, or panics, leaves no trace.
+func (tx *Tx) apply(command Command) (err error) {
+	sale, changes := *tx.Sale, tx.changes
+	tx.undo = tx.undo[:0]
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic in a command: %v\n%s", cause, debug.Stack())
+		}
+		if err != nil {
+			*tx.Sale, tx.changes = sale, changes
+			for _, undo := range slices.Backward(tx.undo) {
+				undo()
+			}
+		}
+	}()
+	return command.Apply(tx)
+}
+
+// keep notes a value that the present command may change.
+func keep[T any](tx *Tx, value *T) {
+	old := *value
+	tx.undo = append(tx.undo, func() { *value = old })
+}
+
+// put sets a key of a map, for as long as the present command does not fail.
+func put[K comparable, V any](tx *Tx, values map[K]V, key K, value V) {
+	old, found := values[key]
+	values[key] = value
+	tx.undo = append(tx.undo, func() {
+		values[key] = old
+		if !found {
+			delete(values, key)
+		}
+	})
+}
+
+// NewID returns an id for a new payment or refund.
+func (tx *Tx) NewID() domain.ID { return tx.ledger.store.NewID() }
+
+// Record adds the sale's next event, about an order or, with nil, about the sale.
+func (tx *Tx) Record(what domain.EventType, order *domain.Order, detail *domain.Detail) {
+	tx.Sale.LastEvent++
+	event := domain.Event{SaleID: tx.Sale.ID, Number: tx.Sale.LastEvent, Type: what, At: tx.Now, Detail: detail}
+	if order != nil {
+		event.OrderID, event.UserID = order.ID, order.UserID
+	}
+	tx.changes.Events = append(tx.changes.Events, event)
+}
