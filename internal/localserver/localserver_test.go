@@ -43,6 +43,22 @@ func TestMySQLKeepsACommitThroughAKill(t *testing.T) {
 	}
 }
 
+func TestTheBinaryLogIsFlushedAtEveryCommit(t *testing.T) {
+	t.Parallel()
+	server, err := localserver.MySQLOptions{BinaryLog: true}.Start()
+	must(t, err)
+	t.Cleanup(func() { must(t, server.Close()) })
+	database, err := server.NewDatabase()
+	must(t, err)
+	t.Cleanup(func() { must(t, database.DB.Close()) })
+
+	var on, flush int
+	must(t, database.DB.QueryRow("SELECT @@log_bin, @@sync_binlog").Scan(&on, &flush))
+	if on != 1 || flush != 1 {
+		t.Errorf("log_bin = %d and sync_binlog = %d, want 1 and 1", on, flush)
+	}
+}
+
 func TestFrozenRedisAnswersOnlyOnceThawed(t *testing.T) {
 	t.Parallel()
 	server, err := localserver.StartRedis()

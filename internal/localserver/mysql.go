@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -35,7 +36,17 @@ type MySQL struct {
 	admin    *sql.DB
 }
 
-// Database is one empty database on a private server.
+// MySQLOptions say how a server differs from the one that StartMySQL starts.
+type MySQLOptions struct {
+	// BinaryLog turns the binary log on, and flushes it at every commit.
+	BinaryLog bool
+	// Args are further arguments for the server.
+	Args []string
+	// Env holds further variables for the server, each as NAME=value.
+	Env []string
+}
+
+// Database is one database on a private server.
 type Database struct {
 	Name string
 	// URL is the value for SECKILL_DATABASE_URL.
@@ -51,7 +62,10 @@ type Database struct {
 func StartMySQL() (*MySQL, error) { return StartMySQLWith() }
 
 // StartMySQLWith is StartMySQL with further arguments for the server.
-func StartMySQLWith(args ...string) (*MySQL, error) {
+func StartMySQLWith(args ...string) (*MySQL, error) { return MySQLOptions{Args: args}.Start() }
+
+// Start is StartMySQL with these options.
+func (o MySQLOptions) Start() (*MySQL, error) {
 	server, err := FindProgram("mariadbd", "mysqld")
 	if err != nil {
 		return nil, err
@@ -61,24 +75,36 @@ func StartMySQLWith(args ...string) (*MySQL, error) {
 		return nil, err
 	}
 	m := &MySQL{dir: dir, password: rand.Text()}
-	if err := m.start(server, args); err != nil {
+	if err := m.start(server, o); err != nil {
 		return nil, errors.Join(err, os.RemoveAll(dir))
 	}
 	return m, nil
 }
 
-// NewDatabase creates a database with a name of its own.
+// NewDatabase creates an empty database with a name of its own.
 func (m *MySQL) NewDatabase() (*Database, error) {
 	name := "shop_" + strings.ToLower(rand.Text())
 	if _, err := m.admin.Exec("CREATE DATABASE " + name + " CHARACTER SET utf8mb4"); err != nil {
 		return nil, fmt.Errorf("create a database: %w", err)
 	}
+	return m.Database(name)
+}
+
+// Database opens a database that the server already has.
+func (m *MySQL) Database(name string) (*Database, error) {
 	db, err := sql.Open("mysql", m.dsn(name))
 	if err != nil {
 		return nil, err
 	}
-	url := fmt.Sprintf("mysql://%s:%s@%s/%s", mysqlUser, m.password, m.Addr, name)
-	return &Database{Name: name, URL: url, DSN: m.dsn(name), DB: db}, nil
+	return &Database{Name: name, URL: m.url(mysqlUser, name), DSN: m.dsn(name), DB: db}, nil
+}
+
+// NewOwner creates an ordinary account, which has the name of a database and no
+// privilege outside it. It returns the account's value for SECKILL_DATABASE_URL.
+func (m *MySQL) NewOwner(database string) (url string, err error) {
+	account := fmt.Sprintf("'%s'@'%s'", database, loopback)
+	err = m.exec("CREATE USER "+account+" IDENTIFIED BY '"+m.password+"'", "GRANT ALL ON "+database+".* TO "+account)
+	return m.url(database, database), err
 }
 
 // Close kills the server and deletes its data.
@@ -88,7 +114,7 @@ func (m *MySQL) Close() error {
 	return errors.Join(err, os.RemoveAll(m.dir))
 }
 
-func (m *MySQL) start(server string, args []string) (err error) {
+func (m *MySQL) start(server string, o MySQLOptions) (err error) {
 	if err := m.initialise(server); err != nil {
 		return err
 	}
@@ -101,7 +127,9 @@ func (m *MySQL) start(server string, args []string) (err error) {
 	}
 	// An idle connection would not survive Restart.
 	m.admin.SetMaxIdleConns(0)
-	if m.Process, err = Start(Spec{Path: server, Args: append(m.serverArgs(port), args...), Ready: m.ready}); err != nil {
+	args := slices.Concat(m.serverArgs(port), binaryLogArgs(o.BinaryLog, port), o.Args)
+	m.Process, err = Start(Spec{Path: server, Args: args, Env: append(os.Environ(), o.Env...), Ready: m.ready})
+	if err != nil {
 		return errors.Join(err, m.admin.Close())
 	}
 	return nil
@@ -126,8 +154,11 @@ func (m *MySQL) initialise(server string) error {
 		return err
 	}
 	account := fmt.Sprintf("'%s'@'%s'", mysqlUser, loopback)
-	grants := fmt.Sprintf("CREATE USER IF NOT EXISTS %[1]s IDENTIFIED BY '%[2]s';\nGRANT ALL ON *.* TO %[1]s;\n",
-		account, m.password)
+	// The account stays out of the binary log, because a replica has its own.
+	grants := fmt.Sprintf(`SET sql_log_bin = 0;
+CREATE USER IF NOT EXISTS %[1]s IDENTIFIED BY '%[2]s';
+GRANT ALL ON *.* TO %[1]s WITH GRANT OPTION;
+`, account, m.password)
 	return os.WriteFile(m.path("init.sql"), []byte(grants), 0o600)
 }
 
@@ -150,10 +181,28 @@ func (m *MySQL) serverArgs(port string) []string {
 		fmt.Sprintf("--max-connections=%d", mysqlMaxConnections),
 		"--innodb-flush-log-at-trx-commit=1",
 		"--innodb-buffer-pool-size=1G",
-		// MySQL 8 turns these two on, and MariaDB does not.
-		"--skip-log-bin",
+		// MySQL 8 turns this on, and MariaDB does not.
 		"--loose-mysqlx=OFF",
 	)
+}
+
+// binaryLogArgs leaves nothing to the default, which is on in MySQL 8 and off in
+// MariaDB. The port serves as an id that no other running server has.
+func binaryLogArgs(on bool, port string) []string {
+	if !on {
+		return []string{"--skip-log-bin"}
+	}
+	return []string{"--log-bin=binlog", "--sync-binlog=1", "--server-id=" + port}
+}
+
+// exec runs statements in turn, and stops at the first that fails.
+func (m *MySQL) exec(statements ...string) error {
+	for _, statement := range statements {
+		if _, err := m.admin.Exec(statement); err != nil {
+			return fmt.Errorf("%s: %w", statement, err)
+		}
+	}
+	return nil
 }
 
 func (m *MySQL) ready(string) error {
@@ -164,6 +213,10 @@ func (m *MySQL) ready(string) error {
 
 func (m *MySQL) dsn(database string) string {
 	return fmt.Sprintf("%s:%s@tcp(%s)/%s?interpolateParams=true&parseTime=true", mysqlUser, m.password, m.Addr, database)
+}
+
+func (m *MySQL) url(user, database string) string {
+	return fmt.Sprintf("mysql://%s:%s@%s/%s", user, m.password, m.Addr, database)
 }
 
 func (m *MySQL) path(name string) string { return filepath.Join(m.dir, name) }
