@@ -11,6 +11,7 @@ import (
 // Cases that others refer to.
 const (
 	textbookDesign    = "textbook design"
+	redisYes          = "a yes from Redis, with nothing written"
 	emptyRoute        = "empty Gin route"
 	nginxPlainFile    = "nginx plain file"
 	warmPurchases     = "purchases, warm sessions"
@@ -42,8 +43,11 @@ func allCases(r *rig) []benchCase {
 	smallDraw := fmt.Sprintf("draw of %d entries", r.holders())
 	full, embedded := r.fullShop, r.embeddedShop
 	steady := []benchCase{
-		{name: textbookDesign, run: r.textbookPurchases},
+		{name: textbookDesign, run: r.purchasesBy(r.startTextbook)},
+		{name: "a row for each unit, with SKIP LOCKED", run: r.purchasesBy(r.startUnits), baseline: textbookDesign},
 		{name: warmPurchases, run: on(full, (*shop).warmPurchases), baseline: textbookDesign, target: orders},
+		{name: redisYes, run: r.purchasesBy(r.startRedisYes)},
+		{name: "committed purchases", run: on(full, (*shop).warmPurchases), baseline: redisYes, target: target{rateRatio.atLeast(0.9)}},
 		{name: "joining a waiting room", run: on(full, (*shop).joins), baseline: warmPurchases, target: target{rateRatio.atLeast(1)}},
 		{name: "sold-out refusals", run: on(full, (*shop).refusals), baseline: emptyRoute, target: target{rateRatio.atLeast(0.45)}},
 		{name: "peak memory", run: on(full, (*shop).peakMemory), after: warmPurchases, target: target{megabytes.below(300)}},
@@ -71,12 +75,30 @@ func allCases(r *rig) []benchCase {
 			target: target{streamMemory.below(40), streamDelay.below(1), reconnectStatements.below(0.05)}},
 	}
 	// The draws come last, because their rows slow every later audit.
-	return slices.Concat(steady, scaleCases(r), importCases(r, "", r.onMySQL), importCases(r, "embedded: ", r.embedded), []benchCase{
+	return slices.Concat(steady, journeyCases(r), scaleCases(r), importCases(r, "", r.onMySQL), importCases(r, "embedded: ", r.embedded), []benchCase{
 		{name: smallDraw, run: on(full, drawOf(r.holders())), once: true},
 		// Sorting ten times as many costs about twelve times as much.
 		{name: fmt.Sprintf("draw of %d entries", 10*r.holders()), run: on(full, drawOf(10*r.holders())), once: true, baseline: smallDraw,
 			target: target{elapsed.below(60), megabytes.below(500), timeRatio.below(13)}},
 	})
+}
+
+// journeyCases measure what follows Buy, in a shop of their own.
+func journeyCases(r *rig) []benchCase {
+	const alone = "journey: purchases alone"
+	prompt, site := target{slowestBuyers.below(500)}, r.journeyShop
+	return []benchCase{
+		{name: alone, run: on(site, (*shop).warmPurchases)},
+		{name: "journey: purchases on two instances", run: on(site, (*shop).purchasesOnTwo), baseline: alone, target: target{rateRatio.atLeast(0.75)}},
+		{name: "journey: purchases beside 100 journeys a second", run: on(site, (*shop).purchasesBesideJourneys), baseline: alone, target: target{rateRatio.atLeast(0.8)}},
+		{name: "journey: buy, check out, start a transfer, mark paid", run: on(site, (*shop).journeys), baseline: alone,
+			target: target{rateRatio.atLeast(0.07), statementsEach.below(2), commitsEach.below(0.2)}},
+		{name: "journey: checkout", run: on(site, stepAfterBuying("checkout", "checkouts")), baseline: alone, target: target{rateRatio.atLeast(0.33)}},
+		{name: "journey: cancel", run: on(site, stepAfterBuying("cancel", "(SELECT id AS order_id FROM orders WHERE status = 'cancelled') AS cancelled")),
+			baseline: alone, target: target{rateRatio.atLeast(0.4)}},
+		{name: "journey: purchases beside 1000 checking out, same sale", run: on(site, purchasesBesideCheckouts(true)), target: prompt},
+		{name: "journey: purchases beside 1000 checking out, another sale", run: on(site, purchasesBesideCheckouts(false)), target: prompt},
+	}
 }
 
 // scaleCases each run once, so each has a baseline that runs just before it.

@@ -32,6 +32,7 @@ type options struct {
 	streams     int
 	only        *regexp.Regexp
 	profileDir  string
+	binaryLog   bool
 }
 
 func main() {
@@ -49,6 +50,7 @@ func parseFlags() options {
 	flag.IntVar(&o.shoppers, "shoppers", 200_000, "signed-in shoppers; a run uses each at most once")
 	flag.IntVar(&o.streams, "streams", 10_000, "event streams to hold open, at most one a shopper")
 	flag.StringVar(&o.profileDir, "profile", "", "write the shop's CPU profile of each run into `folder`")
+	flag.BoolVar(&o.binaryLog, "binlog", false, "turn on the database's binary log, flushed at every commit")
 	flag.Func("only", "run the cases that match `regexp`, and those they need", func(pattern string) (err error) {
 		o.only, err = regexp.Compile(pattern)
 		return err

@@ -25,11 +25,10 @@ type rig struct {
 	baselineBinary func() (localserver.Binary, error)
 	fullShop       func() (*shop, error)
 	embeddedShop   func() (*shop, error)
-	// Runs leave orders behind, so the cases of scale have new shops to themselves.
-	busyShop, oldShop func() (*shop, error)
-	empty             func() (*localserver.Server, error)
-	site              func() (*site, error)
-	textbook          func() (*textbook, error)
+	// Runs leave orders behind, so the cases of scale and of the journey have new shops to themselves.
+	busyShop, oldShop, journeyShop func() (*shop, error)
+	empty                          func() (*localserver.Server, error)
+	site                           func() (*site, error)
 
 	mysqlVersion string
 	cleanups     []func() error
@@ -52,15 +51,15 @@ func newRig(ctx context.Context, o options) (*rig, error) {
 	r.fullShop = onDemand(ctx, r.onMySQL, "full")
 	r.embeddedShop = onDemand(ctx, r.embedded, "embedded")
 	r.busyShop = onDemand(ctx, r.onMySQL, "busy")
+	r.journeyShop = onDemand(ctx, r.onMySQL, "journey")
 	r.oldShop = onDemand(ctx, r.onMySQL, "old")
 	r.empty = sync.OnceValues(func() (*localserver.Server, error) { return r.start(r.baselineBinary, nil) })
 	r.site = sync.OnceValues(func() (*site, error) { return r.startSite(ctx) })
-	r.textbook = sync.OnceValues(r.startTextbook)
 	return r, nil
 }
 
 func (r *rig) startMySQL() (*localserver.MySQL, error) {
-	server, err := localserver.StartMySQL()
+	server, err := localserver.MySQLOptions{BinaryLog: r.binaryLog}.Start()
 	if err != nil {
 		return nil, err
 	}
@@ -117,6 +116,9 @@ func (r *rig) describe() string {
 		r.rounds, r.duration, r.connections, r.shoppers, runtime.NumCPU(), runtime.Version())
 	if r.mysqlVersion != "" {
 		text += ", database " + r.mysqlVersion
+	}
+	if r.binaryLog {
+		text += " with its binary log"
 	}
 	return text + "."
 }

@@ -39,17 +39,21 @@ func (s *shop) alone(measure func(fresh *shop) (sample, error)) (got sample, err
 
 // statements counts what MySQL is sent while work runs, and times the work.
 func (s *shop) statements(ctx context.Context, work func() error) (count, seconds float64, err error) {
-	read := func(into *float64) error {
-		return s.db.QueryRowContext(ctx, "SHOW GLOBAL STATUS LIKE 'Questions'").Scan(new(string), into)
-	}
-	var before, after float64
-	if err := read(&before); err != nil {
-		return 0, 0, fmt.Errorf("count statements: %w", err)
+	before, err := s.counter(ctx, "Questions")
+	if err != nil {
+		return 0, 0, err
 	}
 	began := time.Now()
-	err = errors.Join(work(), read(&after))
+	workErr := work()
+	after, err := s.counter(ctx, "Questions")
 	// The second reading counts itself.
-	return after - before - 1, time.Since(began).Seconds(), err
+	return after - before - 1, time.Since(began).Seconds(), errors.Join(workErr, err)
+}
+
+// counter reads one of MySQL's own counters.
+func (s *shop) counter(ctx context.Context, name string) (value float64, err error) {
+	err = s.db.QueryRowContext(ctx, "SHOW GLOBAL STATUS LIKE ?", name).Scan(new(string), &value)
+	return value, err
 }
 
 // pacedStatements and floodStatements give the statements a second that public

@@ -28,6 +28,7 @@ const (
 	answerError   = "error"
 	answerCreated = "201"
 	answerSoldOut = "409 sold_out"
+	answerDone    = "done"
 	answerBusy    = "503 overloaded"
 )
 
@@ -47,6 +48,7 @@ type load struct {
 	script string
 	url    string
 	args   []string
+	env    localserver.Env
 	// limit is wrk's own clock.
 	limit time.Duration
 	// want is the one kind of answer that the run may get, unless mayBeBusy adds answerBusy.
@@ -102,7 +104,7 @@ func (w wrk) run(ctx context.Context, l load) (result, error) {
 		"--script", filepath.Join(w.scriptDir, l.script),
 		l.url, "--",
 	}, l.args...)
-	output, err := w.program.Run(ctx, nil, args...)
+	output, err := w.program.Run(ctx, l.env, args...)
 	if err != nil {
 		return result{}, err
 	}

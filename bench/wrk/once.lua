@@ -1,7 +1,10 @@
 -- Shared by the scripts beside it: posts to a sale once for each shopper, and
 -- counts every answer. purchase.lua describes the arguments and how a run ends.
 
-local resource, content = ...
+--
+-- journey.lua also gives its own way to load the shoppers. That returns a third
+-- function, which takes a good answer's body and gives the shopper's next request, if any.
+local resource, content, load, requests_per_second = ...
 
 local ffi = require("ffi")
 local here = debug.getinfo(1, "S").source:match("^@(.-)[^/]*$")
@@ -35,16 +38,25 @@ function setup(thread)
   sender = thread
 end
 
-local count, post
+local count, post, follow
+local next_steps = {}
 local sent = 0
 local send_for, started, stop_file
 
 function init(args)
-  count, post = shoppers.load(args, resource, content)
+  count, post, follow = (load or shoppers.load)(args, resource, content)
   send_for = args[3] == nil and math.huge or tonumber(args[3])
   shoppers.check(send_for and send_for > 0, "SECONDS must be a number above zero")
   stop_file = args[4]
   cpu_at_start = os.clock()
+  if requests_per_second then
+    local due = 0
+    -- wrk asks this how many milliseconds to wait before each request.
+    function delay()
+      due = math.max(due + 1 / requests_per_second, now())
+      return (due - now()) * 1000
+    end
+  end
 end
 
 local next_stop_check = 0
@@ -70,6 +82,9 @@ function request()
     started = now()
     return post(1)
   end
+  if #next_steps > 0 then
+    return table.remove(next_steps)
+  end
   -- An empty request leaves its connection idle.
   if not sending() then
     return ""
@@ -82,6 +97,14 @@ end
 function response(status, _, body)
   local code = status >= 400 and body:match('"code":"([%w_]+)"')
   local kind = code and status .. " " .. code or tostring(status)
+  if follow and status < 400 then
+    local next_step = follow(body)
+    if next_step then
+      next_steps[#next_steps + 1] = next_step
+      return
+    end
+    kind = "done"
+  end
   answers[kind] = (answers[kind] or 0) + 1
   unanswered = unanswered - 1
   seconds = now() - started
