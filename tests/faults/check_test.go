@@ -18,10 +18,11 @@ func (r *run) check() {
 		answers = append(answers, s.answers...)
 		bought += r.checkShopper(s)
 	}
-	if tally := answers.Tally(); r.fault.shows != "" && tally[r.fault.shows] == 0 {
-		r.breach("no shopper met %q: the answers were %v", r.fault.shows, tally)
+	tally := answers.Tally()
+	if len(r.shows) > 0 && !slices.ContainsFunc(r.shows, func(outcome string) bool { return tally[outcome] > 0 }) {
+		r.breach("no shopper met any of %q: the answers were %v", r.shows, tally)
 	}
-	if i := slices.IndexFunc(answers, func(a *testkit.Answer) bool { return a.Status == http.StatusInternalServerError }); i >= 0 {
+	if i := slices.IndexFunc(answers, isBug); i >= 0 {
 		r.breach("the fault was taken for a bug: %s", answers[i])
 	}
 
@@ -38,27 +39,65 @@ func (r *run) check() {
 // checkShopper returns the number of the shopper's orders.
 func (r *run) checkShopper(s *shopper) int {
 	stored := testkit.ReadAll[testkit.Order](s.client, "/orders?sale_id="+r.sale.ID)
-	switch last := s.last(); last.Outcome() {
-	case testkit.Created:
-		told := last.Order()
-		if len(stored) != 1 || stored[0].ID != told.ID || stored[0].Status != "held" || stored[0].VariantID != r.sale.Items[s.item].VariantID {
-			r.breach("%s: %s was told of %s, and has %+v", wrongOrder, s.key, told.ID, stored)
+	switch {
+	case len(s.taken) > 0:
+		if len(stored) == 1 && stored[0].ID == s.order().ID {
+			r.checkJourney(s, stored[0])
+			r.checkTimeline(s, stored[0])
+		} else {
+			r.breach("%s: %s was told of %s, and has %+v", wrongOrder, s.key, s.order().ID, stored)
 		}
-	case "sold_out":
-		if len(stored) != 0 {
-			r.breach("%s was refused, and has %+v", s.key, stored)
-		}
-	default:
-		r.breach("%s got neither an order nor sold_out: %s", s.key, last)
+	case s.last().Outcome() != "sold_out":
+		r.breach("%s got neither an order nor sold_out: %s", s.key, s.last())
+	case len(stored) != 0:
+		r.breach("%s was refused, and has %+v", s.key, stored)
 	}
 	return len(stored)
 }
 
-// checkStock expects every unit to be sold once, as each item had more takers than units.
+// checkJourney expects a winner to have finished the journey, and the order to
+// bear out all that was said on the way.
+func (r *run) checkJourney(s *shopper, stored testkit.Order) {
+	for _, taken := range s.taken {
+		if !taken.isStored(s, taken.answer, stored) {
+			r.breach("%s was told of %s, and has %+v: %s", s.key, taken.name, stored, taken.answer)
+		}
+	}
+	if done := len(s.taken); done < len(s.journey) {
+		r.breach("%s did not get through %s: %s", s.key, s.journey[done].name, s.last())
+	} else if want := s.journey[done-1].status; stored.Status != want {
+		r.breach("the order of %s is %s, and should be %s", s.key, stored.Status, want)
+	}
+}
+
+// checkTimeline expects the event of each step that was taken, once, and of no other step.
+func (r *run) checkTimeline(s *shopper, stored testkit.Order) {
+	timeline := r.Timeline(stored)
+	counts := map[string]int{}
+	for _, event := range timeline {
+		counts[event]++
+	}
+	least, most := map[string]int{}, map[string]int{}
+	for _, taken := range s.taken {
+		least[taken.event], most[taken.event] = 1, 1
+		if taken.repeats {
+			most[taken.event] = taken.tries
+		}
+	}
+	for _, step := range steps {
+		if n := counts[step.event]; n < least[step.event] || n > most[step.event] {
+			r.breach("the order of %s has %s %d times: %v", s.key, step.event, n, timeline)
+		}
+	}
+}
+
+// checkStock expects every unit to be in one live order, as each item had more takers than units.
 func (r *run) checkStock(orders []testkit.Order) {
 	sold := map[string]int{}
 	for _, order := range orders {
-		sold[order.VariantID] += order.Quantity
+		if keepsItsUnit(order.Status) {
+			sold[order.VariantID] += order.Quantity
+		}
 	}
 	for i, item := range r.sale.Items {
 		if sold[item.VariantID] != item.Stock {
@@ -69,3 +108,5 @@ func (r *run) checkStock(orders []testkit.Order) {
 		r.breach("%d units are left", left)
 	}
 }
+
+func isBug(a *testkit.Answer) bool { return a.Status == http.StatusInternalServerError }

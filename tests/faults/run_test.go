@@ -23,8 +23,9 @@ const (
 )
 
 // A sale has two items. The scarce one runs out at about the time of the fault,
-// so that retries meet a sold-out item. The plentiful one outlasts the fault, so
-// that selling can be seen to resume.
+// and its winners all pay, so that retries meet a sold-out item. The plentiful one
+// outlasts the fault, so that selling can be seen to resume, and its winners take
+// every journey in turn.
 const (
 	scarce = iota
 	plentiful
@@ -46,23 +47,32 @@ type rig struct {
 	*testkit.Shop
 	t     *testing.T
 	wires *wires
+	disk  *disk
 }
 
-func newRig(t *testing.T, binary localserver.Binary) *rig {
-	w := &wires{t: t}
-	// Probes ask more often than a shopper may.
-	limit := testkit.Setting("SECKILL_RATE_LIMITS", "POST /sales/{id}/orders=1000/1m")
-	return &rig{testkit.Proxied(t, binary, w.lay, testkit.Instances(instances), limit, testkit.NoAudit()), t, w}
+func newRig(t *testing.T, binary localserver.Binary, opts ...testkit.Option) *rig {
+	w, d := &wires{t: t}, newDisk(t)
+	wiring := testkit.Wiring{Binary: binary, MySQL: testkit.StartMySQL(t, d.server), Proxy: w.lay}
+	opts = append(opts, testkit.Instances(instances), probeLimits(), testkit.WithBank(), testkit.NoAudit())
+	return &rig{testkit.Proxied(t, wiring, opts...), t, w, d}
+}
+
+// probeLimits lets probes ask more often than people may.
+func probeLimits() testkit.Option {
+	return testkit.Setting("SECKILL_RATE_LIMITS", "POST /sales/{id}/orders=1000/1m,GET /admin/exports/orders=1000/1m")
 }
 
 // run is one sale with one fault.
 type run struct {
 	*rig
-	ctx   context.Context
-	seed  int
-	dice  *rand.Rand
-	fault fault
-	sale  testkit.Sale
+	ctx  context.Context
+	seed int
+	dice *rand.Rand
+	// target is the step whose transaction the fault meets.
+	target *step
+	sale   testkit.Sale
+	// shows lists outcomes of which the fault must have caused at least one, if it lists any.
+	shows []string
 
 	clients  []*testkit.Client
 	shoppers []*shopper
@@ -86,13 +96,14 @@ func (r *run) breach(format string, args ...any) {
 // play runs the sale that a seed stands for.
 func (g *rig) play(seed int) result {
 	ctx, cancel := context.WithTimeout(g.t.Context(), runTimeout)
-	r := &run{rig: g, ctx: ctx, seed: seed, dice: rand.New(rand.NewPCG(uint64(seed), 0)), fault: faultOf(seed)}
+	r := &run{rig: g, ctx: ctx, seed: seed, dice: rand.New(rand.NewPCG(uint64(seed), 0)), target: targetOf(seed)}
 	defer r.shopping.Wait()
 	defer cancel()
 
-	at := r.fault.moments[r.dice.IntN(len(r.fault.moments))]
+	fault := faultOf(seed)
+	at := fault.moments[r.dice.IntN(len(fault.moments))]
 	early := 2 * (minEarly/2 + r.dice.IntN((maxEarly-minEarly)/2+1))
-	r.t.Logf("seed %d: %s, %s, after %d shoppers", seed, r.fault.name, at, early)
+	r.t.Logf("seed %d: %s, catching %s %s, after %d shoppers", seed, fault.name, r.target.name, at, early)
 	r.clients = r.Shoppers(early + aroundFault + witnesses + late)
 	r.sale = r.NewSale(testkit.Plan{
 		Stock: []int{scarce: early/2 + 1 + r.dice.IntN(lastUnits), plentiful: (early+aroundFault)/2 + witnesses + 1},
@@ -100,27 +111,28 @@ func (g *rig) play(seed int) result {
 	})
 
 	pause(ctx, r.send(early))
-	caught := r.wires.arm(at)
+	caught := r.wires.arm(r.target, at)
 	r.send(aroundFault)
 	select {
 	case c := <-caught:
-		r.fault.strike(r, c)
+		fault.strike(r, c)
 	case <-ctx.Done():
-		r.t.Fatalf("seed %d: no order was caught %s", seed, at)
+		r.t.Fatalf("seed %d: the trap did not catch %s %s", seed, r.target.name, at)
 	}
 	r.awaitSelling(time.Now(), nobody)
 	r.send(late)
 	r.shopping.Wait()
+	r.resell()
 
 	r.awaitRedis("every instance uses Redis", true)
 	r.check()
 	return r.result
 }
 
-func (r *run) newShopper(item, instance int) *shopper {
+func (r *run) newShopper(item, instance int, way journey) *shopper {
 	n := len(r.shoppers)
 	s := &shopper{
-		client: r.clients[n], sale: r.sale, key: fmt.Sprint("key-", n), item: item, instance: instance,
+		shop: r.Shop, client: r.clients[n], sale: r.sale, key: fmt.Sprint("key-", n), item: item, journey: way, instance: instance,
 		dice: rand.New(rand.NewPCG(uint64(r.seed), uint64(n+1))), heard: make(chan struct{}),
 	}
 	r.shoppers = append(r.shoppers, s)
@@ -135,10 +147,14 @@ func (r *run) send(n int) (lasts time.Duration) {
 		if r.dice.IntN(2) == 0 {
 			lasts += time.Duration(r.dice.Int64N(int64(maxGap)))
 		}
-		s, delay := r.newShopper(i%2, r.dice.IntN(instances)), lasts
+		item, way := i%2, paying
+		if item == plentiful {
+			way = journeys[i/2%len(journeys)]
+		}
+		s, delay := r.newShopper(item, r.dice.IntN(instances), way), lasts
 		r.shopping.Go(func() {
 			pause(r.ctx, delay)
-			s.buy(r.ctx)
+			s.travel(r.ctx)
 		})
 	}
 	return lasts
@@ -146,11 +162,30 @@ func (r *run) send(n int) (lasts time.Duration) {
 
 // witness sends a shopper to each instance, and waits for the first answers.
 func (r *run) witness() {
+	first := len(r.shoppers)
 	for i := range instances {
-		s := r.newShopper(plentiful, i)
-		r.shopping.Go(func() { s.buy(r.ctx) })
+		s := r.newShopper(plentiful, i, holding)
+		r.shopping.Go(func() { s.travel(r.ctx) })
+	}
+	for _, s := range r.shoppers[first:] {
 		<-s.heard
 	}
+}
+
+// resell sends one more shopper for each unit that came back, so that the sale
+// must end sold out.
+func (r *run) resell() {
+	returners := slices.DeleteFunc(slices.Clone(r.shoppers), func(s *shopper) bool { return !s.gaveBack() })
+	if len(returners) == 0 {
+		r.breach("no unit came back")
+		return
+	}
+	r.clients = append(r.clients, r.Shoppers(len(returners))...)
+	for i, returner := range returners {
+		s := r.newShopper(returner.item, i, holding)
+		r.shopping.Go(func() { s.travel(r.ctx) })
+	}
+	r.shopping.Wait()
 }
 
 const nobody = -1
@@ -162,7 +197,7 @@ func (r *run) awaitSelling(since time.Time, except int) {
 	var probes []*shopper
 	for i := range instances {
 		if i != except {
-			s := r.newShopper(plentiful, i)
+			s := r.newShopper(plentiful, i, holding)
 			probes = append(probes, s)
 			probing.Go(func() { s.probe(r.ctx) })
 		}

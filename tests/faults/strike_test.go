@@ -10,38 +10,50 @@ import (
 	"seckill/internal/testkit"
 )
 
-// fault is one kind of trouble. It always begins while a transaction with orders
-// is caught on the wire, so it cannot miss the sale.
+// fault is one kind of trouble. It always begins while one of the sale's
+// transactions is caught on the wire, so it cannot miss the sale.
 type fault struct {
 	name    string
 	moments []moment
 	// strike returns when the fault has ended.
 	strike func(*run, *catch)
-	// shows is an outcome that some shopper must have met, or "".
-	shows string
 }
 
 var anyMoment = []moment{underLock, beforeCommit, duringCommit, afterCommit}
 
 var kinds = []fault{
-	{"cut COMMIT", []moment{beforeCommit}, cutCommit, "unavailable"},
-	{"cut the reply to COMMIT", []moment{afterCommit}, cutReply, ""},
-	{"kill an instance", anyMoment, killInstance, testkit.NoAnswer},
-	{"kill MySQL", anyMoment, killMySQL, "unavailable"},
-	{"freeze Redis", anyMoment, freezeRedis, ""},
-	{"flush Redis", anyMoment, flushRedis, ""},
-	{"restart Redis", anyMoment, restartRedis, ""},
-	{"freeze the lock's holder", []moment{underLock}, freezeHolder, ""},
+	{"cut COMMIT", []moment{beforeCommit}, cutCommit},
+	{"cut the reply to COMMIT", []moment{afterCommit}, cutReply},
+	{"kill an instance", anyMoment, killInstance},
+	{"kill MySQL", anyMoment, killMySQL},
+	{"freeze Redis", anyMoment, freezeRedis},
+	{"flush Redis", anyMoment, flushRedis},
+	{"restart Redis", anyMoment, restartRedis},
+	{"freeze the lock's holder", []moment{underLock}, freezeHolder},
+	{"stall the disk, then crash", []moment{beforeCommit}, stallAndCrash},
 }
 
 // faultOf takes the kinds in turn, so that any few seeds in a row cover them all.
 func faultOf(seed int) fault { return kinds[(seed-1)%len(kinds)] }
 
-func cutCommit(_ *run, c *catch) { c.cut() }
+// targetOf picks the step whose transaction is caught. Every other round of the
+// kinds catches purchases. The rounds between pair each kind with each later step in turn.
+func targetOf(seed int) *step {
+	round, kind := (seed-1)/len(kinds), (seed-1)%len(kinds)
+	if round%2 == 0 {
+		return purchase
+	}
+	later := steps[1:]
+	return later[(kind+round/2)%len(later)]
+}
+
+func cutCommit(r *run, c *catch) {
+	c.cut()
+	r.shows = r.target.unsaved
+}
 
 func cutReply(r *run, c *catch) {
-	// After a header of four bytes, 0 opens MySQL's OK packet.
-	if len(c.packet) < 5 || c.packet[4] != 0 {
+	if !isOK(c.packet) {
 		r.breach("the lost reply, %q, did not confirm a commit", c.packet)
 	}
 	c.cut()
@@ -53,6 +65,7 @@ func killInstance(r *run, c *catch) {
 	c.release()
 	r.awaitSelling(time.Now(), c.instance)
 	r.witness()
+	r.shows = []string{testkit.NoAnswer}
 	testkit.Must(r.t, victim.Restart())
 }
 
@@ -60,6 +73,22 @@ func killMySQL(r *run, c *catch) {
 	r.MySQL.Kill()
 	c.cut()
 	r.witness()
+	r.shows = []string{"unavailable"}
+	testkit.Must(r.t, r.MySQL.Restart())
+}
+
+// stallAndCrash leaves the shop time for two wrong answers. The first witnesses
+// wait until it has given up on a COMMIT, and the second until it has met the retries.
+func stallAndCrash(r *run, c *catch) {
+	r.disk.stall()
+	c.release()
+	r.witness()
+	r.witness()
+	if !c.conn.committing.Load() {
+		r.breach("MySQL answered a COMMIT while its disk was stalled")
+	}
+	r.MySQL.Kill()
+	r.disk.mend()
 	testkit.Must(r.t, r.MySQL.Restart())
 }
 
@@ -108,9 +137,9 @@ func freezeHolder(r *run, c *catch) {
 		r.breach("the sale was not locked")
 	}
 	r.awaitSelling(frozen, c.instance)
-	// Orders are inserted under the lock, so a transaction that had come that far
+	// A step is written under the lock, so a transaction that had come that far
 	// and has sent neither COMMIT nor ROLLBACK is the one that held it.
-	if !c.conn.ordering.Load() {
+	if !c.conn.written.Load() {
 		r.breach("the frozen instance ended its transaction")
 	}
 	// Half the time it wakes to requests whose senders have bought elsewhere.

@@ -13,7 +13,7 @@ import (
 	"seckill/internal/testkit"
 )
 
-// moment is a point in a transaction that places orders.
+// moment is a point in a transaction that writes to a sale.
 type moment string
 
 const (
@@ -23,8 +23,10 @@ const (
 	afterCommit  moment = "before the reply to COMMIT"
 )
 
-// trap holds up the next transaction, on any instance, that reaches its moment.
+// trap holds up the next transaction, on any instance, that takes a step for
+// some shopper and reaches a moment.
 type trap struct {
+	step   *step
 	moment moment
 	caught chan *catch
 }
@@ -49,9 +51,9 @@ type wires struct {
 }
 
 // arm sets a trap, which springs once.
-func (w *wires) arm(at moment) <-chan *catch {
+func (w *wires) arm(target *step, at moment) <-chan *catch {
 	caught := make(chan *catch, 1)
-	w.trap.Store(&trap{at, caught})
+	w.trap.Store(&trap{target, at, caught})
 	return caught
 }
 
@@ -78,8 +80,12 @@ type wire struct {
 	newest   *connection
 }
 
-// connection says how far its transaction has come, if that places orders.
-type connection struct{ ordering, committing atomic.Bool }
+// connection says how far its transaction has come, if that takes the trap's step.
+type connection struct {
+	// writing lasts until MySQL answers the step's statements, and written from
+	// then until COMMIT or ROLLBACK. committing lasts until MySQL answers COMMIT.
+	writing, written, committing atomic.Bool
+}
 
 // tap is the toxic that reads one direction of a wire.
 type tap struct {
@@ -102,7 +108,7 @@ func (t *tap) Pipe(stub *toxics.ToxicStub) {
 		if stub.Closed() {
 			continue
 		}
-		at := conn.follow(chunk.Data, t.toMySQL)
+		at := conn.follow(chunk.Data, t.toMySQL, t.trap.Load())
 		if !t.passes(at, conn, chunk.Data) {
 			stub.Close()
 			continue
@@ -116,23 +122,46 @@ func (t *tap) Pipe(stub *toxics.ToxicStub) {
 }
 
 // follow returns the moment that a packet marks, or "".
-func (c *connection) follow(packet []byte, toMySQL bool) moment {
+func (c *connection) follow(packet []byte, toMySQL bool, armed *trap) moment {
 	switch {
 	case !toMySQL:
-		if c.committing.Swap(false) {
-			return afterCommit
-		}
-	case bytes.Contains(packet, []byte("INSERT INTO orders ")):
-		c.ordering.Store(true)
-		return underLock
-	case bytes.HasSuffix(packet, []byte("COMMIT")) && c.ordering.Swap(false):
+		return c.followReply(packet)
+	case armed != nil && armed.step.isWrittenBy(packet):
+		c.writing.Store(true)
+	case bytes.HasSuffix(packet, []byte("COMMIT")) && c.written.Swap(false):
 		c.committing.Store(true)
 		return beforeCommit
 	case bytes.HasSuffix(packet, []byte("ROLLBACK")):
-		c.ordering.Store(false)
+		c.written.Store(false)
 	}
 	return ""
 }
+
+// followReply counts the lock as held only once MySQL has accepted the write.
+// The same packet may be the one that takes the lock, and an optimistic write may fail.
+func (c *connection) followReply(packet []byte) moment {
+	if c.committing.Swap(false) {
+		return afterCommit
+	}
+	if c.writing.Swap(false) && isOK(packet) {
+		c.written.Store(true)
+		return underLock
+	}
+	return ""
+}
+
+// isWrittenBy knows a purchase by its order, and any other step by its event.
+// A packet may hold several statements, and so several steps.
+func (s *step) isWrittenBy(packet []byte) bool {
+	if s == purchase {
+		return bytes.Contains(packet, []byte("INSERT INTO orders "))
+	}
+	_, events, _ := bytes.Cut(packet, []byte("INSERT INTO events"))
+	return bytes.Contains(events, []byte("'"+s.event+"'"))
+}
+
+// isOK recognises MySQL's OK packet, which has a 0 after its header of four bytes.
+func isOK(packet []byte) bool { return len(packet) > 4 && packet[4] == 0 }
 
 // passes springs the trap if it is set for this moment, and waits for the verdict.
 func (w *wire) passes(at moment, conn *connection, packet []byte) bool {
