@@ -63,6 +63,7 @@ func Proxied(t testing.TB, wiring Wiring, opts ...Option) *Shop {
 
 // MoveTo points MySQL, DB and the commands at a server that has a copy of the
 // shop's database. The instances are left to find it for themselves.
+// No request may be under way.
 func (s *Shop) MoveTo(server *localserver.MySQL) {
 	s.t.Helper()
 	database, err := server.Database(path.Base(s.Env["SECKILL_DATABASE_URL"]))

@@ -37,7 +37,6 @@ func TestTheShopFollowsASwitchover(t *testing.T) {
 		Binary: testkit.Binary(t), MySQL: primary, NoJobs: []int{reader},
 		Proxy: func(int, string) string { return address.Addr().String() },
 	})
-	oldDB := s.DB
 	stopCrowd := s.startCrowd()
 	defer stopCrowd()
 	s.awaitReadiness(time.Now(), http.StatusOK, "before the switchover")
@@ -50,7 +49,6 @@ func TestTheShopFollowsASwitchover(t *testing.T) {
 	s.awaitReadiness(time.Now(), http.StatusServiceUnavailable, "just before the address moves")
 	address.moveTo(replica.Addr)
 	deadline := time.Now().Add(resumeWithin)
-	s.MoveTo(replica)
 
 	// The reads come first, before a write or a probe could help the reader along.
 	order := s.awaitSale(deadline, refused, 0).Order()
@@ -63,9 +61,10 @@ func TestTheShopFollowsASwitchover(t *testing.T) {
 		s.awaitSale(deadline, s.newShopper(), i)
 	}
 	s.awaitReadiness(deadline, http.StatusOK, "after the switchover")
+	// The test's own connection still leads to the old server, where the shop's account has its database's name.
 	var left int
 	if !holdsBy(deadline, func() bool {
-		testkit.Must(t, oldDB.QueryRow("SELECT COUNT(*) FROM information_schema.processlist WHERE user = DATABASE()").Scan(&left))
+		left = s.Number("SELECT COUNT(*) FROM information_schema.processlist WHERE user = DATABASE()")
 		return left == 0
 	}) {
 		t.Errorf("the shop did not leave the old server in time: %d connections remain", left)
@@ -74,6 +73,7 @@ func TestTheShopFollowsASwitchover(t *testing.T) {
 		t.Errorf("the shop followed the switchover %s too late", late)
 	}
 	stopCrowd()
+	s.MoveTo(replica)
 	s.checkAnswers()
 }
 
