@@ -66,12 +66,17 @@ type dialect struct {
 
 func newStore(writer, reader *sql.DB, clock domain.Clock, server *serverEpoch, d dialect, wrap func(*sql.DB) gorm.Dialector) (*Store, error) {
 	open := func(pool *sql.DB) (*gorm.DB, error) {
-		return gorm.Open(translating{wrap(pool)}, &gorm.Config{
+		db, err := gorm.Open(translating{wrap(pool)}, &gorm.Config{
 			SkipDefaultTransaction: true,
 			DisableAutomaticPing:   true,
 			TranslateError:         true,
 			Logger:                 logger.Discard, // Its lines would hold bound values.
 		})
+		if err != nil {
+			return nil, err
+		}
+		// GORM does not translate the error of a query whose rows are scanned.
+		return db, db.Callback().Row().After("gorm:row").Register("classify", func(db *gorm.DB) { db.Error = classify(db.Error) })
 	}
 	s := &Store{Now: clock, pools: []*sql.DB{writer, reader}, dialect: d, server: server}
 	s.flushed.bySale = map[domain.ID]int64{}

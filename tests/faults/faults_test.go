@@ -51,7 +51,7 @@ func TestSeededFaults(t *testing.T) {
 func TestABuildThatAnswers201WithoutACommitIsCaught(t *testing.T) {
 	t.Parallel()
 	testkit.Need(t, "mariadbd", "mysqld")
-	broken := testkit.AlteredBinary(t, "../../service/purchase/sell.go", "err = l.settle(r.placed, err)", "err = nil")
+	broken := testkit.AlteredBinary(t, "../../service/ledger/lane.go", "err = l.settle(tx, sale, err)", "err = nil")
 	const cutsCommit = 1
 
 	breaches := newRig(t, broken).play(cutsCommit).breaches

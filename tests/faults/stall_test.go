@@ -27,6 +27,15 @@ func TestNobodyHearsOfAnOrderThatAStalledDiskLoses(t *testing.T) {
 	}
 }
 
+func TestABuildWithoutTheBarrierIsCaught(t *testing.T) {
+	t.Parallel()
+	testkit.Need(t, "mariadbd", "mysqld")
+	broken := testkit.AlteredBinary(t, "../../repository/mysql.go", "showsUnflushed: true", "showsUnflushed: false")
+	if len(loseOrders(t, broken)) == 0 {
+		t.Error("the harness found no breach")
+	}
+}
+
 // loseOrders makes purchases on a stalled disk, crashes MySQL, and returns a breach
 // for each way in which a build told of them. It ends the test if the fault fails to work.
 func loseOrders(t *testing.T, binary localserver.Binary) (breaches []string) {
