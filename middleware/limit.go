@@ -53,14 +53,13 @@ func NewLimits(shared kv.Store) *Limits {
 // Limit is one rate, counted for each client.
 type Limit struct {
 	service *Limits
-	most    int64
 	meter   kv.Meter
 }
 
 // Limit returns the limit of a name. Instances that use one name count together,
 // unless it is local.
 func (s *Limits) Limit(name string, rate Rate, local bool) *Limit {
-	return &Limit{s, rate.Count, kv.Meter{Name: fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(name))), Window: rate.Window, Local: local}}
+	return &Limit{s, kv.Meter{Name: fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(name))), Allowed: rate.Count, Window: rate.Window, Local: local}}
 }
 
 // Take counts a request from a client, and refuses it if it is over the limit.
@@ -71,7 +70,7 @@ func (l *Limit) Take(client string) error {
 		return refusal(time.Until(until))
 	}
 	tally := l.service.kv.Count(l.meter, client)
-	if tally.Count <= l.most {
+	if tally.Count <= l.meter.Allowed {
 		return nil
 	}
 	l.service.over.Set(key, time.Now().Add(tally.Left))

@@ -2,6 +2,7 @@ package repository
 
 import (
 	"context"
+	"errors"
 
 	"seckill/domain"
 )
@@ -33,34 +34,21 @@ func (r Reader) SlowestCursor(sale domain.ID, readers []string) (number int64, e
 	return number, err
 }
 
-// PruneSessions deletes sessions that had expired by a time, and returns how many.
-func (tx *Tx) PruneSessions(now domain.Time, limit int) (int, error) {
-	return tx.prune("sessions", "token_hash", limit, "expires_at <= ?", now)
-}
-
-// PruneLinks deletes links that had expired by a time, and returns how many.
-func (tx *Tx) PruneLinks(now domain.Time, limit int) (int, error) {
-	return tx.prune("links", "id", limit, "expires_at <= ?", now)
-}
-
-// PruneDeliveries deletes finished deliveries older than a time, and returns how many.
-func (tx *Tx) PruneDeliveries(before domain.Time, limit int) (int, error) {
-	return tx.prune("deliveries", "id", limit, "id < ? AND status <> ?", firstIDAt(before), domain.DeliveryPending)
-}
-
-// PruneActivity deletes counts older than a time, and returns how many.
-func (tx *Tx) PruneActivity(before domain.Time, limit int) (int, error) {
-	return tx.prune("activity", "id", limit, "id < ?", firstIDAt(before))
-}
-
-// PruneMails deletes parked mails older than a time, and returns how many.
-func (tx *Tx) PruneMails(before domain.Time, limit int) (int, error) {
-	return tx.prune("mails", "id", limit, "id < ? AND status = ?", firstIDAt(before), domain.DeliveryParked)
-}
-
-// prune takes the one form of a limited DELETE that MySQL and SQLite share.
-func (tx *Tx) prune(table, key string, limit int, condition string, args ...any) (int, error) {
-	some := tx.db.Table(table).Select(key).Where(condition, args...).Limit(limit)
-	result := tx.db.Exec("DELETE FROM "+table+" WHERE "+key+" IN (SELECT "+key+" FROM (?) AS old)", some)
-	return int(result.RowsAffected), result.Error
+// Prune deletes the sessions and links that had expired by now, and the activity,
+// finished deliveries and parked mails that are older than a time.
+func (s *Store) Prune(ctx context.Context, now, before domain.Time) (err error) {
+	prune := func(table, key, condition string, args ...any) {
+		err = errors.Join(err, s.Drain(ctx, func(tx *Tx, limit int) (int, error) {
+			// This is the one form of a limited DELETE that MySQL and SQLite share.
+			some := tx.db.Table(table).Select(key).Where(condition, args...).Limit(limit)
+			result := tx.db.Exec("DELETE FROM "+table+" WHERE "+key+" IN (SELECT "+key+" FROM (?) AS old)", some)
+			return int(result.RowsAffected), result.Error
+		}))
+	}
+	prune("sessions", "token_hash", "expires_at <= ?", now)
+	prune("links", "id", "expires_at <= ?", now)
+	prune("activity", "id", "id < ?", firstIDAt(before))
+	prune("deliveries", "id", "id < ? AND status <> ?", firstIDAt(before), domain.DeliveryPending)
+	prune("mails", "id", "id < ? AND status = ?", firstIDAt(before), domain.DeliveryParked)
+	return err
 }

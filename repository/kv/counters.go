@@ -15,16 +15,12 @@ const maxCounters = 400_000
 
 // countScript counts and starts each window in one step, so no counter can be
 // left without an expiry. It returns each key's count and milliseconds left.
-const countScript = `local tallies = {}
+const countScript = `local tallies, allowed = {}, tonumber(ARGV[2])
 for i, key in ipairs(KEYS) do
   local n = redis.call('INCR', key)
   tallies[2*i-1] = n
-  if n == 1 then
-    redis.call('PEXPIRE', key, ARGV[1])
-    tallies[2*i] = tonumber(ARGV[1])
-  else
-    tallies[2*i] = redis.call('PTTL', key)
-  end
+  if n == 1 then redis.call('PEXPIRE', key, ARGV[1]) end
+  tallies[2*i] = n > allowed and redis.call('PTTL', key) or 0
 end
 return tallies`
 
@@ -32,6 +28,8 @@ return tallies`
 type Meter struct {
 	Name   string
 	Window time.Duration
+	// Allowed is the count up to which nobody needs a tally's Left, which halves the work of Redis.
+	Allowed int64
 	// Local counters are each process's own, which spares a cheap request its dearest part.
 	Local bool
 }
@@ -85,7 +83,7 @@ func (s *store) countAll(counts []*count) error {
 				keys[i] = s.counterKey(meter, c.who)
 			}
 			// The script goes whole, so a Redis that has just restarted can run it.
-			replies[meter] = pipe.Eval(ctx, countScript, keys, meter.Window.Milliseconds())
+			replies[meter] = pipe.Eval(ctx, countScript, keys, meter.Window.Milliseconds(), meter.Allowed)
 		}
 	})
 	for meter, reply := range replies {

@@ -146,7 +146,7 @@ func (m *model) cancel(o *noted) domain.Code {
 
 func (m *model) refund(o *noted, restock bool) domain.Code {
 	switch {
-	case !o.applied || o.refunds && !(restock && o.live):
+	case !o.applied || o.refunds && (!restock || !o.live):
 		return domain.InvalidState
 	case restock && o.live:
 		m.release(o, "refund_due")

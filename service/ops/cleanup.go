@@ -29,13 +29,7 @@ func CleanupJob(store *repository.Store, sales *ledger.Ledger, keep time.Duratio
 		for _, sale := range old {
 			err = errors.Join(err, pruneEvents(ctx, store, sales, sale, before))
 		}
-		return errors.Join(err,
-			store.Drain(ctx, func(tx *repository.Tx, limit int) (int, error) { return tx.PruneSessions(now, limit) }),
-			store.Drain(ctx, func(tx *repository.Tx, limit int) (int, error) { return tx.PruneLinks(now, limit) }),
-			store.Drain(ctx, func(tx *repository.Tx, limit int) (int, error) { return tx.PruneDeliveries(before, limit) }),
-			store.Drain(ctx, func(tx *repository.Tx, limit int) (int, error) { return tx.PruneActivity(before, limit) }),
-			store.Drain(ctx, func(tx *repository.Tx, limit int) (int, error) { return tx.PruneMails(before, limit) }),
-		)
+		return errors.Join(err, store.Prune(ctx, now, before))
 	}}
 }
 

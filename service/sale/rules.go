@@ -77,7 +77,7 @@ func (r Rules) apply(sale *domain.Sale) error {
 			sale.ShipCountries = append(sale.ShipCountries, country)
 		}
 	}
-	return sale.Rules.Check()
+	return sale.Check()
 }
 
 // Edit changes a sale's window, rules and prices. Orders keep the price at which
