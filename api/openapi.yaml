@@ -638,17 +638,31 @@ paths:
       responses:
         "204": {description: Poll the order for the result.}
         default: {$ref: "#/components/responses/Problem"}
-  /api/v1/providers/stripe/events:
+  /api/v1/orders/{id}/payment-methods:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Payments]
+      operationId: listOrderPaymentMethods
+      summary: List the ways to pay for an order
+      x-access: shopper
+      responses:
+        "200": {description: Those of its sale's that take its total., content: {application/json: {schema: {$ref: "#/components/schemas/PaymentMethodList"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/v1/providers/{method}/events:
+    parameters: [{name: method, in: path, required: true, schema: {$ref: "#/components/schemas/Method"}}]
     post:
       tags: [Payments]
-      operationId: receiveStripeEvent
-      summary: Receive an event from Stripe
-      description: A bad signature is `invalid_request`. A shop without Stripe answers `not_found`.
+      operationId: receiveProviderEvent
+      summary: Receive a payment provider's webhook
+      description: >-
+        The provider reads its own headers and chooses the reply. A bad signature is `invalid_request`.
+        A shop without that provider answers `not_found`.
       x-access: anyone
       security: []
       parameters:
-        - {name: Stripe-Signature, in: header, required: true, schema: {type: string}}
-      requestBody: {required: true, description: The event as Stripe signed it., content: {application/json: {schema: {type: object}}}}
+        - {name: Stripe-Signature, in: header, description: Stripe's events need it., schema: {type: string}}
+      requestBody: {required: true, description: The event as the provider signed it., content: {application/json: {schema: {type: object}}}}
       responses:
         "204": {description: Received.}
         default: {$ref: "#/components/responses/Problem"}
@@ -1119,10 +1133,25 @@ paths:
       description: >-
         Safe to repeat. An expired order becomes paid if its sale is not closed, its units are free and its shopper
         has no other live order there. Otherwise it becomes `refund_due`, as a cancelled order does.
+        A short amount does not pay the order, and is owed back unless the rest follows while the order is held.
+        A surplus is owed back.
       x-access: manager
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Transfer"}}}}
       responses:
         "200": {$ref: "#/components/responses/Order"}
         default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/orders/{id}/payment-checks:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin money]
+      operationId: checkAllPayments
+      summary: Have the provider asked about all the order's payments now
+      description: It also revives a check that was parked.
+      x-access: manager
+      responses:
+        "204": {description: Poll the order for the result.}
+        default: {$ref: "#/components/responses/Problem"}
+
   /api/v1/admin/orders/{id}/refunds:
     parameters: [{$ref: "#/components/parameters/Id"}]
     post:
@@ -1836,6 +1865,8 @@ components:
         hold_seconds: {type: integer, minimum: 1, description: How long an unpaid order keeps its units.}
         shipping_fee: {$ref: "#/components/schemas/ShippingFee"}
         ship_countries: {$ref: "#/components/schemas/Countries"}
+        payment_methods: {type: array, description: The ways to pay that it offers now., items: {$ref: "#/components/schemas/Method"}}
+        chosen_payment_methods: {$ref: "#/components/schemas/ChosenMethods"}
         time_zone: {$ref: "#/components/schemas/TimeZone"}
         draft: {$ref: "#/components/schemas/Draft"}
         captcha: {type: boolean}
@@ -1937,6 +1968,7 @@ components:
         hold_seconds: {type: integer, minimum: 1, description: "900 by default, and 86400 in a draw."}
         shipping_fee: {$ref: "#/components/schemas/ShippingFee"}
         ship_countries: {$ref: "#/components/schemas/Countries"}
+        payment_methods: {$ref: "#/components/schemas/ChosenMethods"}
         items:
           type: array
           minItems: 1
@@ -2003,6 +2035,7 @@ components:
         hold_seconds: {type: integer, minimum: 1}
         shipping_fee: {$ref: "#/components/schemas/ShippingFee"}
         ship_countries: {$ref: "#/components/schemas/Countries"}
+        payment_methods: {$ref: "#/components/schemas/ChosenMethods"}
         items:
           type: array
           description: New prices for items of the sale. Orders already placed keep theirs.
@@ -2173,7 +2206,13 @@ components:
         status: {$ref: "#/components/schemas/OrderStatus"}
         expires_at: {type: string, format: date-time, description: When the hold runs out.}
         created_at: {type: string, format: date-time}
-        title: {type: string, description: The product's title.}
+        confirming:
+          type: boolean
+          description: The hold's time is up, and it lasts until the provider has said whether its page took money, for at most 10 minutes.
+        shipping: {$ref: "#/components/schemas/Money"}
+        returned: {type: integer, minimum: 0, description: The units that staff have put back on sale.}
+        title: {type: string, description: "The product's title when the order was made, as are the variant's name, the SKU and the picture."}
+        sku: {type: string}
         variant_name: {type: string}
         picture: {type: string, description: The address of the product's first picture.}
         email: {type: string, description: The email of the shopper's account.}
@@ -2181,6 +2220,7 @@ components:
         shipment: {nullable: true, allOf: [{$ref: "#/components/schemas/Shipment"}]}
         payments: {type: array, items: {$ref: "#/components/schemas/Payment"}}
         refunds: {type: array, items: {$ref: "#/components/schemas/Refund"}}
+        disputes: {type: array, items: {$ref: "#/components/schemas/PaymentDispute"}}
     OrderList:
       type: object
       required: [data, next]
@@ -2221,6 +2261,7 @@ components:
         paid: {$ref: "#/components/schemas/Money"}
         refunded: {$ref: "#/components/schemas/Money"}
         refund_due: {$ref: "#/components/schemas/Money"}
+        charged_back: {type: integer, format: int64, description: "What lost disputes have taken, which `paid` leaves out."}
         sold_out_after_ms: {type: integer, nullable: true, description: From the start until the last unit first went.}
 
     # Checkout and shipping
@@ -2272,6 +2313,7 @@ components:
               order_id: {type: string}
               carrier: {type: string}
               tracking_number: {type: string}
+              ship_anyway: {$ref: "#/components/schemas/ShipAnyway"}
     ShipmentResult:
       type: object
       required: [order_id, shipped]
@@ -2301,7 +2343,7 @@ components:
       properties:
         data: {type: array, items: {$ref: "#/components/schemas/PaymentMethod"}}
         next: {$ref: "#/components/schemas/Cursor"}
-    Dispute: {type: string, enum: [open, won, lost], description: The state of a chargeback.}
+    Dispute: {type: string, enum: [open, won, lost], description: "The state of a chargeback. A payment shows the worst of its own: lost, then open."}
     Payment:
       type: object
       description: One attempt to pay.
@@ -2332,16 +2374,18 @@ components:
         amount: {$ref: "#/components/schemas/Money"}
         status: {type: string, enum: [pending, succeeded, failed, replaced], description: A failed refund is replaced when it is sent again.}
         reason: {$ref: "#/components/schemas/RefundReason"}
+        returned: {type: integer, minimum: 0, description: The units that went back on sale with it.}
         reference: {type: string, description: The provider's name for it. Empty until it has one.}
         created_at: {type: string, format: date-time}
     NewRefund:
       type: object
       properties:
-        amount: {type: integer, format: int64, minimum: 0, description: Minor units. By default all that is not yet refunded.}
+        amount: {type: integer, format: int64, minimum: 0, description: "Minor units. By default all that is not yet refunded or, with only some of the units, their price."}
         restock:
           type: boolean
           default: false
           description: Gives all the order's units back and ends it. Also allowed on an order already wholly refunded.
+        restock_quantity: {type: integer, minimum: 0, description: Gives back so many units. The last of them ends the order.}
 
     # Events and webhooks
 
@@ -2351,7 +2395,7 @@ components:
         sale.created, sale.edited, sale.paused, sale.resumed, sale.stock_adjusted, sale.closed, sale.archived,
         sale.drawn, sale.waitlist_changed,
         order.held, order.paid, order.shipped, order.expired, order.cancelled, order.refund_due, order.refunded,
-        order.extended, order.addressed, order.restocked,
+        order.extended, order.confirming, order.addressed, order.restocked,
         payment.started, payment.received, payment.disputed,
         refund.pending, refund.succeeded, refund.failed, refund.replaced,
         ]
@@ -2376,6 +2420,7 @@ components:
         currency: {$ref: "#/components/schemas/Currency"}
         reason: {$ref: "#/components/schemas/RefundReason"}
         dispute: {$ref: "#/components/schemas/Dispute"}
+        quantity: {type: integer, description: The units that went back on sale.}
         expires_at: {type: string, format: date-time}
         carrier: {type: string}
         tracking_number: {type: string}

@@ -76,7 +76,7 @@ func pastSale(saleID string, skip, count int, now int64) []statement {
 		{text: `INSERT INTO events (sale_id, number, type, order_id, user_id, at)
 			SELECT sale_id, id - (sale_id << 32), 'order.held', id, user_id, created_at FROM orders WHERE ` + inSale},
 		{text: `INSERT INTO payments (id, order_id, method, status, amount, currency, applied, session, reference, url, instructions, dispute,
-				created_at, paid_at, hold_left_millis, check_at)
+				created_at, paid_at, hold_left_millis, awaited)
 			SELECT id, id, 'bank_transfer', 'paid', total, 'USD', 1, '', id, '', '', '', created_at, created_at, 0, 0 FROM orders WHERE live AND ` + inSale},
 		{`UPDATE items SET stock = stock - (SELECT COUNT(live) FROM orders WHERE ` + inSale + `) WHERE sale_id = ?`, []any{saleID}},
 		{`UPDATE sales SET last_event = last_event + ? WHERE id = ?`, []any{count, saleID}},

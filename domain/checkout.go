@@ -68,10 +68,11 @@ func NormalCountry(field, typed string) (string, error) {
 	return region.String(), nil
 }
 
-// Checkout is the address of one order.
+// Checkout is the address of one order, and the fee for sending it there.
 type Checkout struct {
-	OrderID OrderID
-	Address Address `gorm:"embedded"`
+	OrderID  OrderID
+	Shipping int64
+	Address  Address `gorm:"embedded"`
 }
 
 // Shipment is how an order went out.

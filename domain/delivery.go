@@ -1,50 +1,5 @@
 package domain
 
-import (
-	"fmt"
-	"time"
-)
-
-// DeliveryStatus is where a mail or a webhook's call stands.
-type DeliveryStatus string
-
-// The statuses of a delivery. A parked one has used up its attempts.
-const (
-	DeliveryPending   DeliveryStatus = "pending"
-	DeliveryDelivered DeliveryStatus = "delivered"
-	DeliveryParked    DeliveryStatus = "parked"
-)
-
-// The pauses double from a second up to longestRetryPause, so the attempts span
-// about a day.
-const (
-	maxDeliveryAttempts = 36
-	longestRetryPause   = time.Hour
-)
-
-// Progress is the record of the attempts to deliver something.
-type Progress struct {
-	Status        DeliveryStatus `json:"status"`
-	Attempts      int            `json:"attempts"`
-	LastError     string         `json:"last_error"`
-	NextAttemptAt Time           `json:"next_attempt_at"`
-}
-
-// Due is the progress of something that is to go out at once.
-func Due(now Time) Progress { return Progress{Status: DeliveryPending, NextAttemptAt: now} }
-
-// Attempted records how one more attempt ended.
-func (p *Progress) Attempted(now Time, err error) {
-	*p = Progress{Status: DeliveryDelivered, Attempts: p.Attempts + 1}
-	if err == nil {
-		return
-	}
-	p.Status, p.LastError = DeliveryParked, fmt.Sprintf("%.500s", string([]rune(err.Error())))
-	if p.Attempts < maxDeliveryAttempts {
-		p.Status, p.NextAttemptAt = DeliveryPending, now.Add(min(time.Second<<min(p.Attempts-1, 20), longestRetryPause))
-	}
-}
-
 // Mail is a message that has not gone out yet.
 type Mail struct {
 	ID ID

@@ -22,6 +22,7 @@ const (
 // has its own type too, such as order.held and order.refund_due.
 const (
 	EventHoldExtended    EventType = "order.extended"
+	EventHoldConfirming  EventType = "order.confirming"
 	EventOrderAddressed  EventType = "order.addressed"
 	EventOrderRestocked  EventType = "order.restocked"
 	EventPaymentStarted  EventType = "payment.started"
@@ -34,7 +35,7 @@ func EventTypes() []EventType {
 	types := []EventType{
 		EventSaleCreated, EventSaleEdited, EventSalePaused, EventSaleResumed, EventSaleRestocked, EventSaleClosed, EventSaleArchived,
 		EventSaleDrawn, EventWaitlistChanged,
-		EventHoldExtended, EventOrderAddressed, EventOrderRestocked, EventPaymentStarted, EventPaymentReceived, EventPaymentDisputed,
+		EventHoldExtended, EventHoldConfirming, EventOrderAddressed, EventOrderRestocked, EventPaymentStarted, EventPaymentReceived, EventPaymentDisputed,
 		RefundPending.Event(), RefundSucceeded.Event(), RefundFailed.Event(), RefundReplaced.Event(),
 	}
 	for _, status := range OrderStatuses() {
@@ -84,8 +85,9 @@ type Detail struct {
 	Method         PaymentMethod `json:"method,omitempty"`
 	Amount         int64         `json:"amount,omitempty"`
 	Currency       string        `json:"currency,omitempty"`
+	Quantity       int64         `json:"quantity,omitempty"`
 	Reason         RefundReason  `json:"reason,omitempty"`
-	Dispute        Dispute       `json:"dispute,omitempty"`
+	Dispute        DisputeStatus `json:"dispute,omitempty"`
 	ExpiresAt      Time          `json:"expires_at,omitempty"`
 	Carrier        string        `json:"carrier,omitempty"`
 	TrackingNumber string        `json:"tracking_number,omitempty"`

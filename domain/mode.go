@@ -66,7 +66,7 @@ func (s *Sale) IsFinished(hasHolds bool) bool { return s.Mode.behaviour().isFini
 type firstComeMode struct{}
 
 func (firstComeMode) defaults() Rules {
-	return Rules{Mode: ModeFirstCome, Captcha: true, MaxQuantity: 1, HoldSeconds: 900, ShipCountries: []string{}}
+	return Rules{Mode: ModeFirstCome, Captcha: true, MaxQuantity: 1, HoldSeconds: 900, ShipCountries: []string{}, ChosenMethods: []PaymentMethod{}}
 }
 
 func (firstComeMode) checkRules(r *Rules) error {

@@ -1,6 +1,7 @@
 package domain
 
 import (
+	"slices"
 	"strconv"
 	"time"
 )
@@ -103,11 +104,20 @@ func (o *Order) Refuse(done string) error {
 // OrderView is an order with its goods, its address and its money.
 type OrderView struct {
 	*Order
-	HasUnits    bool     `json:"live"`
+	HasUnits bool `json:"live"`
+	// Confirming says that the hold's time is up, and that it lasts until a provider
+	// has said whether its page took money, or until ConfirmBy.
+	Confirming bool `json:"confirming"`
+	ConfirmBy  Time `json:"-"`
+	// Returned counts the units that staff have put back on sale.
+	Returned int64 `json:"returned"`
+	// Shipping and the subtotal are the parts of the total.
+	Shipping int64 `json:"shipping"`
+	// The goods are as they were when the order was made.
 	Title       string   `json:"title"`
 	VariantName string   `json:"variant_name"`
 	Picture     string   `json:"picture,omitempty"`
-	SKU         string   `json:"-"`
+	SKU         string   `json:"sku"`
 	Language    Language `json:"-"`
 	Blocked     bool     `json:"-"`
 	// Email is the account's. Mail goes to the address's, once there is one.
@@ -116,12 +126,27 @@ type OrderView struct {
 	Shipment *Shipment  `json:"shipment"`
 	Payments []*Payment `json:"payments"`
 	Refunds  []*Refund  `json:"refunds"`
+	Disputes []*Dispute `json:"disputes"`
 }
 
-// Clone returns a copy whose payments and refunds can change apart from this one's.
+// AwaitedPayments lists the payments whose pages may still take money.
+func (v *OrderView) AwaitedPayments() []*Payment {
+	return slices.DeleteFunc(slices.Clone(v.Payments), func(p *Payment) bool { return !p.Awaited || p.Status != PaymentOpen })
+}
+
+// IsHeldAt reports whether the shopper may still pay at an instant.
+func (o *Order) IsHeldAt(now Time) bool { return o.Status == OrderHeld && now < o.ExpiresAt }
+
+// IsConfirmingAt reports whether the hold lasts only because a provider has yet to answer.
+func (v *OrderView) IsConfirmingAt(now Time) bool {
+	return v.Status == OrderHeld && v.ExpiresAt <= now && len(v.AwaitedPayments()) > 0
+}
+
+// Clone returns a copy whose money can change apart from this one's.
 func (v *OrderView) Clone() *OrderView {
 	clone := *v
-	clone.Order, clone.Payments, clone.Refunds = new(*v.Order), cloneEach(v.Payments), cloneEach(v.Refunds)
+	clone.Order = new(*v.Order)
+	clone.Payments, clone.Refunds, clone.Disputes = cloneEach(v.Payments), cloneEach(v.Refunds), cloneEach(v.Disputes)
 	return &clone
 }
 

@@ -1,16 +1,5 @@
 package domain
 
-// PaymentMethod names a way to pay.
-type PaymentMethod string
-
-// The ways to pay.
-const (
-	Stripe       PaymentMethod = "stripe"
-	BankTransfer PaymentMethod = "bank_transfer"
-	// TestPayment moves no money, and only the demo offers it.
-	TestPayment PaymentMethod = "test"
-)
-
 // PaymentStatus is where an attempt to pay stands. It only moves forward.
 type PaymentStatus string
 
@@ -19,16 +8,6 @@ const (
 	PaymentOpen   PaymentStatus = "open"
 	PaymentClosed PaymentStatus = "closed"
 	PaymentPaid   PaymentStatus = "paid"
-)
-
-// Dispute is the state of a chargeback, and empty for none.
-type Dispute string
-
-// The states of a dispute.
-const (
-	DisputeOpen Dispute = "open"
-	DisputeWon  Dispute = "won"
-	DisputeLost Dispute = "lost"
 )
 
 // Payment is one attempt to pay for an order.
@@ -47,15 +26,24 @@ type Payment struct {
 	Session   string `json:"-"`
 	Reference string `json:"reference"`
 	// The shopper pays at URL, or by following Instructions.
-	URL          string  `json:"url,omitempty"`
-	Instructions string  `json:"instructions,omitempty"`
-	Dispute      Dispute `json:"dispute,omitempty"`
-	CreatedAt    Time    `json:"created_at"`
-	PaidAt       Time    `json:"paid_at"`
+	URL          string `json:"url,omitempty"`
+	Instructions string `json:"instructions,omitempty"`
+	// Awaited says that its page can take money until its provider has closed it, so the hold waits for that.
+	Awaited bool `json:"-"`
+	// Dispute sums up its disputes, by the worst of them.
+	Dispute   DisputeStatus `json:"dispute,omitempty"`
+	CreatedAt Time          `json:"created_at"`
+	PaidAt    Time          `json:"paid_at"`
 	// HoldLeftMillis is what remained of the hold when the shopper first pressed Pay.
 	HoldLeftMillis int64 `json:"-"`
-	// CheckAt is when to ask the provider next.
-	CheckAt Time `json:"-"`
+}
+
+// Check is the task of asking a provider how a payment stands. It has the payment's id.
+type Check struct {
+	ID       ID
+	OrderID  OrderID
+	Priority Priority
+	Progress
 }
 
 // RefundStatus is where a refund stands.
@@ -92,6 +80,8 @@ type Refund struct {
 	Reason    RefundReason `json:"reason"`
 	// Reference is the provider's name for it, and empty until it has one.
 	Reference string `json:"reference"`
+	// Returned counts the units that went back on sale with it.
+	Returned int64 `json:"returned"`
 	// RequestKey is the Idempotency-Key of staff's request, in hexadecimal.
 	RequestKey string `json:"-"`
 	CreatedAt  Time   `json:"created_at"`

@@ -1,6 +1,9 @@
 package domain
 
-import "net/url"
+import (
+	"fmt"
+	"net/url"
+)
 
 // PicturePath is the URL path under which pictures are served by name.
 const PicturePath = "/pictures/"
@@ -33,6 +36,14 @@ type Product struct {
 	Archived  bool       `json:"archived"`
 	CreatedAt Time       `json:"created_at"`
 	Variants  []*Variant `json:"variants,omitempty" gorm:"-"`
+}
+
+// HoldsSKU says that a SKU is this product's and, as lists hide an archived one, how to free it.
+func (p *Product) HoldsSKU() string {
+	if p.Archived {
+		return fmt.Sprintf("belongs to the archived product %.100q. To use it again, clear it there; that product's orders keep it", p.Title)
+	}
+	return fmt.Sprintf("belongs to the product %.100q", p.Title)
 }
 
 // Variant is a size or colour of a product, with the stock that no sale holds.

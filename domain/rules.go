@@ -34,7 +34,9 @@ type Rules struct {
 	ShippingFee    int64 `json:"shipping_fee"`
 	// ShipCountries is empty for a sale that ships anywhere.
 	ShipCountries []string `json:"ship_countries" gorm:"serializer:json"`
-	Paused        bool     `json:"paused"`
+	// ChosenMethods is empty for a sale that offers the default ways to pay.
+	ChosenMethods []PaymentMethod `json:"chosen_payment_methods" gorm:"column:payment_methods;serializer:json"`
+	Paused        bool            `json:"paused"`
 	// A Draft is not on show yet, and an Archived sale no longer.
 	Draft    bool `json:"draft"`
 	Archived bool `json:"archived"`

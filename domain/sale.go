@@ -145,14 +145,15 @@ func (s *Sale) CheckOpenFrom(opensAt, now Time) error {
 // SaleView is a sale as clients see it at an instant.
 type SaleView struct {
 	*Sale
-	State    SaleState `json:"state"`
-	Gates    []Gate    `json:"gates"`
-	Currency string    `json:"currency"`
+	State          SaleState       `json:"state"`
+	Gates          []Gate          `json:"gates"`
+	Currency       string          `json:"currency"`
+	PaymentMethods []PaymentMethod `json:"payment_methods"`
 }
 
 // View shows a sale at an instant.
 func (s *Sale) View(shop Shop, now Time) SaleView {
-	return SaleView{Sale: s, State: s.State(now), Gates: s.Gates(), Currency: shop.Currency}
+	return SaleView{Sale: s, State: s.State(now), Gates: s.Gates(), Currency: shop.Currency, PaymentMethods: MethodNames(shop.MethodsFor(&s.Rules))}
 }
 
 // SaleViews shows several sales at one instant.

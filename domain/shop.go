@@ -22,6 +22,8 @@ type Shop struct {
 	CurrencyDigits int    `json:"currency_digits"`
 	// PublicURL is where shoppers reach the shop, without a final slash.
 	PublicURL string `json:"-"`
+	// Methods are the ways to pay that shoppers can be offered.
+	Methods []PaymentTerms `json:"-"`
 }
 
 // With lays a brand over the shop's own name, and over UTC.
@@ -40,7 +42,7 @@ func (s Shop) Format(minor int64) string {
 func (s Shop) Decimal(minor int64) string { return s.amount(minor).Number() }
 
 func (s Shop) amount(minor int64) currency.Amount {
-	amount, _ := currency.NewAmountFromInt64(minor, s.Currency) // The code was checked at first start.
+	amount, _ := currency.NewAmountFromInt64(minor, s.Currency) // Start-up registers the code.
 	return amount
 }
 
@@ -49,8 +51,9 @@ type Identity struct {
 	// Namespace keeps this shop's Redis keys apart from any other's.
 	Namespace string
 	// Secret is the root of the keys that sign passes and seal captchas.
-	Secret   []byte
-	Currency string
+	Secret         []byte
+	Currency       string
+	CurrencyDigits uint8
 	// VaultKey is the sealed key that seals the stored secrets.
 	VaultKey string
 }

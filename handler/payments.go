@@ -7,10 +7,15 @@ import (
 	"seckill/service/payment"
 )
 
-// maxNoticeBytes is far above any webhook that Stripe sends.
+// maxNoticeBytes is far above any webhook that a provider sends.
 const maxNoticeBytes = 1 << 20
 
-func (h *handlers) listPaymentMethods(c *call) error { return whole(c, h.Payments.Methods(), nil) }
+func (h *handlers) listPaymentMethods(c *call) error { return whole(c, h.Shop.Methods, nil) }
+
+func (h *handlers) listOrderMethods(c *call) error {
+	methods, err := h.Payments.MethodsOf(c.ctx(), c.actor, c.orderID())
+	return whole(c, methods, err)
+}
 
 func (h *handlers) startPayment(c *call) error {
 	var body struct {
@@ -26,16 +31,31 @@ func (h *handlers) checkPayments(c *call) error {
 	return c.done(h.Payments.CheckNow(c.ctx(), c.actor, c.orderID()))
 }
 
-func (h *handlers) takeStripeEvent(c *call) error {
+func (h *handlers) checkAllPayments(c *call) error {
+	return c.done(h.Payments.CheckAll(c.ctx(), c.actor, c.orderID()))
+}
+
+func (h *handlers) takeProviderEvent(c *call) error {
 	body, err := c.body(maxNoticeBytes)
 	if err != nil {
 		return err
 	}
-	return c.done(h.Payments.Notice(c.ctx(), domain.Stripe, body, c.GetHeader("Stripe-Signature")))
+	reply, err := h.Payments.Notice(c.ctx(), domain.PaymentMethod(c.Param("method")), c.Request.Header, body)
+	if err != nil || reply.Status == 0 {
+		return c.done(err)
+	}
+	c.Data(reply.Status, reply.ContentType, reply.Body)
+	return nil
 }
 
 func (h *handlers) markPaid(c *call) error {
-	return c.ok(h.Payments.MarkPaid(c.ctx(), c.actor, c.orderID()))
+	var body struct {
+		Amount *int64 `json:"amount"`
+	}
+	if err := c.bind(&body); err != nil {
+		return err
+	}
+	return c.ok(h.Payments.MarkPaid(c.ctx(), c.actor, c.orderID(), body.Amount))
 }
 
 func (h *handlers) refundOrder(c *call) error {

@@ -19,7 +19,7 @@ func (r Reader) ItemTallies() ([]ItemTally, error) {
 	return scan[ItemTally](r, `
 		SELECT i.sale_id, i.variant_id, i.allotted, i.stock, i.given_back, s.closed_at, COALESCE(o.units, 0) AS units
 		FROM items i JOIN sales s ON s.id = i.sale_id
-		LEFT JOIN (SELECT sale_id, variant_id, SUM(quantity) AS units FROM orders WHERE live = 1 GROUP BY sale_id, variant_id) o
+		LEFT JOIN (SELECT sale_id, variant_id, SUM(quantity - returned) AS units FROM orders WHERE live = 1 GROUP BY sale_id, variant_id) o
 			ON o.sale_id = i.sale_id AND o.variant_id = i.variant_id`)
 }
 
@@ -89,6 +89,11 @@ func (r Reader) OrdersWithoutMoney() ([]domain.OrderID, error) {
 	return r.faultyOrders(`o.status IN ? AND o.total <>
 		(SELECT COALESCE(SUM(p.amount), 0) FROM payments p WHERE p.order_id = o.id AND p.applied AND p.status = ?)`,
 		[]domain.OrderStatus{domain.OrderPaid, domain.OrderShipped}, domain.PaymentPaid)
+}
+
+// OrdersWithWrongTotal finds orders whose total is not the sum of the parts that their checkout stored.
+func (r Reader) OrdersWithWrongTotal() ([]domain.OrderID, error) {
+	return r.faultyOrders("EXISTS (SELECT 1 FROM checkouts c WHERE c.order_id = o.id AND o.subtotal + c.shipping <> o.total)")
 }
 
 // OrdersWithWrongRefundStatus finds orders whose status disagrees with whether

@@ -71,7 +71,7 @@ func OpenMySQL(ctx context.Context, address string, clock domain.Clock) (*Store,
 
 	d := dialect{
 		maxValues: 16_000, multiStatement: true, showsUnflushed: true,
-		onConflict: " ON DUPLICATE KEY UPDATE ", assignNew: "%[1]s = VALUES(%[1]s)",
+		onConflict: " ON DUPLICATE KEY UPDATE ", newValue: "VALUES(%s)",
 		// MariaDB 12 gives this setting as a word.
 		readOnly: "SELECT CAST(@@read_only AS CHAR) NOT IN ('0', 'OFF') OR @@innodb_read_only",
 		snapshot: &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true},

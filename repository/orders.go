@@ -67,8 +67,10 @@ func (r Reader) searchOrders(text string) ([]domain.OrderID, error) {
 }
 
 // DueOrderIDs lists the held orders whose holds ended first, by a time.
+// It passes over those that wait for a provider, until that wait ends too.
 func (r Reader) DueOrderIDs(now domain.Time, limit int) ([]domain.OrderID, error) {
-	return scan[domain.OrderID](r, "SELECT id FROM orders WHERE status = ? AND expires_at <= ? ORDER BY expires_at LIMIT ?", domain.OrderHeld, now, limit)
+	return scan[domain.OrderID](r, "SELECT id FROM orders WHERE status = ? AND expires_at <= ? AND confirm_by <= ? ORDER BY expires_at LIMIT ?",
+		domain.OrderHeld, now, now, limit)
 }
 
 // OrdersOf returns these shoppers' orders in a sale, live or not.

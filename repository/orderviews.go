@@ -7,10 +7,10 @@ import (
 	"seckill/domain"
 )
 
-var viewsTable = table[domain.OrderView]{"orders o JOIN users u ON u.id = o.user_id", orderColumns + ", COALESCE(u.email, ''), u.language, u.blocked",
+var viewsTable = table[domain.OrderView]{"orders o JOIN users u ON u.id = o.user_id", orderColumns + ", o.confirm_by, o.returned, COALESCE(u.email, ''), u.language, u.blocked",
 	func(fields []any, v *domain.OrderView) []any {
-		v.Order, v.Payments, v.Refunds = &domain.Order{}, []*domain.Payment{}, []*domain.Refund{}
-		return append(orderFields(fields, v.Order), &v.Email, &v.Language, &v.Blocked)
+		v.Order, v.Payments, v.Refunds, v.Disputes = &domain.Order{}, []*domain.Payment{}, []*domain.Refund{}, []*domain.Dispute{}
+		return append(orderFields(fields, v.Order), &v.ConfirmBy, &v.Returned, &v.Email, &v.Language, &v.Blocked)
 	}}
 
 // OrderView returns one order that an actor may see. Any other does not exist.
@@ -38,7 +38,7 @@ func (r Reader) OrderViews(shop domain.Shop, ids []domain.OrderID) ([]*domain.Or
 		return []*domain.OrderView{}, err
 	}
 	for _, view := range views {
-		view.Currency, view.HasUnits = shop.Currency, view.Live
+		view.Currency, view.HasUnits, view.Shipping = shop.Currency, view.Live, view.Total-view.Subtotal
 	}
 	if err := r.addGoods(views); err != nil {
 		return nil, err
@@ -46,24 +46,35 @@ func (r Reader) OrderViews(shop domain.Shop, ids []domain.OrderID) ([]*domain.Or
 	if err := r.addParts(views); err != nil {
 		return nil, err
 	}
+	now := r.store.Now()
+	for _, view := range views {
+		view.Confirming = view.IsConfirmingAt(now)
+	}
 	_, sales := index(views, func(v *domain.OrderView) domain.ID { return v.SaleID })
 	return views, r.confirmed(nil, sales...)
 }
 
-// addParts looks for shipments and refunds only where an order can have them.
+// addParts looks for shipments, refunds and disputes only where an order can have them.
 func (r Reader) addParts(views []*domain.OrderView) error {
 	byID, ids := index(views, func(v *domain.OrderView) domain.OrderID { return v.ID })
 	checkouts, checkoutsErr := whereIn(r, checkoutsTable, "order_id", ids, "")
 	for _, checkout := range checkouts {
-		byID[checkout.OrderID].Address = &checkout.Address
+		byID[checkout.OrderID].Address, byID[checkout.OrderID].Shipping = &checkout.Address, checkout.Shipping
 	}
 	payments, paymentsErr := whereIn(r, paymentsTable, "order_id", ids, " ORDER BY id")
-	var paid []domain.OrderID
+	var paid, disputed []domain.OrderID
 	for _, payment := range payments {
 		byID[payment.OrderID].Payments = append(byID[payment.OrderID].Payments, payment)
 		if payment.Status == domain.PaymentPaid {
 			paid = append(paid, payment.OrderID)
 		}
+		if payment.Dispute != "" {
+			disputed = append(disputed, payment.OrderID)
+		}
+	}
+	disputes, disputesErr := whereIn(r, disputesTable, "order_id", disputed, " ORDER BY id")
+	for _, dispute := range disputes {
+		byID[dispute.OrderID].Disputes = append(byID[dispute.OrderID].Disputes, dispute)
 	}
 	refunds, refundsErr := whereIn(r, refundsTable, "order_id", paid, " ORDER BY id")
 	for _, refund := range refunds {
@@ -74,24 +85,5 @@ func (r Reader) addParts(views []*domain.OrderView) error {
 	for _, shipment := range shipments {
 		byID[shipment.OrderID].Shipment = shipment
 	}
-	return cmp.Or(checkoutsErr, paymentsErr, refundsErr, shipmentsErr)
-}
-
-func (r Reader) addGoods(views []*domain.OrderView) error {
-	type goods struct {
-		ID               domain.ID
-		Title, Name, SKU string
-		Pictures         []string `gorm:"serializer:json"`
-	}
-	_, variants := index(views, func(v *domain.OrderView) domain.ID { return v.VariantID })
-	rows, err := scan[goods](r, "SELECT v.id, v.name, v.sku, p.title, p.pictures FROM variants v JOIN products p ON p.id = v.product_id WHERE v.id IN "+list(variants))
-	byVariant, _ := index(rows, func(g goods) domain.ID { return g.ID })
-	for _, view := range views {
-		bought := byVariant[view.VariantID]
-		view.Title, view.VariantName, view.SKU = bought.Title, bought.Name, bought.SKU
-		if len(bought.Pictures) > 0 {
-			view.Picture = bought.Pictures[0]
-		}
-	}
-	return err
+	return cmp.Or(checkoutsErr, paymentsErr, disputesErr, refundsErr, shipmentsErr)
 }

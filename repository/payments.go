@@ -5,15 +5,20 @@ import (
 )
 
 var paymentsTable = table[domain.Payment]{"payments",
-	"id, order_id, method, status, amount, currency, applied, session, reference, url, instructions, dispute, created_at, paid_at, hold_left_millis, check_at",
+	"id, order_id, method, status, amount, currency, applied, session, reference, url, instructions, dispute, created_at, paid_at, hold_left_millis, awaited",
 	func(fields []any, p *domain.Payment) []any {
 		return append(fields, &p.ID, &p.OrderID, &p.Method, &p.Status, &p.Amount, &p.Currency, &p.Applied, &p.Session, &p.Reference,
-			&p.URL, &p.Instructions, &p.Dispute, &p.CreatedAt, &p.PaidAt, &p.HoldLeftMillis, &p.CheckAt)
+			&p.URL, &p.Instructions, &p.Dispute, &p.CreatedAt, &p.PaidAt, &p.HoldLeftMillis, &p.Awaited)
 	}}
 
-var refundsTable = table[domain.Refund]{"refunds", "id, order_id, payment_id, amount, status, reason, reference, request_key, created_at",
+var refundsTable = table[domain.Refund]{"refunds", "id, order_id, payment_id, amount, status, reason, reference, request_key, returned, created_at",
 	func(fields []any, f *domain.Refund) []any {
-		return append(fields, &f.ID, &f.OrderID, &f.PaymentID, &f.Amount, &f.Status, &f.Reason, &f.Reference, &f.RequestKey, &f.CreatedAt)
+		return append(fields, &f.ID, &f.OrderID, &f.PaymentID, &f.Amount, &f.Status, &f.Reason, &f.Reference, &f.RequestKey, &f.Returned, &f.CreatedAt)
+	}}
+
+var disputesTable = table[domain.Dispute]{"disputes", "id, order_id, payment_id, reference, amount, status, changed_at",
+	func(fields []any, d *domain.Dispute) []any {
+		return append(fields, &d.ID, &d.OrderID, &d.PaymentID, &d.Reference, &d.Amount, &d.Status, &d.ChangedAt)
 	}}
 
 // Payment returns a payment by id.
@@ -22,25 +27,8 @@ func (r Reader) Payment(id domain.ID) (*domain.Payment, error) {
 }
 
 // PaymentByReference returns the payment that a provider knows by a name.
-func (r Reader) PaymentByReference(reference string) (*domain.Payment, error) {
-	return one[domain.Payment](r.db.Where("reference = ? OR session = ?", reference, reference), "payment")
-}
-
-// DuePayments returns the payments that have waited longest for a check.
-func (r Reader) DuePayments(now domain.Time, limit int) ([]*domain.Payment, error) {
-	return all[*domain.Payment](r.db.Where("check_at > 0 AND check_at <= ?", now).Order("check_at").Limit(limit))
-}
-
-// ScheduleCheck sets when a payment is next checked. It needs no other lock.
-func (tx *Tx) ScheduleCheck(id domain.ID, at domain.Time) error {
-	return tx.db.Exec("UPDATE payments SET check_at = ? WHERE id = ?", at, id).Error
-}
-
-// RescheduleCheck is ScheduleCheck, unless somebody has changed the time that
-// the caller saw. It reports whether it did.
-func (tx *Tx) RescheduleCheck(id domain.ID, seen, at domain.Time) (bool, error) {
-	result := tx.db.Exec("UPDATE payments SET check_at = ? WHERE id = ? AND check_at = ?", at, id, seen)
-	return result.RowsAffected == 1, result.Error
+func (r Reader) PaymentByReference(method domain.PaymentMethod, reference string) (*domain.Payment, error) {
+	return one[domain.Payment](r.db.Where("method = ? AND (reference = ? OR session = ?)", method, reference, reference), "payment")
 }
 
 // Refund returns a refund by id.

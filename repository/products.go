@@ -9,6 +9,11 @@ import (
 // Product returns a product with its variants.
 func (r Reader) Product(id domain.ID) (*domain.Product, error) { return r.product(r.db, id) }
 
+// ProductBySKU returns the product that has a SKU, without its variants.
+func (r Reader) ProductBySKU(sku string) (*domain.Product, error) {
+	return one[domain.Product](r.db.Where("id = (SELECT product_id FROM variants WHERE sku = ?)", sku), "product")
+}
+
 // LockProduct is Product, and keeps other writers of the product waiting.
 func (tx *Tx) LockProduct(id domain.ID) (*domain.Product, error) { return tx.product(tx.locking(), id) }
 

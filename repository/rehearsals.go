@@ -23,7 +23,7 @@ func (tx *Tx) DeleteRehearsal(sale *domain.Sale) error {
 	for from := int64(0); err == nil && from < locked.LastEvent; from += numbersAtOnce {
 		first, last := domain.NewOrderID(sale.ID, from+1), domain.NewOrderID(sale.ID, from+numbersAtOnce)
 		// Staff may have tried their actions on these orders.
-		for _, table := range []string{"refunds", "payments", "shipments", "checkouts"} {
+		for _, table := range []string{"checks", "disputes", "refunds", "payments", "shipments", "checkouts"} {
 			run("DELETE FROM "+table+" WHERE order_id BETWEEN ? AND ?", first, last)
 		}
 		run("DELETE FROM orders WHERE id BETWEEN ? AND ?", first, last)
@@ -33,6 +33,7 @@ func (tx *Tx) DeleteRehearsal(sale *domain.Sale) error {
 		run("DELETE FROM "+table+" WHERE sale_id = ?", sale.ID)
 	}
 	run("DELETE FROM sales WHERE id = ?", sale.ID)
+	run("DELETE FROM past_goods WHERE variant_id IN (SELECT id FROM variants WHERE product_id = ?)", sale.ProductID)
 	run("DELETE FROM variants WHERE product_id = ?", sale.ProductID)
 	run("DELETE FROM products WHERE id = ?", sale.ProductID)
 	return err

@@ -17,15 +17,17 @@ type SaleChanges struct {
 	IsEdited bool
 	Draw     *domain.Draw
 	Events   []domain.Event
-	// Placed are new orders. Moved ones have a new status, and Holds are new ends of holds.
+	// Placed are new orders, and Moved ones have a new status.
 	Placed, Moved []*domain.Order
-	Holds         map[domain.OrderID]domain.Time
-	Checkouts     []*domain.Checkout
-	Shipments     []*domain.Shipment
-	Payments      []*domain.Payment
-	Refunds       []*domain.Refund
-	// Checks are when to ask next how payments stand.
-	Checks                     map[domain.ID]domain.Time
+	// These hold orders' new values of expires_at, confirm_by and returned.
+	Holds, ConfirmBy           map[domain.OrderID]domain.Time
+	Returned                   map[domain.OrderID]int64
+	Checkouts                  []*domain.Checkout
+	Shipments                  []*domain.Shipment
+	Payments                   []*domain.Payment
+	Refunds                    []*domain.Refund
+	Disputes                   []*domain.Dispute
+	Checks                     []*domain.Check
 	Entries                    []*domain.Entry
 	AddedClaims, DroppedClaims []*domain.Claim
 	// VariantStock holds the units that go back to each variant, or with a minus come from it.
@@ -53,10 +55,13 @@ func (tx *Tx) SaveSale(c *SaleChanges) error {
 	s.moveOrders(c.Moved)
 	s.insertOrders(c.Placed)
 	setEach(s, "orders", "expires_at", c.Holds)
+	setEach(s, "orders", "confirm_by", c.ConfirmBy)
+	setEach(s, "orders", "returned", c.Returned)
 	checkoutsTable.upsert(s, c.Checkouts, "email name phone line1 line2 city region postcode country")
 	shipmentsTable.upsert(s, c.Shipments, "carrier tracking_number")
-	paymentsTable.upsert(s, c.Payments, "status amount currency applied session reference url instructions dispute paid_at hold_left_millis")
-	setEach(s, "payments", "check_at", c.Checks)
+	paymentsTable.upsert(s, c.Payments, "status amount currency applied session reference url instructions dispute paid_at hold_left_millis awaited")
+	s.requestChecks(c.Checks)
+	disputesTable.upsert(s, c.Disputes, "reference amount status changed_at")
 	refundsTable.upsert(s, c.Refunds, "status reference")
 	insert(s, entriesTable.name, entriesTable.columns, c.Entries, entriesTable.fields, "")
 	s.saveClaims(c)
@@ -68,7 +73,7 @@ func (tx *Tx) SaveSale(c *SaleChanges) error {
 }
 
 // setEach gives some rows each their own value in one column.
-func setEach[K ~int64](s *script, table, column string, values map[K]domain.Time) {
+func setEach[K, V ~int64](s *script, table, column string, values map[K]V) {
 	if len(values) > 0 {
 		s.add("UPDATE " + table + " SET " + column + " = " + cases("id", values, column) + " WHERE id IN " + list(slices.Collect(maps.Keys(values))))
 	}

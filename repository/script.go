@@ -52,7 +52,7 @@ type table[T any] struct {
 func (t table[T]) upsert(s *script, rows []*T, updated string) {
 	var assignments []string
 	for column := range strings.FieldsSeq(updated) {
-		assignments = append(assignments, fmt.Sprintf(s.tx.store.dialect.assignNew, column))
+		assignments = append(assignments, column+" = "+fmt.Sprintf(s.tx.store.dialect.newValue, column))
 	}
 	insert(s, t.name, t.columns, rows, t.fields, s.tx.store.dialect.onConflict+strings.Join(assignments, ", "))
 }

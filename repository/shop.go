@@ -15,8 +15,8 @@ func (s *Store) Identity(ctx context.Context, first domain.Identity) (*domain.Id
 		return stored, err
 	}
 	err = s.InTx(ctx, func(tx *Tx) error {
-		return tx.db.Exec("INSERT INTO shop (id, namespace, currency, secret, vault_key) VALUES (1, ?, ?, ?, ?)",
-			first.Namespace, first.Currency, first.Secret, first.VaultKey).Error
+		return tx.db.Exec("INSERT INTO shop (id, namespace, currency, currency_digits, secret, vault_key) VALUES (1, ?, ?, ?, ?, ?)",
+			first.Namespace, first.Currency, first.CurrencyDigits, first.Secret, first.VaultKey).Error
 	})
 	if errors.Is(err, ErrDuplicate) {
 		return s.Identity(ctx, first)

@@ -70,7 +70,7 @@ func OpenSQLite(ctx context.Context, dir string, clock domain.Clock) (_ *Store, 
 	reader.SetMaxOpenConns(sqliteReaders)
 	reader.SetMaxIdleConns(sqliteReaders)
 
-	d := dialect{maxValues: sqliteMaxValues, onConflict: " ON CONFLICT DO UPDATE SET ", assignNew: "%[1]s = excluded.%[1]s", readOnly: "SELECT 0"}
+	d := dialect{maxValues: sqliteMaxValues, onConflict: " ON CONFLICT DO UPDATE SET ", newValue: "excluded.%s", readOnly: "SELECT 0"}
 	return newStore(writer, reader, clock, &serverEpoch{}, d, func(pool *sql.DB) gorm.Dialector {
 		return sqlite.Dialector{Conn: pool}
 	})

@@ -56,8 +56,8 @@ type dialect struct {
 	multiStatement bool
 	// showsUnflushed is whether a reader can see a commit before it is on disk.
 	showsUnflushed bool
-	// onConflict begins an upsert's assignments, and assignNew is the format of one.
-	onConflict, assignNew string
+	// onConflict begins an upsert's assignments, and newValue is the format of a column's new value there.
+	onConflict, newValue string
 	// readOnly is a query that says whether the server refuses writes.
 	readOnly string
 	// snapshot begins a transaction that sees one moment throughout.

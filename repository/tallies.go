@@ -13,19 +13,21 @@ type StatusTally struct {
 // StatusTallies returns a tally for each status that a sale's orders have.
 func (r Reader) StatusTallies(sale domain.ID) (tallies []StatusTally, err error) {
 	err = inSale(r.db.Table("orders"), sale, 0).
-		Select("status, COUNT(*) AS orders, SUM(quantity * COALESCE(live, 0)) AS units").Group("status").Scan(&tallies).Error
+		Select("status, COUNT(*) AS orders, SUM((quantity - returned) * COALESCE(live, 0)) AS units").Group("status").Scan(&tallies).Error
 	return tallies, err
 }
 
 // PaymentTally sets a payment that was received beside its refunds and its order.
 type PaymentTally struct {
-	ID                        domain.ID
-	OrderID                   domain.OrderID
-	Currency                  string
-	Dispute                   domain.Dispute
-	Applied, Live             bool
-	Status                    domain.OrderStatus
-	Amount                    int64
+	ID               domain.ID
+	OrderID          domain.OrderID
+	Currency         string
+	Dispute          domain.DisputeStatus
+	Applied, Live    bool
+	Status           domain.OrderStatus
+	Amount, Shipping int64
+	// Lost is the sum of its lost disputes, which may pass its amount.
+	Lost                      int64
 	Refunded, Pending, Failed int64
 }
 
@@ -40,11 +42,12 @@ func (r Reader) PaymentTallies(sale domain.ID, each func(PaymentTally)) error {
 	sum := "(SELECT COALESCE(SUM(f.amount), 0) FROM refunds f WHERE f.payment_id = p.id AND f.status = ?)"
 	for after := domain.ID(0); ; {
 		tallies, err := scan[PaymentTally](r, `
-			SELECT p.id, p.order_id, p.currency, p.dispute, p.applied, o.live, o.status, p.amount,
+			SELECT p.id, p.order_id, p.currency, p.dispute, p.applied, o.live, o.status, p.amount, o.total - o.subtotal AS shipping,
+				(SELECT COALESCE(SUM(d.amount), 0) FROM disputes d WHERE d.order_id = o.id AND d.payment_id = p.id AND d.status = ?) AS lost,
 				`+sum+` AS refunded, `+sum+` AS pending, `+sum+` AS failed
 			FROM payments p JOIN orders o ON o.id = p.order_id
 			WHERE p.status = ? AND p.order_id BETWEEN ? AND ? AND p.id > ? ORDER BY p.id LIMIT ?`,
-			domain.RefundSucceeded, domain.RefundPending, domain.RefundFailed, domain.PaymentPaid, first, last, after, pageSize)
+			domain.DisputeLost, domain.RefundSucceeded, domain.RefundPending, domain.RefundFailed, domain.PaymentPaid, first, last, after, pageSize)
 		for _, tally := range tallies {
 			each(tally)
 			after = tally.ID

@@ -2,6 +2,7 @@ package tests
 
 import (
 	"net/http"
+	"slices"
 	"testing"
 	"time"
 
@@ -104,6 +105,63 @@ func TestTransfersThatArriveAsTheHoldsLapseKeepTheirUnits(t *testing.T) {
 		testkit.Equal(t, "paid orders", orderIDs(findOrders(shop, "status=paid")), orderIDs(orders))
 		testkit.Equal(t, "units left", shop.Left(sale), 0)
 	}, testkit.WithBank(), testkit.Instances(2))
+}
+
+func TestOnlyAWholeTransferPaysAnOrder(t *testing.T) {
+	t.Parallel()
+	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
+		sale := shop.NewSale(Plan{})
+		for _, c := range []struct {
+			name    string
+			amounts []int
+			status  string
+			refunds []string
+		}{
+			{"short", []int{1000, 1000}, "held", []string{"1000 wrong_amount pending"}},
+			{"topped up", []int{1000, 1999}, "paid", []string{"1000 wrong_amount replaced"}},
+			{"too much", []int{2500, 2500}, "paid", []string{"501 wrong_amount pending"}},
+		} {
+			order := startTransfer(shop.Shopper(), sale)
+			shop.Admin.Post(order.AdminPath()+"/mark-paid", JSON{"amount": 0}).Invalid("amount")
+			for _, amount := range c.amounts {
+				order = shop.Admin.Post(order.AdminPath()+"/mark-paid", JSON{"amount": amount}).Order()
+			}
+			testkit.Equal(t, c.name+": status", order.Status, c.status)
+			testkit.Equal(t, c.name+": refunds", refundSummary(order), c.refunds)
+		}
+		shop.Lapse(sale)
+		testkit.Eventually(t, "the short order's unit is back", func() bool { return shop.Left(sale) == 8 })
+		testkit.Equal(t, "orders that are owed their money", len(findOrders(shop, "status=refund_due")), 1)
+	}, testkit.WithBank())
+}
+
+func TestASaleOffersATransferOnlyIfThatCannotLockItsUnits(t *testing.T) {
+	t.Parallel()
+	type offer struct {
+		PaymentMethods []string `json:"payment_methods"`
+	}
+	s, both := startStripeShop(t, testkit.Embedded, testkit.WithBank(), testkit.Setting("SECKILL_BANK_HOLD", "2h")), []string{"stripe", "bank_transfer"}
+	for _, c := range []struct {
+		rules JSON
+		want  []string
+	}{
+		{JSON{}, []string{"stripe"}},
+		{JSON{"hold_seconds": 7200}, both},
+		{JSON{"payment_methods": both}, both},
+		{JSON{"payment_methods": []string{"bank_transfer"}}, []string{"bank_transfer"}},
+	} {
+		sale, shopper := s.NewSale(Plan{Rules: c.rules}), s.Shopper()
+		testkit.Equal(t, "the sale's methods", testkit.Read[offer](s.Guest.Get(sale.Path())).PaymentMethods, c.want)
+		order := addressedOrder(shopper, sale)
+		for _, method := range both {
+			if answer := shopper.Pay(order, method); slices.Contains(c.want, method) {
+				answer.Want(http.StatusCreated)
+			} else {
+				answer.Invalid("method")
+			}
+		}
+	}
+	s.Admin.Patch(s.NewSale(Plan{}).AdminPath(), JSON{"payment_methods": []string{"cheque"}}).Invalid("payment_methods[0]")
 }
 
 // startTransfer buys a unit and asks how to pay for it by bank.

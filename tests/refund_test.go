@@ -109,3 +109,38 @@ func refundSummary(order testkit.Order) []string {
 	}
 	return lines
 }
+
+func TestAReturnCanBeOfSomeUnitsOrLessThePostage(t *testing.T) {
+	t.Parallel()
+	type parts struct {
+		Status                              string
+		Subtotal, Shipping, Total, Returned int
+	}
+	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
+		sale := shop.NewSale(Plan{Rules: JSON{"max_quantity": 3, "shipping_fee": 495}})
+		buyThree := func() testkit.Order {
+			shopper := shop.Shopper()
+			return shopper.PayByBank(shopper.Buy(sale, JSON{"quantity": 3}).Order(), nil)
+		}
+		some, all := buyThree(), buyThree()
+		shop.Edit(sale, JSON{"shipping_fee": 900})
+
+		path, keyed := some.AdminPath()+"/refunds", shop.Admin.WithKey("return-1")
+		shop.Admin.Post(path, JSON{"restock_quantity": 4}).Invalid("restock_quantity")
+		for range 2 {
+			testkit.Equal(t, "after one unit", testkit.Read[parts](keyed.Post(path, JSON{"restock_quantity": 1})), parts{"paid", 5997, 495, 6492, 1})
+		}
+		keyed.Post(path, JSON{"amount": 1999}).Refused("idempotency_key_reused")
+		testkit.Equal(t, "its refund", refundSummary(confirmLastRefund(shop, shop.Order(some))), []string{"1999 staff succeeded"})
+		testkit.Equal(t, "units left", shop.Left(sale), 5)
+		shop.Admin.Post(some.AdminPath()+"/ship", JSON{"tracking_number": "JD01"}).Want(http.StatusOK)
+
+		all = confirmLastRefund(shop, requestRefund(shop, all, JSON{"amount": 5997, "restock": true}).Order())
+		testkit.Equal(t, "a return less postage", all.Status, "refunded")
+		testkit.Equal(t, "units left after it", shop.Left(sale), 8)
+		wantNone(t, "the audit", shop.Run("audit"), "exception")
+
+		requestRefund(shop, some, JSON{"restock": true}).Want(http.StatusCreated)
+		testkit.Equal(t, "units left after the other two", shop.Left(sale), 10)
+	}, testkit.WithBank())
+}

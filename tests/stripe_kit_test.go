@@ -119,7 +119,7 @@ func (s stripeShop) settle(b bill, status string, refunds ...string) testkit.Ord
 // checkAt moves the next routine check of every payment.
 func (s stripeShop) checkAt(at time.Time) {
 	s.t.Helper()
-	s.Exec("UPDATE payments SET check_at = ?", at.UnixMilli())
+	s.Exec("UPDATE checks SET next_attempt_at = ?", at.UnixMilli())
 }
 
 // stopAsking leaves the shop with webhooks alone to go by.
@@ -129,7 +129,7 @@ func (s stripeShop) stopAsking() { s.checkAt(time.Now().Add(time.Hour)) }
 func (s stripeShop) awaitChecks() {
 	s.t.Helper()
 	testkit.Eventually(s.t, "no check is due", func() bool {
-		return s.Number("SELECT COUNT(*) FROM payments WHERE check_at BETWEEN 1 AND ?", time.Now().UnixMilli()) == 0
+		return s.Number("SELECT COUNT(*) FROM checks WHERE status = 'pending' AND next_attempt_at <= ?", time.Now().UnixMilli()) == 0
 	})
 }
 

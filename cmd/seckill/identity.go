@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/bojanz/currency"
+
 	"seckill/domain"
 	"seckill/internal/seal"
 	"seckill/repository"
@@ -18,15 +20,21 @@ const minSecretKeyLength = 16
 func identify(ctx context.Context, store *repository.Store, s *settings) (*domain.Identity, error) {
 	first := domain.Identity{Namespace: rand.Text()[:8], Secret: make([]byte, 32), Currency: cmp.Or(s.Currency, "USD")}
 	rand.Read(first.Secret)
+	first.CurrencyDigits, _ = currency.GetDigits(first.Currency)
 	var err error
 	if first.VaultKey, err = vault(s.SecretKey).Seal(rand.Text()); err != nil {
 		return nil, err
 	}
 	identity, err := store.Identity(ctx, first)
-	if err == nil && s.Currency != "" && s.Currency != identity.Currency {
+	if err != nil {
+		return nil, err
+	}
+	if s.Currency != "" && s.Currency != identity.Currency {
 		return nil, wrongSetting("currency", fmt.Errorf("this shop's prices are stored in %s, and cannot become %s", identity.Currency, s.Currency))
 	}
-	return identity, err
+	// The library drops withdrawn currencies, but this shop's prices are still in its own.
+	currency.Register(identity.Currency, currency.Definition{Digits: identity.CurrencyDigits})
+	return identity, nil
 }
 
 // vault seals the key of the stored secrets. With no secret key it hides nothing.

@@ -98,6 +98,11 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity) (err error) {
 		Brand: domain.Brand{Name: s.ShopName}, Currency: identity.Currency, CurrencyDigits: int(digits),
 		PublicURL: cmp.Or(s.PublicURL, localURL(s.Listen)),
 	}
+	providers, err := a.providers()
+	if err != nil {
+		return err
+	}
+	a.Shop.Methods = payment.Offered(providers...)
 	if a.changes, err = cache.NewChanges(ctx, a.Store, a.kv); err != nil {
 		return err
 	}
@@ -124,7 +129,7 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity) (err error) {
 	a.Staff = account.NewStaff(a.Store, a.Accounts)
 	a.Feed = stream.NewFeed(a.Store, layers)
 	a.Streams = stream.New(stream.Sources{Store: a.Store, Layers: layers, Feed: a.Feed, Accounts: a.Accounts, Log: s.log}, s.MaxStreams, a.metrics)
-	a.Sales = sale.New(a.Store, a.ledger)
+	a.Sales = sale.New(a.Store, a.ledger, a.Shop)
 	a.Passes = admission.NewPasses(a.Store.Now, identity.Secret)
 	a.Captchas = admission.NewCaptchas(a.Store.Now, identity.Secret, a.kv, shelf, rush)
 	a.Codes = admission.NewCodes(a.Store, a.kv)
@@ -133,10 +138,6 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity) (err error) {
 	a.Waitlists = claim.NewWaitlists(a.Store, a.ledger)
 	a.Activity = sale.NewActivity(a.Store)
 	a.Orders = order.New(a.Store, a.ledger, a.Shop, a.Activity, a.metrics)
-	providers, err := s.providers(a.Brand.Shop)
-	if err != nil {
-		return err
-	}
 	a.Payments = payment.New(a.Store, a.ledger, a.Shop, providers...)
 
 	if a.site, err = web.New(); err != nil {
@@ -148,7 +149,7 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity) (err error) {
 
 // upkeep is what every long-running process does for itself.
 func (a *app) upkeep() []job.Job {
-	return append(a.kv.Jobs(), a.Store.PingJob(), a.changes.PollJob(), a.Activity.Job())
+	return append(a.kv.Jobs(), a.Store.PingJob(), a.changes.PollJob(), a.Activity.Job(), a.Payments.VerifyJob())
 }
 
 // shopJobs is the work of the shop as a whole. Any number of processes may do it.
@@ -157,19 +158,4 @@ func (a *app) shopJobs() []job.Job {
 		a.Orders.ExpiryJob(), a.Payments.CheckJob(), a.Sales.CloseJob(), a.changes.PruneJob(), a.mail.Job(), a.Webhooks.Job(),
 		a.Draws.Job(), a.ledger.OfferJob(), a.rehearsals().SweepJob(), ops.CleanupJob(a.Store, a.ledger, a.settings.EventRetention),
 	)
-}
-
-// providers are the ways to pay that the settings turn on.
-func (s *settings) providers(shop func() domain.Shop) (offered []payment.Provider, err error) {
-	stripe, err := s.Stripe.provider(shop)
-	if stripe != nil {
-		offered = append(offered, stripe)
-	}
-	if s.demo {
-		offered = append(offered, payment.Pretend{})
-	}
-	if s.BankInstructions != "" {
-		offered = append(offered, payment.Bank{Instructions: s.BankInstructions, Hold: s.BankHold})
-	}
-	return offered, err
 }

@@ -4,9 +4,11 @@ package job
 
 import (
 	"context"
+	"fmt"
 	"iter"
 	"log/slog"
 	"math/rand/v2"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -21,6 +23,8 @@ type Job struct {
 	// Wake, if set, cuts a pause short.
 	Wake <-chan struct{}
 	Run  func(context.Context) error
+	// Stop, if set, runs last, and waits for work that Run has left under way.
+	Stop func()
 }
 
 // Run repeats each job until the context ends, and returns when all have
@@ -34,9 +38,12 @@ func Run(ctx context.Context, log *slog.Logger, jobs ...Job) {
 }
 
 func (j Job) loop(ctx context.Context, log *slog.Logger) {
+	if j.Stop != nil {
+		defer j.Stop()
+	}
 	failing := false
 	for {
-		err := j.Run(ctx)
+		err := Guard(func() error { return j.Run(ctx) })
 		switch {
 		case ctx.Err() != nil:
 			return
@@ -54,6 +61,16 @@ func (j Job) loop(ctx context.Context, log *slog.Logger) {
 		case <-time.After(j.Every):
 		}
 	}
+}
+
+// Guard turns a panic into an error, so that background work never stops a selling server.
+func Guard(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return work()
 }
 
 // Bell wakes a job. Rings that come while the job is busy merge into one.
@@ -89,7 +106,7 @@ func Each[T any](items []T, work func(T) error) error {
 	var workers errgroup.Group
 	workers.SetLimit(atOnce)
 	for _, item := range items {
-		workers.Go(func() error { return work(item) })
+		workers.Go(func() error { return Guard(func() error { return work(item) }) })
 	}
 	return workers.Wait()
 }

@@ -118,6 +118,9 @@ func (s *Service) change(ctx context.Context, id domain.ID, work func(*repositor
 		if product, err = tx.LockProduct(id); err != nil {
 			return err
 		}
+		if err := tx.RememberGoods(id); err != nil {
+			return err
+		}
 		if err := work(tx, product); err != nil {
 			return err
 		}

@@ -55,7 +55,7 @@ func (s *Service) EditVariant(ctx context.Context, id domain.ID, edit VariantEdi
 			}
 		}
 		domain.Patch(&variant.Archived, edit.Archived)
-		return saveVariant("", variant, tx.UpdateVariant)
+		return saveVariant(tx, "", variant, tx.UpdateVariant)
 	})
 	return variant, err
 }
@@ -68,10 +68,10 @@ func (s *Service) insertVariant(tx *repository.Tx, product *domain.Product, pref
 	}
 	variant := &domain.Variant{ID: s.store.NewID(), ProductID: product.ID, SKU: &input.SKU, Name: input.Name, Price: price, Stock: input.Stock}
 	product.Variants = append(product.Variants, variant)
-	return variant, saveVariant(prefix, variant, func(v *domain.Variant) error { return tx.InsertVariants(v) })
+	return variant, saveVariant(tx, prefix, variant, func(v *domain.Variant) error { return tx.InsertVariants(v) })
 }
 
-func saveVariant(prefix string, v *domain.Variant, save func(*domain.Variant) error) error {
+func saveVariant(tx *repository.Tx, prefix string, v *domain.Variant, save func(*domain.Variant) error) error {
 	sku := *cmp.Or(v.SKU, new(""))
 	if err := cmp.Or(
 		domain.CheckLine(prefix+"sku", &sku, 0, domain.MaxSKULength),
@@ -83,8 +83,12 @@ func saveVariant(prefix string, v *domain.Variant, save func(*domain.Variant) er
 		v.SKU = nil
 	}
 	err := save(v)
-	if errors.Is(err, repository.ErrDuplicate) {
-		return domain.Invalid(prefix+"sku", "%q belongs to another variant", sku)
+	if !errors.Is(err, repository.ErrDuplicate) {
+		return err
 	}
-	return err
+	owner, err := tx.ProductBySKU(sku)
+	if err != nil {
+		return err
+	}
+	return domain.Invalid(prefix+"sku", "%q %s", sku, owner.HoldsSKU())
 }

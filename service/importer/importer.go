@@ -90,6 +90,16 @@ type writes struct {
 	newVariants, changedVariants []*domain.Variant
 }
 
+func (w writes) changedProductIDs() (ids []domain.ID) {
+	for _, product := range w.changedProducts {
+		ids = append(ids, product.ID)
+	}
+	for _, variant := range w.changedVariants {
+		ids = append(ids, variant.ProductID)
+	}
+	return ids
+}
+
 func (s *Service) save(ctx context.Context, w writes, progress func(float64)) error {
 	total := len(w.newProducts) + len(w.changedProducts) + len(w.newVariants) + len(w.changedVariants)
 	if total > maxRowsBesideASale && s.store.HasOneWriter() {
@@ -100,6 +110,7 @@ func (s *Service) save(ctx context.Context, w writes, progress func(float64)) er
 		}
 	}
 	err := s.store.InLongTx(ctx, func(tx *repository.Tx) (err error) {
+		err = tx.RememberGoods(w.changedProductIDs()...)
 		done := 0
 		step := func(rows int, write func(from, to int) error) {
 			for from := 0; from < rows && err == nil; from += rowsAtOnce {

@@ -45,13 +45,14 @@ func newPlan(store *repository.Store, read repository.Reader, shop domain.Shop, 
 }
 
 // find returns the stored product with this handle, or with one of these SKUs.
-// A product without a handle is also known by its title.
+// A product without a handle is also known by its title. An archived one is not
+// known by a SKU alone, which may have been given to other goods since.
 func (p *plan) find(given *product) *domain.Product {
 	if stored := p.byHandle[given.handle]; stored != nil {
 		return stored
 	}
 	for _, v := range given.variants {
-		if stored := p.bySKU[v.sku]; stored != nil {
+		if stored := p.bySKU[v.sku]; stored != nil && (!stored.Archived || stored.Title == given.title) {
 			return stored
 		}
 	}
@@ -86,7 +87,7 @@ func (p *plan) add(given *product) {
 	for i, old := range pair(given.variants, stored.Variants) {
 		v := given.variants[i]
 		if owner := p.bySKU[v.sku]; owner != nil && owner != stored {
-			p.faults.add(p.names[sku], fmt.Sprintf("The SKU %q belongs to the shop's %.100q.", v.sku, owner.Title), v.row)
+			p.faults.add(p.names[sku], fmt.Sprintf("The SKU %q %s.", v.sku, owner.HoldsSKU()), v.row)
 		} else if old != nil {
 			p.compareVariant(v, old)
 		} else {

@@ -66,8 +66,8 @@ func (r *trial) winnerStep(in *instance) step {
 	owner, staff, stranger := domain.AsShopper(o.user), domain.AsShop(), []domain.Actor{{}, domain.AsShopper(o.user + 1)}[r.dice.IntN(2)]
 	steps := []step{
 		{"check out", true, func() error { return only(in.orders.CheckOut(ctx, owner, id, address())) }, func() domain.Code { return m.checkOut(o) }},
-		{"pay", true, func() error { return only(in.payments.Start(ctx, owner, id, domain.BankTransfer)) }, func() domain.Code { return m.startTransfer(o) }},
-		{"mark paid", true, func() error { return only(in.payments.MarkPaid(ctx, staff, id)) }, func() domain.Code { return m.markPaid(o) }},
+		{"pay", true, func() error { return only(in.payments.Start(ctx, owner, id, payment.BankTransfer)) }, func() domain.Code { return m.startTransfer(o) }},
+		{"mark paid", true, func() error { return only(in.payments.MarkPaid(ctx, staff, id, nil)) }, func() domain.Code { return m.markPaid(o) }},
 		{"cancel", true, func() error { return only(in.orders.Cancel(ctx, owner, id)) }, func() domain.Code { return m.cancel(o) }},
 		{"cancel another's", true, func() error { return only(in.orders.Cancel(ctx, stranger, id)) }, func() domain.Code { return domain.NotFound }},
 		{"refund", true, func() error {

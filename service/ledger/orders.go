@@ -7,7 +7,7 @@ import (
 )
 
 // Order returns an order that the command has named in its needs, if the actor may touch
-// it. The command may replace its address and shipment, and change its payments and refunds,
+// it. The command may replace its address and shipment, and change its money,
 // and the ledger saves them. Its status, units and hold change only through the methods below.
 func (tx *Tx) Order(actor domain.Actor, id domain.OrderID) (*domain.OrderView, error) {
 	order := tx.orders[id]
@@ -21,6 +21,9 @@ func (tx *Tx) Order(actor domain.Actor, id domain.OrderID) (*domain.OrderView, e
 	}
 	for _, refund := range order.Refunds {
 		keep(tx, refund)
+	}
+	for _, dispute := range order.Disputes {
+		keep(tx, dispute)
 	}
 	return order, nil
 }
@@ -59,22 +62,34 @@ func (tx *Tx) Move(order *domain.OrderView, to domain.OrderStatus, detail *domai
 	}
 	for _, payment := range order.Payments {
 		if payment.Status == domain.PaymentOpen && (order.Status == domain.OrderHeld || to == domain.OrderPaid) {
-			tx.Check(payment, tx.Now)
+			tx.Check(payment, domain.Soon, tx.Now)
 		}
 	}
-	order.Status = to
+	order.Status, order.Confirming = to, false
 	tx.Record(to.Event(), order.Order, detail)
 	return tx.setLive(order, units == domain.RetakeUnits || order.Live && units == domain.KeepUnits)
 }
 
-// Restock ends a paid order with a status, which may be the one it has, and frees its units.
-func (tx *Tx) Restock(order *domain.OrderView, status domain.OrderStatus) error {
-	if order.Status == status {
-		tx.Record(domain.EventOrderRestocked, order.Order, nil)
-	} else if err := tx.Move(order, status, nil); err != nil {
+// Restock puts some of a paid order's units back on sale. With the last of them
+// the order ends in a status, which may be the one that it has.
+func (tx *Tx) Restock(order *domain.OrderView, units int64, end domain.OrderStatus) error {
+	item, err := tx.Sale.Item(order.VariantID)
+	if err != nil {
 		return err
 	}
-	return tx.setLive(order, false)
+	if !order.Live || order.Status == domain.OrderHeld || units < 1 || order.Returned+units > order.Quantity {
+		return order.Refuse("restocked")
+	}
+	order.Returned += units
+	put(tx, tx.changes.Returned, order.ID, order.Returned)
+	tx.addStock(item, units)
+	isLast := order.Returned == order.Quantity
+	if !isLast || order.Status == end {
+		tx.Record(domain.EventOrderRestocked, order.Order, &domain.Detail{Quantity: units})
+	} else if err := tx.Move(order, end, nil); err != nil {
+		return err
+	}
+	return tx.setLive(order, !isLast)
 }
 
 // MayRetake reports whether an expired order could have its units again: they must be
@@ -97,27 +112,9 @@ func (tx *Tx) setLive(order *domain.OrderView, live bool) error {
 	case live && !order.Live:
 		tx.addStock(item, -order.Quantity)
 	case !live && order.Live:
-		tx.addStock(item, order.Quantity)
+		tx.addStock(item, order.Quantity-order.Returned)
 	}
 	order.Live, order.HasUnits = live, live
 	tx.changes.Moved = append(tx.changes.Moved, order.Order)
 	return nil
-}
-
-// SetHold moves the end of a held order's hold.
-func (tx *Tx) SetHold(order *domain.OrderView, until domain.Time) error {
-	if order.Status != domain.OrderHeld {
-		return order.Refuse("extended")
-	}
-	if until != order.ExpiresAt {
-		order.ExpiresAt = until
-		put(tx, tx.changes.Holds, order.ID, until)
-		tx.Record(domain.EventHoldExtended, order.Order, &domain.Detail{ExpiresAt: until})
-	}
-	return nil
-}
-
-// Check sets when a payment's provider is next asked how it stands.
-func (tx *Tx) Check(payment *domain.Payment, at domain.Time) {
-	put(tx, tx.changes.Checks, payment.ID, at)
 }

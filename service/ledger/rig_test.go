@@ -93,11 +93,12 @@ func newRig(t *testing.T, db *sql.DB, open func(domain.Clock) (*repository.Store
 		testkit.Must(t, err)
 		changes, err := cache.NewChanges(t.Context(), store, memory)
 		testkit.Must(t, err)
-		shop, metrics := domain.Shop{Currency: "USD"}, prometheus.NewRegistry()
+		bank := payment.Bank{Instructions: "Pay in.", Hold: bankHold}
+		shop, metrics := domain.Shop{Currency: "USD", Methods: payment.Offered(bank)}, prometheus.NewRegistry()
 		l := ledger.New(store, cache.NewLayers(changes, memory, metrics), shop, &slots.Rush{}, metrics)
 		r.instances[i] = &instance{
-			store, l, sale.New(store, l), order.New(store, l, shop, sale.NewActivity(store), metrics),
-			payment.New(store, l, shop, payment.Bank{Hold: bankHold}), claim.NewWaitlists(store, l),
+			store, l, sale.New(store, l, shop), order.New(store, l, shop, sale.NewActivity(store), metrics),
+			payment.New(store, l, shop, bank), claim.NewWaitlists(store, l),
 			admission.NewWaitingRooms(store, l, nil), catalog.New(store, changes),
 		}
 	}

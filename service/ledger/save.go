@@ -18,13 +18,14 @@ func (tx *Tx) collectChanges() {
 	for _, before := range tx.stored {
 		after := tx.orders[before.ID]
 		if after.Address != nil && (before.Address == nil || *before.Address != *after.Address) {
-			c.Checkouts = append(c.Checkouts, &domain.Checkout{OrderID: after.ID, Address: *after.Address})
+			c.Checkouts = append(c.Checkouts, &domain.Checkout{OrderID: after.ID, Shipping: after.Shipping, Address: *after.Address})
 		}
 		if after.Shipment != nil && (before.Shipment == nil || *before.Shipment != *after.Shipment) {
 			c.Shipments = append(c.Shipments, after.Shipment)
 		}
 		c.Payments = appendChanged(c.Payments, before.Payments, after.Payments)
 		c.Refunds = appendChanged(c.Refunds, before.Refunds, after.Refunds)
+		c.Disputes = appendChanged(c.Disputes, before.Disputes, after.Disputes)
 	}
 }
 
@@ -42,7 +43,7 @@ func appendChanged[T comparable](changed, before, after []*T) []*T {
 // from the clock, so they alone are no change.
 func (tx *Tx) hasChanges() bool {
 	c := &tx.changes
-	rows := len(c.Checkouts) + len(c.Shipments) + len(c.Payments) + len(c.Refunds) + len(c.Checks) + len(c.AddedClaims) + len(c.Actions)
+	rows := len(c.Checkouts) + len(c.Shipments) + len(c.Payments) + len(c.Refunds) + len(c.Disputes) + len(c.Checks) + len(c.AddedClaims) + len(c.Actions)
 	return rows > 0 || c.IsEdited || c.Draw != nil || c.Before.Counters != c.After.Counters || c.Before.Room.Started != c.After.Room.Started ||
 		!slices.EqualFunc(c.Before.Items, c.After.Items, func(a, b *domain.Item) bool { return *a == *b })
 }
@@ -81,8 +82,8 @@ func (l *Ledger) announce(outer *repository.Tx, tx *Tx) {
 		if len(c.Events) > 0 {
 			l.layers.Redis.Announce(kv.Notice{Sale: tx.Sale.ID})
 		}
-		for _, at := range c.Checks {
-			if at <= tx.Now {
+		for _, check := range c.Checks {
+			if check.NextAttemptAt <= tx.Now {
 				l.ChecksDue.Ring()
 			}
 		}

@@ -68,7 +68,8 @@ func (l *Ledger) begin(sale *domain.Sale) *Tx {
 	tx.Sale.Room = sale.RoomAt(tx.Now)
 	tx.changes = repository.SaleChanges{
 		Before: sale, After: tx.Sale,
-		Holds: map[domain.OrderID]domain.Time{}, Checks: map[domain.ID]domain.Time{}, VariantStock: map[domain.ID]int64{},
+		Holds: map[domain.OrderID]domain.Time{}, ConfirmBy: map[domain.OrderID]domain.Time{},
+		Returned: map[domain.OrderID]int64{}, VariantStock: map[domain.ID]int64{},
 	}
 	return tx
 }
@@ -109,7 +110,7 @@ func put[K comparable, V any](tx *Tx, values map[K]V, key K, value V) {
 	})
 }
 
-// NewID returns an id for a new payment or refund.
+// NewID returns an id for a new payment, refund or dispute.
 func (tx *Tx) NewID() domain.ID { return tx.ledger.store.NewID() }
 
 // Record adds the sale's next event, about an order or, with nil, about the sale.

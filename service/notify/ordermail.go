@@ -52,7 +52,7 @@ func (s *Mail) collect(ctx context.Context) error {
 // isSilent reports whether an event goes without a letter.
 func (s *Mail) isSilent(event domain.Event) bool {
 	if event.Type == domain.EventPaymentStarted {
-		return event.Detail.Method != domain.BankTransfer
+		return event.Detail.Method != "bank_transfer"
 	}
 	return s.letters[domain.English].Lookup(string(event.Type)) == nil
 }

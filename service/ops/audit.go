@@ -31,7 +31,7 @@ func (r *AuditReport) exception(format string, args ...any) {
 func Audit(ctx context.Context, store *repository.Store) (*AuditReport, error) {
 	report := &AuditReport{}
 	err := store.InSnapshot(ctx, func(read repository.Reader) error {
-		for _, check := range []func(*AuditReport, repository.Reader) error{checkUnits, checkBuyers, checkEvents, checkOrders, checkLines, checkMoney, checkMail} {
+		for _, check := range []func(*AuditReport, repository.Reader) error{checkUnits, checkBuyers, checkEvents, checkOrders, checkLines, checkMoney, checkChecks, checkMail} {
 			if err := check(report, read); err != nil {
 				return err
 			}
@@ -86,6 +86,7 @@ func checkOrders(report *AuditReport, read repository.Reader) error {
 		{read.EventsWithoutOrder, "an event names it, but it is not stored"},
 		{read.OrdersWithWrongUnits, "its status disagrees with whether it has its units"},
 		{read.OrdersWithoutMoney, "it counts as paid, but not by one payment of its total"},
+		{read.OrdersWithWrongTotal, "its total is not its subtotal plus its shipping"},
 		{read.OrdersWithWrongRefundStatus, "its status disagrees with whether a refund is owed"},
 	} {
 		orders, err := check.find()

@@ -25,6 +25,7 @@ func checkMoney(report *AuditReport, read repository.Reader) error {
 			report.breach("%s: %s is kept without goods, and no refund is on record", where, money(t.Amount-promised))
 		case t.Applied && t.Live && t.Status == domain.OrderRefunded && kept > 0:
 			report.breach("%s: its order counts as refunded, but %s has not gone back", where, money(kept))
+		case t.Applied && !t.Live && t.Pending+t.Failed == 0 && kept <= t.Shipping+t.Lost: // A return less the postage.
 		case kept > 0 && (!t.Applied || !t.Live):
 			report.exception("%s: money without goods: %s has not gone back", where, money(kept))
 		}
@@ -35,4 +36,18 @@ func checkMoney(report *AuditReport, read repository.Reader) error {
 			report.exception("%s: its dispute is %s", where, t.Dispute)
 		}
 	})
+}
+
+// checkChecks names the payments about which the shop cannot learn the truth.
+func checkChecks(report *AuditReport, read repository.Reader) error {
+	const most = 100
+	checks, err := read.FailingChecks(most)
+	for _, c := range checks {
+		state := "keeps failing"
+		if c.Status == domain.DeliveryParked {
+			state = "was given up"
+		}
+		report.exception("sale %s, order %s, payment %s: its check %s: %s", c.OrderID.Sale(), c.OrderID, c.ID, state, c.LastError)
+	}
+	return err
 }

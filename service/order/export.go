@@ -13,7 +13,7 @@ import (
 const (
 	pageSize     = 1000
 	orderColumns = "order_id,sale_id,status,created_at,product,variant,sku,quantity,unit_price,shipping,total,paid,refunded,currency," +
-		"payment_method,payment_reference,email,name,phone,line1,line2,city,region,postcode,country,carrier,tracking_number"
+		"payment_method,payment_reference,email,name,phone,line1,line2,city,region,postcode,country,carrier,tracking_number,returned"
 )
 
 // Export writes a sale's orders, or with 0 all orders, as CSV. It holds one page
@@ -49,7 +49,7 @@ func orderRow(shop domain.Shop, o *domain.OrderView) []string {
 	main, counted := &domain.Payment{}, map[domain.ID]bool{}
 	for _, payment := range o.Payments {
 		if payment.Status == domain.PaymentPaid && payment.Currency == shop.Currency {
-			paid, counted[payment.ID] = paid+payment.Amount, true
+			paid, counted[payment.ID] = paid+payment.Amount-o.ChargedBack(payment), true
 		}
 		if payment.Applied || main.Status != domain.PaymentPaid {
 			main = payment
@@ -64,9 +64,9 @@ func orderRow(shop domain.Shop, o *domain.OrderView) []string {
 	return []string{
 		o.ID.String(), o.SaleID.String(), string(o.Status), o.CreatedAt.UTC().Format(time.RFC3339),
 		o.Title, o.VariantName, o.SKU, strconv.FormatInt(o.Quantity, 10),
-		shop.Decimal(o.UnitPrice), shop.Decimal(o.Total - o.Subtotal), shop.Decimal(o.Total), shop.Decimal(paid), shop.Decimal(refunded), shop.Currency,
+		shop.Decimal(o.UnitPrice), shop.Decimal(o.Shipping), shop.Decimal(o.Total), shop.Decimal(paid), shop.Decimal(refunded), shop.Currency,
 		string(main.Method), main.Reference,
 		address.Email, address.Name, address.Phone, address.Line1, address.Line2, address.City, address.Region, address.Postcode, address.Country,
-		shipment.Carrier, shipment.TrackingNumber,
+		shipment.Carrier, shipment.TrackingNumber, strconv.FormatInt(o.Returned, 10),
 	}
 }

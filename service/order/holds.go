@@ -32,12 +32,7 @@ func (s *Service) expireHolds(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		err = s.changeEach(ctx, domain.AsShop(), due, func(tx *ledger.Tx, order *domain.OrderView) error {
-			if order.Status != domain.OrderHeld || order.ExpiresAt > tx.Now {
-				return nil
-			}
-			return tx.Move(order, domain.OrderExpired, nil)
-		})
+		err = s.changeEach(ctx, domain.AsShop(), due, (*ledger.Tx).Expire)
 		if err != nil || len(due) < dueAtOnce {
 			return err
 		}

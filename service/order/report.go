@@ -19,10 +19,11 @@ type Report struct {
 		GivenBack int64 `json:"given_back"`
 	} `json:"units"`
 	Orders map[domain.OrderStatus]int64 `json:"orders"`
-	// Paid is all that came in; Refunded has gone back, and RefundDue is to go.
-	Paid      int64 `json:"paid"`
-	Refunded  int64 `json:"refunded"`
-	RefundDue int64 `json:"refund_due"`
+	// Paid is what came in, less what lost disputes have ChargedBack. Refunded has gone back, and RefundDue is to go.
+	ChargedBack int64 `json:"charged_back"`
+	Paid        int64 `json:"paid"`
+	Refunded    int64 `json:"refunded"`
+	RefundDue   int64 `json:"refund_due"`
 	// SoldOutAfterMillis runs from the start until the last unit first went.
 	SoldOutAfterMillis *int64 `json:"sold_out_after_ms"`
 }
@@ -45,7 +46,11 @@ func (s *Service) Report(ctx context.Context, id domain.ID) (*Report, error) {
 		r.addUnits(sale, tallies)
 		return read.PaymentTallies(id, func(t repository.PaymentTally) {
 			if t.Currency == r.Currency {
-				r.Paid, r.Refunded, r.RefundDue = r.Paid+t.Amount, r.Refunded+t.Refunded, r.RefundDue+t.Pending+t.Failed
+				lost := min(t.Lost, t.Amount)
+				r.Paid += t.Amount - lost
+				r.ChargedBack += lost
+				r.Refunded += t.Refunded
+				r.RefundDue += t.Pending + t.Failed
 			}
 		})
 	})

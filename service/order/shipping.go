@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"seckill/domain"
 	"seckill/service/ledger"
@@ -18,6 +19,8 @@ const (
 type Tracking struct {
 	Carrier        string `json:"carrier"`
 	TrackingNumber string `json:"tracking_number"`
+	// ShipAnyway ships an order whose money a lost dispute has taken back.
+	ShipAnyway bool `json:"ship_anyway"`
 }
 
 // Parcel is one row of a bulk shipment.
@@ -90,6 +93,10 @@ func (t Tracking) ship(tx *ledger.Tx, order *domain.OrderView) error {
 	}
 	if order.Address == nil {
 		return domain.Refuse(domain.InvalidState, "This order has no address to ship to.")
+	}
+	isLost := slices.ContainsFunc(order.Payments, func(p *domain.Payment) bool { return p.Applied && p.Dispute == domain.DisputeLost })
+	if isLost && order.Status == domain.OrderPaid && !t.ShipAnyway {
+		return domain.Refuse(domain.InvalidState, "This order's payment was lost in a dispute. To ship it all the same, send ship_anyway.")
 	}
 	before := cmp.Or(order.Shipment, &domain.Shipment{ShippedAt: tx.Now})
 	if before.Carrier == t.Carrier && before.TrackingNumber == t.TrackingNumber {

@@ -7,6 +7,9 @@ import (
 	"seckill/domain"
 )
 
+// BankTransfer is the method of Bank.
+const BankTransfer domain.PaymentMethod = "bank_transfer"
+
 // Bank is payment by transfer. There is nobody to ask: staff mark an order paid,
 // and confirm its refunds.
 type Bank struct {
@@ -14,8 +17,13 @@ type Bank struct {
 	Hold         time.Duration
 }
 
-// Terms gives a transfer its own, longer hold.
-func (b Bank) Terms() Terms { return Terms{Method: domain.BankTransfer, Manual: true, Hold: b.Hold} }
+// Terms gives a transfer its own, longer hold. Without instructions shoppers are not
+// offered it, but staff can still record one.
+func (b Bank) Terms() domain.PaymentTerms {
+	return domain.PaymentTerms{
+		Method: BankTransfer, Label: "Bank transfer", Manual: true, StaffOnly: b.Instructions == "", HoldSeconds: int64(b.Hold.Seconds()),
+	}
+}
 
 // Start tells the shopper how to pay. The reference is the order's id.
 func (b Bank) Start(_ context.Context, attempt Attempt) (Session, error) {

@@ -8,14 +8,10 @@ import (
 )
 
 // Two checks can overlap, so a report may be older than the records. Statuses
-// therefore only move forward, in these orders.
+// therefore only move forward, in this order.
 
 func paymentRank(s domain.PaymentStatus) int {
 	return slices.Index([]domain.PaymentStatus{domain.PaymentOpen, domain.PaymentClosed, domain.PaymentPaid}, s)
-}
-
-func disputeRank(d domain.Dispute) int {
-	return slices.Index([]domain.Dispute{"", domain.DisputeOpen, domain.DisputeLost, domain.DisputeWon}, d)
 }
 
 // overtakes reports whether the provider's word on a refund is news.
@@ -39,8 +35,8 @@ func known(refunds []*domain.Refund, reported domain.Refund) *domain.Refund {
 	})
 }
 
-// follow moves a payment's records forward to match a report.
-func (m money) follow(payment *domain.Payment, report Report) error {
+// follow moves a payment's records forward to match a report, which was asked for at a time.
+func (m money) follow(payment *domain.Payment, report Report, asked domain.Time) error {
 	if paymentRank(report.Status) > paymentRank(payment.Status) {
 		payment.Status = report.Status
 		if report.Status == domain.PaymentPaid {
@@ -50,15 +46,37 @@ func (m money) follow(payment *domain.Payment, report Report) error {
 			}
 		}
 	}
-	if disputeRank(report.Dispute) > disputeRank(payment.Dispute) {
-		payment.Dispute = report.Dispute
-		m.tx.Record(domain.EventPaymentDisputed, m.order.Order, &domain.Detail{Method: payment.Method, Dispute: report.Dispute})
+	for _, reported := range report.Disputes {
+		m.followDispute(payment, reported, asked)
 	}
 	for _, reported := range report.Refunds {
 		m.followRefund(payment, reported)
 	}
 	m.trimRefunds(payment)
 	return nil
+}
+
+// followDispute takes the newest word on a dispute, since one can reopen, or be won after it was lost.
+func (m money) followDispute(payment *domain.Payment, reported domain.Dispute, asked domain.Time) {
+	dispute := find(m.order.Disputes, func(d *domain.Dispute) bool {
+		return d.PaymentID == payment.ID && (d.Reference == reported.Reference || d.Reference == "")
+	})
+	if dispute == nil {
+		dispute = &domain.Dispute{ID: m.tx.NewID(), OrderID: m.order.ID, PaymentID: payment.ID}
+		m.order.Disputes = append(m.order.Disputes, dispute)
+	}
+	if asked < dispute.ChangedAt {
+		return
+	}
+	dispute.Reference, dispute.Amount = reported.Reference, reported.Amount
+	if dispute.Status == reported.Status {
+		return
+	}
+	dispute.Status, dispute.ChangedAt = reported.Status, asked
+	payment.Dispute = m.order.WorstDispute(payment)
+	detail := detailOf(payment)
+	detail.Amount, detail.Dispute = dispute.Amount, dispute.Status
+	m.tx.Record(domain.EventPaymentDisputed, m.order.Order, detail)
 }
 
 func (m money) followRefund(payment *domain.Payment, reported domain.Refund) {
@@ -88,5 +106,5 @@ func (m money) trimRefunds(payment *domain.Payment) {
 // a repeat of the old one as it did before.
 func (m money) replace(refund *domain.Refund, amount int64) {
 	m.moveRefund(refund, domain.RefundReplaced)
-	m.owe(m.payment(refund.PaymentID), amount, refund.Reason, "")
+	m.owe(m.payment(refund.PaymentID), domain.Refund{Amount: amount, Reason: refund.Reason})
 }

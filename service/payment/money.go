@@ -62,16 +62,17 @@ func (m money) receive(payment *domain.Payment) error {
 		payment.Applied = true
 		return m.tx.Move(m.order, domain.OrderPaid, detailOf(payment))
 	}
-	m.owe(payment, payment.Amount, reason, "")
+	m.owe(payment, domain.Refund{Amount: payment.Amount, Reason: reason})
 	return nil
 }
 
 // owe records that money must go back. The record commits before the provider is
 // asked, so a crash half-way loses no refund and repeats none.
-func (m money) owe(payment *domain.Payment, amount int64, reason domain.RefundReason, requestKey string) {
-	if amount > 0 {
-		m.tx.Check(payment, urgently)
-		m.addRefund(payment, &domain.Refund{Amount: amount, Status: domain.RefundPending, Reason: reason, RequestKey: requestKey})
+func (m money) owe(payment *domain.Payment, refund domain.Refund) {
+	if refund.Amount > 0 {
+		refund.Status = domain.RefundPending
+		m.tx.Check(payment, domain.Soon, m.tx.Now)
+		m.addRefund(payment, &refund)
 	}
 }
 

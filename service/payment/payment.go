@@ -2,41 +2,84 @@ package payment
 
 import (
 	"context"
+	"errors"
+	"maps"
 	"slices"
+	"time"
 
 	"seckill/domain"
+	"seckill/internal/job"
 	"seckill/repository"
 	"seckill/service/ledger"
 )
 
 // Service keeps the money of orders.
 type Service struct {
-	store   *repository.Store
-	ledger  *ledger.Ledger
-	shop    domain.Shop
-	offered []Provider
+	store     *repository.Store
+	ledger    *ledger.Ledger
+	shop      domain.Shop
+	providers []Provider
 }
 
-// New returns the service, which offers shoppers these providers.
-func New(store *repository.Store, ledger *ledger.Ledger, shop domain.Shop, offered ...Provider) *Service {
-	return &Service{store, ledger, shop, offered}
+// New returns the service. The shop's Methods are those that Offered gives for the providers.
+func New(store *repository.Store, ledger *ledger.Ledger, shop domain.Shop, providers ...Provider) *Service {
+	return &Service{store, ledger, shop, providers}
 }
 
-// Methods lists the ways to pay.
-func (s *Service) Methods() []Terms {
-	terms := []Terms{}
-	for _, provider := range s.offered {
-		terms = append(terms, provider.Terms())
+// Offered lists the terms of the providers that shoppers may use.
+func Offered(providers ...Provider) []domain.PaymentTerms {
+	offered := []domain.PaymentTerms{}
+	for _, provider := range providers {
+		if terms := provider.Terms(); !terms.StaffOnly {
+			offered = append(offered, terms)
+		}
 	}
-	return terms
+	return offered
 }
 
-// provider returns nil for a method that is not offered.
+// MethodsOf lists the ways in which an order can be paid: those of its sale that take its total.
+func (s *Service) MethodsOf(ctx context.Context, actor domain.Actor, id domain.OrderID) ([]domain.PaymentTerms, error) {
+	var methods []domain.PaymentTerms
+	_, err := s.ledger.ChangeOrder(ctx, actor, id, func(tx *ledger.Tx, order *domain.OrderView) error {
+		methods = slices.DeleteFunc(s.shop.MethodsFor(&tx.Sale.Rules), func(terms domain.PaymentTerms) bool {
+			return terms.CheckTotal(s.shop, order.Total) != nil
+		})
+		return nil
+	})
+	return methods, err
+}
+
+// Faults says what is wrong with each provider whose credentials do not work.
+func (s *Service) Faults(ctx context.Context) map[domain.PaymentMethod]error {
+	faults := map[domain.PaymentMethod]error{}
+	for _, provider := range s.providers {
+		if verifier, ok := provider.(Verifier); ok {
+			if err := verifier.Verify(ctx); err != nil {
+				faults[provider.Terms().Method] = err
+			}
+		}
+	}
+	return faults
+}
+
+// VerifyJob puts a fault of the credentials in the log, from start-up on.
+func (s *Service) VerifyJob() job.Job {
+	return job.Job{Name: "verify payment keys", Every: time.Minute, Run: func(ctx context.Context) error {
+		return errors.Join(slices.Collect(maps.Values(s.Faults(ctx)))...)
+	}}
+}
+
+// provider returns nil for a method that this process is not set up for.
 func (s *Service) provider(method domain.PaymentMethod) Provider {
-	if i := slices.IndexFunc(s.offered, func(p Provider) bool { return p.Terms().Method == method }); i >= 0 {
-		return s.offered[i]
+	if i := slices.IndexFunc(s.providers, func(p Provider) bool { return p.Terms().Method == method }); i >= 0 {
+		return s.providers[i]
 	}
 	return nil
+}
+
+func (s *Service) isManual(method domain.PaymentMethod) bool {
+	provider := s.provider(method)
+	return provider != nil && provider.Terms().Manual
 }
 
 // change runs a command on an order's money, and then brings its status into line.
@@ -45,6 +88,11 @@ func (s *Service) change(ctx context.Context, actor domain.Actor, id domain.Orde
 		m := money{tx, order}
 		if err := apply(m); err != nil {
 			return err
+		}
+		if order.ConfirmBy != 0 { // The provider's answer may be all that the hold waits for.
+			if err := tx.Expire(order); err != nil {
+				return err
+			}
 		}
 		return m.settleStatus()
 	})

@@ -11,7 +11,9 @@ import (
 type Pretend struct{}
 
 // Terms names the method.
-func (Pretend) Terms() Terms { return Terms{Method: domain.TestPayment} }
+func (Pretend) Terms() domain.PaymentTerms {
+	return domain.PaymentTerms{Method: "test", Label: "Test payment"}
+}
 
 // Start needs nothing of the shopper.
 func (Pretend) Start(_ context.Context, attempt Attempt) (Session, error) {

@@ -7,7 +7,7 @@ package payment
 
 import (
 	"context"
-	"time"
+	"net/http"
 
 	"seckill/domain"
 )
@@ -15,27 +15,21 @@ import (
 // Provider is one way to pay. Each call may be repeated after a crash or a lost
 // reply, from any process, and must then do nothing twice.
 type Provider interface {
-	Terms() Terms
+	Terms() domain.PaymentTerms
 	// Start opens an attempt. A provider that is busy or silent answers with
 	// Overloaded or Unavailable, and RetryAfter where it is known.
 	Start(context.Context, Attempt) (Session, error)
 	// Sync carries out what is asked of a started attempt, and reports how it
-	// stands afterwards.
+	// stands afterwards. Overloaded does not count as a failure of the check, and a
+	// domain.Failure that is permanent parks it.
 	Sync(context.Context, Ask) (Report, error)
 }
 
-// Terms are the fixed facts of a provider.
-type Terms struct {
-	Method domain.PaymentMethod `json:"method"`
-	// Manual says that there is nobody to ask: Start makes no call, and staff record the money.
-	Manual bool `json:"-"`
-	// Hold, if set, is how long the shopper has once the attempt has started.
-	Hold time.Duration `json:"-"`
-}
-
-// Attempt is a payment to start. A repeat has the same content.
+// Attempt is a payment to start.
 type Attempt struct {
 	Payment *domain.Payment
+	// Order has the goods, the address and the shopper's language. The address may differ in a repeat.
+	Order *domain.OrderView
 	// ReturnURL is the order's page.
 	ReturnURL string
 }
@@ -67,7 +61,8 @@ type Report struct {
 	// Refunds are all that the provider knows of or has refused, with ID,
 	// Reference, Amount and Status. One made at the provider has no ID.
 	Refunds []domain.Refund
-	Dispute domain.Dispute
+	// Disputes are all that it has had, with Reference, Amount and Status.
+	Disputes []domain.Dispute
 	// Final says that asking again would tell nothing new.
 	Final bool
 }
@@ -78,9 +73,22 @@ type Hint struct {
 	Reference string
 }
 
-// Notifier is a provider that sends webhooks.
+// Reply is the answer that a provider wants to its webhook. The zero Reply is a 204.
+type Reply struct {
+	Status      int
+	ContentType string
+	Body        []byte
+}
+
+// Notifier is a provider that sends webhooks, to /providers/{method}/events.
 type Notifier interface {
-	// Notice verifies a webhook, and refuses a forged one with InvalidRequest.
-	// One that concerns no payment gives the zero Hint.
-	Notice(body []byte, signature string) (Hint, error)
+	// Notice verifies a webhook, and refuses a forged one with InvalidRequest. It names
+	// the payments that the webhook is about. The reply is sent once their checks are stored.
+	Notice(header http.Header, body []byte) ([]Hint, Reply, error)
+}
+
+// Verifier is a provider that can try its credentials.
+type Verifier interface {
+	// Verify says what is wrong with them, such as a missing permission. It may answer from a recent try.
+	Verify(context.Context) error
 }

@@ -3,6 +3,7 @@ package payment
 import (
 	"context"
 	"math"
+	"slices"
 	"time"
 
 	"seckill/domain"
@@ -26,19 +27,25 @@ const (
 // the attempt has started, they have the time that they had when they first asked.
 func (s *Service) Start(ctx context.Context, actor domain.Actor, id domain.OrderID, method domain.PaymentMethod) (*domain.Payment, error) {
 	provider := s.provider(method)
-	if provider == nil {
+	if provider == nil || provider.Terms().StaffOnly {
 		return nil, domain.Invalid("method", "must be one of the shop's payment methods")
 	}
 	terms := provider.Terms()
 	var payment *domain.Payment
-	_, err := s.change(ctx, actor, id, func(m money) (err error) {
+	order, err := s.change(ctx, actor, id, func(m money) (err error) {
 		if payment, err = m.attempt(method); err != nil || payment.Session != "" {
+			return err
+		}
+		if !slices.Contains(domain.MethodNames(s.shop.MethodsFor(&m.tx.Sale.Rules)), method) {
+			return domain.Invalid("method", "must be one of this sale's payment methods")
+		}
+		if err := terms.CheckTotal(s.shop, m.order.Total); err != nil {
 			return err
 		}
 		if !terms.Manual {
 			return m.awaitProvider(payment)
 		}
-		session, err := provider.Start(ctx, s.describe(payment))
+		session, err := provider.Start(ctx, s.describe(payment, m.order))
 		if err != nil {
 			return err
 		}
@@ -48,11 +55,11 @@ func (s *Service) Start(ctx context.Context, actor domain.Actor, id domain.Order
 		return payment, err
 	}
 
-	session, err := provider.Start(ctx, s.describe(payment))
+	session, err := provider.Start(ctx, s.describe(payment, order))
 	if err != nil {
 		return nil, err
 	}
-	order, err := s.change(ctx, actor, id, func(m money) error {
+	order, err = s.change(ctx, actor, id, func(m money) error {
 		payment = m.payment(payment.ID)
 		return m.started(payment, session, terms)
 	})
@@ -62,8 +69,8 @@ func (s *Service) Start(ctx context.Context, actor domain.Actor, id domain.Order
 	return payment, err
 }
 
-func (s *Service) describe(payment *domain.Payment) Attempt {
-	return Attempt{Payment: payment, ReturnURL: s.shop.PublicURL + "/orders/" + payment.OrderID.String()}
+func (s *Service) describe(payment *domain.Payment, order *domain.OrderView) Attempt {
+	return Attempt{Payment: payment, Order: order, ReturnURL: s.shop.PublicURL + "/orders/" + payment.OrderID.String()}
 }
 
 // attempt finds or makes the open attempt to pay by a method.
@@ -98,7 +105,7 @@ func (m money) resumedHold(payment *domain.Payment, from domain.Time) domain.Tim
 // awaitProvider gives a hold its grace, if it is about to end.
 func (m money) awaitProvider(payment *domain.Payment) error {
 	if payment.CreatedAt == m.tx.Now {
-		m.tx.Check(payment, m.tx.Now.Add(startWindow))
+		m.tx.Check(payment, domain.Routine, m.tx.Now.Add(startWindow))
 	}
 	if m.order.ExpiresAt.Sub(m.tx.Now) > grace*2/3 {
 		return nil
@@ -107,11 +114,12 @@ func (m money) awaitProvider(payment *domain.Payment) error {
 }
 
 // started records the provider's side of an attempt, once, and lets the hold's clock run again.
-func (m money) started(payment *domain.Payment, session Session, terms Terms) error {
+func (m money) started(payment *domain.Payment, session Session, terms domain.PaymentTerms) error {
 	if payment.Session != "" {
 		return nil
 	}
 	payment.Session, payment.Reference, payment.URL, payment.Instructions = session.ID, session.Reference, session.URL, session.Instructions
+	payment.Awaited = terms.Awaited
 	if payment.Status == domain.PaymentClosed {
 		payment.Status = domain.PaymentOpen // It was given up too soon, and must be closed at the provider.
 	}
@@ -119,14 +127,16 @@ func (m money) started(payment *domain.Payment, session Session, terms Terms) er
 	switch {
 	case terms.Manual:
 	case session.URL == "": // There is no page at which the shopper needs time.
-		m.tx.Check(payment, m.tx.Now)
+		m.tx.Check(payment, domain.Urgent, m.tx.Now)
 	default:
-		m.tx.Check(payment, m.tx.Now.Add(shortestPause))
+		m.tx.Check(payment, domain.Routine, m.tx.Now.Add(shortestPause))
 	}
 	if m.order.Status != domain.OrderHeld {
 		return nil
 	}
-	ends := max(m.resumedHold(payment, m.tx.Now), m.tx.Now.Add(terms.Hold))
+	// The method's own hold counts from its first attempt, so a second one does not renew it.
+	first := find(m.order.Payments, func(p *domain.Payment) bool { return p.Method == payment.Method })
+	ends := max(m.resumedHold(payment, m.tx.Now), first.CreatedAt.Add(time.Duration(terms.HoldSeconds)*time.Second))
 	if m.order.ExpiresAt > m.tx.Now.Add(grace) { // No part of this hold is grace, so none is taken back.
 		ends = max(ends, m.order.ExpiresAt)
 	}

@@ -47,6 +47,9 @@ func (s *Service) Create(ctx context.Context, input NewSale) (*domain.Sale, erro
 		if sale.Items, err = newItems(product, input.Items); err != nil {
 			return err
 		}
+		if err := s.applyMethods(input.Rules, sale); err != nil {
+			return err
+		}
 		if err := tx.InsertSale(sale); err != nil {
 			return err
 		}

@@ -26,7 +26,9 @@ type Rules struct {
 	HoldSeconds          *int64       `json:"hold_seconds"`
 	ShippingFee          *int64       `json:"shipping_fee"`
 	ShipCountries        []string     `json:"ship_countries"`
-	Items                []ItemRules  `json:"items"`
+	// PaymentMethods, if empty, brings back the default.
+	PaymentMethods []domain.PaymentMethod `json:"payment_methods"`
+	Items          []ItemRules            `json:"items"`
 }
 
 // clearable is a time that null takes away.
@@ -98,6 +100,9 @@ func (s *Service) Edit(ctx context.Context, id domain.ID, rules Rules) (*domain.
 			if item.Price, err = r.Amount(itemField(i, "")); err != nil {
 				return err
 			}
+		}
+		if err := s.applyMethods(rules, tx.Sale); err != nil {
+			return err
 		}
 		tx.Record(domain.EventSaleEdited, nil, nil)
 		return nil

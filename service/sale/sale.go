@@ -24,11 +24,12 @@ const (
 type Service struct {
 	store  *repository.Store
 	ledger *ledger.Ledger
+	shop   domain.Shop
 }
 
 // New returns the service.
-func New(store *repository.Store, ledger *ledger.Ledger) *Service {
-	return &Service{store, ledger}
+func New(store *repository.Store, ledger *ledger.Ledger, shop domain.Shop) *Service {
+	return &Service{store, ledger, shop}
 }
 
 // Get returns a sale with its exact stock.

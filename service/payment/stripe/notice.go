@@ -2,6 +2,7 @@ package stripe
 
 import (
 	"encoding/json"
+	"net/http"
 
 	sdk "github.com/stripe/stripe-go/v85"
 
@@ -11,9 +12,9 @@ import (
 
 // Notice verifies a webhook and says which payment it is about. It reads only
 // fields that every version of the API has, so the endpoint's version is free.
-func (p *Provider) Notice(body []byte, signature string) (payment.Hint, error) {
-	if sdk.ValidatePayload(body, signature, p.config.WebhookSecret) != nil {
-		return payment.Hint{}, domain.Invalid("Stripe-Signature", "must be a recent signature of this body, made with the shop's webhook secret")
+func (p *Provider) Notice(header http.Header, body []byte) ([]payment.Hint, payment.Reply, error) {
+	if sdk.ValidatePayload(body, header.Get("Stripe-Signature"), p.config.WebhookSecret) != nil {
+		return nil, payment.Reply{}, domain.Invalid("Stripe-Signature", "must be a recent signature of this body, made with the shop's webhook secret")
 	}
 	var event struct {
 		Data struct {
@@ -24,8 +25,8 @@ func (p *Provider) Notice(body []byte, signature string) (payment.Hint, error) {
 		} `json:"data"`
 	}
 	if json.Unmarshal(body, &event) != nil {
-		return payment.Hint{}, domain.Invalid("body", "must be a Stripe event")
+		return nil, payment.Reply{}, domain.Invalid("body", "must be a Stripe event")
 	}
 	about := event.Data.Object
-	return payment.Hint{PaymentID: domain.ParseID(about.Metadata[paymentKey]), Reference: about.PaymentIntent}, nil
+	return []payment.Hint{{PaymentID: domain.ParseID(about.Metadata[paymentKey]), Reference: about.PaymentIntent}}, payment.Reply{}, nil
 }

@@ -12,7 +12,6 @@ import (
 	sdk "github.com/stripe/stripe-go/v85"
 
 	"seckill/domain"
-	"seckill/service/payment"
 )
 
 // The names of our ids in Stripe's metadata.
@@ -68,7 +67,9 @@ func New(config Config) *Provider {
 }
 
 // Terms names the method.
-func (*Provider) Terms() payment.Terms { return payment.Terms{Method: domain.Stripe} }
+func (*Provider) Terms() domain.PaymentTerms {
+	return domain.PaymentTerms{Method: "stripe", Label: "Stripe", Awaited: true}
+}
 
 // refusal returns the error if it is Stripe's final no to the request itself. Any
 // other error leaves it open whether the request has been, or will be, carried out.

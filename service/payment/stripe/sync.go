@@ -1,9 +1,9 @@
 package stripe
 
 import (
-	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	sdk "github.com/stripe/stripe-go/v85"
@@ -31,7 +31,7 @@ func (p *Provider) Sync(ctx context.Context, ask payment.Ask) (payment.Report, e
 		return payment.Report{}, err
 	}
 	if intent.LatestCharge != nil && intent.LatestCharge.Disputed {
-		report.Dispute, err = p.dispute(ctx, intent.ID)
+		report.Disputes, err = p.disputes(ctx, intent.ID, code)
 	}
 	return report, err
 }
@@ -48,21 +48,22 @@ func (p *Provider) session(ctx context.Context, ask payment.Ask) (*sdk.CheckoutS
 	return sessions.Retrieve(ctx, id, &sdk.CheckoutSessionRetrieveParams{Expand: []*string{new("payment_intent.latest_charge")}})
 }
 
-// dispute sums up a payment's disputes: any that is open, or else any that is lost.
-func (p *Provider) dispute(ctx context.Context, intent string) (domain.Dispute, error) {
-	var state domain.Dispute
+// disputes lists a payment's disputes, oldest first.
+func (p *Provider) disputes(ctx context.Context, intent, code string) (all []domain.Dispute, err error) {
 	for dispute, err := range p.syncs.V1Disputes.List(ctx, &sdk.DisputeListParams{PaymentIntent: &intent}).All(ctx) {
 		if err != nil {
-			return "", fmt.Errorf("listing its Stripe disputes: %w", err)
+			return nil, fmt.Errorf("listing its Stripe disputes: %w", err)
 		}
+		status := domain.DisputeOpen
 		switch dispute.Status {
 		case sdk.DisputeStatusWon, sdk.DisputeStatusWarningClosed, sdk.DisputeStatusPrevented:
-			state = cmp.Or(state, domain.DisputeWon)
+			status = domain.DisputeWon
 		case sdk.DisputeStatusLost:
-			state = domain.DisputeLost
+			status = domain.DisputeLost
 		default:
-			return domain.DisputeOpen, nil
 		}
+		all = append(all, domain.Dispute{Reference: dispute.ID, Amount: fromStripe(dispute.Amount, code), Status: status})
 	}
-	return state, nil
+	slices.Reverse(all)
+	return all, nil
 }

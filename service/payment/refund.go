@@ -7,30 +7,24 @@ import (
 	"seckill/domain"
 )
 
-// MarkPaid records that an order's bank transfer has arrived. It ends as any
-// payment does, also when it is late or the second. Marking again does nothing.
-func (s *Service) MarkPaid(ctx context.Context, actor domain.Actor, id domain.OrderID) (*domain.OrderView, error) {
-	return s.change(ctx, actor, id, func(m money) error {
-		payment := find(m.order.Payments, func(p *domain.Payment) bool { return p.Method == domain.BankTransfer })
-		switch {
-		case payment != nil && payment.Status == domain.PaymentPaid:
-			return nil
-		case payment == nil && (m.applied() != nil || m.order.Live && m.order.Status != domain.OrderHeld):
-			return m.order.Refuse("marked paid")
-		case payment == nil:
-			payment = m.newPayment(domain.BankTransfer)
-		}
-		payment.Session, payment.Reference = id.String(), id.String()
-		return m.receive(payment)
-	})
-}
-
 // RefundRequest is staff's decision to give money back.
 type RefundRequest struct {
-	// Amount is nil for all that is left.
+	// Amount is nil for all that is left or, with some of the units, for their price.
 	Amount *int64 `json:"amount"`
-	// Restock gives the order's units back, which ends it.
-	Restock bool `json:"restock"`
+	// Restock puts all the order's units back on sale, which ends it. RestockQuantity puts back so many.
+	Restock         bool   `json:"restock"`
+	RestockQuantity *int64 `json:"restock_quantity"`
+}
+
+// repeats reports whether the request could be the one that made a refund.
+func (r RefundRequest) repeats(first *domain.Refund) bool {
+	if r.Amount != nil && *r.Amount != first.Amount {
+		return false
+	}
+	if r.RestockQuantity != nil {
+		return *r.RestockQuantity == first.Returned
+	}
+	return r.Restock == (first.Returned > 0)
 }
 
 // Refund gives back some or all of what paid for an order. A repeat under the
@@ -42,8 +36,8 @@ func (s *Service) Refund(ctx context.Context, actor domain.Actor, id domain.Orde
 		if first == nil {
 			return m.refund(request, requestKey)
 		}
-		if request.Amount != nil && *request.Amount != first.Amount {
-			return domain.Refuse(domain.IdempotencyKeyReused, "This Idempotency-Key was used for another amount.")
+		if !request.repeats(first) && (first.Returned > 0 || m.order.Live || !request.Restock) {
+			return domain.Refuse(domain.IdempotencyKeyReused, "This Idempotency-Key was used for another amount, or other units.")
 		}
 		return nil
 	})
@@ -51,31 +45,52 @@ func (s *Service) Refund(ctx context.Context, actor domain.Actor, id domain.Orde
 
 func (m money) refund(request RefundRequest, requestKey string) error {
 	payment, status := m.applied(), m.order.Status
-	running := status == domain.OrderPaid || status == domain.OrderShipped
-	restock := request.Restock && m.order.Live && status != domain.OrderHeld
-	var left int64
+	var left, unitsLeft int64
 	if payment != nil {
 		left = m.unrefunded(payment)
 	}
-	if left <= 0 && !running && !restock {
+	if m.order.Live && status != domain.OrderHeld {
+		unitsLeft = m.order.Quantity - m.order.Returned
+	}
+	units, err := request.units(unitsLeft)
+	if err != nil {
+		return err
+	}
+	if left <= 0 && units == 0 && status != domain.OrderPaid && status != domain.OrderShipped {
 		return m.order.Refuse("refunded")
 	}
-
 	amount := left
+	if units > 0 && units < unitsLeft {
+		if left <= 0 { // No refund would record the request, so a repeat would put back more.
+			return domain.Invalid("restock_quantity", "must be all %d units, as there is no money left to refund", unitsLeft)
+		}
+		amount = min(left, units*m.order.UnitPrice)
+	}
 	if request.Amount != nil {
 		amount = *request.Amount
 		if err := domain.CheckRange("amount", amount, min(1, left), left); err != nil {
 			return err
 		}
 	}
-	m.owe(payment, amount, domain.RefundByStaff, requestKey)
+	m.owe(payment, domain.Refund{Amount: amount, Reason: domain.RefundByStaff, RequestKey: requestKey, Returned: units})
 	switch {
-	case restock:
-		return m.tx.Restock(m.order, m.refundStatus())
+	case units > 0:
+		return m.tx.Restock(m.order, units, m.refundStatus())
 	case left == 0: // The order was free.
 		return m.tx.Move(m.order, m.refundStatus(), nil)
 	}
 	return nil
+}
+
+// units returns how many of an order's units the request puts back.
+func (r RefundRequest) units(left int64) (int64, error) {
+	switch {
+	case r.RestockQuantity != nil:
+		return *r.RestockQuantity, domain.CheckRange("restock_quantity", *r.RestockQuantity, 0, left)
+	case r.Restock:
+		return left, nil
+	}
+	return 0, nil
 }
 
 // ConfirmRefund records that staff have sent the money themselves: a transfer's
@@ -89,7 +104,7 @@ func (s *Service) ConfirmRefund(ctx context.Context, actor domain.Actor, id doma
 			m.moveRefund(refund, domain.RefundReplaced)
 			m.addRefund(payment, &domain.Refund{Amount: refund.Amount, Status: domain.RefundSucceeded, Reason: refund.Reason})
 		case refund.Status != domain.RefundPending:
-		case payment.Method != domain.BankTransfer:
+		case !s.isManual(payment.Method):
 			return domain.Refuse(domain.InvalidState, "This refund is on its way through %s, which will confirm it.", payment.Method)
 		default:
 			m.moveRefund(refund, domain.RefundSucceeded)

@@ -1,0 +1,63 @@
+package domain
+
+import "slices"
+
+// PaymentMethod names a way to pay.
+type PaymentMethod string
+
+// PaymentTerms are what a provider declares about itself.
+type PaymentTerms struct {
+	Method PaymentMethod `json:"method"`
+	// Label is its name for shoppers, in English.
+	Label string `json:"label"`
+	// Manual says that there is nobody to ask: starting makes no call, and staff record the money.
+	Manual bool `json:"manual"`
+	// Awaited says that a hold ends only once the provider has closed its payment page.
+	Awaited bool `json:"-"`
+	// StaffOnly keeps it from shoppers.
+	StaffOnly bool `json:"-"`
+	// HoldSeconds, if set, is how long the shopper has once the payment has started.
+	HoldSeconds int64 `json:"hold_seconds"`
+	// It takes totals from Minimum to Maximum that are a multiple of Step. Each is 0 for no limit.
+	Minimum int64 `json:"minimum"`
+	Maximum int64 `json:"-"`
+	Step    int64 `json:"-"`
+}
+
+// CheckTotal says why the method would refuse a total, or returns nil.
+func (t PaymentTerms) CheckTotal(shop Shop, total int64) error {
+	switch {
+	case total < t.Minimum:
+		return Refuse(InvalidState, "%s takes no less than %s.", t.Label, shop.Format(t.Minimum))
+	case t.Maximum > 0 && total > t.Maximum:
+		return Refuse(InvalidState, "%s takes no more than %s.", t.Label, shop.Format(t.Maximum))
+	case t.Step > 0 && total%t.Step != 0:
+		return Refuse(InvalidState, "%s takes only multiples of %s.", t.Label, shop.Format(t.Step))
+	}
+	return nil
+}
+
+// MethodsFor lists the shop's ways to pay that a sale offers. Unless staff have chosen,
+// it leaves out one that would lengthen the hold, as long as another remains: otherwise
+// one press could keep a unit from the crowd for days.
+func (s Shop) MethodsFor(rules *Rules) []PaymentTerms {
+	offered := []PaymentTerms{}
+	for _, terms := range s.Methods {
+		if slices.Contains(rules.ChosenMethods, terms.Method) || len(rules.ChosenMethods) == 0 && terms.HoldSeconds <= rules.HoldSeconds {
+			offered = append(offered, terms)
+		}
+	}
+	if len(offered) == 0 && len(rules.ChosenMethods) == 0 {
+		return append(offered, s.Methods...)
+	}
+	return offered
+}
+
+// MethodNames lists the names of ways to pay.
+func MethodNames(methods []PaymentTerms) []PaymentMethod {
+	names := make([]PaymentMethod, len(methods))
+	for i, terms := range methods {
+		names[i] = terms.Method
+	}
+	return names
+}

@@ -1,0 +1,86 @@
+package domain
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"time"
+)
+
+// DeliveryStatus is where a mail, a webhook's call or a payment's check stands.
+type DeliveryStatus string
+
+// The statuses. A parked task has been given up, and waits for a person.
+const (
+	DeliveryPending   DeliveryStatus = "pending"
+	DeliveryDelivered DeliveryStatus = "delivered"
+	DeliveryParked    DeliveryStatus = "parked"
+)
+
+// Priority orders the tasks that are due in one queue: the highest goes first.
+type Priority int
+
+// The priorities.
+const (
+	Routine Priority = iota
+	Soon
+	Urgent
+)
+
+// The pauses double from a second up to longestRetryPause, so the attempts span
+// about a day.
+const (
+	maxAttempts       = 36
+	longestRetryPause = time.Hour
+	longestRetryAfter = 24 * time.Hour
+)
+
+// Progress is the record of the attempts at one task of the outbox.
+type Progress struct {
+	Status        DeliveryStatus `json:"status"`
+	Attempts      int            `json:"attempts"`
+	LastError     string         `json:"last_error"`
+	NextAttemptAt Time           `json:"next_attempt_at"`
+}
+
+// Due is the progress of a task that is to be tried at a time.
+func Due(at Time) Progress { return Progress{Status: DeliveryPending, NextAttemptAt: at} }
+
+// Failure is a failed attempt whose cause says how to go on.
+type Failure struct {
+	Cause error
+	// IsPermanent parks the task at once.
+	IsPermanent bool
+	// IsUntried says that the task is not at fault, as when it got no turn, so the attempt does not count.
+	IsUntried bool
+	// RetryAfter is the shortest pause before the next attempt.
+	RetryAfter time.Duration
+}
+
+func (f *Failure) Error() string { return f.Cause.Error() }
+func (f *Failure) Unwrap() error { return f.Cause }
+
+// Attempted records how one more attempt ended. A failure backs off exponentially, with
+// jitter so that tasks which failed together do not come back together.
+func (p *Progress) Attempted(now Time, err error) {
+	if err == nil {
+		*p = Progress{Status: DeliveryDelivered, Attempts: p.Attempts + 1}
+		return
+	}
+	failure, explained := errors.AsType[*Failure](err)
+	if !explained {
+		failure = &Failure{}
+	}
+	pause := min(failure.RetryAfter, longestRetryAfter)
+	if !failure.IsUntried {
+		p.Attempts++
+		p.LastError = fmt.Sprintf("%.500s", strings.ToValidUTF8(err.Error(), "?"))
+		backoff := min(time.Second<<min(p.Attempts-1, 20), longestRetryPause)
+		pause = max(pause, backoff-rand.N(backoff/5))
+	}
+	p.Status, p.NextAttemptAt = DeliveryPending, now.Add(pause)
+	if failure.IsPermanent || p.Attempts >= maxAttempts && !failure.IsUntried {
+		p.Status, p.NextAttemptAt = DeliveryParked, 0
+	}
+}

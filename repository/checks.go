@@ -1,0 +1,51 @@
+package repository
+
+import (
+	"fmt"
+
+	"seckill/domain"
+)
+
+// ChecksQueue holds a row for each payment whose provider will be asked again.
+var ChecksQueue = Queue{table: "checks", recurs: ", priority = 0"}
+
+var checksTable = table[domain.Check]{"checks", "id, order_id, priority, status, attempts, last_error, next_attempt_at",
+	func(fields []any, c *domain.Check) []any {
+		return append(fields, &c.ID, &c.OrderID, &c.Priority, &c.Status, &c.Attempts, &c.LastError, &c.NextAttemptAt)
+	}}
+
+// DueChecks returns the checks that are due: the most urgent first, and among equals the longest due.
+func (r Reader) DueChecks(now domain.Time, limit int) (due []*domain.Check, err error) {
+	for priority := domain.Urgent; priority >= domain.Routine && len(due) < limit; priority-- {
+		some, err := checksTable.where(r, "status = ? AND priority = ? AND next_attempt_at <= ? ORDER BY next_attempt_at LIMIT ?",
+			domain.DeliveryPending, priority, now, limit-len(due))
+		if err != nil {
+			return nil, err
+		}
+		due = append(due, some...)
+	}
+	return due, nil
+}
+
+// FailingChecks returns the checks that are parked, or whose last few attempts have all failed.
+func (r Reader) FailingChecks(limit int) ([]*domain.Check, error) {
+	const failures = 3
+	return checksTable.where(r, "status = ? OR attempts >= ? ORDER BY id LIMIT ?", domain.DeliveryParked, failures, limit)
+}
+
+// RequestChecks has payments checked. It needs no other lock.
+func (tx *Tx) RequestChecks(checks ...*domain.Check) error {
+	s := &script{tx: tx}
+	s.requestChecks(checks)
+	return s.send()
+}
+
+// requestChecks only ever brings a check forward, or raises its priority. It revives a parked one.
+func (s *script) requestChecks(checks []*domain.Check) {
+	d := s.tx.store.dialect
+	keepUnless := func(column, comparison string) string {
+		return fmt.Sprintf("%[1]s = CASE WHEN %[2]s %[3]s %[1]s THEN %[2]s ELSE %[1]s END", column, fmt.Sprintf(d.newValue, column), comparison)
+	}
+	insert(s, checksTable.name, checksTable.columns, checks, checksTable.fields,
+		d.onConflict+"status = 'pending', "+keepUnless("priority", ">")+", "+keepUnless("next_attempt_at", "<"))
+}

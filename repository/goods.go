@@ -1,0 +1,67 @@
+package repository
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"seckill/domain"
+)
+
+// goods are a variant's names, as the orders of one sale up to LastOrder bought it.
+// A purchase stores none of them. Instead, an edit first stores those that it replaces.
+type goods struct {
+	LastOrder        domain.OrderID
+	VariantID        domain.ID
+	Title, Name, SKU string
+	Pictures         []string `gorm:"serializer:json"`
+	Picture          string
+}
+
+// RememberGoods keeps the present names and main pictures of products for the orders
+// that have been made so far. It must come before an edit of them or their variants.
+func (tx *Tx) RememberGoods(products ...domain.ID) error {
+	if len(products) == 0 {
+		return nil
+	}
+	sales, err := ids(tx.db.Table("sales").Where("product_id IN " + list(products)))
+	if err != nil {
+		return err
+	}
+	for _, sale := range sales {
+		first, last := domain.NewOrderID(sale, 0), domain.NewOrderID(sale, domain.MaxEventNumber)
+		rows, err := scan[goods](tx.Reader, `SELECT o.last_order, o.variant_id, p.title, v.name, COALESCE(v.sku, '') AS sku, p.pictures
+			FROM (SELECT variant_id, MAX(id) AS last_order FROM orders
+				WHERE id > (SELECT COALESCE(MAX(last_order), ?) FROM past_goods WHERE last_order BETWEEN ? AND ?) AND id <= ? GROUP BY variant_id) o
+			JOIN variants v ON v.id = o.variant_id JOIN products p ON p.id = v.product_id`, first, first, last, last)
+		if err := cmp.Or(err, insertAll(tx, "past_goods", "last_order, variant_id, title, name, sku, picture", rows, func(args []any, g goods) []any {
+			return append(args, int64(g.LastOrder), int64(g.VariantID), g.Title, g.Name, g.SKU, cmp.Or(g.Pictures...))
+		})); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// addGoods gives each order the names that its variant had when it was made.
+func (r Reader) addGoods(views []*domain.OrderView) error {
+	const present = math.MaxInt64
+	_, variants := index(views, func(v *domain.OrderView) domain.ID { return v.VariantID })
+	rows, err := scan[goods](r, `SELECT ? AS last_order, v.id AS variant_id, p.title, v.name, COALESCE(v.sku, '') AS sku, p.pictures, '' AS picture
+		FROM variants v JOIN products p ON p.id = v.product_id WHERE v.id IN `+list(variants)+`
+		UNION ALL SELECT last_order, variant_id, title, name, sku, '[]', picture FROM past_goods WHERE variant_id IN `+list(variants), present)
+	if err != nil {
+		return err
+	}
+	slices.SortFunc(rows, func(a, b goods) int { return cmp.Compare(a.LastOrder, b.LastOrder) })
+	histories := group(rows, func(g goods) domain.ID { return g.VariantID })
+	for _, view := range views {
+		for _, g := range histories[view.VariantID] {
+			if g.LastOrder == present || g.LastOrder >= view.ID && g.LastOrder.Sale() == view.SaleID {
+				view.Title, view.VariantName, view.SKU, view.Picture = g.Title, g.Name, g.SKU, cmp.Or(g.Picture, cmp.Or(g.Pictures...))
+				break
+			}
+		}
+	}
+	return nil
+}

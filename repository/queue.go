@@ -1,0 +1,36 @@
+package repository
+
+import "seckill/domain"
+
+// Queue is a table of tasks, each with an id and the columns of a domain.Progress.
+type Queue struct {
+	table string
+	// keepsDone keeps the row of a finished task, as a log.
+	keepsDone bool
+	// recurs holds further assignments for a task that has succeeded and will run again.
+	recurs string
+}
+
+// Lease puts a task's next attempt off, which keeps other processes away from it.
+// It reports false if somebody has changed the time that the caller saw.
+func (tx *Tx) Lease(q Queue, id domain.ID, seen, until domain.Time) (bool, error) {
+	result := tx.db.Exec("UPDATE "+q.table+" SET next_attempt_at = ? WHERE id = ? AND status = ? AND next_attempt_at = ?",
+		until, id, domain.DeliveryPending, seen)
+	return result.RowsAffected == 1, result.Error
+}
+
+// Settle stores how a leased task has fared, unless it was asked for anew meanwhile.
+func (tx *Tx) Settle(q Queue, id domain.ID, leasedUntil domain.Time, p domain.Progress) error {
+	const stillLeased = " WHERE id = ? AND next_attempt_at = ?"
+	if p.Status == domain.DeliveryDelivered && !q.keepsDone {
+		return tx.db.Exec("DELETE FROM "+q.table+stillLeased, id, leasedUntil).Error
+	}
+	assignments := "status = ?, attempts = ?, last_error = ?, next_attempt_at = ?"
+	return tx.db.Exec("UPDATE "+q.table+" SET "+assignments+stillLeased, p.Status, p.Attempts, p.LastError, p.NextAttemptAt, id, leasedUntil).Error
+}
+
+// Recur is Settle for a task that has succeeded, and is to run again at a time.
+func (tx *Tx) Recur(q Queue, id domain.ID, leasedUntil, at domain.Time) error {
+	return tx.db.Exec("UPDATE "+q.table+" SET attempts = 0, last_error = '', next_attempt_at = ?"+q.recurs+" WHERE id = ? AND next_attempt_at = ?",
+		at, id, leasedUntil).Error
+}

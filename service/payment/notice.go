@@ -1,0 +1,70 @@
+package payment
+
+import (
+	"context"
+	"net/http"
+	"slices"
+
+	"seckill/domain"
+	"seckill/repository"
+)
+
+// Notice takes a provider's webhook. It only asks for checks.
+func (s *Service) Notice(ctx context.Context, method domain.PaymentMethod, header http.Header, body []byte) (Reply, error) {
+	notifier, ok := s.provider(method).(Notifier)
+	if !ok {
+		return Reply{}, domain.Missing("provider")
+	}
+	hints, reply, err := notifier.Notice(header, body)
+	if err != nil {
+		return Reply{}, err
+	}
+	read := s.store.Read(ctx)
+	var payments []*domain.Payment
+	for _, hint := range hints {
+		payment, err := read.Payment(hint.PaymentID)
+		if domain.CodeOf(err) == domain.NotFound && hint.Reference != "" {
+			payment, err = read.PaymentByReference(method, hint.Reference)
+		}
+		switch {
+		case domain.CodeOf(err) == domain.NotFound: // The account at the provider may serve other shops too.
+		case err != nil:
+			return Reply{}, err
+		case payment.Method == method:
+			payments = append(payments, payment)
+		}
+	}
+	return reply, s.hasten(payments)
+}
+
+// CheckNow has an order's open payments checked, as when its shopper returns from paying.
+func (s *Service) CheckNow(ctx context.Context, actor domain.Actor, id domain.OrderID) error {
+	order, err := s.store.Read(ctx).OrderView(s.shop, actor, id)
+	if err != nil {
+		return err
+	}
+	return s.hasten(slices.DeleteFunc(order.Payments, func(p *domain.Payment) bool { return p.Status != domain.PaymentOpen }))
+}
+
+// CheckAll has every payment of an order checked, also one whose check was parked.
+func (s *Service) CheckAll(ctx context.Context, actor domain.Actor, id domain.OrderID) error {
+	_, err := s.change(ctx, actor, id, func(m money) error {
+		for _, payment := range m.order.Payments {
+			m.tx.Check(payment, domain.Urgent, m.tx.Now)
+		}
+		return nil
+	})
+	return err
+}
+
+func (s *Service) hasten(payments []*domain.Payment) error {
+	if len(payments) == 0 {
+		return nil
+	}
+	checks := make([]*domain.Check, len(payments))
+	for i, p := range payments {
+		checks[i] = &domain.Check{ID: p.ID, OrderID: p.OrderID, Priority: domain.Urgent, Progress: domain.Due(s.store.Now())}
+	}
+	defer s.ledger.ChecksDue.Ring()
+	return s.store.InSharedTx(func(tx *repository.Tx) error { return tx.RequestChecks(checks...) })
+}

@@ -1,0 +1,41 @@
+package sale
+
+import (
+	"fmt"
+	"slices"
+
+	"seckill/domain"
+)
+
+// applyMethods sets a sale's ways to pay. If the rules touch what is paid or how,
+// it refuses a price that none of those ways would take.
+func (s *Service) applyMethods(rules Rules, sale *domain.Sale) error {
+	if rules.PaymentMethods != nil {
+		known := append(domain.MethodNames(s.shop.Methods), sale.ChosenMethods...)
+		for i, method := range rules.PaymentMethods {
+			if !slices.Contains(known, method) {
+				return domain.Invalid(fmt.Sprintf("payment_methods[%d]", i), "must be a way to pay that the shop has set up, not %.40q", method)
+			}
+		}
+		sale.ChosenMethods = append([]domain.PaymentMethod{}, slices.Compact(slices.Sorted(slices.Values(rules.PaymentMethods)))...)
+	}
+	if rules.PaymentMethods == nil && rules.Items == nil && rules.ShippingFee == nil && rules.HoldSeconds == nil {
+		return nil
+	}
+	methods := s.shop.MethodsFor(&sale.Rules)
+	for _, item := range sale.Items {
+		total := item.Price + sale.ShippingFee
+		takes := func(terms domain.PaymentTerms) bool { return terms.CheckTotal(s.shop, total) == nil }
+		if total == 0 || len(methods) == 0 || slices.ContainsFunc(methods, takes) {
+			continue
+		}
+		field := "items"
+		if i := slices.IndexFunc(rules.Items, func(r ItemRules) bool { return r.VariantID == item.VariantID }); i >= 0 {
+			field = itemField(i, "price")
+		}
+		refusal := domain.Invalid(field, "and the shipping fee come to %s, which none of the sale's ways to pay would take", s.shop.Format(total))
+		refusal.Message += " " + methods[0].CheckTotal(s.shop, total).Error()
+		return refusal
+	}
+	return nil
+}
