@@ -22,7 +22,6 @@ func TestStripePageMailAndExportAgreeOnAPrice(t *testing.T) {
 		{"USD", 820, 820, "8.20"},
 		{"KWD", 1250, 1250, "1.250"},
 		{"ISK", 500, 50000, "500"},
-		{"UGX", 900, 90000, "900"},
 		{"MGA", 70000, 700, "700.00"},
 	} {
 		t.Run(c.currency+" "+c.written, func(t *testing.T) {
@@ -53,12 +52,38 @@ func TestStripeIsNeverAskedForAFractionOfItsUnit(t *testing.T) {
 	t.Parallel()
 	offerAt(startStripeShop(t, testkit.Embedded, testkit.Setting("SECKILL_CURRENCY", "JPY")), 80.5).Invalid("price")
 
-	shop := startStripeShop(t, testkit.Embedded, testkit.Setting("SECKILL_CURRENCY", "MGA"))
-	shopper := shop.Shopper()
-	order := addressedOrder(shopper, offerAt(shop, 70050).Sale())
+	offerAt(startStripeShop(t, testkit.Embedded, testkit.Setting("SECKILL_CURRENCY", "KWD")), 1255).Invalid("items[0].price")
 
-	shopper.Pay(order, "stripe").Refused("invalid_state")
+	shop := startStripeShop(t, testkit.Embedded, testkit.Setting("SECKILL_CURRENCY", "MGA"), testkit.WithBank())
+	request := testkit.SaleRequest(shop.NewProduct("Kettle", 1), 1)
+	request["payment_methods"] = []string{"stripe", "bank_transfer"}
+	shopper := shop.Shopper()
+	order := addressedOrder(shopper, shop.Admin.Post("/admin/sales", request).Sale())
+
+	wantText(t, shopper.Pay(order, "stripe").Refused("invalid_state").Problem.Detail, "multiples")
 	testkit.Equal(t, "sessions", len(shop.stripe.Sessions(order.ID)), 0)
+}
+
+func TestStripeLimitsOnATotalAreKnownWhenTheSaleIsMade(t *testing.T) {
+	t.Parallel()
+	shop := startStripeShop(t, testkit.Embedded)
+	for price, limit := range map[int]string{49: "no less than $0.50", 100_000_000: "no more than $999,999.99"} {
+		refused := offerAt(shop, price)
+		refused.Invalid("items[0].price")
+		wantText(t, refused.Problem.Detail, limit)
+	}
+	for _, price := range []int{50, 99_999_999} {
+		testkit.Equal(t, "amount", shop.atStripe(shop.openBill(shop.Shopper(), offerAt(shop, price).Sale())).Amount, price)
+	}
+	offerAt(shop, 0).Want(http.StatusCreated)
+}
+
+func TestStripeIsNotTrustedWithUGX(t *testing.T) {
+	t.Parallel()
+	env := maps.Clone(startStripeShop(t, testkit.Embedded).Env)
+	env["SECKILL_DATA_DIR"], env["SECKILL_CURRENCY"] = t.TempDir(), "UGX"
+
+	wantText(t, refusalToStart(t, env, "Stripe and UGX"), "SECKILL_STRIPE_SECRET_KEY", "UGX")
 }
 
 func offerAt(shop stripeShop, price any) *testkit.Answer {

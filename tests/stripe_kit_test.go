@@ -36,6 +36,7 @@ func stripeSettings(url string) []testkit.Option {
 func startStripeShop(t *testing.T, start starter, opts ...testkit.Option) stripeShop {
 	t.Helper()
 	fake := fakestripe.Start(t)
+	fake.AllowRate(2000)
 	return stripeShop{start(t, slices.Concat(stripeSettings(fake.URL), opts)...), t, fake}
 }
 
@@ -131,6 +132,30 @@ func (s stripeShop) awaitChecks() {
 	testkit.Eventually(s.t, "no check is due", func() bool {
 		return s.Number("SELECT COUNT(*) FROM checks WHERE status = 'pending' AND next_attempt_at <= ?", time.Now().UnixMilli()) == 0
 	})
+}
+
+// standing is what the tests of holds and disputes read of an order.
+type standing struct {
+	Status     string
+	Confirming bool
+	Disputes   []struct {
+		Reference, Status string
+		Amount            int
+	}
+}
+
+func (s stripeShop) standing(b bill) standing { return testkit.Read[standing](s.Admin.Get(b.AdminPath())) }
+
+// outwait ends the holds' wait for Stripe, as its 10 minutes would, once it has begun.
+func (s stripeShop) outwait(bills ...bill) {
+	s.t.Helper()
+	for _, b := range bills {
+		testkit.Eventually(s.t, "order "+b.ID+" waits for Stripe", func() bool { return s.countEvents(b, "order.confirming") > 0 })
+	}
+	s.Exec("UPDATE orders SET confirm_by = 1 WHERE status = 'held' AND confirm_by > 0")
+	for _, b := range bills {
+		s.AwaitStatus(b.Order, "expired")
+	}
 }
 
 func (s stripeShop) countEvents(b bill, kind string) int {

@@ -138,15 +138,18 @@ func (m *mix) payInTime() {
 	})
 }
 
-func (m *mix) abandon() { m.withOne(isHeld, m.endHold) }
+func (m *mix) abandon() { m.withOne(isHeld, func(order *modelOrder) { m.endHold(order, false) }) }
 
-func (m *mix) endHold(order *modelOrder) {
+func (m *mix) endHold(order *modelOrder, isStripeDown bool) {
 	if m.heads() {
 		order.status = "cancelled"
 		order.shopper.Cancel(order.Order).Want(http.StatusOK)
 	} else {
 		order.status = "expired"
 		m.Exec("UPDATE orders SET expires_at = created_at WHERE sale_id = ? AND user_id = ? AND status = 'held'", m.sale.ID, order.UserID)
+		if isStripeDown {
+			m.outwait(order.bill)
+		}
 	}
 	m.AwaitStatus(order.Order, order.status)
 	order.live, m.left = false, m.left+1
@@ -156,7 +159,7 @@ func (m *mix) endHold(order *modelOrder) {
 func (m *mix) payLate() {
 	m.withOne(isHeld, func(order *modelOrder) {
 		m.stripe.GoDown()
-		m.endHold(order)
+		m.endHold(order, true)
 		next := order.shopper
 		if m.heads() {
 			next = m.shoppers[m.random.IntN(len(m.shoppers))]

@@ -36,7 +36,7 @@ func TestStripeMoneyThatIsLateBuysTheUnitOrGoesBack(t *testing.T) {
 		shop.stripe.GoDown() // The shop cannot expire the sessions.
 		shop.Lapse(unsold)
 		shop.Lapse(sold)
-		shop.AwaitStatus(lucky.Order, "expired")
+		shop.outwait(lucky, unlucky)
 		awaitPurchase(t, shoppers[1], sold)
 
 		shop.pay(lucky)
@@ -51,43 +51,29 @@ func TestStripeMoneyThatIsLateBuysTheUnitOrGoesBack(t *testing.T) {
 	})
 }
 
-func TestStripeMoneyAtTheInstantOfExpiryEndsOneWayOrTheOther(t *testing.T) {
+func TestStripeMoneyAtTheInstantOfExpiryIsKeptOnlyWithTheUnit(t *testing.T) {
 	t.Parallel()
 	const units = 30
 	shop := startStripeShop(t, testkit.MySQL, testkit.Instances(2))
-	sale, shoppers := shop.NewSale(Plan{Stock: []int{units}}), shop.Shoppers(2*units)
-	bills, rivals := make([]bill, units), shoppers[units:]
-	for i := range bills {
-		bills[i] = shop.openBill(shoppers[i], sale)
+	sale, bills := shop.NewSale(Plan{Stock: []int{units}}), make([]bill, units)
+	for i, shopper := range shop.Shoppers(units) {
+		bills[i] = shop.openBill(shopper, sale)
 	}
 	shop.stopAsking()
-	for _, b := range bills {
-		shop.pay(b)
-	}
-	events := shop.stripe.TakeEvents()
 
+	// The shoppers race the closing of their pages, and no notice comes.
 	shop.Lapse(sale)
-	// The first notices race the expiry, and the rest race rivals for the freed units.
-	testkit.Crowd(len(events)/2, func(i int) *testkit.Answer { return shop.notify(i, events[i]) })
-	testkit.Eventually(t, "no hold is left", func() bool { return len(findOrders(shop.Shop, "status=held")) == 0 })
-	taken := len(rush(rivals, sale).Orders())
-	shop.deliver(events...)
-
-	paid := 0
+	testkit.Eventually(t, "the first page is looked at", func() bool { return shop.stripe.Calls(fakestripe.GetSession) > 0 })
+	want := map[string]string{}
 	for _, b := range bills {
-		var status string
-		testkit.Eventually(t, "the order is paid or refunded", func() bool {
-			status = shop.Order(b.Order).Status
-			return status == "paid" || status == "refunded"
-		})
-		testkit.Equal(t, "money kept of a "+status+" order", shop.atStripe(b).Kept(), map[string]int{"paid": testkit.SalePrice}[status])
-		if status == "paid" {
-			paid++
-		}
+		want[b.ID] = map[bool]string{true: "paid", false: "expired"}[shop.stripe.Pay(b.session)]
 	}
-	t.Logf("%d orders were paid, and rivals took %d units", paid, taken)
-	testkit.Equal(t, "units paid for or taken", paid+taken, units)
-	testkit.Equal(t, "units left", shop.Left(sale), 0)
+
+	testkit.Eventually(t, "no hold is left", func() bool { return len(shop.Holds(sale)) == 0 })
+	for _, order := range shop.Orders(sale) {
+		testkit.Equal(t, "order "+order.ID, order.Status, want[order.ID])
+	}
+	testkit.Equal(t, "refunds", shop.stripe.Calls(fakestripe.CreateRefund), 0)
 }
 
 func TestStripeMoneyForAnOrderAlreadyPaidGoesBack(t *testing.T) {

@@ -92,37 +92,30 @@ func TestStripeThrottlingStopsTheHoldsClock(t *testing.T) {
 	})
 }
 
-func TestStripeIsLeftAloneForAsLongAsItAsks(t *testing.T) {
+func TestStripePagesShowTheGoodsAndKnowTheShopper(t *testing.T) {
 	t.Parallel()
 	shop := startStripeShop(t, testkit.Embedded)
-	sale := shop.NewSale(Plan{})
-	shop.stripe.Throttle(120)
+	sale := shop.NewSale(Plan{Title: "Tea & 茶", Rules: JSON{"max_quantity": 2}})
+	shopper := shop.Guest.Holding(shop.Guest.Post("/accounts", JSON{"email": ada, "password": testkit.Password, "language": "zh"}))
+	order := shopper.Checkout(shopper.Buy(sale, JSON{"quantity": 2}).Order(), nil).Order()
+	shop.stripe.Spoil(fakestripe.CreateSession, fakestripe.LoseReply)
+	shopper.Pay(order, "stripe").Refused("unavailable")
 
-	for _, shopper := range shop.Shoppers(5) {
-		shopper.Pay(addressedOrder(shopper, sale), "stripe").Refused("overloaded").WantHeader("Retry-After", "10")
+	shopper.Checkout(order, JSON{"email": bob, "line1": "2 New Street"}).Want(http.StatusOK)
+	session := shop.atStripe(shop.pressPay(shopper, order))
+
+	for field, want := range map[string]string{
+		"line_items[0][price_data][product_data][name]": "2 × Tea & 茶 (Size 1)", "customer_email": bob, "locale": "zh",
+		"payment_intent_data[shipping][name]": "A Shopper", "payment_intent_data[shipping][address][line1]": "2 New Street",
+		"payment_intent_data[shipping][address][postal_code]": "10115", "payment_intent_data[shipping][address][country]": "DE",
+	} {
+		testkit.Equal(t, field, session.Form.Get(field), want)
 	}
+	testkit.Equal(t, "amount", session.Amount, 2*testkit.SalePrice)
 
-	testkit.Equal(t, "calls", shop.stripe.Calls(fakestripe.CreateSession), 1)
-}
-
-func TestStripeSessionsArePaced(t *testing.T) {
-	t.Parallel()
-	const crowd, perSecond = 30, 2
-	shop := startStripeShop(t, testkit.Embedded, testkit.Setting("SECKILL_STRIPE_RATE", "2"))
-	sale, shoppers := shop.NewSale(Plan{Stock: []int{crowd}}), shop.Shoppers(crowd)
-	orders := make([]testkit.Order, crowd)
-	for i, shopper := range shoppers {
-		orders[i] = addressedOrder(shopper, sale)
-	}
-
-	began := time.Now()
-	answers := testkit.Crowd(crowd, func(i int) *testkit.Answer { return shoppers[i].Pay(orders[i], "stripe") })
-
-	calls, allowed := shop.stripe.Calls(fakestripe.CreateSession), 1+int(perSecond*time.Since(began).Seconds())
-	if calls < 1 || calls > allowed {
-		t.Errorf("Stripe had %d calls, want 1 to %d", calls, allowed)
-	}
-	testkit.Equal(t, "answers", answers.Tally(), Tally{testkit.Created: calls, "overloaded": crowd - calls})
+	other := shop.Shopper()
+	b := shop.pressPay(other, other.Checkout(other.Buy(sale, nil).Order(), JSON{"email": "änna@example.com"}).Order())
+	testkit.Equal(t, "an email that Stripe refuses is sent", shop.atStripe(b).Form.Has("customer_email"), false)
 }
 
 func TestStripeSettingsThatAreWrongAreNamed(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 // providers are the ways to pay that the settings turn on.
 func (a *app) providers() (providers []payment.Provider, err error) {
 	s := a.settings
-	stripe, err := s.Stripe.provider(func() domain.Shop { return a.Brand.Shop() })
+	stripe, err := s.Stripe.provider(a.Shop.Currency, kv.NewTurns(a.kv), func() string { return a.Brand.Shop().Name })
 	if stripe != nil {
 		providers = append(providers, stripe)
 	}

@@ -21,16 +21,16 @@ type stripeSettings struct {
 	StripeSecretKey     string   `placeholder:"KEY" help:"Stripe's secret or restricted key. Stripe is offered only when this is set."`
 	StripeWebhookSecret string   `placeholder:"SECRET" help:"The signing secret of the shop's webhook endpoint at Stripe."`
 	StripeMethods       []string `default:"card" help:"Which of card, alipay and wechat_pay to offer. Each must be turned on at Stripe."`
-	StripeRate          int      `default:"20" help:"Checkout sessions that this process may start in a second."`
+	StripeRate          int      `default:"20" help:"Calls a second that the whole shop may make to each of Stripe's endpoints."`
 	StripeAPIURL        string   `name:"stripe-api-url" default:"https://api.stripe.com" help:"Where Stripe's API is."`
 }
 
 // provider returns nil when Stripe is not set up.
-func (s stripeSettings) provider(shop func() domain.Shop) (payment.Provider, error) {
+func (s stripeSettings) provider(currency string, turns kv.Turns, shopName func() string) (payment.Provider, error) {
 	config := stripe.Config{
 		SecretKey: strings.TrimSpace(s.StripeSecretKey), WebhookSecret: strings.TrimSpace(s.StripeWebhookSecret),
 		APIURL: strings.TrimRight(s.StripeAPIURL, "/"), Methods: strings.Fields(strings.Join(s.StripeMethods, " ")),
-		Rate: s.StripeRate, ShopName: func() string { return shop().Name },
+		Rate: s.StripeRate, Turns: turns, Currency: currency, ShopName: shopName,
 	}
 	switch {
 	case config.SecretKey == "" && config.WebhookSecret == "":
@@ -41,6 +41,7 @@ func (s stripeSettings) provider(shop func() domain.Shop) (payment.Provider, err
 		return nil, wrongSetting("stripe-webhook-secret", errors.New("must be set along with the secret key, or anyone could sign a webhook"))
 	}
 	if err := errors.Join(
+		wrongSetting("stripe-secret-key", stripe.CheckCurrency(currency)),
 		wrongSetting("stripe-methods", checkStripeMethods(config.Methods)),
 		wrongSetting("stripe-rate", domain.CheckRange("the rate", int64(config.Rate), 1, maxStripeRate)),
 		wrongSetting("stripe-api-url", checkStripeURL(config.APIURL)),

@@ -12,18 +12,22 @@ type Refund struct {
 	Metadata   map[string]string
 }
 
-// Kept is what the merchant has of a session's money.
+// Refunded is what has gone back of a session's money, or is on its way.
+func (c *Session) Refunded() (sum int) {
+	for _, refund := range c.Refunds {
+		if refund.Status != "failed" {
+			sum += refund.Amount
+		}
+	}
+	return sum
+}
+
+// Kept is what the merchant has of a session's money, leaving disputes aside.
 func (c *Session) Kept() int {
 	if !c.Paid {
 		return 0
 	}
-	kept := c.Amount
-	for _, refund := range c.Refunds {
-		if refund.Status != "failed" {
-			kept -= refund.Amount
-		}
-	}
-	return kept
+	return c.Amount - c.Refunded()
 }
 
 // BeginRefundsAs sets the status of new refunds, which is at first "succeeded".
@@ -47,17 +51,6 @@ func (s *Server) RefundInDashboard(sessionID string, amount int) {
 	s.refund(s.session(sessionID), amount, nil)
 }
 
-// Dispute opens a dispute, or moves it to another of Stripe's statuses.
-func (s *Server) Dispute(sessionID, status string) {
-	defer s.lock()()
-	session, kind := s.session(sessionID), "charge.dispute.closed"
-	if session.Dispute == "" {
-		kind = "charge.dispute.created"
-	}
-	session.Dispute = status
-	s.emit(kind, session.renderDispute())
-}
-
 func (s *Server) refund(session *Session, amount int, metadata map[string]string) object {
 	refund := Refund{ID: s.newID("re"), Status: s.newRefunds, Amount: amount, Metadata: metadata}
 	session.Refunds = append(session.Refunds, refund)
@@ -72,28 +65,27 @@ func (s *Server) createRefund(r *http.Request) reply {
 		return missing()
 	case amount < 1 || amount > session.Kept():
 		return invalid("The amount is more than is left of the charge.")
+	case session.ChargedBack() > 0:
+		return invalid("The charge has been charged back.").with("code", "charge_disputed")
 	}
 	return ok(s.refund(session, amount, metadata(r.Form, "metadata")))
 }
 
-func (s *Server) listRefunds(r *http.Request) reply {
-	session := s.session(r.Form.Get("payment_intent"))
-	if session == nil {
-		return missing()
+// updateRefund finds a refund, and has no field to change.
+func (s *Server) updateRefund(r *http.Request) reply {
+	for _, session := range s.sessions {
+		if i := slices.IndexFunc(session.Refunds, func(refund Refund) bool { return refund.ID == r.PathValue("id") }); i >= 0 {
+			return ok(session.renderRefund(session.Refunds[i]))
+		}
 	}
-	data := []object{}
-	for _, refund := range slices.Backward(session.Refunds) {
-		data = append(data, session.renderRefund(refund))
-	}
-	return list(data)
+	return missing()
 }
 
-func (s *Server) listDisputes(r *http.Request) reply {
-	session := s.session(r.Form.Get("payment_intent"))
-	if session == nil || session.Dispute == "" {
-		return list([]object{})
+func (c *Session) renderRefunds() (all []object) {
+	for _, refund := range c.Refunds {
+		all = append(all, c.renderRefund(refund))
 	}
-	return list([]object{session.renderDispute()})
+	return all
 }
 
 func (c *Session) renderRefund(refund Refund) object {
@@ -101,8 +93,4 @@ func (c *Session) renderRefund(refund Refund) object {
 		"id": refund.ID, "object": "refund", "status": refund.Status, "amount": refund.Amount,
 		"currency": c.Currency, "payment_intent": c.Intent, "metadata": refund.Metadata,
 	}
-}
-
-func (c *Session) renderDispute() object {
-	return object{"id": "dp_" + c.Intent, "object": "dispute", "status": c.Dispute, "payment_intent": c.Intent}
 }

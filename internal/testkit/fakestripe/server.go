@@ -1,5 +1,5 @@
 // Package fakestripe plays Stripe on loopback, with the state that stripe-mock
-// lacks: sessions, refunds, disputes and idempotency keys.
+// lacks: sessions, refunds, disputes, idempotency keys, permissions and rate limits.
 //
 // A test acts as the shopper and the bank, and makes calls go wrong. Webhooks wait
 // until the test takes them, so it can hold, drop, repeat or reorder them.
@@ -20,10 +20,14 @@ const (
 	WebhookSecret = "whsec_fake"
 )
 
-// The routes that make something.
+// The routes that a shop uses for its payments.
 const (
 	CreateSession = "POST /v1/checkout/sessions"
+	GetSession    = "GET /v1/checkout/sessions/{id}"
+	ExpireSession = "POST /v1/checkout/sessions/{id}/expire"
 	CreateRefund  = "POST /v1/refunds"
+	ListRefunds   = "GET /v1/refunds"
+	ListDisputes  = "GET /v1/disputes"
 )
 
 // Fault is a way for one call to go wrong.
@@ -34,11 +38,14 @@ const (
 	// LoseReply does the work and then breaks off its reply.
 	LoseReply Fault = iota + 1
 	// Hang does the work and then says nothing until the caller has gone.
+	// Meanwhile its idempotency key is in use, and a repeat gets 409.
 	Hang
 	// Crash does no work, and stores a 500 under the idempotency key.
 	Crash
 	// Reject does no work, and answers 400.
 	Reject
+	// LockTimeout does no work, and answers with the 429 that is no rate limit.
+	LockTimeout
 )
 
 type object = map[string]any
@@ -51,6 +58,7 @@ type reply struct {
 
 type storedReply struct {
 	request string
+	isInUse bool
 	reply
 }
 
@@ -61,28 +69,43 @@ type Server struct {
 	mu         sync.Mutex
 	lastID     int
 	sessions   []*Session
+	byID       map[string]*Session
 	outbox     []Event
-	keys       map[string]storedReply
+	keys       map[string]*storedReply
 	faults     map[string][]Fault
 	calls      map[string]int
 	outage     int
 	retryAfter int
 	newRefunds string
+	limits
 }
 
-// Start runs a fake until the test ends.
+// endpoint is the work of one route, with the permission that it needs.
+type endpoint struct {
+	needs Permission
+	work  func(*http.Request) reply
+}
+
+// Start runs a fake until the test ends. Its key has every permission, and it has Stripe's usual rate limits.
 func Start(t testing.TB) *Server {
-	s := &Server{keys: map[string]storedReply{}, faults: map[string][]Fault{}, calls: map[string]int{}, newRefunds: "succeeded"}
+	s := &Server{
+		byID: map[string]*Session{}, keys: map[string]*storedReply{}, faults: map[string][]Fault{}, calls: map[string]int{},
+		newRefunds: "succeeded",
+	}
+	s.AllowRate(usualRate)
 	mux := http.NewServeMux()
-	for route, work := range map[string]func(*http.Request) reply{
-		CreateSession:                            s.createSession,
-		"GET /v1/checkout/sessions/{id}":         s.getSession,
-		"POST /v1/checkout/sessions/{id}/expire": s.expireSession,
-		CreateRefund:                             s.createRefund,
-		"GET /v1/refunds":                        s.listRefunds,
-		"GET /v1/disputes":                       s.listDisputes,
+	for route, endpoint := range map[string]endpoint{
+		CreateSession:             {WriteSessions, s.createSession},
+		GetSession:                {ReadSessions, s.getSession},
+		ExpireSession:             {WriteSessions, s.expireSession},
+		CreateRefund:              {WriteCharges, s.createRefund},
+		"POST /v1/refunds/{id}":   {WriteCharges, s.updateRefund},
+		ListRefunds:               {ReadCharges, s.listOf((*Session).renderRefunds)},
+		ListDisputes:              {ReadDisputes, s.listOf((*Session).renderDisputes)},
+		"GET /v1/charges":         {ReadCharges, s.listOf(func(c *Session) []object { return []object{c.renderCharge()} })},
+		"GET /v1/payment_intents": {ReadIntents, s.listOf(func(c *Session) []object { return []object{c.renderIntent()} })},
 	} {
-		mux.HandleFunc(route, func(w http.ResponseWriter, r *http.Request) { s.serve(w, r, work) })
+		mux.HandleFunc(route, func(w http.ResponseWriter, r *http.Request) { s.serve(w, r, endpoint) })
 	}
 	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)
@@ -99,7 +122,7 @@ func (s *Server) Spoil(route string, faults ...Fault) {
 // GoDown answers every call with 503 until Recover.
 func (s *Server) GoDown() { s.setOutage(http.StatusServiceUnavailable, 0) }
 
-// Throttle answers every call with 429 and a Retry-After until Recover.
+// Throttle answers every call with the 429 of a rate limit, and a Retry-After, until Recover.
 func (s *Server) Throttle(seconds int) { s.setOutage(http.StatusTooManyRequests, seconds) }
 
 // Recover ends GoDown or Throttle.
@@ -132,14 +155,18 @@ func (s *Server) newID(prefix string) string {
 	return prefix + "_fake" + strconv.Itoa(s.lastID)
 }
 
-func (s *Server) serve(w http.ResponseWriter, r *http.Request, work func(*http.Request) reply) {
+func (s *Server) serve(w http.ResponseWriter, r *http.Request, endpoint endpoint) {
 	if err := r.ParseForm(); err != nil {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}
-	answer, fault := s.answer(w.Header(), r, work)
+	answer, fault := s.answer(w.Header(), r, endpoint)
 	if fault == Hang {
 		<-r.Context().Done()
+		defer s.lock()()
+		if stored := s.keys[r.Header.Get("Idempotency-Key")]; stored != nil {
+			stored.isInUse = false
+		}
 		return
 	}
 	w.Header().Set("Idempotent-Replayed", strconv.FormatBool(answer.replayed))
@@ -152,21 +179,21 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request, work func(*http.R
 	_ = json.NewEncoder(w).Encode(answer.body) // The caller may have been killed.
 }
 
-func (s *Server) answer(header http.Header, r *http.Request, work func(*http.Request) reply) (answer reply, fault Fault) {
+func (s *Server) answer(header http.Header, r *http.Request, endpoint endpoint) (answer reply, fault Fault) {
 	defer s.lock()()
 	s.calls[r.Pattern]++
+	if refusal, refused := s.turnAway(header, r, endpoint.needs); refused {
+		return refusal, 0
+	}
 	key, request := r.Header.Get("Idempotency-Key"), r.URL.Path+"?"+r.Form.Encode()
-	switch stored, repeated := s.keys[key]; {
-	case r.Header.Get("Authorization") != "Bearer "+SecretKey:
-		return failure(http.StatusUnauthorized, "invalid_request_error", "Invalid API key."), 0
-	case s.outage != 0:
-		header.Set("Retry-After", strconv.Itoa(s.retryAfter))
-		return failure(s.outage, "api_error", "Try again later."), 0
-	case repeated && stored.request != request:
+	switch stored := s.keys[key]; {
+	case stored == nil:
+	case stored.isInUse:
+		return failure(http.StatusConflict, "idempotency_error", "Another request has this key.").with("code", "idempotency_key_in_use"), 0
+	case stored.request != request:
 		return failure(http.StatusBadRequest, "idempotency_error", "This key was first used with other parameters."), 0
-	case repeated:
-		stored.replayed = true
-		return stored.reply, 0
+	default:
+		return reply{stored.status, stored.body, true}, 0
 	}
 
 	if queue := s.faults[r.Pattern]; len(queue) > 0 {
@@ -177,25 +204,59 @@ func (s *Server) answer(header http.Header, r *http.Request, work func(*http.Req
 		answer = failure(http.StatusInternalServerError, "api_error", "Something went wrong.")
 	case Reject:
 		answer = invalid("This request is not allowed.")
+	case LockTimeout:
+		answer = failure(http.StatusTooManyRequests, "invalid_request_error", "Another request has this object.").with("code", "lock_timeout")
 	default:
-		answer = work(r)
+		answer = endpoint.work(r)
 	}
-	if key != "" {
-		s.keys[key] = storedReply{request, answer}
+	// A request that fails validation has not begun, so nothing is stored for it.
+	if key != "" && (answer.status == http.StatusOK || fault == Crash) {
+		s.keys[key] = &storedReply{request, fault == Hang, answer}
 	}
 	return answer, fault
 }
 
-func ok(body object) reply { return reply{status: http.StatusOK, body: body} }
+// listOf lists a kind of object, of one intent or of all, newest first and a page at a time.
+func (s *Server) listOf(render func(*Session) []object) func(*http.Request) reply {
+	return func(r *http.Request) reply {
+		sessions, limit := s.sessions, cmp.Or(number(r.Form, "limit"), 10)
+		if intent := r.Form.Get("payment_intent"); intent != "" {
+			sessions = []*Session{s.byID[intent]}
+		}
+		if limit < 1 || limit > 100 {
+			return invalid("The limit must be from 1 to 100.")
+		}
+		data := []object{}
+		for _, session := range sessions {
+			if session == nil {
+				return missing()
+			}
+			if session.Paid {
+				data = append(data, render(session)...)
+			}
+		}
+		slices.Reverse(data)
+		data = data[1+slices.IndexFunc(data, func(o object) bool { return o["id"] == r.Form.Get("starting_after") }):]
+		return ok(object{"object": "list", "has_more": len(data) > limit, "data": data[:min(limit, len(data))]})
+	}
+}
 
-func list(data []object) reply { return ok(object{"object": "list", "has_more": false, "data": data}) }
+func ok(body object) reply { return reply{status: http.StatusOK, body: body} }
 
 func invalid(message string) reply {
 	return failure(http.StatusBadRequest, "invalid_request_error", message)
 }
 
-func missing() reply { return failure(http.StatusNotFound, "invalid_request_error", "No such object.") }
+func missing() reply {
+	return failure(http.StatusNotFound, "invalid_request_error", "No such object.").with("code", "resource_missing")
+}
 
 func failure(status int, kind, message string) reply {
 	return reply{status: status, body: object{"error": object{"type": kind, "message": message}}}
+}
+
+// with adds a field to a failure.
+func (r reply) with(field, value string) reply {
+	r.body["error"].(object)[field] = value
+	return r
 }

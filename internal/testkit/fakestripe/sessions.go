@@ -21,21 +21,43 @@ type Session struct {
 	Intent  string
 	Paid    bool
 	Refunds []Refund
-	Dispute string
+	// Disputes are oldest first, and Dispute is the status of the latest.
+	Disputes []Dispute
+	Dispute  string
 }
+
+// OrderID is the order that the shop named.
+func (c *Session) OrderID() string { return c.Form.Get("client_reference_id") }
+
+// Books returns copies of all the sessions, oldest first, with their charges, refunds and disputes.
+func (s *Server) Books() []Session { return s.copies(func(*Session) bool { return true }) }
 
 // Sessions returns copies of the sessions made for an order, oldest first.
 func (s *Server) Sessions(orderID string) []Session {
+	return s.copies(func(session *Session) bool { return session.OrderID() == orderID })
+}
+
+func (s *Server) copies(fits func(*Session) bool) (found []Session) {
 	defer s.lock()()
-	var found []Session
 	for _, session := range s.sessions {
-		if session.Form.Get("client_reference_id") == orderID {
+		if fits(session) {
 			copied := *session
-			copied.Refunds = slices.Clone(session.Refunds)
+			copied.Refunds, copied.Disputes = slices.Clone(session.Refunds), slices.Clone(session.Disputes)
 			found = append(found, copied)
 		}
 	}
 	return found
+}
+
+// Hide answers 404 for a session until it is shown again, as if the key were another account's.
+func (s *Server) Hide(sessionID string) (show func()) {
+	defer s.lock()()
+	session := s.byID[sessionID]
+	delete(s.byID, sessionID)
+	return func() {
+		defer s.lock()()
+		s.byID[sessionID] = session
+	}
 }
 
 // Pay has the shopper pay, and reports whether the session still let them.
@@ -69,29 +91,30 @@ func (s *Server) Decline(sessionID string) {
 func (s *Server) beginIntent(session *Session) {
 	if session.Intent == "" {
 		session.Intent = s.newID("pi")
+		s.byID[session.Intent] = session
 	}
 }
 
 // session finds a session by its own id or its intent's, or returns nil.
-func (s *Server) session(id string) *Session {
-	for _, session := range s.sessions {
-		if id != "" && (session.ID == id || session.Intent == id) {
-			return session
-		}
-	}
-	return nil
-}
+func (s *Server) session(id string) *Session { return s.byID[id] }
 
 func (s *Server) createSession(r *http.Request) reply {
 	expiresAt := time.Unix(int64(number(r.Form, "expires_at")), 0)
 	if life := time.Until(expiresAt); life < 30*time.Minute || life > 24*time.Hour {
 		return invalid("expires_at must be 30 minutes to 24 hours away.")
 	}
+	if strings.ContainsFunc(r.Form.Get("customer_email"), func(c rune) bool { return c > unicode.MaxASCII }) {
+		return invalid("Invalid email address.").with("code", "email_invalid").with("param", "customer_email")
+	}
 	session := &Session{
-		ID: s.newID("cs"), Status: "open", Form: r.Form, Currency: r.Form.Get("line_items[0][price_data][currency]"),
+		Status: "open", Form: r.Form, Currency: r.Form.Get("line_items[0][price_data][currency]"),
 		Amount: number(r.Form, "line_items[0][price_data][unit_amount]") * number(r.Form, "line_items[0][quantity]"),
 	}
-	s.sessions = append(s.sessions, session)
+	if refusal, refused := checkAmount(session.Amount, session.Currency); refused {
+		return refusal
+	}
+	session.ID = s.newID("cs")
+	s.sessions, s.byID[session.ID] = append(s.sessions, session), session
 	body := session.render()
 	body["url"] = s.URL + "/pay/" + session.ID
 	return ok(body)
@@ -104,8 +127,11 @@ func (s *Server) getSession(r *http.Request) reply {
 	}
 	body := session.render()
 	if session.Intent != "" && r.Form.Get("expand[0]") == "payment_intent.latest_charge" {
+		if refusal, refused := s.forbid(ReadIntents, ReadCharges); refused {
+			return refusal
+		}
 		intent := session.renderIntent()
-		intent["latest_charge"] = object{"id": "ch_" + session.Intent, "object": "charge", "disputed": session.Dispute != ""}
+		intent["latest_charge"] = session.renderCharge()
 		body["payment_intent"] = intent
 	}
 	return ok(body)
@@ -147,6 +173,10 @@ func (c *Session) renderIntent() object {
 		body["status"], body["amount_received"] = "succeeded", c.Amount
 	}
 	return body
+}
+
+func (c *Session) renderCharge() object {
+	return object{"id": "ch_" + c.Intent, "object": "charge", "amount_refunded": c.Refunded(), "disputed": len(c.Disputes) > 0}
 }
 
 // number is 0 for a field that holds no number.

@@ -3,82 +3,95 @@ package stripe
 import (
 	"context"
 	"net/http"
+	"regexp"
 	"strconv"
-	"sync"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"seckill/domain"
+	"seckill/repository/kv"
 )
 
 const (
-	// After a 429 all calls pause for as long as Stripe asks, within these bounds.
+	// An endpoint that is over its limit pauses for as long as Stripe asks, within these bounds.
 	shortestPause = time.Second
 	longestPause  = 5 * time.Minute
 	// longestRetryAfter brings a shopper back in time to renew their hold's grace.
 	longestRetryAfter = 10 * time.Second
+	// routineShare keeps routine checks, all together, to one turn in so many.
+	routineShare = 2
 )
 
-// pause is the time until which Stripe wants no calls.
-type pause struct {
-	mu    sync.Mutex
-	until time.Time
-}
+var sessionID = regexp.MustCompile(`/cs_[^/]*`)
 
-func (p *pause) left() time.Duration {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return time.Until(p.until)
-}
-
-func (p *pause) extend(span time.Duration) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if until := time.Now().Add(span); until.After(p.until) {
-		p.until = until
-	}
-}
-
-// pacer is a transport that spaces its requests evenly. It refuses with
-// Overloaded one that would wait too long, or that Stripe has no room for.
+// pacer is a transport that spaces the whole shop's calls to each endpoint evenly. It refuses
+// with Overloaded a call that would wait too long, or that Stripe cannot take just now.
 type pacer struct {
-	turns    *rate.Limiter
-	patience time.Duration
-	pause    *pause
+	turns     kv.Turns
+	interval  time.Duration
+	patience  time.Duration
+	isRoutine bool
 }
 
-func newPacer(perSecond int, patience time.Duration, shared *pause) *pacer {
-	return &pacer{rate.NewLimiter(rate.Limit(perSecond), 1), patience, shared}
-}
-
-func (p *pacer) RoundTrip(request *http.Request) (*http.Response, error) {
-	if err := p.awaitTurn(request.Context()); err != nil {
+func (p pacer) RoundTrip(request *http.Request) (*http.Response, error) {
+	endpoint := "stripe:" + request.Method + sessionID.ReplaceAllString(request.URL.Path, "/id")
+	if err := p.awaitTurn(request.Context(), endpoint); err != nil {
 		return nil, err
 	}
 	response, err := http.DefaultTransport.RoundTrip(request)
-	if err != nil || response.StatusCode != http.StatusTooManyRequests {
+	if err != nil || response.StatusCode != http.StatusTooManyRequests && response.StatusCode != http.StatusConflict {
 		return response, err
 	}
 	defer response.Body.Close()
+	if response.Header.Get("Stripe-Rate-Limited-Reason") == "" {
+		return nil, busy(shortestPause) // Another request has this one's object, or its idempotency key.
+	}
 	seconds, _ := strconv.ParseInt(response.Header.Get("Retry-After"), 10, 32) // Stripe often sends none.
-	p.pause.extend(min(max(time.Duration(seconds)*time.Second, shortestPause), longestPause))
-	return nil, busy(p.pause.left())
+	pause := min(max(time.Duration(seconds)*time.Second, shortestPause), longestPause)
+	p.turns(pauseOf(endpoint), pause, 0)
+	return nil, busy(pause)
 }
 
-func (p *pacer) awaitTurn(ctx context.Context) error {
-	if left := p.pause.left(); left > 0 {
-		return busy(left)
+// pauseOf names a resource that is taken for as long as an endpoint pauses.
+func pauseOf(endpoint string) string { return endpoint + ":pause" }
+
+func (p pacer) awaitTurn(ctx context.Context, endpoint string) error {
+	if err := p.checkPause(endpoint); err != nil {
+		return err
 	}
-	ctx, cancel := context.WithTimeout(ctx, p.patience)
-	defer cancel()
-	if p.turns.Wait(ctx) != nil { // It fails at once if the turn is too far off.
-		return busy(p.patience)
+	if p.isRoutine {
+		if err := p.await(ctx, "stripe:routine", routineShare*p.interval); err != nil {
+			return err
+		}
 	}
-	if left := p.pause.left(); left > 0 {
+	if err := p.await(ctx, endpoint, p.interval); err != nil {
+		return err
+	}
+	return p.checkPause(endpoint)
+}
+
+func (p pacer) checkPause(endpoint string) error {
+	if left := p.turns(pauseOf(endpoint), 0, 0); left > 0 {
 		return busy(left)
 	}
 	return nil
+}
+
+// await books a turn and sleeps until it begins, unless that would leave no time for the reply.
+func (p pacer) await(ctx context.Context, resource string, length time.Duration) error {
+	patience := p.patience
+	if deadline, set := ctx.Deadline(); set {
+		patience = max(0, min(patience, time.Until(deadline)-replyTimeout/2))
+	}
+	wait := p.turns(resource, length, patience)
+	if wait > patience {
+		return busy(wait)
+	}
+	select {
+	case <-time.After(wait):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }
 
 func busy(wait time.Duration) error {

@@ -12,11 +12,12 @@ import (
 
 // syncRefunds returns all of a payment's refunds, after sending those that Stripe
 // lacks. It looks first because Stripe may forget an idempotency key after a day.
-func (p *Provider) syncRefunds(ctx context.Context, intent, code string, pending []*domain.Refund) ([]domain.Refund, error) {
+func (p *Provider) syncRefunds(ctx context.Context, client *sdk.Client, intent, code string, pending []*domain.Refund) ([]domain.Refund, error) {
 	var all []domain.Refund
-	for refund, err := range p.syncs.V1Refunds.List(ctx, &sdk.RefundListParams{PaymentIntent: &intent}).All(ctx) {
+	params := &sdk.RefundListParams{PaymentIntent: &intent, ListParams: sdk.ListParams{Limit: new(int64(pageSize))}}
+	for refund, err := range client.V1Refunds.List(ctx, params).All(ctx) {
 		if err != nil {
-			return nil, fmt.Errorf("listing its Stripe refunds: %w", err)
+			return nil, p.failed("listing the refunds", err)
 		}
 		all = append(all, readRefund(refund, code))
 	}
@@ -26,16 +27,16 @@ func (p *Provider) syncRefunds(ctx context.Context, intent, code string, pending
 		if slices.ContainsFunc(all, func(made domain.Refund) bool { return made.ID == owed.ID }) {
 			continue
 		}
-		sent, err := p.sendRefund(ctx, intent, code, owed)
+		sent, err := sendRefund(ctx, client, intent, code, owed)
 		if err != nil {
-			return nil, fmt.Errorf("sending refund %s to Stripe: %w", owed.ID, err)
+			return nil, p.failed("sending refund "+owed.ID.String(), err)
 		}
 		all = append(all, sent)
 	}
 	return all, nil
 }
 
-func (p *Provider) sendRefund(ctx context.Context, intent, code string, owed *domain.Refund) (domain.Refund, error) {
+func sendRefund(ctx context.Context, client *sdk.Client, intent, code string, owed *domain.Refund) (domain.Refund, error) {
 	failed := domain.Refund{ID: owed.ID, Amount: owed.Amount, Status: domain.RefundFailed}
 	amount, exact := toStripe(owed.Amount, code)
 	if !exact {
@@ -44,7 +45,7 @@ func (p *Provider) sendRefund(ctx context.Context, intent, code string, owed *do
 	params := &sdk.RefundCreateParams{PaymentIntent: &intent, Amount: &amount, Metadata: map[string]string{refundKey: owed.ID.String()}}
 	params.SetIdempotencyKey("seckill-refund-" + owed.ID.String())
 
-	refund, err := p.syncs.V1Refunds.Create(ctx, params)
+	refund, err := client.V1Refunds.Create(ctx, params)
 	switch {
 	case err == nil:
 		return readRefund(refund, code), nil

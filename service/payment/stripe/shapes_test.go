@@ -23,15 +23,13 @@ import (
 // stripe-mock holds each request to Stripe's own OpenAPI file.
 func TestEveryRequestHasAShapeThatStripeAccepts(t *testing.T) {
 	answered := make(chan string, 100)
-	provider := stripe.New(stripe.Config{
-		SecretKey: "sk_test_shapes", APIURL: watch(t, startMock(t), answered),
-		Methods: stripe.ImmediateMethods(), Rate: 1000, ShopName: func() string { return "Shop" },
-	})
+	provider := newProvider(t, watch(t, startMock(t), answered), stripe.ImmediateMethods()...)
 	attempt := &domain.Payment{
 		ID: 7, OrderID: domain.NewOrderID(1, 2), Status: domain.PaymentOpen, Amount: 1999, Currency: "USD", CreatedAt: domain.SystemClock(),
 	}
 
-	session, err := provider.Start(t.Context(), payment.Attempt{Payment: attempt, ReturnURL: "https://shop.example/orders/S1N2"})
+	testkit.Must(t, provider.Verify(t.Context()))
+	session, err := provider.Start(t.Context(), payment.Attempt{Payment: attempt, Order: kettles, ReturnURL: "https://shop.example/orders/S1N2"})
 	testkit.Must(t, err)
 	attempt.Session = session.ID
 	for _, ask := range []payment.Ask{
@@ -45,22 +43,39 @@ func TestEveryRequestHasAShapeThatStripeAccepts(t *testing.T) {
 	close(answered)
 	var calls []string
 	for call := range answered {
-		calls = append(calls, regexp.MustCompile(`cs_\w+`).ReplaceAllString(call, "ID"))
+		calls = append(calls, regexp.MustCompile(`(cs|re)_\w+`).ReplaceAllString(call, "ID"))
 	}
+	slices.Sort(calls[:5]) // The key's permissions are tried all at once.
 	testkit.Equal(t, "calls", calls, []string{
-		"200 POST /v1/checkout/sessions", "200 POST /v1/checkout/sessions/ID/expire", "200 GET /v1/checkout/sessions/ID",
-		"200 GET /v1/refunds", "200 POST /v1/refunds", "200 GET /v1/disputes",
+		"200 GET /v1/charges", "200 GET /v1/disputes", "200 GET /v1/payment_intents", "200 POST /v1/checkout/sessions/ID/expire", "200 POST /v1/refunds/ID",
+		"200 POST /v1/checkout/sessions", "200 GET /v1/checkout/sessions/ID", "200 POST /v1/checkout/sessions/ID/expire",
+		"200 GET /v1/checkout/sessions/ID", "200 GET /v1/refunds", "200 POST /v1/refunds", "200 GET /v1/disputes",
 	})
 }
 
 func TestStripeMockRefusesAWrongShape(t *testing.T) {
-	provider := stripe.New(stripe.Config{
-		SecretKey: "sk_test_shapes", APIURL: startMock(t).String(), Methods: []string{"seashells"}, Rate: 1, ShopName: func() string { return "Shop" },
-	})
+	provider := newProvider(t, startMock(t).String(), "seashells")
 
-	_, err := provider.Start(t.Context(), payment.Attempt{Payment: &domain.Payment{Amount: 1999, Currency: "USD"}})
+	_, err := provider.Start(t.Context(), payment.Attempt{Payment: &domain.Payment{Amount: 1999, Currency: "USD"}, Order: kettles})
 
 	testkit.Equal(t, "refusal", domain.CodeOf(err), domain.InvalidState)
+}
+
+var kettles = &domain.OrderView{
+	Order: &domain.Order{Quantity: 2}, Title: "Kettle", VariantName: "Red", Language: domain.Chinese,
+	Address: &domain.Address{
+		Email: "ada@example.com", Name: "Ada", Phone: "555 0100", Line1: "1 Main Street", Line2: "Flat 2",
+		City: "Austin", Region: "TX", Postcode: "73301", Country: "US",
+	},
+}
+
+func newProvider(t *testing.T, address string, methods ...string) *stripe.Provider {
+	memory, err := kv.Open(t.Context(), "", "shop", slog.New(slog.DiscardHandler))
+	testkit.Must(t, err)
+	return stripe.New(stripe.Config{
+		SecretKey: "sk_test_shapes", APIURL: address, Methods: methods, Rate: 1000, Turns: kv.NewTurns(memory),
+		Currency: "USD", ShopName: func() string { return "Shop" },
+	})
 }
 
 func startMock(t *testing.T) *url.URL {
@@ -108,7 +123,7 @@ func markPaidAndDisputed(r *http.Response) error {
 	if err := json.NewDecoder(r.Body).Decode(&session); err != nil {
 		return err
 	}
-	session["payment_status"] = "paid"
+	session["status"], session["payment_status"] = "open", "paid"
 	session["payment_intent"] = map[string]any{"id": "pi_1", "currency": "usd", "latest_charge": map[string]any{"disputed": true}}
 	body, err := json.Marshal(session)
 	r.Body = io.NopCloser(bytes.NewReader(body))

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	sdk "github.com/stripe/stripe-go/v85"
+	"github.com/stripe/stripe-go/v85/form"
 
 	"seckill/domain"
 	"seckill/service/payment"
@@ -24,30 +25,49 @@ const (
 	maxSessionKeys = 4
 )
 
-// Start opens a Checkout session.
-//
-// A spent key gives way to the next of a fixed series, so every repeat arrives at
-// the same session. One made under a spent key is shown to nobody, and takes no money.
+// Start opens a Checkout session, if the key could also confirm and refund its payment.
 func (p *Provider) Start(ctx context.Context, attempt payment.Attempt) (payment.Session, error) {
 	params, err := p.sessionParams(attempt)
 	if err != nil {
 		return payment.Session{}, err
 	}
-	var session *sdk.CheckoutSession
-	for n := range maxSessionKeys {
-		params.SetIdempotencyKey(fmt.Sprintf("seckill-payment-%s-%d", attempt.Payment.ID, n))
-		if session, err = p.starts.V1CheckoutSessions.Create(ctx, params); !spentKey(err) {
-			break
-		}
+	switch fault, silence := p.judgeKey(ctx, trustWhilePaying); {
+	case fault != nil:
+		return payment.Session{}, notSetUp(fault)
+	case silence != nil:
+		return payment.Session{}, explain(silence)
+	}
+	session, err := p.createSession(ctx, attempt.Payment, params)
+	if refused := refusal(err); refused != nil && (refused.Param == "customer_email" || strings.Contains(refused.Param, "shipping")) {
+		// Stripe is stricter about these than the shop, and the payment can do without them.
+		params.CustomerEmail, params.PaymentIntentData.Shipping = nil, nil
+		session, err = p.createSession(ctx, attempt.Payment, params)
 	}
 	if err != nil {
+		p.key.doubt(err)
 		return payment.Session{}, explain(err)
 	}
 	return payment.Session{ID: session.ID, Reference: session.ID, URL: session.URL}, nil
 }
 
+// createSession makes its idempotency key from the request, so that a repeat arrives at the
+// same session, and one with another address at a new one. A spent key gives way to the next of
+// a fixed series. The shop shows only the first session that it stores, so no other takes money.
+func (p *Provider) createSession(ctx context.Context, asked *domain.Payment, params *sdk.CheckoutSessionCreateParams) (session *sdk.CheckoutSession, err error) {
+	var request form.Values
+	form.AppendTo(&request, params)
+	digest := sha256.Sum256([]byte(request.Encode()))
+	for n := range maxSessionKeys {
+		params.SetIdempotencyKey(fmt.Sprintf("seckill-payment-%s-%x-%d", asked.ID, digest[:8], n))
+		if session, err = p.starts.V1CheckoutSessions.Create(ctx, params); !spentKey(err) {
+			break
+		}
+	}
+	return session, err
+}
+
 func (p *Provider) sessionParams(attempt payment.Attempt) (*sdk.CheckoutSessionCreateParams, error) {
-	asked := attempt.Payment
+	asked, order := attempt.Payment, attempt.Order
 	amount, exact := toStripe(asked.Amount, asked.Currency)
 	if !exact {
 		return nil, domain.Refuse(domain.InvalidState, "Stripe cannot take so small a fraction of %s. Choose another way to pay.", asked.Currency)
@@ -62,7 +82,7 @@ func (p *Provider) sessionParams(attempt payment.Attempt) (*sdk.CheckoutSessionC
 			PriceData: &sdk.CheckoutSessionCreateLineItemPriceDataParams{
 				Currency:    new(strings.ToLower(asked.Currency)),
 				UnitAmount:  new(amount),
-				ProductData: &sdk.CheckoutSessionCreateLineItemPriceDataProductDataParams{Name: new(title)},
+				ProductData: &sdk.CheckoutSessionCreateLineItemPriceDataProductDataParams{Name: new(goodsOf(order)), Description: new(title)},
 			},
 		}},
 		// The shopper pays the price that they were shown, in its currency.
@@ -74,6 +94,12 @@ func (p *Provider) sessionParams(attempt payment.Attempt) (*sdk.CheckoutSessionC
 		SuccessURL:        new(attempt.ReturnURL + "?returned=1"),
 		CancelURL:         new(attempt.ReturnURL),
 	}
+	if order.Language != "" {
+		params.Locale = new(string(order.Language))
+	}
+	if to := order.Address; to != nil {
+		params.CustomerEmail, params.PaymentIntentData.Shipping = given(to.Email), shippingTo(to)
+	}
 	if slices.Contains(p.config.Methods, "wechat_pay") {
 		params.PaymentMethodOptions = &sdk.CheckoutSessionCreatePaymentMethodOptionsParams{
 			WeChatPay: &sdk.CheckoutSessionCreatePaymentMethodOptionsWeChatPayParams{Client: new("web")},
@@ -82,10 +108,50 @@ func (p *Provider) sessionParams(attempt payment.Attempt) (*sdk.CheckoutSessionC
 	return params, nil
 }
 
+// goodsOf names what was bought, such as "2 × Kettle (Red)".
+func goodsOf(order *domain.OrderView) string {
+	name := order.Title
+	if order.VariantName != "" {
+		name += " (" + order.VariantName + ")"
+	}
+	if order.Quantity > 1 {
+		name = fmt.Sprintf("%d × %s", order.Quantity, name)
+	}
+	return name
+}
+
+func shippingTo(to *domain.Address) *sdk.ShippingDetailsParams {
+	return &sdk.ShippingDetailsParams{Name: given(to.Name), Phone: given(to.Phone), Address: &sdk.AddressParams{
+		Line1: given(to.Line1), Line2: given(to.Line2), City: given(to.City),
+		State: given(to.Region), PostalCode: given(to.Postcode), Country: given(to.Country),
+	}}
+}
+
+// given leaves out an empty field, which Stripe would take as a request to unset it.
+func given(text string) *string {
+	if text == "" {
+		return nil
+	}
+	return &text
+}
+
+func notSetUp(cause error) error {
+	return &domain.Error{
+		Code: domain.InvalidState, Cause: cause,
+		Message: "The shop's connection to Stripe is not set up correctly, so it cannot take this payment. Nothing was charged. Pay another way, or tell the shop.",
+	}
+}
+
 // explain tells a shopper whether trying again can help.
 func explain(err error) error {
 	if ours, ok := errors.AsType[*domain.Error](err); ok {
 		return ours
+	}
+	if isKeyRefused(err) {
+		return notSetUp(err)
+	}
+	if statusOf(err) == http.StatusTooManyRequests {
+		return busy(shortestPause)
 	}
 	if refused := refusal(err); refused != nil {
 		return domain.Refuse(domain.InvalidState, "Stripe refused to start this payment: %s", cmp.Or(refused.Msg, string(refused.Code)))

@@ -12,6 +12,7 @@ import (
 	sdk "github.com/stripe/stripe-go/v85"
 
 	"seckill/domain"
+	"seckill/repository/kv"
 )
 
 // The names of our ids in Stripe's metadata.
@@ -33,9 +34,11 @@ type Config struct {
 	SecretKey, WebhookSecret, APIURL string
 	// Methods are some of those that ImmediateMethods lists.
 	Methods []string
-	// Rate is how many sessions a second this process may start. It may make as
-	// many other calls besides.
-	Rate     int
+	// Rate is how many calls a second each endpoint may get from all who share the Turns.
+	Rate  int
+	Turns kv.Turns
+	// Currency is the shop's, and must pass CheckCurrency.
+	Currency string
 	ShopName func() string
 }
 
@@ -46,29 +49,35 @@ func ImmediateMethods() []string { return []string{"card", "alipay", "wechat_pay
 // Provider is Stripe as a way to pay.
 type Provider struct {
 	config Config
-	// Each client has a pace of its own, so that neither a crowd nor a backlog of
-	// checks can starve the other.
-	starts, syncs *sdk.Client
+	// The clients differ in how they wait for a turn. The few calls that try the key need none.
+	starts, urgent, routine, probes *sdk.Client
+	key                             verdict
 }
 
 // New returns the provider. It calls nobody yet.
 func New(config Config) *Provider {
-	shared := &pause{}
-	client := func(patience time.Duration) *sdk.Client {
+	client := func(transport http.RoundTripper, timeout time.Duration) *sdk.Client {
 		return sdk.NewClient(config.SecretKey, sdk.WithBackends(sdk.NewBackendsWithConfig(&sdk.BackendConfig{
 			URL:               new(config.APIURL),
-			HTTPClient:        &http.Client{Timeout: patience + replyTimeout, Transport: newPacer(config.Rate, patience, shared)},
+			HTTPClient:        &http.Client{Timeout: timeout, Transport: transport},
 			MaxNetworkRetries: new(int64(0)), // The shopper and the job retry.
 			EnableTelemetry:   new(false),
 			LeveledLogger:     &sdk.LeveledLogger{Level: sdk.LevelNull},
 		})))
 	}
-	return &Provider{config: config, starts: client(startPatience), syncs: client(syncPatience)}
+	paced := func(patience time.Duration, isRoutine bool) *sdk.Client {
+		return client(pacer{config.Turns, time.Second / time.Duration(config.Rate), patience, isRoutine}, patience+replyTimeout)
+	}
+	return &Provider{
+		config: config, starts: paced(startPatience, false), urgent: paced(syncPatience, false), routine: paced(syncPatience, true),
+		probes: client(http.DefaultTransport, replyTimeout),
+	}
 }
 
-// Terms names the method.
-func (*Provider) Terms() domain.PaymentTerms {
-	return domain.PaymentTerms{Method: "stripe", Label: "Stripe", Awaited: true}
+// Terms has holds wait for Stripe, and gives its limits in the shop's currency.
+func (p *Provider) Terms() domain.PaymentTerms {
+	code := p.config.Currency
+	return domain.PaymentTerms{Method: "stripe", Label: "Stripe", Awaited: true, Minimum: minimum(code), Maximum: maximum(code), Step: step(code)}
 }
 
 // refusal returns the error if it is Stripe's final no to the request itself. Any
@@ -85,14 +94,29 @@ func refusal(err error) *sdk.Error {
 }
 
 // spentKey reports whether a request can get no further under its idempotency
-// key: Stripe replays a fault that it stored, or knows the key with other content.
+// key, because Stripe replays a fault that it has stored.
 func spentKey(err error) bool {
 	e, ok := errors.AsType[*sdk.Error](err)
+	return ok && e.HTTPStatusCode >= http.StatusInternalServerError && e.LastResponse.Header.Get("Idempotent-Replayed") == "true"
+}
+
+// statusOf is the status of Stripe's error, and 0 for any other.
+func statusOf(err error) int {
+	if e, ok := errors.AsType[*sdk.Error](err); ok {
+		return e.HTTPStatusCode
+	}
+	return 0
+}
+
+// failed says in words which step has failed, where the library would print JSON.
+func (p *Provider) failed(step string, err error) error {
+	e, ok := errors.AsType[*sdk.Error](err)
 	if !ok {
-		return false
+		return fmt.Errorf("%s: %w", step, err)
 	}
-	if e.HTTPStatusCode >= http.StatusInternalServerError {
-		return e.LastResponse.Header.Get("Idempotent-Replayed") == "true"
+	p.key.doubt(err)
+	return &domain.Failure{
+		Cause:       fmt.Errorf("%s: Stripe answered %d: %s", step, e.HTTPStatusCode, e.Msg),
+		IsPermanent: e.Code == sdk.ErrorCodeResourceMissing, // It belongs to another account, or to a sandbox.
 	}
-	return e.HTTPStatusCode == http.StatusBadRequest && e.Type == sdk.ErrorTypeIdempotency
 }

@@ -1,8 +1,8 @@
 package stripe
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -12,12 +12,20 @@ import (
 	"seckill/service/payment"
 )
 
+// pageSize is the most that Stripe lists in one reply.
+const pageSize = 100
+
 // Sync expires a session that is no longer wanted, sends refunds, and reports.
+// A payment without refunds or disputes takes one call.
 func (p *Provider) Sync(ctx context.Context, ask payment.Ask) (payment.Report, error) {
-	session, err := p.session(ctx, ask)
+	client := p.urgent
+	if ask.IsRoutine {
+		client = p.routine
+	}
+	session, err := p.session(ctx, client, ask)
 	switch {
 	case err != nil:
-		return payment.Report{}, fmt.Errorf("reading its Stripe session: %w", err)
+		return payment.Report{}, err
 	case session.Status == sdk.CheckoutSessionStatusExpired:
 		return payment.Report{Status: domain.PaymentClosed}, nil
 	case session.PaymentStatus != sdk.CheckoutSessionPaymentStatusPaid || session.PaymentIntent == nil:
@@ -25,34 +33,47 @@ func (p *Provider) Sync(ctx context.Context, ask payment.Ask) (payment.Report, e
 	}
 
 	intent := session.PaymentIntent
-	code := strings.ToUpper(string(intent.Currency))
+	charge, code := cmp.Or(intent.LatestCharge, &sdk.Charge{}), strings.ToUpper(string(intent.Currency))
 	report := payment.Report{Status: domain.PaymentPaid, Amount: fromStripe(intent.AmountReceived, code), Currency: code, Reference: intent.ID}
-	if report.Refunds, err = p.syncRefunds(ctx, intent.ID, code, ask.Refunds); err != nil {
-		return payment.Report{}, err
+	// A refund that has failed leaves no trace on the charge.
+	if charge.AmountRefunded > 0 || ask.HasRefunds || len(ask.Refunds) > 0 {
+		if report.Refunds, err = p.syncRefunds(ctx, client, intent.ID, code, ask.Refunds); err != nil {
+			return payment.Report{}, err
+		}
 	}
-	if intent.LatestCharge != nil && intent.LatestCharge.Disputed {
-		report.Disputes, err = p.disputes(ctx, intent.ID, code)
+	if charge.Disputed || ask.Payment.Dispute != "" {
+		report.Disputes, err = p.disputes(ctx, client, intent.ID, code)
 	}
 	return report, err
 }
 
-// session reads a session, after expiring it if asked. Stripe refuses to expire
-// one that has ended, perhaps because the shopper has just paid.
-func (p *Provider) session(ctx context.Context, ask payment.Ask) (*sdk.CheckoutSession, error) {
-	sessions, id := p.syncs.V1CheckoutSessions, ask.Payment.Session
-	if ask.Close && ask.Payment.Status == domain.PaymentOpen {
-		if session, err := sessions.Expire(ctx, id, nil); refusal(err) == nil {
-			return session, err
-		}
+// session reads a session, and expires it if it is open and no longer wanted.
+func (p *Provider) session(ctx context.Context, client *sdk.Client, ask payment.Ask) (*sdk.CheckoutSession, error) {
+	params := &sdk.CheckoutSessionRetrieveParams{Expand: []*string{new("payment_intent.latest_charge")}}
+	session, err := client.V1CheckoutSessions.Retrieve(ctx, ask.Payment.Session, params)
+	if err != nil {
+		return nil, p.failed("reading the session", err)
 	}
-	return sessions.Retrieve(ctx, id, &sdk.CheckoutSessionRetrieveParams{Expand: []*string{new("payment_intent.latest_charge")}})
+	if !ask.Close || session.Status != sdk.CheckoutSessionStatusOpen {
+		return session, nil
+	}
+	session, err = client.V1CheckoutSessions.Expire(ctx, ask.Payment.Session, nil)
+	if refusal(err) != nil { // It has ended since, perhaps because the shopper has just paid.
+		ask.Close = false
+		return p.session(ctx, client, ask)
+	}
+	if err != nil {
+		return nil, p.failed("expiring the session", err)
+	}
+	return session, nil
 }
 
 // disputes lists a payment's disputes, oldest first.
-func (p *Provider) disputes(ctx context.Context, intent, code string) (all []domain.Dispute, err error) {
-	for dispute, err := range p.syncs.V1Disputes.List(ctx, &sdk.DisputeListParams{PaymentIntent: &intent}).All(ctx) {
+func (p *Provider) disputes(ctx context.Context, client *sdk.Client, intent, code string) (all []domain.Dispute, err error) {
+	params := &sdk.DisputeListParams{PaymentIntent: &intent, ListParams: sdk.ListParams{Limit: new(int64(pageSize))}}
+	for dispute, err := range client.V1Disputes.List(ctx, params).All(ctx) {
 		if err != nil {
-			return nil, fmt.Errorf("listing its Stripe disputes: %w", err)
+			return nil, p.failed("listing the disputes", err)
 		}
 		status := domain.DisputeOpen
 		switch dispute.Status {
