@@ -3,6 +3,7 @@ package tests
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"net/http"
 	"strings"
 	"testing"

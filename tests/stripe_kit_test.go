@@ -144,7 +144,9 @@ type standing struct {
 	}
 }
 
-func (s stripeShop) standing(b bill) standing { return testkit.Read[standing](s.Admin.Get(b.AdminPath())) }
+func (s stripeShop) standing(b bill) standing {
+	return testkit.Read[standing](s.Admin.Get(b.AdminPath()))
+}
 
 // outwait ends the holds' wait for Stripe, as its 10 minutes would, once it has begun.
 func (s stripeShop) outwait(bills ...bill) {

@@ -9,7 +9,9 @@ import (
 	"seckill/internal/testkit/fakestripe"
 )
 
-func stripeRate(perSecond string) testkit.Option { return testkit.Setting("SECKILL_STRIPE_RATE", perSecond) }
+func stripeRate(perSecond string) testkit.Option {
+	return testkit.Setting("SECKILL_STRIPE_RATE", perSecond)
+}
 
 func TestStripeSessionsArePacedForTheWholeShop(t *testing.T) {
 	t.Parallel()

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"seckill/domain"
+	"seckill/repository/kv"
 	"seckill/service/payment"
 )
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"seckill/domain"
+	"seckill/repository/kv"
 	"seckill/service/payment"
 	"seckill/service/payment/stripe"
 )

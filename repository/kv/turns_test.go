@@ -21,6 +21,8 @@ func TestTurnsFollowOneAnotherWithinThePatience(t *testing.T) {
 
 func TestTurnsAreSharedWithinAShopAlone(t *testing.T) {
 	url := testkit.Redis(t)
-	wait := func(shop string) time.Duration { return kv.NewTurns(open(t, url, shop))("a", time.Hour, 0).Round(time.Hour) }
+	wait := func(shop string) time.Duration {
+		return kv.NewTurns(open(t, url, shop))("a", time.Hour, 0).Round(time.Hour)
+	}
 	testkit.Equal(t, "waits", []time.Duration{wait("one"), wait("one"), wait("other")}, []time.Duration{0, time.Hour, 0})
 }

@@ -18,6 +18,13 @@ const (
 	// checkers are enough for 100 checks a second at a provider that takes 300 ms.
 	checkers     = 32
 	checkTimeout = 15 * time.Second
+	// routineCheckers leaves the other workers free for what is urgent.
+	routineCheckers = checkers / 4
+	// busyRest is how long a worker rests after it got no turn, which is backpressure on the queue.
+	busyRest = time.Second
+	// While a hold waits for it, a check stops backing off after so many failures.
+	confirmingAttempts = 5
+	confirmingPause    = 15 * time.Second
 
 	// A payment is checked again after half the time since it last changed,
 	// within these bounds, so a lost webhook delays it little and costs little.
@@ -34,28 +41,55 @@ func (s *Service) CheckJob() job.Job {
 	return outbox.Queue[*domain.Check]{
 		Name: "check payments", Table: repository.ChecksQueue,
 		Workers: checkers, Timeout: checkTimeout, Every: checkEvery, Bell: s.ledger.ChecksDue,
-		Due: func(read repository.Reader, now domain.Time, _ []*domain.Check, limit int) ([]*domain.Check, error) {
-			return read.DueChecks(now, limit)
-		},
+		Due: dueChecks,
 		Row: func(check *domain.Check) (domain.ID, *domain.Progress) { return check.ID, &check.Progress },
-		Try: func(ctx context.Context, check *domain.Check) (domain.Time, error) {
-			again, err := s.check(ctx, check)
-			if busy, ok := errors.AsType[*domain.Error](err); ok && busy.Code == domain.Overloaded {
-				err = &domain.Failure{Cause: err, IsUntried: true, RetryAfter: max(busy.RetryAfter, checkEvery)}
-			}
-			return again, err
-		},
+		Try: s.tryCheck,
 	}.Job(s.store)
 }
 
-// check brings one payment up to date, and returns when to look again.
-func (s *Service) check(ctx context.Context, check *domain.Check) (domain.Time, error) {
-	asked := s.store.Now()
+func isRoutine(check *domain.Check) bool { return check.Priority == domain.Routine }
+
+func dueChecks(read repository.Reader, now domain.Time, running []*domain.Check, limit int) ([]*domain.Check, error) {
+	due, err := read.DueChecks(now, limit)
+	room := routineCheckers
+	for _, check := range running {
+		if isRoutine(check) {
+			room--
+		}
+	}
+	if first := slices.IndexFunc(due, isRoutine); first >= 0 { // The routine ones come last.
+		due = due[:min(len(due), first+max(0, room))]
+	}
+	return due, err
+}
+
+// tryCheck returns when to look again, or a failure that says how to go on.
+func (s *Service) tryCheck(ctx context.Context, check *domain.Check) (domain.Time, error) {
 	order, err := s.store.Read(ctx).OrderView(s.shop, domain.AsShop(), check.OrderID)
 	if err != nil {
 		return 0, err
 	}
-	payment, held := money{order: order}.payment(check.ID), order.IsHeldAt(asked)
+	again, err := s.check(ctx, check, order)
+	if busy, ok := errors.AsType[*domain.Error](err); ok && busy.Code == domain.Overloaded {
+		select {
+		case <-time.After(busyRest):
+		case <-ctx.Done():
+		}
+		return 0, &domain.Failure{Cause: err, IsUntried: true, RetryAfter: max(0, busy.RetryAfter-busyRest)}
+	}
+	failure, explained := errors.AsType[*domain.Failure](err)
+	isPassing := err != nil && (!explained || !failure.IsPermanent)
+	if isPassing && check.Attempts >= confirmingAttempts && order.IsConfirmingAt(s.store.Now()) {
+		return 0, &domain.Failure{Cause: err, IsUntried: true, RetryAfter: confirmingPause}
+	}
+	return again, err
+}
+
+// check brings one payment up to date, and returns when to look again.
+func (s *Service) check(ctx context.Context, check *domain.Check, order *domain.OrderView) (domain.Time, error) {
+	asked := s.store.Now()
+	// A process whose clock is ahead of this one's may have ended the hold's time.
+	payment, held := money{order: order}.payment(check.ID), order.IsHeldAt(asked) && order.ConfirmBy == 0
 	provider := s.provider(payment.Method)
 	if provider == nil {
 		return 0, fmt.Errorf("this process is not set up for %s", payment.Method)
@@ -65,7 +99,7 @@ func (s *Service) check(ctx context.Context, check *domain.Check) (domain.Time, 
 	}
 	refunds := slices.DeleteFunc(order.Refunds, func(r *domain.Refund) bool { return r.PaymentID != payment.ID })
 	pending := slices.DeleteFunc(slices.Clone(refunds), func(r *domain.Refund) bool { return r.Status != domain.RefundPending })
-	report, err := provider.Sync(ctx, Ask{Payment: payment, Close: !held, Refunds: pending})
+	report, err := provider.Sync(ctx, Ask{Payment: payment, Close: !held, Refunds: pending, HasRefunds: len(refunds) > 0, IsRoutine: isRoutine(check)})
 	if err != nil {
 		return 0, err
 	}

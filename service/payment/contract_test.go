@@ -29,7 +29,9 @@ type subject struct {
 
 // subjects has every provider. A new one joins the contract here.
 var subjects = map[string]func(*testing.T) subject{
-	"bank":    func(*testing.T) subject { return subject{Provider: payment.Bank{Instructions: "Pay to us.", Hold: time.Hour}} },
+	"bank": func(*testing.T) subject {
+		return subject{Provider: payment.Bank{Instructions: "Pay to us.", Hold: time.Hour}}
+	},
 	"pretend": func(*testing.T) subject { return subject{Provider: payment.Pretend{}} },
 	"stripe":  stripeSubject,
 }

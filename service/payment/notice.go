@@ -30,6 +30,7 @@ func (s *Service) Notice(ctx context.Context, method domain.PaymentMethod, heade
 		case domain.CodeOf(err) == domain.NotFound: // The account at the provider may serve other shops too.
 		case err != nil:
 			return Reply{}, err
+		case payment.Awaited && payment.Status == domain.PaymentClosed: // The provider has already said that it took no money.
 		case payment.Method == method:
 			payments = append(payments, payment)
 		}

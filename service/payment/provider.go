@@ -17,7 +17,7 @@ import (
 type Provider interface {
 	Terms() domain.PaymentTerms
 	// Start opens an attempt. A provider that is busy or silent answers with
-	// Overloaded or Unavailable, and RetryAfter where it is known.
+	// Overloaded or Unavailable, and RetryAfter where it is known. One that refuses answers with InvalidState.
 	Start(context.Context, Attempt) (Session, error)
 	// Sync carries out what is asked of a started attempt, and reports how it
 	// stands afterwards. Overloaded does not count as a failure of the check, and a
@@ -48,6 +48,10 @@ type Ask struct {
 	Close bool
 	// Refunds are pending, and may or may not have been sent before.
 	Refunds []*domain.Refund
+	// HasRefunds says that the shop knows of some, pending or not, and wants to hear how they stand.
+	HasRefunds bool
+	// IsRoutine says that nobody waits for the answer, so it may make way for other calls.
+	IsRoutine bool
 }
 
 // Report is a provider's account of a payment.

@@ -1,6 +1,7 @@
 package payment
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -32,6 +33,7 @@ func (s *Service) Start(ctx context.Context, actor domain.Actor, id domain.Order
 	}
 	terms := provider.Terms()
 	var payment *domain.Payment
+	var beforeGrace domain.Time
 	order, err := s.change(ctx, actor, id, func(m money) (err error) {
 		if payment, err = m.attempt(method); err != nil || payment.Session != "" {
 			return err
@@ -43,6 +45,7 @@ func (s *Service) Start(ctx context.Context, actor domain.Actor, id domain.Order
 			return err
 		}
 		if !terms.Manual {
+			beforeGrace = m.order.ExpiresAt
 			return m.awaitProvider(payment)
 		}
 		session, err := provider.Start(ctx, s.describe(payment, m.order))
@@ -56,6 +59,10 @@ func (s *Service) Start(ctx context.Context, actor domain.Actor, id domain.Order
 	}
 
 	session, err := provider.Start(ctx, s.describe(payment, order))
+	if domain.CodeOf(err) == domain.InvalidState && order.ExpiresAt != beforeGrace {
+		_, undoErr := s.change(ctx, actor, id, func(m money) error { return m.withdrawGrace(order.ExpiresAt, beforeGrace) })
+		return nil, cmp.Or(undoErr, err)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -99,7 +106,8 @@ func startable(payment *domain.Payment, now domain.Time) bool {
 
 // resumedHold is when a hold ends if its clock runs again from an instant.
 func (m money) resumedHold(payment *domain.Payment, from domain.Time) domain.Time {
-	return min(from, m.order.Payments[0].CreatedAt.Add(maxWait)) + domain.Time(payment.HoldLeftMillis)
+	latest := max(m.order.Payments[0].CreatedAt.Add(maxWait), payment.CreatedAt) // A later attempt gains no time, and loses none.
+	return min(from, latest) + domain.Time(payment.HoldLeftMillis)
 }
 
 // awaitProvider gives a hold its grace, if it is about to end.
@@ -111,6 +119,14 @@ func (m money) awaitProvider(payment *domain.Payment) error {
 		return nil
 	}
 	return m.tx.SetHold(m.order, max(m.order.ExpiresAt, min(m.tx.Now.Add(grace), m.resumedHold(payment, math.MaxInt64))))
+}
+
+// withdrawGrace undoes awaitProvider after a refusal, which kept nobody waiting.
+func (m money) withdrawGrace(granted, before domain.Time) error {
+	if m.order.Status != domain.OrderHeld || m.order.ExpiresAt != granted {
+		return nil
+	}
+	return m.tx.SetHold(m.order, before)
 }
 
 // started records the provider's side of an attempt, once, and lets the hold's clock run again.

@@ -1,6 +1,8 @@
 package stripe
 
 import (
+	"cmp"
+	"errors"
 	"slices"
 	"strings"
 

@@ -2,7 +2,6 @@ package stripe
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	sdk "github.com/stripe/stripe-go/v85"

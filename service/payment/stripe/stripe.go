@@ -6,6 +6,7 @@ package stripe
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
 	"time"
 
