@@ -26,6 +26,7 @@ tags:
   - {name: Admin sales, description: Running a sale.}
   - {name: Admin orders, description: Every shopper's orders.}
   - {name: Admin money, description: Bank transfers and refunds.}
+  - {name: Admin attention, description: What the shop cannot settle without a person.}
   - {name: Admin webhooks, description: Events sent to the merchant's systems.}
   - {name: Admin users, description: "Shoppers, staff, API tokens and the log of changes."}
 
@@ -1124,6 +1125,15 @@ paths:
 
   # Admin money
 
+  /api/v1/admin/payment-methods:
+    get:
+      tags: [Admin money]
+      operationId: listAllPaymentMethods
+      summary: List the ways to pay, with those that only staff can record
+      x-access: read_only
+      responses:
+        "200": {description: All that are set up., content: {application/json: {schema: {$ref: "#/components/schemas/PaymentMethodList"}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /api/v1/admin/orders/{id}/mark-paid:
     parameters: [{$ref: "#/components/parameters/Id"}]
     post:
@@ -1192,6 +1202,57 @@ paths:
 
   # Admin webhooks
 
+  /api/v1/admin/attention:
+    get:
+      tags: [Admin attention]
+      operationId: listAttention
+      summary: List what needs a person
+      description: Providers' faults, webhooks and mail are listed only for managers and owners.
+      x-access: read_only
+      responses:
+        "200": {description: "The kinds that have anything, the most pressing first.", content: {application/json: {schema: {$ref: "#/components/schemas/ConcernsList"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/parked-mails:
+    delete:
+      tags: [Admin attention]
+      operationId: discardParkedMails
+      summary: Discard every parked mail
+      x-access: manager
+      responses:
+        "204": {description: Discarded.}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/parked-mails/retry:
+    post:
+      tags: [Admin attention]
+      operationId: retryParkedMails
+      summary: Send every parked mail again
+      x-access: manager
+      responses:
+        "204": {description: They are due.}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/parked-mails/{id}:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    delete:
+      tags: [Admin attention]
+      operationId: discardParkedMail
+      summary: Discard a parked mail
+      description: A mail that is not parked is `not_found`.
+      x-access: manager
+      responses:
+        "204": {description: Discarded.}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/parked-mails/{id}/retry:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin attention]
+      operationId: retryParkedMail
+      summary: Send a parked mail again
+      description: A mail that is not parked is `not_found`.
+      x-access: manager
+      responses:
+        "204": {description: It is due.}
+        default: {$ref: "#/components/responses/Problem"}
+
   /api/v1/admin/webhooks:
     get:
       tags: [Admin webhooks]
@@ -1228,7 +1289,8 @@ paths:
                 - {name: webhook-signature, in: header, required: true, schema: {type: string, pattern: "^v1,"}}
               requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/WebhookPayload"}}}}
               responses:
-                2XX: {description: Delivered.}
+                2XX: {description: "Delivered, if it comes within 15 seconds."}
+                "410": {description: The webhook is turned off.}
                 default: {description: "Tried again with growing pauses, and at last parked."}
   /api/v1/admin/webhooks/{id}:
     parameters: [{$ref: "#/components/parameters/Id"}]
@@ -2292,12 +2354,14 @@ components:
         carrier: {type: string}
         tracking_number: {type: string}
         shipped_at: {type: string, format: date-time}
+    ShipAnyway: {type: boolean, default: false, description: "Ships an order whose payment was lost in a dispute, which is refused without it."}
     NewShipment:
       type: object
       required: [tracking_number]
       properties:
         carrier: {type: string}
         tracking_number: {type: string}
+        ship_anyway: {$ref: "#/components/schemas/ShipAnyway"}
     NewShipments:
       type: object
       required: [shipments]
@@ -2332,11 +2396,25 @@ components:
     # Money
 
     Method: {type: string, enum: [stripe, bank_transfer, test], description: "`test` moves no money, and only `seckill demo` offers it."}
+    ChosenMethods:
+      type: array
+      description: >-
+        The ways to pay that staff chose. Empty for the default, which leaves out any that would lengthen the hold,
+        unless the shop has no other.
+      items: {$ref: "#/components/schemas/Method"}
     PaymentMethod:
       type: object
-      required: [method]
+      required: [method, label, manual, hold_seconds, minimum]
       properties:
         method: {$ref: "#/components/schemas/Method"}
+        label: {type: string, description: "Its name for shoppers, in English."}
+        manual: {type: boolean, description: "The shopper follows instructions, and staff record the money."}
+        hold_seconds: {type: integer, minimum: 0, description: "Starting it lengthens a shorter hold to this, or 0."}
+        minimum: {$ref: "#/components/schemas/Money"}
+    Transfer:
+      type: object
+      properties:
+        amount: {type: integer, format: int64, minimum: 1, description: "All that has arrived for the order, in minor units. By default its total."}
     PaymentMethodList:
       type: object
       required: [data, next]
@@ -2344,6 +2422,18 @@ components:
         data: {type: array, items: {$ref: "#/components/schemas/PaymentMethod"}}
         next: {$ref: "#/components/schemas/Cursor"}
     Dispute: {type: string, enum: [open, won, lost], description: "The state of a chargeback. A payment shows the worst of its own: lost, then open."}
+    PaymentDispute:
+      type: object
+      description: One chargeback of a payment, in that payment's currency.
+      required: [id, order_id, payment_id, reference, amount, status, changed_at]
+      properties:
+        id: {type: string}
+        order_id: {type: string}
+        payment_id: {type: string}
+        reference: {type: string, description: The provider's name for it. One stored by release 1 has none until its next check.}
+        amount: {$ref: "#/components/schemas/Money"}
+        status: {$ref: "#/components/schemas/Dispute"}
+        changed_at: {type: string, format: date-time, nullable: true}
     Payment:
       type: object
       description: One attempt to pay.
@@ -2386,6 +2476,44 @@ components:
           default: false
           description: Gives all the order's units back and ends it. Also allowed on an order already wholly refunded.
         restock_quantity: {type: integer, minimum: 0, description: Gives back so many units. The last of them ends the order.}
+
+    # Attention
+
+    Concern:
+      type: object
+      description: One thing that needs a person. Each kind has some of these fields.
+      properties:
+        id: {type: string, description: "That of the mail, webhook, refund or dispute, or of a check's payment."}
+        name: {type: string, description: "A mail's recipient, a webhook's address or a provider's label."}
+        subject: {type: string, description: A mail's subject. Its body is never shown.}
+        order_id: {type: string}
+        method: {$ref: "#/components/schemas/Method"}
+        amount: {$ref: "#/components/schemas/Money"}
+        currency: {$ref: "#/components/schemas/Currency"}
+        reason: {$ref: "#/components/schemas/RefundReason"}
+        parked: {type: boolean, description: The shop has stopped trying.}
+        error: {type: string, description: Why the last attempt failed.}
+        since: {type: string, format: date-time}
+    Concerns:
+      type: object
+      required: [kind, count, more, items]
+      properties:
+        kind:
+          type: string
+          enum: [provider_fault, check_failing, dispute_open, dispute_lost, refund_failed, refund_owed, webhook_failing, webhook_off, mail_parked]
+          description: >-
+            A check or a webhook is failing after three failures in a row, or once it is parked.
+            A lost dispute is listed while its order is `paid`. A pending refund is owed if staff must send it,
+            or if its provider has had it for three days.
+        count: {type: integer, minimum: 1, maximum: 1000}
+        more: {type: boolean, description: There are more than were counted.}
+        items: {type: array, maxItems: 50, items: {$ref: "#/components/schemas/Concern"}}
+    ConcernsList:
+      type: object
+      required: [data, next]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/Concerns"}}
+        next: {$ref: "#/components/schemas/Cursor"}
 
     # Events and webhooks
 
@@ -2440,6 +2568,7 @@ components:
         events: {$ref: "#/components/schemas/Subscriptions"}
         enabled: {type: boolean}
         created_at: {type: string, format: date-time}
+        disabled_reason: {type: string, enum: [gone, failing], description: "Why the shop turned it off: it answered 410, or it failed for a day. Setting `enabled` clears it."}
         secret: {type: string, pattern: ^whsec_, description: The key of the signatures. Shown once.}
     WebhookList:
       type: object
@@ -2459,6 +2588,7 @@ components:
         url: {type: string}
         events: {$ref: "#/components/schemas/Subscriptions"}
         enabled: {type: boolean}
+        rotate_secret: {type: boolean, description: "Makes a new secret, which the answer shows once. For a day, calls are signed with both."}
     WebhookPayload:
       type: object
       required: [type, timestamp, data]

@@ -12,6 +12,8 @@ const maxNoticeBytes = 1 << 20
 
 func (h *handlers) listPaymentMethods(c *call) error { return whole(c, h.Shop.Methods, nil) }
 
+func (h *handlers) listAllPaymentMethods(c *call) error { return whole(c, h.Payments.Terms(), nil) }
+
 func (h *handlers) listOrderMethods(c *call) error {
 	methods, err := h.Payments.MethodsOf(c.ctx(), c.actor, c.orderID())
 	return whole(c, methods, err)

@@ -137,7 +137,14 @@ func (h *handlers) routes() []route {
 	admin.POST("/orders/{id}/refunds", writes, h.refundOrder)
 	admin.POST("/refunds/{id}/confirm", writes, h.confirmRefund)
 	admin.POST("/refunds/{id}/retry", writes, h.retryRefund)
+	admin.GET("/payment-methods", reads, h.listAllPaymentMethods)
 	admin.GET("/exports/orders", limit(30, time.Minute, domain.ReadOnly), h.exportOrders)
+
+	admin.GET("/attention", reads.crowd(), h.listAttention)
+	admin.POST("/parked-mails/retry", writes, h.retryParkedMails)
+	admin.DELETE("/parked-mails", writes, h.discardParkedMails)
+	admin.POST("/parked-mails/{id}/retry", writes, h.retryParkedMail)
+	admin.DELETE("/parked-mails/{id}", writes, h.discardParkedMail)
 
 	admin.GET("/webhooks", writes, h.listWebhooks)
 	admin.POST("/webhooks", writes.private(), h.createWebhook)

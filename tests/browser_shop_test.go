@@ -62,7 +62,7 @@ func TestBrowserShopsInChinese(t *testing.T) {
 	b.See("请填写邮政编码。")
 	b.Look("zh-checkout")
 	b.Type("邮政编码", "310000\n")
-	b.Click("模拟付款")
+	b.Click("支付 US$19.99 · 模拟付款")
 	b.See("订单已付款")
 	b.Click("账户")
 	b.Click("修改密码")

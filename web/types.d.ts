@@ -70,7 +70,10 @@ interface Order extends Choice {
   status: string;
   unit_price: number;
   subtotal: number;
+  shipping?: number;
   total: number;
+  returned?: number;
+  confirming?: boolean;
   currency: string;
   created_at: string;
   expires_at: string;
@@ -84,6 +87,13 @@ interface Order extends Choice {
 }
 
 type Address = Record<"email" | "name" | "phone" | "line1" | "line2" | "city" | "region" | "postcode" | "country", string>;
+
+interface PaymentMethod {
+  method: string;
+  label: string;
+  manual: boolean;
+  hold_seconds: number;
+}
 
 interface Payment {
   id: string;
@@ -103,13 +113,14 @@ interface Refund {
   amount: number;
   status: string;
   reason: string;
+  returned: number;
   created_at: string;
 }
 
 /** What checkout offers: an address to start from, ways to pay, and countries (none for anywhere). */
 interface Choices {
   address: Partial<Address>;
-  methods: string[];
+  methods: PaymentMethod[];
   countries: string[];
 }
 

@@ -8,14 +8,15 @@ import { currentUser } from "../lib/session.js";
  * @returns {Promise<Choices>}
  */
 export async function readChoices(order) {
-  /** @type {[User | null, {address: Address | null}, List<{method: string}>, string[]]} */
+  /** @type {[User | null, {address: Address | null}, List<PaymentMethod>, string[]]} */
   const [user, { address }, methods, countries] = await Promise.all([
     currentUser(),
     read("/account/address"),
-    read("/payment-methods"),
+    // Once the hold is over, they serve only to name its payments, for which the shop's cached list will do.
+    read(order.status === "held" ? `/orders/${order.id}/payment-methods` : "/payment-methods"),
     shippedTo(order.sale_id),
   ]);
-  return { address: address ?? { email: user?.email }, methods: methods.data.map(({ method }) => method), countries };
+  return { address: address ?? { email: user?.email }, methods: methods.data, countries };
 }
 
 /** @param {string} saleId */

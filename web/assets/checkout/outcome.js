@@ -1,17 +1,23 @@
 // What became of an order, its parcel and its money.
 
 import { el } from "../lib/dom.js";
-import { dateTime, money } from "../lib/format.js";
+import { count, dateTime, money } from "../lib/format.js";
 import { text } from "../messages.js";
 import { facts } from "../order/summary.js";
 import { section } from "../ui/section.js";
 import { words } from "./messages.js";
+import { labelOf, shortTransfer } from "./methods.js";
 
 /**
  * Where the order stands, in a sentence or two.
  * @param {Order} order
+ * @param {PaymentMethod[]} methods
  */
-export function outcome({ status, address, total, refunds }) {
+export function outcome(order, methods) {
+  const { status, address, total, currency, refunds } = order;
+  if (order.confirming) return text.order.explanations.confirming;
+  const short = shortTransfer(order, methods);
+  if (short) return words.bank.short(money(short.amount, currency), money(total - short.amount, currency));
   if (status === "paid" && !address) return words.needsAddress;
   if (status === "paid" && total === 0) return words.free;
   if (status === "refunded" && total === 0) return text.order.explanations.cancelled;
@@ -31,9 +37,12 @@ export function shipmentSection({ shipment }) {
   return section(words.shipment.title, rows);
 }
 
-/** @param {Order} order */
-export function moneySection(order) {
-  const rows = (order.payments ?? []).filter(({ status }) => status === "paid").flatMap((payment) => paymentRows(order, payment));
+/**
+ * @param {Order} order
+ * @param {PaymentMethod[]} methods
+ */
+export function moneySection(order, methods) {
+  const rows = (order.payments ?? []).filter(({ status }) => status === "paid").flatMap((payment) => paymentRows(order, payment, methods));
   return rows.length > 0 && section(words.money.title, el("ul", { class: "stack" }, ...rows));
 }
 
@@ -41,22 +50,27 @@ export function moneySection(order) {
  * A payment, and then each refund of it.
  * @param {Order} order
  * @param {Payment} payment
+ * @param {PaymentMethod[]} methods
  */
-function paymentRows(order, payment) {
-  const { paidBy, disputes, refunds, reasons, partial, failed } = words.money;
+function paymentRows(order, payment, methods) {
+  const { paidBy, received, disputes, refunds, reasons, partial, returned, failed } = words.money;
   // The page knows the minor unit of the shop's currency only.
   const amount = (/** @type {number} */ units) => (payment.currency === order.currency ? money(units, order.currency) : "");
+  const way = methods.find(({ method }) => method === payment.method);
+  const paid = row(way ? paidBy(labelOf(way)) : received, amount(payment.amount), payment.paid_at, [disputes[payment.dispute ?? ""]]);
+  // Its refund is dropped if the rest arrives in time.
+  if (payment === shortTransfer(order, methods)) return [paid];
   const refundRows = (order.refunds ?? [])
     .filter((refund) => refund.payment_id === payment.id && refund.status !== "replaced")
     .map((refund) =>
       row(refunds[refund.status] ?? refund.status, amount(-refund.amount), refund.created_at, [
         reasons[refund.reason],
         refund.amount < payment.amount && partial,
+        refund.returned > 0 && returned(count(refund.returned)),
         refund.status === "failed" && failed,
       ]),
     );
-  const notes = [disputes[payment.dispute ?? ""]];
-  return [row(paidBy[payment.method] ?? payment.method, amount(payment.amount), payment.paid_at, notes), ...refundRows];
+  return [paid, ...refundRows];
 }
 
 /**

@@ -4,6 +4,7 @@ import { read, request, withRetries } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { text } from "../messages.js";
 import { cancelControl, holdTimer } from "../order/hold.js";
+import { stageOf } from "../order/orders.js";
 import { receipt, statusBadge } from "../order/summary.js";
 import { watchOrder } from "../sale/watch.js";
 import { Notice } from "../ui/notice.js";
@@ -11,8 +12,9 @@ import { pageTitle, picture } from "../ui/parts.js";
 import { Slot } from "../ui/section.js";
 import { addressSection } from "./address.js";
 import { words } from "./messages.js";
+import { openTransfer, shortTransfer } from "./methods.js";
 import { moneySection, outcome, shipmentSection } from "./outcome.js";
-import { openTransfer, paySection } from "./pay.js";
+import { paySection } from "./pay.js";
 
 /** After this the ways to pay come back, since the shopper may not have paid at all. */
 const confirmingMs = 30_000;
@@ -82,15 +84,16 @@ export class OrderPage {
 
   /** @param {Order} order */
   #show(order) {
-    const moved = order.status !== this.#order.status;
+    const moved = stageOf(order) !== stageOf(this.#order);
     this.#order = order;
     const { status, address } = order;
-    this.#badge.draw([status], () => statusBadge(order));
-    this.#summary.draw([status], () => this.#summarySection());
+    const state = stageOf(order);
+    this.#badge.draw([state], () => statusBadge(order));
+    this.#summary.draw([state, order.total, order.returned], () => this.#summarySection());
     this.#shipment.draw([order.shipment], () => shipmentSection(order));
     this.#address.draw([address, status], () => addressSection(order, this.#choices, this.#onAddress));
-    this.#money.draw([order.payments, order.refunds], () => moneySection(order));
-    this.#wayOut.draw([status], () => this.#wayOutControl());
+    this.#money.draw([status, order.payments, order.refunds], () => moneySection(order, this.#choices.methods));
+    this.#wayOut.draw([state], () => this.#wayOutControl());
     this.#drawPay();
     this.#drawMessage();
     if (moved) this.#heading.focus();
@@ -98,14 +101,16 @@ export class OrderPage {
 
   #drawPay() {
     const order = this.#order;
-    const payable = order.status === "held" && Boolean(order.address) && this.#waiting !== "confirming";
-    const transferDue = openTransfer(order) && order.expires_at;
-    this.#pay.draw([payable, transferDue], () => payable && paySection(order, this.#choices.methods, this.#onPayment));
+    const { methods } = this.#choices;
+    const payable = stageOf(order) === "held" && Boolean(order.address) && this.#waiting !== "confirming";
+    const short = shortTransfer(order, methods);
+    const transfer = [openTransfer(order)?.id, short?.amount, (openTransfer(order) ?? short) && order.expires_at];
+    this.#pay.draw([payable, transfer], () => payable && paySection(order, methods, this.#onPayment));
   }
 
   #drawMessage() {
-    const unpaid = ["held", "expired"].includes(this.#order.status);
-    const message = [outcome(this.#order), unpaid && this.#waiting && words.pay[this.#waiting]].filter(Boolean).join(" ");
+    const unpaid = ["held", "expired"].includes(stageOf(this.#order));
+    const message = [outcome(this.#order, this.#choices.methods), unpaid && this.#waiting && words.pay[this.#waiting]].filter(Boolean).join(" ");
     // Saying it scrolls to it, which a poll must not do.
     if (message !== this.#message) this.#notice.say(message);
     this.#message = message;
@@ -119,13 +124,13 @@ export class OrderPage {
       { class: "panel stack" },
       el("div", { class: "order-row" }, picture(order.picture), title),
       receipt(order),
-      order.status === "held" && holdTimer(() => this.#order),
+      stageOf(order) === "held" && holdTimer(() => this.#order),
     );
   }
 
   #wayOutControl() {
     const { status, sale_id: saleId } = this.#order;
-    if (status === "held") return cancelControl(this.#order, (cancelled) => this.#follow(cancelled));
+    if (stageOf(this.#order) === "held") return cancelControl(this.#order, (cancelled) => this.#follow(cancelled));
     return ["expired", "cancelled"].includes(status) && el("a", { class: "button", href: `/sales/${saleId}` }, words.backToSale);
   }
 

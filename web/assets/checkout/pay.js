@@ -1,13 +1,15 @@
 // Choosing a way to pay, and starting the payment.
 
 import { ApiError, pause, request } from "../lib/api.js";
+import { now } from "../lib/clock.js";
 import { el, whileBusy } from "../lib/dom.js";
-import { dateTime, money } from "../lib/format.js";
+import { dateTime, duration, money } from "../lib/format.js";
 import { facts } from "../order/summary.js";
 import { Notice } from "../ui/notice.js";
 import { taskButton } from "../ui/parts.js";
 import { section } from "../ui/section.js";
 import { words } from "./messages.js";
+import { labelOf, openTransfer, shortTransfer } from "./methods.js";
 
 /** With the pause below, at least ten minutes: a long queue at the provider, but not an outage. */
 const maxTries = 300;
@@ -15,20 +17,13 @@ const maxTries = 300;
 const shortestPauseMs = 2000;
 
 /**
- * The bank transfer that the shop is waiting for, if there is one.
- * @param {Order} order
- */
-export function openTransfer(order) {
-  return order.payments?.find((payment) => payment.status === "open" && payment.instructions);
-}
-
-/**
  * @param {Order} order held, and with its address
- * @param {string[]} methods
+ * @param {PaymentMethod[]} methods
  * @param {(payment: Payment) => void} onStarted
  */
 export function paySection(order, methods, onStarted) {
-  const transfer = openTransfer(order);
+  const short = shortTransfer(order, methods);
+  const transfer = openTransfer(order) ?? (short?.instructions ? short : undefined);
   const notice = new Notice();
   const ways = el("div", { class: "stack" });
 
@@ -44,18 +39,21 @@ export function paySection(order, methods, onStarted) {
     }
   }
 
-  for (const method of methods) {
-    const way = words.pay.methods[method];
-    if (!way || method === transfer?.method) continue;
+  // A way that settles at once comes first, and stands out.
+  for (const way of [...methods].sort((a, b) => Number(a.manual) - Number(b.manual))) {
+    if (way.method === transfer?.method) continue;
     const className = transfer || ways.hasChildNodes() ? "button" : "button primary large";
-    const button = taskButton(className, way.label(money(order.total, order.currency)), () => whileBusy(ways, () => pay(method)));
-    ways.append(el("div", { class: "field" }, button, el("p", { class: "hint centred" }, way.hint)));
+    const label = way.manual ? words.pay.manual(labelOf(way)) : words.pay.online(labelOf(way), money(order.total, order.currency));
+    const button = taskButton(className, label, () => whileBusy(ways, () => pay(way.method)));
+    const lengthens = now() + way.hold_seconds * 1000 > Date.parse(order.expires_at) && way.hold_seconds > 0;
+    const hint = [way.manual && words.pay.manualHint, lengthens && words.pay.longerHold(duration(way.hold_seconds))].filter(Boolean).join(" ");
+    ways.append(el("div", { class: "field" }, button, hint && el("p", { class: "hint centred" }, hint)));
   }
 
   const any = ways.hasChildNodes();
   if (!transfer) return section(words.pay.title, any ? ways : el("p", {}, words.pay.none), notice.node);
   const others = any ? [el("h2", {}, words.bank.otherWays), ways, notice.node] : [];
-  return section(words.bank.title, ...instructions(order, transfer), ...others);
+  return section(words.bank.title, ...instructions(order, transfer, short?.amount ?? 0), ...others);
 }
 
 /**
@@ -82,12 +80,13 @@ async function start(order, method, control, onWait) {
 /**
  * @param {Order} order
  * @param {Payment} transfer
+ * @param {number} arrived
  */
-function instructions(order, transfer) {
+function instructions(order, transfer, arrived) {
   return [
     el("p", { class: "lines instructions" }, transfer.instructions),
     facts([
-      [words.bank.amount, money(transfer.amount, transfer.currency)],
+      [arrived ? words.bank.rest : words.bank.amount, money(order.total - arrived, order.currency)],
       [words.bank.deadline, dateTime(order.expires_at)],
       [words.bank.reference, transfer.reference],
     ]),

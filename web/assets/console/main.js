@@ -27,6 +27,7 @@ const routes = [
   ["/import", "manager", () => import("./products/import.js")],
   ["/orders", "read_only", () => import("./orders/list.js")],
   ["/orders/{id}", "read_only", () => import("./orders/detail.js")],
+  ["/attention", "read_only", () => import("./attention/page.js")],
   ["/shoppers", "read_only", () => import("./people/shoppers.js")],
   ["/staff", "owner", () => import("./people/staff.js")],
   ["/tokens", "owner", () => import("./people/tokens.js")],

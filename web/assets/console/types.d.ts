@@ -39,6 +39,8 @@ interface AdminSale extends Sale {
   captcha: boolean;
   code_required: boolean;
   admit_per_second: number;
+  payment_methods: string[];
+  chosen_payment_methods: string[];
   time_zone: string;
 }
 

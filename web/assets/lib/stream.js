@@ -8,8 +8,9 @@ const firstRetryMs = 1000;
 const longestRetryMs = 15_000;
 /** The events after which an order looks different. "reload" says that some were missed. */
 const orderEvents = [
-  ...["held", "paid", "shipped", "expired", "cancelled", "refund_due", "refunded", "extended", "addressed"].map((kind) => `order.${kind}`),
-  ...["pending", "succeeded", "failed"].map((kind) => `refund.${kind}`),
+  ...["held", "paid", "shipped", "expired", "cancelled", "refund_due", "refunded"].map((kind) => `order.${kind}`),
+  ...["extended", "confirming", "addressed", "restocked"].map((kind) => `order.${kind}`),
+  ...["pending", "succeeded", "failed", "replaced"].map((kind) => `refund.${kind}`),
   ...["payment.started", "payment.received", "payment.disputed", "reload"],
 ];
 

@@ -7,23 +7,26 @@ import { text } from "../messages.js";
 import { watchOrder } from "../sale/watch.js";
 import { Notice } from "../ui/notice.js";
 import { taskButton } from "../ui/parts.js";
-import { cancelOrder } from "./orders.js";
+import { cancelOrder, stageOf } from "./orders.js";
 
 /**
  * @param {Order} order
- * @param {(order: Order) => void} onChange called when it is no longer held
+ * @param {(order: Order) => void} onChange called when it is no longer held, or when confirming begins or ends
  */
 export function hold(order, onChange) {
   /** @param {Order} latest */
   function update(latest) {
+    const moved = stageOf(latest) !== stageOf(order);
     order = latest;
-    if (order.status === "held") return;
+    if (!moved) return;
     stopWatching();
     onChange(order);
   }
   const stopWatching = watchOrder(order, update);
-  const checkOut = el("a", { class: "button primary large", href: `/orders/${order.id}` }, text.order.checkOut);
-  return el("div", { class: "stack" }, holdTimer(() => order), checkOut, cancelControl(order, update));
+  const label = order.confirming ? text.order.view : text.order.checkOut;
+  const onward = el("a", { class: "button primary large", href: `/orders/${order.id}` }, label);
+  if (order.confirming) return onward;
+  return el("div", { class: "stack" }, holdTimer(() => order), onward, cancelControl(order, update));
 }
 
 /** @param {() => Order} latest asked each time, since a hold can be extended */

@@ -30,3 +30,9 @@ export async function findLiveOrder(saleId) {
 export function cancelOrder(order) {
   return withRetries(() => request("POST", `/orders/${order.id}/cancel`));
 }
+
+/**
+ * An order's status, or "confirming" while its hold waits for the provider's answer.
+ * @param {Order} order
+ */
+export const stageOf = (order) => (order.confirming ? "confirming" : order.status);

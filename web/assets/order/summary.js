@@ -4,10 +4,12 @@ import { el } from "../lib/dom.js";
 import { count, dateTime, money } from "../lib/format.js";
 import { text } from "../messages.js";
 import { badge } from "../ui/parts.js";
+import { stageOf } from "./orders.js";
 
 /** @param {Order} order */
 export function statusBadge(order) {
-  return badge(order.status, text.order.statuses[order.status] ?? order.status);
+  const state = stageOf(order);
+  return badge(state, text.order.statuses[state] ?? state);
 }
 
 /** @param {Order} order */
@@ -18,12 +20,14 @@ export function describe(order) {
 
 /** @param {Order} order */
 export function receipt(order) {
-  const shipping = order.total - order.subtotal;
+  // The answer to a purchase does not name the shipping.
+  const shipping = order.shipping ?? order.total - order.subtotal;
   return facts([
     [text.order.placed, dateTime(order.created_at)],
     [text.sale.variant, order.variant_name],
     [text.order.unitPrice, money(order.unit_price, order.currency)],
     [text.sale.quantity, count(order.quantity)],
+    [text.order.returned, order.returned ? count(order.returned) : ""],
     [text.order.subtotal, money(order.subtotal, order.currency)],
     [text.order.shipping, shipping > 0 ? money(shipping, order.currency) : text.order.free],
     [text.order.total, money(order.total, order.currency)],

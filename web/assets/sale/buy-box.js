@@ -6,7 +6,7 @@ import { withReturn } from "../lib/session.js";
 import { saleStream } from "../lib/stream.js";
 import { text } from "../messages.js";
 import { hold } from "../order/hold.js";
-import { findLiveOrder, isLive } from "../order/orders.js";
+import { findLiveOrder, isLive, stageOf } from "../order/orders.js";
 import { receipt, statusBadge } from "../order/summary.js";
 import { Notice } from "../ui/notice.js";
 import { browseLink } from "../ui/parts.js";
@@ -95,7 +95,7 @@ export class BuyBox {
    */
   #showOrder(order, placed) {
     this.#form?.settle();
-    this.#notice.say(text.order.explanations[order.status] ?? "");
+    this.#notice.say(text.order.explanations[stageOf(order)] ?? "");
     this.#ordered.hidden = !isLive(order);
     if (this.#ordered.hidden) return fill(this.#ordered);
     this.#buying.hidden = this.#terms.hidden = true;

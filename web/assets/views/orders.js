@@ -3,6 +3,7 @@
 import { read } from "../lib/api.js";
 import { el, fill } from "../lib/dom.js";
 import { dateTime, money } from "../lib/format.js";
+import { poll } from "../lib/poll.js";
 import { requireUser } from "../lib/session.js";
 import { text } from "../messages.js";
 import { describe, statusBadge } from "../order/summary.js";
@@ -10,6 +11,7 @@ import { Notice } from "../ui/notice.js";
 import { deadEnd, pageTitle, picture, taskButton } from "../ui/parts.js";
 
 const pageSize = 20;
+const confirmingPollMs = 3000;
 
 /** @param {HTMLElement} main */
 export async function render(main) {
@@ -23,7 +25,7 @@ export async function render(main) {
     /** @type {List<Order>} */
     const page = await read(`/orders?${query}`);
     notice.clear();
-    list.append(...page.data.map(row));
+    list.append(...page.data.map(followedRow));
     more.hidden = !page.next;
     if (page.next) query.set("after", page.next);
   }
@@ -33,6 +35,21 @@ export async function render(main) {
   await loadPage();
   if (list.hasChildNodes()) column.append(list, notice.node, more);
   else column.append(deadEnd(el("h2", {}, text.order.emptyTitle), text.order.empty));
+}
+
+/**
+ * A row that changes by itself once the order's payment has been confirmed, or has not.
+ * @param {Order} order
+ */
+function followedRow(order) {
+  const node = row(order);
+  if (!order.confirming) return node;
+  const { stop } = poll(`/orders/${order.id}`, confirmingPollMs, (/** @type {Order} */ latest) => {
+    if (latest.confirming) return;
+    stop();
+    node.querySelector(".badge")?.replaceWith(statusBadge(latest));
+  });
+  return node;
 }
 
 /** @param {Order} order */

@@ -86,5 +86,12 @@ function thumbnail(src) {
  * @param {Child} [note]
  */
 export function pictured(src, name, note) {
-  return el("div", { class: "pictured" }, thumbnail(src), el("div", {}, name, note && el("p", { class: "hint" }, note)));
+  return el("div", { class: "pictured" }, thumbnail(src), noted(name, note));
 }
+
+/**
+ * A name above a line about it.
+ * @param {Child} name
+ * @param {Child} [note]
+ */
+export const noted = (name, note) => el("div", {}, name, note && el("p", { class: "hint" }, note));

@@ -3,6 +3,7 @@
 import { connection } from "../../lib/api.js";
 import { el, fill, find, setText } from "../../lib/dom.js";
 import { signOut } from "../../lib/session.js";
+import { attentionCount, watchAttention } from "../attention/count.js";
 import { can, staff } from "./context.js";
 import { attempt, toastRegion } from "./toast.js";
 
@@ -10,6 +11,7 @@ import { attempt, toastRegion } from "./toast.js";
 const sections = [
   ["Sales", "/admin/sales", "read_only", "/admin"],
   ["Orders", "/admin/orders", "read_only"],
+  ["Attention", "/admin/attention", "read_only"],
   ["Products", "/admin/products", "read_only", "/admin/import"],
   ["Shoppers", "/admin/shoppers", "read_only"],
   ["Webhooks", "/admin/webhooks", "manager"],
@@ -26,6 +28,7 @@ export function mountShell(header) {
   const links = sections
     .filter(([, , least]) => can(least))
     .map(([label, href, , also]) => el("a", { href, "aria-current": (path.startsWith(href) || path === also) && "page" }, label));
+  links.find((link) => link.pathname === "/admin/attention")?.append(attentionCount());
   fill(
     nav,
     ...links,
@@ -35,11 +38,12 @@ export function mountShell(header) {
     el("button", { onclick: () => attempt(signOut) }, "Sign out"),
   );
   nav.ariaLabel = "Console";
-  const menu = el("button", { class: "button small menu", "aria-expanded": "false" }, "Menu");
+  const menu = el("button", { class: "button small menu", "aria-expanded": "false" }, "Menu", attentionCount());
   menu.addEventListener("click", () => (menu.ariaExpanded = String(menu.ariaExpanded === "false")));
   nav.before(menu);
   header.prepend(el("a", { class: "skip button", href: "#main" }, "Skip to content"));
   header.after(offlineBanner(), toastRegion);
+  if (can("read_only")) watchAttention();
 }
 
 function offlineBanner() {

@@ -34,6 +34,7 @@ export default async function (main, { id }) {
       ["Paid", amount(report.paid)],
       ["Refunded", amount(report.refunded)],
       ["Still to refund", amount(report.refund_due)],
+      ["Charged back", amount(report.charged_back)],
       ["Sold out after", report.sold_out_after_ms !== null && elapsed(report.sold_out_after_ms)],
     ]),
     el(

@@ -22,6 +22,7 @@ interface SaleReport {
   paid: number;
   refunded: number;
   refund_due: number;
+  charged_back: number;
   sold_out_after_ms: number | null;
 }
 

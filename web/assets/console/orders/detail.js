@@ -2,19 +2,27 @@
 
 import { read, request } from "../../lib/api.js";
 import { el, fill, find } from "../../lib/dom.js";
+import { poll } from "../../lib/poll.js";
+import { stageOf } from "../../order/orders.js";
 import { section } from "../../ui/section.js";
+import { refreshAttention } from "../attention/count.js";
 import { can } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
+import { loadMethods } from "../kit/methods.js";
 import { amount } from "../kit/money.js";
 import { badge, button, details, heading, pictured } from "../kit/page.js";
 import { when } from "../kit/time.js";
-import { toast } from "../kit/toast.js";
+import { attempt, toast } from "../kit/toast.js";
 import { deliverySection } from "./address.js";
 import { askToExtend } from "./holds.js";
-import { moneySections, refundControl } from "./money.js";
+import { markPaid } from "./mark-paid.js";
+import { moneySections } from "./money.js";
 import { goods } from "./parts.js";
+import { refundControl } from "./refund.js";
 import { ship } from "./shipping.js";
 import { timeline } from "./timeline.js";
+
+const confirmingPollMs = 3000;
 
 /**
  * @param {HTMLElement} main
@@ -22,15 +30,22 @@ import { timeline } from "./timeline.js";
  */
 export default async function show(main, { id }) {
   const path = `/admin/orders/${id}`;
-  /** @type {[StaffOrder, List<OrderEvent>]} */
-  const [order, { data: events }] = await Promise.all([read(path), read(`${path}/events`)]);
+  /** @type {[StaffOrder, List<OrderEvent>, void]} */
+  const [order, { data: events }] = await Promise.all([read(path), read(`${path}/events`), loadMethods()]);
+  const watch = order.confirming && poll(path, confirmingPollMs, (/** @type {Order} */ latest) => latest.confirming || attempt(redraw));
+
+  function redraw() {
+    if (watch) watch.stop();
+    refreshAttention();
+    return show(main, { id });
+  }
 
   /** @type {OrderControl} */
   function control(label, task, done, look) {
     async function run() {
       if (!(await task())) return;
       toast(done);
-      await show(main, { id });
+      await redraw();
       // The button that had the focus is gone.
       Object.assign(find(main, "h1"), { tabIndex: -1 }).focus();
     }
@@ -41,7 +56,7 @@ export default async function show(main, { id }) {
   const held = status === "held";
   const extend = () => askToExtend(path, "Extend this hold", `It now ends on ${when(order.expires_at)}.`);
   const actions = [
-    ["held", "expired", "cancelled"].includes(status) && control("Mark paid", () => markPaid(path, order), "The payment is recorded."),
+    ["held", "expired", "cancelled"].includes(status) && control("Mark paid", () => markPaid(order), "The payment is recorded."),
     held && control("Extend hold", extend, "The hold is extended."),
     held && control("Cancel order", () => cancel(path), "The order is cancelled.", "danger"),
     status === "paid" && order.address && control("Ship", () => ship(order), "The order is shipped.", "primary"),
@@ -49,7 +64,8 @@ export default async function show(main, { id }) {
   ];
   fill(
     main,
-    heading(`Order ${id}`, { badge: badge(status), back: ["Orders", `/admin/orders?sale_id=${order.sale_id}`], actions }),
+    heading(`Order ${id}`, { badge: badge(stageOf(order)), back: ["Orders", `/admin/orders?sale_id=${order.sale_id}`], actions }),
+    order.confirming && el("p", { class: "notice" }, "The time to pay is over. The order keeps its units until the provider has said whether it was paid, for at most 10 minutes."),
     el(
       "div",
       { class: "columns" },
@@ -66,27 +82,15 @@ function summary(order) {
     pictured(order.picture, el("a", { href: `/admin/sales/${order.sale_id}` }, goods(order)), `${amount(order.unit_price)} each`),
     details([
       ["Shopper", el("a", { href: `/admin/orders?user_id=${order.user_id}` }, order.email || "No email")],
+      ["SKU", order.sku],
       ["Placed", when(order.created_at)],
       ["Held until", order.status === "held" && when(order.expires_at)],
+      ["Units returned", order.returned > 0 && `${order.returned} of ${order.quantity}`],
       ["Subtotal", amount(order.subtotal)],
-      ["Shipping", amount(order.total - order.subtotal)],
+      ["Shipping", amount(order.shipping)],
       ["Total", el("strong", {}, amount(order.total))],
     ]),
   );
-}
-
-/**
- * @param {string} path
- * @param {StaffOrder} order
- */
-function markPaid(path, { total, status }) {
-  const late = status === "held" ? "" : " The hold has ended, so the money may become a refund that you owe.";
-  return ask({
-    title: "Has the money arrived?",
-    message: `This records a bank transfer of ${amount(total)}. Only a refund undoes it.${late}`,
-    action: "Yes, it has arrived",
-    submit: () => request("POST", `${path}/mark-paid`),
-  });
 }
 
 /** @param {string} path */

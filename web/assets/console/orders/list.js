@@ -2,6 +2,7 @@
 
 import { read } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
+import { stageOf } from "../../order/orders.js";
 import { can } from "../kit/context.js";
 import { input, select } from "../kit/fields.js";
 import { filterForm, filtersOf, query } from "../kit/filters.js";
@@ -18,7 +19,7 @@ const columns = [
   ["Order", (order) => pictured(order.picture, el("a", { href: `/admin/orders/${order.id}` }, order.id), goods(order))],
   ["Shopper", (order) => order.email || order.address?.name || "No email"],
   ["Placed", (order) => when(order.created_at)],
-  ["Status", (order) => badge(order.status)],
+  ["Status", (order) => badge(stageOf(order))],
   ["Total", (order) => amount(order.total), "number"],
 ];
 

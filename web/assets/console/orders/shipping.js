@@ -12,7 +12,9 @@ const batchSize = 500;
 const maxReasons = 5;
 
 /** @param {StaffOrder} order */
-export function ship({ id, shipment }) {
+export async function ship({ id, status, shipment, payments }) {
+  const lost = status === "paid" && payments.some(({ applied, dispute }) => applied && dispute === "lost");
+  if (lost && !(await askToShipAnyway())) return false;
   return ask({
     title: shipment ? "Correct the tracking" : "Ship this order",
     message: "The shopper gets a mail with the tracking number.",
@@ -22,7 +24,21 @@ export function ship({ id, shipment }) {
     ],
     action: "Mark shipped",
     submit: (values) =>
-      request("POST", `/admin/orders/${id}/ship`, { carrier: values.text("carrier"), tracking_number: values.text("tracking_number") }),
+      request("POST", `/admin/orders/${id}/ship`, {
+        carrier: values.text("carrier"),
+        tracking_number: values.text("tracking_number"),
+        ship_anyway: lost,
+      }),
+  });
+}
+
+function askToShipAnyway() {
+  return ask({
+    title: "Ship without the money?",
+    message: "This order’s payment was lost in a dispute, and the shopper’s bank has taken the money back.",
+    action: "Yes, ship anyway",
+    danger: true,
+    submit: async () => undefined,
   });
 }
 

@@ -4,6 +4,7 @@ import { el } from "../../lib/dom.js";
 import { money } from "../../lib/format.js";
 import { section } from "../../ui/section.js";
 import { shop } from "../kit/context.js";
+import { methodLabel } from "../kit/methods.js";
 import { inWords } from "../kit/page.js";
 import { when } from "../kit/time.js";
 
@@ -11,6 +12,7 @@ import { when } from "../kit/time.js";
 const titles = {
   "order.held": "Order placed",
   "order.extended": "Hold extended",
+  "order.confirming": "Time up, asking the provider",
   "order.addressed": "Address saved",
   "order.restocked": "Units back in stock",
   "order.refund_due": "Refund due",
@@ -32,12 +34,13 @@ export function timeline(events) {
 
 /** @param {OrderEvent} event */
 function particulars({ detail = {} }) {
-  const { via, method, amount, currency = shop.currency, dispute, expires_at: until, carrier, tracking_number: tracking } = detail;
+  const { via, method, amount, currency = shop.currency, dispute, quantity, expires_at: until, carrier, tracking_number: tracking } = detail;
   return [
     via && `from the ${via}`,
-    method && inWords(method),
+    method && methodLabel(method),
     amount && money(amount, currency),
     dispute,
+    quantity && `${quantity} ${quantity === 1 ? "unit" : "units"}`,
     until && `until ${when(until)}`,
     carrier,
     tracking,

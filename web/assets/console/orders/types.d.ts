@@ -2,8 +2,20 @@ interface StaffOrder extends Order {
   user_id: string;
   live: boolean;
   email?: string;
+  sku: string;
+  shipping: number;
+  returned: number;
   payments: (Payment & { applied: boolean })[];
   refunds: (Refund & { id: string })[];
+  disputes: Dispute[];
+}
+
+interface Dispute {
+  payment_id: string;
+  reference: string;
+  amount: number;
+  status: string;
+  changed_at: string;
 }
 
 interface OrderEvent {
@@ -16,6 +28,7 @@ interface OrderEvent {
     currency?: string;
     reason?: string;
     dispute?: string;
+    quantity?: number;
     expires_at?: string;
     carrier?: string;
     tracking_number?: string;

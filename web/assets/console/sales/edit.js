@@ -9,6 +9,7 @@ import { saleTabs } from "../kit/sale-tabs.js";
 import { goWithToast } from "../kit/toast.js";
 import { finder } from "../products/finder.js";
 import { newItems, storedItems } from "./items.js";
+import { methods } from "./methods.js";
 import { rules } from "./rules.js";
 import { schedule } from "./schedule.js";
 import { shipping } from "./shipping.js";
@@ -23,21 +24,26 @@ const back = ["Sales", "/admin/sales"];
 export default async function (main, { id }) {
   const query = new URLSearchParams(location.search);
   const modelId = id ?? query.get("copy");
-  /** @type {[AdminSale | undefined, void]} */
-  const [model] = await Promise.all([modelId ? read(`/admin/sales/${encodeURIComponent(modelId)}`) : undefined, startClock()]);
-  if (id && model) return fill(main, ...editPage(model));
+  /** @type {[AdminSale | undefined, List<PaymentMethod>, void]} */
+  const [model, { data: ways }] = await Promise.all([
+    modelId ? read(`/admin/sales/${encodeURIComponent(modelId)}`) : undefined,
+    read("/payment-methods"),
+    startClock(),
+  ]);
+  if (id && model) return fill(main, ...editPage(model, ways));
   const productId = model?.product_id ?? query.get("product");
-  if (productId) return fill(main, ...newPage(await read(`/admin/products/${encodeURIComponent(productId)}`), model));
+  if (productId) return fill(main, ...newPage(await read(`/admin/products/${encodeURIComponent(productId)}`), ways, model));
   const products = await finder((product) => `/admin/sales/new?product=${product.id}`, { archive: false });
   fill(main, heading("New sale", { back, lead: "Choose the product to sell." }), products);
 }
 
 /**
  * @param {Product} product
+ * @param {PaymentMethod[]} ways
  * @param {AdminSale} [copied]
  */
-function newPage(product, copied) {
-  const { fields, gather } = parts(newItems(product, copied), copied, false);
+function newPage(product, ways, copied) {
+  const { fields, gather } = parts(newItems(product, copied), ways, copied, false);
   const node = form({
     fields: [el("div", { class: "panel spread" }, pictured(product.pictures[0], el("strong", {}, product.title)), linkButton("Change", "/admin/sales/new", "small")), ...fields],
     action: "Save as draft",
@@ -53,11 +59,14 @@ function newPage(product, copied) {
   return [heading("New sale", { back, lead }), el("div", { class: "measure" }, node)];
 }
 
-/** @param {AdminSale} sale */
-function editPage(sale) {
+/**
+ * @param {AdminSale} sale
+ * @param {PaymentMethod[]} ways
+ */
+function editPage(sale, ways) {
   const copy = linkButton("Copy this sale", `/admin/sales/new?copy=${sale.id}`);
   if (sale.closed_at) return [saleTabs(sale), empty("This sale is closed, and can no longer be changed.", copy)];
-  const { fields, gather } = parts(storedItems(sale), sale, true);
+  const { fields, gather } = parts(storedItems(sale), ways, sale, true);
   const node = form({
     fields,
     action: "Save changes",
@@ -71,16 +80,29 @@ function editPage(sale) {
 
 /**
  * @param {{node: HTMLElement, read(values: import("../kit/form.js").Values): object}} items
+ * @param {PaymentMethod[]} ways
  * @param {AdminSale | undefined} model
  * @param {boolean} editing
  */
-function parts(items, model, editing) {
+function parts(items, ways, model, editing) {
   const times = schedule(model, editing);
   const terms = rules(model, editing, times.zone);
+  const paying = methods(ways, model, editing, terms.holdSeconds);
   const delivery = shipping(model);
+  // A change of mode sets the time to pay too.
+  for (const node of [...terms.nodes, paying.node]) {
+    node.addEventListener("input", paying.draw);
+    node.addEventListener("change", paying.draw);
+  }
   return {
-    fields: [items.node, times.node, ...terms.nodes, delivery.node],
+    fields: [items.node, times.node, ...terms.nodes, paying.node, delivery.node],
     /** @param {import("../kit/form.js").Values} values */
-    gather: async (values) => ({ ...items.read(values), ...(await times.read()), ...(await terms.read(values)), ...delivery.read(values) }),
+    gather: async (values) => ({
+      ...items.read(values),
+      ...(await times.read()),
+      ...(await terms.read(values)),
+      ...paying.read(values),
+      ...delivery.read(values),
+    }),
   };
 }

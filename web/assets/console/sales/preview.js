@@ -12,6 +12,7 @@ import { picture } from "../../ui/parts.js";
 import { section } from "../../ui/section.js";
 import { can } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
+import { loadMethods, methodLabel } from "../kit/methods.js";
 import { amount } from "../kit/money.js";
 import { button, details, linkButton } from "../kit/page.js";
 import { saleTabs, standing } from "../kit/sale-tabs.js";
@@ -23,8 +24,8 @@ import { goWithToast } from "../kit/toast.js";
  * @param {{id: string}} params
  */
 export default async function (main, { id }) {
-  /** @type {[AdminSale, void, unknown]} */
-  const [sale] = await Promise.all([read(`/admin/sales/${id}`), startClock(), loadShopStyles()]);
+  /** @type {[AdminSale, void, unknown, void]} */
+  const [sale] = await Promise.all([read(`/admin/sales/${id}`), startClock(), loadShopStyles(), loadMethods()]);
   const draft = standing(sale) === "draft";
   fill(
     main,
@@ -66,6 +67,7 @@ function terms(sale) {
     ["Waitlist", sale.waitlist && "Yes"],
     ["Most units in one order", count(sale.max_quantity)],
     ["Time to pay", duration(sale.hold_seconds)],
+    ["Ways to pay", sale.payment_methods.map(methodLabel).join(", ") || "None yet"],
     ["Shipping", `${amount(sale.shipping_fee)} to ${countryList(sale.ship_countries) || "any country"}`],
   ]);
 }

@@ -82,7 +82,7 @@ export function rules(model, editing, zone) {
       el("div", { class: "fields roomy" }, accounts.node),
     ),
   ];
-  return { nodes, read };
+  return { nodes, read, holdSeconds: hold.typed };
 }
 
 /** @param {number} initialSeconds */
@@ -104,6 +104,8 @@ function holdFields(initialSeconds) {
     return seconds;
   }
 
+  const typed = () => Number(controlOf(length).value) * Number(controlOf(unit).value) || 0;
+
   set(initialSeconds);
-  return { nodes: [length, unit], set, read };
+  return { nodes: [length, unit], set, read, typed };
 }

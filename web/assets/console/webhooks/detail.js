@@ -7,10 +7,11 @@ import { ask } from "../kit/dialog.js";
 import { select } from "../kit/fields.js";
 import { filterForm, filtersOf, query } from "../kit/filters.js";
 import { badge, button, empty, heading, inWords } from "../kit/page.js";
+import { Secret } from "../kit/secret.js";
 import { PagedTable } from "../kit/table.js";
 import { when } from "../kit/time.js";
 import { goWithToast } from "../kit/toast.js";
-import { askForWebhook, subscriptions } from "./form.js";
+import { askForWebhook, subscriptions, whyOff } from "./form.js";
 
 /** @type {[string, string][]} */
 const statuses = ["pending", "delivered", "parked"].map((status) => [status, inWords(status)]);
@@ -24,6 +25,7 @@ export default async function (main, { id }) {
   /** @type {Webhook} */
   const webhook = await read(path);
   const { enabled } = webhook;
+  const secret = new Secret();
   /** @type {PagedTable<Delivery>} */
   const deliveries = new PagedTable(
     [
@@ -51,6 +53,19 @@ export default async function (main, { id }) {
     await goWithToast(enabled ? "Events wait until you turn it on." : "Events are being sent.");
   }
 
+  async function rotate() {
+    let made = "";
+    await ask({
+      title: "Make a new secret?",
+      message: "For a day, calls are signed with the old one too. Give your system the new one in that time.",
+      action: "Yes, make one",
+      async submit() {
+        ({ secret: made } = await request("PATCH", path, { rotate_secret: true }));
+      },
+    });
+    if (made) secret.show("Signing secret", made);
+  }
+
   await deliveries.load(`${path}/deliveries?${filtersOf("status")}`);
   fill(
     main,
@@ -58,8 +73,10 @@ export default async function (main, { id }) {
       lead: subscriptions(webhook),
       badge: badge(enabled ? "on" : "off"),
       back: ["Webhooks", "/admin/webhooks"],
-      actions: [button("Edit", edit), button(enabled ? "Turn off" : "Turn on", toggle), button("Delete", () => remove(path), "danger")],
+      actions: [button("Edit", edit), button(enabled ? "Turn off" : "Turn on", toggle), button("New secret", rotate), button("Delete", () => remove(path), "danger")],
     }),
+    webhook.disabled_reason && el("p", { class: "notice" }, `The shop turned this off. ${whyOff[webhook.disabled_reason]}`),
+    secret.node,
     filterForm("Show", select("Deliveries", "status", [["", "All"], ...statuses], { value: query.get("status") ?? "" })),
     deliveries.node,
   );

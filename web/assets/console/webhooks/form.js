@@ -7,11 +7,14 @@ import { checkbox, input } from "../kit/fields.js";
 import { statuses } from "../orders/parts.js";
 
 const eventTypes = Object.entries({
-  order: [...statuses, "extended", "addressed", "restocked"],
+  order: [...statuses, "extended", "confirming", "addressed", "restocked"],
   payment: ["started", "received", "disputed"],
   refund: ["pending", "succeeded", "failed", "replaced"],
   sale: ["created", "edited", "paused", "resumed", "stock_adjusted", "closed", "archived", "drawn", "waitlist_changed"],
 }).flatMap(([subject, facts]) => facts.map((fact) => `${subject}.${fact}`));
+
+/** @type {Record<string, string>} why the shop turned a webhook off */
+export const whyOff = { gone: "Its address answered that it is gone.", failing: "Its calls failed for a day." };
 
 /** @param {Webhook} webhook */
 export const subscriptions = ({ events }) => events.join(", ") || "Every event";

@@ -3,6 +3,7 @@ interface Webhook {
   url: string;
   events: string[];
   enabled: boolean;
+  disabled_reason?: string;
   secret?: string;
 }
 

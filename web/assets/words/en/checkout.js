@@ -32,12 +32,15 @@ export default {
 
   pay: {
     title: "Payment",
-    /** @type {Record<string, {label: Phrase, hint: string} | undefined>} */
-    methods: {
-      stripe: { label: (total) => `Pay ${total} online`, hint: "By card or wallet, on Stripe’s page." },
-      bank_transfer: { label: () => "Pay by bank transfer", hint: "We hold your order while the money is on its way." },
-      test: { label: () => "Make a test payment", hint: "For this demo only. No money moves." },
-    },
+    /** @type {ByCode} the labels that providers declare, as they read in a sentence */
+    labels: { "Bank transfer": "bank transfer", "Test payment": "a test payment (no money moves)" },
+    /** @type {(label: string, total: string) => string} */
+    online: (label, total) => `Pay ${total} with ${label}`,
+    /** @type {Phrase} */
+    manual: (label) => `Pay by ${label}`,
+    manualHint: "You send the money, and the shop confirms it.",
+    /** @type {Phrase} */
+    longerHold: (time) => `You then have ${time} to pay.`,
     none: "This shop takes no payments on this page. Contact it to pay before the hold ends.",
     busy: "Many people are paying right now. Stay on this page and we’ll keep trying. The wait doesn’t count against your hold.",
     confirming: "We’re confirming your payment…",
@@ -50,6 +53,9 @@ export default {
     reference: "Reference",
     deadline: "Must arrive by",
     hint: "Quote the reference exactly. Your order shows as paid once the shop has seen the money.",
+    /** @type {(arrived: string, rest: string) => string} */
+    short: (arrived, rest) => `Only ${arrived} has arrived, so your order is not paid yet. Send the other ${rest} before the hold ends, or we’ll send your money back.`,
+    rest: "Still to send",
     otherWays: "Or pay another way",
   },
 
@@ -68,16 +74,19 @@ export default {
 
   money: {
     title: "Payments and refunds",
-    /** @type {ByCode} */
-    paidBy: { stripe: "Paid online", bank_transfer: "Paid by bank transfer", test: "Test payment (no money moved)" },
+    /** @type {Phrase} */
+    paidBy: (label) => `Paid by ${label}`,
+    received: "Payment received",
     /** @type {ByCode} */
     refunds: { pending: "Refund on its way", succeeded: "Refunded", failed: "Refund delayed" },
     partial: "This is part of what you paid.",
+    /** @type {Phrase} */
+    returned: (units) => `Units returned: ${units}.`,
     failed: "It did not go through, and the shop still owes it to you.",
     /** @type {ByCode} */
     reasons: {
       late_payment: "Your payment arrived after the hold had ended, and we could no longer give you the units.",
-      duplicate_payment: "This order was paid for twice, so the extra payment goes back.",
+      duplicate_payment: "More than the total was paid for this order, so the extra goes back.",
       wrong_amount: "The payment did not match the order’s total, so all of it goes back.",
     },
     /** @type {ByCode} */

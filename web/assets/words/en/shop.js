@@ -115,6 +115,7 @@ export default {
     /** @type {ByCode} */
     statuses: {
       held: "Held",
+      confirming: "Confirming",
       paid: "Paid",
       shipped: "Shipped",
       expired: "Expired",
@@ -124,15 +125,17 @@ export default {
     },
     /** @type {ByCode} */
     explanations: {
+      confirming: "We’re checking whether your payment went through, and we keep your order meanwhile. It can take up to 10 minutes, and this page updates by itself.",
       cancelled: "Your order is cancelled, and its units are released.",
       expired: "The hold on your order ran out, and its units are released.",
     },
     /** @type {Phrase} */
     name: (id) => `Order ${id}`,
     heldFor: "Hold ends in",
-    holdOver: "The hold has run out",
+    holdOver: "The time to pay is over",
     placed: "Placed",
     unitPrice: "Price",
+    returned: "Of these, returned",
     subtotal: "Subtotal",
     shipping: "Shipping",
     free: "Free",

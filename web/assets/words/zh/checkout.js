@@ -26,11 +26,11 @@ export default {
 
   pay: {
     title: "付款",
-    methods: {
-      stripe: { label: (total) => `在线支付 ${total}`, hint: "在 Stripe 页面用银行卡或电子钱包付款。" },
-      bank_transfer: { label: () => "银行转账", hint: "汇款途中，我们会为您保留订单。" },
-      test: { label: () => "模拟付款", hint: "仅供演示，不会扣款。" },
-    },
+    labels: { "Bank transfer": "银行转账", "Test payment": "模拟付款（不扣款）" },
+    online: (label, total) => `支付 ${total} · ${label}`,
+    manual: (label) => label,
+    manualHint: "由您汇款，商家确认到账。",
+    longerHold: (time) => `选择后，付款时间为 ${time}。`,
     none: "本店不在此页收款，请在保留时间结束前联系商家付款。",
     busy: "当前付款人数较多。请留在本页，我们会继续尝试，等待不占用保留时间。",
     confirming: "正在确认付款…",
@@ -43,6 +43,8 @@ export default {
     reference: "转账附言",
     deadline: "最迟到账时间",
     hint: "请准确填写附言。商家确认到账后，订单会显示为已付款。",
+    short: (arrived, rest) => `目前只收到 ${arrived}，订单尚未付清。请在保留时间结束前补足 ${rest}，否则已收款项将退回。`,
+    rest: "还需汇款",
     otherWays: "或改用其他方式付款",
   },
 
@@ -60,13 +62,15 @@ export default {
 
   money: {
     title: "付款与退款",
-    paidBy: { stripe: "在线支付", bank_transfer: "银行转账", test: "模拟付款（未扣款）" },
+    paidBy: (label) => `已付款 · ${label}`,
+    received: "已收到付款",
     refunds: { pending: "退款中", succeeded: "已退款", failed: "退款延迟" },
     partial: "这是部分退款。",
+    returned: (units) => `退货 ${units} 件。`,
     failed: "退款未成功，商家仍需退还这笔款项。",
     reasons: {
       late_payment: "您的款项在保留时间结束后才到账，商品已无法提供。",
-      duplicate_payment: "订单被重复支付，多付的款项将退回。",
+      duplicate_payment: "付款超过了订单金额，多付的款项将退回。",
       wrong_amount: "付款金额与订单金额不符，将全额退回。",
     },
     disputes: {

@@ -95,6 +95,7 @@ export default {
   order: {
     statuses: {
       held: "待付款",
+      confirming: "确认中",
       paid: "已付款",
       shipped: "已发货",
       expired: "已超时",
@@ -103,14 +104,16 @@ export default {
       refunded: "已退款",
     },
     explanations: {
+      confirming: "正在确认您是否已付款，期间订单会为您保留。最多需要 10 分钟，本页会自动更新。",
       cancelled: "订单已取消，商品已释放。",
       expired: "订单已超过保留时间，商品已释放。",
     },
     name: (id) => `订单 ${id}`,
     heldFor: "剩余付款时间",
-    holdOver: "保留时间已过",
+    holdOver: "付款时间已截止",
     placed: "下单时间",
     unitPrice: "单价",
+    returned: "其中已退货",
     subtotal: "小计",
     shipping: "运费",
     free: "免运费",

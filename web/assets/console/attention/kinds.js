@@ -1,0 +1,120 @@
+// How each kind of concern reads, and what staff can do about it.
+
+import { request } from "../../lib/api.js";
+import { el } from "../../lib/dom.js";
+import { money } from "../../lib/format.js";
+import { ask } from "../kit/dialog.js";
+import { isManual, methodLabel } from "../kit/methods.js";
+import { badge, inWords, linkButton, noted } from "../kit/page.js";
+import { when } from "../kit/time.js";
+import { checkControl, refundControls, refundReason } from "../orders/money.js";
+
+/** @typedef {import("../../lib/dom.js").Child} Child */
+/** @typedef {import("../kit/table.js").Column<Concern>} Column */
+
+/**
+ * @typedef {object} Kind
+ * @property {string} title
+ * @property {string} advice
+ * @property {Column[]} columns
+ * @property {(item: Concern, control: OrderControl) => Child[]} [actions]
+ * @property {(control: OrderControl) => Child[]} [forAll] the actions on all of the kind at once
+ */
+
+/** @param {Concern} item */
+const sumOf = ({ amount = 0, currency }) => money(amount, currency);
+/** @param {Concern} item */
+const orderLink = ({ order_id: id }) => el("a", { href: `/admin/orders/${id}` }, id);
+
+/** @type {Column} */
+const order = ["Order", (item) => noted(orderLink(item), [methodLabel(item.method), item.reason && refundReason(item.reason)].filter(Boolean).join(" · "))];
+/** @type {Column} */
+const webhook = ["Address", ({ id, name }) => el("a", { href: `/admin/webhooks/${id}` }, name)];
+/** @type {Column} */
+const since = ["Since", (item) => item.since && when(item.since)];
+/** @type {Column} */
+const error = ["Error", (item) => item.error];
+/** @type {Column} */
+const status = ["Status", ({ parked }) => (parked ? badge("parked") : badge("pending", "Still trying"))];
+/** @type {Column} */
+const sum = ["Amount", sumOf, "number"];
+
+/** @type {Record<string, Kind | undefined>} */
+const kinds = {
+  provider_fault: {
+    title: "Payment keys that do not work",
+    advice: "The shop starts no payment that it could not confirm. Mend the key at the provider, or set a new one and restart the shop.",
+    columns: [["Provider", ({ name }) => name], error],
+  },
+  check_failing: {
+    title: "Payments that cannot be checked",
+    advice: "The shop cannot learn how these stand at their provider, or send their refunds. Mend the cause, and check again.",
+    columns: [["Order", orderLink], error, status],
+    actions: (item, control) => [checkControl(item.order_id, control)],
+  },
+  dispute_open: {
+    title: "Open disputes",
+    advice: "Answer each in the provider’s dashboard before its deadline.",
+    columns: [order, since, sum],
+  },
+  dispute_lost: {
+    title: "Lost disputes on unshipped orders",
+    advice: "The bank has taken this money back. Open each order, and restock it or ship it anyway.",
+    columns: [order, since, sum],
+  },
+  refund_failed: {
+    title: "Failed refunds",
+    advice: "You still owe this money. Send it again, or pay it yourself and confirm.",
+    columns: [order, since, sum],
+    actions: (item, control) => refundControls({ id: item.id, status: "failed" }, item.method, sumOf(item), control),
+  },
+  refund_owed: {
+    title: "Refunds owed",
+    advice: "Send a transfer’s refund yourself, and confirm it. Any other has waited three days at its provider, so look there.",
+    columns: [order, since, sum],
+    actions: (item, control) =>
+      isManual(item.method) ? refundControls({ id: item.id, status: "pending" }, item.method, sumOf(item), control) : [checkControl(item.order_id, control)],
+  },
+  webhook_failing: {
+    title: "Failing webhooks",
+    advice: "Your system is missing events. A parked one goes out again only when you send it.",
+    columns: [webhook, error, status],
+    actions: ({ id, parked }, control) => [
+      parked
+        ? linkButton("See the parked events", `/admin/webhooks/${id}?status=parked`, "small")
+        : control("Try now", () => request("PATCH", `/admin/webhooks/${id}`, {}), "It will be called now.", "small"),
+    ],
+  },
+  webhook_off: {
+    title: "Webhooks that are off",
+    advice: "Staff turned these off, or their address answered that it is gone. Their events wait until you turn them on or delete them.",
+    columns: [webhook],
+    actions: ({ id }, control) => [control("Turn on", () => request("PATCH", `/admin/webhooks/${id}`, { enabled: true }), "Events are being sent.", "small")],
+  },
+  mail_parked: {
+    title: "Mail that was not delivered",
+    advice: "The mail server refused these, and the shop has stopped trying.",
+    columns: [["To", ({ name, subject }) => noted(name, subject)], error, since],
+    actions: ({ id }, control) => mailControls(`/admin/parked-mails/${id}`, ["Send again", "Discard", "Discard this mail?"], control),
+    forAll: (control) => mailControls("/admin/parked-mails", ["Send all again", "Discard all", "Discard all the undelivered mail?"], control),
+  },
+};
+
+/**
+ * @param {string} name also of a kind that is newer than this page
+ * @returns {Kind}
+ */
+export const kindOf = (name) => kinds[name] ?? { title: inWords(name), advice: "", columns: [["Name", (item) => item.name], error] };
+
+/**
+ * @param {string} path of one mail, or of all
+ * @param {[retry: string, discard: string, question: string]} words
+ * @param {OrderControl} control
+ */
+function mailControls(path, [retry, discard, title], control) {
+  const confirm = () => ask({ title, message: "It will never be sent.", action: "Yes, discard", danger: true, submit: () => request("DELETE", path) });
+  return [
+    control(retry, () => request("POST", `${path}/retry`).then(() => true), "The mail will be sent again.", "small"),
+    control(discard, confirm, "The mail is discarded.", "small"),
+  ];
+}

@@ -1,0 +1,38 @@
+// Recording money that has arrived outside any provider.
+
+import { request } from "../../lib/api.js";
+import { el, setText } from "../../lib/dom.js";
+import { ask } from "../kit/dialog.js";
+import { controlOf } from "../kit/fields.js";
+import { fault } from "../kit/form.js";
+import { isManual } from "../kit/methods.js";
+import { amount, moneyInput, parseMoney } from "../kit/money.js";
+
+/** @param {StaffOrder} order */
+export function markPaid({ id, total, status, payments, refunds }) {
+  const held = status === "held";
+  const short = payments.find((payment) => isManual(payment.method) && refunds.some((refund) => refund.payment_id === payment.id && refund.status === "pending"));
+  const hint = held && short ? `Enter all that has come for this order, with the ${amount(short.amount)} that came before.` : "";
+  const field = moneyInput("Amount that arrived", "amount", total, { hint });
+  const effect = el("p", { class: "notice", role: "status" });
+
+  field.addEventListener("input", () => {
+    const surplus = (parseMoney(controlOf(field).value) ?? total) - total;
+    const unless = held ? ", unless the rest comes while the order is held" : "";
+    const less = `This is ${amount(Math.abs(surplus))} short, and does not pay the order. You will owe it back${unless}.`;
+    setText(effect, surplus > 0 ? `You will owe ${amount(surplus)} back.` : surplus < 0 ? less : "");
+  });
+
+  const late = held ? "" : " The hold has ended, so the money may become a refund that you owe.";
+  return ask({
+    title: "Has the money arrived?",
+    message: `This records a transfer for an order of ${amount(total)}. Only a refund undoes it.${late}`,
+    fields: total > 0 ? [field, effect] : [],
+    action: "Yes, it has arrived",
+    async submit(values) {
+      const arrived = total > 0 ? values.money("amount") : undefined;
+      if (arrived === 0) throw fault("amount", `Enter ${amount(1)} or more.`);
+      await request("POST", `/admin/orders/${id}/mark-paid`, { amount: arrived });
+    },
+  });
+}

@@ -1,0 +1,79 @@
+// Giving an order's money back, and taking its units back.
+
+import { request } from "../../lib/api.js";
+import { el } from "../../lib/dom.js";
+import { ask } from "../kit/dialog.js";
+import { checkbox, controlOf, wholeInput } from "../kit/fields.js";
+import { fault } from "../kit/form.js";
+import { isManual, methodLabel } from "../kit/methods.js";
+import { amount, moneyInput, typedMoney } from "../kit/money.js";
+import { postOnce } from "../kit/once.js";
+
+/**
+ * Offers a refund while there is money to return, and after that the units alone.
+ * @param {StaffOrder} order
+ * @param {OrderControl} control
+ */
+export function refundControl(order, control) {
+  const payment = order.payments.find(({ applied }) => applied);
+  const gone = [...order.refunds.filter(({ status }) => status !== "replaced"), ...order.disputes.filter(({ status }) => status === "lost")];
+  const left = gone.filter((part) => part.payment_id === payment?.id).reduce((rest, part) => rest - part.amount, payment?.amount ?? 0);
+  if (payment && left > 0) return control("Refund", () => refund(order, payment, left), "The refund is recorded.", "danger");
+  return order.live && order.status !== "held" && control("Restock", () => restock(order), "The units are back in stock.", "danger");
+}
+
+/**
+ * @param {StaffOrder} order
+ * @param {Payment} payment
+ * @param {number} left
+ */
+function refund(order, { method }, left) {
+  const unitsLeft = order.live ? order.quantity - order.returned : 0;
+  const returning = checkbox("Put the units back in stock", "restock", { hint: "The order ends when its last unit is back." });
+  const units = wholeInput("Units that came back", "restock_quantity", { value: unitsLeft, hint: `Up to ${unitsLeft}.` });
+  const postage = checkbox(`Leave out the shipping (${amount(order.shipping)})`, "less_shipping");
+  const sum = moneyInput("Amount", "amount", left, { hint: `Up to ${amount(left)}.` });
+  let typed = false;
+
+  /** Suggests an amount for the choices, unless staff have typed their own. */
+  function fit() {
+    const some = controlOf(returning).checked ? Number(controlOf(units).value) : 0;
+    const partly = Number.isInteger(some) && some > 0 && some < unitsLeft;
+    returning.hidden = unitsLeft === 0;
+    units.hidden = !controlOf(returning).checked || unitsLeft === 1;
+    postage.hidden = partly || order.shipping === 0 || left <= order.shipping;
+    const whole = controlOf(postage).checked ? left - order.shipping : left;
+    if (!typed) controlOf(sum).value = typedMoney(partly ? Math.min(left, some * order.unit_price) : whole);
+  }
+
+  sum.addEventListener("input", () => (typed = true));
+  postage.addEventListener("input", () => (typed = false));
+  const choices = el("div", { class: "stack", oninput: fit }, returning, units, postage, sum);
+  fit();
+  const send = postOnce(`/admin/orders/${order.id}/refunds`);
+  return ask({
+    title: "Refund this order?",
+    message: isManual(method) ? "The money is yours to send, and then to confirm here." : `The money goes back by itself, through ${methodLabel(method)}.`,
+    fields: [choices],
+    action: "Yes, refund",
+    danger: true,
+    async submit(values) {
+      const back = values.checked("restock") ? values.whole("restock_quantity") : 0;
+      if (values.checked("restock") && (back < 1 || back > unitsLeft)) throw fault("restock_quantity", `Enter from 1 to ${unitsLeft}.`);
+      const asked = values.money("amount");
+      if (asked < 1 || asked > left) throw fault("amount", `Enter from ${amount(1)} to ${amount(left)}.`);
+      await send({ amount: asked, restock_quantity: back });
+    },
+  });
+}
+
+/** @param {StaffOrder} order */
+function restock({ id }) {
+  return ask({
+    title: "Put the units back in stock?",
+    message: "They can be sold again, and this order ends. No money moves.",
+    action: "Yes, restock",
+    danger: true,
+    submit: () => request("POST", `/admin/orders/${id}/refunds`, { restock: true, amount: 0 }),
+  });
+}
