@@ -30,7 +30,7 @@ func (r Reader) DueChecks(now domain.Time, limit int) (due []*domain.Check, err 
 // FailingChecks returns the checks that are parked, or whose last few attempts have all failed.
 func (r Reader) FailingChecks(limit int) ([]*domain.Check, error) {
 	const failures = 3
-	return checksTable.where(r, "status = ? OR attempts >= ? ORDER BY id LIMIT ?", domain.DeliveryParked, failures, limit)
+	return checksTable.where(r, "attempts > 0 AND (status = ? OR attempts >= ?) ORDER BY attempts DESC LIMIT ?", domain.DeliveryParked, failures, limit)
 }
 
 // RequestChecks has payments checked. It needs no other lock.

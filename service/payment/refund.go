@@ -47,7 +47,7 @@ func (m money) refund(request RefundRequest, requestKey string) error {
 	payment, status := m.applied(), m.order.Status
 	var left, unitsLeft int64
 	if payment != nil {
-		left = m.unrefunded(payment)
+		left = max(0, m.unrefunded(payment)-m.order.ChargedBack(payment))
 	}
 	if m.order.Live && status != domain.OrderHeld {
 		unitsLeft = m.order.Quantity - m.order.Returned
@@ -76,7 +76,7 @@ func (m money) refund(request RefundRequest, requestKey string) error {
 	switch {
 	case units > 0:
 		return m.tx.Restock(m.order, units, m.refundStatus())
-	case left == 0: // The order was free.
+	case left == 0: // The order was free, or a dispute has taken its money.
 		return m.tx.Move(m.order, m.refundStatus(), nil)
 	}
 	return nil
