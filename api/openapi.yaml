@@ -622,7 +622,7 @@ paths:
         method. While the provider is busy or silent the answer is 503: retry, as the hold's clock stands still.
         Stripe sends the shopper back to the page `/orders/{id}?returned=1`.
       x-access: shopper
-      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/PaymentMethod"}}}}
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewPayment"}}}}
       responses:
         "201":
           description: The attempt, with a `url` to visit or `instructions` to follow.
@@ -2411,6 +2411,11 @@ components:
         manual: {type: boolean, description: "The shopper follows instructions, and staff record the money."}
         hold_seconds: {type: integer, minimum: 0, description: "Starting it lengthens a shorter hold to this, or 0."}
         minimum: {$ref: "#/components/schemas/Money"}
+    NewPayment:
+      type: object
+      required: [method]
+      properties:
+        method: {$ref: "#/components/schemas/Method"}
     Transfer:
       type: object
       properties:
