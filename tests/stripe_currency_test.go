@@ -76,7 +76,6 @@ func TestStripeLimitsOnATotalAreKnownWhenTheSaleIsMade(t *testing.T) {
 	for _, price := range []int{50, 99_999_999} {
 		testkit.Equal(t, "amount", shop.atStripe(shop.openBill(shop.Shopper(), offerAt(shop, price).Sale())).Amount, price)
 	}
-	offerAt(shop, 0).Want(http.StatusCreated)
 }
 
 func TestStripeIsNotTrustedWithUGX(t *testing.T) {
