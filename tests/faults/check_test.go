@@ -3,6 +3,7 @@ package faults
 import (
 	"net/http"
 	"slices"
+	"strings"
 
 	"seckill/internal/testkit"
 )
@@ -18,9 +19,10 @@ func (r *run) check() {
 		answers = append(answers, s.answers...)
 		bought += r.checkShopper(s)
 	}
-	tally := answers.Tally()
-	if len(r.shows) > 0 && !slices.ContainsFunc(r.shows, func(outcome string) bool { return tally[outcome] > 0 }) {
-		r.breach("no shopper met any of %q: the answers were %v", r.shows, tally)
+	// A reply that the provider lost says nothing about the fault.
+	outcomes := slices.DeleteFunc(slices.Clone(answers), func(a *testkit.Answer) bool { return strings.Contains(a.Problem.Detail, "Stripe") }).Tally()
+	if len(r.shows) > 0 && !slices.ContainsFunc(r.shows, func(outcome string) bool { return outcomes[outcome] > 0 }) {
+		r.breach("no shopper met any of %q: the answers were %v", r.shows, outcomes)
 	}
 	if i := slices.IndexFunc(answers, isBug); i >= 0 {
 		r.breach("the fault was taken for a bug: %s", answers[i])
@@ -31,6 +33,7 @@ func (r *run) check() {
 		r.breach("the sale has %d orders, and its shoppers have %d", r.orders, bought)
 	}
 	r.checkStock(orders)
+	r.checkMoney(orders)
 	if _, err := r.Try("audit"); err != nil {
 		r.breach("%v", err)
 	}
@@ -58,6 +61,9 @@ func (r *run) checkShopper(s *shopper) int {
 // checkJourney expects a winner to have finished the journey, and the order to
 // bear out all that was said on the way.
 func (r *run) checkJourney(s *shopper, stored testkit.Order) {
+	if s.turnedAway {
+		r.breach("the page of %s was closed during its hold", s.key)
+	}
 	for _, taken := range s.taken {
 		if !taken.isStored(s, taken.answer, stored) {
 			r.breach("%s was told of %s, and has %+v: %s", s.key, taken.name, stored, taken.answer)
@@ -70,7 +76,8 @@ func (r *run) checkJourney(s *shopper, stored testkit.Order) {
 	}
 }
 
-// checkTimeline expects the event of each step that was taken, once, and of no other step.
+// checkTimeline expects an event for each step that was taken, and none of another step.
+// So an order that was paid in time has never expired, not even to get its unit back.
 func (r *run) checkTimeline(s *shopper, stored testkit.Order) {
 	timeline := r.Timeline(stored)
 	counts := map[string]int{}
@@ -79,16 +86,22 @@ func (r *run) checkTimeline(s *shopper, stored testkit.Order) {
 	}
 	least, most := map[string]int{}, map[string]int{}
 	for _, taken := range s.taken {
-		least[taken.event], most[taken.event] = 1, 1
+		least[taken.event]++
+		most[taken.event]++
 		if taken.repeats {
-			most[taken.event] = taken.tries
+			most[taken.event] += taken.tries - 1
 		}
 	}
-	for _, step := range steps {
-		if n := counts[step.event]; n < least[step.event] || n > most[step.event] {
-			r.breach("the order of %s has %s %d times: %v", s.key, step.event, n, timeline)
+	events := map[string]bool{purchase.event: true}
+	for _, step := range targets {
+		events[step.event] = true
+	}
+	for event := range events {
+		if n := counts[event]; n < least[event] || n > most[event] {
+			r.breach("the order of %s has %s %d times: %v", s.key, event, n, timeline)
 		}
 	}
+	r.confirming += counts["order.confirming"]
 }
 
 // checkStock expects every unit to be in one live order, as each item had more takers than units.

@@ -16,8 +16,12 @@ import (
 	"seckill/internal/testkit"
 )
 
-// maxRigs is how many shops run at once. Runs mostly wait.
-const maxRigs = 4
+const (
+	// maxRigs is how many shops run at once. Runs mostly wait.
+	maxRigs = 4
+	// seedsPerRig is the fewest seeds that are worth starting another shop for.
+	seedsPerRig = 4
+)
 
 func TestMain(m *testing.M) { testkit.Main(m) }
 
@@ -32,12 +36,14 @@ func TestSeededFaults(t *testing.T) {
 
 	total := &summary{byKind: map[string]int{}, resume: map[string]time.Duration{}}
 	t.Cleanup(func() { t.Log(total) })
-	for n := range min(maxRigs, max(1, len(seeds)/len(kinds))) {
+	for n := range min(maxRigs, max(1, len(seeds)/seedsPerRig)) {
 		t.Run(fmt.Sprint("rig ", n), func(t *testing.T) {
 			t.Parallel()
 			rig := newRig(t, testkit.Binary(t))
 			for seed := range seeds {
+				began := time.Now()
 				found := rig.play(seed)
+				t.Logf("seed %d: %d breaches in %.1f s", seed, len(found.breaches), time.Since(began).Seconds())
 				for _, breach := range found.breaches {
 					t.Errorf("seed %d: %s", seed, breach)
 				}
@@ -78,17 +84,22 @@ func seedRange(t *testing.T) (first, last int) {
 }
 
 type summary struct {
-	mu                     sync.Mutex
-	runs, orders, breaches int
-	byKind                 map[string]int
-	resume                 map[string]time.Duration
+	mu sync.Mutex
+	tally
+	seeds, breaches int
+	byKind          map[string]int
+	resume          map[string]time.Duration
 }
 
 func (s *summary) add(f fault, found result) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.runs++
+	s.seeds++
 	s.orders += found.orders
+	s.charges += found.charges
+	s.transfers += found.transfers
+	s.refunds += found.refunds
+	s.confirming += found.confirming
 	s.breaches += len(found.breaches)
 	s.byKind[f.name]++
 	s.resume[f.name] = max(s.resume[f.name], found.resume)
@@ -101,5 +112,6 @@ func (s *summary) String() string {
 		longest = max(longest, s.resume[f.name])
 		fmt.Fprintf(&lines, "\n%-26s %3d runs, resumed within %.2f s", f.name, s.byKind[f.name], s.resume[f.name].Seconds())
 	}
-	return fmt.Sprintf("%d runs, %d orders checked, %d breaches, longest time to resume %.2f s%s", s.runs, s.orders, s.breaches, longest.Seconds(), lines.String())
+	return fmt.Sprintf("%d seeds, %d orders, %d payments (%d by card), %d refunds, %d holds that waited for the provider, %d breaches, longest time to resume %.2f s%s",
+		s.seeds, s.orders, s.charges+s.transfers, s.charges, s.refunds, s.confirming, s.breaches, longest.Seconds(), lines.String())
 }

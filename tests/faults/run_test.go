@@ -11,6 +11,7 @@ import (
 
 	"seckill/internal/localserver"
 	"seckill/internal/testkit"
+	"seckill/internal/testkit/fakestripe"
 )
 
 const (
@@ -25,7 +26,7 @@ const (
 // A sale has two items. The scarce one runs out at about the time of the fault,
 // and its winners all pay, so that retries meet a sold-out item. The plentiful one
 // outlasts the fault, so that selling can be seen to resume, and its winners take
-// every journey in turn.
+// journeys of every kind.
 const (
 	scarce = iota
 	plentiful
@@ -45,16 +46,18 @@ const (
 // rig is a shop that serves one run after another.
 type rig struct {
 	*testkit.Shop
-	t     *testing.T
-	wires *wires
-	disk  *disk
+	t        *testing.T
+	wires    *wires
+	disk     *disk
+	provider *fakestripe.Server
 }
 
 func newRig(t *testing.T, binary localserver.Binary, opts ...testkit.Option) *rig {
-	w, d := &wires{t: t}, newDisk(t)
+	w, d, provider := &wires{t: t}, newDisk(t), fakestripe.Start(t)
 	wiring := testkit.Wiring{Binary: binary, MySQL: testkit.StartMySQL(t, d.server), Proxy: w.lay}
 	opts = append(opts, testkit.Instances(instances), probeLimits(), testkit.WithBank(), testkit.NoAudit())
-	return &rig{testkit.Proxied(t, wiring, opts...), t, w, d}
+	opts = append(opts, withProvider(provider)...)
+	return &rig{testkit.Proxied(t, wiring, opts...), t, w, d, provider}
 }
 
 // probeLimits lets probes ask more often than people may.
@@ -83,10 +86,17 @@ type run struct {
 
 // result is what a run found.
 type result struct {
-	orders int
+	tally
 	// resume is the longest wait until an instance sold again.
 	resume   time.Duration
 	breaches []string
+}
+
+// tally counts what was checked. Charges and refunds are counted in the provider's books.
+type tally struct {
+	orders, charges, transfers, refunds int
+	// confirming counts the holds that outlasted their time, until the provider had answered.
+	confirming int
 }
 
 func (r *run) breach(format string, args ...any) {
@@ -107,8 +117,10 @@ func (g *rig) play(seed int) result {
 	r.clients = r.Shoppers(early + aroundFault + witnesses + late)
 	r.sale = r.NewSale(testkit.Plan{
 		Stock: []int{scarce: early/2 + 1 + r.dice.IntN(lastUnits), plentiful: (early+aroundFault)/2 + witnesses + 1},
-		Rules: testkit.JSON{"hold_seconds": 3600},
+		Rules: testkit.JSON{"hold_seconds": 3600, "payment_methods": []string{card, bank}},
 	})
+	stopNotices := r.carryNotices()
+	defer stopNotices()
 
 	pause(ctx, r.send(early))
 	caught := r.wires.arm(r.target, at)
@@ -120,19 +132,23 @@ func (g *rig) play(seed int) result {
 		r.t.Fatalf("seed %d: the trap did not catch %s %s", seed, r.target.name, at)
 	}
 	r.awaitSelling(time.Now(), nobody)
+	r.skipLeases()
 	r.send(late)
 	r.shopping.Wait()
 	r.resell()
+	r.awaitMoney()
+	r.checkNotices(stopNotices())
 
 	r.awaitRedis("every instance uses Redis", true)
 	r.check()
+	r.shelveChecks()
 	return r.result
 }
 
 func (r *run) newShopper(item, instance int, way journey) *shopper {
 	n := len(r.shoppers)
 	s := &shopper{
-		shop: r.Shop, client: r.clients[n], sale: r.sale, key: fmt.Sprint("key-", n), item: item, journey: way, instance: instance,
+		shop: r.Shop, provider: r.provider, client: r.clients[n], sale: r.sale, key: fmt.Sprint("key-", n), item: item, journey: way, instance: instance,
 		dice: rand.New(rand.NewPCG(uint64(r.seed), uint64(n+1))), heard: make(chan struct{}),
 	}
 	r.shoppers = append(r.shoppers, s)
@@ -147,10 +163,8 @@ func (r *run) send(n int) (lasts time.Duration) {
 		if r.dice.IntN(2) == 0 {
 			lasts += time.Duration(r.dice.Int64N(int64(maxGap)))
 		}
-		item, way := i%2, paying
-		if item == plentiful {
-			way = journeys[i/2%len(journeys)]
-		}
+		item := i % 2
+		way := journeys[item][i/2%len(journeys[item])]
 		s, delay := r.newShopper(item, r.dice.IntN(instances), way), lasts
 		r.shopping.Go(func() {
 			pause(r.ctx, delay)

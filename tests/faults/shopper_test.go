@@ -4,10 +4,12 @@ import (
 	"context"
 	"math/rand/v2"
 	"net/http"
+	"slices"
 	"strconv"
 	"time"
 
 	"seckill/internal/testkit"
+	"seckill/internal/testkit/fakestripe"
 )
 
 // The front end's timeout and backoff, from web/assets/lib/api.js.
@@ -25,12 +27,13 @@ const maxThought = 200 * time.Millisecond
 
 // shopper wants one unit, takes it on a journey, and records every answer.
 type shopper struct {
-	shop    *testkit.Shop
-	client  *testkit.Client
-	sale    testkit.Sale
-	key     string
-	item    int
-	journey journey
+	shop     *testkit.Shop
+	provider *fakestripe.Server
+	client   *testkit.Client
+	sale     testkit.Sale
+	key      string
+	item     int
+	journey  journey
 	// instance gets the next request.
 	instance int
 	dice     *rand.Rand
@@ -40,6 +43,11 @@ type shopper struct {
 	heard chan struct{}
 	// taken holds the steps that the shop has confirmed, in order.
 	taken []confirmation
+	// page is the shopper's session at the provider. turnedAway says that it took no money during the hold.
+	page       string
+	turnedAway bool
+	// part is the amount that staff have chosen to give back.
+	part int
 }
 
 // confirmation is the shop's word that a step was taken.
@@ -53,13 +61,17 @@ type confirmation struct {
 // request sends one request to the shopper's current instance.
 type request func(*shopper) *testkit.Answer
 
-// travel takes the journey's steps, as far as the shop confirms them.
+// travel takes the journey's steps, as far as the shop confirms them. Each fork gives way to the steps that it chooses.
 func (s *shopper) travel(ctx context.Context) {
-	for i, next := range s.journey {
+	for i := 0; i < len(s.journey); i++ {
 		if i > 0 {
 			pause(ctx, time.Duration(s.dice.Int64N(int64(maxThought))))
 			s.instance = s.dice.IntN(instances)
 		}
+		if choose := s.journey[i].choose; choose != nil {
+			s.journey = slices.Concat(s.journey[:i], choose(ctx, s), s.journey[i+1:])
+		}
+		next := s.journey[i]
 		before := len(s.answers)
 		next.take(ctx, s)
 		if !isSuccess(s.last()) {

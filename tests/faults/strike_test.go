@@ -43,8 +43,7 @@ func targetOf(seed int) *step {
 	if round%2 == 0 {
 		return purchase
 	}
-	later := steps[1:]
-	return later[(kind+round/2)%len(later)]
+	return targets[(kind+round/2)%len(targets)]
 }
 
 func cutCommit(r *run, c *catch) {

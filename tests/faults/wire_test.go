@@ -157,7 +157,13 @@ func (s *step) isWrittenBy(packet []byte) bool {
 		return bytes.Contains(packet, []byte("INSERT INTO orders "))
 	}
 	_, events, _ := bytes.Cut(packet, []byte("INSERT INTO events"))
-	return bytes.Contains(events, []byte("'"+s.event+"'"))
+	events, _, _ = bytes.Cut(events, []byte(";"))
+	for row := range bytes.SplitSeq(events, []byte("),(")) {
+		if bytes.Contains(row, []byte("'"+s.event+"'")) && bytes.Contains(row, []byte(s.detail)) {
+			return true
+		}
+	}
+	return false
 }
 
 // isOK recognises MySQL's OK packet, which has a 0 after its header of four bytes.
