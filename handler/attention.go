@@ -11,10 +11,14 @@ func (h *handlers) retryParkedMail(c *call) error {
 	return c.done(h.Store.RetryParkedMails(c.ctx(), new(c.id())))
 }
 
-func (h *handlers) retryParkedMails(c *call) error { return c.done(h.Store.RetryParkedMails(c.ctx(), nil)) }
+func (h *handlers) retryParkedMails(c *call) error {
+	return c.done(h.Store.RetryParkedMails(c.ctx(), nil))
+}
 
 func (h *handlers) discardParkedMail(c *call) error {
 	return c.done(h.Store.DeleteParkedMails(c.ctx(), new(c.id())))
 }
 
-func (h *handlers) discardParkedMails(c *call) error { return c.done(h.Store.DeleteParkedMails(c.ctx(), nil)) }
+func (h *handlers) discardParkedMails(c *call) error {
+	return c.done(h.Store.DeleteParkedMails(c.ctx(), nil))
+}
