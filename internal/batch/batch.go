@@ -26,10 +26,12 @@ type Batcher[J any] struct {
 	full        error
 	run         func([]J) error
 
-	mu             sync.Mutex
-	first, waiting []*group[J]
-	queued         int
-	running        bool
+	mu                 sync.Mutex
+	first, waiting     []*group[J]
+	queued             int
+	running, tookFirst bool
+	// firstEnded is when the last batch that had first jobs ended.
+	firstEnded time.Time
 }
 
 type group[J any] struct {
@@ -109,7 +111,14 @@ func (b *Batcher[J]) Queued() int {
 func (b *Batcher[J]) next() (jobs []J, groups []*group[J]) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	for _, queue := range []*[]*group[J]{&b.first, &b.waiting} {
+	if b.tookFirst {
+		b.firstEnded = time.Now()
+	}
+	queues := []*[]*group[J]{&b.waiting}
+	if b.tookFirst = len(b.first) > 0 && !b.firstMayGather(); b.tookFirst {
+		queues = slices.Insert(queues, 0, &b.first)
+	}
+	for _, queue := range queues {
 		if len(*queue) > 0 {
 			jobs, groups = append(jobs, (*queue)[0].jobs...), append(groups, (*queue)[0])
 			*queue = slices.Delete(*queue, 0, 1)
@@ -118,6 +127,13 @@ func (b *Batcher[J]) next() (jobs []J, groups []*group[J]) {
 	b.queued -= len(jobs)
 	b.running = jobs != nil
 	return jobs, groups
+}
+
+// firstMayGather reports whether the first jobs sit out a batch. They need reads of their
+// own, so a trickle of them would slow every batch of a crowd. They go again after maxRest.
+func (b *Batcher[J]) firstMayGather() bool {
+	crowded := len(b.waiting) > 0 && b.isAmple(len(b.waiting[0].jobs))
+	return crowded && !b.isAmple(len(b.first[0].jobs)) && time.Since(b.firstEnded) < maxRest
 }
 
 // runSafely turns a panic into the batch's error, as a server does for a request.

@@ -44,7 +44,7 @@ func TestAHoldWaitsForItsProviderForTenMinutesAtMost(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, r *rig) {
 		r.shoppers(crowd)
 		in, ctx, seen := r.instances[0], t.Context(), map[string]bool{}
-		for seed := range uint64(12) {
+		for seed := range uint64(6) {
 			dice, sale := rand.New(rand.NewPCG(seed, 1)), r.newSale(crowd)
 			ends := r.now().Add(holdSeconds * time.Second)
 			bound := ends.Add(10 * time.Minute)

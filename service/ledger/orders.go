@@ -67,7 +67,11 @@ func (tx *Tx) Move(order *domain.OrderView, to domain.OrderStatus, detail *domai
 	}
 	order.Status, order.Confirming = to, false
 	tx.Record(to.Event(), order.Order, detail)
-	return tx.setLive(order, units == domain.RetakeUnits || order.Live && units == domain.KeepUnits)
+	err = tx.setLive(order, units == domain.RetakeUnits || order.Live && units == domain.KeepUnits)
+	if err == nil && units == domain.ReleaseUnits && slices.ContainsFunc(order.Refunds, (*domain.Refund).Owed) {
+		return tx.Move(order, domain.OrderRefundDue, nil) // A short transfer came while it was held.
+	}
+	return err
 }
 
 // Restock puts some of a paid order's units back on sale. With the last of them
