@@ -69,6 +69,7 @@ func allCases(r *rig) []benchCase {
 		{name: embeddedPurchases, run: on(embedded, (*shop).warmPurchases), baseline: textbookDesign},
 		{name: "embedded: sold-out refusals", run: on(embedded, (*shop).refusals), baseline: emptyRoute},
 		{name: "embedded: peak memory", run: on(embedded, (*shop).peakMemory), after: embeddedPurchases},
+		{name: "mail through a slow relay", run: on(full, (*shop).relayMail), once: true, target: target{mailRate.atLeast(40)}},
 		{name: "public reads, paced", run: on(full, (*shop).pacedStatements), once: true, target: flat},
 		{name: "public reads, full rate", run: on(full, (*shop).floodStatements), once: true, target: flat},
 		{name: fmt.Sprintf("%d open streams", r.watchers()), run: on(full, (*shop).streams), once: true,

@@ -79,3 +79,66 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} is near its limit on open files"
           description: Raise the limit, or lower SECKILL_MAX_STREAMS.
+
+      - alert: SeckillJobFails
+        expr: sum by (name) (increase(seckill_job_failures_total{job="seckill"}[5m])) > 0
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: "The job '{{ $labels.name }}' keeps failing"
+          description: Look for "job failed" in the log.
+
+      - alert: SeckillUnitsWait
+        expr: max by (name) (seckill_job_oldest_seconds{job="seckill",name=~"expire holds|check payments|offer claimed units"}) > 60
+        for: 1m
+        labels: { severity: critical }
+        annotations:
+          summary: "The job '{{ $labels.name }}' is {{ $value | humanizeDuration }} behind"
+          description: Units or payments are waiting. See that a worker runs, and that it reaches the database and the payment provider.
+
+      - alert: SeckillJobLate
+        expr: max by (name) (seckill_job_oldest_seconds{job="seckill",name=~"send mail|queue offer mail|queue receipt mail|make draws|close sales"}) > 300
+        for: 1m
+        labels: { severity: warning }
+        annotations:
+          summary: "The job '{{ $labels.name }}' is {{ $value | humanizeDuration }} behind"
+          description: See that a worker runs, and look for "job failed" in its log.
+
+      - alert: SeckillMessagesLate
+        # After a large sale, these are behind for a while by design.
+        expr: max by (name) (seckill_job_oldest_seconds{job="seckill",name=~"queue routine mail|queue webhook calls|call webhooks"}) > 3600
+        for: 1m
+        labels: { severity: warning }
+        annotations:
+          summary: "The job '{{ $labels.name }}' is {{ $value | humanizeDuration }} behind"
+          description: The mail server or a webhook is down or too slow.
+
+      - alert: SeckillBacklogUnreadable
+        expr: avg_over_time(seckill_backlog_unreadable{job="seckill"}[1m]) > 0.5
+        for: 1m
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $labels.instance }} cannot read the jobs' backlog"
+          description: The database is down or slow, so no alert on a late job can fire. Check /readyz.
+
+      - alert: SeckillChecksParked
+        expr: max(seckill_job_parked{job="seckill",name="check payments"}) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $value }} payments are no longer checked with their provider"
+          description: The console and seckill audit name them.
+
+      - alert: SeckillMessagesParked
+        # Shoppers mistype their addresses, so a few are normal.
+        expr: max by (name) (delta(seckill_job_parked{job="seckill",name=~"send mail|call webhooks"}[1h])) > 20
+        labels: { severity: warning }
+        annotations:
+          summary: "The job '{{ $labels.name }}' is giving up many messages"
+          description: The console has the reasons.
+
+      - alert: SeckillWebhookDisabled
+        expr: max(seckill_webhooks_disabled{job="seckill"}) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: The shop has turned off a webhook that is gone or kept failing
+          description: Mend it and turn it on again in the console, or delete it.

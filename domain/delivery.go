@@ -6,9 +6,45 @@ type Mail struct {
 	// UserID is whom it is about.
 	UserID                   ID
 	Recipient, Subject, Body string
+	Priority                 Priority
 	CreatedAt                Time
+	Validity
 	Progress
 }
+
+// Validity says for how long a mail is true, and so worth sending. The zero value is for ever.
+type Validity struct {
+	// ExpiresAt, if set, is when it stops being true.
+	ExpiresAt Time
+	// OrderID, if set, names an order that must still have OrderStatus.
+	OrderID     OrderID
+	OrderStatus OrderStatus
+}
+
+// HoldsAt reports whether the mail is true at an instant. The order is the one that
+// OrderID names, or nil if there is none. A hold whose time is up counts as gone.
+func (v Validity) HoldsAt(now Time, order *Order) bool {
+	switch {
+	case v.ExpiresAt != 0 && v.ExpiresAt <= now:
+		return false
+	case v.OrderID == 0:
+		return true
+	case order == nil:
+		return false
+	case v.OrderStatus == OrderHeld:
+		return order.IsHeldAt(now)
+	}
+	return order.Status == v.OrderStatus
+}
+
+// DisabledReason says why the shop has turned a webhook off.
+type DisabledReason string
+
+// The reasons: it answered 410, or it took no call for about a day.
+const (
+	WebhookGone    DisabledReason = "gone"
+	WebhookFailing DisabledReason = "failing"
+)
 
 // Webhook is an address of the merchant's that is told of events.
 type Webhook struct {
@@ -17,9 +53,13 @@ type Webhook struct {
 	// Events are the types that it wants, and empty for all.
 	Events  []EventType `json:"events" gorm:"serializer:json"`
 	Enabled bool        `json:"enabled"`
-	// Secret is the sealed key of its signatures.
-	Secret    string `json:"-"`
-	CreatedAt Time   `json:"created_at"`
+	// DisabledReason is empty while it is on, and when staff have paused it.
+	DisabledReason DisabledReason `json:"disabled_reason,omitempty"`
+	// Secret is the sealed key of its signatures. The one before it signs too, until OldSecretUntil.
+	Secret         string `json:"-"`
+	OldSecret      string `json:"-"`
+	OldSecretUntil Time   `json:"-"`
+	CreatedAt      Time   `json:"created_at"`
 }
 
 // Delivery is one event on its way to one webhook.

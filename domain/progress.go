@@ -54,6 +54,8 @@ type Failure struct {
 	IsPermanent bool
 	// IsUntried says that the task is not at fault, as when it got no turn, so the attempt does not count.
 	IsUntried bool
+	// IsPrivate keeps a cause that may name a person out of the log. The task's row has it.
+	IsPrivate bool
 	// RetryAfter is the shortest pause before the next attempt.
 	RetryAfter time.Duration
 }
@@ -61,8 +63,14 @@ type Failure struct {
 func (f *Failure) Error() string { return f.Cause.Error() }
 func (f *Failure) Unwrap() error { return f.Cause }
 
-// Attempted records how one more attempt ended. A failure backs off exponentially, with
-// jitter so that tasks which failed together do not come back together.
+// Backoff is the pause after some failures in a row. It doubles from a second, and is cut by up to
+// a fifth at random (jitter), so that tasks which failed together do not come back together.
+func Backoff(failures int, longest time.Duration) time.Duration {
+	pause := min(time.Second<<min(failures-1, 20), longest)
+	return pause - rand.N(pause/5)
+}
+
+// Attempted records how one more attempt ended. An untried task that asks for no pause keeps its place in line.
 func (p *Progress) Attempted(now Time, err error) {
 	if err == nil {
 		*p = Progress{Status: DeliveryDelivered, Attempts: p.Attempts + 1}
@@ -73,14 +81,16 @@ func (p *Progress) Attempted(now Time, err error) {
 		failure = &Failure{}
 	}
 	pause := min(failure.RetryAfter, longestRetryAfter)
-	if !failure.IsUntried {
-		p.Attempts++
-		p.LastError = fmt.Sprintf("%.500s", strings.ToValidUTF8(err.Error(), "?"))
-		backoff := min(time.Second<<min(p.Attempts-1, 20), longestRetryPause)
-		pause = max(pause, backoff-rand.N(backoff/5))
+	if failure.IsUntried {
+		if pause > 0 {
+			p.NextAttemptAt = now.Add(pause)
+		}
+		return
 	}
-	p.Status, p.NextAttemptAt = DeliveryPending, now.Add(pause)
-	if failure.IsPermanent || p.Attempts >= maxAttempts && !failure.IsUntried {
+	p.Attempts++
+	p.LastError = fmt.Sprintf("%.500s", strings.ToValidUTF8(err.Error(), "?"))
+	p.Status, p.NextAttemptAt = DeliveryPending, now.Add(max(pause, Backoff(p.Attempts, longestRetryPause)))
+	if failure.IsPermanent || p.Attempts >= maxAttempts {
 		p.Status, p.NextAttemptAt = DeliveryParked, 0
 	}
 }

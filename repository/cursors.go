@@ -4,39 +4,85 @@ import (
 	"seckill/domain"
 )
 
-// Cursor is how far a named reader has come through one sale's events.
-type Cursor struct {
+// scanAtOnce bounds the events that one transaction passes over in search of a type.
+const scanAtOnce = 50_000
+
+// cursor is how far a named reader has come through one sale's events.
+type cursor struct {
 	Reader string
 	SaleID domain.ID
 	Number int64
 }
 
-// CursorsBehind returns a reader's cursor in each sale that has newer events.
+// Subscription names a reader of events, and what it reads.
+type Subscription struct {
+	Reader string
+	// Only, if set, passes over other types, and over the orders that shoppers placed themselves.
+	Only domain.EventType
+}
+
+// Unread tells of the events past a reader's cursor in one sale.
+type Unread struct {
+	SaleID domain.ID
+	// Since is the time of the first.
+	Since domain.Time
+	// IsWanted is false if the reader would pass over them all.
+	IsWanted bool
+}
+
+// ofOnlyType picks the stored events e that Subscription.Only lets through.
+const ofOnlyType = "e.type = @only AND (e.type <> 'order.held' OR e.detail IS NOT NULL)"
+
+// Unread lists the sales that have events past a reader's cursor.
 // A rehearsal is never read, so it causes no mail and no webhook.
-func (r Reader) CursorsBehind(reader string) ([]Cursor, error) {
-	return scan[Cursor](r, `
-		SELECT ? AS reader, s.id AS sale_id, COALESCE(c.number, 0) AS number
-		FROM sales s LEFT JOIN cursors c ON c.sale_id = s.id AND c.reader = ?
-		WHERE NOT s.rehearsal AND s.last_event > COALESCE(c.number, 0) ORDER BY s.id`, reader, reader)
+func (r Reader) Unread(s Subscription) ([]Unread, error) {
+	const position = "(CASE WHEN c.number > s.pruned_events THEN c.number ELSE s.pruned_events END)"
+	wanted := "1"
+	if s.Only != "" {
+		wanted = "EXISTS (SELECT 1 FROM events e WHERE e.sale_id = s.id AND e.number > " + position + " AND " + ofOnlyType + ")"
+	}
+	return scan[Unread](r, `SELECT s.id AS sale_id, COALESCE(f.at, o.created_at, 0) AS since, `+wanted+` AS is_wanted
+		FROM sales s LEFT JOIN cursors c ON c.sale_id = s.id AND c.reader = @reader
+		LEFT JOIN events f ON f.sale_id = s.id AND f.number = `+position+` + 1
+		LEFT JOIN orders o ON o.id = s.id * @span + `+position+` + 1
+		WHERE NOT s.rehearsal AND s.last_event > `+position,
+		map[string]any{"reader": s.Reader, "only": s.Only, "span": domain.NewOrderID(1, 0)})
 }
 
 // TakeEvents returns up to limit events past a reader's cursor in a sale, and
 // moves the cursor over them. So each event is taken by one transaction that
-// commits, however many processes read under that name.
-func (tx *Tx) TakeEvents(reader string, sale domain.ID, limit int) ([]domain.Event, error) {
+// commits, however many processes read under that name. Pruned events are left out.
+func (tx *Tx) TakeEvents(s Subscription, sale domain.ID, limit int) ([]domain.Event, error) {
 	// The upsert locks the row, whether or not it was there.
-	if err := tx.db.Clauses(replacing("reader sale_id", "reader")).Create(&Cursor{Reader: reader, SaleID: sale}).Error; err != nil {
+	if err := tx.db.Clauses(replacing("reader sale_id", "reader")).Create(&cursor{Reader: s.Reader, SaleID: sale}).Error; err != nil {
 		return nil, err
 	}
-	cursor, err := one[Cursor](tx.db.Where("reader = ? AND sale_id = ?", reader, sale), "cursor")
+	var at struct{ Number, PrunedEvents, LastEvent int64 }
+	err := tx.db.Raw("SELECT c.number, s.pruned_events, s.last_event FROM cursors c JOIN sales s ON s.id = c.sale_id WHERE c.reader = ? AND c.sale_id = ?",
+		s.Reader, sale).Scan(&at).Error
+	after := max(at.Number, at.PrunedEvents)
+	if err != nil || after >= at.LastEvent {
+		return nil, err
+	}
+
+	var events []domain.Event
+	var through int64
+	if s.Only == "" {
+		through = min(after+int64(limit), at.LastEvent)
+		events, err = tx.Events(sale, domain.Page{After: after, Limit: int(through - after)})
+	} else {
+		through = min(after+scanAtOnce, at.LastEvent)
+		events, err = scan[domain.Event](tx.Reader,
+			storedEvents+" WHERE e.sale_id = @sale AND e.number > @after AND e.number <= @through AND "+ofOnlyType+" ORDER BY e.number LIMIT @most",
+			map[string]any{"sale": sale, "after": after, "through": through, "only": s.Only, "most": limit})
+	}
 	if err != nil {
 		return nil, err
 	}
-	events, err := tx.Events(sale, domain.Page{After: cursor.Number, Limit: limit})
-	if len(events) == 0 {
-		return nil, err
+	if len(events) == limit {
+		through = events[limit-1].Number
 	}
-	return events, tx.db.Exec("UPDATE cursors SET number = ? WHERE reader = ? AND sale_id = ?", events[len(events)-1].Number, reader, sale).Error
+	return events, tx.db.Exec("UPDATE cursors SET number = ? WHERE reader = ? AND sale_id = ?", through, s.Reader, sale).Error
 }
 
 // StartCursors puts a new reader at the end of every sale there is.

@@ -1,55 +1,44 @@
 package repository
 
 import (
-	"gorm.io/gorm"
-
 	"seckill/domain"
 )
 
-func dueMails(query *gorm.DB, now domain.Time) *gorm.DB {
-	return query.Table("mails").Where("status = ? AND next_attempt_at <= ?", domain.DeliveryPending, now)
+// MailsQueue holds the mails that have yet to go. One that was never tried has waited since it was written.
+var MailsQueue = Queue{table: "mails", dueSince: "CASE attempts WHEN 0 THEN created_at ELSE next_attempt_at END"}
+
+var mailsTable = table[domain.Mail]{"mails",
+	"id, user_id, recipient, subject, body, priority, created_at, expires_at, order_id, order_status, status, attempts, last_error, next_attempt_at",
+	func(fields []any, m *domain.Mail) []any {
+		return append(fields, &m.ID, &m.UserID, &m.Recipient, &m.Subject, &m.Body, &m.Priority, &m.CreatedAt,
+			&m.ExpiresAt, &m.OrderID, &m.OrderStatus, &m.Status, &m.Attempts, &m.LastError, &m.NextAttemptAt)
+	}}
+
+// DueMails returns the mails that are due: the most urgent first, and among equals the longest due.
+func (r Reader) DueMails(now domain.Time, limit int) ([]*domain.Mail, error) {
+	// Collecting holds the due mails to some hundreds, so sorting them is cheaper than a query for each priority.
+	return mailsTable.where(r, "status = ? AND next_attempt_at <= ? ORDER BY priority DESC, next_attempt_at, id LIMIT ?", domain.DeliveryPending, now, limit)
 }
 
-// CountDueMails counts the mails that wait only for their turn.
-func (r Reader) CountDueMails(now domain.Time) (n int64, err error) {
-	err = dueMails(r.db, now).Count(&n).Error
+// CountDueMails counts the mails of one priority that wait only for their turn.
+func (r Reader) CountDueMails(priority domain.Priority, now domain.Time) (n int64, err error) {
+	err = r.db.Table("mails").Where("status = ? AND priority = ? AND next_attempt_at <= ?", domain.DeliveryPending, priority, now).Count(&n).Error
 	return n, err
 }
 
 // CountParkedMails counts the mails that were given up.
-func (r Reader) CountParkedMails() (n int64, err error) {
-	err = r.db.Table("mails").Where("status = ?", domain.DeliveryParked).Count(&n).Error
-	return n, err
-}
+func (r Reader) CountParkedMails() (int64, error) { return r.CountParked(MailsQueue) }
 
-// LeaseMails returns the mails that have been due longest, and keeps them from
-// other senders until a time.
-func (tx *Tx) LeaseMails(now, until domain.Time, limit int) ([]*domain.Mail, error) {
-	mails, err := all[*domain.Mail](dueMails(tx.locking(), now).Order("next_attempt_at, id").Limit(limit))
-	if len(mails) == 0 {
-		return nil, err
+// IsStillTrue reports whether a mail is worth sending at an instant.
+func (r Reader) IsStillTrue(mail *domain.Mail, now domain.Time) (bool, error) {
+	if mail.OrderID == 0 {
+		return mail.HoldsAt(now, nil), nil
 	}
-	_, ids := index(mails, func(m *domain.Mail) domain.ID { return m.ID })
-	return mails, tx.db.Exec("UPDATE mails SET next_attempt_at = ? WHERE id IN ?", until, ids).Error
+	orders, err := table[domain.Order]{"orders o", orderColumns, orderFields}.where(r, "id = ?", mail.OrderID)
+	return len(orders) == 1 && mail.HoldsAt(now, orders[0]), err
 }
 
 // InsertMails queues mails.
 func (tx *Tx) InsertMails(mails ...*domain.Mail) error {
-	const columns = "id, user_id, recipient, subject, body, status, attempts, last_error, next_attempt_at, created_at"
-	return insertAll(tx, "mails", columns, mails, func(args []any, m *domain.Mail) []any {
-		return append(args, m.ID, m.UserID, m.Recipient, m.Subject, m.Body, m.Status, m.Attempts, m.LastError, m.NextAttemptAt, m.CreatedAt)
-	})
-}
-
-// SettleMails deletes the mails that were delivered, and saves the progress of the others.
-func (tx *Tx) SettleMails(mails []*domain.Mail) error {
-	var sent []domain.ID
-	for _, mail := range mails {
-		if mail.Status == domain.DeliveryDelivered {
-			sent = append(sent, mail.ID)
-		} else if err := tx.db.Table("mails").Select(progressColumns).Updates(mail).Error; err != nil {
-			return err
-		}
-	}
-	return tx.db.Exec("DELETE FROM mails WHERE id IN ?", sent).Error
+	return insertAll(tx, mailsTable.name, mailsTable.columns, mails, mailsTable.fields)
 }

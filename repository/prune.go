@@ -34,7 +34,7 @@ func (r Reader) SlowestCursor(sale domain.ID, readers []string) (number int64, e
 	return number, err
 }
 
-// Prune deletes the sessions and links that had expired by now, and the activity,
+// Prune deletes the sessions, links and unsent mails that had expired by now, and the activity,
 // finished deliveries and parked mails that are older than a time.
 func (s *Store) Prune(ctx context.Context, now, before domain.Time) (err error) {
 	prune := func(table, key, condition string, args ...any) {
@@ -47,6 +47,7 @@ func (s *Store) Prune(ctx context.Context, now, before domain.Time) (err error) 
 	}
 	prune("sessions", "token_hash", "expires_at <= ?", now)
 	prune("links", "id", "expires_at <= ?", now)
+	prune("mails", "id", "status = ? AND expires_at BETWEEN 1 AND ?", domain.DeliveryPending, now)
 	prune("activity", "id", "id < ?", firstIDAt(before))
 	prune("deliveries", "id", "id < ? AND status <> ?", firstIDAt(before), domain.DeliveryPending)
 	prune("mails", "id", "id < ? AND status = ?", firstIDAt(before), domain.DeliveryParked)

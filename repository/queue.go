@@ -9,6 +9,8 @@ type Queue struct {
 	keepsDone bool
 	// recurs holds further assignments for a task that has succeeded and will run again.
 	recurs string
+	// dueSince, if set, is an expression that takes the place of next_attempt_at in a task's age.
+	dueSince string
 }
 
 // Lease puts a task's next attempt off, which keeps other processes away from it.

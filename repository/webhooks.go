@@ -6,7 +6,12 @@ import (
 	"seckill/domain"
 )
 
-var progressColumns = []string{"status", "attempts", "last_error", "next_attempt_at"}
+// DeliveriesQueue holds the webhooks' calls, and is their log too. A call that fails holds up
+// those behind it, so it counts as waiting for as long as its webhook is on.
+var DeliveriesQueue = Queue{
+	table: "deliveries", keepsDone: true,
+	dueSince: "CASE WHEN webhook_id IN (SELECT id FROM webhooks WHERE enabled) THEN created_at END",
+}
 
 // Webhook returns a webhook by id.
 func (r Reader) Webhook(id domain.ID) (*domain.Webhook, error) {
@@ -26,12 +31,23 @@ func (r Reader) Webhooks(page domain.Page) ([]*domain.Webhook, error) {
 // InsertWebhook adds a webhook.
 func (tx *Tx) InsertWebhook(webhook *domain.Webhook) error { return tx.db.Create(webhook).Error }
 
-// UpdateWebhook saves a locked webhook, and makes its pending deliveries due.
+// UpdateWebhook saves a locked webhook, and makes its failed deliveries due.
 func (tx *Tx) UpdateWebhook(webhook *domain.Webhook, now domain.Time) error {
 	if err := tx.db.Select("*").Omit("id").Updates(webhook).Error; err != nil {
 		return err
 	}
-	return pendingDeliveries(tx.db, webhook.ID).Update("next_attempt_at", now).Error
+	return pendingDeliveries(tx.db, webhook.ID).Where("attempts > 0").Update("next_attempt_at", now).Error
+}
+
+// DisableWebhook turns a webhook off, unless staff have paused it or changed its address meanwhile.
+func (tx *Tx) DisableWebhook(webhook *domain.Webhook, reason domain.DisabledReason) error {
+	return tx.db.Exec("UPDATE webhooks SET enabled = ?, disabled_reason = ? WHERE id = ? AND url = ? AND enabled", false, reason, webhook.ID, webhook.URL).Error
+}
+
+// CountDisabledWebhooks counts the webhooks that the shop has turned off.
+func (r Reader) CountDisabledWebhooks() (n int64, err error) {
+	err = r.db.Table("webhooks").Where("disabled_reason <> ''").Count(&n).Error
+	return n, err
 }
 
 // DeleteWebhook removes a webhook with its deliveries.
@@ -63,16 +79,25 @@ func (r Reader) SalesWithDeliveries(webhook domain.ID) (sales []domain.ID, err e
 	return sales, err
 }
 
-// PendingDeliveries returns a webhook's next deliveries in a sale, in order.
-func (r Reader) PendingDeliveries(webhook, sale domain.ID, limit int) ([]*domain.Delivery, error) {
-	return all[*domain.Delivery](pendingDeliveries(r.db, webhook).Where("sale_id = ?", sale).Order("number").Limit(limit))
+// DueDeliveries returns the first pending delivery of each webhook in each sale, where that one is due.
+// The longest due come first.
+func (r Reader) DueDeliveries(now domain.Time) ([]*domain.Delivery, error) {
+	return scan[*domain.Delivery](r, `SELECT d.* FROM
+		(SELECT webhook_id, sale_id, MIN(number) AS number FROM deliveries WHERE status = @pending GROUP BY webhook_id, sale_id) AS heads
+		CROSS JOIN deliveries d ON d.status = @pending AND d.webhook_id = heads.webhook_id AND d.sale_id = heads.sale_id AND d.number = heads.number
+		WHERE d.next_attempt_at <= @now ORDER BY d.next_attempt_at`, map[string]any{"pending": domain.DeliveryPending, "now": now})
 }
 
-// LeaseDelivery puts off a delivery's next attempt, unless somebody has changed
-// the time that the caller saw. It reports whether it did.
-func (tx *Tx) LeaseDelivery(delivery *domain.Delivery, until domain.Time) (bool, error) {
-	result := tx.db.Exec("UPDATE deliveries SET next_attempt_at = ? WHERE id = ? AND next_attempt_at = ?", until, delivery.ID, delivery.NextAttemptAt)
-	return result.RowsAffected == 1, result.Error
+// DeliveriesBehind returns the pending deliveries that follow one in its webhook and sale, in order.
+func (r Reader) DeliveriesBehind(first *domain.Delivery, limit int) ([]*domain.Delivery, error) {
+	query := pendingDeliveries(r.db, first.WebhookID).Where("sale_id = ? AND number > ?", first.SaleID, first.Number)
+	return all[*domain.Delivery](query.Order("number").Limit(limit))
+}
+
+// HasDeliveredSince reports whether a delivery's webhook has taken any that was queued later.
+func (r Reader) HasDeliveredSince(d *domain.Delivery) (bool, error) {
+	found, err := ids(r.db.Table("deliveries").Where("webhook_id = ? AND id > ? AND status = ?", d.WebhookID, d.ID, domain.DeliveryDelivered).Limit(1))
+	return len(found) > 0, err
 }
 
 // InsertDeliveries queues deliveries.
@@ -83,18 +108,20 @@ func (tx *Tx) InsertDeliveries(deliveries []*domain.Delivery) error {
 	})
 }
 
-// SettleDeliveries saves the progress of deliveries, in one statement for all
-// that fared alike.
-func (tx *Tx) SettleDeliveries(deliveries ...*domain.Delivery) error {
-	alike := map[domain.Delivery][]domain.ID{}
+// SaveProgress saves a delivery's progress, whoever has leased it.
+func (tx *Tx) SaveProgress(d *domain.Delivery) error {
+	return tx.db.Select("status", "attempts", "last_error", "next_attempt_at").Updates(d).Error
+}
+
+// SaveLastStatuses saves how deliveries were answered, in one statement for all that were answered alike.
+func (tx *Tx) SaveLastStatuses(deliveries []*domain.Delivery) error {
+	alike := map[int][]domain.ID{}
 	for _, d := range deliveries {
-		fate := domain.Delivery{Progress: d.Progress, LastStatus: d.LastStatus}
-		alike[fate] = append(alike[fate], d.ID)
+		alike[d.LastStatus] = append(alike[d.LastStatus], d.ID)
 	}
-	for fate, ids := range alike {
-		if err := tx.db.Where("id IN ?", ids).Select(progressColumns, "last_status").Updates(&fate).Error; err != nil {
-			return err
-		}
+	s := &script{tx: tx}
+	for status, ids := range alike {
+		s.add("UPDATE deliveries SET last_status = ? WHERE id IN "+list(ids), status)
 	}
-	return nil
+	return s.send()
 }

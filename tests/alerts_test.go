@@ -2,13 +2,18 @@ package tests
 
 import (
 	"encoding/json"
+	"fmt"
 	"net/http"
+	"net/url"
+	"os/exec"
+	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
+	"seckill/internal/localserver"
 	"seckill/internal/testkit"
 )
 
@@ -32,7 +37,7 @@ func TestAlertsAndTheDashboardNameOnlyWhatAShopServes(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("some process metrics exist only on Linux")
 	}
-	served := scrapeTroubledShop(t)
+	served := scrapeOf(startTroubledShop(t))
 	for _, q := range slices.Concat(alertQueries(t), dashboardQueries(t)) {
 		testkit.Equal(t, "not served, in "+q.Expr, served.lacks(q), nil)
 	}
@@ -50,8 +55,72 @@ func TestAlertsAndTheDashboardNameOnlyWhatAShopServes(t *testing.T) {
 	}
 }
 
-// scrapeTroubledShop causes an order, a 503 and a 500, since a series appears with its first count.
-func scrapeTroubledShop(t *testing.T) scrape {
+func TestEveryAlertFiresOnItsTroubleAndNotBefore(t *testing.T) {
+	t.Parallel()
+	const cases = "testdata/alerts.yml"
+	if output, err := exec.Command(testkit.Need(t, "promtool"), "test", "rules", cases).CombinedOutput(); err != nil {
+		t.Errorf("%v:\n%s", err, output)
+	}
+	for _, rule := range alertQueries(t) {
+		name, _, _ := strings.Cut(rule.LegendFormat, "\n")
+		wantText(t, string(contentOf(t, cases)), `alertname="`+name+`"`)
+	}
+}
+
+func TestPrometheusRunsTheRulesAndTheDashboardOnARealShop(t *testing.T) {
+	t.Parallel()
+	testkit.Need(t, "prometheus")
+	if runtime.GOOS != "linux" {
+		t.Skip("some process metrics exist only on Linux")
+	}
+	shop := startTroubledShop(t)
+	rules, err := filepath.Abs("../deploy/alerts.yml")
+	testkit.Must(t, err)
+	target, err := url.Parse(shop.Instances[0].MetricsURL)
+	testkit.Must(t, err)
+	prometheus, err := localserver.StartPrometheus(t.TempDir(), fmt.Sprintf(`
+global: {scrape_interval: 1s, evaluation_interval: 1s}
+rule_files: [%q]
+scrape_configs: [{job_name: seckill, static_configs: [{targets: [%q]}]}]`, rules, target.Host))
+	testkit.Must(t, err)
+	t.Cleanup(prometheus.Kill)
+	hasResult := func(expr string) bool {
+		expr = url.QueryEscape(strings.ReplaceAll(expr, "$__rate_interval", "1m"))
+		return len(getJSON[struct{ Data struct{ Result []any } }](t, prometheus.URL+"/api/v1/query?query="+expr).Data.Result) > 0
+	}
+
+	// A hold has lapsed, and every attempt to expire it fails.
+	shop.Exec("CREATE TRIGGER stuck BEFORE UPDATE OF status ON orders BEGIN SELECT RAISE(ABORT, 'stuck'); END")
+	shop.Exec("UPDATE orders SET expires_at = 1")
+	for _, q := range dashboardQueries(t) {
+		testkit.Eventually(t, "there is a result for "+q.Expr, func() bool { return hasResult(q.Expr) })
+	}
+	for _, alert := range []string{"SeckillInternalErrors", "SeckillJobFails", "SeckillUnitsWait"} {
+		testkit.Eventually(t, alert+" is raised", func() bool { return hasResult(`ALERTS{alertname="` + alert + `"}`) })
+	}
+	type rule struct{ Name, Health, LastError string }
+	loaded := getJSON[struct {
+		Data struct{ Groups []struct{ Rules []rule } }
+	}](t, prometheus.URL+"/api/v1/rules").Data.Groups[0].Rules
+	testkit.Equal(t, "rules", len(loaded), len(alertQueries(t)))
+	testkit.Equal(t, "rules that do not run", slices.DeleteFunc(loaded, func(r rule) bool { return r.Health == "ok" }), []rule{})
+}
+
+// getJSON reads from a server other than the shop.
+func getJSON[T any](t *testing.T, address string) (body T) {
+	t.Helper()
+	response, err := http.Get(address)
+	testkit.Must(t, err)
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		t.Fatalf("GET %s: %s", address, response.Status)
+	}
+	testkit.Must(t, json.NewDecoder(response.Body).Decode(&body))
+	return body
+}
+
+// startTroubledShop causes an order, a 503 and a 500, since a series appears with its first count.
+func startTroubledShop(t *testing.T) *testkit.Shop {
 	t.Helper()
 	shop := testkit.Embedded(t, testkit.WithMetrics(), testkit.Setting("SECKILL_MAX_STREAMS", "0"))
 	sale, shoppers := shop.NewSale(Plan{}), shop.Shoppers(2)
@@ -59,7 +128,10 @@ func scrapeTroubledShop(t *testing.T) scrape {
 	shop.Guest.Get(sale.Path() + "/events").Want(http.StatusServiceUnavailable)
 	shop.Exec("CREATE TRIGGER broken BEFORE INSERT ON orders BEGIN SELECT RAISE(ABORT, 'broken'); END")
 	shoppers[1].Buy(sale, nil).Want(http.StatusInternalServerError)
+	return shop
+}
 
+func scrapeOf(shop *testkit.Shop) scrape {
 	served := scrape{}
 	for line := range strings.Lines(shop.Metrics(0)) {
 		// Prometheus adds these two.

@@ -2,12 +2,17 @@ package tests
 
 import (
 	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
+	"time"
 
+	"seckill/internal/localserver"
 	"seckill/internal/testkit"
 )
 
@@ -25,7 +30,12 @@ func TestEachStepOfAnOrderIsMailedOnce(t *testing.T) {
 	eachWithMail(t, func(t *testing.T, shop *testkit.Shop, box *testkit.Mailbox) {
 		const to, title = "shopper@example.com", `茶壶 <b>"=1+1"</b> 🫖`
 		shopper := shop.SignUp(to)
-		order := buyByBank(shopper, shop.NewSale(Plan{Title: title}))
+		order := shopper.Buy(shop.NewSale(Plan{Title: title}), nil).Order()
+		box.Await(to, "Reserved")
+		shopper.Checkout(order, nil).Want(http.StatusOK)
+		shopper.Pay(order, "bank_transfer").Want(http.StatusCreated)
+		box.Await(to, "How to pay")
+		shop.MarkPaid(order).Want(http.StatusOK)
 		shop.Admin.Post(order.AdminPath()+"/ship", JSON{"carrier": "Post", "tracking_number": "TRACK-1"}).Want(http.StatusOK)
 		confirmLastRefund(shop, requestRefund(shop, order, JSON{"amount": 820}).Order())
 
@@ -41,28 +51,143 @@ func TestEachStepOfAnOrderIsMailedOnce(t *testing.T) {
 	}, testkit.WithBank())
 }
 
-func TestMailWaitsForItsServerAndNoAddressBlocksAnother(t *testing.T) {
+func awaitMails(t *testing.T, shop *testkit.Shop, condition string, want int) {
+	t.Helper()
+	testkit.Eventually(t, strconv.Itoa(want)+" mails have "+condition, func() bool { return shop.Number("SELECT COUNT(*) FROM mails WHERE "+condition) == want })
+}
+
+func TestMailWaitsForItsServerForAsLongAsItIsTrue(t *testing.T) {
 	t.Parallel()
 	eachWithMail(t, func(t *testing.T, shop *testkit.Shop, box *testkit.Mailbox) {
+		const late, waiting = "late@example.com", "waiting@example.com"
 		box.Down.Store(true)
 		sale := shop.NewSale(Plan{})
-		shop.SignUp(testkit.RefusedRecipient).Buy(sale, nil).Want(http.StatusCreated)
-		order := shop.SignUp("late@example.com").Buy(sale, nil).Order()
+		shop.SignUp(testkit.RefusedRecipient)
+		order := shop.SignUp(late).Buy(sale, nil).Order()
+		shop.SignUp(waiting).Buy(shop.NewSale(Plan{}), nil).Want(http.StatusCreated)
+		awaitMails(t, shop, "subject LIKE 'Reserved%'", 2)
 		shop.Lapse(sale)
 		shop.AwaitStatus(order, "expired")
+		shop.Exec("UPDATE mails SET expires_at = 1 WHERE expires_at > 0 AND recipient = ?", late) // The link has run out too.
 		testkit.Eventually(t, "the shop has tried twice", func() bool { return box.TurnedAway.Load() >= 2 })
 		testkit.Equal(t, "attempts used up by the outage", shop.Number("SELECT COUNT(*) FROM mails WHERE attempts > 0"), 0)
 
 		box.Down.Store(false)
-		box.Await("late@example.com", "Reserved")
-		box.Await("late@example.com", "has expired")
-
-		testkit.Eventually(t, "the refused mail is parked", func() bool {
-			shop.Exec("UPDATE mails SET attempts = 99, next_attempt_at = 1 WHERE status = 'pending' AND attempts > 0")
-			return shop.Number("SELECT COUNT(*) FROM mails WHERE status = 'parked' AND last_error LIKE '%no such mailbox%'") > 0
-		})
+		box.Await(waiting, "Reserved")
+		box.Await(waiting, confirmSubject)
+		box.Await(late, "has expired")
+		awaitMails(t, shop, "status = 'pending'", 0)
+		testkit.Equal(t, "mails to the shopper whose hold and link are gone", len(box.Find(late, "")), 1)
+		awaitMails(t, shop, "status = 'parked' AND attempts = 1 AND last_error LIKE '%no such mailbox%'", 1)
 		wantText(t, shop.Run("audit"), "could not be delivered")
+		for _, instance := range shop.Instances {
+			if strings.Contains(instance.Log(), "no such mailbox") {
+				t.Error("the log repeats what the server said about a recipient")
+			}
+		}
 	})
+}
+
+// crowdBehindTheCursor gives a sale routine events that each call for a mail.
+func crowdBehindTheCursor(shop *testkit.Shop, order testkit.Order, events int) {
+	shop.Exec(`INSERT INTO events (sale_id, number, type, order_id, user_id, at)
+		WITH RECURSIVE up (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM up WHERE n < 249)
+		SELECT e.sale_id, e.number + 1 + a.n * 250 + b.n, e.type, e.order_id, e.user_id, e.at FROM up a, up b, events e
+		WHERE e.sale_id = ? AND e.type = 'order.cancelled' AND a.n * 250 + b.n < ?`, order.SaleID, events)
+	shop.Exec("UPDATE sales SET last_event = last_event + ?, version = version + 1 WHERE id = ?", events, order.SaleID)
+}
+
+func TestUrgentMailPassesFiftyThousandRoutineEvents(t *testing.T) {
+	t.Parallel()
+	eachWithMail(t, func(t *testing.T, shop *testkit.Shop, box *testkit.Mailbox) {
+		const routine = 50_000
+		sale, crowd, buyer, waiter := shop.NewSale(waitlisted(1)), shop.SignUp(bob), shop.Shopper(), shop.SignUp(ada)
+		cancelled := crowd.Cancel(crowd.Buy(sale, nil).Order()).Order()
+		crowdBehindTheCursor(shop, cancelled, routine)
+		testkit.Eventually(t, "routine mail is going", func() bool { return len(box.Find(bob, "is cancelled")) > 1 })
+
+		order := buyer.Buy(sale, nil).Order()
+		waiter.Waitlist(sale, nil).Want(http.StatusCreated)
+		buyer.Cancel(order).Want(http.StatusOK)
+		wantText(t, box.Await(ada, "Reserved for you").Body, "waitlist")
+		waiter.PayByBank(offerTo(t, waiter), JSON{"email": ada})
+		box.Await(ada, "is paid")
+		shop.Guest.Post("/password-resets", JSON{"email": bob}).Want(http.StatusNoContent)
+		box.Await(bob, "Reset your password")
+		if sent := len(box.All()); sent > routine/10 {
+			t.Errorf("%d mails went first", sent)
+		}
+
+		// The routine reader then passes the same events, and repeats no mail.
+		shop.Exec("UPDATE cursors SET number = ? WHERE reader = 'mail'", routine)
+		shop.Admin.Post(ordersOf(waiter)[0].AdminPath()+"/ship", JSON{"tracking_number": "1"}).Want(http.StatusOK)
+		shop.Exec("DELETE FROM mails WHERE recipient = ?", bob)
+		box.Await(ada, "has shipped")
+		testkit.Equal(t, "offers and receipts", len(box.Find(ada, "Reserved"))+len(box.Find(ada, "is paid")), 2)
+	}, testkit.WithBank(), testkit.NoAudit())
+}
+
+func TestMailSharesTheFewConnectionsThatItsServerAllows(t *testing.T) {
+	t.Parallel()
+	const buyers, allowed = 40, 3
+	box := testkit.NewMailbox(t)
+	box.MaxConnections.Store(allowed)
+	box.Delay.Store(int64(30 * time.Millisecond))
+	shop := testkit.Embedded(t, box.Option())
+	shoppers := shop.Shoppers(buyers)
+	shop.Exec("UPDATE users SET email = id || '@example.com' WHERE role = 'shopper'")
+	rush(shoppers, shop.NewSale(Plan{Stock: []int{buyers}}))
+	testkit.Eventually(t, "all have mail", func() bool { return len(box.All()) == buyers })
+	testkit.Equal(t, "connections", box.Connections.Load(), allowed)
+	testkit.Equal(t, "needless commands", box.Commands("NOOP")+box.Commands("RSET"), 0)
+
+	box.MaxConnections.Store(0)
+	box.HangUp()
+	shop.SignUp("anna@bücher.example")
+	box.Await("anna@xn--bcher-kva.example", confirmSubject)
+	shop.SignUp("änna@example.com")
+	awaitMails(t, shop, "status = 'parked' AND last_error LIKE '%ASCII%'", 1)
+	testkit.Equal(t, "mails", len(box.All()), buyers+1)
+}
+
+func TestMailReachesMailpitWithSTARTTLSAndAPassword(t *testing.T) {
+	t.Parallel()
+	if runtime.GOOS != "linux" {
+		t.Skip("SSL_CERT_FILE names the trusted authorities only on Linux")
+	}
+	files := newCertificates(t)
+	mailpit, err := localserver.StartMailpit(t.TempDir(), files.cert, files.key, "shop:p@ss/word")
+	testkit.Must(t, err)
+	t.Cleanup(mailpit.Kill)
+	signIn := func(password string) testkit.Option {
+		return testkit.Setting("SECKILL_SMTP_URL", "smtp://"+url.UserPassword("shop", password).String()+"@"+mailpit.SMTPAddr+"?tls=on")
+	}
+	shop := testkit.Embedded(t, signIn("wrong"), testkit.Setting("SECKILL_MAIL_FROM", "shop@example.com"), testkit.Setting("SSL_CERT_FILE", files.ca))
+	began := time.Now()
+	for _, to := range []string{ada, bob, "carl@example.com"} {
+		shop.SignUp(to)
+	}
+	shop.SignUp("anna@bücher.example").Buy(shop.NewSale(Plan{Title: "茶壶 🫖"}), nil).Want(http.StatusCreated)
+	awaitMails(t, shop, "attempts = 0", 5)
+	testkit.Eventually(t, "the refusal is logged", func() bool { return strings.Contains(shop.Instances[0].Log(), "535") })
+	// The pauses double from 0.8 seconds or more, however many mails wait.
+	if tries := strings.Count(mailpit.Log(), "failed"); tries == 0 || time.Since(began) < (1<<(tries-1)-1)*800*time.Millisecond {
+		t.Errorf("the password was tried %d times in %s:\n%s", tries, time.Since(began), mailpit.Log())
+	}
+
+	shop.Restart(signIn("p@ss/word"))
+	awaitMails(t, shop, "id > 0", 0)
+	type message struct {
+		Subject, Username string
+		To                []struct{ Address string }
+	}
+	inbox := getJSON[struct{ Messages []message }](t, mailpit.URL+"/api/v1/messages").Messages
+	testkit.Equal(t, "mails", len(inbox), 5)
+	if !slices.ContainsFunc(inbox, func(m message) bool {
+		return m.Subject == "Reserved for you: 茶壶 🫖" && m.Username == "shop" && m.To[0].Address == "anna@xn--bcher-kva.example"
+	}) {
+		t.Errorf("the inbox holds %+v", inbox)
+	}
 }
 
 func TestALatePayerIsToldWhyTheMoneyComesBack(t *testing.T) {

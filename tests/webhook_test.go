@@ -8,7 +8,9 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	standard "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
@@ -135,4 +137,118 @@ func TestAPrivateWebhookIsRefusedAndNeverCalled(t *testing.T) {
 		return len(log) == 1 && strings.Contains(log[0].LastError, "the address is private")
 	})
 	testkit.Equal(t, "calls", len(r.await(t, 0)), 0)
+}
+
+// newEndpoint adds a webhook for every event, and returns its path and secret.
+func newEndpoint(t *testing.T, shop *testkit.Shop, answer http.HandlerFunc) (path, secret string) {
+	t.Helper()
+	server := httptest.NewServer(answer)
+	t.Cleanup(server.Close)
+	created := testkit.Read[struct{ ID, Secret string }](shop.Admin.Post("/admin/webhooks", JSON{"url": server.URL}))
+	return "/admin/webhooks/" + created.ID, created.Secret
+}
+
+func awaitDisabled(t *testing.T, shop *testkit.Shop, path, reason string) {
+	t.Helper()
+	testkit.Eventually(t, "the webhook is off as "+reason, func() bool {
+		webhook := testkit.Read[JSON](shop.Admin.Get(path))
+		return webhook["enabled"] == false && webhook["disabled_reason"] == reason
+	})
+}
+
+func TestAWebhookThatHangsHoldsUpNoOther(t *testing.T) {
+	t.Parallel()
+	const sales, callers = 12, 8
+	shop := testkit.Embedded(t, allowPrivateWebhooks())
+	var hanging atomic.Int64
+	newEndpoint(t, shop, func(http.ResponseWriter, *http.Request) {
+		hanging.Add(1)
+		<-t.Context().Done()
+	})
+	for range sales {
+		shop.NewSale(Plan{})
+	}
+	testkit.Eventually(t, "all its callers hang", func() bool { return hanging.Load() >= callers })
+
+	healthy := newReceiver(t, shop, []string{}, nil)
+	shop.Shopper().Buy(shop.NewSale(Plan{}), nil).Want(http.StatusCreated)
+	testkit.Equal(t, "the other's events", healthy.await(t, 2), []int{1, 2})
+	testkit.Equal(t, "calls that timed out first", shop.Number("SELECT COUNT(*) FROM deliveries WHERE last_error <> ''"), 0)
+	testkit.Equal(t, "calls that hang", hanging.Load(), callers)
+}
+
+func TestAWebhookIsObeyedAndTurnedOffWhenItIsGoneOrDead(t *testing.T) {
+	t.Parallel()
+	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
+		var status, taken atomic.Int64
+		status.Store(http.StatusTooManyRequests)
+		path, _ := newEndpoint(t, shop, func(w http.ResponseWriter, _ *http.Request) {
+			code := int(status.Load())
+			if code == http.StatusOK {
+				taken.Add(1)
+			}
+			w.Header().Set("Retry-After", "7200")
+			w.WriteHeader(code)
+		})
+		awaitRow := func(condition string, args ...any) {
+			testkit.Eventually(t, condition, func() bool { return shop.Number("SELECT COUNT(*) FROM deliveries WHERE "+condition, args...) == 1 })
+		}
+		sale, shopper := shop.NewSale(Plan{}), shop.Shopper()
+		awaitRow("last_status = 429 AND next_attempt_at > ?", time.Now().Add(119*time.Minute).UnixMilli())
+
+		status.Store(http.StatusGone)
+		shop.Admin.Patch(path, JSON{}).Want(http.StatusOK)
+		awaitDisabled(t, shop, path, "gone")
+		awaitRow("status = 'pending' AND last_status = 410")
+
+		status.Store(http.StatusInternalServerError)
+		shop.Exec("UPDATE deliveries SET attempts = 99")
+		shop.Admin.Patch(path, JSON{"enabled": true}).Want(http.StatusOK)
+		awaitDisabled(t, shop, path, "failing")
+		awaitRow("status = 'parked'")
+		testkit.Equal(t, "webhooks that are off", shop.Metric(shop.Instances[0], "seckill_webhooks_disabled"), 1)
+
+		order := shopper.Buy(sale, nil).Order()
+		shop.Exec("UPDATE events SET at = 1")
+		shop.Exec("UPDATE orders SET created_at = 1")
+		testkit.Eventually(t, "old events go all the same", func() bool { return shop.Number("SELECT pruned_events FROM sales") == 2 })
+
+		status.Store(http.StatusOK)
+		testkit.Equal(t, "the reason", testkit.Read[JSON](shop.Admin.Patch(path, JSON{"enabled": true}))["disabled_reason"], nil)
+		shopper.Cancel(order).Want(http.StatusOK)
+		testkit.Eventually(t, "it goes on past the pruned events", func() bool { return taken.Load() == 1 })
+	}, allowPrivateWebhooks(), testkit.WithMetrics(), testkit.Setting("SECKILL_EVENT_RETENTION", "5s"))
+}
+
+func TestBothSecretsSignForADayAfterARotation(t *testing.T) {
+	t.Parallel()
+	shop := testkit.Embedded(t, allowPrivateWebhooks())
+	type call struct {
+		header http.Header
+		body   []byte
+	}
+	calls := make(chan call, 10)
+	path, old := newEndpoint(t, shop, func(_ http.ResponseWriter, request *http.Request) {
+		body, _ := io.ReadAll(request.Body)
+		calls <- call{request.Header, body}
+	})
+	rotated := testkit.Read[struct{ Secret string }](shop.Admin.Patch(path, JSON{"rotate_secret": true})).Secret
+	testkit.Equal(t, "the secret after another edit", testkit.Read[JSON](shop.Admin.Patch(path, JSON{}))["secret"], nil)
+
+	signers := func() (secrets []string) {
+		shop.NewSale(Plan{})
+		testkit.Eventually(t, "a call has come", func() bool { return len(calls) > 0 })
+		got := <-calls
+		for _, secret := range []string{old, rotated} {
+			verifier, err := standard.NewWebhook(secret)
+			testkit.Must(t, err)
+			if verifier.Verify(got.body, got.header) == nil {
+				secrets = append(secrets, secret)
+			}
+		}
+		return secrets
+	}
+	testkit.Equal(t, "secrets that sign", signers(), []string{old, rotated})
+	shop.Exec("UPDATE webhooks SET old_secret_until = old_secret_until - ?", (24 * time.Hour).Milliseconds())
+	testkit.Equal(t, "secrets that sign a day later", signers(), []string{rotated})
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"errors"
-	netmail "net/mail"
 	"path/filepath"
 
 	"seckill/service/notify"
@@ -15,14 +14,16 @@ type mailSettings struct {
 	MailFrom string `placeholder:"ADDRESS" help:"The sender of mail, such as shop@example.com."`
 }
 
-func (s *settings) courier() (courier notify.Courier, err error) {
-	from, err := netmail.ParseAddress(cmp.Or(s.Mail.MailFrom, "shop@localhost"))
-	if err != nil || s.Mail.SMTPURL != "" && s.Mail.MailFrom == "" {
-		return courier, wrongSetting("mail-from", errors.New("must be the sender's address, such as shop@example.com"))
-	}
-	courier = notify.Courier{From: *from, Folder: filepath.Join(s.DataDir, "mail")}
+func (s *settings) courier() (courier *notify.Courier, err error) {
+	var carrier notify.Carrier = notify.Folder(filepath.Join(s.DataDir, "mail"))
 	if s.Mail.SMTPURL != "" {
-		courier.Server, err = notify.NewServer(s.Mail.SMTPURL)
+		if carrier, err = notify.NewRelay(s.Mail.SMTPURL); err != nil {
+			return nil, wrongSetting("smtp-url", err)
+		}
 	}
-	return courier, wrongSetting("smtp-url", err)
+	courier, err = notify.NewCourier(cmp.Or(s.Mail.MailFrom, "shop@localhost"), carrier)
+	if err != nil || s.Mail.SMTPURL != "" && s.Mail.MailFrom == "" {
+		return nil, wrongSetting("mail-from", errors.New("must be the sender's address, such as shop@example.com"))
+	}
+	return courier, nil
 }

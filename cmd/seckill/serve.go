@@ -16,6 +16,7 @@ import (
 
 	"seckill/handler"
 	"seckill/internal/job"
+	"seckill/service/ops"
 )
 
 const (
@@ -81,7 +82,7 @@ func (c *serveCommand) serve(ctx context.Context, s *settings, prepare func(*app
 func (a *app) start(jobs []job.Job) (stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
-	running.Go(func() { job.Run(ctx, a.settings.log, jobs...) })
+	running.Go(func() { job.Run(ctx, a.settings.log, job.Counted(a.metrics, jobs)...) })
 	return func() {
 		cancel()
 		running.Wait()
@@ -123,6 +124,7 @@ func (a *app) serveMetrics(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", wrongSetting("metrics-listen", err)
 	}
+	a.metrics.MustRegister(ops.NewBacklog(a.Store))
 	routes := http.NewServeMux()
 	routes.Handle("GET /metrics", promhttp.HandlerFor(a.metrics, promhttp.HandlerOpts{}))
 	routes.HandleFunc("GET /debug/pprof/", pprof.Index)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/bojanz/currency"
 	"github.com/prometheus/client_golang/prometheus"
@@ -14,28 +15,23 @@ import (
 	"seckill/handler"
 	"seckill/internal/job"
 	"seckill/internal/slots"
+	"seckill/middleware"
 	"seckill/repository"
 	"seckill/repository/kv"
 	"seckill/service/account"
-
+	"seckill/service/admission"
 	"seckill/service/cache"
 	"seckill/service/catalog"
 	"seckill/service/claim"
-	"seckill/service/ops"
-
-	"seckill/middleware"
-	"seckill/service/admission"
 	"seckill/service/importer"
 	"seckill/service/ledger"
 	"seckill/service/notify"
+	"seckill/service/ops"
 	"seckill/service/order"
 	"seckill/service/payment"
-
 	"seckill/service/sale"
-
 	"seckill/service/storefront"
 	"seckill/service/stream"
-
 	"seckill/web"
 )
 
@@ -154,8 +150,8 @@ func (a *app) upkeep() []job.Job {
 
 // shopJobs is the work of the shop as a whole. Any number of processes may do it.
 func (a *app) shopJobs() []job.Job {
-	return append(a.siteJobs(),
-		a.Orders.ExpiryJob(), a.Payments.CheckJob(), a.Sales.CloseJob(), a.changes.PruneJob(), a.mail.Job(), a.Webhooks.Job(),
+	return slices.Concat(a.siteJobs(), a.mail.Jobs(), a.Webhooks.Jobs(), []job.Job{
+		a.Orders.ExpiryJob(), a.Payments.CheckJob(), a.Sales.CloseJob(), a.changes.PruneJob(),
 		a.Draws.Job(), a.ledger.OfferJob(), a.rehearsals().SweepJob(), ops.CleanupJob(a.Store, a.ledger, a.settings.EventRetention),
-	)
+	})
 }

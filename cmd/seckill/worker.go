@@ -33,7 +33,7 @@ func (workerCommand) Run(ctx context.Context, s *settings) error {
 			jobs = append(jobs, a.poolJobs(1)...)
 		}
 		s.log.Info("listening", "metrics_url", metricsURL)
-		job.Run(ctx, s.log, jobs...)
+		job.Run(ctx, s.log, job.Counted(a.metrics, jobs)...)
 		return nil
 	})
 }

@@ -9,9 +9,12 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
 	"golang.org/x/sync/errgroup"
 )
 
@@ -27,8 +30,29 @@ type Job struct {
 	Stop func()
 }
 
-// Run repeats each job until the context ends, and returns when all have
-// stopped. A job that keeps failing is logged once, and again when it mends.
+// logEvery is how often a job that keeps failing is logged, and how long it must work to count as mended.
+const logEvery = time.Minute
+
+// Counted returns the jobs with their failures, panics included, counted in a metric.
+func Counted(metrics prometheus.Registerer, jobs []Job) []Job {
+	failures := promauto.With(metrics).NewCounterVec(prometheus.CounterOpts{
+		Name: "seckill_job_failures_total", Help: "Runs of a background job that failed, or in which a task failed.",
+	}, []string{"name"})
+	counted := slices.Clone(jobs)
+	for i, job := range jobs {
+		failed := failures.WithLabelValues(job.Name)
+		counted[i].Run = func(ctx context.Context) error {
+			err := Guard(func() error { return job.Run(ctx) })
+			if err != nil && ctx.Err() == nil {
+				failed.Inc()
+			}
+			return err
+		}
+	}
+	return counted
+}
+
+// Run repeats each job until the context ends, and returns when all have stopped.
 func Run(ctx context.Context, log *slog.Logger, jobs ...Job) {
 	var all sync.WaitGroup
 	for _, job := range jobs {
@@ -41,18 +65,22 @@ func (j Job) loop(ctx context.Context, log *slog.Logger) {
 	if j.Stop != nil {
 		defer j.Stop()
 	}
-	failing := false
+	var failedAt, loggedAt time.Time
 	for {
 		err := Guard(func() error { return j.Run(ctx) })
 		switch {
 		case ctx.Err() != nil:
 			return
-		case err != nil && !failing:
-			log.Error("job failed", "error", err)
-		case err == nil && failing:
+		case err != nil:
+			failedAt = time.Now()
+			if time.Since(loggedAt) >= logEvery {
+				loggedAt = failedAt
+				log.Error("job failed", "error", err)
+			}
+		case !failedAt.IsZero() && time.Since(failedAt) >= logEvery:
+			failedAt = time.Time{}
 			log.Info("job works again")
 		}
-		failing = err != nil
 
 		select {
 		case <-ctx.Done():

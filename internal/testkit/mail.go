@@ -12,6 +12,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/emersion/go-smtp"
 )
@@ -27,12 +28,19 @@ type Mailbox struct {
 	// While Down is set, the server hangs up on callers and counts them in TurnedAway.
 	Down       atomic.Bool
 	TurnedAway atomic.Int64
+	// MaxConnections, if set, has the server turn away callers past that many in all. Connections counts those that it let in.
+	MaxConnections, Connections atomic.Int64
+	// Delay is the nanoseconds that the server takes to accept a message.
+	Delay atomic.Int64
 
 	t        testing.TB
 	listener net.Listener
 	mu       sync.Mutex
 	mails    []Mail
 	links    sync.Map
+	conns    []net.Conn
+	// heard holds all that callers have sent.
+	heard bytes.Buffer
 }
 
 // NewMailbox starts a server that stops with the test.
@@ -54,11 +62,33 @@ func (b *Mailbox) Option() Option {
 	}
 }
 
-// Find returns the mails to an address whose subject holds some text, oldest first.
-func (b *Mailbox) Find(to, subject string) []Mail {
+// All returns every mail, oldest first.
+func (b *Mailbox) All() []Mail {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(b.mails), func(m Mail) bool { return m.To != to || !strings.Contains(m.Subject, subject) })
+	return slices.Clone(b.mails)
+}
+
+// Commands counts how often callers have sent an SMTP command that takes no argument.
+func (b *Mailbox) Commands(verb string) int {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return strings.Count(b.heard.String(), verb+"\r\n")
+}
+
+// HangUp closes every connection, as a server does with idle ones.
+func (b *Mailbox) HangUp() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, conn := range b.conns {
+		_ = conn.Close()
+	}
+	b.conns = nil
+}
+
+// Find returns the mails to an address whose subject holds some text, oldest first.
+func (b *Mailbox) Find(to, subject string) []Mail {
+	return slices.DeleteFunc(b.All(), func(m Mail) bool { return m.To != to || !strings.Contains(m.Subject, subject) })
 }
 
 // Await waits until Find has a mail, and returns the newest.
@@ -91,12 +121,37 @@ type mailDoor struct {
 func (d mailDoor) Accept() (net.Conn, error) {
 	for {
 		conn, err := d.Listener.Accept()
-		if err != nil || !d.box.Down.Load() {
-			return conn, err
+		if err != nil {
+			return nil, err
 		}
-		d.box.TurnedAway.Add(1)
-		_ = conn.Close()
+		if most := d.box.MaxConnections.Load(); d.box.Down.Load() || most > 0 && d.box.Connections.Load() >= most {
+			d.box.TurnedAway.Add(1)
+			_ = conn.Close()
+			continue
+		}
+		d.box.Connections.Add(1)
+		d.box.mu.Lock()
+		d.box.conns = append(d.box.conns, conn)
+		d.box.mu.Unlock()
+		return mailConn{conn, d.box}, nil
 	}
+}
+
+// mailConn notes what it reads, and is cut off while its server is down.
+type mailConn struct {
+	net.Conn
+	box *Mailbox
+}
+
+func (c mailConn) Read(p []byte) (int, error) {
+	n, err := c.Conn.Read(p)
+	if c.box.Down.Load() {
+		return 0, io.EOF
+	}
+	c.box.mu.Lock()
+	defer c.box.mu.Unlock()
+	c.box.heard.Write(p[:n])
+	return n, err
 }
 
 type mailSession struct{ box *Mailbox }
@@ -117,6 +172,7 @@ func (s mailSession) Data(message io.Reader) error {
 	if err != nil {
 		return err
 	}
+	time.Sleep(time.Duration(s.box.Delay.Load()))
 	parsed, err := ParseMail(raw)
 	s.box.mu.Lock()
 	defer s.box.mu.Unlock()

@@ -32,7 +32,7 @@ func (s *Shop) Selects() (n int) {
 	return n
 }
 
-// Metric returns the whole-numbered value of one series, written with its labels in order.
+// Metric returns the whole part of the value of one series, written with its labels in order.
 func (s *Shop) Metric(process *localserver.Server, series string) int {
 	s.t.Helper()
 	_, rest, found := strings.Cut(s.Scrape(process), "\n"+series+" ")
@@ -40,7 +40,7 @@ func (s *Shop) Metric(process *localserver.Server, series string) int {
 		s.t.Fatalf("there is no metric %s", series)
 	}
 	digits, _, _ := strings.Cut(rest, "\n")
-	value, err := strconv.Atoi(digits)
+	value, err := strconv.ParseFloat(digits, 64)
 	Must(s.t, err)
-	return value
+	return int(value)
 }

@@ -35,12 +35,12 @@ func (s *Service) mailLink(tx *repository.Tx, user *domain.User, link *domain.Li
 	return s.Mail.Queue(tx, string(link.Purpose), user, link.Email, struct {
 		*domain.Link
 		URL string
-	}{link, s.Shop().PublicURL + "/" + string(link.Purpose) + "#" + token})
+	}{link, s.Shop().PublicURL + "/" + string(link.Purpose) + "#" + token}, domain.Validity{ExpiresAt: link.ExpiresAt})
 }
 
 // tell mails a notice to the user's present address.
 func (s *Service) tell(tx *repository.Tx, user *domain.User, letter string) error {
-	return s.Mail.Queue(tx, letter, user, *user.Email, nil)
+	return s.Mail.Queue(tx, letter, user, *user.Email, nil, domain.Validity{})
 }
 
 func (s *Service) mayMail(purpose domain.Purpose, email string) error {

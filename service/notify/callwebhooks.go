@@ -2,7 +2,6 @@ package notify
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -14,122 +13,91 @@ import (
 	"time"
 
 	standard "github.com/standard-webhooks/standard-webhooks/libraries/go"
-	"golang.org/x/sync/errgroup"
 
 	"seckill/domain"
 	"seckill/internal/job"
 	"seckill/repository"
+	"seckill/service/outbox"
 )
 
 const (
 	// A process makes at most 100 calls a second to one webhook for one sale,
 	// which leaves the machine to the buyers.
 	callsPerRound = 50
-	// eventsPerRound is for a webhook that wants only some types.
-	eventsPerRound = 500
-	maxCallers     = 16
-	// No call is begun after roundTime, so a round ends within its lease.
-	roundTime     = 2 * time.Second
-	lease         = roundTime + callTimeout + 3*time.Second
-	maxReplyBytes = 64 << 10
+	// Each webhook has callers of its own, so one that hangs holds up no other.
+	callersPerWebhook = 8
+	callTimeout       = 15 * time.Second
+	maxReplyBytes     = 64 << 10
 )
 
-// Job queues and makes the calls.
-func (s *Webhooks) Job() job.Job {
-	return job.Job{Name: "call webhooks", Every: roundEvery, Run: s.round}
+// call is a delivery with its webhook.
+type call struct {
+	*domain.Delivery
+	to *domain.Webhook
 }
 
-func (s *Webhooks) round(ctx context.Context) error {
-	webhooks, err := s.List(ctx, domain.Page{Limit: domain.MaxPageLimit})
-	var callers errgroup.Group
-	callers.SetLimit(maxCallers)
-	for _, webhook := range webhooks {
-		if !webhook.Enabled {
-			continue
-		}
-		sales, collectErr := s.collect(ctx, webhook)
-		err = errors.Join(err, collectErr)
-		for _, sale := range sales {
-			callers.Go(func() error { return s.deliver(ctx, webhook, sale) })
-		}
-	}
-	return errors.Join(err, callers.Wait())
+func (s *Webhooks) callJob() job.Job {
+	return outbox.Queue[call]{
+		Name: "call webhooks", Table: repository.DeliveriesQueue,
+		Workers: maxWebhooks * callersPerWebhook, Timeout: callTimeout, Every: roundEvery,
+		Due: dueCalls, Behind: callsBehind, Try: s.try, Settled: settleCalls,
+		Row: func(c call) (domain.ID, *domain.Progress) { return c.ID, &c.Progress },
+	}.Job(s.store)
 }
 
-// collect turns events into deliveries, in sales that have none pending: a
-// backlog waits in the events, where it costs nothing. It returns the sales with
-// deliveries to make.
-func (s *Webhooks) collect(ctx context.Context, webhook *domain.Webhook) ([]domain.ID, error) {
-	read := s.store.Read(ctx)
-	sales, salesErr := read.SalesWithDeliveries(webhook.ID)
-	cursors, err := read.CursorsBehind(readerOf(webhook.ID))
-	if err = errors.Join(salesErr, err); err != nil {
+// dueCalls returns the first call of each webhook in each sale. Its lease keeps other processes off those behind it.
+func dueCalls(read repository.Reader, now domain.Time, running []call, _ int) ([]call, error) {
+	deliveries, err := read.DueDeliveries(now)
+	if len(deliveries) == 0 {
 		return nil, err
 	}
-	for cursor := range job.Some(cursors, roundEvery) {
-		if !slices.Contains(sales, cursor.SaleID) {
-			sales = append(sales, cursor.SaleID)
-			err = errors.Join(err, s.store.InTx(ctx, func(tx *repository.Tx) error { return s.queue(tx, webhook.ID, cursor.SaleID) }))
+	webhooks, err := enabledWebhooks(read)
+	var due []call
+	for _, webhook := range webhooks {
+		busy := slices.DeleteFunc(slices.Clone(running), func(c call) bool { return c.WebhookID != webhook.ID })
+		for _, d := range deliveries {
+			if d.WebhookID == webhook.ID && len(busy) < callersPerWebhook && !slices.ContainsFunc(busy, func(c call) bool { return c.SaleID == d.SaleID }) {
+				busy, due = append(busy, call{d, webhook}), append(due, call{d, webhook})
+			}
 		}
 	}
-	return sales, err
+	return due, err
 }
 
-func (s *Webhooks) queue(tx *repository.Tx, id, sale domain.ID) error {
-	webhook, err := tx.LockWebhook(id)
-	if err != nil {
-		return err
+func callsBehind(read repository.Reader, first call) ([]call, error) {
+	deliveries, err := read.DeliveriesBehind(first.Delivery, callsPerRound-1)
+	calls := make([]call, len(deliveries))
+	for i, delivery := range deliveries {
+		calls[i] = call{delivery, first.to}
 	}
-	events, err := tx.TakeEvents(readerOf(id), sale, eventsPerRound)
-	if err != nil {
-		return err
-	}
-	var deliveries []*domain.Delivery
-	now := s.store.Now()
-	for _, event := range events {
-		if len(webhook.Events) > 0 && !slices.Contains(webhook.Events, event.Type) {
-			continue
-		}
-		payload, err := json.Marshal(map[string]any{"type": event.Type, "timestamp": event.At, "data": event})
-		if err != nil {
-			return err
-		}
-		deliveries = append(deliveries, &domain.Delivery{
-			ID: s.store.NewID(), WebhookID: id, SaleID: sale, Number: event.Number, Type: event.Type,
-			Payload: string(payload), CreatedAt: now, Progress: domain.Due(now),
-		})
-	}
-	return tx.InsertDeliveries(deliveries)
+	return calls, err
 }
 
-// deliver makes a sale's pending calls in order, and stops at the first that
-// fails. Leasing the first keeps other processes off those behind it.
-func (s *Webhooks) deliver(ctx context.Context, webhook *domain.Webhook, sale domain.ID) error {
-	pending, err := s.store.Read(ctx).PendingDeliveries(webhook.ID, sale, callsPerRound)
-	began, leased := s.store.Now(), false
-	if len(pending) == 0 || pending[0].NextAttemptAt > began {
+// settleCalls logs the answers, and turns off a webhook that is gone, or has taken nothing while a call ran out of attempts.
+func settleCalls(tx *repository.Tx, tried []call) error {
+	deliveries := make([]*domain.Delivery, len(tried))
+	for i, c := range tried {
+		deliveries[i] = c.Delivery
+	}
+	if err := tx.SaveLastStatuses(deliveries); err != nil {
 		return err
 	}
-	if err := s.store.InTx(ctx, func(tx *repository.Tx) (err error) {
-		leased, err = tx.LeaseDelivery(pending[0], began.Add(lease))
-		return err
-	}); err != nil || !leased {
+	last := tried[len(tried)-1]
+	if last.LastStatus == http.StatusGone {
+		return tx.DisableWebhook(last.to, domain.WebhookGone)
+	}
+	if last.Status != domain.DeliveryParked {
+		return nil
+	}
+	if isAlive, err := tx.HasDeliveredSince(last.Delivery); err != nil || isAlive {
 		return err
 	}
-
-	var tried []*domain.Delivery
-	for _, delivery := range pending {
-		delivery.LastStatus, err = s.call(ctx, webhook, delivery)
-		delivery.Attempted(s.store.Now(), err)
-		if tried = append(tried, delivery); err != nil || s.store.Now().Sub(began) > roundTime {
-			break
-		}
-	}
-	return s.store.InTx(context.WithoutCancel(ctx), func(tx *repository.Tx) error { return tx.SettleDeliveries(tried...) })
+	return tx.DisableWebhook(last.to, domain.WebhookFailing)
 }
 
-func (s *Webhooks) call(ctx context.Context, webhook *domain.Webhook, delivery *domain.Delivery) (status int, err error) {
-	request, err := s.sign(ctx, webhook, delivery)
+func (s *Webhooks) try(ctx context.Context, c call) (domain.Time, error) {
+	c.LastStatus = 0
+	request, err := s.sign(ctx, c)
 	if err != nil {
 		return 0, err
 	}
@@ -139,33 +107,54 @@ func (s *Webhooks) call(ctx context.Context, webhook *domain.Webhook, delivery *
 	}
 	defer response.Body.Close()
 	_, _ = io.CopyN(io.Discard, response.Body, maxReplyBytes) // Reading it keeps the connection.
-	if response.StatusCode/100 != 2 {
-		err = fmt.Errorf("the answer had the status %d", response.StatusCode)
+	c.LastStatus = response.StatusCode
+	if response.StatusCode/100 == 2 {
+		return 0, nil
 	}
-	return response.StatusCode, err
+	return 0, &domain.Failure{
+		Cause:      fmt.Errorf("the answer had the status %d", response.StatusCode),
+		RetryAfter: retryAfter(response.Header.Get("Retry-After"), time.Now()),
+	}
 }
 
-func (s *Webhooks) sign(ctx context.Context, webhook *domain.Webhook, delivery *domain.Delivery) (*http.Request, error) {
-	var secret string
-	if err := s.secrets.Open(webhook.Secret, &secret); err != nil {
-		return nil, fmt.Errorf("opening the webhook's secret: %w", err)
+// retryAfter reads a number of seconds or a date. Anything else asks for no pause.
+func retryAfter(header string, now time.Time) time.Duration {
+	if seconds, err := strconv.ParseUint(header, 10, 32); err == nil || errors.Is(err, strconv.ErrRange) {
+		return time.Duration(seconds) * time.Second
 	}
-	signer, err := standard.NewWebhook(secret)
-	if err != nil {
-		return nil, err
+	if date, err := http.ParseTime(header); err == nil {
+		return max(date.Sub(now), 0)
 	}
-	id, now := "msg_"+delivery.ID.String(), time.Now()
-	signature, err := signer.Sign(id, now, []byte(delivery.Payload))
-	if err != nil {
-		return nil, err
+	return 0
+}
+
+func (s *Webhooks) sign(ctx context.Context, c call) (*http.Request, error) {
+	secrets := []string{c.to.Secret}
+	if s.store.Now() < c.to.OldSecretUntil {
+		secrets = append(secrets, c.to.OldSecret)
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, webhook.URL, strings.NewReader(delivery.Payload))
+	id, now := "msg_"+c.ID.String(), time.Now()
+	signatures := make([]string, len(secrets))
+	for i, sealed := range secrets {
+		var secret string
+		if err := s.secrets.Open(sealed, &secret); err != nil {
+			return nil, fmt.Errorf("opening the webhook's secret: %w", err)
+		}
+		signer, err := standard.NewWebhook(secret)
+		if err != nil {
+			return nil, err
+		}
+		if signatures[i], err = signer.Sign(id, now, []byte(c.Payload)); err != nil {
+			return nil, err
+		}
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.to.URL, strings.NewReader(c.Payload))
 	if err != nil {
 		return nil, err
 	}
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set(standard.HeaderWebhookID, id)
 	request.Header.Set(standard.HeaderWebhookTimestamp, strconv.FormatInt(now.Unix(), 10))
-	request.Header.Set(standard.HeaderWebhookSignature, signature)
+	request.Header.Set(standard.HeaderWebhookSignature, strings.Join(signatures, " "))
 	return request, nil
 }

@@ -3,90 +3,87 @@ package notify
 import (
 	"cmp"
 	"context"
-	"errors"
+	"fmt"
 	"net/mail"
-	"net/netip"
-	"net/url"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
-	"time"
+	"unicode"
 
 	gomail "github.com/wneessen/go-mail"
+	"golang.org/x/net/idna"
 
 	"seckill/domain"
 )
 
-const smtpTimeout = 10 * time.Second
-
-// Courier takes mail to an SMTP server, or with none to a folder.
+// Courier takes mail to an SMTP server, or to a folder.
 type Courier struct {
-	From   mail.Address
-	Server *gomail.Client
-	Folder string
+	from    mail.Address
+	carrier Carrier
 }
 
-// post is where one round's messages go.
-type post interface {
-	Send(...*gomail.Msg) error
-	Close() error
+// Carrier is where messages go: a Folder, or what NewRelay returns.
+type Carrier interface {
+	// room says how many messages can be under way now, and if none, why.
+	room() (int, error)
+	carry(context.Context, *gomail.Msg) error
+	close()
 }
 
-func (c Courier) open(ctx context.Context) (post, error) {
-	if c.Server == nil {
-		return folder(c.Folder), os.MkdirAll(c.Folder, 0o700)
+// NewCourier returns a courier whose mail comes from an address.
+func NewCourier(from string, carrier Carrier) (*Courier, error) {
+	sender, err := mail.ParseAddress(from)
+	if err != nil {
+		return nil, err
 	}
-	return c.Server, c.Server.DialWithContext(ctx)
+	sender.Address, err = encodeDomain(sender.Address)
+	return &Courier{*sender, carrier}, err
 }
 
 // send names the message after its row, so that a repeat after a crash is known as one.
-func (c Courier) send(to post, shop domain.Shop, m *domain.Mail) error {
+func (c *Courier) send(ctx context.Context, shop domain.Shop, m *domain.Mail) error {
+	to, err := encodeDomain(m.Recipient)
+	if err != nil {
+		return &domain.Failure{Cause: err, IsPermanent: true, IsPrivate: true}
+	}
 	message := gomail.NewMsg(gomail.WithNoDefaultUserAgent())
-	message.FromMailAddress(&mail.Address{Name: cmp.Or(c.From.Name, shop.Name), Address: c.From.Address})
-	message.ToMailAddress(&mail.Address{Address: m.Recipient})
+	message.FromMailAddress(&mail.Address{Name: cmp.Or(c.from.Name, shop.Name), Address: c.from.Address})
+	message.ToMailAddress(&mail.Address{Address: to})
 	message.Subject(m.Subject)
 	message.SetDateWithValue(m.CreatedAt.UTC())
-	message.SetMessageIDWithValue(m.ID.String() + c.From.Address[strings.LastIndex(c.From.Address, "@"):])
+	message.SetMessageIDWithValue(m.ID.String() + c.from.Address[strings.LastIndex(c.from.Address, "@"):])
 	message.SetGenHeader("Auto-Submitted", "auto-generated")
 	message.SetBodyString(gomail.TypeTextPlain, m.Body)
-	return to.Send(message)
+	return c.carrier.carry(ctx, message)
 }
 
-// folder keeps each message as a file that mail programs open.
-type folder string
-
-func (f folder) Send(messages ...*gomail.Msg) (err error) {
-	for _, message := range messages {
-		id, _, _ := strings.Cut(strings.TrimPrefix(message.GetMessageID(), "<"), "@")
-		err = errors.Join(err, message.WriteToFile(filepath.Join(string(f), id+".eml")))
+// encodeDomain writes an address's domain in Punycode, which every mail server takes.
+func encodeDomain(address string) (string, error) {
+	at := strings.LastIndex(address, "@") + 1
+	if isASCII(address[at:]) {
+		return address, nil
 	}
-	return err
+	host, err := idna.Lookup.ToASCII(address[at:])
+	if err != nil {
+		return "", fmt.Errorf("the address has no valid domain: %w", err)
+	}
+	return address[:at] + host, nil
 }
 
-func (folder) Close() error { return nil }
+func isASCII(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII })
+}
 
-// NewServer reads smtp://user:password@host:587, or smtps:// for TLS from the
-// first byte. Plain SMTP must offer STARTTLS, unless it is on this machine or
-// the address ends in ?tls=off.
-func NewServer(address string) (*gomail.Client, error) {
-	u, err := url.Parse(address)
-	if err != nil || u.Scheme != "smtp" && u.Scheme != "smtps" || u.Hostname() == "" || u.RawQuery != "" && u.RawQuery != "tls=off" {
-		// The parser's own message would repeat the password.
-		return nil, errors.New("must look like smtp://user:password@host:587 or smtps://user:password@host:465")
+// Folder keeps each message as a file that mail programs open.
+type Folder string
+
+func (Folder) room() (int, error) { return senders, nil }
+func (Folder) close()             {}
+
+func (f Folder) carry(_ context.Context, message *gomail.Msg) error {
+	if err := os.MkdirAll(string(f), 0o700); err != nil {
+		return err
 	}
-	options, auth := []gomail.Option{gomail.WithTimeout(smtpTimeout), gomail.WithPort(gomail.DefaultPortTLS)}, gomail.SMTPAuthAutoDiscover
-	switch ip, _ := netip.ParseAddr(u.Hostname()); {
-	case u.Scheme == "smtps":
-		options = append(options, gomail.WithSSL(), gomail.WithPort(gomail.DefaultPortSSL))
-	case u.RawQuery != "" || ip.IsLoopback() || u.Hostname() == "localhost":
-		options, auth = append(options, gomail.WithTLSPolicy(gomail.NoTLS)), gomail.SMTPAuthPlainNoEnc
-	}
-	if port, err := strconv.Atoi(u.Port()); err == nil {
-		options = append(options, gomail.WithPort(port))
-	}
-	if password, set := u.User.Password(); set {
-		options = append(options, gomail.WithSMTPAuth(auth), gomail.WithUsername(u.User.Username()), gomail.WithPassword(password))
-	}
-	return gomail.NewClient(u.Hostname(), options...)
+	id, _, _ := strings.Cut(strings.TrimPrefix(message.GetMessageID(), "<"), "@")
+	return message.WriteToFile(filepath.Join(string(f), id+".eml"))
 }

@@ -2,6 +2,7 @@
 package notify
 
 import (
+	"context"
 	"embed"
 	"strings"
 	"text/template"
@@ -9,6 +10,7 @@ import (
 	"github.com/bojanz/currency"
 
 	"seckill/domain"
+	"seckill/internal/job"
 	"seckill/repository"
 )
 
@@ -23,13 +25,15 @@ var letters embed.FS
 type Mail struct {
 	store   *repository.Store
 	shop    func() domain.Shop
-	courier Courier
+	courier *Courier
 	letters map[domain.Language]*template.Template
+	// written wakes this process's senders.
+	written job.Bell
 }
 
 // NewMail returns the service.
-func NewMail(store *repository.Store, shop func() domain.Shop, courier Courier) *Mail {
-	s := &Mail{store, shop, courier, map[domain.Language]*template.Template{}}
+func NewMail(store *repository.Store, shop func() domain.Shop, courier *Courier) *Mail {
+	s := &Mail{store, shop, courier, map[domain.Language]*template.Template{}, job.NewBell()}
 	for _, language := range []domain.Language{domain.English, domain.Chinese} {
 		prices := currency.NewFormatter(currency.NewLocale(string(language)))
 		s.letters[language] = template.Must(template.New("").Funcs(template.FuncMap{
@@ -44,12 +48,24 @@ func NewMail(store *repository.Store, shop func() domain.Shop, courier Courier) 
 	return s
 }
 
+// Jobs turn events into mails, and send the mails.
+func (s *Mail) Jobs() []job.Job {
+	jobs := []job.Job{s.sendJob()}
+	for _, stream := range mailStreams() {
+		jobs = append(jobs, job.Job{Name: stream.job, Every: roundEvery, Run: func(ctx context.Context) error { return s.collect(ctx, stream) }})
+	}
+	return jobs
+}
+
 // Queue has a letter about a user sent to an address, if the transaction commits.
-func (s *Mail) Queue(tx *repository.Tx, letter string, about *domain.User, to string, facts any) error {
+// Somebody is waiting for it, so it is urgent.
+func (s *Mail) Queue(tx *repository.Tx, letter string, about *domain.User, to string, facts any, validity domain.Validity) error {
 	mail, err := s.compose(letter, about.Language, about.ID, to, facts)
 	if err != nil {
 		return err
 	}
+	mail.Priority, mail.Validity = domain.Urgent, validity
+	tx.AfterCommit(s.written.Ring)
 	return tx.InsertMails(mail)
 }
 

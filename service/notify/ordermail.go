@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"seckill/domain"
 	"seckill/internal/job"
@@ -12,14 +13,54 @@ import (
 )
 
 const (
-	// reader is the name of the mail's cursors.
-	reader = "mail"
-	// Events become mails only as fast as those are sent. So a crowd's mail waits
-	// in the events, where it costs nothing, and holds up no other mail for long.
+	roundEvery = 500 * time.Millisecond
+	// Events become mails only as fast as those are sent (backpressure). So a crowd's
+	// mail waits in the events, where it costs nothing, and holds up no other mail for long.
 	mailEventsPerRound = 200
 	leastPerSale       = 10
-	maxBacklog         = 2 * mailsPerRound
+	maxBacklog         = mailsPerSecond
+	// Moving a cursor takes a commit, so one with nothing to pick up moves only this often.
+	skipEvery = 5 * time.Second
 )
+
+// mailStream is the order mail of one priority. Each has its own cursors, so that
+// it never waits for another to work through its events.
+type mailStream struct {
+	repository.Subscription
+	priority domain.Priority
+	job      string
+}
+
+func mailStreams() []mailStream {
+	return []mailStream{
+		{repository.Subscription{Reader: "mail:offers", Only: domain.OrderHeld.Event()}, domain.Urgent, "queue offer mail"},
+		{repository.Subscription{Reader: "mail:receipts", Only: domain.OrderPaid.Event()}, domain.Soon, "queue receipt mail"},
+		{repository.Subscription{Reader: "mail"}, domain.Routine, "queue routine mail"},
+	}
+}
+
+// priorityOf picks the one stream that mails an event. An offer from a waitlist or a draw
+// goes first, since its mail is how an absent shopper learns that a hold is running.
+func priorityOf(event domain.Event) domain.Priority {
+	switch {
+	case event.Type == domain.OrderHeld.Event() && event.Detail != nil:
+		return domain.Urgent
+	case event.Type == domain.OrderPaid.Event():
+		return domain.Soon
+	}
+	return domain.Routine
+}
+
+// validityOf says for how long the letter about an event is true.
+func validityOf(event domain.Event) domain.Validity {
+	switch event.Type {
+	case domain.OrderHeld.Event(), domain.EventPaymentStarted:
+		return domain.Validity{OrderID: event.OrderID, OrderStatus: domain.OrderHeld}
+	case domain.OrderExpired.Event(): // Late money can still buy it, and that mail would overtake this one.
+		return domain.Validity{OrderID: event.OrderID, OrderStatus: domain.OrderExpired}
+	}
+	return domain.Validity{}
+}
 
 // orderFacts are what a letter about an order can say.
 type orderFacts struct {
@@ -27,34 +68,30 @@ type orderFacts struct {
 	*domain.Detail
 }
 
-// collect turns the sales' next events into mails.
-func (s *Mail) collect(ctx context.Context) error {
-	read := s.store.Read(ctx)
-	cursors, err := read.CursorsBehind(reader)
-	if len(cursors) == 0 {
+// collect turns a stream's next events into mails.
+func (s *Mail) collect(ctx context.Context, stream mailStream) error {
+	read, now := s.store.Read(ctx), s.store.Now()
+	sales, err := read.Unread(stream.Subscription)
+	sales = slices.DeleteFunc(sales, func(u repository.Unread) bool { return !u.IsWanted && now.Sub(u.Since) < skipEvery })
+	if len(sales) == 0 {
 		return err
 	}
-	if backlog, err := read.CountDueMails(s.store.Now()); err != nil || backlog > maxBacklog {
+	if backlog, err := read.CountDueMails(stream.priority, now); err != nil || backlog > maxBacklog {
 		return err
 	}
-	for cursor := range job.Some(cursors, roundEvery) {
+	for sale := range job.Some(sales, roundEvery) {
 		err = errors.Join(err, s.store.InTx(ctx, func(tx *repository.Tx) error {
-			events, err := tx.TakeEvents(reader, cursor.SaleID, max(leastPerSale, mailEventsPerRound/len(cursors)))
+			events, err := tx.TakeEvents(stream.Subscription, sale.SaleID, max(leastPerSale, mailEventsPerRound/len(sales)))
 			if err != nil {
 				return err
 			}
-			return s.queueFor(tx, slices.DeleteFunc(events, s.isSilent))
+			return s.queueFor(tx, slices.DeleteFunc(events, func(event domain.Event) bool {
+				return priorityOf(event) != stream.priority || s.letters[domain.English].Lookup(string(event.Type)) == nil
+			}))
 		}))
 	}
+	s.written.Ring()
 	return err
-}
-
-// isSilent reports whether an event goes without a letter.
-func (s *Mail) isSilent(event domain.Event) bool {
-	if event.Type == domain.EventPaymentStarted {
-		return event.Detail.Method != "bank_transfer"
-	}
-	return s.letters[domain.English].Lookup(string(event.Type)) == nil
 }
 
 func (s *Mail) queueFor(tx *repository.Tx, events []domain.Event) error {
@@ -70,21 +107,32 @@ func (s *Mail) queueFor(tx *repository.Tx, events []domain.Event) error {
 	var mails []*domain.Mail
 	for _, event := range events {
 		i := slices.IndexFunc(views, func(view *domain.OrderView) bool { return view.ID == event.OrderID })
-		if i < 0 {
+		if i < 0 || !isWorthTelling(event, views[i], s.store.Now()) {
 			continue
 		}
-		to := views[i].Email
-		if views[i].Address != nil {
-			to = views[i].Address.Email
-		}
-		if to == "" {
-			continue
-		}
-		mail, err := s.compose(string(event.Type), views[i].Language, event.UserID, to, orderFacts{views[i], cmp.Or(event.Detail, &domain.Detail{})})
+		order := views[i]
+		mail, err := s.compose(string(event.Type), order.Language, event.UserID, recipientOf(order), orderFacts{order, cmp.Or(event.Detail, &domain.Detail{})})
 		if err != nil {
 			return err
 		}
+		mail.Priority, mail.Validity = priorityOf(event), validityOf(event)
 		mails = append(mails, mail)
 	}
 	return tx.InsertMails(mails...)
+}
+
+func isWorthTelling(event domain.Event, order *domain.OrderView, now domain.Time) bool {
+	if recipientOf(order) == "" || !validityOf(event).HoldsAt(now, order.Order) {
+		return false
+	}
+	return event.Type != domain.EventPaymentStarted || slices.ContainsFunc(order.Payments, func(p *domain.Payment) bool {
+		return p.Method == event.Detail.Method && p.Instructions != ""
+	})
+}
+
+func recipientOf(order *domain.OrderView) string {
+	if order.Address != nil {
+		return order.Address.Email
+	}
+	return order.Email
 }

@@ -2,60 +2,59 @@ package notify
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"time"
+	"slices"
+
+	"golang.org/x/time/rate"
 
 	"seckill/domain"
 	"seckill/internal/job"
 	"seckill/repository"
+	"seckill/service/outbox"
 )
 
 const (
-	// A process sends at most 50 mails a second, which leaves the machine to the
-	// buyers and stays within what most mail services accept.
-	roundEvery    = 500 * time.Millisecond
-	mailsPerRound = 25
-	// No mail is begun after mailRoundTime, so a round ends within its mailLease.
-	mailRoundTime = 10 * time.Second
-	mailLease     = mailRoundTime + 2*smtpTimeout
+	// mailsPerSecond leaves the machine to the buyers, and stays within what most mail services accept.
+	mailsPerSecond = 50
+	// senders have a connection each. They reach that rate at a server that takes 200 ms over a mail.
+	senders     = 10
+	mailTimeout = 2 * dialTimeout
 )
 
-// Job queues and sends mail.
-func (s *Mail) Job() job.Job {
-	return job.Job{Name: "send mail", Every: roundEvery, Run: func(ctx context.Context) error {
-		return errors.Join(s.collect(ctx), s.sendDue(ctx))
-	}}
+func (s *Mail) sendJob() job.Job {
+	sending := outbox.Queue[*domain.Mail]{
+		Name: "send mail", Table: repository.MailsQueue,
+		Workers: senders, Timeout: mailTimeout, Every: roundEvery, Bell: s.written,
+		Pace: rate.NewLimiter(mailsPerSecond, mailsPerSecond/2),
+		Due:  s.due,
+		Row:  func(mail *domain.Mail) (domain.ID, *domain.Progress) { return mail.ID, &mail.Progress },
+		Try: func(ctx context.Context, mail *domain.Mail) (domain.Time, error) {
+			isTrue, err := s.store.Read(ctx).IsStillTrue(mail, s.store.Now())
+			if err != nil || !isTrue {
+				return 0, err
+			}
+			return 0, s.courier.send(ctx, s.shop(), mail)
+		},
+	}.Job(s.store)
+	awaitSenders := sending.Stop
+	sending.Stop = func() {
+		awaitSenders()
+		s.courier.carrier.close()
+	}
+	return sending
 }
 
-// sendDue sends one round of mail. A server that cannot be reached counts as no
-// mail's attempt, so an outage of any length parks none.
-func (s *Mail) sendDue(ctx context.Context) error {
-	if due, err := s.store.Read(ctx).CountDueMails(s.store.Now()); due == 0 {
-		return err
+// due returns as many mails as the carrier has room for. A person's mails go one at a time, to keep their order.
+func (s *Mail) due(read repository.Reader, now domain.Time, running []*domain.Mail, limit int) ([]*domain.Mail, error) {
+	room, outage := s.courier.carrier.room()
+	mails, err := read.DueMails(now, 2*limit)
+	if len(mails) == 0 {
+		return nil, err
 	}
-	post, err := s.courier.open(ctx)
-	if err != nil {
-		return fmt.Errorf("reaching the mail server: %w", err)
-	}
-	defer post.Close()
-
-	var mails []*domain.Mail
-	began := s.store.Now()
-	if err := s.store.InTx(ctx, func(tx *repository.Tx) (err error) {
-		mails, err = tx.LeaseMails(began, began.Add(mailLease), mailsPerRound)
-		return err
-	}); err != nil || len(mails) == 0 {
-		return err
-	}
-	var failures error
+	chosen := slices.Clone(running)
 	for _, mail := range mails {
-		if ctx.Err() == nil && s.store.Now().Sub(began) < mailRoundTime {
-			err := s.courier.send(post, s.shop(), mail)
-			if mail.Attempted(s.store.Now(), err); err != nil {
-				failures = fmt.Errorf("mail %s was refused; its row has the reason", mail.ID)
-			}
+		if len(chosen) < room && !slices.ContainsFunc(chosen, func(other *domain.Mail) bool { return other.UserID == mail.UserID }) {
+			chosen = append(chosen, mail)
 		}
 	}
-	return errors.Join(failures, s.store.InTx(context.WithoutCancel(ctx), func(tx *repository.Tx) error { return tx.SettleMails(mails) }))
+	return chosen[len(running):], outage
 }

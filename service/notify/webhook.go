@@ -8,13 +8,18 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"seckill/domain"
 	"seckill/internal/seal"
 	"seckill/repository"
 )
 
-const maxWebhooks = 20
+const (
+	maxWebhooks = 20
+	// oldSecretLasts is the time that a receiver has to take up a new secret.
+	oldSecretLasts = 24 * time.Hour
+)
 
 // Webhooks tells the merchant's systems of events, signed to the Standard
 // Webhooks specification: at least once, and in order within a sale.
@@ -35,17 +40,30 @@ type Target struct {
 	URL     *string            `json:"url"`
 	Events  []domain.EventType `json:"events"`
 	Enabled *bool              `json:"enabled"`
+	// RotateSecret has an edit make a new secret.
+	RotateSecret bool `json:"rotate_secret"`
 }
 
-// Created is a new webhook. Its secret is shown this once.
-type Created struct {
+// Saved is a webhook that was just made or edited. A new secret is shown this once.
+type Saved struct {
 	*domain.Webhook
-	Secret string `json:"secret"`
+	Secret string `json:"secret,omitempty"`
+}
+
+func (s *Webhooks) newSecret(saved *Saved) (err error) {
+	key := make([]byte, 32)
+	rand.Read(key)
+	saved.Secret = "whsec_" + base64.StdEncoding.EncodeToString(key)
+	saved.Webhook.Secret, err = s.secrets.Seal(saved.Secret)
+	return err
 }
 
 func (s *Webhooks) apply(target Target, webhook *domain.Webhook) error {
 	domain.Patch(&webhook.URL, target.URL)
 	domain.Patch(&webhook.Enabled, target.Enabled)
+	if webhook.Enabled {
+		webhook.DisabledReason = ""
+	}
 	if target.Events != nil {
 		webhook.Events = slices.Compact(slices.Sorted(slices.Values(target.Events)))
 	}
@@ -62,25 +80,28 @@ func (s *Webhooks) apply(target Target, webhook *domain.Webhook) error {
 func readerOf(webhook domain.ID) string { return "webhook:" + webhook.String() }
 
 // Readers names all who have yet to read an event before it may be deleted.
-func Readers(read repository.Reader) ([]string, error) {
+// A webhook that the shop has turned off may never come back, so nothing is kept for it.
+func Readers(read repository.Reader) (readers []string, err error) {
+	for _, stream := range mailStreams() {
+		readers = append(readers, stream.Reader)
+	}
 	webhooks, err := read.Webhooks(domain.Page{Limit: domain.MaxPageLimit})
-	readers := []string{reader}
 	for _, webhook := range webhooks {
-		readers = append(readers, readerOf(webhook.ID))
+		if webhook.DisabledReason == "" {
+			readers = append(readers, readerOf(webhook.ID))
+		}
 	}
 	return readers, err
 }
 
 // Create adds a webhook, which is told of the events from now on.
-func (s *Webhooks) Create(ctx context.Context, target Target) (created *Created, err error) {
-	key := make([]byte, 32)
-	rand.Read(key)
+func (s *Webhooks) Create(ctx context.Context, target Target) (*Saved, error) {
 	webhook := &domain.Webhook{ID: s.store.NewID(), Enabled: true, CreatedAt: s.store.Now()}
 	if err := s.apply(target, webhook); err != nil {
 		return nil, err
 	}
-	created = &Created{webhook, "whsec_" + base64.StdEncoding.EncodeToString(key)}
-	if webhook.Secret, err = s.secrets.Seal(created.Secret); err != nil {
+	created := &Saved{Webhook: webhook}
+	if err := s.newSecret(created); err != nil {
 		return nil, err
 	}
 	return created, s.store.InTx(ctx, func(tx *repository.Tx) error {
@@ -108,18 +129,26 @@ func (s *Webhooks) List(ctx context.Context, page domain.Page) ([]*domain.Webhoo
 	return s.store.Read(ctx).Webhooks(page)
 }
 
-// Edit changes a webhook, and has what is pending tried at once.
-func (s *Webhooks) Edit(ctx context.Context, id domain.ID, target Target) (webhook *domain.Webhook, err error) {
+// Edit changes a webhook, and has what has failed tried at once.
+func (s *Webhooks) Edit(ctx context.Context, id domain.ID, target Target) (saved *Saved, err error) {
 	err = s.store.InTx(ctx, func(tx *repository.Tx) error {
-		if webhook, err = tx.LockWebhook(id); err != nil {
+		webhook, err := tx.LockWebhook(id)
+		if err != nil {
 			return err
 		}
 		if err := s.apply(target, webhook); err != nil {
 			return err
 		}
+		saved = &Saved{Webhook: webhook}
+		if target.RotateSecret {
+			webhook.OldSecret, webhook.OldSecretUntil = webhook.Secret, s.store.Now().Add(oldSecretLasts)
+			if err := s.newSecret(saved); err != nil {
+				return err
+			}
+		}
 		return tx.UpdateWebhook(webhook, s.store.Now())
 	})
-	return webhook, err
+	return saved, err
 }
 
 // Delete removes a webhook with its log.
@@ -153,7 +182,7 @@ func (s *Webhooks) Replay(ctx context.Context, webhook, id domain.ID) (delivery 
 			return err
 		}
 		delivery.Progress = domain.Due(s.store.Now())
-		return tx.SettleDeliveries(delivery)
+		return tx.SaveProgress(delivery)
 	})
 	return delivery, err
 }

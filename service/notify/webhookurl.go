@@ -16,7 +16,6 @@ import (
 
 const (
 	maxURLBytes = 2000
-	callTimeout = 10 * time.Second
 
 	// reserved holds what is not the public Internet, besides the ranges that
 	// netip knows. The IPv6 ones can carry an IPv4 address inside.
@@ -49,15 +48,14 @@ func CheckURL(text string, allowPrivate bool) error {
 // newClient checks the very address that it is about to dial. It uses no proxy
 // and follows no redirect, as either would lead elsewhere.
 func newClient(allowPrivate bool) *http.Client {
-	dialer := &net.Dialer{Control: func(_, target string, _ syscall.RawConn) error {
+	dialer := &net.Dialer{Timeout: callTimeout, Control: func(_, target string, _ syscall.RawConn) error {
 		if address, _ := netip.ParseAddrPort(target); !allowPrivate && !IsPublic(address.Addr()) {
 			return errors.New("the address is private")
 		}
 		return nil
 	}}
 	return &http.Client{
-		Timeout:       callTimeout,
-		Transport:     &http.Transport{DialContext: dialer.DialContext, IdleConnTimeout: time.Minute},
+		Transport:     &http.Transport{DialContext: dialer.DialContext, TLSHandshakeTimeout: callTimeout, IdleConnTimeout: time.Minute, MaxIdleConnsPerHost: callersPerWebhook},
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
 }

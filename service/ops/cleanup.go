@@ -19,7 +19,7 @@ const (
 	eventsAtOnce = 2000
 )
 
-// CleanupJob deletes the sessions and links that have expired, and the events, activity,
+// CleanupJob deletes the sessions, links and unsent mails that have expired, and the events, activity,
 // finished deliveries and parked mails that are older than keep.
 func CleanupJob(store *repository.Store, sales *ledger.Ledger, keep time.Duration) job.Job {
 	return job.Job{Name: "clean up", Every: min(cleanEvery, keep), Run: func(ctx context.Context) error {

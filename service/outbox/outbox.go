@@ -15,13 +15,19 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"seckill/domain"
 	"seckill/internal/job"
 	"seckill/repository"
 )
 
-// leaseMargin is the time that a lease leaves for storing the outcome.
-const leaseMargin = 5 * time.Second
+const (
+	// runTime is how long a worker goes on to begin the tasks behind the one that it has leased.
+	runTime = 2 * time.Second
+	// leaseMargin is the time that a lease leaves for that, and for storing the outcome.
+	leaseMargin = runTime + 3*time.Second
+)
 
 // Queue says how one kind of task is found and done.
 type Queue[T any] struct {
@@ -33,6 +39,8 @@ type Queue[T any] struct {
 	// Every is how often the table is read when nothing rings the Bell.
 	Every time.Duration
 	Bell  job.Bell
+	// Pace, if set, bounds how fast this process begins tasks.
+	Pace *rate.Limiter
 
 	// Due returns the tasks to begin next, in order. Running are those under way in this process.
 	Due func(read repository.Reader, now domain.Time, running []T, limit int) ([]T, error)
@@ -40,6 +48,11 @@ type Queue[T any] struct {
 	Row func(T) (domain.ID, *domain.Progress)
 	// Try makes one attempt. A task that recurs returns the time of its next run, and others 0.
 	Try func(context.Context, T) (again domain.Time, err error)
+	// Behind, if set, returns the tasks that must follow one in order. They share its lease and
+	// its commits, and the first failure stops them. Due must not return them meanwhile.
+	Behind func(repository.Reader, T) ([]T, error)
+	// Settled, if set, runs in the transaction that stores the outcomes of the tasks that were tried.
+	Settled func(tx *repository.Tx, tried []T) error
 }
 
 // runner is a queue at work in one process.
@@ -57,6 +70,9 @@ type runner[T any] struct {
 
 // Job returns the job that keeps the workers busy. A slow task holds up only its own worker.
 func (q Queue[T]) Job(store *repository.Store) job.Job {
+	if q.Pace == nil {
+		q.Pace = rate.NewLimiter(rate.Inf, 1)
+	}
 	r := &runner[T]{Queue: q, store: store, running: map[domain.ID]T{}}
 	return job.Job{Name: q.Name, Every: q.Every, Wake: q.Bell, Run: r.dispatch, Stop: r.workers.Wait}
 }
@@ -67,14 +83,14 @@ func (r *runner[T]) dispatch(ctx context.Context) error {
 	running, failure := slices.Collect(maps.Values(r.running)), r.failure
 	r.failure = nil
 	r.mu.Unlock()
-	if len(running) == r.Workers {
+	if len(running) == r.Workers || r.Pace.Limit() != rate.Inf && r.Pace.Tokens() < 1 {
 		return failure
 	}
 	// A task that was asked for again while it runs is due, and must not take another's place.
 	due, err := r.Due(r.store.Read(ctx), r.store.Now(), running, r.Workers)
 	for _, task := range due {
 		if r.begin(task) {
-			r.workers.Go(func() { r.end(task, r.work(ctx, task)) })
+			r.workers.Go(func() { r.end(task, job.Guard(func() error { return r.work(ctx, task) })) })
 		}
 	}
 	return errors.Join(failure, err)
@@ -84,7 +100,7 @@ func (r *runner[T]) begin(task T) bool {
 	id, _ := r.Row(task)
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if _, running := r.running[id]; running || len(r.running) == r.Workers {
+	if _, running := r.running[id]; running || len(r.running) == r.Workers || !r.Pace.Allow() {
 		return false
 	}
 	r.running[id] = task
@@ -103,10 +119,19 @@ func (r *runner[T]) end(task T, err error) {
 	r.Bell.Ring()
 }
 
-// work leases a task, tries it and stores the outcome. Leases and outcomes share commits.
-func (r *runner[T]) work(ctx context.Context, task T) error {
-	id, progress := r.Row(task)
-	until, leased := r.store.Now().Add(r.Timeout+leaseMargin), false
+// outcome is how an attempt ended.
+type outcome struct {
+	// storedAt is the next attempt's time in the task's row, which the outcome replaces.
+	storedAt domain.Time
+	again    domain.Time
+	err      error
+}
+
+// work leases a task, tries it and those behind it, and stores the outcomes. Leases and outcomes share commits.
+func (r *runner[T]) work(ctx context.Context, first T) error {
+	id, progress := r.Row(first)
+	began, leased := r.store.Now(), false
+	until := began.Add(r.Timeout + leaseMargin)
 	err := r.store.InSharedTx(func(tx *repository.Tx) (err error) {
 		leased, err = tx.Lease(r.Table, id, progress.NextAttemptAt, until)
 		return err
@@ -114,29 +139,67 @@ func (r *runner[T]) work(ctx context.Context, task T) error {
 	if err != nil || !leased {
 		return err
 	}
-	again, tryErr := r.try(ctx, task)
-	if tryErr != nil && ctx.Err() != nil {
-		tryErr = &domain.Failure{Cause: tryErr, IsUntried: true} // The process is stopping.
+
+	last := r.try(ctx, first)
+	last.storedAt = until
+	tasks, outcomes := []T{first}, []outcome{last}
+	var behind []T
+	if r.Behind != nil && last.err == nil {
+		behind, err = r.Behind(r.store.Read(ctx), first)
 	}
-	progress.Attempted(r.store.Now(), tryErr)
-	err = r.store.InSharedTx(func(tx *repository.Tx) error {
-		if tryErr == nil && again != 0 {
-			return tx.Recur(r.Table, id, until, again)
+	for _, task := range behind {
+		_, progress := r.Row(task)
+		if now := r.store.Now(); last.err != nil || now.Sub(began) > runTime || progress.NextAttemptAt > now {
+			break
 		}
-		return tx.Settle(r.Table, id, until, *progress)
-	})
-	if failure, explained := errors.AsType[*domain.Failure](tryErr); explained && failure.IsUntried {
-		return err
+		last = r.try(ctx, task)
+		tasks, outcomes = append(tasks, task), append(outcomes, last)
 	}
-	return errors.Join(tryErr, err)
+	settleErr := r.store.InSharedTx(func(tx *repository.Tx) error { return r.settle(tx, tasks, outcomes) })
+	return errors.Join(reportable(last.err), err, settleErr)
 }
 
-func (r *runner[T]) try(ctx context.Context, task T) (again domain.Time, err error) {
-	ctx, cancel := context.WithTimeout(ctx, r.Timeout)
+// try makes one attempt, and notes it in the task's progress. A panic counts as a failure.
+func (r *runner[T]) try(ctx context.Context, task T) outcome {
+	_, progress := r.Row(task)
+	result := outcome{storedAt: progress.NextAttemptAt}
+	bounded, cancel := context.WithTimeout(ctx, r.Timeout)
 	defer cancel()
-	err = job.Guard(func() (err error) {
-		again, err = r.Try(ctx, task)
+	result.err = job.Guard(func() (err error) {
+		result.again, err = r.Try(bounded, task)
 		return err
 	})
-	return again, err
+	if result.err != nil && ctx.Err() != nil {
+		result.err = &domain.Failure{Cause: result.err, IsUntried: true} // The process is stopping.
+	}
+	progress.Attempted(r.store.Now(), result.err)
+	return result
+}
+
+func (r *runner[T]) settle(tx *repository.Tx, tasks []T, outcomes []outcome) (err error) {
+	for i, o := range outcomes {
+		if id, progress := r.Row(tasks[i]); o.err == nil && o.again != 0 {
+			err = tx.Recur(r.Table, id, o.storedAt, o.again)
+		} else {
+			err = tx.Settle(r.Table, id, o.storedAt, *progress)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if r.Settled == nil {
+		return nil
+	}
+	return r.Settled(tx, tasks)
+}
+
+// reportable returns what the log and the metrics are told of an attempt's error.
+func reportable(err error) error {
+	switch failure, explained := errors.AsType[*domain.Failure](err); {
+	case explained && failure.IsUntried:
+		return nil
+	case explained && failure.IsPrivate:
+		return errors.New("it failed, and its row has the reason")
+	}
+	return err
 }

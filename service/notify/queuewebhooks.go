@@ -1,0 +1,80 @@
+package notify
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"seckill/domain"
+	"seckill/internal/job"
+	"seckill/repository"
+)
+
+// eventsPerRound is for a webhook that wants only some types.
+const eventsPerRound = 500
+
+const queueCallsJob = "queue webhook calls"
+
+// Jobs turn events into calls, and make the calls.
+func (s *Webhooks) Jobs() []job.Job {
+	return []job.Job{s.callJob(), {Name: queueCallsJob, Every: roundEvery, Run: func(ctx context.Context) error {
+		webhooks, err := enabledWebhooks(s.store.Read(ctx))
+		for _, webhook := range webhooks {
+			err = errors.Join(err, s.collect(ctx, webhook))
+		}
+		return err
+	}}}
+}
+
+func enabledWebhooks(read repository.Reader) ([]*domain.Webhook, error) {
+	webhooks, err := read.Webhooks(domain.Page{Limit: domain.MaxPageLimit})
+	return slices.DeleteFunc(webhooks, func(w *domain.Webhook) bool { return !w.Enabled }), err
+}
+
+// collect turns events into deliveries, in sales that have none pending: a
+// backlog waits in the events, where it costs nothing.
+func (s *Webhooks) collect(ctx context.Context, webhook *domain.Webhook) error {
+	read := s.store.Read(ctx)
+	sales, err := read.Unread(repository.Subscription{Reader: readerOf(webhook.ID)})
+	if len(sales) == 0 {
+		return err
+	}
+	busy, err := read.SalesWithDeliveries(webhook.ID)
+	if err != nil {
+		return err
+	}
+	for sale := range job.Some(sales, roundEvery) {
+		if !slices.Contains(busy, sale.SaleID) {
+			err = errors.Join(err, s.store.InTx(ctx, func(tx *repository.Tx) error { return s.queue(tx, webhook.ID, sale.SaleID) }))
+		}
+	}
+	return err
+}
+
+func (s *Webhooks) queue(tx *repository.Tx, id, sale domain.ID) error {
+	webhook, err := tx.LockWebhook(id)
+	if err != nil {
+		return err
+	}
+	events, err := tx.TakeEvents(repository.Subscription{Reader: readerOf(id)}, sale, eventsPerRound)
+	if err != nil {
+		return err
+	}
+	var deliveries []*domain.Delivery
+	now := s.store.Now()
+	for _, event := range events {
+		if len(webhook.Events) > 0 && !slices.Contains(webhook.Events, event.Type) {
+			continue
+		}
+		payload, err := json.Marshal(map[string]any{"type": event.Type, "timestamp": event.At, "data": event})
+		if err != nil {
+			return err
+		}
+		deliveries = append(deliveries, &domain.Delivery{
+			ID: s.store.NewID(), WebhookID: id, SaleID: sale, Number: event.Number, Type: event.Type,
+			Payload: string(payload), CreatedAt: now, Progress: domain.Due(now),
+		})
+	}
+	return tx.InsertDeliveries(deliveries)
+}

@@ -1,0 +1,24 @@
+package sale
+
+import (
+	"cmp"
+
+	"seckill/domain"
+	"seckill/repository"
+)
+
+// Closable lists the sales that wait only for CloseJob.
+func Closable(read repository.Reader, now domain.Time) (closable []domain.ID, err error) {
+	ended, err := read.EndedSaleIDs(now.Add(-closeDelay))
+	for _, id := range ended {
+		sale, saleErr := read.BareSale(id)
+		hasHolds, holdsErr := read.HasHeldOrders(id)
+		if err := cmp.Or(saleErr, holdsErr); err != nil {
+			return nil, err
+		}
+		if sale.IsFinished(hasHolds) {
+			closable = append(closable, id)
+		}
+	}
+	return closable, err
+}
