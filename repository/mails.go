@@ -16,8 +16,7 @@ var mailsTable = table[domain.Mail]{"mails",
 
 // DueMails returns the mails that are due: the most urgent first, and among equals the longest due.
 func (r Reader) DueMails(now domain.Time, limit int) ([]*domain.Mail, error) {
-	// Collecting holds the due mails to some hundreds, so sorting them is cheaper than a query for each priority.
-	return mailsTable.where(r, "status = ? AND next_attempt_at <= ? ORDER BY priority DESC, next_attempt_at, id LIMIT ?", domain.DeliveryPending, now, limit)
+	return dueByPriority(r, mailsTable, now, limit)
 }
 
 // CountDueMails counts the mails of one priority that wait only for their turn.

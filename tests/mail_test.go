@@ -171,7 +171,7 @@ func TestMailReachesMailpitWithSTARTTLSAndAPassword(t *testing.T) {
 	awaitMails(t, shop, "attempts = 0", 5)
 	testkit.Eventually(t, "the refusal is logged", func() bool { return strings.Contains(shop.Instances[0].Log(), "535") })
 	// The pauses double from 0.8 seconds or more, however many mails wait.
-	if tries := strings.Count(mailpit.Log(), "failed"); tries == 0 || time.Since(began) < (1<<(tries-1)-1)*800*time.Millisecond {
+	if tries := strings.Count(mailpit.Log(), "deny PLAIN login"); tries == 0 || time.Since(began) < (1<<(tries-1)-1)*800*time.Millisecond {
 		t.Errorf("the password was tried %d times in %s:\n%s", tries, time.Since(began), mailpit.Log())
 	}
 

@@ -211,13 +211,14 @@ func TestAWebhookIsObeyedAndTurnedOffWhenItIsGoneOrDead(t *testing.T) {
 		order := shopper.Buy(sale, nil).Order()
 		shop.Exec("UPDATE events SET at = 1")
 		shop.Exec("UPDATE orders SET created_at = 1")
+		shop.Restart() // The clean-up runs at once.
 		testkit.Eventually(t, "old events go all the same", func() bool { return shop.Number("SELECT pruned_events FROM sales") == 2 })
 
 		status.Store(http.StatusOK)
 		testkit.Equal(t, "the reason", testkit.Read[JSON](shop.Admin.Patch(path, JSON{"enabled": true}))["disabled_reason"], nil)
 		shopper.Cancel(order).Want(http.StatusOK)
 		testkit.Eventually(t, "it goes on past the pruned events", func() bool { return taken.Load() == 1 })
-	}, allowPrivateWebhooks(), testkit.WithMetrics(), testkit.Setting("SECKILL_EVENT_RETENTION", "5s"))
+	}, allowPrivateWebhooks(), testkit.WithMetrics())
 }
 
 func TestBothSecretsSignForADayAfterARotation(t *testing.T) {
