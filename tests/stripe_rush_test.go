@@ -54,7 +54,7 @@ func TestStripePayersAtTheLastSecondAllKeepTheirUnits(t *testing.T) {
 			shop.awaitSettled(pageHolders / 2)
 			if hasFaults {
 				worker.Kill()
-				testkit.Must(t, worker.Restart())
+				shop.Worker()
 			}
 			shop.awaitSettled(pageHolders)
 
