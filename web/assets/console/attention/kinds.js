@@ -70,7 +70,7 @@ const kinds = {
   },
   refund_owed: {
     title: "Refunds owed",
-    advice: "Send a transfer’s refund yourself, and confirm it. Any other has waited three days at its provider, so look there.",
+    advice: "Send a transfer’s refund yourself, and confirm it. A short transfer can wait while its order is held. Any other refund here has waited three days at its provider, so look there.",
     columns: [order, since, sum],
     actions: (item, control) =>
       isManual(item.method) ? refundControls({ id: item.id, status: "pending" }, item.method, sumOf(item), control) : [checkControl(item.order_id, control)],
@@ -94,7 +94,7 @@ const kinds = {
   mail_parked: {
     title: "Mail that was not delivered",
     advice: "The mail server refused these, and the shop has stopped trying.",
-    columns: [["To", ({ name, subject }) => noted(name, subject)], error, since],
+    columns: [["To", (item) => noted(item.name, [item.subject, item.since && when(item.since)].join(" · "))], error],
     actions: ({ id }, control) => mailControls(`/admin/parked-mails/${id}`, ["Send again", "Discard", "Discard this mail?"], control),
     forAll: (control) => mailControls("/admin/parked-mails", ["Send all again", "Discard all", "Discard all the undelivered mail?"], control),
   },

@@ -19,7 +19,7 @@ export function markPaid({ id, total, status, payments, refunds }) {
   field.addEventListener("input", () => {
     const surplus = (parseMoney(controlOf(field).value) ?? total) - total;
     const unless = held ? ", unless the rest comes while the order is held" : "";
-    const less = `This is ${amount(Math.abs(surplus))} short, and does not pay the order. You will owe it back${unless}.`;
+    const less = `This is ${amount(Math.abs(surplus))} short, and does not pay the order. You will owe all ${amount(total + surplus)} back${unless}.`;
     setText(effect, surplus > 0 ? `You will owe ${amount(surplus)} back.` : surplus < 0 ? less : "");
   });
 

@@ -33,7 +33,7 @@ export default {
   pay: {
     title: "Payment",
     /** @type {ByCode} the labels that providers declare, as they read in a sentence */
-    labels: { "Bank transfer": "bank transfer", "Test payment": "a test payment (no money moves)" },
+    labels: { "Bank transfer": "bank transfer", "Test payment": "pretend money" },
     /** @type {(label: string, total: string) => string} */
     online: (label, total) => `Pay ${total} with ${label}`,
     /** @type {Phrase} */

@@ -26,7 +26,7 @@ export default {
 
   pay: {
     title: "付款",
-    labels: { "Bank transfer": "银行转账", "Test payment": "模拟付款（不扣款）" },
+    labels: { "Bank transfer": "银行转账", "Test payment": "模拟付款" },
     online: (label, total) => `支付 ${total} · ${label}`,
     manual: (label) => label,
     manualHint: "由您汇款，商家确认到账。",
