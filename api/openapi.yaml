@@ -2495,7 +2495,7 @@ components:
         method: {$ref: "#/components/schemas/Method"}
         amount: {$ref: "#/components/schemas/Money"}
         currency: {$ref: "#/components/schemas/Currency"}
-        reason: {$ref: "#/components/schemas/RefundReason"}
+        reason: {type: string, description: "A refund's `reason`, or a webhook's `disabled_reason`."}
         parked: {type: boolean, description: The shop has stopped trying.}
         error: {type: string, description: Why the last attempt failed.}
         since: {type: string, format: date-time}
@@ -2508,6 +2508,7 @@ components:
           enum: [provider_fault, check_failing, dispute_open, dispute_lost, refund_failed, refund_owed, webhook_failing, webhook_off, mail_parked]
           description: >-
             A check or a webhook is failing after three failures in a row, or once it is parked.
+            A webhook that staff paused is not listed.
             A lost dispute is listed while its order is `paid`. A pending refund is owed if staff must send it,
             or if its provider has had it for three days.
         count: {type: integer, minimum: 1, maximum: 1000}

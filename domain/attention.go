@@ -11,7 +11,8 @@ type Concern struct {
 	Method   PaymentMethod `json:"method,omitempty"`
 	Amount   int64         `json:"amount,omitempty"`
 	Currency string        `json:"currency,omitempty"`
-	Reason   RefundReason  `json:"reason,omitempty"`
+	// Reason is why a refund is made, or why the shop turned a webhook off.
+	Reason string `json:"reason,omitempty"`
 	// Parked says that the shop has stopped trying.
 	Parked bool   `json:"parked,omitempty"`
 	Error  string `json:"error,omitempty"`

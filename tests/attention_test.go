@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -60,13 +61,15 @@ func parkMail(t *testing.T, shop *testkit.Shop) {
 	})
 }
 
-// addFailingWebhook returns the path of a webhook whose address answers every call with 502.
-func addFailingWebhook(t *testing.T, shop *testkit.Shop) string {
+// addFailingWebhook adds a webhook that is called for each new sale. Its address answers with the status, at first 502.
+func addFailingWebhook(t *testing.T, shop *testkit.Shop) (path string, status *atomic.Int64) {
 	t.Helper()
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusBadGateway) }))
+	status = &atomic.Int64{}
+	status.Store(http.StatusBadGateway)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(int(status.Load())) }))
 	t.Cleanup(server.Close)
 	created := shop.Admin.Post("/admin/webhooks", JSON{"url": server.URL, "events": []string{"sale.created"}})
-	return "/admin/webhooks/" + testkit.Read[struct{ ID string }](created).ID
+	return "/admin/webhooks/" + testkit.Read[struct{ ID string }](created).ID, status
 }
 
 func TestAttentionListsMoneyUntilItIsSettled(t *testing.T) {
@@ -131,7 +134,7 @@ func TestAttentionShowsMessagesToManagersAndNeverAMailsLink(t *testing.T) {
 	t.Parallel()
 	eachWithMail(t, func(t *testing.T, shop *testkit.Shop, box *testkit.Mailbox) {
 		reader, manager := shop.Hire(box, ada, "read_only"), shop.Hire(box, bob, "manager")
-		webhook := addFailingWebhook(t, shop)
+		webhook, status := addFailingWebhook(t, shop)
 		order := buyByBank(shop.Shopper(), shop.NewSale(Plan{}))
 		requestRefund(shop, order, JSON{}).Want(http.StatusCreated)
 		parkMail(t, shop)
@@ -152,6 +155,9 @@ func TestAttentionShowsMessagesToManagersAndNeverAMailsLink(t *testing.T) {
 		manager.Delete("/admin/parked-mails/" + mail.ID).Refused("not_found")
 		wantText(t, box.Await("mended@example.com", "Confirm").Body, token)
 		manager.Patch(webhook, JSON{"enabled": false}).Want(http.StatusOK)
+		awaitAttention(t, manager, "refund_owed 1")
+		status.Store(http.StatusGone)
+		manager.Patch(webhook, JSON{"enabled": true}).Want(http.StatusOK)
 		awaitAttention(t, manager, "refund_owed 1", "webhook_off 1")
 	}, testkit.WithBank(), allowPrivateWebhooks())
 }

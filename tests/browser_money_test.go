@@ -63,6 +63,21 @@ func TestBrowserWaitsWhileAPaymentIsConfirmed(t *testing.T) {
 	b.See("订单已超过保留时间")
 }
 
+func TestBrowserShowsStaffAnOrderThatIsBeingConfirmed(t *testing.T) {
+	t.Parallel()
+	d, shop := newStripeDesk(t)
+	sale := shop.NewSale(Plan{})
+	b := shop.openBill(shop.Shopper(), sale)
+	shop.stripe.Throttle(1)
+	shop.Lapse(sale)
+	testkit.Eventually(t, "the hold waits", func() bool { return shop.countEvents(b, "order.confirming") == 1 })
+	d.Visit(b.AdminPath())
+	d.seeState("Confirming")
+	d.See("Time up, asking the provider")
+	shop.stripe.Recover()
+	d.seeState("Expired")
+}
+
 func TestBrowserChoosesASalesWaysToPay(t *testing.T) {
 	t.Parallel()
 	d, shop := newStripeDesk(t, testkit.WithBank())
@@ -178,7 +193,7 @@ func TestBrowserSettlesWhatNeedsAPerson(t *testing.T) {
 	d.Click("Attention")
 	d.See("Nothing needs you now.")
 
-	webhook := addFailingWebhook(t, shop.Shop)
+	_, status := addFailingWebhook(t, shop.Shop)
 	unchecked := shop.openBill(shop.Shopper(), shop.NewSale(Plan{}))
 	show := shop.stripe.Hide(unchecked.session)
 	failed := shop.paidBill()
@@ -200,12 +215,17 @@ func TestBrowserSettlesWhatNeedsAPerson(t *testing.T) {
 	show()
 	d.clickInRow(unchecked.ID, "Check again")
 	d.seeAttentionCount("2")
-	shop.Admin.Patch(webhook, JSON{"enabled": false}).Want(http.StatusOK)
+	status.Store(http.StatusGone)
+	// A routine attempt may come first, and take the button away.
+	d.Await(`[...document.querySelectorAll("button")].find((e) => e.innerText === "Try now")?.click(), true`)
+	d.See("answered that it is gone")
+	status.Store(http.StatusOK)
 	d.Click("Turn on")
-	d.See("Events are being sent.")
+	d.seeAttentionCount("1")
 	d.clickInRow(owed.ID, "Confirm")
 	d.answer("Yes, I have sent it")
 	shop.AwaitStatus(owed, "refunded")
+	d.See("Nothing needs you now.")
 
 	requestRefund(shop.Shop, shop.MarkPaid(unchecked.Order).Order(), JSON{}).Want(http.StatusCreated)
 	d.keepAnOwner()

@@ -104,7 +104,8 @@ func TestBrowserManagesTokensAndWebhooksAndLogsIt(t *testing.T) {
 	d.Click("sale.resumed")
 	d.Look("console-webhook-form")
 	d.answer("Save the webhook")
-	wantText(t, d.Value("Signing secret"), "whsec_")
+	secret := d.Value("Signing secret")
+	wantText(t, secret, "whsec_")
 	id := webhooks()[0].ID
 	shop.Admin.Post(sale.AdminPath()+"/resume", nil).Want(http.StatusOK)
 	testkit.Eventually(t, "the event is delivered", func() bool {
@@ -112,6 +113,10 @@ func TestBrowserManagesTokensAndWebhooksAndLogsIt(t *testing.T) {
 	})
 	d.Click(system.URL)
 	d.See("HTTP 200")
+	d.Click("New secret")
+	d.answer("Yes, make one")
+	wantText(t, d.Value("Signing secret"), "whsec_")
+	wantNone(t, "the new secret", d.Value("Signing secret"), secret)
 	d.Look("console-webhook")
 	d.Click("Send again")
 	testkit.Eventually(t, "the event comes again", func() bool { return calls.Load() == 2 })

@@ -124,11 +124,12 @@ func failingWebhooks(read repository.Reader, limit int) (found []domain.Concern,
 	return found, err
 }
 
+// webhooksTurnedOff leaves out those that staff paused themselves.
 func webhooksTurnedOff(read repository.Reader, limit int) (found []domain.Concern, err error) {
 	webhooks, err := read.Webhooks(domain.Page{Limit: limit})
 	for _, webhook := range webhooks {
-		if !webhook.Enabled {
-			found = append(found, domain.Concern{ID: webhook.ID, Name: webhook.URL})
+		if webhook.DisabledReason != "" {
+			found = append(found, domain.Concern{ID: webhook.ID, Name: webhook.URL, Reason: string(webhook.DisabledReason)})
 		}
 	}
 	return found, err

@@ -8,6 +8,7 @@ import { isManual, methodLabel } from "../kit/methods.js";
 import { badge, inWords, linkButton, noted } from "../kit/page.js";
 import { when } from "../kit/time.js";
 import { checkControl, refundControls, refundReason } from "../orders/money.js";
+import { whyOff } from "../webhooks/form.js";
 
 /** @typedef {import("../../lib/dom.js").Child} Child */
 /** @typedef {import("../kit/table.js").Column<Concern>} Column */
@@ -86,9 +87,9 @@ const kinds = {
     ],
   },
   webhook_off: {
-    title: "Webhooks that are off",
-    advice: "Staff turned these off, or their address answered that it is gone. Their events wait until you turn them on or delete them.",
-    columns: [webhook],
+    title: "Webhooks that the shop turned off",
+    advice: "Their events wait until you turn them on or delete them.",
+    columns: [webhook, ["Why", ({ reason }) => whyOff[reason]]],
     actions: ({ id }, control) => [control("Turn on", () => request("PATCH", `/admin/webhooks/${id}`, { enabled: true }), "Events are being sent.", "small")],
   },
   mail_parked: {
