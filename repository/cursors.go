@@ -24,6 +24,7 @@ type Subscription struct {
 // Unread tells of the events past a reader's cursor in one sale.
 type Unread struct {
 	SaleID domain.ID
+	Count  int64
 	// Since is the time of the first.
 	Since domain.Time
 	// IsWanted is false if the reader would pass over them all.
@@ -41,7 +42,7 @@ func (r Reader) Unread(s Subscription) ([]Unread, error) {
 	if s.Only != "" {
 		wanted = "EXISTS (SELECT 1 FROM events e WHERE e.sale_id = s.id AND e.number > " + position + " AND " + ofOnlyType + ")"
 	}
-	return scan[Unread](r, `SELECT s.id AS sale_id, COALESCE(f.at, o.created_at, 0) AS since, `+wanted+` AS is_wanted
+	return scan[Unread](r, `SELECT s.id AS sale_id, s.last_event - `+position+` AS count, COALESCE(f.at, o.created_at, 0) AS since, `+wanted+` AS is_wanted
 		FROM sales s LEFT JOIN cursors c ON c.sale_id = s.id AND c.reader = @reader
 		LEFT JOIN events f ON f.sale_id = s.id AND f.number = `+position+` + 1
 		LEFT JOIN orders o ON o.id = s.id * @span + `+position+` + 1

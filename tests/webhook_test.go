@@ -211,7 +211,7 @@ func TestAWebhookIsObeyedAndTurnedOffWhenItIsGoneOrDead(t *testing.T) {
 		order := shopper.Buy(sale, nil).Order()
 		shop.Exec("UPDATE events SET at = 1")
 		shop.Exec("UPDATE orders SET created_at = 1")
-		shop.Restart() // The clean-up runs at once.
+		shop.Restart(testkit.Setting("SECKILL_EVENT_RETENTION", "1s"))
 		testkit.Eventually(t, "old events go all the same", func() bool { return shop.Number("SELECT pruned_events FROM sales") == 2 })
 
 		status.Store(http.StatusOK)

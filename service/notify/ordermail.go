@@ -19,8 +19,10 @@ const (
 	mailEventsPerRound = 200
 	leastPerSale       = 10
 	maxBacklog         = mailsPerSecond
-	// Moving a cursor takes a commit, so one with nothing to pick up moves only this often.
-	skipEvery = 5 * time.Second
+	// Moving a cursor takes a commit, so one with nothing to pick up moves only this
+	// often, or once there are this many events that each round would search again.
+	skipEvery  = 5 * time.Second
+	skipAtOnce = 2000
 )
 
 // mailStream is the order mail of one priority. Each has its own cursors, so that
@@ -72,7 +74,9 @@ type orderFacts struct {
 func (s *Mail) collect(ctx context.Context, stream mailStream) error {
 	read, now := s.store.Read(ctx), s.store.Now()
 	sales, err := read.Unread(stream.Subscription)
-	sales = slices.DeleteFunc(sales, func(u repository.Unread) bool { return !u.IsWanted && now.Sub(u.Since) < skipEvery })
+	sales = slices.DeleteFunc(sales, func(u repository.Unread) bool {
+		return !u.IsWanted && now.Sub(u.Since) < skipEvery && u.Count < skipAtOnce
+	})
 	if len(sales) == 0 {
 		return err
 	}
