@@ -1,7 +1,9 @@
 package repository
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"seckill/domain"
 )
@@ -42,6 +44,8 @@ func (tx *Tx) RequestChecks(checks ...*domain.Check) error {
 
 // requestChecks only ever brings a check forward, or raises its priority. It revives a parked one.
 func (s *script) requestChecks(checks []*domain.Check) {
+	// The rows are locked in the same order as in a shared transaction.
+	slices.SortFunc(checks, func(a, b *domain.Check) int { return cmp.Compare(a.ID, b.ID) })
 	d := s.tx.store.dialect
 	keepUnless := func(column, comparison string) string {
 		return fmt.Sprintf("%[1]s = CASE WHEN %[2]s %[3]s %[1]s THEN %[2]s ELSE %[1]s END", column, fmt.Sprintf(d.newValue, column), comparison)

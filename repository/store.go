@@ -3,10 +3,12 @@
 package repository
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
@@ -42,7 +44,7 @@ type Store struct {
 	server         *serverEpoch
 	flushed        flushedVersions
 	barriers       *batch.Batcher[struct{}]
-	shared         *batch.Batcher[func(*Tx) error]
+	shared         *batch.Batcher[sharedWork]
 
 	idMu   sync.Mutex
 	lastID domain.ID
@@ -177,12 +179,21 @@ func (s *Store) InLongTx(ctx context.Context, work func(*Tx) error) error {
 
 // InSharedTx is InTx for a small write that a crowd can cause, and that needs no
 // sale's lock. Such writes share a commit, so work must fail only if the database does.
-func (s *Store) InSharedTx(work func(*Tx) error) error { return s.shared.Do(work) }
+// They run in the order of the rows that they name, so that processes do not deadlock.
+func (s *Store) InSharedTx(row domain.ID, work func(*Tx) error) error {
+	return s.shared.Do(sharedWork{row, work})
+}
 
-func (s *Store) runShared(works []func(*Tx) error) error {
+type sharedWork struct {
+	row domain.ID
+	run func(*Tx) error
+}
+
+func (s *Store) runShared(works []sharedWork) error {
+	works = slices.SortedStableFunc(slices.Values(works), func(a, b sharedWork) int { return cmp.Compare(a.row, b.row) })
 	return s.InTx(context.Background(), func(tx *Tx) error {
 		for _, work := range works {
-			if err := work(tx); err != nil {
+			if err := work.run(tx); err != nil {
 				return err
 			}
 		}

@@ -114,7 +114,7 @@ func (c *Codes) Redeem(ctx context.Context, claims *Claims, typed string) error 
 		}))
 	theirs := err == nil
 	if theirs && code.SingleUse {
-		err = c.store.InSharedTx(func(tx *repository.Tx) (err error) {
+		err = c.store.InSharedTx(code.ID, func(tx *repository.Tx) (err error) {
 			theirs, err = tx.UseAccessCode(code.ID, claims.UserID)
 			return err
 		})

@@ -132,7 +132,7 @@ func (r *runner[T]) work(ctx context.Context, first T) error {
 	id, progress := r.Row(first)
 	began, leased := r.store.Now(), false
 	until := began.Add(r.Timeout + leaseMargin)
-	err := r.store.InSharedTx(func(tx *repository.Tx) (err error) {
+	err := r.store.InSharedTx(id, func(tx *repository.Tx) (err error) {
 		leased, err = tx.Lease(r.Table, id, progress.NextAttemptAt, until)
 		return err
 	})
@@ -155,7 +155,7 @@ func (r *runner[T]) work(ctx context.Context, first T) error {
 		last = r.try(ctx, task)
 		tasks, outcomes = append(tasks, task), append(outcomes, last)
 	}
-	settleErr := r.store.InSharedTx(func(tx *repository.Tx) error { return r.settle(tx, tasks, outcomes) })
+	settleErr := r.store.InSharedTx(id, func(tx *repository.Tx) error { return r.settle(tx, tasks, outcomes) })
 	return errors.Join(reportable(last.err), err, settleErr)
 }
 

@@ -67,5 +67,5 @@ func (s *Service) hasten(payments []*domain.Payment) error {
 		checks[i] = &domain.Check{ID: p.ID, OrderID: p.OrderID, Priority: domain.Urgent, Progress: domain.Due(s.store.Now())}
 	}
 	defer s.ledger.ChecksDue.Ring()
-	return s.store.InSharedTx(func(tx *repository.Tx) error { return tx.RequestChecks(checks...) })
+	return s.store.InSharedTx(checks[0].ID, func(tx *repository.Tx) error { return tx.RequestChecks(checks...) })
 }
