@@ -17,16 +17,8 @@ var checksTable = table[domain.Check]{"checks", "id, order_id, priority, status,
 	}}
 
 // DueChecks returns the checks that are due: the most urgent first, and among equals the longest due.
-func (r Reader) DueChecks(now domain.Time, limit int) (due []*domain.Check, err error) {
-	for priority := domain.Urgent; priority >= domain.Routine && len(due) < limit; priority-- {
-		some, err := checksTable.where(r, "status = ? AND priority = ? AND next_attempt_at <= ? ORDER BY next_attempt_at LIMIT ?",
-			domain.DeliveryPending, priority, now, limit-len(due))
-		if err != nil {
-			return nil, err
-		}
-		due = append(due, some...)
-	}
-	return due, nil
+func (r Reader) DueChecks(now domain.Time, limit int) ([]*domain.Check, error) {
+	return dueByPriority(r, checksTable, now, limit)
 }
 
 // FailingChecks returns the checks that are parked, or whose last few attempts have all failed.
