@@ -139,9 +139,10 @@ func (s *shopper) buy() *testkit.Answer {
 func (s *shopper) look() *testkit.Answer { return s.via(s.client).Get(s.order().Path()) }
 
 // watching looks at the shopper's order until it is as wanted, or the shop has had its time.
+// The looks grow rarer, so that they do not slow a busy machine further.
 func watching(isDone func(testkit.Order) bool) func(context.Context, *shopper) {
 	return func(ctx context.Context, s *shopper) {
-		for deadline := time.Now().Add(settleWithin); time.Now().Before(deadline) && pause(ctx, lookEvery); {
+		for began := time.Now(); time.Since(began) < settleWithin && pause(ctx, lookEvery+time.Since(began)/2); {
 			s.retry(ctx, (*shopper).look)
 			if !isSuccess(s.last()) || isDone(s.last().Order()) {
 				return
