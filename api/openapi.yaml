@@ -2527,7 +2527,7 @@ components:
       type: string
       enum: [
         sale.created, sale.edited, sale.paused, sale.resumed, sale.stock_adjusted, sale.closed, sale.archived,
-        sale.drawn, sale.waitlist_changed,
+        sale.drawn, sale.waitlist_changed, sale.restored,
         order.held, order.paid, order.shipped, order.expired, order.cancelled, order.refund_due, order.refunded,
         order.extended, order.confirming, order.addressed, order.restocked,
         payment.started, payment.received, payment.disputed,

@@ -60,7 +60,7 @@ func (r *rig) onMySQL(name string) (*shop, error) {
 		rig:    r,
 		system: system{mysql: mysql.Process, redis: redis.Process},
 		env: localserver.Env{
-			"SECKILL_DATABASE_URL": database.URL, "SECKILL_REDIS_URL": redis.URL,
+			"SECKILL_DATABASE_URL": database.URL, "SECKILL_REDIS_URL": redis.URL, "SECKILL_SECRET_KEY": localserver.SecretKey,
 			"SECKILL_SMTP_URL": sinks.smtpURL, "SECKILL_MAIL_FROM": "shop@example.com", "SECKILL_WEBHOOKS_ALLOW_PRIVATE": "true",
 			"SECKILL_BANK_INSTRUCTIONS": "Pay to IBAN DE00 1234 5678.", "SECKILL_RATE_LIMITS": "POST /admin/orders/{id}/mark-paid=10000000/1m",
 			"SECKILL_TRUSTED_PROXIES": "127.0.0.1", "SECKILL_DATA_DIR": r.path(name),

@@ -62,6 +62,11 @@ func (e *Error) Error() string {
 	return e.Message
 }
 
+// OnHold refuses what must wait until a shop that has gone back in time is reopened.
+func OnHold() *Error {
+	return Refuse(Paused, "The shop is on hold while its records are checked. Try again once it has reopened.")
+}
+
 func (e *Error) Unwrap() error { return e.Cause }
 
 // Refuse makes an error with a code and a message.

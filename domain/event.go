@@ -9,6 +9,7 @@ type EventType string
 const (
 	EventSaleCreated     EventType = "sale.created"
 	EventSaleEdited      EventType = "sale.edited"
+	EventSaleRestored    EventType = "sale.restored"
 	EventSalePaused      EventType = "sale.paused"
 	EventSaleResumed     EventType = "sale.resumed"
 	EventSaleRestocked   EventType = "sale.stock_adjusted"
@@ -33,7 +34,7 @@ const (
 // EventTypes lists every type.
 func EventTypes() []EventType {
 	types := []EventType{
-		EventSaleCreated, EventSaleEdited, EventSalePaused, EventSaleResumed, EventSaleRestocked, EventSaleClosed, EventSaleArchived,
+		EventSaleCreated, EventSaleEdited, EventSalePaused, EventSaleResumed, EventSaleRestocked, EventSaleClosed, EventSaleArchived, EventSaleRestored,
 		EventSaleDrawn, EventWaitlistChanged,
 		EventHoldExtended, EventHoldConfirming, EventOrderAddressed, EventOrderRestocked, EventPaymentStarted, EventPaymentReceived, EventPaymentDisputed,
 		RefundPending.Event(), RefundSucceeded.Event(), RefundFailed.Event(), RefundReplaced.Event(),
@@ -71,12 +72,16 @@ func (e Event) JSON() []byte {
 	return encoded
 }
 
-// EventSpan tells which of a sale's events are stored: those after PrunedEvents,
-// through LastEvent, the counter that numbers them.
-type EventSpan struct{ PrunedEvents, LastEvent int64 }
+// EventSpan tells which of a sale's events can be read in order. LastEvent is the counter
+// that numbers them. Those through PrunedEvents are too old, and a restore has moved
+// the counter ahead to SkippedEvents.
+type EventSpan struct{ PrunedEvents, SkippedEvents, LastEvent int64 }
+
+// Start is the lowest cursor after which no number is missing.
+func (s EventSpan) Start() int64 { return max(s.PrunedEvents, s.SkippedEvents) }
 
 // Holds reports whether a reader can resume from a cursor and miss nothing.
-func (s EventSpan) Holds(cursor int64) bool { return s.PrunedEvents <= cursor && cursor <= s.LastEvent }
+func (s EventSpan) Holds(cursor int64) bool { return s.Start() <= cursor && cursor <= s.LastEvent }
 
 // Detail holds the facts that an event's type needs, and nothing personal.
 type Detail struct {

@@ -56,7 +56,7 @@ func (s *Sale) HonoursClaims(now Time) bool {
 
 // OwesOffers reports whether somebody in line is due a free unit now.
 func (s *Sale) OwesOffers(now Time) bool {
-	return !s.Paused && s.HonoursClaims(now) && slices.ContainsFunc(s.Items, (*Item).IsClaimed)
+	return !s.Paused && !s.OnHold && s.HonoursClaims(now) && slices.ContainsFunc(s.Items, (*Item).IsClaimed)
 }
 
 // IsFinished reports whether a sale that has ended has nobody left to serve.

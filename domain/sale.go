@@ -26,6 +26,8 @@ type Sale struct {
 	// Room and DrawProgress are zero outside their modes.
 	Room WaitingRoom `json:"-" gorm:"embedded"`
 	DrawProgress
+	// OnHold stops the sale with the whole shop, which has gone back in time, until that is reopened.
+	OnHold bool `json:"-"`
 
 	Items   []*Item  `json:"items" gorm:"-"`
 	Product *Product `json:"product" gorm:"-"`
@@ -107,7 +109,7 @@ func (s *Sale) State(now Time) SaleState {
 	switch {
 	case s.Closed() || now >= s.EndsAt:
 		return SaleEnded
-	case s.Paused:
+	case s.Paused || s.OnHold:
 		return SalePaused
 	case now < s.StartsAt:
 		return SaleUpcoming

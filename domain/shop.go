@@ -56,7 +56,15 @@ type Identity struct {
 	CurrencyDigits uint8
 	// VaultKey is the sealed key that seals the stored secrets.
 	VaultKey string
+	// HeldSince is set while the shop is on hold. Payments from AskSince on may be missing then.
+	HeldSince, AskSince Time
 }
+
+// The purposes under which the vault's key seals stored secrets.
+const (
+	SealsTOTP    = "totp"
+	SealsWebhook = "webhook"
+)
 
 // Topic is the kind of thing whose cached copies a change outdates.
 type Topic string

@@ -45,7 +45,7 @@ func (s *Sale) RoomAt(now Time) WaitingRoom {
 	if !room.Started && now >= s.StartsAt {
 		room.Started, room.Early = true, s.Entries
 	}
-	if open := now - max(room.TokensAt, s.StartsAt); room.Started && !s.Paused && open > 0 {
+	if open := now - max(room.TokensAt, s.StartsAt); room.Started && !s.Paused && !s.OnHold && open > 0 {
 		room.Tokens = min(room.Tokens+s.AdmitPerSecond*int64(open), (s.Entries+1)*tokenScale)
 	}
 	room.TokensAt = now

@@ -34,3 +34,26 @@ func (r Reader) Activity(sale domain.ID, since domain.Time, step int64) ([]Activ
 	return scan[Activity](r, `SELECT MIN(at) AS at, outcome, SUM(presses) AS presses, MIN(stock) AS stock FROM activity
 		WHERE sale_id = ? AND at >= ? GROUP BY at - at % ?, outcome`, sale, since, step)
 }
+
+// sumActivity replaces some old counts with one for each sale and outcome, so that
+// a sale keeps its totals. It returns how many it has replaced.
+func (tx *Tx) sumActivity(before domain.Time, limit int) (int, error) {
+	old, err := ids(tx.locking().Table("activity").Where("id < ?", firstIDAt(before)).Limit(limit))
+	if len(old) == 0 {
+		return 0, err
+	}
+	type sum struct {
+		SaleID domain.ID
+		Activity
+	}
+	sums, err := scan[sum](tx.Reader, "SELECT sale_id, outcome, SUM(presses) AS presses FROM activity WHERE id IN "+list(old)+" GROUP BY sale_id, outcome")
+	if err != nil {
+		return 0, err
+	}
+	s := &script{tx: tx}
+	s.add("DELETE FROM activity WHERE id IN " + list(old))
+	insert(s, "activity", "id, sale_id, at, outcome, presses, stock", sums, func(args []any, a sum) []any {
+		return append(args, tx.store.NewID(), a.SaleID, 0, a.Outcome, a.Presses, 0)
+	}, "")
+	return len(old), s.send()
+}

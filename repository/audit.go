@@ -38,20 +38,22 @@ func (r Reader) DoubleBuyers() ([]DoubleBuyer, error) {
 
 // EventTally sets a sale's counter beside the events that are stored.
 type EventTally struct {
-	SaleID                                           domain.ID
-	PrunedEvents, LastEvent, Events, Lowest, Highest int64
+	SaleID                                    domain.ID
+	Start, LastEvent, Events, Lowest, Highest int64
 }
 
 // EventTallies returns the tally of every sale.
 func (r Reader) EventTallies() ([]EventTally, error) {
+	const start = "(CASE WHEN s.skipped_events > s.pruned_events THEN s.skipped_events ELSE s.pruned_events END)"
 	return scan[EventTally](r, `
-		SELECT s.id AS sale_id, s.pruned_events, s.last_event, COALESCE(SUM(e.events), 0) AS events,
-			COALESCE(MIN(e.lowest), s.pruned_events + 1) AS lowest, COALESCE(MAX(e.highest), s.pruned_events) AS highest
+		SELECT s.id AS sale_id, `+start+` AS start, s.last_event, COALESCE(SUM(e.events), 0) AS events,
+			COALESCE(MIN(e.lowest), `+start+` + 1) AS lowest, COALESCE(MAX(e.highest), `+start+`) AS highest
 		FROM sales s LEFT JOIN (
-			SELECT sale_id, COUNT(*) AS events, MIN(number) AS lowest, MAX(number) AS highest FROM events GROUP BY sale_id
-			UNION ALL SELECT o.sale_id, COUNT(*), MIN(`+orderNumber+`), MAX(`+orderNumber+`) FROM orders o JOIN sales p ON p.id = o.sale_id
-			WHERE `+orderNumber+` > p.pruned_events AND `+ownEvent+` GROUP BY o.sale_id
-		) e ON e.sale_id = s.id GROUP BY s.id, s.pruned_events, s.last_event`)
+			SELECT sale_id, COUNT(*) AS events, MIN(number) AS lowest, MAX(number) AS highest FROM events JOIN sales s ON s.id = sale_id
+			WHERE number > `+start+` GROUP BY sale_id
+			UNION ALL SELECT o.sale_id, COUNT(*), MIN(`+orderNumber+`), MAX(`+orderNumber+`) FROM orders o JOIN sales s ON s.id = o.sale_id
+			WHERE `+orderNumber+` > `+start+` AND `+ownEvent+` GROUP BY o.sale_id
+		) e ON e.sale_id = s.id GROUP BY s.id, s.pruned_events, s.skipped_events, s.last_event`)
 }
 
 // OrdersWithoutOwner finds orders whose shopper or item does not exist.

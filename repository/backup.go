@@ -17,6 +17,9 @@ import (
 // BackUpSQLite copies one moment of a folder's database to a new file, and blocks
 // no writer. It does not migrate, so a new release can save the old one's data.
 func BackUpSQLite(ctx context.Context, dir, file string) error {
+	if !HasSQLite(dir) {
+		return ErrNoShop
+	}
 	return copySQLite(ctx, filepath.Join(dir, sqliteFile), file)
 }
 
@@ -148,6 +151,21 @@ func moveSQLite(fromDir, toDir string) error {
 	syncFolder(toDir)
 	syncFolder(fromDir)
 	return nil
+}
+
+// WriteDurably makes a private file that a crash leaves whole or absent. Its writers must take turns.
+func WriteDurably(file string, content []byte) error {
+	draft, err := os.CreateTemp(filepath.Dir(file), "draft-")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(draft.Name())
+	_, err = draft.Write(content)
+	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	defer syncFolder(filepath.Dir(file))
+	return os.Rename(draft.Name(), file)
 }
 
 // syncFolder puts a rename on disk. Not every file system can.

@@ -20,6 +20,7 @@ func (tx *Tx) appendChanges() error {
 	if err != nil {
 		return err
 	}
+	tx.witness(Witness{Change: last})
 	number := last - int64(len(tx.changes))
 	return insertAll(tx, "changes", "number, topic, subject_id", tx.changes, func(args []any, s domain.Subject) []any {
 		number++

@@ -42,12 +42,12 @@ func (r Reader) Unread(s Subscription) ([]Unread, error) {
 	if s.Only != "" {
 		wanted = "EXISTS (SELECT 1 FROM events e WHERE e.sale_id = s.id AND e.number > " + position + " AND " + ofOnlyType + ")"
 	}
-	return scan[Unread](r, `SELECT s.id AS sale_id, s.last_event - `+position+` AS count, COALESCE(f.at, o.created_at, 0) AS since, `+wanted+` AS is_wanted
+	return scan[Unread](r, `SELECT s.id AS sale_id, s.last_event - `+position+` AS count, COALESCE(f.at, o.created_at, @now) AS since, `+wanted+` AS is_wanted
 		FROM sales s LEFT JOIN cursors c ON c.sale_id = s.id AND c.reader = @reader
 		LEFT JOIN events f ON f.sale_id = s.id AND f.number = `+position+` + 1
 		LEFT JOIN orders o ON o.id = s.id * @span + `+position+` + 1
 		WHERE NOT s.rehearsal AND s.last_event > `+position,
-		map[string]any{"reader": s.Reader, "only": s.Only, "span": domain.NewOrderID(1, 0)})
+		map[string]any{"reader": s.Reader, "only": s.Only, "now": r.store.Now(), "span": domain.NewOrderID(1, 0)})
 }
 
 // TakeEvents returns up to limit events past a reader's cursor in a sale, and
@@ -58,11 +58,17 @@ func (tx *Tx) TakeEvents(s Subscription, sale domain.ID, limit int) ([]domain.Ev
 	if err := tx.db.Clauses(replacing("reader sale_id", "reader")).Create(&cursor{Reader: s.Reader, SaleID: sale}).Error; err != nil {
 		return nil, err
 	}
-	var at struct{ Number, PrunedEvents, LastEvent int64 }
-	err := tx.db.Raw("SELECT c.number, s.pruned_events, s.last_event FROM cursors c JOIN sales s ON s.id = c.sale_id WHERE c.reader = ? AND c.sale_id = ?",
+	var at struct {
+		Number int64
+		domain.EventSpan
+	}
+	err := tx.db.Raw("SELECT c.number, s.pruned_events, s.skipped_events, s.last_event FROM cursors c JOIN sales s ON s.id = c.sale_id WHERE c.reader = ? AND c.sale_id = ?",
 		s.Reader, sale).Scan(&at).Error
 	after := max(at.Number, at.PrunedEvents)
 	if err != nil || after >= at.LastEvent {
+		return nil, err
+	}
+	if after, err = tx.PastGap(sale, at.EventSpan, after); err != nil {
 		return nil, err
 	}
 

@@ -21,6 +21,7 @@ const (
 )
 
 // saveEvents stores a batch's events, and deletes those that it has pruned.
+// An order's events stay, as its timeline.
 func (s *script) saveEvents(c *SaleChanges) {
 	var rows []domain.Event
 	for _, e := range c.Events {
@@ -37,7 +38,7 @@ func (s *script) saveEvents(c *SaleChanges) {
 		return append(args, int64(e.SaleID), e.Number, string(e.Type), int64(e.OrderID), int64(e.UserID), int64(e.At), detail)
 	}, "")
 	if c.After.PrunedEvents != c.Before.PrunedEvents {
-		s.add("DELETE FROM events WHERE sale_id = ? AND number <= ?", c.After.ID, c.After.PrunedEvents)
+		s.add("DELETE FROM events WHERE sale_id = ? AND number > ? AND number <= ? AND order_id = 0", c.After.ID, c.Before.PrunedEvents, c.After.PrunedEvents)
 	}
 }
 
@@ -48,6 +49,18 @@ func (r Reader) Events(sale domain.ID, page domain.Page) ([]domain.Event, error)
 	through := min(page.After+int64(page.Limit), domain.MaxEventNumber)
 	return scan[domain.Event](r, storedEvents+" WHERE e.sale_id = ? AND e.number > ? AND e.number <= ?"+orderEvents+" AND o.id > ? AND o.id <= ? ORDER BY 2",
 		sale, page.After, through, domain.NewOrderID(sale, page.After), domain.NewOrderID(sale, through))
+}
+
+// PastGap moves a cursor over the numbers that a restore has skipped, if they come next.
+func (r Reader) PastGap(sale domain.ID, span domain.EventSpan, cursor int64) (int64, error) {
+	if cursor >= span.SkippedEvents {
+		return cursor, nil
+	}
+	if next, err := r.Events(sale, domain.Page{After: cursor, Limit: 1}); err != nil || len(next) > 0 {
+		return cursor, err
+	}
+	err := r.db.Raw("SELECT COALESCE(MIN(number) - 1, ?) FROM events WHERE sale_id = ? AND number > ?", span.SkippedEvents, sale, cursor).Scan(&cursor).Error
+	return cursor, err
 }
 
 // OrderEvents returns the events of one order, oldest first.

@@ -12,32 +12,91 @@ import (
 
 	"github.com/pressly/goose/v3"
 
+	"seckill/domain"
 	"seckill/migrations"
 )
 
-// migrate brings the schema up to date, and refuses one from a later release,
-// whose rules this one would break. The caller keeps other processes out.
-func migrate(ctx context.Context, pool *sql.DB, dialect goose.Dialect, folder string) error {
+// ErrNoShop means that a database holds no shop, and that its opener may not make one.
+var ErrNoShop = errors.New("there is no shop")
+
+// Opening says what may be done to a database as it is opened.
+type Opening struct {
+	Clock                 domain.Clock
+	MayCreate, MayMigrate bool
+	// Approve, if set, can refuse before anything is written. It gets the
+	// shop's sealed key, or nothing if a shop is about to be made.
+	Approve func(vaultKey string) error
+}
+
+// SchemaError says that a database and this release do not fit each other.
+type SchemaError struct{ Stored, Known int64 }
+
+func (e SchemaError) Error() string {
+	if e.Stored < e.Known {
+		return fmt.Sprintf("the database's schema is at version %d, and this release needs %d: "+
+			"stop the old release's processes, and run seckill migrate", e.Stored, e.Known)
+	}
+	return fmt.Sprintf("the database's schema is at version %d, and this release knows only up to %d: "+
+		"run a newer seckill, or restore a backup from before the upgrade", e.Stored, e.Known)
+}
+
+// prepare makes or migrates the schema if it may, and returns its version. It refuses one
+// from a later release, whose rules this one would break. The caller keeps other processes out.
+func (o Opening) prepare(ctx context.Context, pool *sql.DB, dialect goose.Dialect, folder, countShopTables string) (int64, error) {
+	vaultKey, err := storedVaultKey(ctx, pool, countShopTables)
+	if err != nil {
+		return 0, err
+	}
+	if vaultKey == "" && !o.MayCreate {
+		return 0, ErrNoShop
+	}
 	files, err := fs.Sub(migrations.Files, folder)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	provider, err := goose.NewProvider(dialect, pool, files, goose.WithTableName("migrations"))
 	if err != nil {
-		return err
+		return 0, err
 	}
-	stored, known, err := provider.GetVersions(ctx)
-	if err != nil {
-		return fmt.Errorf("reading the schema's version: %w", err)
+	sources := provider.ListSources()
+	known := sources[len(sources)-1].Version
+	if vaultKey != "" {
+		stored, err := provider.GetDBVersion(ctx)
+		if err != nil {
+			return 0, fmt.Errorf("reading the schema's version: %w", err)
+		}
+		if stored > known || stored < known && !o.MayMigrate {
+			return 0, SchemaError{stored, known}
+		}
 	}
-	if stored > known {
-		return fmt.Errorf("the database's schema is at version %d, and this release knows only up to %d: "+
-			"run a newer seckill, or restore a backup from before the upgrade", stored, known)
+	if o.Approve != nil {
+		if err := o.Approve(vaultKey); err != nil {
+			return 0, err
+		}
 	}
 	if _, err := provider.Up(ctx); err != nil {
-		return fmt.Errorf("migrating: %w", err)
+		return 0, fmt.Errorf("migrating: %w", err)
 	}
-	return nil
+	return known, nil
+}
+
+// storedVaultKey is empty if the database holds no shop.
+func storedVaultKey(ctx context.Context, pool *sql.DB, countShopTables string) (key string, err error) {
+	var hasTable bool
+	if err := pool.QueryRowContext(ctx, countShopTables).Scan(&hasTable); err != nil || !hasTable {
+		return "", err
+	}
+	err = pool.QueryRowContext(ctx, "SELECT COALESCE(MAX(vault_key), '') FROM shop").Scan(&key)
+	return key, err
+}
+
+// CheckSchema gives a SchemaError once a later release has migrated the database.
+func (s *Store) CheckSchema(ctx context.Context) error {
+	var stored int64
+	if err := s.reader.WithContext(ctx).Raw("SELECT COALESCE(MAX(version_id), 0) FROM migrations").Scan(&stored).Error; err != nil || stored <= s.schema {
+		return err
+	}
+	return SchemaError{stored, s.schema}
 }
 
 // migratingConnector makes connections on which an ALTER can run twice, as it must

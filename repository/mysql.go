@@ -48,13 +48,14 @@ const (
 	migrationLockSeconds = 600
 )
 
-// OpenMySQL connects to mysql://user:password@host:port/name and migrates it.
-func OpenMySQL(ctx context.Context, address string, clock domain.Clock) (*Store, error) {
+// OpenMySQL connects to mysql://user:password@host:port/name.
+func OpenMySQL(ctx context.Context, address string, opening Opening) (*Store, error) {
 	config, err := parseMySQLURL(address)
 	if err != nil {
 		return nil, err
 	}
-	if err := migrateMySQL(ctx, config); err != nil {
+	schema, err := prepareMySQL(ctx, config, opening)
+	if err != nil {
 		return nil, err
 	}
 
@@ -72,17 +73,17 @@ func OpenMySQL(ctx context.Context, address string, clock domain.Clock) (*Store,
 	d := dialect{
 		maxValues: 16_000, multiStatement: true, showsUnflushed: true,
 		onConflict: " ON DUPLICATE KEY UPDATE ", newValue: "VALUES(%s)",
-		// MariaDB 12 gives this setting as a word.
-		readOnly: "SELECT CAST(@@read_only AS CHAR) NOT IN ('0', 'OFF') OR @@innodb_read_only",
+		health: mysqlHealth, skipSales: "ALTER TABLE sales AUTO_INCREMENT = %d",
 		snapshot: &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true},
 	}
-	store, err := newStore(writer, reader, clock, server, d, func(pool *sql.DB) gorm.Dialector {
+	store, err := newStore(writer, reader, opening.Clock, schema, server, d, func(pool *sql.DB) gorm.Dialector {
 		// Without the server's version, GORM writes only what MySQL and MariaDB share.
 		return gormmysql.New(gormmysql.Config{Conn: pool, SkipInitializeWithVersion: true, DontSupportForShareClause: true})
 	})
 	if err != nil {
 		return nil, err
 	}
+	_ = store.Ping(ctx) // It notes settings that can lose a commit, for which writes are then refused.
 	if err := store.proveVersionCheck(ctx); err != nil {
 		return nil, errors.Join(err, store.Close())
 	}
@@ -150,27 +151,33 @@ func openPool(connector driver.Connector, idleTime time.Duration) *sql.DB {
 	return pool
 }
 
-// migrateMySQL holds a named lock, which the server frees if the process dies.
-func migrateMySQL(ctx context.Context, config *mysql.Config) error {
+// prepareMySQL holds a named lock, which the server frees if the process dies.
+func prepareMySQL(ctx context.Context, config *mysql.Config, opening Opening) (int64, error) {
 	connector, err := mysql.NewConnector(config)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	pool := sql.OpenDB(migratingConnector{connector})
 	defer pool.Close()
+
+	if h, err := readHealth(ctx, pool, mysqlHealth); err != nil {
+		return 0, err
+	} else if h.fault() != nil && (opening.MayCreate || opening.MayMigrate) {
+		return 0, h.fault()
+	}
 	holder, err := pool.Conn(ctx)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	defer holder.Close()
-
 	var locked sql.NullBool
 	err = holder.QueryRowContext(ctx, "SELECT GET_LOCK(LEFT(CONCAT('seckill.', DATABASE()), 64), ?)", migrationLockSeconds).Scan(&locked)
 	if err != nil {
-		return err
+		return 0, fmt.Errorf("the shop needs a direct connection to one primary, with named locks: %w", err)
 	}
 	if !locked.Bool {
-		return fmt.Errorf("another process has been migrating for %d seconds", migrationLockSeconds)
+		return 0, fmt.Errorf("another process has been migrating for %d seconds", migrationLockSeconds)
 	}
-	return migrate(ctx, pool, goose.DialectMySQL, "mysql")
+	return opening.prepare(ctx, pool, goose.DialectMySQL, "mysql",
+		"SELECT COUNT(*) FROM information_schema.tables WHERE table_schema = DATABASE() AND table_name = 'shop'")
 }

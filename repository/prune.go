@@ -19,11 +19,12 @@ func (s *Store) Drain(ctx context.Context, prune func(tx *Tx, limit int) (int, e
 	return err
 }
 
-// SalesWithEventsBefore lists the sales whose oldest event is older than a time.
+// SalesWithEventsBefore lists the sales whose oldest event is older than a time, or may be.
 func (r Reader) SalesWithEventsBefore(before domain.Time) ([]domain.ID, error) {
 	return scan[domain.ID](r, `SELECT s.id FROM sales s
 		LEFT JOIN events e ON e.sale_id = s.id AND e.number = s.pruned_events + 1
-		LEFT JOIN orders o ON o.id = s.id * ? + s.pruned_events + 1 WHERE COALESCE(e.at, o.created_at) < ?`, domain.NewOrderID(1, 0), before)
+		LEFT JOIN orders o ON o.id = s.id * ? + s.pruned_events + 1 
+		WHERE COALESCE(e.at, o.created_at) < ? OR s.pruned_events < s.skipped_events`, domain.NewOrderID(1, 0), before)
 }
 
 // SlowestCursor returns how far all the named readers have come through a sale's events.
@@ -34,8 +35,8 @@ func (r Reader) SlowestCursor(sale domain.ID, readers []string) (number int64, e
 	return number, err
 }
 
-// Prune deletes the sessions, links and unsent mails that had expired by now, and the activity,
-// finished deliveries and parked mails that are older than a time.
+// Prune deletes the sessions, links and unsent mails that had expired by now, and the finished
+// deliveries and parked mails that are older than a time. Activity of that age is summed up.
 func (s *Store) Prune(ctx context.Context, now, before domain.Time) (err error) {
 	prune := func(table, key, condition string, args ...any) {
 		err = errors.Join(err, s.Drain(ctx, func(tx *Tx, limit int) (int, error) {
@@ -48,8 +49,7 @@ func (s *Store) Prune(ctx context.Context, now, before domain.Time) (err error) 
 	prune("sessions", "token_hash", "expires_at <= ?", now)
 	prune("links", "id", "expires_at <= ?", now)
 	prune("mails", "id", "status = ? AND expires_at BETWEEN 1 AND ?", domain.DeliveryPending, now)
-	prune("activity", "id", "id < ?", firstIDAt(before))
 	prune("deliveries", "id", "id < ? AND status <> ?", firstIDAt(before), domain.DeliveryPending)
 	prune("mails", "id", "id < ? AND status = ?", firstIDAt(before), domain.DeliveryParked)
-	return err
+	return errors.Join(err, s.Drain(ctx, func(tx *Tx, limit int) (int, error) { return tx.sumActivity(before, limit) }))
 }

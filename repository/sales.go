@@ -11,7 +11,13 @@ import (
 
 // LockSale returns a sale with its items. Until the transaction ends, nobody
 // else can change the sale, its items or its orders.
-func (tx *Tx) LockSale(id domain.ID) (*domain.Sale, error) { return tx.bareSale(tx.locking(), id) }
+func (tx *Tx) LockSale(id domain.ID) (*domain.Sale, error) {
+	sale, err := tx.bareSale(tx.locking(), id)
+	if err != nil {
+		return nil, err
+	}
+	return sale, tx.store.checkNotOlder(sale)
+}
 
 // BareSale returns a sale with its items, but without its product and variants.
 func (r Reader) BareSale(id domain.ID) (*domain.Sale, error) {

@@ -39,8 +39,13 @@ type SaleChanges struct {
 // locks the sale, and gives ErrVersionMoved unless the stored sale is still Before.
 func (tx *Tx) SaveSale(c *SaleChanges) error {
 	sale := c.After
-	// A plain counter would repeat after a lost commit or a failover.
-	sale.Version = max(c.Before.Version, int64(tx.store.NewID())) + 1 + rand.Int64N(1<<idRandomBits)
+	sale.Version = tx.store.nextVersion(c.Before.Version)
+	if commit := (Witness{Sale: sale.ID, Version: sale.Version}); !sale.Rehearsal { // A rehearsal will be deleted.
+		if len(c.Events) > 0 {
+			commit.event = c.Events[len(c.Events)-1]
+		}
+		tx.witness(commit)
+	}
 	tx.AfterCommit(func() { tx.store.flushed.note(sale.ID, sale.Version) })
 
 	s := &script{tx: tx}
@@ -70,6 +75,11 @@ func (tx *Tx) SaveSale(c *SaleChanges) error {
 		return err
 	}
 	return tx.saveEdits(c)
+}
+
+// nextVersion follows the clock, since a plain counter would repeat after a lost commit or a failover.
+func (s *Store) nextVersion(before int64) int64 {
+	return max(before, int64(s.NewID())) + 1 + rand.Int64N(1<<idRandomBits)
 }
 
 // setEach gives some rows each their own value in one column.

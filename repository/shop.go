@@ -1,32 +1,29 @@
 package repository
 
 import (
-	"context"
-	"errors"
+	"crypto/rand"
 
 	"seckill/domain"
 )
 
-// Identity returns what the shop stored at its first start. If this is the
-// first start, it stores the identity given.
-func (s *Store) Identity(ctx context.Context, first domain.Identity) (*domain.Identity, error) {
-	stored, err := one[domain.Identity](s.Read(ctx).db.Table("shop"), "shop")
-	if domain.CodeOf(err) != domain.NotFound {
-		return stored, err
-	}
-	err = s.InTx(ctx, func(tx *Tx) error {
-		return tx.db.Exec("INSERT INTO shop (id, namespace, currency, currency_digits, secret, vault_key) VALUES (1, ?, ?, ?, ?, ?)",
-			first.Namespace, first.Currency, first.CurrencyDigits, first.Secret, first.VaultKey).Error
-	})
-	if errors.Is(err, ErrDuplicate) {
-		return s.Identity(ctx, first)
-	}
-	return &first, err
+// Identity returns the shop's own row.
+func (r Reader) Identity() (*domain.Identity, error) {
+	return one[domain.Identity](r.db.Table("shop"), "shop")
 }
 
-// SetVaultKey stores the vault's key under a new seal.
-func (tx *Tx) SetVaultKey(sealed string) error {
-	return tx.db.Exec("UPDATE shop SET vault_key = ?", sealed).Error
+// LockIdentity is Identity, and keeps its other writers waiting.
+func (tx *Tx) LockIdentity() (*domain.Identity, error) { return Reader{db: tx.locking()}.Identity() }
+
+// InsertIdentity makes the shop, or gives ErrDuplicate if it exists.
+func (tx *Tx) InsertIdentity(shop domain.Identity) error {
+	return tx.db.Exec("INSERT INTO shop (id, namespace, currency, currency_digits, secret, vault_key) VALUES (1, ?, ?, ?, ?, ?)",
+		shop.Namespace, shop.Currency, shop.CurrencyDigits, shop.Secret, shop.VaultKey).Error
+}
+
+// SetCurrency changes the shop's currency, and reports false if a price is stored in the old one.
+func (tx *Tx) SetCurrency(code string, digits uint8) (bool, error) {
+	result := tx.db.Exec("UPDATE shop SET currency = ?, currency_digits = ? WHERE NOT EXISTS (SELECT 1 FROM variants)", code, digits)
+	return result.RowsAffected == 1, result.Error
 }
 
 // Brand returns what the merchant has chosen for the shop.
@@ -43,11 +40,7 @@ func (tx *Tx) UpdateBrand(brand domain.Brand) error {
 	return tx.db.Table("brand").Where("id = 1").Select("*").Updates(&brand).Error
 }
 
-// SetNamespace moves the shop to other keys in Redis, from each process's next start.
-func (tx *Tx) SetNamespace(namespace string) error {
-	result := tx.db.Exec("UPDATE shop SET namespace = ?", namespace)
-	if result.Error == nil && result.RowsAffected == 0 {
-		return errors.New("this database holds no shop")
-	}
-	return result.Error
+// NewNamespace moves the shop to other keys in Redis. Each process then starts over, with empty caches.
+func (tx *Tx) NewNamespace() error {
+	return tx.db.Exec("UPDATE shop SET namespace = ?", rand.Text()[:8]).Error
 }

@@ -5,11 +5,10 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"errors"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
-
-	"seckill/domain"
 
 	"github.com/glebarez/sqlite"
 	"github.com/gofrs/flock"
@@ -34,11 +33,14 @@ const (
 	sqliteMaxValues = 250
 )
 
-// OpenSQLite opens or makes seckill.db in a folder, and migrates it.
-func OpenSQLite(ctx context.Context, dir string, clock domain.Clock) (_ *Store, err error) {
+// OpenSQLite opens seckill.db in a folder.
+func OpenSQLite(ctx context.Context, dir string, opening Opening) (_ *Store, err error) {
 	file, err := sqliteURI(filepath.Join(dir, sqliteFile))
 	if err != nil {
 		return nil, err
+	}
+	if !opening.MayCreate && !HasSQLite(dir) {
+		return nil, ErrNoShop
 	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, err
@@ -57,23 +59,51 @@ func OpenSQLite(ctx context.Context, dir string, clock domain.Clock) (_ *Store, 
 		return nil, err
 	}
 	defer starting.Close()
+	if err := makePrivate(filepath.Join(dir, sqliteFile)); err != nil {
+		return nil, err
+	}
 
 	writer, err := sql.Open(sqlite.DriverName, file+sqliteWriter)
 	if err != nil {
 		return nil, err
 	}
 	writer.SetMaxOpenConns(1)
-	if err := migrate(ctx, writer, goose.DialectSQLite3, "sqlite"); err != nil {
+	schema, err := opening.prepare(ctx, writer, goose.DialectSQLite3, "sqlite", "SELECT COUNT(*) FROM sqlite_master WHERE name = 'shop'")
+	if err != nil {
 		return nil, errors.Join(err, writer.Close())
 	}
 	reader := sql.OpenDB(lockHolder{writer.Driver(), file + sqliteReader, inUse})
 	reader.SetMaxOpenConns(sqliteReaders)
 	reader.SetMaxIdleConns(sqliteReaders)
 
-	d := dialect{maxValues: sqliteMaxValues, onConflict: " ON CONFLICT DO UPDATE SET ", newValue: "excluded.%s", readOnly: "SELECT 0"}
-	return newStore(writer, reader, clock, &serverEpoch{}, d, func(pool *sql.DB) gorm.Dialector {
+	d := dialect{
+		maxValues: sqliteMaxValues, onConflict: " ON CONFLICT DO UPDATE SET ", newValue: "excluded.%s", health: "SELECT 0, 1, 1",
+		skipSales: "DELETE FROM sqlite_sequence WHERE name = 'sales'; INSERT INTO sqlite_sequence VALUES ('sales', %d)",
+	}
+	return newStore(writer, reader, opening.Clock, schema, &serverEpoch{}, d, func(pool *sql.DB) gorm.Dialector {
 		return sqlite.Dialector{Conn: pool}
 	})
+}
+
+// HasSQLite reports whether a folder holds a database.
+func HasSQLite(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, sqliteFile))
+	return !errors.Is(err, fs.ErrNotExist)
+}
+
+// makePrivate keeps a database from other users. SQLite gives new logs the mode of their database.
+func makePrivate(file string) error {
+	if !HasSQLite(filepath.Dir(file)) {
+		return os.WriteFile(file, nil, 0o600)
+	}
+	for _, name := range []string{file, file + "-wal", file + "-shm"} {
+		if info, err := os.Stat(name); err == nil && info.Mode()&0o077 != 0 {
+			if err := os.Chmod(name, 0o600); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func sqliteURI(path string) (string, error) {

@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"gorm.io/gorm"
@@ -18,7 +19,6 @@ import (
 
 	"seckill/domain"
 	"seckill/internal/batch"
-	"seckill/internal/job"
 )
 
 const (
@@ -29,7 +29,6 @@ const (
 	maxTxAttempts = 3
 
 	sharedTxSize, sharedTxDepth = 128, 32
-	pingTimeout                 = 2 * time.Second
 )
 
 // Store is the database. It writes and reads through separate pools, so that a
@@ -41,7 +40,10 @@ type Store struct {
 	writer, reader *gorm.DB
 	pools          []*sql.DB
 	dialect        dialect
+	schema         int64
+	health         atomic.Pointer[health]
 	server         *serverEpoch
+	witnesses      witnesses
 	flushed        flushedVersions
 	barriers       *batch.Batcher[struct{}]
 	shared         *batch.Batcher[sharedWork]
@@ -60,13 +62,13 @@ type dialect struct {
 	showsUnflushed bool
 	// onConflict begins an upsert's assignments, and newValue is the format of a column's new value there.
 	onConflict, newValue string
-	// readOnly is a query that says whether the server refuses writes.
-	readOnly string
+	// health selects the fields of a health, and skipSales sets the next id of a sale.
+	health, skipSales string
 	// snapshot begins a transaction that sees one moment throughout.
 	snapshot *sql.TxOptions
 }
 
-func newStore(writer, reader *sql.DB, clock domain.Clock, server *serverEpoch, d dialect, wrap func(*sql.DB) gorm.Dialector) (*Store, error) {
+func newStore(writer, reader *sql.DB, clock domain.Clock, schema int64, server *serverEpoch, d dialect, wrap func(*sql.DB) gorm.Dialector) (*Store, error) {
 	open := func(pool *sql.DB) (*gorm.DB, error) {
 		db, err := gorm.Open(translating{wrap(pool)}, &gorm.Config{
 			SkipDefaultTransaction: true,
@@ -80,7 +82,7 @@ func newStore(writer, reader *sql.DB, clock domain.Clock, server *serverEpoch, d
 		// GORM does not translate the error of a query whose rows are scanned.
 		return db, db.Callback().Row().After("gorm:row").Register("classify", func(db *gorm.DB) { db.Error = classify(db.Error) })
 	}
-	s := &Store{Now: clock, pools: []*sql.DB{writer, reader}, dialect: d, server: server}
+	s := &Store{Now: clock, pools: []*sql.DB{writer, reader}, dialect: d, schema: schema, server: server}
 	s.flushed.bySale = map[domain.ID]int64{}
 	s.barriers = batch.New(readersAtBarrier, barriersWaiting, domain.Busy(), s.commitBarrier)
 	s.shared = batch.New(sharedTxSize, sharedTxDepth, domain.Busy(), s.runShared)
@@ -95,24 +97,6 @@ func newStore(writer, reader *sql.DB, clock domain.Clock, server *serverEpoch, d
 
 // Close ends the connections.
 func (s *Store) Close() error { return errors.Join(s.pools[0].Close(), s.pools[1].Close()) }
-
-// Ping checks that the database answers and takes writes. A read-only server has been
-// replaced, or is about to be, so its connections are dropped and the address dialled anew.
-func (s *Store) Ping(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, pingTimeout)
-	defer cancel()
-	var readOnly bool
-	if err := s.pools[1].QueryRowContext(ctx, s.dialect.readOnly).Scan(&readOnly); err != nil || !readOnly {
-		return classify(err)
-	}
-	s.server.retire()
-	return unavailable(errors.New("the server is read-only"))
-}
-
-// PingJob lets a process that only reads follow a switchover too.
-func (s *Store) PingJob() job.Job {
-	return job.Job{Name: "watch the database", Every: time.Second, Run: s.Ping}
-}
 
 // NewID returns an id that sorts by time: the millisecond, then 21 random bits
 // that keep processes apart. Ids are made here because MySQL reports the wrong
@@ -216,6 +200,9 @@ func (s *Store) inTx(ctx context.Context, timeout time.Duration, work func(*Tx) 
 }
 
 func (s *Store) tryTx(ctx context.Context, work func(*Tx) error) error {
+	if fault := s.Durability(); fault != nil {
+		return notDurable(fault)
+	}
 	db := s.writer.WithContext(ctx).Begin()
 	if db.Error != nil {
 		return classify(db.Error)

@@ -87,7 +87,7 @@ func TestABackupOrRestoreThatIsRefusedChangesNothing(t *testing.T) {
 	sale := shop.NewSale(Plan{})
 
 	wantFailure(t, shop, "never overwrites", "backup", file)
-	wantFailure(t, shop, "no such file", "backup", filepath.Join(dir, "other.db"), "--data-dir", filepath.Join(dir, "mistyped"))
+	wantFailure(t, shop, "holds no shop", "backup", filepath.Join(dir, "other.db"), "--data-dir", filepath.Join(dir, "mistyped"))
 	testkit.Equal(t, "files", namesIn(t, dir), []string{"shop.db"})
 	testkit.Equal(t, "the backup is as it was", bytes.Equal(contentOf(t, file), whole), true)
 	wantFailure(t, shop, "holds no shop", "restored", "--data-dir", t.TempDir())
@@ -146,7 +146,10 @@ func backUpInMidSale(t *testing.T, shop *testkit.Shop, backUp, restore func()) {
 	feed()
 
 	restore()
+	shop.Run("reopen")
 	shop.Restart()
+	shop.Admin.Get("/admin/orders").Refused("unauthenticated")
+	shop.RenewAdmin()
 
 	stored := orderIDs(shop.Orders(busy))
 	if len(stored) == 0 || len(stored) > len(placed) {
@@ -155,15 +158,16 @@ func backUpInMidSale(t *testing.T, shop *testkit.Shop, backUp, restore func()) {
 	t.Logf("the backup holds %d of the %d orders placed around it", len(stored), len(placed))
 	testkit.Equal(t, "the orders up to one moment", stored, orderIDs(placed[:len(stored)]))
 	testkit.Equal(t, "units left", shop.Left(busy), len(crowd)-len(stored))
-	testkit.Equal(t, "an order from before", early.Get(kept.Path()).Order().ID, kept.ID)
-	late.Get(lost.Path()).Refused("not_found")
+	testkit.Equal(t, "an order from before", shop.Order(kept).ID, kept.ID)
+	shop.Admin.Get(lost.AdminPath()).Refused("not_found")
+	early.Get("/account").Refused("unauthenticated")
 	stranger.Get("/account").Refused("unauthenticated")
 
-	// This event takes the number that the lost order's had.
-	early.Cancel(kept).Want(http.StatusOK)
+	shop.Admin.Post(kept.AdminPath()+"/cancel", nil).Want(http.StatusOK)
 	events := feed()
 	testkit.Equal(t, "the newest event", events[len(events)-1].Type, "order.cancelled")
-	testkit.Equal(t, "answers after the restore", rush(crowd[:units+1], sale).Tally(), Tally{testkit.Created: units, "sold_out": 1})
+	testkit.Equal(t, "answers after the restore", rush(shop.Shoppers(units+1), sale).Tally(), Tally{testkit.Created: units, "sold_out": 1})
+	shop.Admin.Get(lost.AdminPath()).Refused("not_found")
 }
 
 // documentedCommands returns the first block of commands under a heading of docs/backup.md.

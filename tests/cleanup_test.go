@@ -35,7 +35,10 @@ func TestOldEventsGoOnceEveryReaderHasThem(t *testing.T) {
 
 		shop.Admin.Delete(paused.path).Want(http.StatusNoContent)
 		testkit.Eventually(t, "the rest is gone", func() bool { return stored(read)+stored(unread) == 0 })
-		testkit.Equal(t, "rows of events", shop.Number("SELECT COUNT(*) FROM events"), 0)
+		testkit.Equal(t, "rows of the sales' own events", shop.Number("SELECT COUNT(*) FROM events WHERE order_id = 0"), 0)
+		testkit.Equal(t, "the order's timeline", shop.Timeline(order), []string{"order.held", "order.cancelled"})
+		testkit.Eventually(t, "the counts are summed up", func() bool { return shop.Number("SELECT COUNT(*) FROM activity WHERE at = 0") > 0 })
+		testkit.Equal(t, "the sale's totals", testkit.Read[struct{ Totals map[string]int }](shop.Admin.Get(read.AdminPath()+"/live")).Totals, map[string]int{"placed": 1})
 	}, testkit.Setting("SECKILL_EVENT_RETENTION", "2s"), allowPrivateWebhooks())
 }
 

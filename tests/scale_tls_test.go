@@ -92,7 +92,7 @@ func TestTheShopSellsOverVerifiedTLSAlone(t *testing.T) {
 	wantRefusedAddress(t, "SECKILL_DATABASE_URL", plainURL, "Access denied")
 
 	// The two settings take the place of the embedded stores.
-	shop := testkit.Embedded(t, testkit.Setting("SECKILL_DATABASE_URL", databaseURL), testkit.Setting("SECKILL_REDIS_URL", redisURL))
+	shop := testkit.Embedded(t, testkit.Setting("SECKILL_DATABASE_URL", databaseURL), testkit.Setting("SECKILL_REDIS_URL", redisURL), testkit.Setting("SECKILL_SECRET_KEY", secretKey))
 	shop.SignUp(ada).Buy(shop.NewSale(Plan{}), nil).Want(http.StatusCreated)
 	testkit.Eventually(t, "the shop counts in Redis", func() bool {
 		shop.Guest.Post("/sessions", testkit.Credentials(rand.Text()+"@example.com"))

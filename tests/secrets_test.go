@@ -1,9 +1,7 @@
 package tests
 
 import (
-	"maps"
 	"net/http"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -64,21 +62,3 @@ func TestNoSecretIsLoggedMeasuredOrStored(t *testing.T) {
 }
 
 const secretKey = "a key kept outside the database"
-
-func TestASecretKeyCanBeAddedAndIsThenRequired(t *testing.T) {
-	t.Parallel()
-	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
-		app := shop.SignUp(ada).Enrol()
-
-		shop.Restart(testkit.Setting("SECKILL_SECRET_KEY", secretKey))
-		shop.Guest.SignIn(ada, app.Next).Want(http.StatusCreated)
-
-		for _, key := range []string{"", "too short", "another key that is long enough"} {
-			env := maps.Clone(shop.Env)
-			env["SECKILL_SECRET_KEY"] = key
-			refusal := refusalToStart(t, env, "the key "+strconv.Quote(key))
-			wantText(t, refusal, "SECKILL_SECRET_KEY")
-			wantNone(t, "the refusal", refusal, "too short", "another key")
-		}
-	}, testkit.Instances(2))
-}

@@ -1,16 +1,19 @@
 package tests
 
 import (
+	"fmt"
 	"maps"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"seckill/internal/localserver"
 	"seckill/internal/testkit"
+	"seckill/internal/testkit/fakestripe"
 )
 
 func TestTheDemoSells(t *testing.T) {
@@ -77,6 +80,11 @@ func TestAWrongSettingStopsStartUpAndIsNamed(t *testing.T) {
 		{"SECKILL_RATE_LIMITS", "POST /accounts=5/0s"},
 		{"SECKILL_RATE_LIMITS", "POST /nowhere=5/1m"},
 		{"SECKILL_LOG_LEVEL", "loud"},
+		{"SECKILL_SHOP_NAME", "Two\nlines"},
+		{"SECKILL_EVENT_RETENTION", "90"},
+		{"SECKILL_DATABSE_URL", "mysql://shop:" + password + "@" + address + "/shop"},
+		{"SECKIL_DATA_DIR", "data"},
+		{"seckill_redis_url", "redis://" + address},
 	} {
 		env := localserver.Env{"SECKILL_DATA_DIR": t.TempDir()}
 		env[c.name] = c.value
@@ -86,9 +94,11 @@ func TestAWrongSettingStopsStartUpAndIsNamed(t *testing.T) {
 	}
 }
 
-func TestTheCurrencyIsFixedAtFirstStart(t *testing.T) {
+func TestTheCurrencyIsFixedByTheFirstPrice(t *testing.T) {
 	t.Parallel()
-	shop := testkit.Embedded(t, testkit.Setting("SECKILL_CURRENCY", "JPY"), testkit.Setting("SECKILL_SHOP_NAME", "Corner Shop"))
+	shop := testkit.Embedded(t, testkit.Setting("SECKILL_SHOP_NAME", "Corner Shop"))
+	shop.Restart(testkit.Setting("SECKILL_CURRENCY", "JPY"))
+	shop.NewProduct("Kettle", 1)
 	testkit.Equal(t, "the shop", testkit.Read[JSON](shop.Guest.Get("/shop")),
 		JSON{"name": "Corner Shop", "logo": "", "colour": "", "time_zone": "UTC", "currency": "JPY", "currency_digits": 0.0})
 
@@ -101,4 +111,70 @@ func TestANewShopHasNoAccountToSignInTo(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t)
 	testkit.Equal(t, "users with a password", shop.Number("SELECT COUNT(*) FROM users WHERE password_hash <> ''"), 0)
+}
+
+func TestSettingsAsPeopleSaveThemWork(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	server, err := testkit.Binary(t).Start(localserver.Env{
+		"SECKILL_DATA_DIR": dir + "\r", "SECKILL_EVENT_RETENTION": " 90d\r", "SECKILL_STAFF_TWO_STEP": "", "SECKILL_CURRENCY": "eur ",
+		"SECKILL_TRUSTED_PROXIES": "None", "SECKILL_SERVICE_PORT": "80",
+	}, "serve")
+	testkit.Must(t, err)
+	testkit.Must(t, server.Stop())
+	database := filepath.Join(dir, "seckill.db")
+	wantText(t, server.Log(), `"made a new shop","database":"`+database+`","currency":"EUR"`,
+		`"listening","database":"`+database+`","redis":"process memory"`, "are ignored", "SECKILL_SERVICE_PORT")
+}
+
+func TestOnlySomeCommandsMakeAShop(t *testing.T) {
+	t.Parallel()
+	files := t.TempDir()
+	csv := filepath.Join(files, "products.csv")
+	testkit.Must(t, os.WriteFile(csv, []byte("title,price\nKettle,9.00\n"), 0o600))
+	run := func(command string) (dir string, err error) {
+		dir = filepath.Join(t.TempDir(), "data")
+		_, err = testkit.Binary(t).Run(t.Context(), localserver.Env{"SECKILL_DATA_DIR": dir}, strings.Fields(command)...)
+		return dir, err
+	}
+	for _, command := range []string{
+		"audit", "export orders", "export products", "export site " + files + "/site", "backup " + files + "/shop.db", "admin token",
+		"import --dry-run " + csv, "loadtest shoppers --count 1", "rehearse", "migrate", "restored", "reopen", "key change", "key give-up",
+	} {
+		dir, err := run(command)
+		wantText(t, fmt.Sprint(command, ": ", err), "exit status 1", dir, "holds no shop")
+		testkit.Equal(t, "what "+command+" has left", namesIn(t, filepath.Dir(dir)), nil)
+	}
+	testkit.Equal(t, "files", namesIn(t, files), []string{"products.csv"})
+	for _, command := range []string{"admin owner " + ada, "import " + csv} {
+		dir, err := run(command)
+		testkit.Must(t, err)
+		wantPrivate(t, filepath.Join(dir, "seckill.db"))
+	}
+}
+
+func TestTheDemoReadsNoSettingOfARealShop(t *testing.T) {
+	t.Parallel()
+	own := t.TempDir()
+	demo, err := testkit.Binary(t).Start(localserver.Env{
+		"TMPDIR": t.TempDir(), "SECKILL_DATA_DIR": own, "SECKILL_SITE_DIR": own, "SECKILL_BANK_INSTRUCTIONS": "IBAN", "SECKILL_SHOP_NAME": "Real",
+		"SECKILL_PUBLIC_URL": "https://shop.example", "SECKILL_LOG_LEVEL": "loud", "SECKILL_MAX_STREAMS": "many",
+	}, "demo", "--captcha-pool=0")
+	testkit.Must(t, err)
+	testkit.Must(t, demo.Stop())
+	testkit.Equal(t, "the real shop's files", namesIn(t, own), nil)
+	wantNone(t, "the demo's output", demo.Log(), "shop.example")
+}
+
+func TestRealMailAndMoneyNeedAPublicAddress(t *testing.T) {
+	t.Parallel()
+	for _, own := range []localserver.Env{
+		{"SECKILL_SMTP_URL": "smtp://mail.example:587", "SECKILL_MAIL_FROM": ada},
+		{"SECKILL_STRIPE_SECRET_KEY": "rk_live_fake", "SECKILL_STRIPE_WEBHOOK_SECRET": "whsec_fake", "SECKILL_STRIPE_API_URL": fakestripe.Start(t).URL},
+	} {
+		for _, address := range []string{"", "http://localhost:8080", "http://127.0.0.1", "http://[::1]:8080"} {
+			own["SECKILL_DATA_DIR"], own["SECKILL_PUBLIC_URL"] = t.TempDir(), address
+			wantText(t, refusalToStart(t, own, "the address "+address), "SECKILL_PUBLIC_URL")
+		}
+	}
 }

@@ -16,6 +16,9 @@ func TestASchemaFromALaterReleaseIsRefused(t *testing.T) {
 		shop.Exec("INSERT INTO migrations (version_id, is_applied) VALUES (?, TRUE)", known+1)
 		message := fmt.Sprintf("schema is at version %d, and this release knows only up to %d", known+1, known)
 
+		testkit.Eventually(t, "the running server stops", shop.Instances[0].HasExited)
+		wantText(t, shop.Instances[0].Log(), message)
+		shop.Instances[0].Kill()
 		wantText(t, refusalToStart(t, shop.Env, "a later schema"), message)
 		wantFailure(t, shop, message, "admin", "token")
 		if shop.Env["SECKILL_DATABASE_URL"] == "" {

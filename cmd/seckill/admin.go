@@ -17,7 +17,7 @@ type adminOwnerCommand struct {
 }
 
 func (c adminOwnerCommand) Run(ctx context.Context, s *settings) error {
-	return withApp(ctx, s, func(a *app) error {
+	return withAccess(ctx, s, toSetUp(), func(a *app) error {
 		password, err := a.Accounts.MakeOwner(ctx, c.Email)
 		if err != nil {
 			return err

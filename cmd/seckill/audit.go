@@ -4,14 +4,16 @@ import (
 	"context"
 	"fmt"
 
+	"seckill/domain"
+	"seckill/repository"
 	"seckill/service/ops"
 )
 
 type auditCommand struct{}
 
 func (auditCommand) Run(ctx context.Context, s *settings) error {
-	return withApp(ctx, s, func(a *app) error {
-		report, err := ops.Audit(ctx, a.Store)
+	return withStore(ctx, s, toUse(), func(store *repository.Store, _ *domain.Identity) error {
+		report, err := ops.Audit(ctx, store)
 		if err != nil {
 			return err
 		}

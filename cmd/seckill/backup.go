@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
+	"strings"
 
+	"seckill/domain"
 	"seckill/repository"
 )
 
@@ -18,14 +20,19 @@ func (c backupCommand) Run(ctx context.Context, s *settings) error {
 		return errors.New("this shop is on MySQL: back it up with mysqldump --single-transaction, as in docs/backup.md")
 	}
 	if err := repository.BackUpSQLite(ctx, s.DataDir, c.File); err != nil {
-		return err
+		return cmp.Or(s.explainNoShop(err), err)
 	}
-	_, err := fmt.Println("The backup is in", c.File)
+	key := "SECKILL_SECRET_KEY, if the shop has one"
+	if files := s.keyFiles(); s.usesKeyFile() && len(files) > 0 {
+		key = strings.Join(files, " and ")
+	}
+	_, err := fmt.Printf("The backup of %s is in %s.\nThe secret key is not in it, and must be kept too, in another place: %s.\n", s.database(), c.File, key)
 	return err
 }
 
 type restoreCommand struct {
-	File string `arg:"" type:"path" env:"-" help:"A file from seckill backup."`
+	File       string `arg:"" type:"path" env:"-" help:"A file from seckill backup."`
+	WithoutKey bool   `env:"-" help:"Restore it although its secret key is lost. Then run seckill key give-up."`
 }
 
 func (c restoreCommand) Run(ctx context.Context, s *settings) error {
@@ -35,7 +42,7 @@ func (c restoreCommand) Run(ctx context.Context, s *settings) error {
 	replaced, err := repository.RestoreSQLite(ctx, s.DataDir, c.File, func(draftDir string) error {
 		draft := *s
 		draft.DataDir = draftDir
-		return adoptRestored(ctx, &draft)
+		return hold(ctx, &draft, access{migrates: true, unseals: !c.WithoutKey})
 	})
 	if replaced != "" {
 		fmt.Println("The database that was there is now in", replaced)
@@ -43,31 +50,22 @@ func (c restoreCommand) Run(ctx context.Context, s *settings) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Println("The shop is restored from", c.File)
+	_, err = fmt.Printf("The shop in %s is restored from %s.\n%s\n", s.database(), c.File, onHold)
 	return err
 }
 
 type restoredCommand struct{}
 
 func (restoredCommand) Run(ctx context.Context, s *settings) error {
-	if err := adoptRestored(ctx, s); err != nil {
+	if err := hold(ctx, s, toMigrate()); err != nil {
 		return err
 	}
-	_, err := fmt.Println("The shop will start with nothing in Redis. Restart any server or worker that is running.")
+	_, err := fmt.Println(onHold)
 	return err
 }
 
-// adoptRestored gives the shop a new namespace, and checks that the settings open it.
-// Redis remembers what came after the backup, under change and event numbers that
-// the shop will use again, so its copies would pass for fresh.
-func adoptRestored(ctx context.Context, s *settings) error {
-	store, err := openStore(ctx, s)
-	if err != nil {
-		return err
-	}
-	err = store.InTx(ctx, func(tx *repository.Tx) error { return tx.SetNamespace(rand.Text()[:8]) })
-	if err := errors.Join(err, store.Close()); err != nil {
-		return err
-	}
-	return withApp(ctx, s, func(*app) error { return nil })
+const onHold = "Every sign-in and token has ended. The shop is on hold, and sells and sends nothing, until you run seckill reopen."
+
+func hold(ctx context.Context, s *settings, may access) error {
+	return withStore(ctx, s, may, func(store *repository.Store, shop *domain.Identity) error { return store.Hold(ctx, shop.Namespace) })
 }

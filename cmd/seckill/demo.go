@@ -12,14 +12,16 @@ const demoOwner = "owner@example.com"
 
 type demoCommand struct{}
 
-// Run serves from a fresh folder, and never touches the database, Redis, Stripe
-// or mail server that the settings name.
+// Run serves from a fresh folder. It gets no variable but SECKILL_LISTEN, and even a flag
+// cannot lead it to a real shop's stores, files, money or mail.
 func (demoCommand) Run(ctx context.Context, s *settings) (err error) {
 	s.DatabaseURL, s.RedisURL, s.Stripe, s.Mail, s.demo = "", "", stripeSettings{}, mailSettings{}, true
+	s.SiteDir, s.SecretKey, s.BankInstructions = "", "", ""
 	if s.DataDir, err = os.MkdirTemp("", "seckill-demo-"); err != nil {
 		return err
 	}
 	defer os.RemoveAll(s.DataDir)
+	s.keyDir = s.DataDir
 
 	return (&serveCommand{}).serve(ctx, s, func(a *app) error {
 		for _, sample := range samples() {

@@ -10,56 +10,133 @@ import (
 	"github.com/bojanz/currency"
 
 	"seckill/domain"
-	"seckill/internal/seal"
 	"seckill/repository"
+	"seckill/service/ops"
 )
 
-const minSecretKeyLength = 16
+// access is what a command may do to the database that the settings name.
+type access struct {
+	creates, migrates bool
+	// unseals says that it works with the stored secrets, and so needs the secret key.
+	unseals bool
+}
 
-// identify reads what the shop stored at its first start, or stores it.
-func identify(ctx context.Context, store *repository.Store, s *settings) (*domain.Identity, error) {
-	first := domain.Identity{Namespace: rand.Text()[:8], Secret: make([]byte, 32), Currency: cmp.Or(s.Currency, "USD")}
-	rand.Read(first.Secret)
-	first.CurrencyDigits, _ = currency.GetDigits(first.Currency)
-	var err error
-	if first.VaultKey, err = vault(s.SecretKey).Seal(rand.Text()); err != nil {
-		return nil, err
-	}
-	identity, err := store.Identity(ctx, first)
+func toUse() access     { return access{} }
+func toSetUp() access   { return access{creates: true} }
+func toMigrate() access { return access{migrates: true} }
+func toServe() access   { return access{creates: true, migrates: true, unseals: true} }
+
+// withStore opens the shop's database, runs work, and closes it.
+func withStore(ctx context.Context, s *settings, may access, work func(*repository.Store, *domain.Identity) error) (err error) {
+	store, err := openStore(ctx, s, may)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if s.Currency != "" && s.Currency != identity.Currency {
-		return nil, wrongSetting("currency", fmt.Errorf("this shop's prices are stored in %s, and cannot become %s", identity.Currency, s.Currency))
+	defer func() { err = errors.Join(err, store.Close()) }()
+	shop, err := identify(ctx, store, s, may)
+	if err != nil {
+		return err
 	}
 	// The library drops withdrawn currencies, but this shop's prices are still in its own.
-	currency.Register(identity.Currency, currency.Definition{Digits: identity.CurrencyDigits})
-	return identity, nil
+	currency.Register(shop.Currency, currency.Definition{Digits: shop.CurrencyDigits})
+	return work(store, shop)
 }
 
-// vault seals the key of the stored secrets. With no secret key it hides nothing.
-func vault(secretKey string) *seal.Sealer { return seal.New([]byte(secretKey), "vault") }
+func openStore(ctx context.Context, s *settings, may access) (store *repository.Store, err error) {
+	var refusal error
+	opening := repository.Opening{Clock: domain.SystemClock, MayCreate: may.creates, MayMigrate: may.migrates, Approve: func(vault string) error {
+		if refusal = s.approveKey(vault, may); refusal == nil && vault == "" {
+			_, refusal = currencyDigits(cmp.Or(s.Currency, "USD"))
+		}
+		return refusal
+	}}
+	flag := "data-dir"
+	if s.DatabaseURL == "" {
+		store, err = repository.OpenSQLite(ctx, s.DataDir, opening)
+	} else {
+		flag = "database-url"
+		store, err = repository.OpenMySQL(ctx, s.DatabaseURL, opening)
+	}
+	return store, cmp.Or(refusal, s.explainNoShop(err), wrongSetting(flag, err))
+}
 
-// openVault returns the key that seals stored secrets. The first start with a
-// secret key locks it away under that.
-func openVault(ctx context.Context, store *repository.Store, identity *domain.Identity, secretKey string) ([]byte, error) {
-	var key string
-	if vault(secretKey).Open(identity.VaultKey, &key) == nil {
-		return []byte(key), nil
+// explainNoShop returns nil for any other error.
+func (s *settings) explainNoShop(err error) error {
+	if !errors.Is(err, repository.ErrNoShop) {
+		return nil
 	}
-	if vault("").Open(identity.VaultKey, &key) != nil {
-		return nil, wrongSetting("secret-key", errors.New("must be the key under which this shop's secrets are stored"))
+	return fmt.Errorf("%s holds no shop: check the working folder, SECKILL_DATA_DIR and SECKILL_DATABASE_URL, "+
+		"or make a shop with seckill admin owner EMAIL", s.database())
+}
+
+// identify reads what the shop stored at its first start, or stores it.
+func identify(ctx context.Context, store *repository.Store, s *settings, may access) (*domain.Identity, error) {
+	shop, err := store.Read(ctx).Identity()
+	switch {
+	case domain.CodeOf(err) == domain.NotFound:
+		err = createShop(ctx, store, s)
+	case err != nil:
+	case may.migrates && ops.IsKeyless(shop.VaultKey):
+		err = sealKeyless(ctx, store, s)
+	case s.Currency != "" && s.Currency != shop.Currency:
+		err = changeCurrency(ctx, store, s, may, shop.Currency)
+	default:
+		return shop, nil
 	}
-	sealed, err := vault(secretKey).Seal(key)
 	if err != nil {
 		return nil, err
 	}
-	return []byte(key), store.InTx(ctx, func(tx *repository.Tx) error { return tx.SetVaultKey(sealed) })
+	return identify(ctx, store, s, may)
 }
 
-func checkSecretKey(key string) error {
-	if key != "" && len(key) < minSecretKeyLength {
-		return fmt.Errorf("must be at least %d random characters, as from openssl rand -hex 32", minSecretKeyLength)
+func createShop(ctx context.Context, store *repository.Store, s *settings) error {
+	secretKey, err := s.sealingKey()
+	if err != nil {
+		return err
+	}
+	shop := domain.Identity{Namespace: rand.Text()[:8], Secret: make([]byte, 32), Currency: cmp.Or(s.Currency, "USD")}
+	rand.Read(shop.Secret)
+	shop.CurrencyDigits, _ = currency.GetDigits(shop.Currency)
+	_, shop.VaultKey = ops.NewVault(secretKey)
+	switch err := store.InTx(ctx, func(tx *repository.Tx) error { return tx.InsertIdentity(shop) }); {
+	case err == nil && !s.demo:
+		s.log.Warn("made a new shop", "database", s.database(), "currency", shop.Currency)
+	case !errors.Is(err, repository.ErrDuplicate): // Otherwise another process has come first.
+		return err
 	}
 	return nil
+}
+
+func currencyDigits(code string) (uint8, error) {
+	digits, known := currency.GetDigits(code)
+	if !known {
+		return 0, wrongSetting("currency", fmt.Errorf("%q is not an ISO 4217 code, such as USD", code))
+	}
+	return digits, nil
+}
+
+// changeCurrency works until a price is stored, for a command that could have made the shop.
+func changeCurrency(ctx context.Context, store *repository.Store, s *settings, may access, stored string) error {
+	digits, err := currencyDigits(s.Currency)
+	if err != nil {
+		return err
+	}
+	if !may.creates {
+		return wrongSetting("currency", fmt.Errorf("this shop's currency is %s, not %s", stored, s.Currency))
+	}
+	return store.InTx(ctx, func(tx *repository.Tx) error {
+		if changed, err := tx.SetCurrency(s.Currency, digits); err != nil || !changed {
+			return cmp.Or(err, wrongSetting("currency", fmt.Errorf("this shop's prices are stored in %s, and cannot become %s", stored, s.Currency)))
+		}
+		return tx.NewNamespace()
+	})
+}
+
+type migrateCommand struct{}
+
+func (migrateCommand) Run(ctx context.Context, s *settings) error {
+	return withStore(ctx, s, toMigrate(), func(*repository.Store, *domain.Identity) error {
+		_, err := fmt.Println("The shop in", s.database(), "is up to date.")
+		return err
+	})
 }

@@ -24,7 +24,7 @@ func (c importCommand) Run(ctx context.Context, s *settings) error {
 	if err != nil {
 		return err
 	}
-	return withApp(ctx, s, func(a *app) error {
+	return withAccess(ctx, s, access{creates: !c.DryRun}, func(a *app) error {
 		bar := newProgress()
 		report, err := a.Importer.Import(ctx, c.File, info.Size(), importer.Options{DryRun: c.DryRun, Encoding: c.Encoding, Progress: bar.show})
 		bar.end()

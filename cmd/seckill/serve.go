@@ -41,6 +41,10 @@ func (c *serveCommand) serve(ctx context.Context, s *settings, prepare func(*app
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}
+	return keepRunning(ctx, s, func(ctx context.Context, stop func(error)) error { return c.serveOnce(ctx, s, prepare, stop) })
+}
+
+func (c *serveCommand) serveOnce(ctx context.Context, s *settings, prepare func(*app) error, stop func(error)) error {
 	listening := net.ListenConfig{Control: tuneListener}
 	listening.SetMultipathTCP(false) // It would ignore the tuning.
 	// Listening comes first, since the public address may depend on the port.
@@ -51,7 +55,7 @@ func (c *serveCommand) serve(ctx context.Context, s *settings, prepare func(*app
 	defer listener.Close()
 	s.Listen = listener.Addr().String()
 
-	return withApp(ctx, s, func(a *app) error {
+	return withAccess(ctx, s, toServe(), func(a *app) error {
 		routes, err := handler.New(a.Services, handler.Options{Proxies: s.proxies, StaffTwoStep: s.StaffTwoStep, Rates: s.rates, Log: s.log, Metrics: a.metrics})
 		if err != nil {
 			return err
@@ -63,7 +67,7 @@ func (c *serveCommand) serve(ctx context.Context, s *settings, prepare func(*app
 		if err := prepare(a); err != nil {
 			return err
 		}
-		jobs := a.upkeep()
+		jobs := a.upkeep(stop)
 		if !c.NoJobs {
 			jobs = append(jobs, a.shopJobs()...)
 		}
@@ -72,7 +76,7 @@ func (c *serveCommand) serve(ctx context.Context, s *settings, prepare func(*app
 		}
 		defer a.start(jobs)()
 
-		s.log.Info("listening", "url", localURL(s.Listen), "metrics_url", metricsURL, "data_dir", s.DataDir)
+		s.log.With(s.stores()...).Info("listening", "url", localURL(s.Listen), "metrics_url", metricsURL, "data_dir", s.DataDir)
 		return serveUntil(ctx, a.newServer(routes), listener)
 	})
 }

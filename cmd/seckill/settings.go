@@ -13,28 +13,29 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bojanz/currency"
-
 	"seckill/domain"
 	"seckill/middleware"
+	"seckill/repository"
 )
+
+const maxShopName = 100
 
 // settings are the operator's choices. check fills the unexported fields.
 type settings struct {
 	Listen         string        `default:"127.0.0.1:8080" help:"Address to serve on."`
-	DataDir        string        `default:"./data" help:"Folder for the embedded database, and for mail without SMTP."`
+	DataDir        string        `default:"./data" help:"Folder for the embedded database and its key."`
 	DatabaseURL    string        `placeholder:"URL" help:"mysql://user:password@host:3306/name, with ?tls=true for TLS. Without it, the shop uses SQLite."`
 	RedisURL       string        `placeholder:"URL" help:"redis://host:6379/0, redis+sentinel://… or redis+cluster://…, with rediss for TLS. Without it, the shop uses process memory."`
-	Currency       string        `placeholder:"USD" help:"The shop's currency, which is fixed at first start."`
+	Currency       string        `placeholder:"USD" help:"The shop's currency, which is fixed once a price is stored."`
 	PublicURL      string        `placeholder:"URL" help:"Where shoppers reach the shop. By default, the listening address."`
 	ShopName       string        `default:"Seckill" help:"The name on the pages, until the merchant chooses one."`
 	SiteDir        string        `placeholder:"DIR" help:"Folder of static pages to keep current, for nginx or a CDN."`
 	MaxStreams     int           `default:"20000" help:"Live streams that this process may hold open."`
-	EventRetention time.Duration `default:"2160h" help:"How long events and the webhooks' log are kept."`
-	SecretKey      string        `placeholder:"KEY" help:"Encrypts the stored secrets. Keep it outside the database, and do not lose it."`
+	EventRetention time.Duration `default:"90d" help:"How long the feed of events and the webhooks' log are kept."`
+	SecretKey      string        `placeholder:"KEY" help:"Encrypts the stored secrets. MySQL needs it. On SQLite, a key file stands in for it."`
 	StaffTwoStep   bool          `help:"Refuse staff who have not turned on two-step sign-in."`
 	CaptchaPool    int           `default:"20000" help:"Captchas that the worker keeps ready for a sale."`
-	TrustedProxies []string      `placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded-For is believed."`
+	TrustedProxies []string      `default:"127.0.0.0/8,::1" placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded-For is believed, or none. By default, loopback."`
 	RateLimits     []string      `placeholder:"ROUTE=RATE" help:"Replace routes' limits, as in 'POST /sales/{id}/orders=60/1m'."`
 	MetricsListen  string        `placeholder:"ADDRESS" help:"Private address for /metrics and /debug/pprof. Off unless set."`
 	LogLevel       string        `default:"info" help:"debug, info, warn or error."`
@@ -47,7 +48,10 @@ type settings struct {
 	WebhooksAllowPrivate bool         `help:"Let webhooks call private and loopback addresses."`
 
 	// demo offers the test payment. No flag sets it.
-	demo    bool
+	demo        bool
+	environment `kong:"-"`
+	// keyDir stays the shop's folder while a restore works in another.
+	keyDir  string
 	proxies middleware.Proxies
 	rates   map[string]middleware.Rate
 	log     *slog.Logger
@@ -62,10 +66,12 @@ func wrongSetting(flag string, err error) error {
 }
 
 func (s *settings) check() error {
-	return errors.Join(
+	s.Currency, s.SecretKey, s.keyDir = strings.ToUpper(strings.TrimSpace(s.Currency)), strings.TrimSpace(s.SecretKey), s.DataDir
+	err := errors.Join(
+		wrongSetting("data-dir", s.checkDataDir()),
+		wrongSetting("shop-name", domain.CheckLine("the name", &s.ShopName, 1, maxShopName)),
 		wrongSetting("listen", checkAddress(s.Listen)),
 		wrongSetting("metrics-listen", checkAddress(cmp.Or(s.MetricsListen, ":0"))),
-		wrongSetting("currency", s.checkCurrency()),
 		wrongSetting("public-url", s.checkPublicURL()),
 		wrongSetting("trusted-proxies", s.parseProxies()),
 		wrongSetting("rate-limits", s.parseRates()),
@@ -76,6 +82,10 @@ func (s *settings) check() error {
 		wrongSetting("captcha-pool", domain.CheckRange("the number", int64(s.CaptchaPool), 0, math.MaxInt32)),
 		wrongSetting("log-level", s.openLog()),
 	)
+	if err == nil && len(s.unknown) > 0 {
+		s.log.Warn("these variables are not settings, and are ignored", "names", s.unknown)
+	}
+	return err
 }
 
 func checkAddress(address string) error {
@@ -85,9 +95,10 @@ func checkAddress(address string) error {
 	return nil
 }
 
-func (s *settings) checkCurrency() error {
-	if s.Currency = strings.ToUpper(strings.TrimSpace(s.Currency)); !currency.IsValid(s.Currency) {
-		return fmt.Errorf("%q is not an ISO 4217 code, such as USD", s.Currency)
+// checkDataDir keeps trimming from hiding a shop that release 1 made under the untrimmed name.
+func (s *settings) checkDataDir() error {
+	if old := s.untrimmed["SECKILL_DATA_DIR"]; old != "" && s.DatabaseURL == "" && repository.HasSQLite(old) {
+		return fmt.Errorf("there is a shop in %q, whose name has a space or a line end: rename that folder to %q", old, s.DataDir)
 	}
 	return nil
 }
@@ -104,13 +115,16 @@ func (s *settings) checkPublicURL() error {
 }
 
 func (s *settings) parseProxies() error {
+	if strings.EqualFold(strings.Join(s.TrustedProxies, ","), "none") {
+		return nil
+	}
 	for text := range strings.FieldsSeq(strings.Join(s.TrustedProxies, " ")) {
 		network, err := netip.ParsePrefix(text)
 		if address, single := netip.ParseAddr(text); single == nil {
 			network, err = address.Unmap().Prefix(address.Unmap().BitLen())
 		}
 		if err != nil {
-			return fmt.Errorf("%q must be an address or a network, such as 10.0.0.0/8", text)
+			return fmt.Errorf("%q must be an address or a network, such as 10.0.0.0/8, unless the whole setting is none", text)
 		}
 		s.proxies = append(s.proxies, network)
 	}
@@ -135,13 +149,4 @@ func (s *settings) openLog() error {
 	}
 	s.log = slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: level}))
 	return nil
-}
-
-// localURL is how this machine reaches a listening address.
-func localURL(address string) string {
-	host, port, _ := net.SplitHostPort(address)
-	if host == "" || net.ParseIP(host).IsUnspecified() {
-		host = "127.0.0.1"
-	}
-	return "http://" + net.JoinHostPort(host, port)
 }

@@ -3,10 +3,10 @@ package main
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"slices"
 
-	"github.com/bojanz/currency"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
@@ -45,26 +45,63 @@ type app struct {
 	site     *web.Site
 	rush     slots.Rush
 	ledger   *ledger.Ledger
+	watch    *ops.Watch
 	metrics  *prometheus.Registry
 }
 
-// withApp opens and migrates the shop, runs work, and closes it.
-func withApp(ctx context.Context, s *settings, work func(*app) error) (err error) {
-	a := &app{settings: s, metrics: prometheus.NewRegistry()}
-	a.metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	if a.Store, err = openStore(ctx, s); err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, a.Store.Close()) }()
+// withApp runs work on a shop that exists, and is at this release's schema.
+func withApp(ctx context.Context, s *settings, work func(*app) error) error {
+	return withAccess(ctx, s, toUse(), work)
+}
 
-	identity, err := identify(ctx, a.Store, s)
-	if err != nil {
+// withAccess opens the shop, runs work, and closes it.
+func withAccess(ctx context.Context, s *settings, may access, work func(*app) error) error {
+	return withStore(ctx, s, may, func(store *repository.Store, identity *domain.Identity) (err error) {
+		a := &app{Services: handler.Services{Store: store}, settings: s, metrics: prometheus.NewRegistry()}
+		vaultKey := []byte(rand.Text()) // A command without the secret key opens and stores no secret.
+		if may.unseals {
+			if vaultKey, err = s.openVault(identity.VaultKey); err != nil {
+				return err
+			}
+		}
+		if a.kv, err = kv.Open(ctx, s.RedisURL, identity.Namespace, s.log); err != nil {
+			return wrongSetting("redis-url", err)
+		}
+		defer func() { err = errors.Join(err, a.kv.Close()) }()
+		a.watch = ops.NewWatch(store, a.kv, identity, s.log)
+		if err := a.watch.Check(ctx); ops.EndsProcess(err) {
+			return err
+		}
+		defer a.watch.Share()
+		a.measure()
+		if err := a.wire(ctx, identity, vaultKey); err != nil {
+			return err
+		}
+		return work(a)
+	})
+}
+
+// keepRunning runs a server or a worker, and opens the shop anew whenever that must start over.
+func keepRunning(ctx context.Context, s *settings, run func(ctx context.Context, stop func(cause error)) error) error {
+	if err := s.checkLinksWork(); err != nil {
 		return err
 	}
-	if a.kv, err = kv.Open(ctx, s.RedisURL, identity.Namespace, s.log); err != nil {
-		return wrongSetting("redis-url", err)
+	for {
+		round, stop := context.WithCancelCause(ctx)
+		err := run(round, stop)
+		stop(nil)
+		if cause := context.Cause(round); ops.EndsProcess(cause) {
+			err = cause
+		}
+		if !errors.Is(err, ops.ErrStartOver) {
+			return err
+		}
+		s.log.Warn("starting over", "reason", err)
 	}
-	defer func() { err = errors.Join(err, a.kv.Close()) }()
+}
+
+func (a *app) measure() {
+	a.metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	promauto.With(a.metrics).NewGaugeFunc(prometheus.GaugeOpts{Name: "seckill_redis_down", Help: "1 while Redis does not answer."}, func() float64 {
 		if a.kv.Embedded() || a.kv.Shared() {
 			return 0
@@ -72,26 +109,12 @@ func withApp(ctx context.Context, s *settings, work func(*app) error) (err error
 		return 1
 	})
 
-	if err := a.wire(ctx, identity); err != nil {
-		return err
-	}
-	return work(a)
 }
 
-func openStore(ctx context.Context, s *settings) (*repository.Store, error) {
-	if s.DatabaseURL != "" {
-		store, err := repository.OpenMySQL(ctx, s.DatabaseURL, domain.SystemClock)
-		return store, wrongSetting("database-url", err)
-	}
-	store, err := repository.OpenSQLite(ctx, s.DataDir, domain.SystemClock)
-	return store, wrongSetting("data-dir", err)
-}
-
-func (a *app) wire(ctx context.Context, identity *domain.Identity) (err error) {
+func (a *app) wire(ctx context.Context, identity *domain.Identity, vaultKey []byte) (err error) {
 	s := a.settings
-	digits, _ := currency.GetDigits(identity.Currency)
 	a.Shop = domain.Shop{
-		Brand: domain.Brand{Name: s.ShopName}, Currency: identity.Currency, CurrencyDigits: int(digits),
+		Brand: domain.Brand{Name: s.ShopName}, Currency: identity.Currency, CurrencyDigits: int(identity.CurrencyDigits),
 		PublicURL: cmp.Or(s.PublicURL, localURL(s.Listen)),
 	}
 	providers, err := a.providers()
@@ -100,10 +123,6 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity) (err error) {
 	}
 	a.Shop.Methods = payment.Offered(providers...)
 	if a.changes, err = cache.NewChanges(ctx, a.Store, a.kv); err != nil {
-		return err
-	}
-	vaultKey, err := openVault(ctx, a.Store, identity, s.SecretKey)
-	if err != nil {
 		return err
 	}
 	shelf, rush := cache.NewShelf(a.kv, vaultKey, a.metrics), &a.rush
@@ -144,14 +163,18 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity) (err error) {
 }
 
 // upkeep is what every long-running process does for itself.
-func (a *app) upkeep() []job.Job {
-	return append(a.kv.Jobs(), a.Store.PingJob(), a.changes.PollJob(), a.Activity.Job(), a.Payments.VerifyJob())
+func (a *app) upkeep(stop func(cause error)) []job.Job {
+	if a.watch.IsHeld() {
+		a.settings.log.Warn("the shop has gone back in time, and is on hold until seckill reopen")
+	}
+	return append(a.kv.Jobs(), a.watch.Job(stop), a.changes.PollJob(), a.Activity.Job(), a.Payments.VerifyJob())
 }
 
 // shopJobs is the work of the shop as a whole. Any number of processes may do it.
 func (a *app) shopJobs() []job.Job {
-	return slices.Concat(a.siteJobs(), a.mail.Jobs(), a.Webhooks.Jobs(), []job.Job{
-		a.Orders.ExpiryJob(), a.Payments.CheckJob(), a.Sales.CloseJob(), a.changes.PruneJob(),
-		a.Draws.Job(), a.ledger.OfferJob(), a.rehearsals().SweepJob(), ops.CleanupJob(a.Store, a.ledger, a.settings.EventRetention),
+	trading := slices.Concat(a.mail.Jobs(), a.Webhooks.Jobs(), []job.Job{
+		a.Orders.ExpiryJob(), a.Payments.CheckJob(), a.Sales.CloseJob(), a.Draws.Job(), a.ledger.OfferJob(),
+		ops.CleanupJob(a.Store, a.ledger, a.settings.EventRetention),
 	})
+	return slices.Concat(a.siteJobs(), a.watch.UnlessHeld(trading), []job.Job{a.changes.PruneJob(), a.rehearsals().SweepJob()})
 }

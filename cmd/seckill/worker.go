@@ -16,8 +16,12 @@ const (
 
 type workerCommand struct{}
 
-func (workerCommand) Run(ctx context.Context, s *settings) error {
-	return withApp(ctx, s, func(a *app) error {
+func (c workerCommand) Run(ctx context.Context, s *settings) error {
+	return keepRunning(ctx, s, func(ctx context.Context, stop func(error)) error { return c.workOnce(ctx, s, stop) })
+}
+
+func (workerCommand) workOnce(ctx context.Context, s *settings, stop func(error)) error {
+	return withAccess(ctx, s, toServe(), func(a *app) error {
 		metricsURL, err := a.serveMetrics(ctx)
 		if err != nil {
 			return err
@@ -28,11 +32,11 @@ func (workerCommand) Run(ctx context.Context, s *settings) error {
 				a.rush.Note()
 			}
 		})
-		jobs := slices.Concat(a.upkeep(), a.shopJobs())
+		jobs := slices.Concat(a.upkeep(stop), a.shopJobs())
 		if !a.kv.Embedded() {
 			jobs = append(jobs, a.poolJobs(1)...)
 		}
-		s.log.Info("listening", "metrics_url", metricsURL)
+		s.log.With(s.stores()...).Info("listening", "metrics_url", metricsURL)
 		job.Run(ctx, s.log, job.Counted(a.metrics, jobs)...)
 		return nil
 	})

@@ -12,6 +12,9 @@ import (
 	"strings"
 )
 
+// SecretKey serves the shops of tests and benchmarks that need one.
+const SecretKey = "a key for a shop that will not last"
+
 // Binary is the path of a built program.
 type Binary string
 

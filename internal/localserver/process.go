@@ -125,6 +125,9 @@ func (p *Process) Restart() error {
 	return p.start()
 }
 
+// HasExited reports whether the program has ended.
+func (p *Process) HasExited() bool { return p.latest().hasExited() }
+
 func (p *Process) start() error {
 	cmd := exec.Command(p.spec.Path, p.spec.Args...)
 	cmd.Env = p.spec.Env

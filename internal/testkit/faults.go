@@ -43,6 +43,7 @@ func Proxied(t testing.TB, wiring Wiring, opts ...Option) *Shop {
 	database, err := wiring.MySQL.NewDatabase()
 	Must(t, err)
 	s.useDatabase(wiring.MySQL, database)
+	s.Env["SECKILL_SECRET_KEY"] = localserver.SecretKey
 	url, err := s.MySQL.NewOwner(database.Name)
 	Must(t, err)
 	envs := make([]localserver.Env, s.options.instances)

@@ -1,6 +1,7 @@
 package testkit
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"maps"
@@ -201,6 +202,7 @@ func (s *Shop) useMySQL() {
 	database, err := server.NewDatabase()
 	Must(s.t, err)
 	s.DB, s.Env["SECKILL_DATABASE_URL"] = database.DB, database.URL
+	s.Env["SECKILL_SECRET_KEY"] = cmp.Or(s.Env["SECKILL_SECRET_KEY"], localserver.SecretKey)
 	s.t.Cleanup(func() { Must(s.t, s.DB.Close()) })
 }
 
@@ -236,7 +238,7 @@ func (s *Shop) open() {
 	s.t.Helper()
 	s.URL = s.Instances[0].URL
 	s.Guest = &Client{shop: s, url: s.URL, header: http.Header{}}
-	s.Admin = s.Guest.As(strings.TrimSpace(s.Run("admin", "token")))
+	s.RenewAdmin()
 	if !s.options.noAudit {
 		s.t.Cleanup(func() { s.Run("audit") })
 	}

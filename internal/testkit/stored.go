@@ -46,3 +46,9 @@ func (s *Shop) Serve(binary localserver.Binary, flags ...string) {
 		s.t.Cleanup(s.stop)
 	}
 }
+
+// RenewAdmin gives Admin a new token, as after a restore.
+func (s *Shop) RenewAdmin() {
+	s.t.Helper()
+	s.Admin = s.Guest.As(strings.TrimSpace(s.Run("admin", "token")))
+}

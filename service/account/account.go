@@ -40,7 +40,7 @@ type Service struct {
 func New(parts Parts) *Service {
 	s := &Service{
 		Parts: parts, callers: newCallers(parts.Store, parts.Layers), passwords: newPasswords(parts.Rush),
-		guesses: guesses{parts.Layers.Redis, seal.New(parts.Key, "device")}, totpSecrets: seal.New(parts.Key, "totp"),
+		guesses: guesses{parts.Layers.Redis, seal.New(parts.Key, "device")}, totpSecrets: seal.New(parts.Key, domain.SealsTOTP),
 	}
 	s.recoverySets = cache.NewPool(parts.Shelf, "recovery_codes", s.passwords.newRecoverySet)
 	return s

@@ -30,7 +30,7 @@ func (tx *Tx) SetHold(order *domain.OrderView, until domain.Time) error {
 // Expire ends a hold whose time is up, and leaves any other order as it is. If a payment
 // page may have taken money, it first has the provider asked, and the hold waits for the answer.
 func (tx *Tx) Expire(order *domain.OrderView) error {
-	if order.Status != domain.OrderHeld || order.ExpiresAt > tx.Now {
+	if order.Status != domain.OrderHeld || order.ExpiresAt > tx.Now || tx.Sale.OnHold {
 		return nil
 	}
 	awaited := order.AwaitedPayments()

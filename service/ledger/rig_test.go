@@ -61,7 +61,7 @@ func onEachDatabase(t *testing.T, scenario func(*testing.T, *rig)) {
 		db, err := sql.Open("sqlite", filepath.Join(dir, "seckill.db")+"?_pragma=busy_timeout(5000)")
 		testkit.Must(t, err)
 		scenario(t, newRig(t, db, func(clock domain.Clock) (*repository.Store, error) {
-			return repository.OpenSQLite(t.Context(), dir, clock)
+			return repository.OpenSQLite(t.Context(), dir, repository.Opening{Clock: clock, MayCreate: true})
 		}))
 	})
 	t.Run("mysql", func(t *testing.T) {
@@ -75,7 +75,7 @@ func TestMain(m *testing.M) { testkit.Main(m) }
 func mysqlRig(t *testing.T) *rig {
 	database := testkit.NewDatabase(t)
 	return newRig(t, database.DB, func(clock domain.Clock) (*repository.Store, error) {
-		return repository.OpenMySQL(t.Context(), database.URL, clock)
+		return repository.OpenMySQL(t.Context(), database.URL, repository.Opening{Clock: clock, MayCreate: true})
 	})
 }
 
@@ -87,8 +87,11 @@ func newRig(t *testing.T, db *sql.DB, open func(domain.Clock) (*repository.Store
 		store, err := open(r.now)
 		testkit.Must(t, err)
 		t.Cleanup(func() { testkit.Must(t, store.Close()) })
-		_, err = store.Identity(t.Context(), domain.Identity{Secret: make([]byte, 32), Currency: "USD"})
-		testkit.Must(t, err)
+		if i == 0 {
+			testkit.Must(t, store.InTx(t.Context(), func(tx *repository.Tx) error {
+				return tx.InsertIdentity(domain.Identity{Secret: make([]byte, 32), Currency: "USD", VaultKey: "none"})
+			}))
+		}
 		memory, err := kv.Open(t.Context(), "", "", slog.Default())
 		testkit.Must(t, err)
 		changes, err := cache.NewChanges(t.Context(), store, memory)

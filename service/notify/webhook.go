@@ -32,7 +32,7 @@ type Webhooks struct {
 
 // NewWebhooks returns the service. It seals the webhooks' secrets under the key.
 func NewWebhooks(store *repository.Store, key []byte, allowPrivate bool) *Webhooks {
-	return &Webhooks{store, seal.New(key, "webhook"), allowPrivate, newClient(allowPrivate)}
+	return &Webhooks{store, seal.New(key, domain.SealsWebhook), allowPrivate, newClient(allowPrivate)}
 }
 
 // Target is what staff may set on a webhook. Fields left nil keep their values.
@@ -50,10 +50,15 @@ type Saved struct {
 	Secret string `json:"secret,omitempty"`
 }
 
-func (s *Webhooks) newSecret(saved *Saved) (err error) {
+// NewWebhookSecret returns a key for signatures, in the form of the Standard Webhooks.
+func NewWebhookSecret() string {
 	key := make([]byte, 32)
 	rand.Read(key)
-	saved.Secret = "whsec_" + base64.StdEncoding.EncodeToString(key)
+	return "whsec_" + base64.StdEncoding.EncodeToString(key)
+}
+
+func (s *Webhooks) newSecret(saved *Saved) (err error) {
+	saved.Secret = NewWebhookSecret()
 	saved.Webhook.Secret, err = s.secrets.Seal(saved.Secret)
 	return err
 }

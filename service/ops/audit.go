@@ -1,4 +1,5 @@
-// Package ops is what an operator runs on a shop: the audit, the clean-up and the rehearsal.
+// Package ops is what an operator runs on a shop: the audit, the clean-up, the
+// rehearsal, the change of its key, and its hold after it has gone back in time.
 package ops
 
 import (
@@ -30,8 +31,11 @@ func (r *AuditReport) exception(format string, args ...any) {
 // no lock, so it is right while a sale is running.
 func Audit(ctx context.Context, store *repository.Store) (*AuditReport, error) {
 	report := &AuditReport{}
+	if fault := store.Durability(); fault != nil {
+		report.breach("%v", fault)
+	}
 	err := store.InSnapshot(ctx, func(read repository.Reader) error {
-		for _, check := range []func(*AuditReport, repository.Reader) error{checkUnits, checkBuyers, checkEvents, checkOrders, checkLines, checkMoney, checkChecks, checkMail} {
+		for _, check := range []func(*AuditReport, repository.Reader) error{checkShop, checkUnits, checkBuyers, checkEvents, checkOrders, checkLines, checkMoney, checkChecks, checkMail} {
 			if err := check(report, read); err != nil {
 				return err
 			}
@@ -39,6 +43,14 @@ func Audit(ctx context.Context, store *repository.Store) (*AuditReport, error) {
 		return nil
 	})
 	return report, err
+}
+
+func checkShop(report *AuditReport, read repository.Reader) error {
+	shop, err := read.Identity()
+	if err == nil && shop.HeldSince != 0 {
+		report.exception("the shop has gone back in time, and is on hold until seckill reopen")
+	}
+	return err
 }
 
 func checkUnits(report *AuditReport, read repository.Reader) error {
@@ -68,7 +80,7 @@ func checkEvents(report *AuditReport, read repository.Reader) error {
 	tallies, err := read.EventTallies()
 	report.Sales = len(tallies)
 	for _, t := range tallies {
-		if t.Events != t.LastEvent-t.PrunedEvents || t.Highest != t.LastEvent || t.Lowest != t.PrunedEvents+1 {
+		if t.Events != t.LastEvent-t.Start || t.Highest != t.LastEvent || t.Lowest != t.Start+1 {
 			report.breach("sale %s: its events have a gap: the counter is at %d, but %d are stored, numbered %d to %d",
 				t.SaleID, t.LastEvent, t.Events, t.Lowest, t.Highest)
 		}

@@ -33,7 +33,7 @@ func CleanupJob(store *repository.Store, sales *ledger.Ledger, keep time.Duratio
 	}}
 }
 
-// pruneEvents deletes a sale's oldest events, up to the first that is not older
+// pruneEvents takes a sale's oldest events out of its feed, up to the first that is not older
 // than a time, or that the mail or a webhook has yet to read.
 func pruneEvents(ctx context.Context, store *repository.Store, sales *ledger.Ledger, sale domain.ID, before domain.Time) error {
 	read := store.Read(ctx)
@@ -44,6 +44,9 @@ func pruneEvents(ctx context.Context, store *repository.Store, sales *ledger.Led
 		return err
 	}
 	for through := counters.PrunedEvents; ; {
+		if through, err = read.PastGap(sale, counters.EventSpan, through); err != nil {
+			return err
+		}
 		events, err := read.Events(sale, domain.Page{After: through, Limit: eventsAtOnce})
 		if kept := slices.IndexFunc(events, func(e domain.Event) bool { return e.At >= before || e.Number > slowest }); kept >= 0 {
 			events = events[:kept]

@@ -29,7 +29,7 @@ func newRig(t *testing.T, tasks int) *rig {
 	r := &rig{t: t}
 	r.now.Store(1)
 	var err error
-	r.store, err = repository.OpenSQLite(t.Context(), t.TempDir(), func() domain.Time { return domain.Time(r.now.Load()) })
+	r.store, err = repository.OpenSQLite(t.Context(), t.TempDir(), repository.Opening{Clock: func() domain.Time { return domain.Time(r.now.Load()) }, MayCreate: true})
 	r.must(err)
 	t.Cleanup(func() { r.must(r.store.Close()) })
 	mails := make([]*domain.Mail, tasks)

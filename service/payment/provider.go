@@ -96,3 +96,16 @@ type Verifier interface {
 	// Verify says what is wrong with them, such as a missing permission. It may answer from a recent try.
 	Verify(context.Context) error
 }
+
+// Lister is a provider that can list its attempts, for a shop that has lost some of its records.
+type Lister interface {
+	// List returns those that were started from a time on, and that have taken money or still can.
+	List(ctx context.Context, since domain.Time) ([]Listed, error)
+}
+
+// Listed is an attempt as its provider knows it, with the ReturnURL that it was started with.
+type Listed struct {
+	PaymentID          domain.ID
+	Session, ReturnURL string
+	CreatedAt          domain.Time
+}

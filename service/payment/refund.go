@@ -44,6 +44,9 @@ func (s *Service) Refund(ctx context.Context, actor domain.Actor, id domain.Orde
 }
 
 func (m money) refund(request RefundRequest, requestKey string) error {
+	if m.tx.Sale.OnHold { // It may have been refunded since the backup.
+		return domain.OnHold()
+	}
 	payment, status := m.applied(), m.order.Status
 	var left, unitsLeft int64
 	if payment != nil {

@@ -19,6 +19,7 @@ const (
 	// startWindow is how long an attempt may still be started, since the request
 	// for it must not change between tries.
 	startWindow = 20 * time.Minute
+	orderPages  = "/orders/"
 )
 
 // Start opens a payment for a shopper's held order, or returns the one that is
@@ -77,12 +78,14 @@ func (s *Service) Start(ctx context.Context, actor domain.Actor, id domain.Order
 }
 
 func (s *Service) describe(payment *domain.Payment, order *domain.OrderView) Attempt {
-	return Attempt{Payment: payment, Order: order, ReturnURL: s.shop.PublicURL + "/orders/" + payment.OrderID.String()}
+	return Attempt{Payment: payment, Order: order, ReturnURL: s.shop.PublicURL + orderPages + payment.OrderID.String()}
 }
 
 // attempt finds or makes the open attempt to pay by a method.
 func (m money) attempt(method domain.PaymentMethod) (*domain.Payment, error) {
 	switch {
+	case m.tx.Sale.OnHold:
+		return nil, domain.OnHold()
 	case m.order.Status != domain.OrderHeld:
 		return nil, m.order.Refuse("paid")
 	case m.order.ExpiresAt <= m.tx.Now:

@@ -37,6 +37,9 @@ func (s *Service) Create(ctx context.Context, input NewSale) (*domain.Sale, erro
 		return nil, err
 	}
 	err = s.store.InTx(ctx, func(tx *repository.Tx) error {
+		if shop, err := tx.Identity(); err != nil || shop.HeldSince != 0 {
+			return cmp.Or[error](err, domain.OnHold())
+		}
 		product, err := tx.LockProduct(input.ProductID)
 		if domain.CodeOf(err) == domain.NotFound || err == nil && product.Archived {
 			return domain.Invalid("product_id", "must name a product that is not archived")

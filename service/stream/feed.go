@@ -34,7 +34,7 @@ func (s *Feed) Page(ctx context.Context, sale domain.ID, page domain.Page) ([]do
 		return nil, err
 	}
 	if page.After == 0 {
-		page.After = span.PrunedEvents
+		page.After = span.Start()
 	}
 	if !span.Holds(page.After) {
 		return nil, expired()

@@ -187,3 +187,25 @@ func holdsBy(deadline time.Time, holds func() bool) bool {
 	}
 	return true
 }
+
+func TestAFailoverThatLosesAnOrderPutsTheShopOnHold(t *testing.T) {
+	t.Parallel()
+	logged := localserver.MySQLOptions{BinaryLog: true}
+	primary, replica := testkit.StartMySQL(t, logged), testkit.StartMySQL(t, logged)
+	testkit.Must(t, replica.Follow(primary))
+	address := newAddress(t, primary.Addr)
+	s := newSwitchover(t, testkit.Wiring{Binary: testkit.Binary(t), MySQL: primary, Proxy: func(int, string) string { return address.Addr().String() }})
+	s.buy(s.newShopper(), 0).Want(http.StatusCreated)
+	testkit.Must(t, replica.Promote(primary))
+	lost := s.buy(s.newShopper(), 0).Order()
+
+	primary.Kill()
+	address.moveTo(replica.Addr)
+	s.MoveTo(replica)
+	testkit.Eventually(t, "the shop is on hold", func() bool { return s.Number("SELECT held_since FROM shop") != 0 })
+	s.Run("reopen")
+	order := s.awaitSale(time.Now().Add(3*resumeWithin), s.Shopper(), 1).Order()
+	if order.ID == lost.ID {
+		t.Errorf("the id %s was given twice", lost.ID)
+	}
+}

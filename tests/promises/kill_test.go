@@ -30,8 +30,8 @@ func TestAnUpgradeThatIsKilledFinishesAtTheNextStart(t *testing.T) {
 		}
 
 		undisturbed := loadFixture(t, f.release, f.engine)
-		undisturbed.Run("audit")
-		f.Run("audit")
+		undisturbed.Run("migrate")
+		f.Run("migrate")
 		testkit.Equal(t, "the version after the next start", f.version(), recorded)
 		testkit.Equal(t, "the tables beside those of an undisturbed upgrade", f.shape(), undisturbed.shape())
 		f.upgradeAndTrade()

@@ -97,15 +97,16 @@ func Start(t testing.TB) *Server {
 	s.AllowRate(usualRate)
 	mux := http.NewServeMux()
 	for route, endpoint := range map[string]endpoint{
-		CreateSession:             {WriteSessions, s.createSession},
-		GetSession:                {ReadSessions, s.getSession},
-		ExpireSession:             {WriteSessions, s.expireSession},
-		CreateRefund:              {WriteCharges, s.createRefund},
-		"POST /v1/refunds/{id}":   {WriteCharges, s.updateRefund},
-		ListRefunds:               {ReadCharges, s.listOf((*Session).renderRefunds)},
-		ListDisputes:              {ReadDisputes, s.listOf((*Session).renderDisputes)},
-		"GET /v1/charges":         {ReadCharges, s.listOf(func(c *Session) []object { return []object{c.renderCharge()} })},
-		"GET /v1/payment_intents": {ReadIntents, s.listOf(func(c *Session) []object { return []object{c.renderIntent()} })},
+		CreateSession:               {WriteSessions, s.createSession},
+		GetSession:                  {ReadSessions, s.getSession},
+		ExpireSession:               {WriteSessions, s.expireSession},
+		"GET /v1/checkout/sessions": {ReadSessions, s.listSessions},
+		CreateRefund:                {WriteCharges, s.createRefund},
+		"POST /v1/refunds/{id}":     {WriteCharges, s.updateRefund},
+		ListRefunds:                 {ReadCharges, s.listOf((*Session).renderRefunds)},
+		ListDisputes:                {ReadDisputes, s.listOf((*Session).renderDisputes)},
+		"GET /v1/charges":           {ReadCharges, s.listOf(func(c *Session) []object { return []object{c.renderCharge()} })},
+		"GET /v1/payment_intents":   {ReadIntents, s.listOf(func(c *Session) []object { return []object{c.renderIntent()} })},
 	} {
 		mux.HandleFunc(route, func(w http.ResponseWriter, r *http.Request) { s.serve(w, r, endpoint) })
 	}
@@ -221,12 +222,9 @@ func (s *Server) answer(header http.Header, r *http.Request, endpoint endpoint) 
 // listOf lists a kind of object, of one intent or of all, newest first and a page at a time.
 func (s *Server) listOf(render func(*Session) []object) func(*http.Request) reply {
 	return func(r *http.Request) reply {
-		sessions, limit := s.sessions, cmp.Or(number(r.Form, "limit"), 10)
+		sessions := s.sessions
 		if intent := r.Form.Get("payment_intent"); intent != "" {
 			sessions = []*Session{s.byID[intent]}
-		}
-		if limit < 1 || limit > 100 {
-			return invalid("The limit must be from 1 to 100.")
 		}
 		data := []object{}
 		for _, session := range sessions {
@@ -237,10 +235,19 @@ func (s *Server) listOf(render func(*Session) []object) func(*http.Request) repl
 				data = append(data, render(session)...)
 			}
 		}
-		slices.Reverse(data)
-		data = data[1+slices.IndexFunc(data, func(o object) bool { return o["id"] == r.Form.Get("starting_after") }):]
-		return ok(object{"object": "list", "has_more": len(data) > limit, "data": data[:min(limit, len(data))]})
+		return page(r, data)
 	}
+}
+
+// page answers with some of the objects, newest first.
+func page(r *http.Request, data []object) reply {
+	limit := cmp.Or(number(r.Form, "limit"), 10)
+	if limit < 1 || limit > 100 {
+		return invalid("The limit must be from 1 to 100.")
+	}
+	slices.Reverse(data)
+	data = data[1+slices.IndexFunc(data, func(o object) bool { return o["id"] == r.Form.Get("starting_after") }):]
+	return ok(object{"object": "list", "has_more": len(data) > limit, "data": data[:min(limit, len(data))]})
 }
 
 func ok(body object) reply { return reply{status: http.StatusOK, body: body} }

@@ -13,6 +13,7 @@ import (
 // Session is a Checkout session, with what became of its payment.
 type Session struct {
 	ID, Status string
+	created    int
 	// Amount is in Stripe's units, and Currency in small letters.
 	Amount   int
 	Currency string
@@ -108,7 +109,7 @@ func (s *Server) createSession(r *http.Request) reply {
 		return invalid("Invalid email address.").with("code", "email_invalid").with("param", "customer_email")
 	}
 	session := &Session{
-		Status: "open", Form: r.Form, Currency: r.Form.Get("line_items[0][price_data][currency]"),
+		Status: "open", created: int(time.Now().Unix()), Form: r.Form, Currency: r.Form.Get("line_items[0][price_data][currency]"),
 		Amount: number(r.Form, "line_items[0][price_data][unit_amount]") * number(r.Form, "line_items[0][quantity]"),
 	}
 	if refusal, refused := checkAmount(session.Amount, session.Currency); refused {
@@ -138,6 +139,16 @@ func (s *Server) getSession(r *http.Request) reply {
 	return ok(body)
 }
 
+func (s *Server) listSessions(r *http.Request) reply {
+	data := []object{}
+	for _, session := range s.sessions {
+		if session.created >= number(r.Form, "created[gte]") {
+			data = append(data, session.render())
+		}
+	}
+	return page(r, data)
+}
+
 func (s *Server) expireSession(r *http.Request) reply {
 	session := s.session(r.PathValue("id"))
 	if session == nil {
@@ -155,6 +166,7 @@ func (c *Session) render() object {
 	body := object{
 		"id": c.ID, "object": "checkout.session", "status": c.Status, "payment_status": "unpaid", "payment_intent": nil,
 		"amount_total": c.Amount, "currency": c.Currency, "metadata": metadata(c.Form, "metadata"),
+		"created": c.created, "cancel_url": c.Form.Get("cancel_url"),
 	}
 	if c.Intent != "" {
 		body["payment_intent"] = c.Intent

@@ -1,0 +1,72 @@
+package repository
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"time"
+
+	"seckill/domain"
+)
+
+const (
+	pingTimeout = 2 * time.Second
+	// MariaDB 12 gives switches as words.
+	mysqlHealth = `SELECT CAST(@@read_only AS CHAR) NOT IN ('0', 'OFF') OR @@innodb_read_only, @@innodb_flush_log_at_trx_commit,
+		IF(CAST(@@log_bin AS CHAR) IN ('0', 'OFF'), 1, @@sync_binlog)`
+)
+
+// health is the server's settings that the shop depends on.
+type health struct {
+	readOnly             bool
+	flushLog, syncBinlog int64
+}
+
+func readHealth(ctx context.Context, pool *sql.DB, query string) (*health, error) {
+	h := &health{}
+	return h, pool.QueryRowContext(ctx, query).Scan(&h.readOnly, &h.flushLog, &h.syncBinlog)
+}
+
+// fault names a setting under which a crash can lose a commit.
+func (h *health) fault() error {
+	const flushesTwice = 3 // Only MariaDB has it.
+	switch {
+	case h.flushLog != 1 && h.flushLog != flushesTwice:
+		return fmt.Errorf("MySQL's innodb_flush_log_at_trx_commit is %d, so a crash can lose orders: set it to 1", h.flushLog)
+	case h.syncBinlog != 1:
+		return fmt.Errorf("MySQL's sync_binlog is %d with the binary log on, so a crash can lose orders: set it to 1", h.syncBinlog)
+	}
+	return nil
+}
+
+// Durability names the setting for which writes are refused, as of the last Ping, or returns nil.
+func (s *Store) Durability() error {
+	if h := s.health.Load(); h != nil {
+		return h.fault()
+	}
+	return nil
+}
+
+func notDurable(fault error) error {
+	return &domain.Error{Code: domain.Unavailable, Message: "The shop's database is not set up to keep what it is told, so nothing is saved for now.", Cause: fault}
+}
+
+// Ping checks that the database answers, takes writes and flushes them. A read-only server has
+// been replaced, or is about to be, so its connections are dropped and the address dialled anew.
+func (s *Store) Ping(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, pingTimeout)
+	defer cancel()
+	h, err := readHealth(ctx, s.pools[1], s.dialect.health)
+	if err != nil {
+		return classify(err)
+	}
+	if h.readOnly {
+		s.server.retire()
+		return unavailable(errors.New("the server is read-only"))
+	}
+	if s.health.Store(h); h.fault() != nil {
+		return notDurable(h.fault())
+	}
+	return nil
+}

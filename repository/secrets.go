@@ -1,0 +1,37 @@
+package repository
+
+import "seckill/domain"
+
+// Reseal stores the vault's new key, and puts every stored secret through a function.
+func (tx *Tx) Reseal(vaultKey string, reseal func(purpose, sealed string) (string, error)) error {
+	type secret struct {
+		ID     domain.ID
+		Sealed string
+	}
+	for _, place := range []struct{ table, column, purpose string }{
+		{"users", "totp_secret", domain.SealsTOTP}, {"webhooks", "secret", domain.SealsWebhook}, {"webhooks", "old_secret", domain.SealsWebhook},
+	} {
+		secrets, err := scan[secret](tx.Reader, "SELECT id, "+place.column+" AS sealed FROM "+place.table+" WHERE "+place.column+" <> ''")
+		if err != nil {
+			return err
+		}
+		for _, s := range secrets {
+			if s.Sealed, err = reseal(place.purpose, s.Sealed); err != nil {
+				return err
+			}
+			if err := tx.db.Exec("UPDATE "+place.table+" SET "+place.column+" = ? WHERE id = ?", s.Sealed, s.ID).Error; err != nil {
+				return err
+			}
+		}
+	}
+	return tx.db.Exec("UPDATE shop SET vault_key = ?", vaultKey).Error
+}
+
+// DropSecrets turns off all that rests on a stored secret: everybody's two-step, and the webhooks.
+func (tx *Tx) DropSecrets() error {
+	s := &script{tx: tx}
+	s.add("UPDATE users SET two_step = 0, totp_secret = '', totp_step = 0, recovery_salt = '' WHERE totp_secret <> ''")
+	s.add("DELETE FROM recovery_codes")
+	s.add("UPDATE webhooks SET enabled = 0, old_secret = '', old_secret_until = 0")
+	return s.send()
+}
