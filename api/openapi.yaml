@@ -1928,6 +1928,7 @@ components:
         shipping_fee: {$ref: "#/components/schemas/ShippingFee"}
         ship_countries: {$ref: "#/components/schemas/Countries"}
         payment_methods: {type: array, description: The ways to pay that it offers now., items: {$ref: "#/components/schemas/Method"}}
+        on_hold: {type: boolean, description: "Present while the whole shop is on hold after a restore, when its state is `paused`."}
         chosen_payment_methods: {$ref: "#/components/schemas/ChosenMethods"}
         time_zone: {$ref: "#/components/schemas/TimeZone"}
         draft: {$ref: "#/components/schemas/Draft"}

@@ -27,7 +27,7 @@ type Sale struct {
 	Room WaitingRoom `json:"-" gorm:"embedded"`
 	DrawProgress
 	// OnHold stops the sale with the whole shop, which has gone back in time, until that is reopened.
-	OnHold bool `json:"-"`
+	OnHold bool `json:"on_hold,omitempty"`
 
 	Items   []*Item  `json:"items" gorm:"-"`
 	Product *Product `json:"product" gorm:"-"`

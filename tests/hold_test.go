@@ -152,6 +152,7 @@ func TestAMySQLThatHasGoneBackPutsTheShopOnHold(t *testing.T) {
 			}
 			awaitHold(t, shop)
 			newcomer := shop.Shopper()
+			shop.AwaitState(sale, "paused")
 			newcomer.Buy(sale, nil).Refused("paused")
 			shop.Run("reopen")
 			awaitSelling(shop, newcomer, sale)
@@ -184,5 +185,5 @@ func TestAMySQLThatCanLoseACommitIsRefused(t *testing.T) {
 // awaitSelling waits until a sale is open, and buys from it.
 func awaitSelling(shop *testkit.Shop, shopper *testkit.Client, sale testkit.Sale) {
 	shop.AwaitState(sale, "open")
-	shopper.Buy(sale, nil).Want(http.StatusCreated)
+	shopper.WithKey("after-the-hold").Buy(sale, nil).Want(http.StatusCreated)
 }
