@@ -106,6 +106,8 @@ type Caller struct {
 	// OneStep marks a person whose password alone signs in.
 	OneStep    bool
 	Rehearsing bool
+	// Test marks a shopper who was made for a load test.
+	Test bool
 }
 
 // maxEmailBytes is the longest address that SMTP carries.

@@ -17,8 +17,8 @@ func (r Reader) Callers(hashes []domain.TokenHash) (map[domain.TokenHash]domain.
 		keys[i] = hashes[i][:]
 	}
 	rows, err := allIn[row](r, keys, func(some []any) *gorm.DB {
-		return r.db.Table("sessions s").Select("s.token_hash, s.user_id, s.expires_at, u.role, u.created_at AS joined_at, u.email_verified, u.kind = ? AND NOT u.two_step AS one_step, u.kind = ? AS rehearsing",
-			domain.Person, domain.RehearsalShopper).
+		return r.db.Table("sessions s").Select("s.token_hash, s.user_id, s.expires_at, u.role, u.created_at AS joined_at, u.email_verified, u.kind = ? AND NOT u.two_step AS one_step, u.kind = ? AS rehearsing, u.kind = ? AS test",
+			domain.Person, domain.RehearsalShopper, domain.TestShopper).
 			Joins("JOIN users u ON u.id = s.user_id").Where("s.token_hash IN ?", some)
 	})
 	callers := make(map[domain.TokenHash]domain.Caller, len(rows))

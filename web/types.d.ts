@@ -65,6 +65,7 @@ interface Choice {
 
 interface Order extends Choice {
   id: string;
+  test: boolean;
   live?: boolean;
   sale_id: string;
   status: string;
@@ -96,6 +97,7 @@ interface PaymentMethod {
 }
 
 interface Payment {
+  test: boolean;
   id: string;
   method: string;
   status: string;

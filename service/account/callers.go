@@ -76,8 +76,12 @@ func (c *callers) get(hash domain.TokenHash) (domain.Caller, error) {
 	return l.Caller, nil
 }
 
+// testShoppers is the subject of all test shoppers' sessions at once.
+func testShoppers() domain.Subject { return domain.Subject{Topic: domain.TopicUser, ID: -1} }
+
 func (c *callers) fresh(known knownCaller) bool {
-	return known.stamp >= c.layers.Changes.Version(cache.User(known.UserID))
+	changes := c.layers.Changes
+	return known.stamp >= changes.Version(cache.User(known.UserID)) && (!known.Test || known.stamp >= changes.Version(testShoppers()))
 }
 
 func (c *callers) lookUp(lookups []*lookup) error {
@@ -123,18 +127,19 @@ func (c *callers) load(lookups []*lookup) error {
 	return nil
 }
 
+// callerKey names the encoding, since Redis may still hold an earlier release's copies.
 func callerKey(hash domain.TokenHash) string {
-	return "session:" + base64.RawURLEncoding.EncodeToString(hash[:])
+	return "session:2:" + base64.RawURLEncoding.EncodeToString(hash[:])
 }
 
 // callerBytes is the size of a stored caller, but for its role.
-const callerBytes = 27
+const callerBytes = 28
 
 func encodeCaller(known knownCaller) []byte {
 	content := binary.BigEndian.AppendUint64(nil, uint64(known.UserID))
 	content = binary.BigEndian.AppendUint64(content, uint64(known.ExpiresAt))
 	content = binary.BigEndian.AppendUint64(content, uint64(known.JoinedAt))
-	content, _ = binary.Append(content, binary.BigEndian, []bool{known.EmailVerified, known.OneStep, known.Rehearsing}) // Their size is fixed.
+	content, _ = binary.Append(content, binary.BigEndian, []bool{known.EmailVerified, known.OneStep, known.Rehearsing, known.Test}) // Their size is fixed.
 	return cache.Stamped(known.stamp, append(content, known.Role...))
 }
 
@@ -150,6 +155,7 @@ func decodeCaller(stored []byte) knownCaller {
 		EmailVerified: content[24] == 1,
 		OneStep:       content[25] == 1,
 		Rehearsing:    content[26] == 1,
+		Test:          content[27] == 1,
 		Role:          unique.Make(domain.Role(content[callerBytes:])).Value(),
 	}}
 }

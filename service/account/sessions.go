@@ -12,7 +12,8 @@ import (
 )
 
 const (
-	sessionLife = 30 * 24 * time.Hour
+	sessionLife   = 30 * 24 * time.Hour
+	testTokenLife = 24 * time.Hour
 	// An API token lasts until it is revoked.
 	apiTokenLife = 100 * 365 * 24 * time.Hour
 	// tokenLength is that of rand.Text, which holds 130 random bits.
@@ -35,8 +36,11 @@ type SignedIn struct {
 
 func (s *Service) newSession(user *domain.User) (token string, session *domain.Session) {
 	life := sessionLife
-	if user.Kind == domain.APIToken {
+	switch {
+	case user.Kind == domain.APIToken:
 		life = apiTokenLife
+	case user.Kind != domain.Person:
+		life = testTokenLife
 	}
 	token, now := rand.Text(), s.Store.Now()
 	hash := hashToken(token)

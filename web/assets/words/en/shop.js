@@ -112,6 +112,8 @@ export default {
   },
 
   order: {
+    test: "Test order",
+    testNote: "This is a test order, not a real purchase.",
     /** @type {ByCode} */
     statuses: {
       held: "Held",

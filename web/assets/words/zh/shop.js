@@ -93,6 +93,8 @@ export default {
   },
 
   order: {
+    test: "测试订单",
+    testNote: "这是测试订单，并非真实购买。",
     statuses: {
       held: "待付款",
       confirming: "确认中",
