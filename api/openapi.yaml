@@ -95,12 +95,19 @@ paths:
       tags: [Accounts]
       operationId: signUp
       summary: Make an account and sign in
-      description: Mails a link that confirms the email. Limited to 60 a minute for each address.
+      description: >-
+        In a shop with a mail server, a request without `code` gets 202, and the same request with the mailed `code` gets 201.
+        An email gets 5 mails and 10 wrong codes, until an hour after its last mail. Past the mails, the `rate_limited` has the `field` `email`, and the code still works.
+        In any other shop, the first request gets 201 or `email_taken`, and a link that confirms the email is queued.
+        Limited to 60 a minute for each address.
       x-access: anyone
       security: []
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewAccount"}}}}
       responses:
         "201": {$ref: "#/components/responses/Session"}
+        "202":
+          description: The mailbox gets a code, or a note that it has an account. The answer is the same for both.
+          content: {application/json: {schema: {type: object, required: [code_required], properties: {code_required: {type: boolean, enum: [true]}}}}}
         default: {$ref: "#/components/responses/Problem"}
   /api/v1/account:
     get:
@@ -185,7 +192,7 @@ paths:
       x-access: shopper
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Credentials"}}}}
       responses:
-        "204": {description: A link is on its way to the new address.}
+        "204": {description: A link to the new address is queued.}
         default: {$ref: "#/components/responses/Problem"}
   /api/v1/account/email-confirmations:
     post:
@@ -194,7 +201,7 @@ paths:
       summary: Mail the link that confirms the email again
       x-access: shopper
       responses:
-        "204": {description: On its way.}
+        "204": {description: Queued.}
         default: {$ref: "#/components/responses/Problem"}
   /api/v1/email-confirmations:
     post:
@@ -234,7 +241,7 @@ paths:
       tags: [Accounts]
       operationId: resetPassword
       summary: Set a new password by a link
-      description: The link lasts an hour. Two-step sign-in stays on.
+      description: The link lasts an hour. Two-step sign-in stays on, unless the email was never confirmed.
       x-access: anyone
       security: []
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Reset"}}}}
@@ -267,7 +274,7 @@ paths:
       tags: [Accounts]
       operationId: deleteAccount
       summary: Delete the caller's account
-      description: Refused with `invalid_state` while an order is `held`, `paid` or `refund_due`, and for the last owner.
+      description: Refused with `invalid_state` while an order is `held`, `paid` or `refund_due`, has a pending or failed refund or an open dispute, and for the last owner.
       x-access: shopper
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Proof"}}}}
       responses:
@@ -970,7 +977,7 @@ paths:
       tags: [Admin sales]
       operationId: deleteAccessCode
       summary: Withdraw an access code
-      description: Those who hold a pass from it keep it, and may renew it.
+      description: A pass from it lasts until it expires. A pass that builds on that one no longer has its gate or its presale.
       x-access: manager
       responses:
         "204": {description: Withdrawn.}
@@ -1445,6 +1452,7 @@ paths:
       tags: [Admin users]
       operationId: createToken
       summary: Make an API token
+      description: It ends when its maker stops being an owner, is rescued by `seckill admin owner`, or is itself a token that ends.
       x-access: owner
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewToken"}}}}
       responses:
@@ -1606,7 +1614,7 @@ components:
 
     Email: {type: string, description: Compared without regard to case or outer spaces.}
     Password: {type: string, format: password}
-    NewPassword: {type: string, format: password, minLength: 8, maxLength: 256}
+    NewPassword: {type: string, format: password, minLength: 8, maxLength: 256, description: "From a browser, which sends `Origin`, the commonest passwords are refused."}
     Code: {type: string, description: "With two-step sign-in, a TOTP or recovery code. Each works once. Case, spaces and dashes do not matter."}
     LinkToken: {type: string, description: "What follows `#` in a mailed link. It works once. A used or expired one is `invalid_request`."}
     Language: {type: string, enum: [en, zh]}
@@ -1619,6 +1627,7 @@ components:
         email: {$ref: "#/components/schemas/Email"}
         password: {$ref: "#/components/schemas/NewPassword"}
         language: {$ref: "#/components/schemas/Language"}
+        code: {type: string, description: "The six digits in the mail, after a 202. A wrong or expired one is `invalid_request`."}
     Credentials:
       type: object
       required: [email, password]
@@ -1681,6 +1690,14 @@ components:
         two_step: {type: boolean}
         blocked: {type: boolean}
         created_at: {type: string, format: date-time}
+        maker:
+          type: object
+          description: Who made an API token. Only the list of tokens has it.
+          required: [kind]
+          properties:
+            kind: {type: string, enum: [person, token, command_line, unknown], description: Release 1's tokens are `unknown`.}
+            id: {type: string}
+            name: {type: string, description: A person's email or a token's name.}
     UserList:
       type: object
       required: [data, next]
@@ -2500,16 +2517,17 @@ components:
         parked: {type: boolean, description: The shop has stopped trying.}
         error: {type: string, description: Why the last attempt failed.}
         since: {type: string, format: date-time}
+        waiting: {type: integer, maximum: 1000, description: "How many mails wait for a mail server, counted up to 1,000."}
     Concerns:
       type: object
       required: [kind, count, more, items]
       properties:
         kind:
           type: string
-          enum: [provider_fault, check_failing, dispute_open, dispute_lost, refund_failed, refund_owed, webhook_failing, webhook_off, mail_parked]
+          enum: [shop_on_hold, provider_fault, check_failing, dispute_open, dispute_lost, refund_failed, refund_owed, webhook_failing, webhook_off, no_mail_server, mail_parked]
           description: >-
             A check or a webhook is failing after three failures in a row, or once it is parked.
-            A webhook that staff paused is not listed.
+            A webhook that staff paused is not listed. A missing mail server is listed once, while any mail waits for it.
             A lost dispute is listed while its order is `paid`. A pending refund is owed if staff must send it,
             or if its provider has had it for three days.
         count: {type: integer, minimum: 1, maximum: 1000}

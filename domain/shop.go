@@ -24,6 +24,8 @@ type Shop struct {
 	PublicURL string `json:"-"`
 	// Methods are the ways to pay that shoppers can be offered.
 	Methods []PaymentTerms `json:"-"`
+	// MailWaits says that no mail server is set, so that no page may promise a mail.
+	MailWaits bool `json:"-"`
 }
 
 // With lays a brand over the shop's own name, and over UTC.

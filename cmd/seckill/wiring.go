@@ -115,7 +115,7 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity, vaultKey []by
 	s := a.settings
 	a.Shop = domain.Shop{
 		Brand: domain.Brand{Name: s.ShopName}, Currency: identity.Currency, CurrencyDigits: int(identity.CurrencyDigits),
-		PublicURL: cmp.Or(s.PublicURL, localURL(s.Listen)),
+		PublicURL: cmp.Or(s.PublicURL, localURL(s.Listen)), MailWaits: s.Mail.SMTPURL == "",
 	}
 	providers, err := a.providers()
 	if err != nil {

@@ -56,6 +56,8 @@ type options struct {
 	privateRedis bool
 	privateMySQL bool
 	noAudit      bool
+	// mailbox, if set, is where the codes of sign-ups arrive.
+	mailbox *Mailbox
 }
 
 // Setting sets a variable such as SECKILL_CURRENCY.
