@@ -6,29 +6,19 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
-	"slices"
 	"strings"
 	"syscall"
 	"time"
 
+	"code.dny.dev/ssrf"
+
 	"seckill/domain"
 )
 
-const (
-	maxURLBytes = 2000
+const maxURLBytes = 2000
 
-	// reserved holds what is not the public Internet, besides the ranges that
-	// netip knows. The IPv6 ones can carry an IPv4 address inside.
-	reserved = "0.0.0.0/8 100.64.0.0/10 192.0.0.0/24 198.18.0.0/15 240.0.0.0/4 ::/96 64:ff9b::/96 64:ff9b:1::/48 2001::/32 2002::/16 fec0::/10"
-)
-
-// IsPublic reports whether an address lies outside this machine and its networks.
-func IsPublic(address netip.Addr) bool {
-	address = address.Unmap().WithZone("")
-	return address.IsGlobalUnicast() && !address.IsPrivate() && !slices.ContainsFunc(strings.Fields(reserved), func(network string) bool {
-		return netip.MustParsePrefix(network).Contains(address)
-	})
-}
+// IsPublic reports whether an address lies outside this machine, its networks and the ranges that IANA reserves.
+func IsPublic(address netip.Addr) bool { return ssrf.New().SafeAddr(address.Unmap()) == nil }
 
 // CheckURL refuses what cannot be a webhook's address. What a name stands for is
 // checked at each call, since it can change.
