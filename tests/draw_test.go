@@ -214,3 +214,11 @@ func TestADrawThatIsKilledHalfWayResumesToTheSameResult(t *testing.T) {
 		testkit.Equal(t, "the last", entrants[ranked[crowd-1].Entry].Account().ID, fmt.Sprint(shop.Number("SELECT user_id FROM ranks WHERE position = ?", crowd)))
 	})
 }
+
+func TestADraftDrawHasNoProof(t *testing.T) {
+	t.Parallel()
+	shop := testkit.Embedded(t)
+	request := testkit.SaleRequest(shop.NewProduct("Kettle", 1), 1)
+	request["mode"], request["draft"] = "draw", true
+	shop.Guest.Get(shop.Admin.Post("/admin/sales", request).Sale().Path() + "/draw/proof").Refused("not_found")
+}

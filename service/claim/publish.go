@@ -2,11 +2,10 @@ package claim
 
 import (
 	"bufio"
-	"bytes"
+	"cmp"
 	"context"
 	"encoding/hex"
 	"encoding/json"
-	"fmt"
 	"io"
 
 	"seckill/domain"
@@ -19,32 +18,59 @@ func (s *Draws) WriteProof(ctx context.Context, id domain.ID, to io.Writer) erro
 	if err != nil {
 		return err
 	}
+	if sale.Draft {
+		return domain.Missing("sale")
+	}
 	if sale.DrawnAt == 0 {
 		return domain.Refuse(domain.InvalidState, "This draw has not been made yet.")
 	}
-	proof, cutoffs := Proof{Terms: termsOf(draw), Entries: []Line{}}, map[domain.ID]string{}
+	terms, cutoffs := termsOf(draw), map[domain.ID]string{}
+	var units []domain.Prize
 	for _, prize := range draw.Prizes {
 		cutoffs[prize.VariantID] = prize.Cutoff
-		proof.Units = append(proof.Units, domain.Prize{VariantID: prize.VariantID, Units: prize.Units})
-	}
-	head, err := json.Marshal(proof)
-	if err != nil {
-		return err
+		units = append(units, domain.Prize{VariantID: prize.VariantID, Units: prize.Units})
 	}
 
-	out := bufio.NewWriterSize(to, 64<<10) // It keeps its first error for Flush.
-	_, _ = out.Write(bytes.TrimSuffix(head, []byte("]}")))
-	ticketOf, scoreOf, separator := s.tickets(), proof.Scorer(), ""
+	out := &jsonWriter{Writer: bufio.NewWriterSize(to, 64<<10)}
+	out.value(`{"sale_id":`, terms.SaleID)
+	out.value(`,"commitment":`, terms.Commitment)
+	out.value(`,"secret":`, terms.Secret)
+	out.value(`,"beacon":`, terms.Beacon)
+	out.value(`,"beacon_value":`, terms.BeaconValue)
+	out.value(`,"entries_hash":`, terms.EntriesHash)
+	out.value(`,"units":`, units)
+	out.text(`,"entries":[`)
+	ticketOf, scoreOf, separator := s.tickets(), terms.Scorer(), "\n"
 	if err := s.store.Read(ctx).EachEntry(id, 0, sale.Entries, func(entry domain.Entry) error {
 		ticket := ticketOf(entry)
 		score := scoreOf(ticket)
-		_, err := fmt.Fprintf(out, "%s\n{\"entry\":%q,\"variant_id\":\"%d\",\"won\":%t}",
-			separator, ticket.Entry, ticket.VariantID, hex.EncodeToString(score[:]) <= cutoffs[entry.VariantID])
-		separator = ","
-		return err
+		out.value(separator, Line{ticket, hex.EncodeToString(score[:]) <= cutoffs[entry.VariantID]})
+		separator = ",\n"
+		return out.err
 	}); err != nil {
 		return err
 	}
-	_, _ = out.WriteString("\n]}\n")
+	out.text("\n]}\n")
+	if out.err != nil {
+		return out.err
+	}
 	return out.Flush()
+}
+
+// jsonWriter writes a document too long for memory, a value at a time, and keeps its first error.
+type jsonWriter struct {
+	*bufio.Writer
+	err error
+}
+
+func (w *jsonWriter) text(fixed string) {
+	if w.err == nil {
+		_, w.err = w.WriteString(fixed)
+	}
+}
+
+func (w *jsonWriter) value(before string, value any) {
+	encoded, err := json.Marshal(value)
+	w.err = cmp.Or(w.err, err)
+	w.text(before + string(encoded))
 }
