@@ -40,6 +40,9 @@ type passRequest struct {
 func (h *handlers) issuePass(c *call) error {
 	return inSale(h, c, func(sale *domain.Sale, body passRequest) error {
 		claims := h.Passes.Resume(sale.ID, c.caller.UserID, body.Pass)
+		if err := h.Codes.Recheck(c.ctx(), &claims); err != nil {
+			return err
+		}
 		if body.Code != "" {
 			if err := h.Codes.Redeem(c.ctx(), &claims, body.Code); err != nil {
 				return err

@@ -9,6 +9,11 @@ func (r Reader) AccessCode(sale domain.ID, code string) (*domain.AccessCode, err
 	return one[domain.AccessCode](r.db.Where("sale_id = ? AND code = ?", sale, code), "code")
 }
 
+// AccessCodeByID returns a code that has not been withdrawn.
+func (r Reader) AccessCodeByID(id domain.ID) (*domain.AccessCode, error) {
+	return one[domain.AccessCode](r.db.Where("id = ?", id), "code")
+}
+
 // AccessCodes lists a sale's codes, newest first.
 func (r Reader) AccessCodes(sale domain.ID, page domain.Page) ([]*domain.AccessCode, error) {
 	return all[*domain.AccessCode](newestFirst(r.db.Where("sale_id = ?", sale), page))

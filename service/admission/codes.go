@@ -35,9 +35,11 @@ type Codes struct {
 	copies memo.Cache[saleCode, *domain.AccessCode]
 }
 
+// saleCode names a code by its sale and text, or by its id alone.
 type saleCode struct {
 	sale domain.ID
 	code string
+	id   domain.ID
 }
 
 // NewCodes returns the gate of access codes.
@@ -89,16 +91,42 @@ func (c *Codes) List(ctx context.Context, sale domain.ID, page domain.Page) ([]*
 	return c.store.Read(ctx).AccessCodes(sale, page)
 }
 
-// Delete withdraws a code. Those who hold a pass from it keep it, and may renew it.
+// Delete withdraws a code. A pass from it lasts until it expires, and cannot be renewed.
 func (c *Codes) Delete(ctx context.Context, sale domain.ID, typed string) error {
-	defer c.copies.Invalidate(saleCode{sale, normalCode(typed)})
 	return c.store.InTx(ctx, func(tx *repository.Tx) error {
 		code, err := tx.AccessCode(sale, normalCode(typed))
 		if err != nil {
 			return err
 		}
+		tx.AfterCommit(func() {
+			c.copies.Invalidate(saleCode{sale: sale, code: code.Code})
+			c.copies.Invalidate(saleCode{id: code.ID})
+		})
 		return tx.DeleteAccessCode(code.ID)
 	})
+}
+
+func (c *Codes) find(ctx context.Context, key saleCode) (*domain.AccessCode, error) {
+	return c.copies.Get(ctx, key, otter.LoaderFunc[saleCode, *domain.AccessCode](func(ctx context.Context, key saleCode) (*domain.AccessCode, error) {
+		read := c.store.Read(context.WithoutCancel(ctx))
+		if key.id != 0 {
+			return read.AccessCodeByID(key.id)
+		}
+		return read.AccessCode(key.sale, key.code)
+	}))
+}
+
+// Recheck takes from an earlier pass's claims what they owe to a code that has been withdrawn since.
+func (c *Codes) Recheck(ctx context.Context, claims *Claims) error {
+	if claims.CodeID == 0 {
+		return nil
+	}
+	if _, err := c.find(ctx, saleCode{id: claims.CodeID}); domain.CodeOf(err) != domain.NotFound {
+		return err
+	}
+	claims.Met &^= bit(domain.GateCode)
+	claims.OpensAt, claims.CodeID = 0, 0
+	return nil
 }
 
 // Redeem adds a code's gate to a shopper's claims, which keep the earlier opening.
@@ -108,10 +136,7 @@ func (c *Codes) Redeem(ctx context.Context, claims *Claims, typed string) error 
 	if tally := c.kv.Count(tries, who); tally.Count > maxCodeTries {
 		return &domain.Error{Code: domain.RateLimited, Message: "Too many tries at a code. Wait a little.", RetryAfter: tally.Left}
 	}
-	code, err := c.copies.Get(ctx, saleCode{claims.SaleID, normalCode(typed)}, otter.LoaderFunc[saleCode, *domain.AccessCode](
-		func(ctx context.Context, key saleCode) (*domain.AccessCode, error) {
-			return c.store.Read(context.WithoutCancel(ctx)).AccessCode(key.sale, key.code)
-		}))
+	code, err := c.find(ctx, saleCode{sale: claims.SaleID, code: normalCode(typed)})
 	theirs := err == nil
 	if theirs && code.SingleUse {
 		err = c.store.InSharedTx(code.ID, func(tx *repository.Tx) (err error) {
@@ -127,7 +152,7 @@ func (c *Codes) Redeem(ctx context.Context, claims *Claims, typed string) error 
 	}
 	claims.Meet(domain.GateCode)
 	if claims.OpensAt == 0 || code.OpensAt != 0 && code.OpensAt < claims.OpensAt {
-		claims.OpensAt = code.OpensAt
+		claims.OpensAt, claims.CodeID = code.OpensAt, code.ID
 	}
 	return nil
 }

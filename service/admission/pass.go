@@ -33,8 +33,10 @@ type Pass struct {
 
 // Claims are what a pass says. Their encoding has a fixed size.
 type Claims struct {
-	UserID, SaleID     domain.ID
-	Met                gateSet
+	UserID, SaleID domain.ID
+	Met            gateSet
+	// CodeID names the access code that met its gate and gave OpensAt.
+	CodeID             domain.ID
 	OpensAt, ExpiresAt domain.Time
 }
 

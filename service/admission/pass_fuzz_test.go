@@ -15,7 +15,7 @@ func FuzzPassRoundTrip(f *testing.F) {
 	f.Fuzz(func(t *testing.T, userID, saleID int64, met uint8, opensAt int64, expired bool) {
 		user, sale := domain.ID(userID), domain.ID(saleID)
 		// With the captcha met, Issue keeps the expiry that it is given.
-		claims := Claims{user, sale, gateSet(met) | bit(domain.GateCaptcha), domain.Time(opensAt), domain.SystemClock().Add(time.Hour)}
+		claims := Claims{user, sale, gateSet(met) | bit(domain.GateCaptcha), sale ^ user, domain.Time(opensAt), domain.SystemClock().Add(time.Hour)}
 		want := claims
 		if expired {
 			claims.ExpiresAt, want = domain.SystemClock().Add(-time.Hour), Claims{}
