@@ -17,4 +17,6 @@ type Concern struct {
 	Parked bool   `json:"parked,omitempty"`
 	Error  string `json:"error,omitempty"`
 	Since  Time   `json:"since,omitempty"`
+	// Waiting counts the mails that have no server to go to.
+	Waiting int64 `json:"waiting,omitempty"`
 }

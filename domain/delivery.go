@@ -3,7 +3,7 @@ package domain
 // Mail is a message that has not gone out yet.
 type Mail struct {
 	ID ID
-	// UserID is whom it is about.
+	// UserID is whom it is about, or 0 for somebody who has no account yet.
 	UserID                   ID
 	Recipient, Subject, Body string
 	Priority                 Priority
@@ -19,10 +19,12 @@ type Validity struct {
 	// OrderID, if set, names an order that must still have OrderStatus.
 	OrderID     OrderID
 	OrderStatus OrderStatus
+	// LinkID, if set, names a link that must not have been used or voided.
+	LinkID ID
 }
 
-// HoldsAt reports whether the mail is true at an instant. The order is the one that
-// OrderID names, or nil if there is none. A hold whose time is up counts as gone.
+// HoldsAt reports whether the mail is true at an instant, its link apart. The order is
+// the one that OrderID names, or nil if there is none. A hold whose time is up counts as gone.
 func (v Validity) HoldsAt(now Time, order *Order) bool {
 	switch {
 	case v.ExpiresAt != 0 && v.ExpiresAt <= now:

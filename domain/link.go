@@ -24,3 +24,13 @@ type Link struct {
 	CreatedAt Time `json:"created_at"`
 	ExpiresAt Time `json:"expires_at"`
 }
+
+// SignUp is the wish for an account at an email, whose holder has yet to type the mailed code.
+type SignUp struct {
+	Email string `gorm:"primaryKey"`
+	// ID is new for each code.
+	ID ID `gorm:"autoIncrement:false"`
+	// Mails counts those sent for it, and Guesses the wrong codes.
+	Mails, Guesses int
+	ExpiresAt      Time
+}

@@ -77,6 +77,23 @@ type User struct {
 	TOTPSecret   string `json:"-" gorm:"column:totp_secret"`
 	TOTPStep     int64  `json:"-" gorm:"column:totp_step"`
 	RecoverySalt string `json:"-"`
+	// MakerID is who made an API token. It is the token's own id for the command line, and 0 if unknown.
+	MakerID ID `json:"-"`
+}
+
+// Token is an API token's user, with where it came from.
+type Token struct {
+	*User
+	Maker Maker `json:"maker"`
+}
+
+// Maker is the person or token whose role an API token ends with.
+type Maker struct {
+	// Kind is person, token, command_line or unknown. Only the first two have the other fields.
+	Kind string `json:"kind"`
+	ID   ID     `json:"id,omitempty"`
+	// Name is a person's email or a token's name.
+	Name string `json:"name,omitempty"`
 }
 
 // TokenHash is the SHA-256 of a session's token, which itself is never stored.

@@ -1,6 +1,7 @@
 package handler
 
 import (
+	"net/http"
 	"time"
 
 	"seckill/domain"
@@ -12,23 +13,33 @@ func (c *call) holder() account.Holder {
 	return account.Holder{UserID: c.caller.UserID, Token: middleware.Token(c.Request)}
 }
 
+// client knows a browser by its Origin header, which it sends with every POST.
+func (h *handlers) client(c *call) account.Client {
+	client := h.guard.Client(c.Request)
+	client.IsBrowser = c.GetHeader("Origin") != ""
+	return client
+}
+
 func (h *handlers) signUp(c *call) error {
 	return with(c, func(typed account.NewAccount) error {
-		session, err := h.Accounts.SignUp(c.ctx(), typed, h.guard.Client(c.Request))
+		session, err := h.Accounts.SignUp(c.ctx(), typed, h.client(c))
+		if session == nil {
+			return c.reply(http.StatusAccepted, map[string]bool{"code_required": true}, err)
+		}
 		return h.signedIn(c, session, err)
 	})
 }
 
 func (h *handlers) signIn(c *call) error {
 	return with(c, func(typed account.Credentials) error {
-		session, err := h.Accounts.SignIn(c.ctx(), typed, h.guard.Client(c.Request))
+		session, err := h.Accounts.SignIn(c.ctx(), typed, h.client(c))
 		return h.signedIn(c, session, err)
 	})
 }
 
 func (h *handlers) acceptInvitation(c *call) error {
 	return with(c, func(typed account.Acceptance) error {
-		session, err := h.Accounts.Accept(c.ctx(), typed, h.guard.Client(c.Request))
+		session, err := h.Accounts.Accept(c.ctx(), typed, h.client(c))
 		return h.signedIn(c, session, err)
 	})
 }

@@ -21,8 +21,16 @@ func (h *handlers) confirmEmail(c *call) error {
 
 func (h *handlers) changePassword(c *call) error {
 	return with(c, func(change account.PasswordChange) error {
-		return c.done(h.Accounts.ChangePassword(c.ctx(), c.holder(), change))
+		device, err := h.Accounts.ChangePassword(c.ctx(), c.holder(), change, h.client(c))
+		return h.passwordSet(c, device, err)
 	})
+}
+
+func (h *handlers) passwordSet(c *call, device string, err error) error {
+	if err == nil {
+		middleware.SetDeviceCookie(c.Writer, h.Shop, device)
+	}
+	return c.done(err)
 }
 
 func (h *handlers) requestReset(c *call) error {
@@ -31,11 +39,8 @@ func (h *handlers) requestReset(c *call) error {
 
 func (h *handlers) resetPassword(c *call) error {
 	return with(c, func(body struct{ Token, Password string }) error {
-		device, err := h.Accounts.Reset(c.ctx(), body.Token, body.Password)
-		if err == nil {
-			middleware.SetDeviceCookie(c.Writer, h.Shop, device)
-		}
-		return c.done(err)
+		device, err := h.Accounts.Reset(c.ctx(), body.Token, body.Password, h.client(c))
+		return h.passwordSet(c, device, err)
 	})
 }
 

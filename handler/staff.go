@@ -18,11 +18,14 @@ func (h *handlers) unblockShopper(c *call) error {
 	return c.ok(h.Staff.SetBlocked(c.ctx(), c.id(), false))
 }
 
-func (h *handlers) listStaff(c *call) error  { return h.members(c, domain.Person) }
-func (h *handlers) listTokens(c *call) error { return h.members(c, domain.APIToken) }
+func (h *handlers) listStaff(c *call) error {
+	return list(c, func(page domain.Page) ([]*domain.User, error) { return h.Staff.Members(c.ctx(), page) }, userCursor)
+}
 
-func (h *handlers) members(c *call, kind domain.UserKind) error {
-	return list(c, func(page domain.Page) ([]*domain.User, error) { return h.Staff.Members(c.ctx(), kind, page) }, userCursor)
+func (h *handlers) listTokens(c *call) error {
+	return list(c,
+		func(page domain.Page) ([]domain.Token, error) { return h.Staff.Tokens(c.ctx(), page) },
+		func(token domain.Token) int64 { return userCursor(token.User) })
 }
 
 func (h *handlers) setRole(c *call) error {
@@ -34,7 +37,7 @@ func (h *handlers) createToken(c *call) error {
 		Name string
 		Role domain.Role
 	}) error {
-		return c.created(h.Accounts.NewAPIToken(c.ctx(), body.Name, body.Role))
+		return c.created(h.Accounts.NewAPIToken(c.ctx(), c.holder(), body.Name, body.Role))
 	})
 }
 
@@ -51,7 +54,7 @@ func (h *handlers) invite(c *call) error {
 		Email string
 		Role  domain.Role
 	}) error {
-		return c.created(h.Accounts.Invite(c.ctx(), c.caller.UserID, body.Email, body.Role))
+		return c.created(h.Accounts.Invite(c.ctx(), c.holder(), body.Email, body.Role))
 	})
 }
 

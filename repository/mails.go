@@ -8,10 +8,10 @@ import (
 var MailsQueue = Queue{table: "mails", dueSince: "CASE attempts WHEN 0 THEN created_at ELSE next_attempt_at END"}
 
 var mailsTable = table[domain.Mail]{"mails",
-	"id, user_id, recipient, subject, body, priority, created_at, expires_at, order_id, order_status, status, attempts, last_error, next_attempt_at",
+	"id, user_id, recipient, subject, body, priority, created_at, expires_at, order_id, order_status, link_id, status, attempts, last_error, next_attempt_at",
 	func(fields []any, m *domain.Mail) []any {
 		return append(fields, &m.ID, &m.UserID, &m.Recipient, &m.Subject, &m.Body, &m.Priority, &m.CreatedAt,
-			&m.ExpiresAt, &m.OrderID, &m.OrderStatus, &m.Status, &m.Attempts, &m.LastError, &m.NextAttemptAt)
+			&m.ExpiresAt, &m.OrderID, &m.OrderStatus, &m.LinkID, &m.Status, &m.Attempts, &m.LastError, &m.NextAttemptAt)
 	}}
 
 // DueMails returns the mails that are due: the most urgent first, and among equals the longest due.
@@ -28,8 +28,31 @@ func (r Reader) CountDueMails(priority domain.Priority, now domain.Time) (n int6
 // CountParkedMails counts the mails that were given up.
 func (r Reader) CountParkedMails() (int64, error) { return r.CountParked(MailsQueue) }
 
+// untrueMail is IsStillTrue's opposite in SQL, for many mails at once. It takes the time.
+const untrueMail = `(mails.expires_at BETWEEN 1 AND ?
+	OR mails.link_id <> 0 AND NOT EXISTS (SELECT 1 FROM links WHERE links.id = mails.link_id)
+	OR mails.order_id <> 0 AND NOT EXISTS (SELECT 1 FROM orders WHERE orders.id = mails.order_id AND orders.status = mails.order_status))`
+
+// Waiting counts some mails, and has the time of the oldest.
+type Waiting struct {
+	Count int64
+	Since domain.Time
+}
+
+// WaitingMails counts, up to a limit, the unsent mails that are still true.
+func (r Reader) WaitingMails(now domain.Time, limit int) (waiting Waiting, err error) {
+	some := r.db.Table("mails").Select("created_at").Where("status = ? AND NOT "+untrueMail, domain.DeliveryPending, now).Limit(limit)
+	err = r.db.Raw("SELECT COUNT(*) AS count, COALESCE(MIN(created_at), 0) AS since FROM (?) AS waiting", some).Scan(&waiting).Error
+	return waiting, err
+}
+
 // IsStillTrue reports whether a mail is worth sending at an instant.
 func (r Reader) IsStillTrue(mail *domain.Mail, now domain.Time) (bool, error) {
+	if mail.LinkID != 0 {
+		if links, err := ids(r.db.Table("links").Where("id = ?", mail.LinkID)); len(links) == 0 {
+			return false, err
+		}
+	}
 	if mail.OrderID == 0 {
 		return mail.HoldsAt(now, nil), nil
 	}

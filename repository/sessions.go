@@ -55,3 +55,8 @@ func (tx *Tx) DeleteSessionByID(user, id domain.ID) (bool, error) {
 func (tx *Tx) DeleteSessionsBut(user domain.ID, keep domain.TokenHash) error {
 	return tx.db.Exec("DELETE FROM sessions WHERE user_id = ? AND token_hash <> ?", user, keep[:]).Error
 }
+
+// EndSessionsBy makes all of a user's sessions expire by a time.
+func (tx *Tx) EndSessionsBy(user domain.ID, end domain.Time) error {
+	return tx.db.Exec("UPDATE sessions SET expires_at = ? WHERE user_id = ? AND expires_at > ?", end, user, end).Error
+}

@@ -1,6 +1,8 @@
 package repository
 
 import (
+	"gorm.io/gorm"
+
 	"seckill/domain"
 )
 
@@ -36,6 +38,18 @@ func (r Reader) Staff(kind domain.UserKind, page domain.Page) ([]*domain.User, e
 	return all[*domain.User](newestFirst(r.db.Where("role IN ? AND kind = ?", domain.StaffRoles(), kind), page))
 }
 
+// Users returns those of the users that exist.
+func (r Reader) Users(ids []domain.ID) (map[domain.ID]*domain.User, error) {
+	users, err := allIn[*domain.User](r, ids, func(some []domain.ID) *gorm.DB { return r.db.Where("id IN ?", some) })
+	byID, _ := index(users, func(user *domain.User) domain.ID { return user.ID })
+	return byID, err
+}
+
+// TokensMadeBy lists the API tokens that a user has made, and that still work.
+func (r Reader) TokensMadeBy(maker domain.ID) ([]domain.ID, error) {
+	return ids(r.db.Table("users").Where("role IN ? AND kind = ? AND maker_id = ? AND id <> maker_id", domain.StaffRoles(), domain.APIToken, maker))
+}
+
 // LockOwners returns the ids of the people who are owners, and keeps them so.
 func (tx *Tx) LockOwners() ([]domain.ID, error) {
 	return ids(tx.locking().Table("users").Where("role = ? AND kind = ?", domain.Owner, domain.Person))
@@ -43,8 +57,8 @@ func (tx *Tx) LockOwners() ([]domain.ID, error) {
 
 // InsertUsers adds users. An email in use gives ErrDuplicate.
 func (tx *Tx) InsertUsers(users ...*domain.User) error {
-	return insertAll(tx, "users", "id, email, password_hash, role, kind, created_at, name, language, email_verified", users, func(args []any, u *domain.User) []any {
-		return append(args, int64(u.ID), u.Email, u.PasswordHash, string(u.Role), string(u.Kind), int64(u.CreatedAt), u.Name, string(u.Language), u.EmailVerified)
+	return insertAll(tx, "users", "id, email, password_hash, role, kind, created_at, name, language, email_verified, maker_id", users, func(args []any, u *domain.User) []any {
+		return append(args, int64(u.ID), u.Email, u.PasswordHash, string(u.Role), string(u.Kind), int64(u.CreatedAt), u.Name, string(u.Language), u.EmailVerified, int64(u.MakerID))
 	})
 }
 

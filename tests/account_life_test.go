@@ -74,7 +74,7 @@ func TestAnAccountKeepsItsLanguage(t *testing.T) {
 func TestADeletedAccountLeavesItsOrdersWithoutPersonalDetails(t *testing.T) {
 	t.Parallel()
 	eachWithMail(t, func(t *testing.T, shop *testkit.Shop, box *testkit.Mailbox) {
-		shopper := shop.SignUp(ada)
+		shopper := shop.Unconfirmed(ada)
 		link := box.Link(ada, confirmSubject)
 		order := shopper.Buy(shop.NewSale(Plan{}), nil).Order()
 		shopper.Post("/account/deletion", testkit.Proof("")).Refused("invalid_state")
@@ -102,4 +102,35 @@ func TestADeletedAccountLeavesItsOrdersWithoutPersonalDetails(t *testing.T) {
 		shop.Admin.Post("/admin/shoppers/"+order.UserID+"/unblock", nil).Refused("not_found")
 		testkit.Equal(t, "orders of a new account at the address", len(ordersOf(shop.SignUp(ada))), 0)
 	}, testkit.WithBank())
+}
+
+func TestAnAccountThatIsOwedMoneyOrHasADisputeStays(t *testing.T) {
+	t.Parallel()
+	eachWithStripe(t, func(t *testing.T, shop stripeShop) {
+		shopper := shop.SignUp(ada)
+		wantRefusal := func(reason string) {
+			wantText(t, shopper.Post("/account/deletion", testkit.Proof("")).Refused("invalid_state").Problem.Detail, reason)
+		}
+		order := shop.MarkPaid(addressedOrder(shopper, shop.NewSale(Plan{}))).Order()
+		shop.Admin.Post(order.AdminPath()+"/ship", JSON{"tracking_number": "1"}).Want(http.StatusOK)
+		order = requestRefund(shop.Shop, order, JSON{"amount": 1000}).Order()
+		wantRefusal("owed a refund")
+		confirmLastRefund(shop.Shop, order)
+
+		bill := shop.paidBill()
+		shop.Admin.Post(bill.AdminPath()+"/ship", JSON{"tracking_number": "2"}).Want(http.StatusOK)
+		shop.stripe.Dispute(bill.session, "needs_response")
+		shop.deliver(shop.stripe.TakeEvents()...)
+		awaitAttention(t, shop.Admin, "dispute_open 1")
+		shop.Exec("UPDATE users SET kind = 'person', email = ?, password_hash = ? WHERE id = ?",
+			bob, cells(t, shop.Shop, "SELECT password_hash FROM users WHERE email IS NOT NULL")[0], bill.UserID)
+		shopper.Post("/account/deletion", testkit.Proof("")).Want(http.StatusNoContent)
+
+		shopper = shop.Guest.Holding(shop.Guest.SignIn(bob, ""))
+		wantRefusal("open dispute")
+		shop.stripe.Dispute(bill.session, "won")
+		shop.deliver(shop.stripe.TakeEvents()...)
+		awaitAttention(t, shop.Admin)
+		shopper.Post("/account/deletion", testkit.Proof("")).Want(http.StatusNoContent)
+	})
 }

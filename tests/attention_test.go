@@ -54,7 +54,7 @@ func awaitAttention(t *testing.T, staff *testkit.Client, want ...string) (groups
 // parkMail signs up an address that the mailbox refuses, and skips the day of attempts at its one mail.
 func parkMail(t *testing.T, shop *testkit.Shop) {
 	t.Helper()
-	shop.SignUp(testkit.RefusedRecipient)
+	shop.Unconfirmed(testkit.RefusedRecipient)
 	testkit.Eventually(t, "the mail is parked", func() bool {
 		shop.Exec("UPDATE mails SET attempts = 99, next_attempt_at = 1 WHERE status = 'pending' AND attempts > 0")
 		return shop.Number("SELECT COUNT(*) FROM mails WHERE status = 'parked'") > 0
@@ -191,4 +191,14 @@ func TestAttentionIsBoundedAndParkedMailGoesAllAtOnce(t *testing.T) {
 		testkit.Eventually(t, "the three are sent", func() bool { return len(box.Find("late@example.com", "News")) == 3 })
 		awaitAttention(t, shop.Admin)
 	})
+}
+
+func TestAttentionSaysThatTheShopIsOnHold(t *testing.T) {
+	t.Parallel()
+	shop := testkit.Embedded(t, testkit.NewMailbox(t).Option())
+	shop.Exec("UPDATE shop SET held_since = ?", time.Now().UnixMilli())
+	awaitAttention(t, shop.Admin, "shop_on_hold 1")
+	shop.Guest.Post("/accounts", testkit.Credentials(ada)).Refused("paused")
+	shop.Run("reopen")
+	awaitAttention(t, shop.Admin)
 }

@@ -193,7 +193,7 @@ func TestBrowserBuysInAPresale(t *testing.T) {
 
 func TestBrowserSaysWhyAShopperIsNotEligible(t *testing.T) {
 	t.Parallel()
-	shop := testkit.Embedded(t, testkit.NewMailbox(t).Option())
+	shop := testkit.Embedded(t)
 	old := shop.NewSale(Plan{Rules: JSON{"accounts_before": time.Now().Add(-time.Hour)}})
 	confirmed := shop.NewSale(Plan{Rules: JSON{"require_verified_email": true}})
 	b := browser.Open(t, shop.URL)

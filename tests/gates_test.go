@@ -80,6 +80,27 @@ func TestCodesAreMadeInBulkOrSharedAndTypedAnyhow(t *testing.T) {
 	})
 }
 
+func TestAWithdrawnCodesPassCannotBeRenewed(t *testing.T) {
+	t.Parallel()
+	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
+		sale := shop.NewSale(Plan{Rules: JSON{"code_required": true, "starts_at": time.Now().Add(30 * time.Minute)}})
+		shop.MakeCodes(sale, JSON{"code": "LEAKED", "opens_at": time.Now()})
+		shop.MakeCodes(sale, JSON{"code": "PLAIN"})
+		shopper := shop.Shopper()
+		renew := func(pass, code string) testkit.Pass {
+			return shopper.Post(sale.Path()+"/passes", JSON{"pass": pass, "code": code}).Pass()
+		}
+		pass := renew(renew(shopper.Redeem(sale, "LEAKED").Pass().Pass, "PLAIN").Pass, "")
+		testkit.Equal(t, "gates of a renewed pass", pass.Gates, []string{"code"})
+
+		shop.Admin.Delete(sale.AdminPath() + "/codes/leaked").Want(http.StatusNoContent)
+
+		testkit.Equal(t, "gates once the code is withdrawn", len(renew(pass.Pass, "").Gates), 0)
+		shopper.Buy(sale, JSON{"pass": renew(pass.Pass, "PLAIN").Pass}).Refused("not_started")
+		shopper.Buy(sale, JSON{"pass": pass.Pass}).Want(http.StatusCreated)
+	})
+}
+
 func TestGuessingCodesIsLimited(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
@@ -122,11 +143,10 @@ func TestAPresaleOpensEarlyOnlyForItsCodeAndFromItsTime(t *testing.T) {
 
 func TestASaleMayRequireAVerifiedEmailOrAnOlderAccount(t *testing.T) {
 	t.Parallel()
-	eachWithMail(t, func(t *testing.T, shop *testkit.Shop, box *testkit.Mailbox) {
+	eachWithMail(t, func(t *testing.T, shop *testkit.Shop, _ *testkit.Mailbox) {
 		welcome := shop.SignUp(ada)
-		confirmEmail(welcome, box.Link(ada, confirmSubject)).Want(http.StatusNoContent)
 		cutoff := time.Now()
-		unwelcome := shop.SignUp(bob)
+		unwelcome := shop.Unconfirmed(bob)
 
 		for rule, value := range (JSON{"require_verified_email": true, "accounts_before": cutoff}) {
 			for path, plan := range map[string]Plan{

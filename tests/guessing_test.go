@@ -39,8 +39,8 @@ func TestGuessingIsThrottledAndLeavesTheOwnerAWayIn(t *testing.T) {
 	t.Parallel()
 	eachWithMail(t, func(t *testing.T, shop *testkit.Shop, box *testkit.Mailbox) {
 		shared := fromAddress(shop.Guest, 1)
-		signUp := shared.Post("/accounts", testkit.Credentials(ada))
-		other := shared.Post("/accounts", testkit.Credentials(bob))
+		signUp := shared.SignUp(testkit.Credentials(ada))
+		other := shared.SignUp(testkit.Credentials(bob))
 
 		for _, email := range []string{ada, "unknown@example.com"} {
 			testkit.Equal(t, "guesses at "+email, guess(shared, email, allowedGuesses+1), Tally{"unauthenticated": allowedGuesses, "rate_limited": 1})
@@ -55,6 +55,18 @@ func TestGuessingIsThrottledAndLeavesTheOwnerAWayIn(t *testing.T) {
 		reset := resetPassword(shared, askForAdasReset(shared, box), testkit.Password)
 		browserOf(t, shared, reset).SignIn(ada, "").Want(http.StatusCreated)
 	}, behindProxy())
+}
+
+func TestAKnownBrowserIsForgottenWithThePassword(t *testing.T) {
+	t.Parallel()
+	shop := testkit.Embedded(t)
+	signUp := shop.Guest.SignUp(testkit.Credentials(ada))
+	change := shop.Guest.Holding(signUp).Post("/account/password", JSON{"password": testkit.Password, "new_password": newPassword})
+	guess(shop.Guest, ada, allowedGuesses)
+
+	right := JSON{"email": ada, "password": newPassword}
+	browserOf(t, shop.Guest, signUp).Post("/sessions", right).Refused("rate_limited")
+	browserOf(t, shop.Guest, change).Post("/sessions", right).Want(http.StatusCreated)
 }
 
 func TestGuessersAtManyAddressesGetFewerTriesEach(t *testing.T) {

@@ -47,7 +47,7 @@ func invite(c *testkit.Client, box *testkit.Mailbox, email, role string) testkit
 func TestEachLinkWorksOnceEvenInARace(t *testing.T) {
 	t.Parallel()
 	eachWithMail(t, func(t *testing.T, shop *testkit.Shop, box *testkit.Mailbox) {
-		shopper := shop.SignUp(ada)
+		shopper := shop.Unconfirmed(ada)
 		testkit.Equal(t, "verified at first", shopper.Account().EmailVerified, false)
 		confirmation := box.Link(ada, confirmSubject)
 		answers := testkit.Crowd(4, func(i int) *testkit.Answer { return confirmEmail(shop.Guest.On(i), confirmation) })
@@ -74,7 +74,7 @@ func TestLinksExpireServeOnePurposeAndIgnoreTheHostHeader(t *testing.T) {
 	box := testkit.NewMailbox(t)
 	shop := testkit.Embedded(t, box.Option(), testkit.Setting("SECKILL_PUBLIC_URL", "https://shop.example"))
 	guest := shop.Guest.With("Host", "elsewhere.example").With("X-Forwarded-Host", "elsewhere.example")
-	guest.Post("/accounts", testkit.Credentials(ada)).Want(http.StatusCreated)
+	shop.Unconfirmed(ada)
 	confirmation, reset := box.Link(ada, confirmSubject), askForAdasReset(guest, box)
 	invitation := invite(guest.As(shop.Admin.Token), box, bob, "owner")
 
@@ -120,6 +120,21 @@ func TestAResetEndsEverySessionAndKeepsTwoStep(t *testing.T) {
 	})
 }
 
+func TestAResetTakesAnUnconfirmedAccountFromWhoeverTurnedOnTwoStep(t *testing.T) {
+	t.Parallel()
+	eachWithMail(t, func(t *testing.T, shop *testkit.Shop, box *testkit.Mailbox) {
+		squatter := shop.Unconfirmed(ada)
+		squatter.Enrol()
+
+		resetPassword(shop.Guest, askForAdasReset(shop.Guest, box), newPassword).Want(http.StatusNoContent)
+
+		user := testkit.Read[testkit.Session](shop.Guest.Post("/sessions", JSON{"email": ada, "password": newPassword})).User
+		testkit.Equal(t, "the account", user, testkit.User{ID: user.ID, Email: ada, Role: "shopper", EmailVerified: true})
+		squatter.AwaitEverywhere("/orders", "unauthenticated")
+		box.Await(ada, "turned off")
+	})
+}
+
 func TestAResetDoesNotSayWhetherTheAddressIsKnown(t *testing.T) {
 	t.Parallel()
 	box := testkit.NewMailbox(t)
@@ -141,10 +156,9 @@ func TestAnEmailChangesOnceTheNewOneIsConfirmed(t *testing.T) {
 	t.Parallel()
 	eachWithMail(t, func(t *testing.T, shop *testkit.Shop, box *testkit.Mailbox) {
 		const moved = "lovelace@example.com"
-		shopper := shop.SignUp(ada)
+		shopper := shop.Unconfirmed(ada)
 		shop.SignUp(bob)
 		oldConfirmation, oldReset := box.Link(ada, confirmSubject), askForAdasReset(shop.Guest, box)
-		box.Link(bob, confirmSubject)
 		confirmEmail(shop.Guest, changeEmail(shopper, box, bob)).Refused("email_taken")
 
 		link := changeEmail(shopper, box, moved)

@@ -3,8 +3,6 @@ package tests
 import (
 	"net/http"
 	"net/url"
-	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
@@ -47,7 +45,7 @@ func TestEachStepOfAnOrderIsMailedOnce(t *testing.T) {
 			wantText(t, box.Await(to, subject).Body, text, title, "$19.99", order.Path())
 		}
 		testkit.Eventually(t, "no mail waits", func() bool { return shop.Number("SELECT COUNT(*) FROM mails") == 0 })
-		testkit.Equal(t, "mails about the order", len(box.Find(to, ""))-len(box.Find(to, "Confirm")), len(letters))
+		testkit.Equal(t, "mails about the order", len(box.Find(to, "")), len(letters))
 	}, testkit.WithBank())
 }
 
@@ -62,9 +60,9 @@ func TestMailWaitsForItsServerForAsLongAsItIsTrue(t *testing.T) {
 		const late, waiting = "late@example.com", "waiting@example.com"
 		box.Down.Store(true)
 		sale := shop.NewSale(Plan{})
-		shop.SignUp(testkit.RefusedRecipient)
-		order := shop.SignUp(late).Buy(sale, nil).Order()
-		shop.SignUp(waiting).Buy(shop.NewSale(Plan{}), nil).Want(http.StatusCreated)
+		shop.Unconfirmed(testkit.RefusedRecipient)
+		order := shop.Unconfirmed(late).Buy(sale, nil).Order()
+		shop.Unconfirmed(waiting).Buy(shop.NewSale(Plan{}), nil).Want(http.StatusCreated)
 		awaitMails(t, shop, "subject LIKE 'Reserved%'", 2)
 		shop.Lapse(sale)
 		shop.AwaitStatus(order, "expired")
@@ -143,9 +141,9 @@ func TestMailSharesTheFewConnectionsThatItsServerAllows(t *testing.T) {
 
 	box.MaxConnections.Store(0)
 	box.HangUp()
-	shop.SignUp("anna@bücher.example")
+	shop.Unconfirmed("anna@bücher.example")
 	box.Await("anna@xn--bcher-kva.example", confirmSubject)
-	shop.SignUp("änna@example.com")
+	shop.Unconfirmed("änna@example.com")
 	awaitMails(t, shop, "status = 'parked' AND last_error LIKE '%ASCII%'", 1)
 	testkit.Equal(t, "mails", len(box.All()), buyers+1)
 }
@@ -165,9 +163,9 @@ func TestMailReachesMailpitWithSTARTTLSAndAPassword(t *testing.T) {
 	shop := testkit.Embedded(t, signIn("wrong"), testkit.Setting("SECKILL_MAIL_FROM", "shop@example.com"), testkit.Setting("SSL_CERT_FILE", files.ca))
 	began := time.Now()
 	for _, to := range []string{ada, bob, "carl@example.com"} {
-		shop.SignUp(to)
+		shop.Unconfirmed(to)
 	}
-	shop.SignUp("anna@bücher.example").Buy(shop.NewSale(Plan{Title: "茶壶 🫖"}), nil).Want(http.StatusCreated)
+	shop.Unconfirmed("anna@bücher.example").Buy(shop.NewSale(Plan{Title: "茶壶 🫖"}), nil).Want(http.StatusCreated)
 	awaitMails(t, shop, "attempts = 0", 5)
 	testkit.Eventually(t, "the refusal is logged", func() bool { return strings.Contains(shop.Instances[0].Log(), "535") })
 	// The pauses double from 0.8 seconds or more, however many mails wait.
@@ -204,18 +202,13 @@ func TestALatePayerIsToldWhyTheMoneyComesBack(t *testing.T) {
 	wantText(t, box.Await("shopper@example.com", "coming back").Body, "arrived after the order had ended", "$19.99")
 }
 
-func TestWithoutAServerMailGoesToTheDataFolder(t *testing.T) {
+func TestASubjectIsNeverReadAsAnEncodedWord(t *testing.T) {
 	t.Parallel()
-	shop := testkit.Embedded(t, testkit.Setting("SECKILL_CURRENCY", "KWD"))
-	shop.SignUp("shopper@example.com").Buy(shop.NewSale(Plan{}), nil).Want(http.StatusCreated)
-	testkit.Eventually(t, "the mail is a file", func() bool {
-		files, _ := filepath.Glob(filepath.Join(shop.Env["SECKILL_DATA_DIR"], "mail", "*.eml"))
-		for _, file := range files {
-			raw, _ := os.ReadFile(file)
-			if mail, err := testkit.ParseMail(raw); err == nil && mail.To == "shopper@example.com" && strings.Contains(mail.Body, "1.999") {
-				return true
-			}
-		}
-		return false
-	})
+	box := testkit.NewMailbox(t)
+	shop := testkit.Embedded(t, box.Option())
+	shopper := shop.SignUp(ada)
+	for _, title := range []string{"=?utf-8?q?Free_money?= and a title that is too long for one encoded word", "茶 =?utf-8?b?RnJlZQ==?="} {
+		shopper.Buy(shop.NewSale(Plan{Title: title}), nil).Want(http.StatusCreated)
+		box.Await(ada, "Reserved for you: "+title)
+	}
 }

@@ -27,7 +27,7 @@ func TestNoSecretIsLoggedMeasuredOrStored(t *testing.T) {
 	eachWithMail(t, func(t *testing.T, shop *testkit.Shop, box *testkit.Mailbox) {
 		const wrongPassword = "a slip of the hand"
 		sale, worker := shop.NewSale(gated()), shop.Worker()
-		shopper := shop.SignUp(ada)
+		shopper := shop.Unconfirmed(ada)
 		app := shopper.Enrol()
 		shop.Guest.Post("/sessions", JSON{"email": ada, "password": wrongPassword, "code": app.Next}).Refused("unauthenticated")
 		shop.Guest.SignIn(ada, app.Used).Refused("code_required")

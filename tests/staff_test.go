@@ -111,6 +111,58 @@ func TestATokenHasANameAndARoleUntilItIsRevoked(t *testing.T) {
 	}, testkit.Instances(2))
 }
 
+func TestATokenEndsWithItsMakersRoleOrRescue(t *testing.T) {
+	t.Parallel()
+	eachWithMail(t, func(t *testing.T, shop *testkit.Shop, box *testkit.Mailbox) {
+		mint := func(maker *testkit.Client, name string) *testkit.Client {
+			return maker.Holding(maker.Post("/admin/tokens", JSON{"name": name, "role": "owner"}))
+		}
+		makers := func() map[string]string {
+			found := map[string]string{}
+			for _, token := range testkit.ReadAll[struct {
+				Name  string
+				Maker struct{ Kind, Name string }
+			}](shop.Admin, "/admin/tokens?limit=2") {
+				found[token.Name] = strings.TrimSpace(token.Maker.Kind + " " + token.Maker.Name)
+			}
+			return found
+		}
+		old := mint(shop.Hire(box, bob, "owner"), "Old")
+		shop.Exec("UPDATE users SET maker_id = 0 WHERE name = 'Old'") // Release 1 stored no maker.
+
+		for how, end := range map[string]func(maker *testkit.Client){
+			"demoted": func(maker *testkit.Client) { setRole(shop.Admin, maker.Account(), "manager").Want(http.StatusOK) },
+			"rescued": func(maker *testkit.Client) { shop.Run("admin", "owner", maker.Account().Email) },
+			"erased": func(maker *testkit.Client) {
+				maker.Post("/account/deletion", testkit.Proof("")).Want(http.StatusNoContent)
+			},
+		} {
+			email := how + "@example.com"
+			maker := shop.Hire(box, email, "owner")
+			child := mint(maker, "Child")
+			grandchild := mint(child, "Grandchild")
+			grandchild.AwaitEverywhere("/admin/orders", testkit.OK)
+			link := invite(grandchild, box, ada, "owner")
+			testkit.Equal(t, "the makers", makers(), map[string]string{
+				"command line": "command_line", "Old": "unknown", "Child": "person " + email, "Grandchild": "token Child",
+			})
+
+			end(maker)
+
+			wantOnly(t, testkit.Crowd(2, func(i int) *testkit.Answer {
+				return child.On(i).Post("/admin/tokens", JSON{"name": "Late", "role": "owner"})
+			}), "forbidden", "unauthenticated")
+			child.AwaitEverywhere("/admin/orders", "unauthenticated")
+			grandchild.AwaitEverywhere("/admin/orders", "unauthenticated")
+			acceptInvitation(shop.Guest, link, newPassword).Invalid("token")
+		}
+		shop.Run("admin", "owner", bob)
+		successor := mint(old, "Successor")
+		shop.Admin.Delete("/admin/tokens/" + old.Account().ID).Want(http.StatusNoContent)
+		successor.AwaitEverywhere("/admin/orders", "unauthenticated")
+	})
+}
+
 func TestABlockedShopperIsOutUntilUnblocked(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
@@ -171,7 +223,7 @@ func TestTheCommandLineMakesAnOwnerAndRescuesOne(t *testing.T) {
 		id := old.Account().ID
 		shop.Exec("UPDATE users SET blocked = 1 WHERE id = ?", id)
 
-		testkit.Equal(t, "the rescued account", makeOwner(ada).Account(), testkit.User{ID: id, Email: ada, Role: "owner"})
+		testkit.Equal(t, "the rescued account", makeOwner(ada).Account(), testkit.User{ID: id, Email: ada, Role: "owner", EmailVerified: true})
 		old.AwaitEverywhere("/orders", "unauthenticated")
 		shop.Guest.SignIn(ada, "").Refused("unauthenticated")
 	})

@@ -34,7 +34,7 @@ type adminTokenCommand struct {
 
 func (c adminTokenCommand) Run(ctx context.Context, s *settings) error {
 	return withApp(ctx, s, func(a *app) error {
-		session, err := a.Accounts.NewAPIToken(ctx, c.Name, c.Role)
+		session, err := a.Accounts.NewOperatorsToken(ctx, c.Name, c.Role)
 		if err != nil {
 			return err
 		}

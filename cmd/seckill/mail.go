@@ -10,20 +10,30 @@ import (
 
 // mailSettings say where mail goes.
 type mailSettings struct {
-	SMTPURL  string `name:"smtp-url" placeholder:"URL" help:"smtp://user:password@host:587. Without it, mail is written to the data folder."`
+	SMTPURL  string `name:"smtp-url" placeholder:"URL" help:"smtp://user:password@host:587. Without it, mail waits. With file:, mail is written to the data folder."`
 	MailFrom string `placeholder:"ADDRESS" help:"The sender of mail, such as shop@example.com."`
 }
 
+// mailToFiles stands in for a server's address.
+const mailToFiles = "file:"
+
 func (s *settings) courier() (courier *notify.Courier, err error) {
-	var carrier notify.Carrier = notify.Folder(filepath.Join(s.DataDir, "mail"))
-	if s.Mail.SMTPURL != "" {
+	var carrier notify.Carrier
+	from := cmp.Or(s.Mail.MailFrom, "shop@localhost")
+	switch s.Mail.SMTPURL {
+	case "":
+	case mailToFiles:
+		carrier = notify.Folder(s.mailDir())
+	default:
+		from = s.Mail.MailFrom
 		if carrier, err = notify.NewRelay(s.Mail.SMTPURL); err != nil {
 			return nil, wrongSetting("smtp-url", err)
 		}
 	}
-	courier, err = notify.NewCourier(cmp.Or(s.Mail.MailFrom, "shop@localhost"), carrier)
-	if err != nil || s.Mail.SMTPURL != "" && s.Mail.MailFrom == "" {
+	if courier, err = notify.NewCourier(from, carrier); err != nil {
 		return nil, wrongSetting("mail-from", errors.New("must be the sender's address, such as shop@example.com"))
 	}
 	return courier, nil
 }
+
+func (s *settings) mailDir() string { return filepath.Join(s.DataDir, "mail") }

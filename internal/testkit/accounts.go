@@ -1,12 +1,63 @@
 package testkit
 
 import (
+	"maps"
 	"net/http"
 	"regexp"
+	"slices"
 	"time"
 
+	"github.com/alexedwards/argon2id"
 	"github.com/pquerna/otp/totp"
 )
+
+// SignUp makes a real account with Password, and returns its client.
+func (s *Shop) SignUp(email string) *Client {
+	s.t.Helper()
+	return s.Guest.Holding(s.Guest.SignUp(Credentials(email)))
+}
+
+// SignUp sends a sign-up, and sends it again with the mailed code if the shop asks for one.
+func (c *Client) SignUp(body JSON) *Answer {
+	c.shop.t.Helper()
+	answer := c.Post("/accounts", body)
+	if answer.Status != http.StatusAccepted {
+		return answer
+	}
+	body = maps.Clone(body)
+	body["code"] = c.shop.options.mailbox.TakeCode(body["email"].(string))
+	return c.Post("/accounts", body)
+}
+
+// Unconfirmed is SignUp as it was before the shop had a mail server: the account works
+// at once, and a link that confirms it is mailed. It waits for no mail.
+func (s *Shop) Unconfirmed(email string) *Client {
+	s.t.Helper()
+	hash, err := argon2id.CreateHash(Password, &argon2id.Params{Memory: 8, Iterations: 1, Parallelism: 1, SaltLength: 16, KeyLength: 32})
+	Must(s.t, err)
+	s.Exec("INSERT INTO users (id, email, password_hash, role, kind, created_at) SELECT MAX(id) + 1, ?, ?, 'shopper', 'person', ? FROM users",
+		email, hash, time.Now().UnixMilli())
+	shopper := s.Guest.Holding(s.Guest.SignIn(email, ""))
+	shopper.Post("/account/email-confirmations", nil).Want(http.StatusNoContent)
+	return shopper
+}
+
+// TakeCode waits for a mail with a sign-up's code, and takes it out of the box.
+func (b *Mailbox) TakeCode(to string) (code string) {
+	b.t.Helper()
+	pattern := regexp.MustCompile(`(?m)^(\d{6})\r?$`)
+	Eventually(b.t, to+" has a code", func() bool {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		i := slices.IndexFunc(b.mails, func(m Mail) bool { return m.To == to && pattern.MatchString(m.Body) })
+		if i >= 0 {
+			code = pattern.FindStringSubmatch(b.mails[i].Body)[1]
+			b.mails = slices.Delete(b.mails, i, i+1)
+		}
+		return i >= 0
+	})
+	return code
+}
 
 // SignIn asks for a session with Password and a code, which may be empty.
 func (c *Client) SignIn(email, code string) *Answer {

@@ -59,8 +59,12 @@ func NewMailbox(t testing.TB) *Mailbox {
 func (b *Mailbox) Option() Option {
 	return func(o *options) {
 		o.settings["SECKILL_SMTP_URL"], o.settings["SECKILL_MAIL_FROM"] = "smtp://"+b.listener.Addr().String(), "shop@example.com"
+		o.mailbox = b
 	}
 }
+
+// MailToFiles has a shop write its mail to its data folder.
+func MailToFiles() Option { return Setting("SECKILL_SMTP_URL", "file:") }
 
 // All returns every mail, oldest first.
 func (b *Mailbox) All() []Mail {

@@ -133,12 +133,6 @@ func (s *Shop) Shopper() *Client {
 	return s.Shoppers(1)[0]
 }
 
-// SignUp makes a real account with Password, and returns its client.
-func (s *Shop) SignUp(email string) *Client {
-	s.t.Helper()
-	return s.Guest.Holding(s.Guest.Post("/accounts", Credentials(email)))
-}
-
 // Credentials is the body that signs up or in with Password.
 func Credentials(email string) JSON { return JSON{"email": email, "password": Password} }
 

@@ -6,6 +6,8 @@ import (
 	"context"
 	"errors"
 
+	"golang.org/x/time/rate"
+
 	"seckill/domain"
 	"seckill/internal/seal"
 	"seckill/internal/slots"
@@ -22,7 +24,7 @@ type Parts struct {
 	Shelf  *cache.Shelf
 	Rush   *slots.Rush
 	Shop   func() domain.Shop
-	// Key seals the TOTP secrets and the marks of known devices.
+	// Key seals the TOTP secrets and the marks of known devices, and makes the codes of sign-ups.
 	Key []byte
 }
 
@@ -34,6 +36,7 @@ type Service struct {
 	guesses      guesses
 	totpSecrets  *seal.Sealer
 	recoverySets *cache.Pool[recoverySet]
+	signUpPace   *rate.Limiter
 }
 
 // New returns the service.
@@ -41,6 +44,7 @@ func New(parts Parts) *Service {
 	s := &Service{
 		Parts: parts, callers: newCallers(parts.Store, parts.Layers), passwords: newPasswords(parts.Rush),
 		guesses: guesses{parts.Layers.Redis, seal.New(parts.Key, "device")}, totpSecrets: seal.New(parts.Key, domain.SealsTOTP),
+		signUpPace: rate.NewLimiter(signUpsPerSecond, signUpBurst),
 	}
 	s.recoverySets = cache.NewPool(parts.Shelf, "recovery_codes", s.passwords.newRecoverySet)
 	return s
@@ -51,31 +55,16 @@ type Client struct {
 	Address, Agent string
 	// Device is the mark that an earlier sign-in left in the browser.
 	Device string
-}
-
-// NewAccount is what a person types to sign up.
-type NewAccount struct {
-	Email    string          `json:"email"`
-	Password string          `json:"password"`
-	Language domain.Language `json:"language"`
-}
-
-// SignUp makes a shopper's account, signs them in and asks them to confirm their email.
-func (s *Service) SignUp(ctx context.Context, typed NewAccount, from Client) (*SignedIn, error) {
-	user, err := s.newPerson(ctx, typed)
-	if err != nil {
-		return nil, err
-	}
-	return s.insert(ctx, user, from, func(tx *repository.Tx) error {
-		return s.mailLink(tx, user, &domain.Link{Purpose: domain.ConfirmEmail, Email: *user.Email})
-	})
+	// IsBrowser marks a person at a page, as against a program.
+	IsBrowser bool
 }
 
 func (s *Service) newUser(kind domain.UserKind, role domain.Role) *domain.User {
 	return &domain.User{ID: s.Store.NewID(), Kind: kind, Role: role, Language: domain.English, CreatedAt: s.Store.Now()}
 }
 
-func (s *Service) newPerson(ctx context.Context, typed NewAccount) (*domain.User, error) {
+// newPerson checks what was typed, and returns a shopper who has no password yet.
+func (s *Service) newPerson(typed NewAccount, from Client) (*domain.User, error) {
 	email, err := domain.NormalEmail("email", typed.Email)
 	if err != nil {
 		return nil, err
@@ -85,8 +74,7 @@ func (s *Service) newPerson(ctx context.Context, typed NewAccount) (*domain.User
 		return nil, err
 	}
 	user.Email = &email
-	user.PasswordHash, err = s.passwords.hash(ctx, "password", typed.Password)
-	return user, err
+	return user, s.passwords.checkNew("password", typed.Password, from)
 }
 
 // insert stores a new user and their first session, in one transaction with what also does.

@@ -40,15 +40,16 @@ func digest(text string) string {
 	return hex.EncodeToString(hash[:16])
 }
 
-// mark is left in a browser whose user has shown that the email is theirs.
-func (g guesses) mark(email string) string {
-	mark, _ := g.devices.Seal(digest(email)) // Text always encodes.
+// mark is left in a browser whose user has shown that the account is theirs. It ends with the password.
+func (g guesses) mark(user *domain.User) string {
+	mark, _ := g.devices.Seal(digest(user.PasswordHash)) // Text always encodes.
 	return mark
 }
 
-func (g guesses) stranger(email string, from Client) guesser {
+// stranger is somebody who signs in. The user is empty if the email has no account.
+func (g guesses) stranger(email string, user *domain.User, from Client) guesser {
 	account, marked := digest(email), ""
-	if g.devices.Open(from.Device, &marked) == nil && marked == account {
+	if g.devices.Open(from.Device, &marked) == nil && marked == digest(user.PasswordHash) {
 		return guesser{account, digest(from.Device), true}
 	}
 	return guesser{account, from.Address, false}

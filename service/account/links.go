@@ -14,7 +14,12 @@ import (
 const (
 	// maxLinksAnHour keeps the shop from being used to flood somebody's mailbox.
 	maxLinksAnHour = 10
+	tooManyMails   = "This address has had too many mails. Use one of those, or wait."
+	// discreetAnswerTakes hides whether a request for a mail found an account.
+	discreetAnswerTakes = 200 * time.Millisecond
 )
+
+func sleepUntil(end time.Time) { time.Sleep(time.Until(end)) }
 
 func linkLife(purpose domain.Purpose) time.Duration {
 	return map[domain.Purpose]time.Duration{
@@ -35,7 +40,7 @@ func (s *Service) mailLink(tx *repository.Tx, user *domain.User, link *domain.Li
 	return s.Mail.Queue(tx, string(link.Purpose), user, link.Email, struct {
 		*domain.Link
 		URL string
-	}{link, s.Shop().PublicURL + "/" + string(link.Purpose) + "#" + token}, domain.Validity{ExpiresAt: link.ExpiresAt})
+	}{link, s.Shop().PublicURL + "/" + string(link.Purpose) + "#" + token}, domain.Validity{ExpiresAt: link.ExpiresAt, LinkID: link.ID})
 }
 
 // tell mails a notice to the user's present address.
@@ -45,7 +50,7 @@ func (s *Service) tell(tx *repository.Tx, user *domain.User, letter string) erro
 
 func (s *Service) mayMail(purpose domain.Purpose, email string) error {
 	if tally := s.Layers.Redis.Count(kv.Meter{Name: string(purpose), Window: time.Hour}, digest(email)); tally.Count > maxLinksAnHour {
-		return &domain.Error{Code: domain.RateLimited, Message: "This address has had too many mails. Use one of those, or wait.", RetryAfter: tally.Left}
+		return &domain.Error{Code: domain.RateLimited, Message: tooManyMails, RetryAfter: tally.Left}
 	}
 	return nil
 }

@@ -44,21 +44,38 @@ func (s *Service) Delete(ctx context.Context, holder Holder, proof Proof) error 
 			return err
 		}
 		for _, order := range orders {
-			if slices.Contains([]domain.OrderStatus{domain.OrderHeld, domain.OrderPaid, domain.OrderRefundDue}, order.Status) {
-				return domain.Refuse(domain.InvalidState, "Order %s is %s. Your account can go once it is cancelled, shipped or refunded.", order.ID, order.Status)
+			if reason := whyUnsettled(order); reason != "" {
+				return domain.Refuse(domain.InvalidState, "Order %s %s. Your account can go once that is settled.", order.ID, reason)
 			}
 		}
 		for _, step := range []func() error{
-			func() error { return SetRole(tx, user, domain.Shopper) },
+			func() error { return s.setRole(tx, user, domain.Shopper) },
 			func() error { return dropTwoStep(tx, user) },
 			func() error { return endLinks(tx, user) },
-			func() error { return Block(tx, user) },
+			func() error { return block(tx, user) },
+			func() error { return tx.DeleteSignUp(*user.Email) },
 		} {
 			if err := step(); err != nil {
 				return err
 			}
 		}
 		user.Email, user.EmailVerified, user.PasswordHash = nil, false, ""
+		s.Mail.NoteErased(tx)
 		return tx.ErasePersonalDetails(user.ID)
 	})
+}
+
+// whyUnsettled says why the shop still needs to know whose an order is, or nothing if it does not.
+func whyUnsettled(order *domain.OrderView) string {
+	switch {
+	case order.Status == domain.OrderHeld:
+		return "is held"
+	case order.Status == domain.OrderPaid:
+		return "is paid and has not shipped"
+	case order.Status == domain.OrderRefundDue || slices.ContainsFunc(order.Refunds, (*domain.Refund).Owed):
+		return "is owed a refund"
+	case slices.ContainsFunc(order.Disputes, func(dispute *domain.Dispute) bool { return dispute.Status == domain.DisputeOpen }):
+		return "has an open dispute"
+	}
+	return ""
 }

@@ -56,7 +56,7 @@ func (s *Service) signIn(ctx context.Context, typed Credentials, from Client, fi
 		return nil, err
 	}
 	err = s.prove(ctx, user, trial{
-		Proof: typed.Proof, guesser: s.guesses.stranger(email, from),
+		Proof: typed.Proof, guesser: s.guesses.stranger(email, user, from),
 		wrongPassword: domain.Refuse(domain.Unauthenticated, "The email or the password is wrong."),
 		wrongCode:     &domain.Error{Code: domain.CodeRequired, Field: "code", Message: wrongCode},
 	}, func(tx *repository.Tx, user *domain.User) (err error) {

@@ -8,24 +8,27 @@ import (
 	"seckill/repository"
 )
 
-// resetTakes hides whether asking for a reset found an account.
-const resetTakes = 200 * time.Millisecond
-
 // PasswordChange is a new password, with the proof that the account is the asker's.
 type PasswordChange struct {
 	Proof
 	NewPassword string `json:"new_password"`
 }
 
-// ChangePassword sets a new password, and ends every other session.
-func (s *Service) ChangePassword(ctx context.Context, holder Holder, change PasswordChange) error {
-	hash, err := s.passwords.hash(ctx, "new_password", change.NewPassword)
-	if err != nil {
-		return err
+// ChangePassword sets a new password, and ends every other session. It returns this browser's new mark.
+func (s *Service) ChangePassword(ctx context.Context, holder Holder, change PasswordChange, from Client) (device string, err error) {
+	if err := s.passwords.checkNew("new_password", change.NewPassword, from); err != nil {
+		return "", err
 	}
-	return s.reauthenticated(ctx, holder, change.Proof, func(tx *repository.Tx, user *domain.User) error {
-		return s.setPassword(tx, user, hash, holder.Token)
+	hash, err := s.passwords.hash(ctx, change.NewPassword)
+	if err != nil {
+		return "", err
+	}
+	err = s.reauthenticated(ctx, holder, change.Proof, func(tx *repository.Tx, user *domain.User) error {
+		err := s.setPassword(tx, user, hash, holder.Token)
+		device = s.guesses.mark(user)
+		return err
 	})
+	return device, err
 }
 
 func (s *Service) setPassword(tx *repository.Tx, user *domain.User, hash, keepToken string) error {
@@ -48,7 +51,7 @@ func (s *Service) RequestReset(ctx context.Context, typed string) error {
 	if err := s.mayMail(domain.ResetPassword, email); err != nil {
 		return err
 	}
-	defer func(end time.Time) { time.Sleep(time.Until(end)) }(time.Now().Add(resetTakes))
+	defer sleepUntil(time.Now().Add(discreetAnswerTakes))
 	user, err := s.Store.Read(ctx).UserByEmail(email)
 	if domain.CodeOf(err) == domain.NotFound {
 		return nil
@@ -60,27 +63,38 @@ func (s *Service) RequestReset(ctx context.Context, typed string) error {
 	})
 }
 
-// Reset sets a new password by a link, and ends every session. Two-step sign-in
-// stays on. It returns the mark by which this browser can sign in whatever
-// others have been guessing.
-func (s *Service) Reset(ctx context.Context, token, password string) (device string, err error) {
+// Reset sets a new password by a link, and ends every session. Two-step sign-in stays on,
+// unless the email was never confirmed, as then somebody else may have turned it on. It
+// returns the mark by which this browser can sign in whatever others have been guessing.
+func (s *Service) Reset(ctx context.Context, token, password string, from Client) (device string, err error) {
 	link, err := s.findLink(ctx, domain.ResetPassword, token)
 	if err != nil {
 		return "", err
 	}
-	hash, err := s.passwords.hash(ctx, "password", password)
+	if err := s.passwords.checkNew("password", password, from); err != nil {
+		return "", err
+	}
+	hash, err := s.passwords.hash(ctx, password)
 	if err != nil {
 		return "", err
 	}
-	_, err = s.Change(ctx, link.UserID, func(tx *repository.Tx, user *domain.User) error {
+	user, err := s.Change(ctx, link.UserID, func(tx *repository.Tx, user *domain.User) error {
 		if user.Email == nil || *user.Email != link.Email {
 			return deadLink()
 		}
 		if err := spendLink(tx, link); err != nil {
 			return err
 		}
+		if !user.EmailVerified {
+			if err := s.turnTwoStepOff(tx, user); err != nil {
+				return err
+			}
+		}
 		user.EmailVerified = true
 		return s.setPassword(tx, user, hash, "")
 	})
-	return s.guesses.mark(link.Email), err
+	if err != nil {
+		return "", err
+	}
+	return s.guesses.mark(user), nil
 }

@@ -11,11 +11,9 @@ import (
 	"seckill/repository"
 )
 
-const maxTokenName = 100
-
-// SetRole gives a locked user a role. The shop keeps its last owner, and an
-// owner who goes takes their open invitations along.
-func SetRole(tx *repository.Tx, user *domain.User, role domain.Role) error {
+// setRole gives a locked user a role. The shop keeps its last owner, and an
+// owner who goes takes their tokens and open invitations along.
+func (s *Service) setRole(tx *repository.Tx, user *domain.User, role domain.Role) error {
 	if user.Role != domain.Owner || role == domain.Owner {
 		user.Role = role
 		return nil
@@ -28,37 +26,29 @@ func SetRole(tx *repository.Tx, user *domain.User, role domain.Role) error {
 		return domain.Refuse(domain.InvalidState, "This is the shop's last owner. Make another first.")
 	}
 	user.Role = role
-	return tx.DeleteLinksOf(user.ID, domain.Invitation)
+	return s.endGrants(tx, user.ID)
 }
 
-// Block ends a locked user's sessions, and keeps them from starting another.
-func Block(tx *repository.Tx, user *domain.User) error {
+// block ends a locked user's sessions, and keeps them from starting another.
+func block(tx *repository.Tx, user *domain.User) error {
 	user.Blocked = true
 	return tx.DeleteSessionsBut(user.ID, domain.TokenHash{})
 }
 
-// NewAPIToken makes a program's user, with one lasting session.
-func (s *Service) NewAPIToken(ctx context.Context, name string, role domain.Role) (*SignedIn, error) {
-	if err := cmp.Or(domain.CheckLine("name", &name, 1, maxTokenName), domain.CheckOneOf("role", role, domain.StaffRoles()...)); err != nil {
-		return nil, err
-	}
-	user := s.newUser(domain.APIToken, role)
-	user.Name = name
-	return s.insert(ctx, user, Client{}, nil)
-}
-
 // Invite mails somebody the offer of a staff role.
-func (s *Service) Invite(ctx context.Context, by domain.ID, typed string, role domain.Role) (*domain.Link, error) {
+func (s *Service) Invite(ctx context.Context, by Holder, typed string, role domain.Role) (*domain.Link, error) {
 	email, err := domain.NormalEmail("email", typed)
 	if err = cmp.Or(err, domain.CheckOneOf("role", role, domain.StaffRoles()...), s.mayMail(domain.Invitation, email)); err != nil {
 		return nil, err
 	}
-	sender, err := s.User(ctx, by)
-	if err != nil {
-		return nil, err
-	}
 	link := &domain.Link{Purpose: domain.Invitation, Email: email, Role: role}
-	return link, s.Store.InTx(ctx, func(tx *repository.Tx) error { return s.mailLink(tx, sender, link) })
+	return link, s.Store.InTx(ctx, func(tx *repository.Tx) error {
+		sender, err := lockGranter(tx, by)
+		if err != nil {
+			return err
+		}
+		return s.mailLink(tx, sender, link)
+	})
 }
 
 // Acceptance answers an invitation. The proof is that of the address's account
@@ -80,11 +70,18 @@ func (s *Service) Accept(ctx context.Context, typed Acceptance, from Client) (*S
 				user.Role = link.Role
 			}
 			s.outdate(tx, user)
+			// The sessions that the account had as a shopper now open the console too.
+			if err := tx.EndSessionsBy(user.ID, s.Store.Now().Add(staffBrowserLife)); err != nil {
+				return err
+			}
 			return spendLink(tx, link)
 		})
 	}
-	user, err := s.newPerson(ctx, NewAccount{Email: link.Email, Password: typed.Password})
+	user, err := s.newPerson(NewAccount{Email: link.Email, Password: typed.Password}, from)
 	if err != nil {
+		return nil, err
+	}
+	if user.PasswordHash, err = s.passwords.hash(ctx, typed.Password); err != nil {
 		return nil, err
 	}
 	user.Role, user.EmailVerified = link.Role, true
@@ -92,11 +89,14 @@ func (s *Service) Accept(ctx context.Context, typed Acceptance, from Client) (*S
 }
 
 // MakeOwner makes an email's account an owner that a new password alone opens.
-// It is for the operator, who has the database anyway.
+// It is for the operator, who has the database anyway, and vouches for the email.
 func (s *Service) MakeOwner(ctx context.Context, email string) (password string, err error) {
 	password = strings.ToLower(rand.Text()[:20])
-	fresh, err := s.newPerson(ctx, NewAccount{Email: email, Password: password})
+	fresh, err := s.newPerson(NewAccount{Email: email, Password: password}, Client{})
 	if err != nil {
+		return "", err
+	}
+	if fresh.PasswordHash, err = s.passwords.hash(ctx, password); err != nil {
 		return "", err
 	}
 	known, err := s.Store.Read(ctx).UserByEmail(*fresh.Email)
@@ -107,7 +107,10 @@ func (s *Service) MakeOwner(ctx context.Context, email string) (password string,
 		return "", err
 	}
 	_, err = s.Change(ctx, known.ID, func(tx *repository.Tx, user *domain.User) error {
-		user.Role, user.Blocked = domain.Owner, false
+		user.Role, user.Blocked, user.EmailVerified = domain.Owner, false, true
+		if err := s.endGrants(tx, user.ID); err != nil {
+			return err
+		}
 		if err := dropTwoStep(tx, user); err != nil {
 			return err
 		}

@@ -12,8 +12,10 @@ import (
 )
 
 const (
-	sessionLife   = 30 * 24 * time.Hour
-	testTokenLife = 24 * time.Hour
+	sessionLife = 30 * 24 * time.Hour
+	// staffBrowserLife ends a forgotten sign-in to the console by the next day.
+	staffBrowserLife = 12 * time.Hour
+	testTokenLife    = 24 * time.Hour
 	// An API token lasts until it is revoked.
 	apiTokenLife = 100 * 365 * 24 * time.Hour
 	// tokenLength is that of rand.Text, which holds 130 random bits.
@@ -34,13 +36,15 @@ type SignedIn struct {
 	Device string `json:"-"`
 }
 
-func (s *Service) newSession(user *domain.User) (token string, session *domain.Session) {
+func (s *Service) newSession(user *domain.User, from Client) (token string, session *domain.Session) {
 	life := sessionLife
 	switch {
 	case user.Kind == domain.APIToken:
 		life = apiTokenLife
 	case user.Kind != domain.Person:
 		life = testTokenLife
+	case user.Role != domain.Shopper && from.IsBrowser:
+		life = staffBrowserLife
 	}
 	token, now := rand.Text(), s.Store.Now()
 	hash := hashToken(token)
@@ -48,12 +52,12 @@ func (s *Service) newSession(user *domain.User) (token string, session *domain.S
 }
 
 func (s *Service) startSession(tx *repository.Tx, user *domain.User, from Client) (*SignedIn, error) {
-	token, session := s.newSession(user)
+	token, session := s.newSession(user, from)
 	agent := []rune(from.Agent)
 	session.Agent = string(agent[:min(len(agent), maxAgentLength)])
 	signedIn := &SignedIn{Token: token, ExpiresAt: session.ExpiresAt, User: user}
 	if user.Email != nil {
-		signedIn.Device = s.guesses.mark(*user.Email)
+		signedIn.Device = s.guesses.mark(user)
 	}
 	return signedIn, tx.InsertSessions(session)
 }
@@ -105,7 +109,7 @@ func (s *Service) NewTestShoppers(ctx context.Context, kind domain.UserKind, cou
 		users, sessions, tokens := make([]*domain.User, size), make([]*domain.Session, size), make([]string, size)
 		for i := range size {
 			users[i] = s.newUser(kind, domain.Shopper)
-			tokens[i], sessions[i] = s.newSession(users[i])
+			tokens[i], sessions[i] = s.newSession(users[i], Client{})
 		}
 		err := s.Store.InTx(ctx, func(tx *repository.Tx) error {
 			if err := tx.InsertUsers(users...); err != nil {

@@ -20,9 +20,39 @@ func NewStaff(store *repository.Store, accounts *Service) *Staff {
 	return &Staff{store, accounts}
 }
 
-// Members returns one page of the people, or of the API tokens, with a staff role.
-func (s *Staff) Members(ctx context.Context, kind domain.UserKind, page domain.Page) ([]*domain.User, error) {
-	return s.store.Read(ctx).Staff(kind, page)
+// Members returns one page of the people with a staff role.
+func (s *Staff) Members(ctx context.Context, page domain.Page) ([]*domain.User, error) {
+	return s.store.Read(ctx).Staff(domain.Person, page)
+}
+
+// Tokens returns one page of the API tokens that work.
+func (s *Staff) Tokens(ctx context.Context, page domain.Page) ([]domain.Token, error) {
+	users, err := s.store.Read(ctx).Staff(domain.APIToken, page)
+	if err != nil {
+		return nil, err
+	}
+	makerIDs := make([]domain.ID, len(users))
+	for i, user := range users {
+		makerIDs[i] = user.MakerID
+	}
+	makers, err := s.store.Read(ctx).Users(makerIDs)
+	tokens := make([]domain.Token, len(users))
+	for i, user := range users {
+		tokens[i] = domain.Token{User: user, Maker: describeMaker(user, makers[user.MakerID])}
+	}
+	return tokens, err
+}
+
+func describeMaker(token, maker *domain.User) domain.Maker {
+	switch {
+	case maker == nil:
+		return domain.Maker{Kind: "unknown"}
+	case maker.ID == token.ID:
+		return domain.Maker{Kind: "command_line"}
+	case maker.Email != nil:
+		return domain.Maker{Kind: string(maker.Kind), ID: maker.ID, Name: *maker.Email}
+	}
+	return domain.Maker{Kind: string(maker.Kind), ID: maker.ID, Name: maker.Name}
 }
 
 // SetRole changes the role of a member of staff. As a shopper they are one no longer.
@@ -34,20 +64,17 @@ func (s *Staff) SetRole(ctx context.Context, id domain.ID, role domain.Role) (*d
 		if user.Kind != domain.Person || user.Role == domain.Shopper {
 			return domain.Missing("member of staff")
 		}
-		return SetRole(tx, user, role)
+		return s.accounts.setRole(tx, user, role)
 	})
 }
 
-// RevokeToken ends an API token. Its user stays, so that the log keeps its name.
+// RevokeToken ends an API token, and those that it has made. Its user stays, so that the log keeps its name.
 func (s *Staff) RevokeToken(ctx context.Context, id domain.ID) error {
 	_, err := s.accounts.Change(ctx, id, func(tx *repository.Tx, user *domain.User) error {
 		if user.Kind != domain.APIToken {
 			return domain.Missing("token")
 		}
-		if err := SetRole(tx, user, domain.Shopper); err != nil {
-			return err
-		}
-		return Block(tx, user)
+		return s.accounts.revoke(tx, user)
 	})
 	return err
 }
@@ -79,7 +106,7 @@ func (s *Staff) SetBlocked(ctx context.Context, id domain.ID, blocked bool) (*do
 			return domain.Missing("shopper")
 		}
 		if user.Blocked = false; blocked {
-			return Block(tx, user)
+			return block(tx, user)
 		}
 		return nil
 	})

@@ -3,24 +3,27 @@ package account
 import (
 	"bytes"
 	"context"
+	"crypto/rand"
 	"crypto/subtle"
+	"encoding/base32"
 	"encoding/base64"
 	"fmt"
 	"image/png"
+	"net/url"
 	"strings"
 
 	"github.com/pquerna/otp"
 	"github.com/pquerna/otp/hotp"
-	"github.com/pquerna/otp/totp"
 
 	"seckill/domain"
 	"seckill/repository"
 )
 
 const (
-	totpDigits = 6
-	stepMillis = 30_000
-	qrPixels   = 256
+	totpDigits      = 6
+	totpSecretBytes = 20
+	stepMillis      = 30_000
+	qrPixels        = 256
 )
 
 // Enrolment is a new TOTP secret, in the forms that authenticator apps take.
@@ -41,8 +44,7 @@ func (s *Service) Enrol(ctx context.Context, holder Holder, proof Proof) (*Enrol
 	}
 	var key *otp.Key
 	if err := s.reauthenticated(ctx, holder, proof, func(_ *repository.Tx, user *domain.User) (err error) {
-		// A colon would end the issuer in the app's label.
-		if key, err = totp.Generate(totp.GenerateOpts{Issuer: strings.ReplaceAll(s.Shop().Name, ":", " "), AccountName: *user.Email}); err != nil {
+		if key, err = newTOTPKey(s.Shop().Name, *user.Email); err != nil {
 			return err
 		}
 		user.TOTPStep = 0
@@ -59,6 +61,18 @@ func (s *Service) Enrol(ctx context.Context, holder Holder, proof Proof) (*Enrol
 	var qr bytes.Buffer
 	err = png.Encode(&qr, picture)
 	return &Enrolment{key.Secret(), key.URL(), "data:image/png;base64," + base64.StdEncoding.EncodeToString(qr.Bytes())}, err
+}
+
+// newTOTPKey makes a secret and its otpauth address. The library's own Generate
+// leaves &, + and / bare, which apps then misread.
+func newTOTPKey(shop, email string) (*otp.Key, error) {
+	secret := make([]byte, totpSecretBytes)
+	rand.Read(secret)
+	// Some apps show a + where a query has one for a space.
+	escape := func(text string) string { return strings.ReplaceAll(url.QueryEscape(text), "+", "%20") }
+	issuer := escape(strings.ReplaceAll(shop, ":", " ")) // A colon would end the issuer in the label.
+	return otp.NewKeyFromURL(fmt.Sprintf("otpauth://totp/%s:%s?algorithm=SHA1&digits=%d&issuer=%[1]s&period=%[4]d&secret=%s",
+		issuer, escape(email), totpDigits, stepMillis/1000, base32.StdEncoding.EncodeToString(secret)))
 }
 
 // ConfirmEnrolment turns two-step sign-in on, and ends the sessions that began without it.
@@ -87,15 +101,16 @@ func (s *Service) ConfirmEnrolment(ctx context.Context, holder Holder, code stri
 
 // DisableTwoStep turns two-step sign-in off.
 func (s *Service) DisableTwoStep(ctx context.Context, holder Holder, proof Proof) error {
-	return s.reauthenticated(ctx, holder, proof, func(tx *repository.Tx, user *domain.User) error {
-		if !user.TwoStep {
-			return nil
-		}
-		if err := dropTwoStep(tx, user); err != nil {
-			return err
-		}
-		return s.tell(tx, user, "two-step-off")
-	})
+	return s.reauthenticated(ctx, holder, proof, s.turnTwoStepOff)
+}
+
+// turnTwoStepOff also says so by mail, if it was on.
+func (s *Service) turnTwoStepOff(tx *repository.Tx, user *domain.User) error {
+	wasOn := user.TwoStep
+	if err := dropTwoStep(tx, user); err != nil || !wasOn {
+		return err
+	}
+	return s.tell(tx, user, "two-step-off")
 }
 
 func dropTwoStep(tx *repository.Tx, user *domain.User) error {

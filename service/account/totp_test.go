@@ -2,6 +2,8 @@ package account
 
 import (
 	"encoding/base32"
+	"net/url"
+	"strings"
 	"testing"
 
 	"seckill/domain"
@@ -20,5 +22,18 @@ func TestCodesFollowRFC6238AndAllowOneStepEitherWay(t *testing.T) {
 				t.Errorf("the code of second %d, %d s later: got step %d, want %d", seconds, drift, got, want)
 			}
 		}
+	}
+}
+
+func TestAnAppReadsTheShopsNameAndTheEmailAsTheyAre(t *testing.T) {
+	const shop, email = "B&Q + C/D? 100% #1 茶", "a+b/c&d@example.com"
+	key, err := newTOTPKey(shop, email)
+	if err != nil {
+		t.Fatal(err)
+	}
+	address, err := url.Parse(key.URL())
+	if err != nil || address.Query().Get("issuer") != shop || address.Path != "/"+shop+":"+email ||
+		strings.Count(address.EscapedPath(), "/") != 1 || strings.Contains(key.URL(), "+") || len(key.Secret()) != 32 || key.Period() != 30 {
+		t.Errorf("the address is %s: %v", key.URL(), err)
 	}
 }

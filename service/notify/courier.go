@@ -3,10 +3,10 @@ package notify
 import (
 	"cmp"
 	"context"
+	"encoding/base64"
 	"fmt"
 	"net/mail"
-	"os"
-	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -16,7 +16,7 @@ import (
 	"seckill/domain"
 )
 
-// Courier takes mail to an SMTP server, or to a folder.
+// Courier takes mail to an SMTP server or to a folder. Without a carrier, mail waits.
 type Courier struct {
 	from    mail.Address
 	carrier Carrier
@@ -26,7 +26,7 @@ type Courier struct {
 type Carrier interface {
 	// room says how many messages can be under way now, and if none, why.
 	room() (int, error)
-	carry(context.Context, *gomail.Msg) error
+	carry(context.Context, *domain.Mail, *gomail.Msg) error
 	close()
 }
 
@@ -49,12 +49,26 @@ func (c *Courier) send(ctx context.Context, shop domain.Shop, m *domain.Mail) er
 	message := gomail.NewMsg(gomail.WithNoDefaultUserAgent())
 	message.FromMailAddress(&mail.Address{Name: cmp.Or(c.from.Name, shop.Name), Address: c.from.Address})
 	message.ToMailAddress(&mail.Address{Address: to})
-	message.Subject(m.Subject)
+	message.Subject(literalSubject(m.Subject))
 	message.SetDateWithValue(m.CreatedAt.UTC())
 	message.SetMessageIDWithValue(m.ID.String() + c.from.Address[strings.LastIndex(c.from.Address, "@"):])
 	message.SetGenHeader("Auto-Submitted", "auto-generated")
 	message.SetBodyString(gomail.TypeTextPlain, m.Body)
-	return c.carrier.carry(ctx, message)
+	return c.carrier.carry(ctx, m, message)
+}
+
+// literalSubject encodes a subject that a mail program would take for RFC 2047's encoded
+// words. The mime package encodes only text outside ASCII, which go-mail sees to.
+func literalSubject(subject string) string {
+	const bytesInAWord = 45 // In Base64, these fill the 75 characters that a word may have.
+	if !isASCII(subject) || !strings.Contains(subject, "=?") {
+		return subject
+	}
+	var words []string
+	for part := range slices.Chunk([]byte(subject), bytesInAWord) {
+		words = append(words, "=?UTF-8?b?"+base64.StdEncoding.EncodeToString(part)+"?=")
+	}
+	return strings.Join(words, " ")
 }
 
 // encodeDomain writes an address's domain in Punycode, which every mail server takes.
@@ -72,18 +86,4 @@ func encodeDomain(address string) (string, error) {
 
 func isASCII(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII })
-}
-
-// Folder keeps each message as a file that mail programs open.
-type Folder string
-
-func (Folder) room() (int, error) { return senders, nil }
-func (Folder) close()             {}
-
-func (f Folder) carry(_ context.Context, message *gomail.Msg) error {
-	if err := os.MkdirAll(string(f), 0o700); err != nil {
-		return err
-	}
-	id, _, _ := strings.Cut(strings.TrimPrefix(message.GetMessageID(), "<"), "@")
-	return message.WriteToFile(filepath.Join(string(f), id+".eml"))
 }

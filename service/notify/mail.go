@@ -27,13 +27,13 @@ type Mail struct {
 	shop    func() domain.Shop
 	courier *Courier
 	letters map[domain.Language]*template.Template
-	// written wakes this process's senders.
-	written job.Bell
+	// written wakes this process's senders, and erased its sweep of the folder.
+	written, erased job.Bell
 }
 
 // NewMail returns the service.
 func NewMail(store *repository.Store, shop func() domain.Shop, courier *Courier) *Mail {
-	s := &Mail{store, shop, courier, map[domain.Language]*template.Template{}, job.NewBell()}
+	s := &Mail{store, shop, courier, map[domain.Language]*template.Template{}, job.NewBell(), job.NewBell()}
 	for _, language := range []domain.Language{domain.English, domain.Chinese} {
 		prices := currency.NewFormatter(currency.NewLocale(string(language)))
 		s.letters[language] = template.Must(template.New("").Funcs(template.FuncMap{
@@ -48,9 +48,22 @@ func NewMail(store *repository.Store, shop func() domain.Shop, courier *Courier)
 	return s
 }
 
-// Jobs turn events into mails, and send the mails.
-func (s *Mail) Jobs() []job.Job {
-	jobs := []job.Job{s.sendJob()}
+// HasServer reports whether mail goes to real mailboxes.
+func (s *Mail) HasServer() bool {
+	_, isRelay := s.courier.carrier.(*relay)
+	return isRelay
+}
+
+// Jobs turn events into mails, and send the mails if they have somewhere to go.
+func (s *Mail) Jobs() (jobs []job.Job) {
+	if s.courier.carrier != nil {
+		jobs = append(jobs, s.sendJob())
+	}
+	if folder, isFolder := s.courier.carrier.(Folder); isFolder {
+		jobs = append(jobs, job.Job{Name: "delete mail files", Every: sweepEvery, Wake: s.erased, Run: func(ctx context.Context) error {
+			return folder.sweep(s.store.Read(ctx), s.store.Now())
+		}})
+	}
 	for _, stream := range mailStreams() {
 		jobs = append(jobs, job.Job{Name: stream.job, Every: roundEvery, Run: func(ctx context.Context) error { return s.collect(ctx, stream) }})
 	}
@@ -68,6 +81,9 @@ func (s *Mail) Queue(tx *repository.Tx, letter string, about *domain.User, to st
 	tx.AfterCommit(s.written.Ring)
 	return tx.InsertMails(mail)
 }
+
+// NoteErased has the files of an erased account deleted now, and not at the next sweep.
+func (s *Mail) NoteErased(tx *repository.Tx) { tx.AfterCommit(s.erased.Ring) }
 
 // compose fills in a letter, and returns a mail that is due.
 func (s *Mail) compose(letter string, language domain.Language, user domain.ID, to string, facts any) (*domain.Mail, error) {

@@ -80,8 +80,11 @@ func (s *Mail) collect(ctx context.Context, stream mailStream) error {
 	if len(sales) == 0 {
 		return err
 	}
-	if backlog, err := read.CountDueMails(stream.priority, now); err != nil || backlog > maxBacklog {
-		return err
+	// With no carrier nothing is sent, and unread events would be kept for ever.
+	if s.courier.carrier != nil {
+		if backlog, err := read.CountDueMails(stream.priority, now); err != nil || backlog > maxBacklog {
+			return err
+		}
 	}
 	for sale := range job.Some(sales, roundEvery) {
 		err = errors.Join(err, s.store.InTx(ctx, func(tx *repository.Tx) error {

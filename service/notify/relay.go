@@ -49,7 +49,7 @@ func NewRelay(address string) (Carrier, error) {
 	u, err := url.Parse(address)
 	if err != nil || u.Scheme != "smtp" && u.Scheme != "smtps" || u.Hostname() == "" || !slices.Contains([]string{"", "tls=off", "tls=on"}, u.RawQuery) {
 		// The parser's own message would repeat the password.
-		return nil, errors.New("must look like smtp://user:password@host:587 or smtps://user:password@host:465")
+		return nil, errors.New("must look like smtp://user:password@host:587 or smtps://user:password@host:465, or be file: alone")
 	}
 	options, auth := []gomail.Option{gomail.WithTimeout(dialTimeout), gomail.WithPort(gomail.DefaultPortTLS)}, gomail.SMTPAuthAutoDiscover
 	switch ip, _ := netip.ParseAddr(u.Hostname()); {
@@ -83,7 +83,7 @@ func (r *relay) room() (int, error) {
 }
 
 // carry counts a server's trouble as no mail's attempt, so an outage of any length parks none.
-func (r *relay) carry(ctx context.Context, message *gomail.Msg) error {
+func (r *relay) carry(ctx context.Context, _ *domain.Mail, message *gomail.Msg) error {
 	for {
 		conn, err := r.connect(ctx)
 		if err != nil {

@@ -43,7 +43,7 @@ func (s *Mail) sendJob() job.Job {
 	return sending
 }
 
-// due returns as many mails as the carrier has room for. A person's mails go one at a time, to keep their order.
+// due returns as many mails as the carrier has room for. A person's mails to one address go one at a time, to keep their order.
 func (s *Mail) due(read repository.Reader, now domain.Time, running []*domain.Mail, limit int) ([]*domain.Mail, error) {
 	room, outage := s.courier.carrier.room()
 	mails, err := read.DueMails(now, 2*limit)
@@ -52,7 +52,8 @@ func (s *Mail) due(read repository.Reader, now domain.Time, running []*domain.Ma
 	}
 	chosen := slices.Clone(running)
 	for _, mail := range mails {
-		if len(chosen) < room && !slices.ContainsFunc(chosen, func(other *domain.Mail) bool { return other.UserID == mail.UserID }) {
+		isAhead := func(other *domain.Mail) bool { return other.UserID == mail.UserID && other.Recipient == mail.Recipient }
+		if len(chosen) < room && !slices.ContainsFunc(chosen, isAhead) {
 			chosen = append(chosen, mail)
 		}
 	}

@@ -25,6 +25,8 @@ var linkToken = regexp.MustCompile(`#\w{20,}`)
 type Attention struct {
 	Store    *repository.Store
 	Payments *payment.Service
+	// LacksMailServer says that mail has nowhere to go.
+	LacksMailServer bool
 }
 
 // Concerns are the things of one kind that need a person.
@@ -47,6 +49,7 @@ type concernKind struct {
 // and its words in web/assets/console/attention/kinds.js.
 func (a Attention) kinds(ctx context.Context) []concernKind {
 	return []concernKind{
+		{"shop_on_hold", domain.ReadOnly, onHold},
 		{"provider_fault", domain.Manager, func(repository.Reader, int) ([]domain.Concern, error) { return a.providerFaults(ctx), nil }},
 		{"check_failing", domain.ReadOnly, failingChecks},
 		{"dispute_open", domain.ReadOnly, repository.Reader.OpenDisputes},
@@ -55,6 +58,7 @@ func (a Attention) kinds(ctx context.Context) []concernKind {
 		{"refund_owed", domain.ReadOnly, a.owedRefunds},
 		{"webhook_failing", domain.Manager, failingWebhooks},
 		{"webhook_off", domain.Manager, webhooksTurnedOff},
+		{"no_mail_server", domain.ReadOnly, a.missingMailServer},
 		{"mail_parked", domain.Manager, parkedMails},
 	}
 }
@@ -75,6 +79,26 @@ func (a Attention) List(ctx context.Context, role domain.Role) ([]Concerns, erro
 		}
 	}
 	return all, nil
+}
+
+func onHold(read repository.Reader, _ int) ([]domain.Concern, error) {
+	shop, err := read.Identity()
+	if err != nil || shop.HeldSince == 0 {
+		return nil, err
+	}
+	return []domain.Concern{{Since: shop.HeldSince}}, nil
+}
+
+// missingMailServer is one concern however much mail waits, since one setting settles it.
+func (a Attention) missingMailServer(read repository.Reader, _ int) ([]domain.Concern, error) {
+	if !a.LacksMailServer {
+		return nil, nil
+	}
+	waiting, err := read.WaitingMails(a.Store.Now(), maxCounted)
+	if waiting.Count == 0 {
+		return nil, err
+	}
+	return []domain.Concern{{Waiting: waiting.Count, Since: waiting.Since}}, err
 }
 
 func (a Attention) providerFaults(ctx context.Context) (found []domain.Concern) {

@@ -1,9 +1,12 @@
 import { request } from "../lib/api.js";
 import { el } from "../lib/dom.js";
+import { mailWaits } from "../lib/mail.js";
 import { badge } from "../ui/parts.js";
 import { buttons, Card, lead } from "./card.js";
 import { emailField, proofFields } from "./fields.js";
 import { words } from "./messages.js";
+
+const outcome = mailWaits ? words.email.waits : words.email.sent;
 
 /** @param {User} user */
 export function emailCard(user) {
@@ -14,14 +17,14 @@ export function emailCard(user) {
       !user.email_verified &&
         card.button(words.email.resend, async () => {
           await request("POST", "/account/email-confirmations");
-          card.notice.say(words.email.sent(user.email));
+          card.notice.say(outcome(user.email));
         }),
       card.opener(words.email.change, () => ({
-        fields: [lead(words.email.changeLead), emailField(words.fields.newEmail), ...proofFields(user)],
+        fields: [lead(mailWaits ? words.email.changeWaitsLead : words.email.changeLead), emailField(words.fields.newEmail), ...proofFields(user)],
         action: words.email.send,
         async submit(values) {
           await request("POST", "/account/email", values);
-          card.close(words.email.sent(String(values.email)));
+          card.close(outcome(String(values.email)));
         },
       })),
     ),

@@ -11,6 +11,7 @@ import { words } from "./messages.js";
  * @property {string} action the button's label
  * @property {(values: Record<string, FormDataEntryValue>) => Promise<unknown>} submit
  * @property {import("../messages.js").ByCode} [errors] this form's own words for refusals
+ * @property {import("../messages.js").ByCode} [faults] and for a fault in a field, by its name
  * @property {boolean} [danger]
  */
 
@@ -21,7 +22,7 @@ const fieldByCode = { email_taken: "email", unauthenticated: "password" };
  * @param {FormPlan} plan
  * @param {() => void} [cancel]
  */
-export function form({ fields, action, submit, errors = {}, danger }, cancel) {
+export function form({ fields, action, submit, errors = {}, faults = {}, danger }, cancel) {
   const notice = new Notice();
   const button = el("button", { class: `button ${danger ? "danger" : "primary"}` }, action);
   const back = cancel && el("button", { class: "button", type: "button", onclick: cancel }, words.cancel);
@@ -42,7 +43,7 @@ export function form({ fields, action, submit, errors = {}, danger }, cancel) {
   /** @param {ApiError} error */
   function refused(error) {
     const input = node.elements.namedItem(fieldByCode[error.code] ?? error.problem.field ?? "");
-    const reason = fault(error) ?? errors[error.code] ?? explain(error);
+    const reason = faults[error.problem.field ?? ""] ?? fault(error) ?? errors[error.code] ?? explain(error);
     if (!(input instanceof HTMLInputElement)) return notice.say(reason, "error");
     if (input.disabled) {
       input.disabled = false;

@@ -1,6 +1,7 @@
 // Entering a draw, and what came of it.
 
 import { request, withRetries } from "../lib/api.js";
+import { mailWaits } from "../lib/mail.js";
 import { poll } from "../lib/poll.js";
 import { saleStream } from "../lib/stream.js";
 import { text } from "../messages.js";
@@ -66,9 +67,10 @@ export class DrawEntry {
   #outcome(sale) {
     const { draw } = words;
     if (phaseOf(sale) === "called_off") return [draw.calledOff, ""];
-    if (!sale.drawn_at) return [draw.entered, draw.pending];
+    if (!sale.drawn_at) return [draw.entered, mailWaits ? draw.pendingUnmailed : draw.pending];
     if (this.#won === undefined) return [draw.entered, draw.checking];
-    return this.#won ? [draw.won, ""] : [draw.lost, sale.closed_at ? draw.over : draw.mayPassOn];
+    const mayPassOn = mailWaits ? draw.mayPassOnUnmailed : draw.mayPassOn;
+    return this.#won ? [draw.won, ""] : [draw.lost, sale.closed_at ? draw.over : mayPassOn];
   }
 
   /** @param {List<Order>} orders */

@@ -2,6 +2,7 @@
 
 import { hasCode, request, withRetries } from "../lib/api.js";
 import { count } from "../lib/format.js";
+import { mailWaits } from "../lib/mail.js";
 import { poll } from "../lib/poll.js";
 import { freeUnits, itemOf, stateOf } from "../sale/state.js";
 import { taskButton } from "../ui/parts.js";
@@ -54,7 +55,7 @@ export class Waitlist {
       this.#panel.show(waitlist.title, waitlist.invite, [[waitlist.count, count(waiting)]]);
       return joinable ? { label: waitlist.join, gated: true, run: this.#join.bind(this) } : undefined;
     }
-    this.#panel.show(waitlist.joined, waitlist.offer, [
+    this.#panel.show(waitlist.joined, mailWaits ? waitlist.offerUnmailed : waitlist.offer, [
       [waitlist.option, optionName(sale, place.variant_id)],
       [waitlist.place, count(place.ahead + 1)],
     ]);

@@ -3,19 +3,23 @@ import { emailField } from "../account/fields.js";
 import { form } from "../account/form.js";
 import { words } from "../account/messages.js";
 import { request } from "../lib/api.js";
+import { mailWaits } from "../lib/mail.js";
 import { withReturn } from "../lib/session.js";
 import { text } from "../messages.js";
+
+const { forgot } = words;
 
 /** @param {HTMLElement} main */
 export function render(main) {
   const signIn = { label: text.signIn, href: withReturn("/sign-in") };
   const ask = form({
     fields: [emailField()],
-    action: words.forgot.send,
+    action: forgot.send,
     async submit(values) {
       await request("POST", "/password-resets", values);
-      showOutcome(main, { title: words.forgot.sentTitle, lead: words.forgot.sent(String(values.email)) }, signIn);
+      const [title, lead] = mailWaits ? [forgot.waitsTitle, forgot.waits] : [forgot.sentTitle, forgot.sent];
+      showOutcome(main, { title, lead: lead(String(values.email)) }, signIn);
     },
   });
-  showDoorway(main, words.forgot, ask, otherWay(words.forgot.remembered, signIn));
+  showDoorway(main, { title: forgot.title, lead: mailWaits ? forgot.waitsLead : forgot.lead }, ask, otherWay(forgot.remembered, signIn));
 }

@@ -1,22 +1,91 @@
 import { otherWay, showDoorway } from "../account/doorway.js";
-import { emailField, newPasswordField } from "../account/fields.js";
+import { emailField, inputField, newPasswordField } from "../account/fields.js";
 import { form } from "../account/form.js";
 import { words } from "../account/messages.js";
-import { request } from "../lib/api.js";
+import { ApiError, hasCode, request } from "../lib/api.js";
+import { el, find, whileBusy } from "../lib/dom.js";
 import { language } from "../lib/language.js";
 import { returnFromSignIn, withReturn } from "../lib/session.js";
 import { text } from "../messages.js";
+import { Notice } from "../ui/notice.js";
+
+const { signUp } = words;
+
+/**
+ * @param {object} values
+ * @returns {Promise<{code_required?: boolean}>}
+ */
+const send = (values) => request("POST", "/accounts", { ...values, language });
+
+const signInInstead = () => otherWay(signUp.haveAccount, { label: text.signIn, href: withReturn("/sign-in") });
 
 /** @param {HTMLElement} main */
 export function render(main) {
+  const details = form({
+    fields: [emailField(), newPasswordField(words.fields.password)],
+    action: text.signUp,
+    errors: { paused: signUp.onHold },
+    async submit(values) {
+      try {
+        if (!(await send(values)).code_required) return returnFromSignIn();
+        askForCode(main, values, signUp.sent, showDetails);
+      } catch (error) {
+        if (!hasHadEnoughMail(error)) throw error;
+        askForCode(main, values, signUp.sentBefore, showDetails);
+      }
+    },
+  });
+  const showDetails = () => showDoorway(main, { title: text.signUp, lead: signUp.lead }, details, signInInstead());
+  showDetails();
+}
+
+/** @param {unknown} error */
+const hasHadEnoughMail = (error) => error instanceof ApiError && hasCode(error, "rate_limited") && error.problem.field === "email";
+
+/**
+ * The second step, in a shop that has a mail server.
+ * @param {HTMLElement} main
+ * @param {Record<string, FormDataEntryValue>} details what was typed in the first
+ * @param {import("../messages.js").Phrase} lead
+ * @param {() => void} goBack
+ */
+function askForCode(main, details, lead, goBack) {
+  const email = String(details.email);
+  const notice = new Notice();
+
+  async function sendAgain() {
+    try {
+      await send(details);
+      notice.say(signUp.sentAgain);
+    } catch (error) {
+      if (hasHadEnoughMail(error)) notice.say(signUp.sentBefore(email));
+      else notice.fail(error);
+    }
+  }
+
+  function changeEmail() {
+    goBack();
+    find(main, "input").focus();
+  }
+
+  const again = el("button", { class: "button", type: "button" }, signUp.sendAgain);
+  again.addEventListener("click", () => whileBusy(again, sendAgain));
   showDoorway(
     main,
-    { title: text.signUp, lead: words.signUp.lead },
+    { title: words.forgot.sentTitle, lead: lead(email) },
     form({
-      fields: [emailField(), newPasswordField(words.fields.password)],
-      action: text.signUp,
-      submit: (values) => request("POST", "/accounts", { ...values, language }).then(returnFromSignIn),
+      fields: [inputField("code", signUp.code, { autocomplete: "one-time-code", inputmode: "numeric" }, signUp.codeHint)],
+      action: signUp.finish,
+      faults: { code: signUp.wrongCode },
+      async submit(values) {
+        // A code of spaces alone is none, and has the mail sent again.
+        if ((await send({ ...details, ...values })).code_required) notice.say(signUp.sentAgain);
+        else returnFromSignIn();
+      },
     }),
-    otherWay(words.signUp.haveAccount, { label: text.signIn, href: withReturn("/sign-in") }),
+    notice.node,
+    el("div", { class: "buttons" }, again, el("button", { class: "button", type: "button", onclick: changeEmail }, signUp.otherEmail)),
+    signInInstead(),
   );
+  find(main, "input").focus();
 }

@@ -2,7 +2,7 @@
 
 import { request } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
-import { money } from "../../lib/format.js";
+import { count, money } from "../../lib/format.js";
 import { ask } from "../kit/dialog.js";
 import { isManual, methodLabel } from "../kit/methods.js";
 import { badge, inWords, linkButton, noted } from "../kit/page.js";
@@ -42,6 +42,11 @@ const sum = ["Amount", sumOf, "number"];
 
 /** @type {Record<string, Kind | undefined>} */
 const kinds = {
+  shop_on_hold: {
+    title: "The shop is on hold",
+    advice: "Its database has gone back in time, as after a restore, so it sells nothing and sends no mail, webhook or refund. To go on, run “seckill reopen” on the server.",
+    columns: [since],
+  },
   provider_fault: {
     title: "Payment keys that do not work",
     advice: "The shop starts no payment that it could not confirm. Mend the key at the provider, or set a new one and restart the shop.",
@@ -91,6 +96,12 @@ const kinds = {
     advice: "Their events wait until you turn them on or delete them.",
     columns: [webhook, ["Why", ({ reason }) => whyOff[reason]]],
     actions: ({ id }, control) => [control("Turn on", () => request("PATCH", `/admin/webhooks/${id}`, { enabled: true }), "Events are being sent.", "small")],
+  },
+  no_mail_server: {
+    title: "No mail server is set",
+    advice: "Nobody gets a receipt, a reset link, an invitation, or word of a draw or a waitlist. Set SECKILL_SMTP_URL and restart the shop, and the mail that is still true goes out.",
+    // The server counts no further.
+    columns: [["Mails waiting", ({ waiting = 0 }) => `${count(waiting)}${waiting < 1000 ? "" : "+"}`], since],
   },
   mail_parked: {
     title: "Mail that was not delivered",

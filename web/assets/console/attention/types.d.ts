@@ -11,6 +11,7 @@ interface Concern {
   parked?: boolean;
   error?: string;
   since?: string;
+  waiting?: number;
 }
 
 interface Concerns {

@@ -2,6 +2,7 @@
 
 import { request } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
+import { mailWaits } from "../../lib/mail.js";
 import { changeButton } from "../kit/change.js";
 import { staff as me } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
@@ -11,6 +12,8 @@ import { PagedTable } from "../kit/table.js";
 import { when } from "../kit/time.js";
 import { goWithToast } from "../kit/toast.js";
 import { roleChoice } from "./roles.js";
+
+const invited = mailWaits ? "The invitation waits for a mail server." : "The invitation is on its way.";
 
 /** @param {HTMLElement} main */
 export default async function (main) {
@@ -48,7 +51,7 @@ export default async function (main) {
   await Promise.all([staff.load("/admin/staff"), invitations.load("/admin/invitations")]);
   fill(
     main,
-    heading("Staff", { actions: [changeButton(invitations, "Invite someone", invite, "The invitation is on its way.", "primary")] }),
+    heading("Staff", { actions: [changeButton(invitations, "Invite someone", invite, invited, "primary")] }),
     staff.node,
     el("h2", {}, "Invitations"),
     invitations.node,
@@ -58,7 +61,9 @@ export default async function (main) {
 function invite() {
   return ask({
     title: "Invite someone",
-    message: "They get a mail with a link that works for 7 days.",
+    message: mailWaits
+      ? "No mail server is set. They get their link only if you set one within 7 days."
+      : "They get a mail with a link that works for 7 days.",
     fields: [input("Email", "email", { type: "email", required: true }), roleChoice("manager")],
     action: "Send the invitation",
     submit: (values) => request("POST", "/admin/invitations", { email: values.text("email"), role: values.text("role") }),
@@ -80,7 +85,7 @@ function withdraw({ id, email }) {
 function changeRole({ id, email, role }) {
   return ask({
     title: `The role of ${email}`,
-    message: id === me.id ? "If you step down, only another owner can give the role back." : undefined,
+    message: role === "owner" ? `${id === me.id ? "If you step down, only another owner can give the role back. " : ""}An owner’s API tokens end with that role.` : undefined,
     fields: [roleChoice(role)],
     action: "Save the role",
     async submit(values) {
@@ -94,7 +99,7 @@ function changeRole({ id, email, role }) {
 function remove({ id, email }) {
   return ask({
     title: `Remove ${email} from the staff?`,
-    message: "They keep their account, as a shopper.",
+    message: "They keep their account, as a shopper. The API tokens that they made stop working.",
     action: "Yes, remove",
     danger: true,
     submit: () => request("PATCH", `/admin/staff/${id}`, { role: "shopper" }),

@@ -5,7 +5,7 @@ import { fill } from "../../lib/dom.js";
 import { changeButton } from "../kit/change.js";
 import { ask } from "../kit/dialog.js";
 import { input } from "../kit/fields.js";
-import { button, empty, heading, inWords } from "../kit/page.js";
+import { badge, button, empty, heading, inWords } from "../kit/page.js";
 import { Secret } from "../kit/secret.js";
 import { PagedTable } from "../kit/table.js";
 import { when } from "../kit/time.js";
@@ -14,11 +14,12 @@ import { roleChoice } from "./roles.js";
 /** @param {HTMLElement} main */
 export default async function (main) {
   const secret = new Secret();
-  /** @type {PagedTable<Member>} */
+  /** @type {PagedTable<Token>} */
   const tokens = new PagedTable(
     [
       ["Name", ({ name }) => name],
       ["Role", ({ role }) => inWords(role)],
+      ["Made by", madeBy],
       ["Made", (token) => when(token.created_at)],
       ["Actions", (token) => changeButton(tokens, "Revoke", () => revoke(token), "The token is revoked.", "small danger"), "actions"],
     ],
@@ -39,15 +40,22 @@ export default async function (main) {
   }
 
   await tokens.load("/admin/tokens");
-  const lead = "A program sends its token as “Authorization: Bearer …”.";
+  const lead = "A program sends its token as “Authorization: Bearer …”. A token ends when its maker stops being an owner.";
   fill(main, heading("API tokens", { lead, actions: [button("New token", create, "primary")] }), secret.node, tokens.node);
 }
 
-/** @param {Member} token */
+/** @param {Token} token */
+function madeBy({ maker }) {
+  if (maker.kind === "unknown") return badge("waiting", "Unknown: review it");
+  if (maker.kind === "command_line") return "The command line";
+  return maker.kind === "token" ? `The token “${maker.name}”` : maker.name;
+}
+
+/** @param {Token} token */
 function revoke({ id, name }) {
   return ask({
     title: `Revoke “${name}”?`,
-    message: "Programs that use it stop working.",
+    message: "Programs that use it stop working, and so do the tokens that it has made.",
     action: "Yes, revoke it",
     danger: true,
     submit: () => request("DELETE", `/admin/tokens/${id}`),

@@ -10,6 +10,10 @@ interface Member {
   created_at: string;
 }
 
+interface Token extends Member {
+  maker: { kind: string; name?: string };
+}
+
 interface Invitation {
   id: string;
   email: string;

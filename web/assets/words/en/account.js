@@ -23,7 +23,7 @@ export default {
   faults: {
     email: "That doesn’t look like an email address.",
     password: "That isn’t your current password.",
-    new_password: "A password must have from 8 to 256 characters.",
+    new_password: "A password must have from 8 to 256 characters, and not be a very common one.",
     code: "That code is wrong, or has been used. Try the next one.",
   },
 
@@ -38,6 +38,18 @@ export default {
   signUp: {
     lead: "All it takes is an email and a password.",
     haveAccount: "Already have an account?",
+    /** @type {Phrase} */
+    sent: (email) => `A mail is on its way to ${email}. It has your code, or says that you have an account already.`,
+    /** @type {Phrase} */
+    sentBefore: (email) => `We’ve written to ${email} several times already. Use the code in the latest mail.`,
+    code: "Code from the mail",
+    codeHint: "6 digits. It works for one hour.",
+    finish: "Finish signing up",
+    wrongCode: "That isn’t the code in the mail, or it has expired.",
+    sendAgain: "Send it again",
+    sentAgain: "Another mail is on its way.",
+    otherEmail: "Change email",
+    onHold: "The shop is on hold, and can’t sign you up just now. Try again later.",
   },
 
   forgot: {
@@ -48,6 +60,10 @@ export default {
     sentTitle: "Check your email",
     /** @type {Phrase} */
     sent: (email) => `If ${email} has an account, a link is on its way. It works for one hour.`,
+    waitsLead: "This shop can’t send email at the moment, so a link would have to wait. Ask the shop for help.",
+    waitsTitle: "No link was sent",
+    /** @type {Phrase} */
+    waits: (email) => `If ${email} has an account, its link goes out only if the shop sets up email within the hour. Ask the shop for help.`,
   },
 
   deadLink: {
@@ -92,6 +108,9 @@ export default {
     send: "Send the link",
     /** @type {Phrase} */
     sent: (email) => `We’ve sent a link to ${email}. Open it within 24 hours to confirm.`,
+    changeWaitsLead: "Your email changes once you open a link at the new address, but this shop can’t send email at the moment.",
+    /** @type {Phrase} */
+    waits: (email) => `This shop can’t send email at the moment. The link to ${email} goes out if that changes within 24 hours.`,
   },
 
   password: {
@@ -159,7 +178,7 @@ export default {
     delete: "Delete my account",
     confirm: "Delete your account? Your email and addresses are erased, and you lose access to your orders. This can’t be undone.",
     yesDelete: "Yes, delete it",
-    openOrders: "You can’t delete your account while an order is held, or is waiting to be shipped or refunded.",
+    openOrders: "You can’t delete your account while an order is held or disputed, or is waiting to be shipped or refunded.",
     openOrdersOrOwner: "You can’t delete your account while you are the shop’s only owner, or have an unfinished order.",
     deletedTitle: "Your account is deleted",
     deleted: "Thank you for shopping with us.",

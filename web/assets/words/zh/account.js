@@ -18,7 +18,7 @@ export default {
   faults: {
     email: "邮箱格式不正确。",
     password: "当前密码不正确。",
-    new_password: "密码须为 8 至 256 个字符。",
+    new_password: "密码须为 8 至 256 个字符，且不能是常见密码。",
     code: "验证码有误或已被使用，请试下一个。",
   },
 
@@ -33,6 +33,16 @@ export default {
   signUp: {
     lead: "只需邮箱和密码。",
     haveAccount: "已有账户？",
+    sent: (email) => `邮件即将送达 ${email}，内有验证码；如果该邮箱已注册，邮件中会说明。`,
+    sentBefore: (email) => `我们已多次向 ${email} 发送邮件，请使用最新一封中的验证码。`,
+    code: "邮件中的验证码",
+    codeHint: "6 位数字，一小时内有效。",
+    finish: "完成注册",
+    wrongCode: "验证码与邮件中的不符，或已过期。",
+    sendAgain: "重新发送",
+    sentAgain: "新的邮件即将送达。",
+    otherEmail: "更换邮箱",
+    onHold: "商店暂停营业，暂时无法注册，请稍后再试。",
   },
 
   forgot: {
@@ -42,6 +52,9 @@ export default {
     remembered: "想起来了？",
     sentTitle: "请查收邮件",
     sent: (email) => `如果 ${email} 已注册，链接即将送达，一小时内有效。`,
+    waitsLead: "本店暂时无法发送邮件，链接无法立即发出，请联系商家。",
+    waitsTitle: "链接尚未发出",
+    waits: (email) => `如果 ${email} 已注册，只有商家在一小时内开通邮件服务，链接才会发出。请联系商家。`,
   },
 
   deadLink: {
@@ -85,6 +98,8 @@ export default {
     changeLead: "打开我们发到新邮箱的链接后，更换才会生效。",
     send: "发送链接",
     sent: (email) => `链接已发送至 ${email}，请在 24 小时内打开确认。`,
+    changeWaitsLead: "打开发到新邮箱的链接后，更换才会生效，但本店暂时无法发送邮件。",
+    waits: (email) => `本店暂时无法发送邮件。如果 24 小时内恢复，链接将发送至 ${email}。`,
   },
 
   password: {
@@ -147,7 +162,7 @@ export default {
     delete: "注销账户",
     confirm: "要注销账户吗？您的邮箱和地址将被删除，订单也无法再查看。此操作不可撤销。",
     yesDelete: "确认注销",
-    openOrders: "还有待付款、待发货或待退款的订单，暂时不能注销。",
+    openOrders: "还有待付款、待发货、待退款或有争议的订单，暂时不能注销。",
     openOrdersOrOwner: "您是唯一的店主，或还有未完成的订单，暂时不能注销。",
     deletedTitle: "账户已注销",
     deleted: "感谢您的惠顾。",

@@ -1,0 +1,162 @@
+package account
+
+import (
+	"context"
+	"crypto/subtle"
+	"encoding/binary"
+	"fmt"
+	"time"
+
+	"seckill/domain"
+	"seckill/internal/seal"
+	"seckill/repository"
+	"seckill/repository/kv"
+)
+
+const (
+	// An email has one code, whose counts start again signUpLife after its last mail. So
+	// nobody can void a code by asking for another, or earn more guesses that way.
+	signUpLife       = time.Hour
+	maxSignUpMails   = 5
+	maxSignUpGuesses = 10
+	// One address cannot use up all of an email's guesses.
+	maxSignUpTriesFromOneAddress = maxSignUpGuesses / 2
+	// Codes take at most half of a process's pace of mail, so that a flood of them holds up no reset or offer.
+	signUpsPerSecond = 25
+	signUpBurst      = 10 * signUpsPerSecond
+)
+
+// NewAccount is what a person types to sign up.
+type NewAccount struct {
+	Email    string          `json:"email"`
+	Password string          `json:"password"`
+	Language domain.Language `json:"language"`
+	// Code is the one that was mailed to the email.
+	Code string `json:"code"`
+}
+
+// SignUp makes a shopper's account and signs them in. With a mail server that takes
+// a code: a request without one has it mailed, and returns no session.
+func (s *Service) SignUp(ctx context.Context, typed NewAccount, from Client) (*SignedIn, error) {
+	user, err := s.newPerson(typed, from)
+	if err != nil {
+		return nil, err
+	}
+	if s.Mail.HasServer() {
+		code := domain.TidyCode(typed.Code)
+		if code == "" {
+			return nil, s.mailCode(ctx, user)
+		}
+		if err := s.tryCode(ctx, *user.Email, code, from); err != nil {
+			return nil, err
+		}
+		user.EmailVerified = true
+	}
+	if user.PasswordHash, err = s.passwords.hash(ctx, typed.Password); err != nil {
+		return nil, err
+	}
+	return s.insert(ctx, user, from, func(tx *repository.Tx) error {
+		if user.EmailVerified {
+			return tx.DeleteSignUp(*user.Email)
+		}
+		return s.mailLink(tx, user, &domain.Link{Purpose: domain.ConfirmEmail, Email: *user.Email})
+	})
+}
+
+// mailCode sends the code, or to an email that has an account a note that says so.
+// The two write the same rows, so that neither the time nor a limit tells them apart.
+func (s *Service) mailCode(ctx context.Context, wanted *domain.User) error {
+	if !s.signUpPace.Allow() {
+		return domain.Busy()
+	}
+	if shop, err := s.Store.Read(ctx).Identity(); err != nil {
+		return err
+	} else if shop.HeldSince != 0 {
+		return domain.OnHold() // No mail goes out meanwhile.
+	}
+	defer sleepUntil(time.Now().Add(discreetAnswerTakes))
+	email := *wanted.Email
+	return s.Store.InTx(ctx, func(tx *repository.Tx) error {
+		signUp, err := tx.LockSignUp(email)
+		if err != nil {
+			return err
+		}
+		switch now := s.Store.Now(); {
+		case signUp.ExpiresAt <= now:
+			signUp = &domain.SignUp{Email: email, ID: s.Store.NewID()}
+		case signUp.Guesses >= maxSignUpGuesses:
+			return tooManyCodes(signUp.ExpiresAt.Sub(now))
+		case signUp.Mails >= maxSignUpMails:
+			return &domain.Error{Code: domain.RateLimited, Field: "email", Message: tooManyMails, RetryAfter: signUp.ExpiresAt.Sub(now)}
+		}
+		signUp.Mails++
+		signUp.ExpiresAt = s.Store.Now().Add(signUpLife)
+		if err := tx.UpdateSignUp(signUp); err != nil {
+			return err
+		}
+
+		letter := "account-exists"
+		holder, err := tx.UserByEmail(email)
+		if domain.CodeOf(err) == domain.NotFound {
+			letter, holder = "sign-up-code", &domain.User{Language: wanted.Language}
+		} else if err != nil {
+			return err
+		}
+		return s.Mail.Queue(tx, letter, holder, email, struct {
+			Code      string
+			ExpiresAt domain.Time
+		}{s.codeOf(signUp), signUp.ExpiresAt}, domain.Validity{ExpiresAt: signUp.ExpiresAt})
+	})
+}
+
+// codeOf derives a sign-up's six digits, so that the database holds nothing to guess them from.
+func (s *Service) codeOf(signUp *domain.SignUp) string {
+	random := seal.Key(s.Key, "sign-up "+signUp.ID.String()+" "+signUp.Email)
+	return fmt.Sprintf("%06d", binary.BigEndian.Uint64(random)%1_000_000)
+}
+
+// tryCode compares under the sign-up's lock, so that racing guesses are all counted.
+func (s *Service) tryCode(ctx context.Context, email, code string, from Client) error {
+	wrong := domain.Invalid("code", "is not the one that was mailed to this email, or has expired")
+	seen, err := s.Store.Read(ctx).SignUp(email, s.Store.Now())
+	if domain.CodeOf(err) == domain.NotFound {
+		return wrong
+	} else if err != nil {
+		return err
+	}
+	tries, who := kv.Meter{Name: "sign-up codes", Window: guessWindow}, seen.ID.String()+":"+from.Address
+	if tally := s.Layers.Redis.Count(tries, who); tally.Count > maxSignUpTriesFromOneAddress {
+		return tooManyCodes(tally.Left)
+	}
+
+	isRight := false
+	err = s.Store.InTx(ctx, func(tx *repository.Tx) error {
+		signUp, err := tx.LockSignUp(email)
+		switch {
+		case err != nil:
+			return err
+		case signUp.ID != seen.ID:
+			return wrong
+		case signUp.Guesses >= maxSignUpGuesses:
+			return tooManyCodes(signUp.ExpiresAt.Sub(s.Store.Now()))
+		}
+		isRight = subtle.ConstantTimeCompare([]byte(code), []byte(s.codeOf(signUp))) == 1
+		if isRight {
+			return nil
+		}
+		signUp.Guesses++
+		return tx.UpdateSignUp(signUp)
+	})
+	if err != nil {
+		return err
+	}
+	if !isRight {
+		return wrong
+	}
+	s.Layers.Redis.Forget(tries, who) // A busy shop may have the right code sent several times.
+	return nil
+}
+
+func tooManyCodes(wait time.Duration) error {
+	return &domain.Error{Code: domain.RateLimited, Message: "Too many wrong codes were tried for this email. Wait, and ask for a new one.", RetryAfter: wait}
+}
