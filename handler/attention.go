@@ -3,7 +3,7 @@ package handler
 import "seckill/service/ops"
 
 func (h *handlers) listAttention(c *call) error {
-	concerns, err := ops.Attention{Store: h.Store, Payments: h.Payments}.List(c.ctx(), c.caller.Role)
+	concerns, err := ops.Attention{Store: h.Store, Payments: h.Payments, LacksMailServer: h.Shop.MailWaits}.List(c.ctx(), c.caller.Role)
 	return whole(c, concerns, err)
 }
 

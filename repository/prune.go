@@ -35,7 +35,7 @@ func (r Reader) SlowestCursor(sale domain.ID, readers []string) (number int64, e
 	return number, err
 }
 
-// Prune deletes the sessions, links and unsent mails that had expired by now, and the finished
+// Prune deletes what had expired by now, the unsent mails that are no longer true, and the finished
 // deliveries and parked mails that are older than a time. Activity of that age is summed up.
 func (s *Store) Prune(ctx context.Context, now, before domain.Time) (err error) {
 	prune := func(table, key, condition string, args ...any) {
@@ -48,7 +48,8 @@ func (s *Store) Prune(ctx context.Context, now, before domain.Time) (err error) 
 	}
 	prune("sessions", "token_hash", "expires_at <= ?", now)
 	prune("links", "id", "expires_at <= ?", now)
-	prune("mails", "id", "status = ? AND expires_at BETWEEN 1 AND ?", domain.DeliveryPending, now)
+	prune("sign_ups", "email", "expires_at <= ?", now)
+	prune("mails", "id", "status = ? AND "+untrueMail, domain.DeliveryPending, now)
 	prune("deliveries", "id", "id < ? AND status <> ?", firstIDAt(before), domain.DeliveryPending)
 	prune("mails", "id", "id < ? AND status = ?", firstIDAt(before), domain.DeliveryParked)
 	return errors.Join(err, s.Drain(ctx, func(tx *Tx, limit int) (int, error) { return tx.sumActivity(before, limit) }))

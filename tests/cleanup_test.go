@@ -53,17 +53,17 @@ func TestOldRowsGoUnlessTheyAreStillPending(t *testing.T) {
 	}{
 		"links":      {{recent, "expires_at = 1", goes}, {old, "created_at = 1", stays}},
 		"activity":   {{old, "at = 1", goes}, {recent, "at = at", stays}},
-		"mails":      {{old, parked, goes}, {old, pending, stays}, {recent, parked, stays}},
+		"mails":      {{old, parked, goes}, {old, pending + ", link_id = 0", stays}, {recent, parked, stays}},
 		"deliveries": {{old, delivered, goes}, {old, parked, goes}, {old, pending, stays}, {recent, delivered, stays}, {recent, parked, stays}},
 	}
 	eachWithMail(t, func(t *testing.T, shop *testkit.Shop, box *testkit.Mailbox) {
 		idsIn := func(table string) []string { return cells(t, shop, "SELECT id FROM "+table+" ORDER BY id") }
-		confirmEmail(shop.SignUp(ada), box.Link(ada, confirmSubject)).Want(http.StatusNoContent)
+		confirmEmail(shop.Unconfirmed(ada), box.Link(ada, confirmSubject)).Want(http.StatusNoContent)
 		testkit.Equal(t, "spent links", idsIn("links"), nil)
 		testkit.Eventually(t, "the sent mail is gone", func() bool { return idsIn("mails") == nil })
 
 		// The shop makes the rows itself. Mail to this address is never sent, so it is kept.
-		shop.SignUp(testkit.RefusedRecipient)
+		shop.Unconfirmed(testkit.RefusedRecipient)
 		for range 2 {
 			shop.Guest.Post("/password-resets", JSON{"email": testkit.RefusedRecipient}).Want(http.StatusNoContent)
 		}

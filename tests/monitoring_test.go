@@ -99,7 +99,7 @@ func TestAServerShowsTheBacklogOfAWorkerThatIsDown(t *testing.T) {
 			}
 		})
 		box.Down.Store(true)
-		shopper, queued, ended, drawn := shop.SignUp(ada), shop.NewSale(waitlisted(1)), shop.NewSale(Plan{}), drawSale(shop, 1)
+		shopper, queued, ended, drawn := shop.Unconfirmed(ada), shop.NewSale(waitlisted(1)), shop.NewSale(Plan{}), drawSale(shop, 1)
 		for _, name := range []string{"send mail", "call webhooks"} {
 			testkit.Eventually(t, name+" has failed", func() bool { return shop.Metric(shop.Instances[0], `seckill_job_failures_total{name="`+name+`"}`) > 0 })
 		}

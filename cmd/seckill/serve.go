@@ -128,7 +128,7 @@ func (a *app) serveMetrics(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", wrongSetting("metrics-listen", err)
 	}
-	a.metrics.MustRegister(ops.NewBacklog(a.Store))
+	a.metrics.MustRegister(ops.NewBacklog(a.Store, a.Shop.MailWaits))
 	routes := http.NewServeMux()
 	routes.Handle("GET /metrics", promhttp.HandlerFor(a.metrics, promhttp.HandlerOpts{}))
 	routes.HandleFunc("GET /debug/pprof/", pprof.Index)

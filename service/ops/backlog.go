@@ -21,8 +21,9 @@ const backlogTimeout = 2 * time.Second
 // Backlog is a Prometheus collector of the work that waits for the jobs. It reads the
 // database at each scrape, so a server shows the backlog of a worker that is down.
 type Backlog struct {
-	store                            *repository.Store
-	oldest, parked, disabled, failed *prometheus.Desc
+	store                                        *repository.Store
+	lacksMailServer                              bool
+	oldest, parked, disabled, unsendable, failed *prometheus.Desc
 
 	mu sync.Mutex
 	// seen holds, by job, when a scrape first found each sale that still waits for it.
@@ -30,20 +31,21 @@ type Backlog struct {
 }
 
 // NewBacklog returns the collector.
-func NewBacklog(store *repository.Store) *Backlog {
+func NewBacklog(store *repository.Store, lacksMailServer bool) *Backlog {
 	byJob := []string{"name"}
 	return &Backlog{
-		store: store, seen: map[string]map[domain.ID]domain.Time{},
-		oldest:   prometheus.NewDesc("seckill_job_oldest_seconds", "How long the oldest item that is due has waited for a job.", byJob, nil),
-		parked:   prometheus.NewDesc("seckill_job_parked", "Tasks that a job has given up.", byJob, nil),
-		disabled: prometheus.NewDesc("seckill_webhooks_disabled", "Webhooks that the shop has turned off.", nil, nil),
-		failed:   prometheus.NewDesc("seckill_backlog_unreadable", "1 if this scrape could not read the jobs' backlog from the database.", nil, nil),
+		store: store, lacksMailServer: lacksMailServer, seen: map[string]map[domain.ID]domain.Time{},
+		oldest:     prometheus.NewDesc("seckill_job_oldest_seconds", "How long the oldest item that is due has waited for a job.", byJob, nil),
+		parked:     prometheus.NewDesc("seckill_job_parked", "Tasks that a job has given up.", byJob, nil),
+		disabled:   prometheus.NewDesc("seckill_webhooks_disabled", "Webhooks that the shop has turned off.", nil, nil),
+		unsendable: prometheus.NewDesc("seckill_mails_without_server", "Mails that wait because no mail server is set, counted up to 1,000.", nil, nil),
+		failed:     prometheus.NewDesc("seckill_backlog_unreadable", "1 if this scrape could not read the jobs' backlog from the database.", nil, nil),
 	}
 }
 
 // Describe implements prometheus.Collector.
 func (b *Backlog) Describe(out chan<- *prometheus.Desc) {
-	for _, desc := range []*prometheus.Desc{b.oldest, b.parked, b.disabled, b.failed} {
+	for _, desc := range []*prometheus.Desc{b.oldest, b.parked, b.disabled, b.unsendable, b.failed} {
 		out <- desc
 	}
 }
@@ -82,6 +84,14 @@ func (b *Backlog) measure(read repository.Reader, now domain.Time, gauge func(*p
 		}
 		gauge(b.parked, float64(parked), name)
 	}
+	var unsendable repository.Waiting
+	if b.lacksMailServer {
+		if unsendable, err = read.WaitingMails(now, maxCounted); err != nil {
+			return err
+		}
+		since["send mail"] = 0 // No job is behind.
+	}
+	gauge(b.unsendable, float64(unsendable.Count))
 	for name, waiting := range map[string]func(repository.Reader, domain.Time) ([]domain.ID, error){
 		"close sales": sale.Closable, "make draws": drawable, "offer claimed units": owingOffers,
 	} {

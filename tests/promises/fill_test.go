@@ -57,7 +57,6 @@ func (f *fixture) fillAccounts() {
 	for _, name := range everyone {
 		f.Tokens[name] = f.SignUp(emailOf(name)).Token
 	}
-	f.Guest.Post("/email-confirmations", JSON{"token": f.box.Link(emailOf("first"), "Confirm").Token}).Want(http.StatusNoContent)
 	f.as("third").Patch("/account", JSON{"language": "zh"}).Want(http.StatusOK)
 	f.Admin.Post("/admin/shoppers/"+f.SignUp(emailOf("blocked")).Account().ID+"/block", nil).Want(http.StatusOK)
 
