@@ -61,6 +61,8 @@ type Event struct {
 	UserID  ID        `json:"user_id,omitempty"`
 	At      Time      `json:"at"`
 	Detail  *Detail   `json:"detail,omitempty" gorm:"serializer:json"`
+	// Test says that the event is about a test order or a test payment.
+	Test bool `json:"test,omitempty"`
 }
 
 // IsEdit reports whether the event is about a change to the sale itself.
@@ -96,4 +98,6 @@ type Detail struct {
 	ExpiresAt      Time          `json:"expires_at,omitempty"`
 	Carrier        string        `json:"carrier,omitempty"`
 	TrackingNumber string        `json:"tracking_number,omitempty"`
+	// Test describes a test payment, and becomes the event's own mark.
+	Test bool `json:"-"`
 }

@@ -67,6 +67,8 @@ type Order struct {
 	Total     int64       `json:"total"`
 	Currency  string      `json:"currency" gorm:"-"`
 	Status    OrderStatus `json:"status"`
+	// Test says that its shopper is a test shopper, or that a test payment bought it.
+	Test bool `json:"test" gorm:"-"`
 	// Live is stored as 1 or NULL, so that the unique index on it admits one
 	// live order and any number that have given their units back.
 	Live           bool   `json:"-"`
@@ -91,7 +93,8 @@ func (o *Order) AppendJSON(b []byte) []byte {
 	number(`,"total":`, o.Total)
 	b = append(append(b, `,"currency":"`...), o.Currency...)
 	b = append(append(b, `","status":"`...), o.Status...)
-	instant(`","created_at":"`, o.CreatedAt)
+	b = strconv.AppendBool(append(b, `","test":`...), o.Test)
+	instant(`,"created_at":"`, o.CreatedAt)
 	instant(`","expires_at":"`, o.ExpiresAt)
 	return append(b, `"}`...)
 }

@@ -16,7 +16,7 @@ func TestAnOrdersOwnJSONIsTheStandardOne(t *testing.T) {
 		order := &domain.Order{
 			ID: domain.OrderID(random.Int64()), SaleID: domain.ID(random.Int64()), UserID: domain.ID(random.Int64()), VariantID: domain.ID(random.Int64()),
 			Quantity: random.Int64(), UnitPrice: random.Int64(), Subtotal: random.Int64(), Total: random.Int64(), Currency: "JPY",
-			Status: domain.OrderStatuses()[random.IntN(7)], CreatedAt: at, ExpiresAt: at - at%1000 + 1000,
+			Status: domain.OrderStatuses()[random.IntN(7)], Test: random.IntN(2) == 0, CreatedAt: at, ExpiresAt: at - at%1000 + 1000,
 		}
 		want, err := json.Marshal(order)
 		if got := order.AppendJSON(nil); err != nil || string(got) != string(want) {

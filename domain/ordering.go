@@ -18,6 +18,8 @@ type OrderRequest struct {
 	Key []byte
 	// Via is set when it is the shopper's turn in a line, and empty for a press of Buy.
 	Via ClaimSource
+	// Test says that the shopper was made for a load test or a rehearsal.
+	Test bool
 }
 
 // NewOrder is the one rule for every new order, from Buy, a waitlist or a draw.
@@ -48,7 +50,7 @@ func (s *Sale) NewOrder(r OrderRequest, own []*Order, now Time) (*Order, *Item, 
 	return &Order{
 		ID: NewOrderID(s.ID, s.LastEvent+1), SaleID: s.ID, UserID: r.UserID, VariantID: item.VariantID, IdempotencyKey: r.Key,
 		Quantity: r.Quantity, UnitPrice: item.Price, Subtotal: subtotal, Total: subtotal + s.ShippingFee,
-		Status: OrderHeld, Live: true, CreatedAt: now, ExpiresAt: now.Add(s.Hold()),
+		Status: OrderHeld, Live: true, Test: r.Test, CreatedAt: now, ExpiresAt: now.Add(s.Hold()),
 	}, item, nil
 }
 

@@ -21,6 +21,8 @@ type Payment struct {
 	Currency string `json:"currency"`
 	// Applied marks the one payment that bought the order. Any other is refunded.
 	Applied bool `json:"applied"`
+	// Test says that it moves no money, as in a provider's sandbox.
+	Test bool `json:"test"`
 	// Session is the provider's name for the attempt, and empty until it has
 	// started there. Reference is its name for the money.
 	Session   string `json:"-"`

@@ -8,7 +8,7 @@ import (
 )
 
 // orderBytes holds a usual order as JSON.
-const orderBytes = 320
+const orderBytes = 352
 
 func (h *handlers) listSales(c *call) error {
 	page, err := c.page()
@@ -44,8 +44,10 @@ func (h *handlers) placeOrder(c *call) error {
 	}
 	opensAt, barred := h.Passes.Check(sale, c.caller, body.Pass)
 	placed, err := h.Orders.Buy(c.Request.Context(), sale.ID, order.Purchase{
-		OrderRequest: domain.OrderRequest{UserID: c.caller.UserID, VariantID: body.VariantID, Quantity: body.Quantity, Key: key},
-		Barred:       barred, OpensAt: opensAt,
+		OrderRequest: domain.OrderRequest{
+			UserID: c.caller.UserID, VariantID: body.VariantID, Quantity: body.Quantity, Key: key, Test: c.caller.Test || c.caller.Rehearsing,
+		},
+		Barred: barred, OpensAt: opensAt,
 	})
 	if err != nil {
 		return err

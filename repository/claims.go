@@ -1,8 +1,6 @@
 package repository
 
 import (
-	"gorm.io/gorm"
-
 	"seckill/domain"
 )
 
@@ -49,11 +47,18 @@ func (r Reader) CountWaitersBefore(place *domain.Claim) (n int64, err error) {
 	return n, err
 }
 
-// BlockedAmong returns those of the users who are blocked or deleted.
-func (r Reader) BlockedAmong(users []domain.ID) ([]domain.ID, error) {
-	return allIn[domain.ID](r, users, func(some []domain.ID) *gorm.DB {
-		return r.db.Table("users").Select("id").Where("id IN ? AND blocked", some)
-	})
+// Claimant is a shopper who may be offered a unit.
+type Claimant struct {
+	ID   domain.ID
+	Test bool
+}
+
+// ClaimantsAmong returns those of the users who are not blocked, deleted or removed.
+func (r Reader) ClaimantsAmong(users []domain.ID) (map[domain.ID]*Claimant, error) {
+	claimants := table[Claimant]{"users", "id, kind IN " + testKinds, func(fields []any, c *Claimant) []any { return append(fields, &c.ID, &c.Test) }}
+	rows, err := whereIn(r, claimants, "id", users, " AND NOT blocked")
+	byID, _ := index(rows, func(c *Claimant) domain.ID { return c.ID })
+	return byID, err
 }
 
 // SalesWithWrongLines finds sales whose counts of entries or claims are not those stored.

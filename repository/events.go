@@ -13,11 +13,11 @@ import (
 // number, the shopper and the time. Writing those again would cost the database
 // more than a third of a purchase. So each read of events has two parts.
 const (
-	storedEvents = "SELECT e.sale_id, e.number, e.type, e.order_id, e.user_id, e.at, e.detail FROM events e"
+	storedEvents = "SELECT e.sale_id, e.number, e.type, e.order_id, e.user_id, e.at, e.detail, e.test FROM events e"
 	orderNumber  = "(o.id & 4294967295)"
 	// ownEvent picks the orders o that stand for their first event.
 	ownEvent    = "NOT EXISTS (SELECT 1 FROM events x WHERE x.sale_id = o.sale_id AND x.number = " + orderNumber + ")"
-	orderEvents = " UNION ALL SELECT o.sale_id, " + orderNumber + ", 'order.held', o.id, o.user_id, o.created_at, NULL FROM orders o WHERE " + ownEvent
+	orderEvents = " UNION ALL SELECT o.sale_id, " + orderNumber + ", 'order.held', o.id, o.user_id, o.created_at, NULL, " + byTestShopper + " FROM orders o WHERE " + ownEvent
 )
 
 // saveEvents stores a batch's events, and deletes those that it has pruned.
@@ -29,13 +29,13 @@ func (s *script) saveEvents(c *SaleChanges) {
 			rows = append(rows, e)
 		}
 	}
-	insert(s, "events", "sale_id, number, type, order_id, user_id, at, detail", rows, func(args []any, e domain.Event) []any {
+	insert(s, "events", "sale_id, number, type, order_id, user_id, at, detail, test", rows, func(args []any, e domain.Event) []any {
 		var detail any
 		if e.Detail != nil {
 			encoded, _ := json.Marshal(e.Detail) // It holds only text and numbers.
 			detail = string(encoded)
 		}
-		return append(args, int64(e.SaleID), e.Number, string(e.Type), int64(e.OrderID), int64(e.UserID), int64(e.At), detail)
+		return append(args, int64(e.SaleID), e.Number, string(e.Type), int64(e.OrderID), int64(e.UserID), int64(e.At), detail, e.Test)
 	}, "")
 	if c.After.PrunedEvents != c.Before.PrunedEvents {
 		s.add("DELETE FROM events WHERE sale_id = ? AND number > ? AND number <= ? AND order_id = 0", c.After.ID, c.Before.PrunedEvents, c.After.PrunedEvents)

@@ -10,10 +10,18 @@ import (
 	"seckill/domain"
 )
 
-const orderColumns = "o.id, o.sale_id, o.user_id, o.variant_id, o.quantity, o.unit_price, o.subtotal, o.total, o.status, o.live IS NOT NULL, o.idempotency_key, o.created_at, o.expires_at"
+// A purchase stores no mark of a test. These tell it for an order o, with scalar
+// subqueries, which a planner can only answer from an index.
+const (
+	testKinds     = "('" + string(domain.TestShopper) + "', '" + string(domain.RehearsalShopper) + "')"
+	byTestShopper = "(COALESCE((SELECT kind FROM users WHERE id = o.user_id), '') IN " + testKinds + ")"
+	isTestOrder   = "(" + byTestShopper + " OR o.status <> 'held' AND (SELECT COUNT(*) FROM payments WHERE order_id = o.id AND applied AND test) > 0)"
+)
+
+const orderColumns = "o.id, o.sale_id, o.user_id, o.variant_id, o.quantity, o.unit_price, o.subtotal, o.total, o.status, o.live IS NOT NULL, o.idempotency_key, o.created_at, o.expires_at, " + isTestOrder
 
 func orderFields(fields []any, o *domain.Order) []any {
-	return append(fields, &o.ID, &o.SaleID, &o.UserID, &o.VariantID, &o.Quantity, &o.UnitPrice, &o.Subtotal, &o.Total, &o.Status, &o.Live, &o.IdempotencyKey, &o.CreatedAt, &o.ExpiresAt)
+	return append(fields, &o.ID, &o.SaleID, &o.UserID, &o.VariantID, &o.Quantity, &o.UnitPrice, &o.Subtotal, &o.Total, &o.Status, &o.Live, &o.IdempotencyKey, &o.CreatedAt, &o.ExpiresAt, &o.Test)
 }
 
 // OrderFilter narrows a list of orders. A zero field matches every order.

@@ -5,10 +5,10 @@ import (
 )
 
 var paymentsTable = table[domain.Payment]{"payments",
-	"id, order_id, method, status, amount, currency, applied, session, reference, url, instructions, dispute, created_at, paid_at, hold_left_millis, awaited",
+	"id, order_id, method, status, amount, currency, applied, session, reference, url, instructions, dispute, created_at, paid_at, hold_left_millis, awaited, test",
 	func(fields []any, p *domain.Payment) []any {
 		return append(fields, &p.ID, &p.OrderID, &p.Method, &p.Status, &p.Amount, &p.Currency, &p.Applied, &p.Session, &p.Reference,
-			&p.URL, &p.Instructions, &p.Dispute, &p.CreatedAt, &p.PaidAt, &p.HoldLeftMillis, &p.Awaited)
+			&p.URL, &p.Instructions, &p.Dispute, &p.CreatedAt, &p.PaidAt, &p.HoldLeftMillis, &p.Awaited, &p.Test)
 	}}
 
 var refundsTable = table[domain.Refund]{"refunds", "id, order_id, payment_id, amount, status, reason, reference, request_key, returned, created_at",

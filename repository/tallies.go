@@ -4,26 +4,29 @@ import (
 	"seckill/domain"
 )
 
-// StatusTally counts a sale's orders of one status, and the units they have.
+// StatusTally counts a sale's orders of one status, either real or tests, and the units they have.
 type StatusTally struct {
 	Status        domain.OrderStatus
+	Test          bool
 	Orders, Units int64
 }
 
 // StatusTallies returns a tally for each status that a sale's orders have.
 func (r Reader) StatusTallies(sale domain.ID) (tallies []StatusTally, err error) {
-	err = inSale(r.db.Table("orders"), sale, 0).
-		Select("status, COUNT(*) AS orders, SUM((quantity - returned) * COALESCE(live, 0)) AS units").Group("status").Scan(&tallies).Error
+	err = inSale(r.db.Table("orders o"), sale, 0).
+		Select("status, " + isTestOrder + " AS test, COUNT(*) AS orders, SUM((quantity - returned) * COALESCE(live, 0)) AS units").Group("status, test").Scan(&tallies).Error
 	return tallies, err
 }
 
 // PaymentTally sets a payment that was received beside its refunds and its order.
 type PaymentTally struct {
-	ID               domain.ID
-	OrderID          domain.OrderID
-	Currency         string
-	Dispute          domain.DisputeStatus
-	Applied, Live    bool
+	ID            domain.ID
+	OrderID       domain.OrderID
+	Currency      string
+	Dispute       domain.DisputeStatus
+	Applied, Live bool
+	// Test says that it is a test payment, or a test shopper's.
+	Test             bool
 	Status           domain.OrderStatus
 	Amount, Shipping int64
 	// Lost is the sum of its lost disputes, which may pass its amount.
@@ -43,6 +46,7 @@ func (r Reader) PaymentTallies(sale domain.ID, each func(PaymentTally)) error {
 	for after := domain.ID(0); ; {
 		tallies, err := scan[PaymentTally](r, `
 			SELECT p.id, p.order_id, p.currency, p.dispute, p.applied, o.live, o.status, p.amount, o.total - o.subtotal AS shipping,
+				p.test OR `+byTestShopper+` AS test,
 				(SELECT COALESCE(SUM(d.amount), 0) FROM disputes d WHERE d.order_id = o.id AND d.payment_id = p.id AND d.status = ?) AS lost,
 				`+sum+` AS refunded, `+sum+` AS pending, `+sum+` AS failed
 			FROM payments p JOIN orders o ON o.id = p.order_id

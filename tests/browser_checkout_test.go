@@ -71,6 +71,7 @@ func TestBrowserChecksOutPaysAndSeesTheParcel(t *testing.T) {
 	b.See("we’ll keep trying")
 	network.RefusePayments.Store(false)
 	b.See("Your order is paid")
+	b.See("This is a test order")
 	b.Look("order-paid")
 	shop.Admin.Post(order.AdminPath()+"/ship", JSON{"carrier": "DHL", "tracking_number": "JD0146"}).Want(http.StatusOK)
 	b.See("JD0146")

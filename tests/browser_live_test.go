@@ -26,13 +26,14 @@ func TestBrowserWatchesAndSteersASale(t *testing.T) {
 	d.Type("Units", "a few\n")
 	d.seeFault("Units", "whole number")
 	d.Type("Units", "3")
-	shoppers := shop.Shoppers(3)
+	shoppers := shop.Shoppers(2)
 	held := shoppers[0].Buy(sale, nil).Order()
-	buyByBank(shoppers[1], sale)
-	shoppers[2].Buy(sale, nil).Refused("sold_out")
-	shoppers[2].Waitlist(sale, nil).Want(http.StatusCreated)
+	buyByBank(shop.SignUp("buyer@example.com"), sale)
+	shoppers[1].Buy(sale, nil).Refused("sold_out")
+	shoppers[1].Waitlist(sale, nil).Want(http.StatusCreated)
 	d.seeState("Sold out")
 	d.seeFigure("Paid", "$19.99")
+	d.seeFigure("Test orders", "1")
 	d.seeFigure("Refusals", "1")
 	d.Await(`document.querySelector("[data-title='On the waitlist']").innerText === "1"`)
 	d.Await(`/: 2, and at most.*from 2 to 0.*Sold out 1/.test([...document.querySelectorAll("svg")].map((e) => e.ariaLabel))`)
@@ -79,6 +80,10 @@ func TestBrowserWatchesAndSteersASale(t *testing.T) {
 		d.seeFigure(name, value)
 	}
 	d.Look("console-report")
+
+	d.Visit(held.AdminPath())
+	d.See("This is a test order")
+	d.Look("console-test-order")
 }
 
 func TestBrowserLeavesTheLiveViewWhenItsSessionEnds(t *testing.T) {

@@ -176,8 +176,10 @@ func TestBrowserShipsOrRestocksAfterALostDispute(t *testing.T) {
 	d.Type("Tracking number", "001\n")
 	d.seeState("Shipped")
 	d.Visit("/admin/sales/" + shipped.SaleID + "/report")
-	d.seeFigure("Charged back", "$10.00")
-	d.seeFigure("Paid", "$9.99")
+	d.seeFigure("Charged back in tests", "$10.00")
+	d.seeFigure("Paid in tests", "$9.99")
+	d.seeFigure("Paid", "$0.00")
+	d.Look("console-report-tests")
 
 	d.Visit(kept.AdminPath())
 	d.seeAttentionCount("1")

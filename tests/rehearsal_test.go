@@ -1,6 +1,7 @@
 package tests
 
 import (
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -19,6 +20,12 @@ func rowCounts(shop *testkit.Shop) Tally {
 		counts[table] = shop.Number("SELECT COUNT(*) FROM " + table)
 	}
 	return counts
+}
+
+const urlPassword = "opensesame"
+
+func withPassword(address string) string {
+	return strings.Replace(address, "//", "//staff:"+urlPassword+"@", 1)
 }
 
 func TestARehearsalIsHiddenReportsAndLeavesNothing(t *testing.T) {
@@ -49,7 +56,7 @@ func TestARehearsalIsHiddenReportsAndLeavesNothing(t *testing.T) {
 		defer proxy.Close()
 		report := filepath.Join(t.TempDir(), "report.html")
 		go func() {
-			_, err := shop.Try("rehearse", "--url", proxy.URL, "--rate", "30", "--duration", "1s", "--units", "10", "--connections", "8", "--report", report)
+			_, err := shop.Try("rehearse", "--url", withPassword(proxy.URL), "--rate", "30", "--duration", "1s", "--units", "10", "--connections", "8", "--report", report)
 			done <- err
 		}()
 		select {
@@ -66,6 +73,7 @@ func TestARehearsalIsHiddenReportsAndLeavesNothing(t *testing.T) {
 		wantNone(t, "the list", string(answers[3].Want(http.StatusOK).Body), "Rehearsal")
 
 		wantText(t, string(contentOf(t, report)), "<dt>Orders</dt><dd>10<", "<td>sold_out</td><td>20<", "10 orders were stored", "in a minute", "<polyline")
+		wantNone(t, "the report", string(contentOf(t, report)), urlPassword)
 		testkit.Equal(t, "rows", rowCounts(shop), before)
 		testkit.Equal(t, "the real sale's stock", shop.Left(genuine), 5)
 	}, allowPrivateWebhooks())
@@ -75,6 +83,17 @@ func TestARehearsalAgainstAnotherShopSaysSoAndCleansUp(t *testing.T) {
 	t.Parallel()
 	shop, other := testkit.Embedded(t), testkit.Embedded(t)
 	before := rowCounts(shop)
-	wantFailure(t, shop, "does not answer as this shop", "rehearse", "--url", other.URL, "--rate", "5")
+	for address, fault := range map[string]string{
+		withPassword(other.URL):                            "does not answer as this shop",
+		withPassword(other.URL) + "x":                      "--url must be",
+		"staff:" + urlPassword + "@127.0.0.1":              "--url must be",
+		"http://127.0.0.1:1/" + urlPassword + "@127.0.0.1": "--url must be",
+	} {
+		printed, err := shop.Try("rehearse", "--url", address, "--rate", "5")
+		// The test's own error repeats the command line.
+		said := printed + strings.Replace(fmt.Sprint(err), address, "", 1)
+		wantText(t, said, fault)
+		wantNone(t, "the output", said, urlPassword)
+	}
 	testkit.Equal(t, "rows", rowCounts(shop), before)
 }

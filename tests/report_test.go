@@ -1,6 +1,7 @@
 package tests
 
 import (
+	"fmt"
 	"net/http"
 	"testing"
 	"time"
@@ -17,7 +18,7 @@ func TestTheReportAddsUpASale(t *testing.T) {
 		SoldOutAfter   *int `json:"sold_out_after_ms"`
 	}
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
-		sale, shoppers := shop.NewSale(Plan{Stock: []int{7}}), shop.Shoppers(8)
+		sale, shoppers := shop.NewSale(Plan{Stock: []int{7}}), signUpMany(shop, 8)
 		read := func() report { return testkit.Read[report](shop.Admin.Get(sale.AdminPath() + "/report")) }
 		testkit.Equal(t, "time to sell out, before any order", read().SoldOutAfter, nil)
 		buyByBank(shoppers[0], shop.NewSale(Plan{}))
@@ -80,4 +81,12 @@ func TestTheLiveViewSumsEveryInstance(t *testing.T) {
 		testkit.Equal(t, "the last stock", stock, 0)
 		shop.Admin.Get(sale.AdminPath() + "/live?seconds=5").Invalid("seconds")
 	}, testkit.Instances(2), limits("POST /sales/{id}/orders=2/1h"))
+}
+
+// signUpMany makes real accounts, whose orders are no tests.
+func signUpMany(shop *testkit.Shop, n int) (people []*testkit.Client) {
+	for i := range n {
+		people = append(people, shop.SignUp(fmt.Sprintf("person%d@example.com", i)).On(i))
+	}
+	return people
 }

@@ -30,7 +30,9 @@ func TestStripeDisputesEachHaveAStateAndALostOneIsNotPaid(t *testing.T) {
 	}
 	eachWithStripe(t, func(t *testing.T, shop stripeShop) {
 		b := shop.paidBill()
-		money := func() report { return testkit.Read[report](shop.Admin.Get("/admin/sales/" + b.SaleID + "/report")) }
+		money := func() report {
+			return testkit.Read[struct{ Test report }](shop.Admin.Get("/admin/sales/" + b.SaleID + "/report")).Test
+		}
 
 		shop.stripe.Dispute(b.session, "warning_closed")
 		shop.awaitDisputes(b, "1999 won")

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -28,7 +29,9 @@ type rehearseCommand struct {
 func (c rehearseCommand) Run(ctx context.Context, s *settings) error {
 	shoppers := int(float64(c.Rate) * c.Duration.Seconds())
 	_, folderErr := os.Stat(filepath.Dir(c.Report))
+	address, addressErr := plainAddress(c.URL)
 	if err := cmp.Or(
+		addressErr,
 		domain.CheckRange("--duration, in seconds,", int64(c.Duration.Seconds()), 1, int64(ops.MaxDuration.Seconds())),
 		domain.CheckRange("--rate times --duration", int64(shoppers), 1, ops.MaxShoppers),
 		domain.CheckRange("--units", int64(c.Units), 0, domain.MaxStock),
@@ -43,7 +46,7 @@ func (c rehearseCommand) Run(ctx context.Context, s *settings) error {
 		}
 		bar := newProgress()
 		report, err := a.rehearsals().Run(ctx, ops.Plan{
-			URL: strings.TrimRight(cmp.Or(c.URL, a.Shop.PublicURL), "/"), Rate: c.Rate, Shoppers: shoppers,
+			URL: cmp.Or(address, a.Shop.PublicURL), Rate: c.Rate, Shoppers: shoppers,
 			Units: cmp.Or(c.Units, (shoppers+1)/2), Connections: c.Connections, Progress: bar.show,
 		})
 		if bar.end(); report == nil {
@@ -51,6 +54,21 @@ func (c rehearseCommand) Run(ctx context.Context, s *settings) error {
 		}
 		return errors.Join(err, c.publish(report))
 	})
+}
+
+// plainAddress drops an address's user and password, so that nothing can show them. The crowd
+// could not send them, as its Authorization header holds each shopper's token.
+func plainAddress(typed string) (string, error) {
+	if typed == "" {
+		return "", nil
+	}
+	// The parser's own message would repeat the password, and a / or ? in one moves the rest out of the host.
+	u, err := url.Parse(typed)
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.RawQuery+u.Fragment != "" || strings.Contains(u.Path, "@") {
+		return "", domain.Invalid("--url", "must be an address such as https://shop.example.com")
+	}
+	u.User = nil
+	return strings.TrimRight(u.String(), "/"), nil
 }
 
 func (c rehearseCommand) publish(report *ops.Report) error {

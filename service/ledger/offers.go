@@ -20,7 +20,7 @@ const (
 )
 
 // offer gives one item's free units to the next in line, as held orders. It passes
-// over those who are blocked, or whom the rule for new orders refuses.
+// over those who are blocked or gone, or whom the rule for new orders refuses.
 func (tx *Tx) offer(read repository.Reader, most int64) error {
 	item := tx.Sale.Items[slices.IndexFunc(tx.Sale.Items, (*domain.Item).IsClaimed)]
 	claims, err := read.FirstClaims(tx.Sale, item.VariantID, min(item.Stock, most))
@@ -31,14 +31,14 @@ func (tx *Tx) offer(read repository.Reader, most int64) error {
 	for i, claim := range claims {
 		users[i] = claim.UserID
 	}
-	blocked, blockedErr := read.BlockedAmong(users)
-	if err := errors.Join(blockedErr, tx.loadOrdersOf(read, users)); err != nil {
+	claimants, err := read.ClaimantsAmong(users)
+	if err := errors.Join(err, tx.loadOrdersOf(read, users)); err != nil {
 		return err
 	}
 	for _, user := range users {
-		if !slices.Contains(blocked, user) {
+		if claimant := claimants[user]; claimant != nil {
 			// A refusal only ends this shopper's turn.
-			_, _ = tx.Place(domain.OrderRequest{UserID: user, VariantID: item.VariantID, Quantity: 1, Via: tx.Sale.Mode.ClaimSource()})
+			_, _ = tx.Place(domain.OrderRequest{UserID: user, VariantID: item.VariantID, Quantity: 1, Via: tx.Sale.Mode.ClaimSource(), Test: claimant.Test})
 		}
 	}
 	item.Waiting -= int64(len(claims))

@@ -119,6 +119,7 @@ func (tx *Tx) Record(what domain.EventType, order *domain.Order, detail *domain.
 	event := domain.Event{SaleID: tx.Sale.ID, Number: tx.Sale.LastEvent, Type: what, At: tx.Now, Detail: detail}
 	if order != nil {
 		event.OrderID, event.UserID = order.ID, order.UserID
+		event.Test = order.Test || detail != nil && detail.Test
 	}
 	tx.changes.Events = append(tx.changes.Events, event)
 }

@@ -77,7 +77,7 @@ func (s Rehearsals) makeSale(ctx context.Context, units int64) (*domain.Sale, er
 	sale := &domain.Sale{
 		ProductID: id, Rules: domain.Rules{
 			Mode: domain.ModeFirstCome, Rehearsal: true, StartsAt: now.Add(-time.Minute), EndsAt: now.Add(saleLife), TimeZone: "UTC",
-			MaxQuantity: 1, HoldSeconds: domain.MaxHoldSeconds, ShipCountries: []string{},
+			MaxQuantity: 1, HoldSeconds: domain.MaxHoldSeconds, ShipCountries: []string{}, ChosenMethods: []domain.PaymentMethod{},
 		},
 		Items: []*domain.Item{{VariantID: variant.ID, Price: variant.Price, Stock: units, Allotted: units}},
 	}

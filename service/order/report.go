@@ -7,33 +7,62 @@ import (
 	"seckill/repository"
 )
 
-// Report sums up one sale.
+// Report sums up one sale. Its own figures are of real orders and real money.
 type Report struct {
 	SaleID   domain.ID `json:"sale_id"`
 	Currency string    `json:"currency"`
 	Units    struct {
-		Allotted  int64 `json:"allotted"`
-		Left      int64 `json:"left"`
-		Held      int64 `json:"held"`
-		Sold      int64 `json:"sold"`
+		Allotted int64 `json:"allotted"`
+		Left     int64 `json:"left"`
+		OrderedUnits
 		GivenBack int64 `json:"given_back"`
 	} `json:"units"`
+	Totals
+	// Test counts test orders and test payments apart.
+	Test struct {
+		Units OrderedUnits `json:"units"`
+		Totals
+	} `json:"test"`
+	// SoldOutAfterMillis runs from the start until the last unit first went.
+	SoldOutAfterMillis *int64 `json:"sold_out_after_ms"`
+}
+
+// OrderedUnits are the units that orders have.
+type OrderedUnits struct {
+	Held int64 `json:"held"`
+	Sold int64 `json:"sold"`
+}
+
+// Totals are a report's orders and money.
+type Totals struct {
 	Orders map[domain.OrderStatus]int64 `json:"orders"`
 	// Paid is what came in, less what lost disputes have ChargedBack. Refunded has gone back, and RefundDue is to go.
 	ChargedBack int64 `json:"charged_back"`
 	Paid        int64 `json:"paid"`
 	Refunded    int64 `json:"refunded"`
 	RefundDue   int64 `json:"refund_due"`
-	// SoldOutAfterMillis runs from the start until the last unit first went.
-	SoldOutAfterMillis *int64 `json:"sold_out_after_ms"`
+}
+
+func newTotals() Totals {
+	orders := map[domain.OrderStatus]int64{}
+	for _, status := range domain.OrderStatuses() {
+		orders[status] = 0
+	}
+	return Totals{Orders: orders}
+}
+
+// part returns the figures that count tests, or those that count what is real.
+func (r *Report) part(test bool) (*OrderedUnits, *Totals) {
+	if test {
+		return &r.Test.Units, &r.Test.Totals
+	}
+	return &r.Units.OrderedUnits, &r.Totals
 }
 
 // Report reads a sale's figures from one snapshot, so that they add up.
 func (s *Service) Report(ctx context.Context, id domain.ID) (*Report, error) {
-	r := &Report{SaleID: id, Currency: s.shop.Currency, Orders: map[domain.OrderStatus]int64{}}
-	for _, status := range domain.OrderStatuses() {
-		r.Orders[status] = 0
-	}
+	r := &Report{SaleID: id, Currency: s.shop.Currency, Totals: newTotals()}
+	r.Test.Totals = newTotals()
 	return r, s.store.InSnapshot(ctx, func(read repository.Reader) error {
 		sale, err := read.BareSale(id)
 		if err != nil {
@@ -46,11 +75,12 @@ func (s *Service) Report(ctx context.Context, id domain.ID) (*Report, error) {
 		r.addUnits(sale, tallies)
 		return read.PaymentTallies(id, func(t repository.PaymentTally) {
 			if t.Currency == r.Currency {
+				_, totals := r.part(t.Test)
 				lost := min(t.Lost, t.Amount)
-				r.Paid += t.Amount - lost
-				r.ChargedBack += lost
-				r.Refunded += t.Refunded
-				r.RefundDue += t.Pending + t.Failed
+				totals.Paid += t.Amount - lost
+				totals.ChargedBack += lost
+				totals.Refunded += t.Refunded
+				totals.RefundDue += t.Pending + t.Failed
 			}
 		})
 	})
@@ -66,10 +96,12 @@ func (r *Report) addUnits(sale *domain.Sale, tallies []repository.StatusTally) {
 		r.Units.GivenBack += item.GivenBack
 	}
 	for _, tally := range tallies {
-		if r.Orders[tally.Status] = tally.Orders; tally.Status == domain.OrderHeld {
-			r.Units.Held += tally.Units
+		units, totals := r.part(tally.Test)
+		totals.Orders[tally.Status] = tally.Orders
+		if tally.Status == domain.OrderHeld {
+			units.Held += tally.Units
 		} else {
-			r.Units.Sold += tally.Units
+			units.Sold += tally.Units
 		}
 	}
 }

@@ -66,6 +66,9 @@ func dueChecks(read repository.Reader, now domain.Time, running []*domain.Check,
 // tryCheck returns when to look again, or a failure that says how to go on.
 func (s *Service) tryCheck(ctx context.Context, check *domain.Check) (domain.Time, error) {
 	order, err := s.store.Read(ctx).OrderView(s.shop, domain.AsShop(), check.OrderID)
+	if domain.CodeOf(err) == domain.NotFound {
+		return 0, nil // It was a test order, and has been removed.
+	}
 	if err != nil {
 		return 0, err
 	}

@@ -43,7 +43,7 @@ func (m money) newPayment(method domain.PaymentMethod) *domain.Payment {
 }
 
 func detailOf(payment *domain.Payment) *domain.Detail {
-	return &domain.Detail{Method: payment.Method, Amount: payment.Amount, Currency: payment.Currency}
+	return &domain.Detail{Method: payment.Method, Amount: payment.Amount, Currency: payment.Currency, Test: payment.Test}
 }
 
 // receive books a payment whose money has arrived. Either it buys the order, or
@@ -60,6 +60,7 @@ func (m money) receive(payment *domain.Payment) error {
 		reason = domain.RefundDuplicate
 	case m.order.Status == domain.OrderHeld, m.order.Status == domain.OrderExpired && m.tx.MayRetake(m.order):
 		payment.Applied = true
+		m.order.Test = m.order.Test || payment.Test
 		return m.tx.Move(m.order, domain.OrderPaid, detailOf(payment))
 	}
 	m.owe(payment, domain.Refund{Amount: payment.Amount, Reason: reason})

@@ -18,7 +18,7 @@ func (Pretend) Terms() domain.PaymentTerms {
 // Start needs nothing of the shopper.
 func (Pretend) Start(_ context.Context, attempt Attempt) (Session, error) {
 	reference := "test-" + attempt.Payment.ID.String()
-	return Session{ID: reference, Reference: reference}, nil
+	return Session{ID: reference, Reference: reference, Test: true}, nil
 }
 
 // Sync reports that all went well.

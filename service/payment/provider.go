@@ -39,6 +39,8 @@ type Session struct {
 	// ID must not be empty.
 	ID                           string
 	Reference, URL, Instructions string
+	// Test says that it will move no money, as in a sandbox.
+	Test bool
 }
 
 // Ask is what the shop wants of a payment.
@@ -108,4 +110,5 @@ type Listed struct {
 	PaymentID          domain.ID
 	Session, ReturnURL string
 	CreatedAt          domain.Time
+	Test               bool
 }

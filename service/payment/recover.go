@@ -95,7 +95,7 @@ func (s *Service) sortOut(ctx context.Context, provider Provider, listed []Liste
 		}
 		missing = append(missing, lost{provider, &domain.Payment{
 			ID: attempt.PaymentID, OrderID: domain.ParseOrderID(order), Method: provider.Terms().Method,
-			Status: domain.PaymentOpen, Session: attempt.Session, CreatedAt: attempt.CreatedAt,
+			Status: domain.PaymentOpen, Session: attempt.Session, CreatedAt: attempt.CreatedAt, Test: attempt.Test,
 		}})
 	}
 	return missing, foreign, nil
@@ -114,7 +114,7 @@ func (s *Service) recoverOne(ctx context.Context, l lost) (booked bool, err erro
 			payment = new(*l.Payment)
 			m.order.Payments = append(m.order.Payments, payment)
 		}
-		payment.Session = l.Session
+		payment.Session, payment.Test = l.Session, l.Test
 		m.tx.Check(payment, domain.Routine, m.tx.Now)
 		return m.follow(payment, report, asked)
 	})

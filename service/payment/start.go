@@ -138,7 +138,7 @@ func (m money) started(payment *domain.Payment, session Session, terms domain.Pa
 		return nil
 	}
 	payment.Session, payment.Reference, payment.URL, payment.Instructions = session.ID, session.Reference, session.URL, session.Instructions
-	payment.Awaited = terms.Awaited
+	payment.Awaited, payment.Test = terms.Awaited, session.Test
 	if payment.Status == domain.PaymentClosed {
 		payment.Status = domain.PaymentOpen // It was given up too soon, and must be closed at the provider.
 	}

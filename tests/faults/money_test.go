@@ -51,7 +51,8 @@ func (r *run) checkMoney(orders []testkit.Order) {
 	for id := range pages {
 		r.breach("the provider has a page for %s, and the shop has no such order", id)
 	}
-	if got := testkit.Read[report](r.Admin.Get(r.sale.AdminPath() + "/report")); got != want {
+	// The shoppers are test shoppers.
+	if got := testkit.Read[struct{ Test report }](r.Admin.Get(r.sale.AdminPath() + "/report")).Test; got != want {
 		r.breach("the sale's report says %+v, and the books say %+v", got, want)
 	}
 }

@@ -79,6 +79,7 @@ type Server struct {
 	outage     int
 	retryAfter int
 	newRefunds string
+	isLive     bool
 	limits
 }
 

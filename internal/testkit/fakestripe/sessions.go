@@ -14,6 +14,7 @@ import (
 type Session struct {
 	ID, Status string
 	created    int
+	isLive     bool
 	// Amount is in Stripe's units, and Currency in small letters.
 	Amount   int
 	Currency string
@@ -60,6 +61,12 @@ func (s *Server) Hide(sessionID string) (show func()) {
 		defer s.lock()()
 		s.byID[sessionID] = session
 	}
+}
+
+// GoLive has new sessions count as real money. Until then the account is a sandbox.
+func (s *Server) GoLive() {
+	defer s.lock()()
+	s.isLive = true
 }
 
 // Pay has the shopper pay, and reports whether the session still let them.
@@ -109,7 +116,7 @@ func (s *Server) createSession(r *http.Request) reply {
 		return invalid("Invalid email address.").with("code", "email_invalid").with("param", "customer_email")
 	}
 	session := &Session{
-		Status: "open", created: int(time.Now().Unix()), Form: r.Form, Currency: r.Form.Get("line_items[0][price_data][currency]"),
+		Status: "open", created: int(time.Now().Unix()), isLive: s.isLive, Form: r.Form, Currency: r.Form.Get("line_items[0][price_data][currency]"),
 		Amount: number(r.Form, "line_items[0][price_data][unit_amount]") * number(r.Form, "line_items[0][quantity]"),
 	}
 	if refusal, refused := checkAmount(session.Amount, session.Currency); refused {
@@ -166,7 +173,7 @@ func (c *Session) render() object {
 	body := object{
 		"id": c.ID, "object": "checkout.session", "status": c.Status, "payment_status": "unpaid", "payment_intent": nil,
 		"amount_total": c.Amount, "currency": c.Currency, "metadata": metadata(c.Form, "metadata"),
-		"created": c.created, "cancel_url": c.Form.Get("cancel_url"),
+		"created": c.created, "livemode": c.isLive, "cancel_url": c.Form.Get("cancel_url"),
 	}
 	if c.Intent != "" {
 		body["payment_intent"] = c.Intent

@@ -49,7 +49,7 @@ func (p *Provider) Start(ctx context.Context, attempt payment.Attempt) (payment.
 		p.key.doubt(err)
 		return payment.Session{}, explain(err)
 	}
-	return payment.Session{ID: session.ID, Reference: session.ID, URL: session.URL}, nil
+	return payment.Session{ID: session.ID, Reference: session.ID, URL: session.URL, Test: !session.Livemode}, nil
 }
 
 // createSession makes its idempotency key from the request, so that a repeat arrives at the

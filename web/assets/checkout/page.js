@@ -123,6 +123,7 @@ export class OrderPage {
       "div",
       { class: "panel stack" },
       el("div", { class: "order-row" }, picture(order.picture), title),
+      order.test && el("p", { class: "notice" }, text.order.testNote),
       receipt(order),
       stageOf(order) === "held" && holdTimer(() => this.#order),
     );

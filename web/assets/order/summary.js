@@ -9,7 +9,8 @@ import { stageOf } from "./orders.js";
 /** @param {Order} order */
 export function statusBadge(order) {
   const state = stageOf(order);
-  return badge(state, text.order.statuses[state] ?? state);
+  const status = text.order.statuses[state] ?? state;
+  return badge(state, order.test ? `${text.order.test} · ${status}` : status);
 }
 
 /** @param {Order} order */

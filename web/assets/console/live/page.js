@@ -14,6 +14,7 @@ import { refusalsIn, saleCharts, sum } from "./charts.js";
 import { saleControls } from "./controls.js";
 import { crowdPanel } from "./crowd.js";
 import { itemTable } from "./items.js";
+import { testSection } from "./tests.js";
 
 const liveMs = 1000;
 /** A report adds up all the sale's orders, so it is read less often. */
@@ -41,6 +42,7 @@ export default async function (main, { id }) {
   const head = saleTabs(live.sale);
   const controls = saleControls(() => live.sale, refresh);
   const headline = new Slot();
+  const tests = new Slot();
   const items = new Slot();
   const charts = saleCharts();
   const crowd = crowdPanel(live.sale, refresh);
@@ -52,6 +54,7 @@ export default async function (main, { id }) {
     titled = titleFacts(sale);
     const numbers = headlineNumbers(live, report);
     headline.draw(numbers, () => figures(numbers));
+    tests.draw([report.test], () => testSection(report.test));
     items.draw([sale.items, sale.waitlist], () => section("Items", itemTable(sale)));
     controls.draw();
     charts.draw(live);
@@ -88,6 +91,7 @@ export default async function (main, { id }) {
     head,
     el("div", { class: "toolbar" }, controls.node, period),
     headline.node,
+    tests.node,
     el("div", { class: "charts" }, ...charts.nodes),
     el("div", { class: crowd ? "columns" : "stack" }, items.node, crowd?.node),
   );

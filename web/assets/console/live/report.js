@@ -10,6 +10,7 @@ import { saleTabs } from "../kit/sale-tabs.js";
 import { exportLink, statuses } from "../orders/parts.js";
 import { refusalsIn } from "./charts.js";
 import { itemTable } from "./items.js";
+import { testSection } from "./tests.js";
 
 /**
  * @param {HTMLElement} main
@@ -19,6 +20,7 @@ export default async function (main, { id }) {
   /** @type {[Live, SaleReport]} */
   const [{ sale, totals }, report] = await Promise.all([read(`/admin/sales/${id}/live`), read(`/admin/sales/${id}/report`)]);
   const { units, orders } = report;
+  const inTests = report.test.units.held + report.test.units.sold;
   const refusals = refusalsIn(totals).sort(([, a], [, b]) => b - a);
 
   /** @param {string} status */
@@ -46,6 +48,7 @@ export default async function (main, { id }) {
           ["Allotted", count(units.allotted)],
           ["Sold", count(units.sold)],
           ["Held", count(units.held)],
+          ["In test orders", inTests > 0 && count(inTests)],
           ["Left", count(units.left)],
           ["Given back", count(units.given_back)],
         ]),
@@ -56,6 +59,7 @@ export default async function (main, { id }) {
         refusals.length ? details(refusals.map(([code, n]) => [inWords(code), count(n)])) : el("p", { class: "muted" }, "Nobody was refused."),
       ),
     ),
+    testSection(report.test),
     section("Items", itemTable(sale)),
   );
 }

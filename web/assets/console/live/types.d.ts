@@ -16,13 +16,18 @@ interface Live {
   admitted: number;
 }
 
-interface SaleReport {
-  units: Record<"allotted" | "left" | "held" | "sold" | "given_back", number>;
+interface ReportTotals {
+  units: Record<"held" | "sold", number>;
   orders: Record<string, number>;
   paid: number;
   refunded: number;
   refund_due: number;
   charged_back: number;
+}
+
+interface SaleReport extends ReportTotals {
+  units: Record<"allotted" | "left" | "held" | "sold" | "given_back", number>;
+  test: ReportTotals;
   sold_out_after_ms: number | null;
 }
 

@@ -3,21 +3,20 @@
 import { read, request } from "../../lib/api.js";
 import { el, fill, find } from "../../lib/dom.js";
 import { poll } from "../../lib/poll.js";
-import { stageOf } from "../../order/orders.js";
 import { section } from "../../ui/section.js";
 import { refreshAttention } from "../attention/count.js";
 import { can } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
 import { loadMethods } from "../kit/methods.js";
 import { amount } from "../kit/money.js";
-import { badge, button, details, heading, pictured } from "../kit/page.js";
+import { button, details, heading, pictured } from "../kit/page.js";
 import { when } from "../kit/time.js";
 import { attempt, toast } from "../kit/toast.js";
 import { deliverySection } from "./address.js";
 import { askToExtend } from "./holds.js";
 import { markPaid } from "./mark-paid.js";
 import { moneySections } from "./money.js";
-import { goods } from "./parts.js";
+import { goods, orderBadges } from "./parts.js";
 import { refundControl } from "./refund.js";
 import { ship } from "./shipping.js";
 import { timeline } from "./timeline.js";
@@ -64,7 +63,8 @@ export default async function show(main, { id }) {
   ];
   fill(
     main,
-    heading(`Order ${id}`, { badge: badge(stageOf(order)), back: ["Orders", `/admin/orders?sale_id=${order.sale_id}`], actions }),
+    heading(`Order ${id}`, { badge: orderBadges(order), back: ["Orders", `/admin/orders?sale_id=${order.sale_id}`], actions }),
+    order.test && el("p", { class: "notice" }, "This is a test order: a test shopper placed it, or a test payment bought it. Send no goods for it."),
     order.confirming && el("p", { class: "notice" }, "The time to pay is over. The order keeps its units until the provider has said whether it was paid, for at most 10 minutes."),
     el(
       "div",

@@ -9,6 +9,7 @@ import { isManual, methodLabel } from "../kit/methods.js";
 import { badge, inWords, noted } from "../kit/page.js";
 import { table } from "../kit/table.js";
 import { when } from "../kit/time.js";
+import { markedIfTest } from "./parts.js";
 
 /** @type {Record<string, string | undefined>} */
 const reasons = { staff: "By staff", provider: "At the provider", duplicate_payment: "Paid too much" };
@@ -30,7 +31,7 @@ export function moneySections(order, control) {
   /** @type {import("../kit/table.js").Column<StaffOrder["payments"][number]>[]} */
   const paymentColumns = [
     ["Method", ({ method, reference }) => noted(methodLabel(method), reference)],
-    ["Status", (payment) => paymentBadge(payment, order)],
+    ["Status", (payment) => markedIfTest(paymentBadge(payment, order), payment.test)],
     ["Amount", (payment) => money(payment.amount, payment.currency), "number"],
   ];
   /** @type {import("../kit/table.js").Column<StaffOrder["refunds"][number]>[]} */

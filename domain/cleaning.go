@@ -1,0 +1,10 @@
+package domain
+
+// Cleaning is what the removal of test shoppers leaves in a sale.
+type Cleaning struct {
+	// TestsThrough is the id of the last test shopper whose removal has begun. Such a
+	// shopper's request may still be on its way, and must not make an order without an owner.
+	TestsThrough ID
+	// RemovedEntries counts the gaps in the numbers of the sale's entries.
+	RemovedEntries int64
+}
