@@ -1,7 +1,6 @@
 package domain
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -32,10 +31,14 @@ func CheckRange(field string, value, least, most int64) error {
 
 // CheckOneOf refuses a value that is not among the allowed.
 func CheckOneOf[T ~string](field string, value T, allowed ...T) error {
-	if !slices.Contains(allowed, value) {
-		return Invalid(field, "must be one of %s", strings.ReplaceAll(strings.Trim(fmt.Sprint(allowed), "[]"), " ", ", "))
+	if slices.Contains(allowed, value) {
+		return nil
 	}
-	return nil
+	names := make([]string, len(allowed))
+	for i, name := range allowed {
+		names[i] = string(name)
+	}
+	return Invalid(field, "must be one of %s", strings.Join(names, ", "))
 }
 
 // Price is an amount that staff give. Zero must come with Free, so that a slip

@@ -49,10 +49,10 @@ func (a *Address) Check() (err error) {
 		return 0
 	}
 	return cmp.Or(
-		CheckText("name", &a.Name, 1, maxAddressLine),
+		CheckLine("name", &a.Name, 1, maxAddressLine),
 		CheckLine("phone", &a.Phone, 0, maxPhone),
-		CheckText("line1", &a.Line1, 1, maxAddressLine),
-		CheckText("line2", &a.Line2, 0, maxAddressLine),
+		CheckLine("line1", &a.Line1, 1, maxAddressLine),
+		CheckLine("line2", &a.Line2, 0, maxAddressLine),
 		CheckLine("city", &a.City, 1-among(needNoCity), maxAddressLine),
 		CheckLine("region", &a.Region, among(needRegion), maxAddressLine),
 		CheckLine("postcode", &a.Postcode, among(needPostcode), maxPostcode),

@@ -3,6 +3,8 @@ package domain
 import (
 	"fmt"
 	"net/url"
+	"strings"
+	"unicode"
 )
 
 // PicturePath is the URL path under which pictures are served by name.
@@ -16,12 +18,40 @@ const (
 	MaxVariants          = 500
 	MaxPictures          = 20
 	maxAddressBytes      = 1000
+	maxMadeHandleLength  = 100
 )
 
 // IsOutsidePicture reports whether pages can show a picture from another site at an address.
 func IsOutsidePicture(address string) bool {
 	u, err := url.Parse(address)
 	return err == nil && u.Scheme == "https" && u.Host != "" && len(address) <= maxAddressBytes
+}
+
+// HandleOf makes a handle of a title's words. It is never one that a spreadsheet takes for a number.
+func HandleOf(title string) string {
+	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) })
+	handle := fmt.Sprintf("%.*s", maxMadeHandleLength, strings.Join(words, "-"))
+	if !strings.ContainsFunc(handle, func(r rune) bool { return unicode.IsLetter(r) && r != 'e' }) {
+		handle = "product-" + handle
+	}
+	return strings.TrimRight(handle, "-")
+}
+
+// Handles holds the handles that are in use, each with the last number that was put after it.
+type Handles map[string]int
+
+// Add notes that a handle is in use.
+func (h Handles) Add(handle string) { h[handle] = max(h[handle], 1) }
+
+// Take returns the wanted handle or, if that is in use, the first free one of wanted-2, wanted-3 and so on.
+func (h Handles) Take(wanted string) string {
+	handle := wanted
+	for h[handle] > 0 {
+		h[wanted]++
+		handle = fmt.Sprintf("%s-%d", wanted, h[wanted])
+	}
+	h.Add(handle)
+	return handle
 }
 
 // Product is something that the shop sells.

@@ -1,82 +1,78 @@
 package domain
 
 import (
-	"encoding/csv"
 	"fmt"
-	"io"
+	"regexp"
+	"strconv"
 	"strings"
-	"unicode/utf8"
 )
 
-// guardedStarts make a spreadsheet run a cell, or drop its first character.
-const guardedStarts = "=+-@\t\r\n＝＋－＠'"
+const (
+	// A spreadsheet splits a file at the separator of its own region, whatever the quotes say. So
+	// a cell may begin after any separator, and spaces and quotes there may be dropped.
+	cellStart    = `(?:^|[,;|\t\r\n])[ "]*`
+	formulaSigns = "-=+@＝＋－＠"
+)
 
-func needsGuard(cell string) bool {
-	first, _ := utf8.DecodeRuneInString(cell)
-	return strings.ContainsRune(guardedStarts, first)
-}
+var (
+	// A spreadsheet drops an apostrophe that comes first, so that one is doubled.
+	unguarded    = regexp.MustCompile(`^(')|(` + cellStart + `'*)([` + formulaSigns + `])`)
+	guarded      = regexp.MustCompile(`^'(')|(` + cellStart + `'*)'([` + formulaSigns + `])`)
+	exponentForm = regexp.MustCompile(`^(?i)\d(?:[.,]\d+)?E\+\d+$|^\d[.,]\d+E-\d+$`)
+)
 
-// ForSpreadsheet keeps a spreadsheet from taking a cell for a formula.
+// ForSpreadsheet puts an apostrophe wherever a spreadsheet could find a formula in a CSV cell.
 func ForSpreadsheet(cell string) string {
-	if needsGuard(cell) {
-		return "'" + cell
+	if !strings.ContainsAny(cell, formulaSigns+"'") {
+		return cell
 	}
-	return cell
+	return unguarded.ReplaceAllString(cell, "${2}'${1}${3}")
 }
 
 // FromSpreadsheet undoes ForSpreadsheet.
 func FromSpreadsheet(cell string) string {
-	if rest, guarded := strings.CutPrefix(cell, "'"); guarded && needsGuard(rest) {
-		return rest
+	if !strings.Contains(cell, "'") {
+		return cell
 	}
-	return cell
+	return guarded.ReplaceAllString(cell, "${2}${1}${3}")
+}
+
+// KeepAsText is the cure for a code that a spreadsheet has taken for a number.
+const KeepAsText = "Format the column as text and enter it again, or start from the console's export, whose cells are text"
+
+// CheckNotExponent refuses a code that a spreadsheet has turned into the likes of 4.00638E+12.
+func CheckNotExponent(field, code string) error {
+	if exponentForm.MatchString(code) {
+		return Invalid(field, "%.40q is in exponent form, as a spreadsheet has dropped its last digits. %s", code, KeepAsText)
+	}
+	return nil
 }
 
 // Note is a remark on rows of a file, which are numbered as a spreadsheet shows them.
 type Note struct {
-	Rows    []int  `json:"rows"`
-	Column  string `json:"column"`
-	Message string `json:"message"`
+	Rows []int `json:"rows"`
+	// MoreRows counts those that a long list leaves out.
+	MoreRows int    `json:"more_rows,omitempty"`
+	Column   string `json:"column"`
+	Message  string `json:"message"`
 }
 
 func (n Note) String() string {
 	const shown = 10
-	where := "Row " + strings.ReplaceAll(strings.Trim(fmt.Sprint(n.Rows[:min(len(n.Rows), shown)]), "[]"), " ", ", ")
-	if len(n.Rows) > 1 {
-		where = strings.Replace(where, "Row", "Rows", 1)
+	var rows []string
+	for _, row := range n.Rows[:min(len(n.Rows), shown)] {
+		rows = append(rows, strconv.Itoa(row))
 	}
-	if len(n.Rows) > shown {
-		where += fmt.Sprintf(" and %d more", len(n.Rows)-shown)
+	where := "Row "
+	if len(rows) > 1 {
+		where = "Rows "
+	}
+	where += strings.Join(rows, ", ")
+	if more := len(n.Rows) - len(rows) + n.MoreRows; more > 0 {
+		where += fmt.Sprintf(" and %d more", more)
 	}
 	if n.Column != "" {
 		where += fmt.Sprintf(", column %q", n.Column)
 	}
 	return where + ": " + n.Message
-}
-
-// Sheet writes CSV that Excel opens properly, and in which no cell is a formula.
-// Nothing reaches the writer before a few kilobytes have gathered.
-type Sheet struct{ out *csv.Writer }
-
-// NewSheet begins a sheet whose columns are named with commas between them.
-func NewSheet(to io.Writer, columns string) Sheet {
-	s := Sheet{csv.NewWriter(to)}
-	s.out.UseCRLF = true
-	// The byte order mark is how Excel knows that a file is UTF-8.
-	_ = s.out.Write(strings.Split("\uFEFF"+columns, ",")) // The error stays for the next write.
-	return s
-}
-
-// Write adds a row.
-func (s Sheet) Write(row ...string) error {
-	for i, cell := range row {
-		row[i] = ForSpreadsheet(cell)
-	}
-	return s.out.Write(row)
-}
-
-// Finish writes what has gathered.
-func (s Sheet) Finish() error {
-	s.out.Flush()
-	return s.out.Error()
 }

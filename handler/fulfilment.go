@@ -5,6 +5,7 @@ import (
 
 	"seckill/domain"
 	"seckill/service/order"
+	"seckill/service/sheet"
 )
 
 type extension struct {
@@ -61,7 +62,7 @@ func (h *handlers) exportOrders(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.download("orders.csv", "text/csv; charset=utf-8", func(to io.Writer) error {
-		return h.Orders.Export(c.Request.Context(), sale, to)
+	return c.export("orders", func(format sheet.Format, to io.Writer) error {
+		return h.Orders.Export(c.Request.Context(), sale, format, to)
 	})
 }

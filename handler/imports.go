@@ -1,6 +1,7 @@
 package handler
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"net/http"
@@ -8,11 +9,12 @@ import (
 
 	"seckill/domain"
 	"seckill/service/importer"
+	"seckill/service/sheet"
 )
 
 func (h *handlers) importProducts(c *call) error {
-	dryRun := c.DefaultQuery("dry_run", "false")
-	if err := domain.CheckOneOf("dry_run", dryRun, "true", "false"); err != nil {
+	dryRun, skipFaulty := c.DefaultQuery("dry_run", "false"), c.DefaultQuery("skip_faulty", "false")
+	if err := cmp.Or(domain.CheckOneOf("dry_run", dryRun, "true", "false"), domain.CheckOneOf("skip_faulty", skipFaulty, "true", "false")); err != nil {
 		return err
 	}
 	connection, deadline := http.NewResponseController(c.Writer), time.Now().Add(transferTimeout)
@@ -20,7 +22,7 @@ func (h *handlers) importProducts(c *call) error {
 		return err
 	}
 	report, err := h.Importer.Import(c.Request.Context(), c.Request.Body, c.Request.ContentLength,
-		importer.Options{DryRun: dryRun == "true", Encoding: c.Query("encoding")})
+		importer.Options{DryRun: dryRun == "true", SkipFaulty: skipFaulty == "true", Encoding: c.Query("encoding")})
 	if dryRun == "true" {
 		return c.ok(report, err)
 	}
@@ -28,7 +30,16 @@ func (h *handlers) importProducts(c *call) error {
 }
 
 func (h *handlers) exportProducts(c *call) error {
-	return c.download("products.csv", "text/csv; charset=utf-8", func(to io.Writer) error {
-		return h.Importer.Export(c.Request.Context(), to)
+	return c.export("products", func(format sheet.Format, to io.Writer) error {
+		return h.Importer.Export(c.Request.Context(), format, to)
 	})
+}
+
+// export streams a table in the format that the query asks for.
+func (c *call) export(name string, write func(sheet.Format, io.Writer) error) error {
+	format := cmp.Or(sheet.Format(c.Query("format")), sheet.CSV)
+	if err := domain.CheckOneOf("format", format, sheet.CSV, sheet.Workbook); err != nil {
+		return err
+	}
+	return c.download(name+"."+string(format), format.MediaType(), func(to io.Writer) error { return write(format, to) })
 }

@@ -2,6 +2,7 @@ package handler
 
 import (
 	"cmp"
+	"context"
 
 	"seckill/domain"
 	"seckill/service/catalog"
@@ -49,12 +50,30 @@ func (h *handlers) adjustVariant(c *call) error {
 	return c.created(h.Sales.AdjustVariant(c.ctx(), c.id(), body.Delta, key))
 }
 
+// withPicture reads the body only in its turn, so that many uploads at once cannot fill the memory.
+func (h *handlers) withPicture(c *call, work func(upload []byte) error) error {
+	waiting, cancel := context.WithTimeout(c.Request.Context(), callTimeout)
+	defer cancel()
+	return h.Pictures.Receive(waiting, func() error {
+		upload, err := c.body(catalog.MaxPictureBytes)
+		if err != nil {
+			return err
+		}
+		return work(upload)
+	})
+}
+
 func (h *handlers) addPicture(c *call) error {
-	upload, err := c.body(catalog.MaxPictureBytes)
-	if err != nil {
-		return err
-	}
-	return c.created(h.Pictures.Add(c.ctx(), c.id(), upload))
+	return h.withPicture(c, func(upload []byte) error { return c.created(h.Pictures.Add(c.Request.Context(), c.id(), upload)) })
+}
+
+func (h *handlers) listPastPictures(c *call) error {
+	past, err := h.Pictures.Past(c.ctx(), c.id())
+	return whole(c, past, err)
+}
+
+func (h *handlers) deletePicture(c *call) error {
+	return c.done(h.Pictures.Delete(c.ctx(), c.Param("name")))
 }
 
 func (h *handlers) removePicture(c *call) error {

@@ -37,7 +37,7 @@ func (r Reader) Products(archived bool, search string, page domain.Page) ([]*dom
 
 // EachProduct visits every product, with its variants, oldest first.
 func (r Reader) EachProduct(visit func(*domain.Product) error) error {
-	const pageSize = 1000
+	const pageSize = 200 // A product's texts and variants may take most of a megabyte.
 	for after := domain.ID(0); ; {
 		products, err := r.products(r.db.Where("id > ?", after).Order("id").Limit(pageSize))
 		if err != nil || len(products) == 0 {
@@ -70,6 +70,19 @@ func (r Reader) addVariants(products ...*domain.Product) error {
 		product.Variants = append(product.Variants, variant)
 	}
 	return err
+}
+
+// HandlesLike returns the handles in use that are this one, or begin with it and a hyphen.
+func (r Reader) HandlesLike(handle string) ([]string, error) {
+	// A full stop is the byte after a hyphen.
+	return scan[string](r, "SELECT handle FROM products WHERE handle = ? OR handle > ? AND handle < ?", handle, handle+"-", handle+".")
+}
+
+// LockProductPictures locks products, and returns only their ids and pictures.
+func (tx *Tx) LockProductPictures(ids []domain.ID) ([]*domain.Product, error) {
+	return allIn[*domain.Product](tx.Reader, ids, func(some []domain.ID) *gorm.DB {
+		return tx.locking().Select("id", "pictures").Where("id IN ?", some)
+	})
 }
 
 // InsertProducts adds products, without their variants. A handle in use gives ErrDuplicate.

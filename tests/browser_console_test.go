@@ -1,7 +1,6 @@
 package tests
 
 import (
-	"encoding/csv"
 	"fmt"
 	"net/http"
 	"slices"
@@ -32,16 +31,24 @@ func TestBrowserMerchantGoesFromAFileToAShippedOrder(t *testing.T) {
 	b.Look("console-first-steps")
 
 	b.Click("Import a file")
-	b.Upload("CSV file", "faulty.csv", awkwardShopifyFile("a lot"))
+	b.Upload("Workbook or CSV file", "faulty.csv", awkwardShopifyFile("a lot"))
 	b.See("\t3\tVariant Price")
 	b.Look("console-import-errors")
-	b.Upload("CSV file", "products.csv", awkwardShopifyFile("27.00"))
+	b.Click("Skip these rows")
+	b.See("The faulty rows are left out.")
+	b.Look("console-import-skipping")
+	b.Upload("Workbook or CSV file", "products.csv", awkwardShopifyFile("27.00"))
 	b.See(awkwardTitle)
 	b.Look("console-import")
 	testkit.Equal(t, "products after a preview", shop.Number("SELECT COUNT(*) FROM products"), 0)
 	b.Click("Import 2 products")
 	b.See("Imported 2 products.")
 	b.Look("console-products")
+	exported := b.Download("Export", "products.xlsx")
+	b.Click("Import")
+	b.Upload("Workbook or CSV file", "products.xlsx", []byte(exported))
+	b.See("0 new, 0 changed")
+	b.Visit("/admin/products")
 	b.Type("Search by title or SKU", "TEE-L")
 	b.Await(`document.querySelectorAll("tbody tr").length === 1`)
 
@@ -81,11 +88,8 @@ func TestBrowserMerchantGoesFromAFileToAShippedOrder(t *testing.T) {
 	shop.AwaitStatus(order, "shipped")
 
 	b.Visit("/admin/orders")
-	rows, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(b.Download("Export", "orders.csv"), "\ufeff"))).ReadAll()
-	testkit.Must(t, err)
-	for column, want := range map[string]string{"product": "'" + awkwardTitle, "total": "19.99", "tracking_number": "JD0146"} {
-		testkit.Equal(t, column, rows[1][slices.Index(rows[0], column)], want)
-	}
+	row := workbookRows(t, b.Download("Export", "orders.xlsx"))[order.ID]
+	wantCells(t, row, map[string]string{"product": awkwardTitle, "total": "19.99", "tracking_number": "JD0146"})
 
 	b.Click("Sign out")
 	b.See("Sign in")
@@ -159,4 +163,22 @@ func TestBrowserMerchantKeepsProductsCodesAndSettings(t *testing.T) {
 	b.Click("Upload logo")
 	b.See("Logo saved.")
 	b.Look("console-settings")
+}
+
+func TestBrowserMerchantDeletesAPictureThatAnOrderShows(t *testing.T) {
+	t.Parallel()
+	shop := testkit.Embedded(t)
+	sale := shop.NewSale(Plan{})
+	shop.Admin.With("Content-Type", "image/png").Post(sale.Product.Path()+"/pictures", blankPNG(t, 90, 90)).Want(http.StatusCreated)
+	shop.Shopper().Buy(sale, nil).Want(http.StatusCreated)
+	b := browser.Open(t, shop.URL)
+	ownerAtConsole(b, shop, sale.Product.Path())
+	b.Click("×")
+	b.Click("Remove picture")
+	b.See("Removed, but still shown")
+	b.Look("console-past-pictures")
+	b.Click("Delete")
+	b.Click("Delete picture")
+	b.See("Picture deleted.")
+	testkit.Equal(t, "stored pictures", shop.Number("SELECT COUNT(*) FROM pictures"), 0)
 }

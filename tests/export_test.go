@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/xuri/excelize/v2"
+
 	"seckill/internal/testkit"
 )
 
@@ -16,7 +18,8 @@ func TestTheExportKeepsTextAsText(t *testing.T) {
 	cells := map[string]string{
 		"Last, First":    "Last, First",
 		`The "Shopper"`:  `The "Shopper"`,
-		"Two\nlines":     "Two\nlines",
+		"Name;=1+1;x":    "Name;'=1+1;x",
+		`a, "@b|-c`:      `a, "'@b|'-c`,
 		"お客様":            "お客様",
 		"=SUM(A1:A9)":    "'=SUM(A1:A9)",
 		"+1+1":           "'+1+1",
@@ -26,11 +29,11 @@ func TestTheExportKeepsTextAsText(t *testing.T) {
 	}
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
 		sale, shoppers := shop.NewSale(Plan{Title: "=Kettle"}), shop.Shoppers(len(cells))
-		want := map[string]string{}
+		want, names := map[string]string{}, map[string]string{}
 		for name, cell := range cells {
 			shopper := shoppers[len(want)]
 			order := shopper.Checkout(shopper.Buy(sale, nil).Order(), JSON{"name": name, "line2": name, "postcode": "01234"}).Order()
-			want[order.ID] = cell
+			want[order.ID], names[order.ID] = cell, strings.TrimSpace(name)
 		}
 		shoppers[0].Buy(shop.NewSale(Plan{}), nil).Want(http.StatusCreated)
 
@@ -44,7 +47,33 @@ func TestTheExportKeepsTextAsText(t *testing.T) {
 		}
 		testkit.Equal(t, "the command's output", shop.Run("export", "orders", "--sale", sale.ID), string(answer.Body))
 		testkit.Equal(t, "rows of all sales", len(exportedRows(t, shop.Run("export", "orders"))), len(want)+1)
+
+		book := shop.Admin.Get("/admin/exports/orders?format=xlsx&sale_id="+sale.ID).Want(http.StatusOK).WantHeader("Content-Disposition", "orders.xlsx")
+		rows = workbookRows(t, string(book.Body))
+		for id, name := range names {
+			wantCells(t, rows[id], map[string]string{"name": name, "postcode": "01234", "product": "=Kettle", "total": "19.99"})
+		}
+		testkit.Equal(t, "the command's workbook", workbookRows(t, shop.Run("export", "orders", "--sale", sale.ID, "--format", "xlsx")), rows)
+		shop.Admin.Get("/admin/exports/orders?format=pdf").Invalid("csv, xlsx")
 	})
+}
+
+func TestAnOrderTakesNoControlCharactersAndNoRuinedTrackingNumber(t *testing.T) {
+	t.Parallel()
+	shop := testkit.Embedded(t, testkit.WithBank())
+	sale, shoppers := shop.NewSale(Plan{}), shop.Shoppers(2)
+	held := shoppers[0].Buy(sale, nil).Order()
+	for field, text := range map[string]string{"name": "Ada\x1B[2J", "line1": "Main\t=2+2", "line2": "Two\nlines"} {
+		shoppers[0].Checkout(held, JSON{field: text}).Invalid(field + " must be one line")
+	}
+	order := buyByBank(shoppers[1], sale)
+	for _, ruined := range []string{"9.40011E+21", "9,40011e+21", "1E+15"} {
+		shop.Admin.Post(order.AdminPath()+"/ship", JSON{"tracking_number": ruined}).Invalid("exponent form")
+	}
+	shop.Admin.Post(order.AdminPath()+"/ship", JSON{"tracking_number": "0094001118992231234567"}).Want(http.StatusOK)
+	shop.Exec("UPDATE checkouts SET name = ?", "Ada\x1B[2J")
+	wantCells(t, workbookRows(t, shop.Run("export", "orders", "--format", "xlsx"))[order.ID], map[string]string{"tracking_number": "0094001118992231234567"})
+	wantNone(t, "the export of an old name", shop.Run("export", "orders"), "\x1B")
 }
 
 func TestTheExportWritesAmountsInTheCurrencysDigits(t *testing.T) {
@@ -94,11 +123,32 @@ func exportedRows(t *testing.T, export string) map[string]map[string]string {
 	}
 	records, err := csv.NewReader(strings.NewReader(text)).ReadAll()
 	testkit.Must(t, err)
+	return byOrder(t, records)
+}
+
+// workbookRows is exportedRows for a workbook, of which it wants all but the amounts to be text cells.
+func workbookRows(t *testing.T, export string) map[string]map[string]string {
+	t.Helper()
+	book, err := excelize.OpenReader(strings.NewReader(export))
+	testkit.Must(t, err)
+	records, err := book.GetRows("Orders")
+	testkit.Must(t, err)
+	for column, want := range map[string]excelize.CellType{"sale_id": excelize.CellTypeInlineString, "product": excelize.CellTypeInlineString, "total": excelize.CellTypeUnset} {
+		name, _ := excelize.CoordinatesToCellName(slices.Index(records[0], column)+1, 2)
+		kind, err := book.GetCellType("Orders", name)
+		testkit.Must(t, err)
+		testkit.Equal(t, "the type of "+column, kind, want)
+	}
+	return byOrder(t, records)
+}
+
+func byOrder(t *testing.T, records [][]string) map[string]map[string]string {
+	t.Helper()
 	rows := map[string]map[string]string{}
 	for _, record := range records[1:] {
 		row := map[string]string{}
-		for i, column := range records[0] {
-			row[column] = record[i]
+		for i, cell := range record {
+			row[records[0][i]] = cell
 		}
 		rows[row["order_id"]] = row
 	}

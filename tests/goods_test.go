@@ -37,12 +37,12 @@ func TestAnOrderKeepsTheNamesThatItWasMadeWith(t *testing.T) {
 		shop.Run("import", file)
 		testkit.Equal(t, "the imported title", shop.Admin.Get(product).Product().Title, "Coffee")
 
-		export := shop.Run("export", "orders")
+		export := exportedRows(t, shop.Run("export", "orders"))
 		for i, want := range editions {
 			testkit.Equal(t, "the shopper's order", testkit.Read[goods](shoppers[i].Get(orders[i].Path())), want)
 			shipped := shop.Admin.Post(orders[i].AdminPath()+"/ship", JSON{"tracking_number": "JD01"})
 			testkit.Equal(t, "the shipped order", testkit.Read[goods](shipped), want)
-			wantText(t, export, want.Title+","+want.VariantName+","+want.SKU)
+			wantCells(t, export[orders[i].ID], map[string]string{"product": want.Title, "variant": want.VariantName, "sku": want.SKU})
 		}
 
 		later := shop.Admin.Post("/admin/sales", testkit.SaleRequest(shop.Admin.Get(product).Product(), 1)).Sale()
@@ -76,5 +76,5 @@ func TestPricesKeepTheirMeaningInAWithdrawnCurrency(t *testing.T) {
 	shop := testkit.Embedded(t)
 	shop.Shopper().Buy(shop.NewSale(Plan{}), nil).Want(http.StatusCreated)
 	shop.Exec("UPDATE shop SET currency = 'HRK'")
-	wantText(t, shop.Run("export", "orders"), ",19.99,", ",HRK,")
+	wantText(t, shop.Run("export", "orders"), `,"19.99",`, `,"HRK",`)
 }

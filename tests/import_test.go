@@ -1,6 +1,7 @@
 package tests
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -10,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/encoding/simplifiedchinese"
 
 	"seckill/internal/testkit"
@@ -146,6 +148,78 @@ func TestAFaultyFileNamesEveryRowAndColumnAndStoresNothing(t *testing.T) {
 	})
 }
 
+func TestFaultyRowsAreSkippedOnlyOnRequest(t *testing.T) {
+	t.Parallel()
+	shop := testkit.Embedded(t)
+	imported(shop, "title,sku,price\nOld,OLD,1\n")
+	const file = "Handle,Title,Option1 Value,Variant SKU,Variant Price,Variant Inventory Qty\n" +
+		"tee,Tee,S,T-S,,1\ntee,,M,T-M,5,2\nnameless,,S,,5,1\nnameless,,M,,5,1\nold,Old,,OLD,1,0\nmug,Mug,S,OLD2,3,4,extra\nTotal,,,,19,9\n"
+	upload(shop, "", file).Invalid("skip_faulty=true")
+	upload(shop, "?skip_faulty=yes", file).Invalid("skip_faulty")
+	preview := testkit.Read[importReport](upload(shop, "?skip_faulty=true&dry_run=true", file).Want(http.StatusOK))
+	testkit.Equal(t, "skipped", placesOf(preview.Skipped), []string{"[2] Variant Price", "[4 5] Title", "[7] Variant Inventory Qty", "[8] Handle"})
+	testkit.Equal(t, "variants and units", []int{preview.Variants, preview.Stock}, []int{2, 2})
+
+	path := filepath.Join(t.TempDir(), "products.csv")
+	testkit.Must(t, os.WriteFile(path, []byte(file), 0o600))
+	wantText(t, shop.Run("import", path, "--skip-faulty"), `Row 2, column "Variant Price": The price is missing.`, "totals row")
+	testkit.Equal(t, "catalog", catalogOf(shop), []string{"Old||OLD|100|0||0", "Tee|M|T-M|500|2||0"})
+}
+
+func TestNewProductsGetHandlesFromTheirTitles(t *testing.T) {
+	t.Parallel()
+	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
+		made := testkit.Crowd(4, func(i int) *testkit.Answer {
+			return shop.Admin.On(i).Post("/admin/products", JSON{"title": "Tea Pot!", "variants": []JSON{{"price": 1}}})
+		})
+		testkit.Equal(t, "made at once", made.Tally(), Tally{testkit.Created: 4})
+		imported(shop, "handle,title,price\n,tea pot,1\ntea-pot-5,Other,1\n,007,1\n,茶杯 🎉,1\n,🎉,1\n")
+		testkit.Equal(t, "handles", cells(t, shop, "SELECT handle FROM products ORDER BY handle"),
+			[]string{"product", "product-007", "tea-pot", "tea-pot-2", "tea-pot-3", "tea-pot-4", "tea-pot-5", "tea-pot-6", "茶杯"})
+	}, testkit.Instances(2))
+}
+
+func TestAnImportRefusesWhatASpreadsheetHasRuined(t *testing.T) {
+	t.Parallel()
+	shop := testkit.Embedded(t)
+	imported(shop, "handle,title,sku,price\n3771770000123456789,A,00123,1\nb,B,4006381333931,1\nc,C,12345678901234567890,1\nd,D,1.50,1\n")
+	before := catalogOf(shop)
+	for row, cause := range map[string]string{
+		"3.77177E+18,A,00123":         `Row 2, column "handle": The handle "3.77177e+18" is in exponent form`,
+		"3771770000123450000,A,00123": `is the shop's "3771770000123456789"`,
+		"3771770000123456789,A,123":   `Row 2, column "sku": The SKU "123" is the shop's "00123"`,
+		`b,B,"4,00638E+12"`:           "Format the column as text",
+		"c,C,12345678901234600000":    "zeros or last digits",
+		"d,D,1.5":                     `is the shop's "1.50"`,
+	} {
+		upload(shop, "", "handle,title,sku,price\n"+row+",1\n").Invalid(cause)
+	}
+	testkit.Equal(t, "catalog", catalogOf(shop), before)
+	testkit.Equal(t, "new beside the old", imported(shop, "title,sku,price\nA,00123,1\nE,123,1\n").NewVariants, 1)
+
+	shop.Admin.Post("/admin/products", JSON{"title": "F", "variants": []JSON{{"sku": "1E+15", "price": 1}}}).Want(http.StatusCreated)
+	testkit.Equal(t, "differences of the export", len(imported(shop, shop.Run("export", "products")).Differences), 0)
+}
+
+func TestAnEditedWorkbookComesBack(t *testing.T) {
+	t.Parallel()
+	shop := testkit.Embedded(t)
+	long := strings.Repeat("x", 40_000)
+	imported(shop, "title,description,sku,price,stock\n=Mug,"+long+",00123,2.50,3\n")
+	book, err := excelize.OpenReader(bytes.NewReader(shop.Admin.Get("/admin/exports/products?format=xlsx").Want(http.StatusOK).Body))
+	testkit.Must(t, err)
+	testkit.Must(t, book.SetCellValue("Products", "F2", 0.1+2.7))
+	testkit.Must(t, book.SetSheetRow("Products", "B4", &[]any{"Cup", nil, nil, 4006381333931, 4, 5}))
+	testkit.Must(t, book.SetSheetRow("Products", "A5", &[]any{"Total", nil, nil, nil, nil, 6.8, 8}))
+	file, err := book.WriteToBuffer()
+	testkit.Must(t, err)
+
+	report := imported(shop, file.String())
+
+	testkit.Equal(t, "differences and skipped", placesOf(append(report.Differences, report.Skipped...)), []string{"[2] price", "[5] handle"})
+	testkit.Equal(t, "catalog", catalogOf(shop), []string{"=Mug||00123|280|3|" + long + "|0", "Cup||4006381333931|400|5||0"})
+}
+
 func TestAnImportSetsStockOnlyOnNewVariantsAndLeavesASaleAlone(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
@@ -171,12 +245,14 @@ func TestOurExportImportsAgainUnchanged(t *testing.T) {
 	}
 	exported, path := shop.Run("export", "products"), filepath.Join(t.TempDir(), "products.csv")
 	testkit.Equal(t, "the API's export", string(shop.Admin.Get("/admin/exports/products").Body), exported)
-	wantNone(t, "export", exported, ",=1+1", ",-5")
+	wantNone(t, "export", exported, `"=1+1`, `"-5`)
 	testkit.Must(t, os.WriteFile(path, []byte(exported), 0o600))
 
 	var again importReport
 	testkit.Must(t, json.Unmarshal([]byte(shop.Run("import", path, "--json")), &again))
 	testkit.Equal(t, "variants, new ones, differences", []int{again.Variants, again.NewVariants, len(again.Differences)}, []int{11, 0, 0})
+	again = imported(shop, shop.Run("export", "products", "--format", "xlsx"))
+	testkit.Equal(t, "the same of the workbook", []int{again.Variants, again.NewVariants, len(again.Differences)}, []int{11, 0, 0})
 	other.Run("import", path, "--dry-run")
 	testkit.Equal(t, "after a dry run", catalogOf(other), nil)
 	other.Run("import", path)

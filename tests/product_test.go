@@ -2,6 +2,7 @@ package tests
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"net/http"
 	"path"
@@ -92,10 +93,64 @@ func TestPicturesAreServedByEveryInstance(t *testing.T) {
 
 		upload.Post(pictures, `<svg xmlns="http://www.w3.org/2000/svg"/>`).Invalid("PNG")
 		upload.Post(pictures, file[:len(file)/2]).Refused("invalid_request")
+		upload.Post(pictures, blankPNG(t, 16_385, 1)).Refused("too_large")
 		upload.Post(pictures, make([]byte, 10<<20+1)).Refused("too_large")
 
 		shop.Admin.Delete(pictures + "/" + path.Base(address)).Want(http.StatusNoContent)
 		testkit.Equal(t, "pictures", shop.Admin.Get(sale.Product.Path()).Product().Pictures, []string{})
 		shop.Guest.Page("/pictures/unknown.jpg").Want(http.StatusNotFound)
+	}, testkit.Instances(2))
+}
+
+func TestARemovedPictureIsDeletedOnceNothingShowsIt(t *testing.T) {
+	t.Parallel()
+	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
+		sale, other, upload := shop.NewSale(Plan{}), shop.NewProduct("Other", 1), shop.Admin.With("Content-Type", "image/png")
+		await := func(address string, status int) string {
+			t.Helper()
+			for i := range shop.Instances {
+				testkit.Eventually(t, fmt.Sprint(address, " gives ", status), func() bool { return shop.Guest.On(i).Page(address).Status == status })
+			}
+			return address
+		}
+		add := func(product testkit.Product, side int) string {
+			pictures := upload.Post(product.Path()+"/pictures", blankPNG(t, side, side)).Want(http.StatusCreated).Product().Pictures
+			return await(pictures[len(pictures)-1], http.StatusOK)
+		}
+		ordered, shared, alone := add(sale.Product, 1), add(sale.Product, 2), add(sale.Product, 3)
+		add(other, 2)
+		order := shop.Shopper().Buy(sale, nil).Order()
+		shown := func() string {
+			return testkit.Read[struct{ Picture string }](shop.Admin.Get(order.AdminPath())).Picture
+		}
+
+		shop.Admin.Patch(sale.Product.Path(), JSON{"pictures": []string{}}).Want(http.StatusOK)
+		await(alone, http.StatusNotFound)
+		await(shared, http.StatusOK)
+		testkit.Equal(t, "the order's picture", shown(), await(ordered, http.StatusOK))
+		type past struct{ Name, Address string }
+		testkit.Equal(t, "past pictures", testkit.ReadAll[past](shop.Admin, sale.Product.Path()+"/past-pictures"), []past{{path.Base(ordered), ordered}})
+
+		shop.Admin.Delete("/admin" + shared).Refused("invalid_state")
+		shop.Admin.Delete(other.Path() + shared).Want(http.StatusNoContent)
+		shop.Admin.Delete("/admin" + ordered).Want(http.StatusNoContent)
+		shop.Admin.Delete("/admin" + ordered).Want(http.StatusNotFound)
+		await(shared, http.StatusNotFound)
+		await(ordered, http.StatusNotFound)
+		testkit.Equal(t, "the order's picture", shown(), "")
+		testkit.Equal(t, "uploaded again", add(other, 3), alone)
+
+		setLogo := func(side int) string {
+			return await(testkit.Read[struct{ Logo string }](upload.Put("/admin/shop/logo", blankPNG(t, side, side))).Logo, http.StatusOK)
+		}
+		first, second := setLogo(1), setLogo(2)
+		await(first, http.StatusNotFound)
+		shop.Admin.Delete("/admin" + second).Refused("invalid_state")
+
+		shop.Exec("INSERT INTO pictures (name, content) VALUES ('left-by-release-1.jpg', ?)", []byte("x"))
+		shop.Restart()
+		testkit.Eventually(t, "the unused picture is deleted", func() bool { return shop.Number("SELECT COUNT(*) FROM pictures") < 3 })
+		await(alone, http.StatusOK)
+		await(second, http.StatusOK)
 	}, testkit.Instances(2))
 }

@@ -12,10 +12,11 @@ import (
 )
 
 type importCommand struct {
-	File     *os.File `arg:"" env:"-" help:"Shopify's or WooCommerce's product export, or the columns of export products."`
-	DryRun   bool     `env:"-" help:"Report what would happen, and store nothing."`
-	JSON     bool     `env:"-" help:"Print the report as JSON."`
-	Encoding string   `placeholder:"NAME" env:"-" help:"The file's encoding if it is not UTF-8, such as gbk."`
+	File       *os.File `arg:"" env:"-" help:"Shopify's or WooCommerce's product export, or the columns of export products, as CSV or .xlsx."`
+	DryRun     bool     `env:"-" help:"Report what would happen, and store nothing."`
+	SkipFaulty bool     `env:"-" help:"Import the rows that have no fault, and list the others."`
+	JSON       bool     `env:"-" help:"Print the report as JSON."`
+	Encoding   string   `placeholder:"NAME" env:"-" help:"The file's encoding if it is not UTF-8, such as gbk."`
 }
 
 func (c importCommand) Run(ctx context.Context, s *settings) error {
@@ -26,7 +27,7 @@ func (c importCommand) Run(ctx context.Context, s *settings) error {
 	}
 	return withAccess(ctx, s, access{creates: !c.DryRun}, func(a *app) error {
 		bar := newProgress()
-		report, err := a.Importer.Import(ctx, c.File, info.Size(), importer.Options{DryRun: c.DryRun, Encoding: c.Encoding, Progress: bar.show})
+		report, err := a.Importer.Import(ctx, c.File, info.Size(), importer.Options{DryRun: c.DryRun, SkipFaulty: c.SkipFaulty, Encoding: c.Encoding, Progress: bar.show})
 		bar.end()
 		switch refusal, ours := errors.AsType[*domain.Error](err); {
 		case ours && c.JSON:

@@ -94,11 +94,15 @@ func (s *Brands) change(ctx context.Context, work func(*repository.Tx, *domain.B
 		if brand, err = tx.LockBrand(); err != nil {
 			return err
 		}
+		had := brand.Logo
 		if err := work(tx, &brand); err != nil {
 			return err
 		}
+		if err := tx.UpdateBrand(brand); err != nil {
+			return err
+		}
 		s.changes.Note(tx, cache.Catalog())
-		return tx.UpdateBrand(brand)
+		return deleteUnused(tx, without([]string{had}, []string{brand.Logo})...)
 	})
 	return s.plain.With(brand), err
 }

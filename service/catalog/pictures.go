@@ -1,56 +1,74 @@
 package catalog
 
 import (
-	"bytes"
 	"context"
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/hex"
-	"image"
-	"image/color"
 	"mime"
 	"path"
 	"slices"
 	"strings"
 
-	"github.com/disintegration/imaging"
 	"github.com/maypok86/otter/v2"
 
-	_ "golang.org/x/image/webp" // Adds WebP to the formats that imaging reads.
-
 	"seckill/domain"
+	"seckill/internal/bulky"
 	"seckill/internal/memo"
 	"seckill/internal/seal"
 	"seckill/internal/slots"
 	"seckill/internal/static"
 	"seckill/repository"
+	"seckill/service/cache"
 )
 
 const (
-	// MaxPictureBytes bounds an upload, and maxPicturePixels what it unpacks to.
-	MaxPictureBytes  = 10 << 20
-	maxPicturePixels = 50_000_000
 	logoSide         = 320
 	pictureSide      = 1600
-	pictureQuality   = 85
+	uploadsAtOnce    = 4
 	resizeQueue      = 8
 	pictureCacheSize = 32 << 20
+	missWeight       = 1 << 10
 )
 
 // Pictures stores pictures in the database, where every instance finds them.
 type Pictures struct {
 	catalog *Service
 	key     []byte
+	uploads chan struct{}
 	slots   *slots.Slots
-	files   memo.Cache[string, *static.File]
+	files   memo.Cache[string, pictureCopy]
+}
+
+// pictureCopy holds until the catalog's next edit, which may delete the picture. That of a deleted one has no file.
+type pictureCopy struct {
+	file  *static.File
+	stamp int64
 }
 
 // NewPictures returns the picture store.
 func NewPictures(catalog *Service, secret []byte, rush *slots.Rush) *Pictures {
-	return &Pictures{catalog, seal.Key(secret, "picture"), slots.New(resizeQueue, rush), memo.New(&otter.Options[string, *static.File]{
+	files := memo.New(&otter.Options[string, pictureCopy]{
 		MaximumWeight: pictureCacheSize,
-		Weigher:       func(_ string, file *static.File) uint32 { return uint32(file.Size()) },
-	})}
+		Weigher: func(_ string, c pictureCopy) uint32 {
+			if c.file == nil {
+				return missWeight
+			}
+			return uint32(c.file.Size())
+		},
+	})
+	return &Pictures{catalog, seal.Key(secret, "picture"), make(chan struct{}, uploadsAtOnce), slots.New(resizeQueue, rush), files}
+}
+
+// Receive runs work, which reads an upload and stores it, once the process has room for its bytes.
+func (p *Pictures) Receive(ctx context.Context, work func() error) error {
+	select {
+	case p.uploads <- struct{}{}:
+		defer func() { <-p.uploads }()
+		return work()
+	case <-ctx.Done():
+		return domain.Busy()
+	}
 }
 
 // Add gives a product one more picture, as a JPEG.
@@ -76,10 +94,15 @@ func (p *Pictures) Logo(ctx context.Context, upload []byte) (*domain.Picture, er
 	return p.prepare(ctx, upload, logoSide, ".png")
 }
 
-// prepare decodes an upload and writes it anew, so nothing of it survives but its pixels.
+// prepare turns an upload into the picture to store.
 func (p *Pictures) prepare(ctx context.Context, upload []byte, side int, extension string) (picture *domain.Picture, err error) {
+	if err := checkPicture(upload); err != nil {
+		return nil, err
+	}
 	picture = &domain.Picture{}
-	if !p.slots.Do(ctx, func() { picture.Content, err = redraw(upload, side, extension) }) {
+	var ran bool
+	p.slots.Do(ctx, func() { ran = bulky.Do(ctx, func() { picture.Content, err = redraw(upload, side, extension) }) })
+	if !ran {
 		return nil, domain.Busy()
 	}
 	sum := sha256.Sum256(picture.Content)
@@ -87,8 +110,7 @@ func (p *Pictures) prepare(ctx context.Context, upload []byte, side int, extensi
 	return picture, err
 }
 
-// Remove takes a picture off a product. It stays stored, for the pages and mail
-// that link to it.
+// Remove takes a picture off a product. It is deleted, unless another product or an order shows it.
 func (p *Pictures) Remove(ctx context.Context, productID domain.ID, name string) error {
 	_, err := p.catalog.change(ctx, productID, func(_ *repository.Tx, product *domain.Product) error {
 		i := slices.Index(product.Pictures, domain.PicturePath+name)
@@ -103,16 +125,32 @@ func (p *Pictures) Remove(ctx context.Context, productID domain.ID, name string)
 
 // File returns a picture, ready to serve.
 func (p *Pictures) File(ctx context.Context, name string) (*static.File, error) {
-	if hash, _, _ := strings.Cut(name, "-"); name != p.name(hash, path.Ext(name)) {
+	if !p.isOurs(name) {
 		return nil, domain.Missing("picture")
 	}
-	return p.files.Get(ctx, name, otter.LoaderFunc[string, *static.File](func(ctx context.Context, name string) (*static.File, error) {
+	changes := p.catalog.changes
+	if held, found := p.files.GetIfPresent(name); found && held.stamp < changes.Version(cache.Catalog()) {
+		p.files.Invalidate(name)
+	}
+	held, err := p.files.Get(ctx, name, otter.LoaderFunc[string, pictureCopy](func(ctx context.Context, name string) (pictureCopy, error) {
+		loaded := pictureCopy{stamp: changes.Stamp()}
 		picture, err := p.catalog.store.Read(context.WithoutCancel(ctx)).Picture(name)
-		if err != nil {
-			return nil, err
+		if err == nil {
+			loaded.file = static.New(picture.Content, mime.TypeByExtension(path.Ext(name)), static.Immutable)
+		} else if domain.CodeOf(err) != domain.NotFound {
+			return loaded, err
 		}
-		return static.New(picture.Content, mime.TypeByExtension(path.Ext(name)), static.Immutable), nil
+		return loaded, nil
 	}))
+	if err == nil && held.file == nil {
+		return nil, domain.Missing("picture")
+	}
+	return held.file, err
+}
+
+func (p *Pictures) isOurs(name string) bool {
+	hash, _, _ := strings.Cut(name, "-")
+	return name == p.name(hash, path.Ext(name))
 }
 
 // name signs a content hash, so that a made-up name is refused without a query.
@@ -120,25 +158,4 @@ func (p *Pictures) name(hash, extension string) string {
 	mac := hmac.New(sha256.New, p.key)
 	mac.Write([]byte(hash + extension))
 	return hash + "-" + hex.EncodeToString(mac.Sum(nil)[:4]) + extension
-}
-
-func redraw(upload []byte, side int, extension string) ([]byte, error) {
-	size, _, err := image.DecodeConfig(bytes.NewReader(upload))
-	if err != nil || size.Width < 1 || size.Height < 1 {
-		return nil, domain.Invalid("picture", "must be a JPEG, PNG, WebP or GIF image")
-	}
-	if int64(size.Width)*int64(size.Height) > maxPicturePixels {
-		return nil, domain.Refuse(domain.TooLarge, "The picture has %d by %d pixels, and may have %d in all.", size.Width, size.Height, maxPicturePixels)
-	}
-	decoded, err := imaging.Decode(bytes.NewReader(upload), imaging.AutoOrientation(true))
-	if err != nil {
-		return nil, domain.Invalid("picture", "is damaged (%v)", err)
-	}
-	fitted, format := imaging.Fit(decoded, side, side, imaging.CatmullRom), imaging.PNG
-	if extension == ".jpg" {
-		fitted, format = imaging.OverlayCenter(imaging.New(fitted.Rect.Dx(), fitted.Rect.Dy(), color.White), fitted, 1), imaging.JPEG
-	}
-	var out bytes.Buffer
-	err = imaging.Encode(&out, fitted, format, imaging.JPEGQuality(pictureQuality))
-	return out.Bytes(), err
 }

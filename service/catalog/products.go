@@ -4,6 +4,7 @@ package catalog
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -48,7 +49,6 @@ func checkProduct(p *domain.Product) error {
 // Create adds a product with its variants.
 func (s *Service) Create(ctx context.Context, input NewProduct) (*domain.Product, error) {
 	product := &domain.Product{ID: s.store.NewID(), Title: input.Title, Description: input.Description, Pictures: []string{}, CreatedAt: s.store.Now()}
-	product.Handle = product.ID.String()
 	if err := checkProduct(product); err != nil {
 		return nil, err
 	}
@@ -57,7 +57,7 @@ func (s *Service) Create(ctx context.Context, input NewProduct) (*domain.Product
 	}
 	err := s.store.InTx(ctx, func(tx *repository.Tx) error {
 		product.Variants = nil
-		if err := tx.InsertProducts(product); err != nil {
+		if err := insertWithHandle(tx, product); err != nil {
 			return err
 		}
 		for i, variant := range input.Variants {
@@ -68,6 +68,26 @@ func (s *Service) Create(ctx context.Context, input NewProduct) (*domain.Product
 		return nil
 	})
 	return product, err
+}
+
+// insertWithHandle gives a product a handle made from its title, and tries the next if another writer was quicker.
+func insertWithHandle(tx *repository.Tx, product *domain.Product) error {
+	const attempts = 100
+	wanted, taken := domain.HandleOf(product.Title), domain.Handles{}
+	like, err := tx.HandlesLike(wanted)
+	if err != nil {
+		return err
+	}
+	for _, handle := range like {
+		taken.Add(handle)
+	}
+	for range attempts {
+		product.Handle = taken.Take(wanted)
+		if err := tx.InsertProducts(product); !errors.Is(err, repository.ErrDuplicate) {
+			return err
+		}
+	}
+	return domain.Busy()
 }
 
 // Get returns a product with its variants.
@@ -112,7 +132,8 @@ func setPictures(product *domain.Product, addresses []string) error {
 	return nil
 }
 
-// change runs work on a locked product, saves it and outdates the cached copies.
+// change runs work on a locked product, saves it, deletes the pictures that
+// it leaves unused, and outdates the cached copies.
 func (s *Service) change(ctx context.Context, id domain.ID, work func(*repository.Tx, *domain.Product) error) (product *domain.Product, err error) {
 	err = s.store.InTx(ctx, func(tx *repository.Tx) error {
 		if product, err = tx.LockProduct(id); err != nil {
@@ -121,11 +142,15 @@ func (s *Service) change(ctx context.Context, id domain.ID, work func(*repositor
 		if err := tx.RememberGoods(id); err != nil {
 			return err
 		}
+		had := slices.Clone(product.Pictures)
 		if err := work(tx, product); err != nil {
 			return err
 		}
+		if err := tx.UpdateProduct(product); err != nil {
+			return err
+		}
 		s.changes.Note(tx, cache.Catalog())
-		return tx.UpdateProduct(product)
+		return deleteUnused(tx, without(had, product.Pictures)...)
 	})
 	return product, err
 }

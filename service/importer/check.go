@@ -2,37 +2,63 @@ package importer
 
 import (
 	"fmt"
+	"slices"
 
 	"seckill/domain"
 )
 
-// checked holds the products to the catalog's rules, and returns those that have something to sell.
-func (r *reader) checked() (products []*product) {
+// checked holds the products to the catalog's rules, and returns what has no fault and something to sell.
+func (r *reader) checked(shop *stored) (products []*product) {
 	skuRows, handles := map[string]int{}, map[string]bool{}
 	for _, p := range r.products {
 		if len(p.variants) == 0 {
 			r.Skipped.add(r.column(title), "The product has no variant with a price.", p.row)
 			continue
 		}
-		r.fault(p.row, title, domain.CheckLine("The title", &p.title, 1, domain.MaxTitleLength))
-		r.fault(p.row, handle, domain.CheckLine("The handle", &p.handle, 0, domain.MaxTitleLength))
-		r.fault(p.row, description, domain.CheckText("The description", &p.description, 0, domain.MaxDescriptionLength))
+		for _, v := range p.variants {
+			r.faultVariant(v, sku, domain.CheckLine("The SKU", &v.sku, 0, domain.MaxSKULength))
+			r.faultVariant(v, sku, shop.skus.check("The SKU", v.sku))
+			r.faultVariant(v, option(1), domain.CheckLine("The variant's name", &v.name, 0, domain.MaxTitleLength))
+		}
+		isSound := r.checkProduct(p, shop)
+		p.variants = slices.DeleteFunc(p.variants, func(v *variant) bool { return v.isFaulty })
+		if !isSound || len(p.variants) == 0 {
+			continue
+		}
 		if handles[p.handle] {
 			p.handle = "" // Only a WooCommerce SKU can repeat.
 		}
 		handles[p.handle] = true
-		r.checkVariants(p, skuRows)
+		r.noteClashes(p, skuRows)
 		products = append(products, p)
 	}
 	return products
 }
 
-// checkVariants reports clashes but refuses none, since other shops allow them.
-func (r *reader) checkVariants(p *product, skuRows map[string]int) {
+func (r *reader) checkProduct(p *product, shop *stored) (isSound bool) {
+	isSound = true
+	check := func(f field, err error) {
+		if err != nil {
+			r.faultProduct(p, f, err.Error())
+			isSound = false
+		}
+	}
+	check(title, domain.CheckLine("The title", &p.title, 1, domain.MaxTitleLength))
+	check(handle, domain.CheckLine("The handle", &p.handle, 0, domain.MaxTitleLength))
+	check(description, domain.CheckText("The description", &p.description, 0, domain.MaxDescriptionLength))
+	// WooCommerce's handles are its SKUs, and a simple product's has been checked as that.
+	if r.has(handle) {
+		check(handle, shop.handles.check("The handle", p.handle))
+	} else if first := p.variants[0]; first.row != p.row || !first.isFaulty {
+		check(sku, shop.handles.check("The SKU", p.handle))
+	}
+	return isSound
+}
+
+// noteClashes refuses none, since other shops allow them.
+func (r *reader) noteClashes(p *product, skuRows map[string]int) {
 	nameRows := map[string]int{}
 	for _, v := range p.variants {
-		r.fault(v.row, sku, domain.CheckLine("The SKU", &v.sku, 0, domain.MaxSKULength))
-		r.fault(v.row, option(1), domain.CheckLine("The variant's name", &v.name, 0, domain.MaxTitleLength))
 		if first, taken := skuRows[v.sku]; taken && v.sku != "" {
 			r.Notices.add(r.column(sku), fmt.Sprintf("The SKU %q occurs twice. Only the first variant gets it.", v.sku), first, v.row)
 			v.sku = ""
@@ -47,8 +73,14 @@ func (r *reader) checkVariants(p *product, skuRows map[string]int) {
 	}
 }
 
-func (r *reader) fault(row int, f field, err error) {
+func (r *Report) faultVariant(v *variant, f field, err error) {
 	if err != nil {
-		r.faults.add(r.column(f), err.Error(), row)
+		r.faults.add(r.names[f], err.Error(), v.row)
+		v.isFaulty = true
 	}
+}
+
+// faultProduct notes a fault that takes all of a product's rows with it.
+func (r *Report) faultProduct(p *product, f field, message string) {
+	r.faults.add(r.names[f], message, p.rows()...)
 }

@@ -8,30 +8,37 @@ import (
 	"strings"
 
 	"seckill/domain"
+	"seckill/service/sheet"
 )
 
-// Export writes what is not archived as CSV, a variant to a row, in the columns that an import takes.
-func (s *Service) Export(ctx context.Context, to io.Writer) error {
-	out := domain.NewSheet(to, "handle,title,description,variant,sku,price,stock,pictures")
-	if err := s.store.Read(ctx).EachProduct(func(p *domain.Product) error {
-		description, pictures := p.Description, strings.Join(p.Pictures, "\n")
-		// Another shop can show an uploaded picture only from an https address.
-		if strings.HasPrefix(s.shop.PublicURL, "https:") {
-			pictures = strings.ReplaceAll("\n"+pictures, "\n/", "\n"+s.shop.PublicURL+"/")[1:]
-		}
-		for _, v := range p.Variants {
-			if p.Archived || v.Archived {
-				continue
-			}
-			err := out.Write(p.Handle, p.Title, description, v.Name, *cmp.Or(v.SKU, new("")), s.shop.Decimal(v.Price), strconv.FormatInt(v.Stock, 10), pictures)
-			if err != nil {
-				return err
-			}
-			description, pictures = "", ""
-		}
-		return nil
-	}); err != nil {
-		return err
+// Export writes what is not archived, a variant to a row, in the columns that an import takes.
+func (s *Service) Export(ctx context.Context, format sheet.Format, to io.Writer) error {
+	return sheet.Table{
+		Name: "Products", Columns: strings.Fields("handle title description variant sku price stock pictures"), Amounts: []string{"price", "stock"},
+		Rows: func(add sheet.AddRow) error {
+			return s.store.Read(ctx).EachProduct(func(p *domain.Product) error { return s.exportProduct(p, format, add) })
+		},
+	}.Write(ctx, format, to)
+}
+
+func (s *Service) exportProduct(p *domain.Product, format sheet.Format, add sheet.AddRow) error {
+	description, pictures := p.Description, strings.Join(p.Pictures, "\n")
+	// A blank cell changes nothing when it is imported, but a part of the text would replace the whole.
+	if !format.Holds(description) {
+		description = ""
 	}
-	return out.Finish()
+	// Another shop can show an uploaded picture only from an https address.
+	if strings.HasPrefix(s.shop.PublicURL, "https:") {
+		pictures = strings.ReplaceAll("\n"+pictures, "\n/", "\n"+s.shop.PublicURL+"/")[1:]
+	}
+	for _, v := range p.Variants {
+		if p.Archived || v.Archived {
+			continue
+		}
+		if err := add(p.Handle, p.Title, description, v.Name, *cmp.Or(v.SKU, new("")), s.shop.Decimal(v.Price), strconv.FormatInt(v.Stock, 10), pictures); err != nil {
+			return err
+		}
+		description, pictures = "", ""
+	}
+	return nil
 }

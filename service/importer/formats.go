@@ -35,7 +35,7 @@ type format struct {
 	name string
 	// columns are by their plain names. A header with all of needs has this format.
 	columns map[string]field
-	needs   []field
+	needs   []string
 	readRow func(*reader)
 }
 
@@ -45,18 +45,18 @@ func formats() []*format {
 		"variantsku": sku, "sku": sku, "variantprice": price, "price": price,
 		"variantinventoryqty": stock, "variantinventoryquantity": stock, "inventoryquantity": stock,
 		"imagesrc": pictures, "productimageurl": pictures, "variantimage": variantPicture, "variantimageurl": variantPicture,
-	}, []field{handle, price, option(1)}, (*reader).shopifyRow}
+	}, []string{"Handle", "Title", "Variant Price", "Option1 Value"}, (*reader).shopifyRow}
 	woo := &format{"woocommerce", map[string]field{
 		"id": wooID, "type": wooType, "parent": wooParent, "name": title, "description": description, "shortdescription": wooSummary,
 		"sku": sku, "regularprice": price, "stock": stock, "images": pictures,
-	}, []field{wooType, title, price}, (*reader).wooRow}
+	}, []string{"Type", "Name", "Regular price"}, (*reader).wooRow}
 	own := &format{"seckill", map[string]field{
 		"handle": handle, "title": title, "description": description, "variant": option(1),
 		"sku": sku, "price": price, "stock": stock, "pictures": pictures, "picture": pictures,
-	}, []field{title, price}, (*reader).ownRow}
+	}, []string{"Title", "Price"}, (*reader).ownRow}
 	// A Shopify file may have had its option columns taken out.
 	optionless := *shopify
-	optionless.needs = []field{handle, title, price}
+	optionless.needs = shopify.needs[:3]
 	for n := 1; n <= maxOptions; n++ {
 		shopify.columns[fmt.Sprint("option", n, "value")] = option(n)
 		woo.columns[fmt.Sprint("attribute", n, "values")] = option(n)
@@ -67,7 +67,7 @@ func formats() []*format {
 // ownRow reads a variant. Its product is told by the handle, or else by the title.
 func (r *reader) ownRow() {
 	p := r.product(cmp.Or(r.cell(handle), r.cell(title)), r.cell(handle))
-	r.describe(p, r.cell(description), strings.FieldsFunc(r.cell(pictures), func(c rune) bool { return c == '\n' || c == ' ' }))
+	r.describe(p, r.cell(description), strings.FieldsFunc(r.cell(pictures), func(c rune) bool { return c == '\n' || c == '\r' || c == ' ' }))
 	p.variants = append(p.variants, r.variant(r.cell(sku)))
 }
 
@@ -78,7 +78,7 @@ func (r *reader) shopifyRow() {
 		return
 	}
 	p := r.product(r.cell(handle), r.cell(handle))
-	r.describe(p, r.plainText(r.cell(description)), []string{r.cell(pictures), r.cell(variantPicture)})
+	r.describe(p, plainText(r.cell(description)), []string{r.cell(pictures), r.cell(variantPicture)})
 	if r.cell(price)+r.cell(sku)+r.cell(stock)+r.cell(option(1)) == "" {
 		return
 	}
@@ -93,7 +93,6 @@ func (r *reader) shopifyRow() {
 // wooRow reads a product or a variation. Variations find their parents at the end.
 func (r *reader) wooRow() {
 	kinds := strings.Split(strings.ReplaceAll(strings.ToLower(cmp.Or(r.cell(wooType), "simple")), " ", ""), ",")
-	addresses := strings.Split(r.cell(pictures), ",")
 	isParent, isVariation := slices.Contains(kinds, "variable"), slices.Contains(kinds, "variation")
 	switch {
 	case !isParent && !isVariation && !slices.Contains(kinds, "simple"):
@@ -101,13 +100,13 @@ func (r *reader) wooRow() {
 	case !isParent && r.cell(price) == "":
 		r.Skipped.add(r.column(price), "It has no price, so WooCommerce does not sell it either.", r.number)
 	case isVariation:
-		r.variations = append(r.variations, variation{r.variant(r.cell(sku)), r.cell(wooParent), addresses})
+		r.variations = append(r.variations, variation{r.variant(r.cell(sku)), r.cell(wooParent), r.cell(pictures)})
 	default:
 		// Post ids repeat from one site to the next, so they key a product only within its file.
 		p := r.product(fmt.Sprint("row ", r.number), r.cell(sku))
 		r.byKey["id:"+r.cell(wooID)], r.byKey["sku:"+r.cell(sku)] = p, p
-		lines := strings.NewReplacer(`\\n`, `\n`, `\n`, "<br>", "\n", "<br>")
-		r.describe(p, r.plainText(lines.Replace(cmp.Or(r.cell(description), r.cell(wooSummary)))), addresses)
+		lines := strings.NewReplacer(`\\n`, `\n`, `\n`, "<br>", "\r\n", "<br>", "\r", "<br>", "\n", "<br>")
+		r.describe(p, plainText(lines.Replace(cmp.Or(r.cell(description), r.cell(wooSummary)))), strings.Split(r.cell(pictures), ","))
 		if !isParent {
 			v := r.variant(r.cell(sku))
 			v.name, p.variants = "", []*variant{v}
@@ -120,8 +119,7 @@ func (r *reader) wooRow() {
 // variation is a WooCommerce variant that names its parent by SKU, or as id:44.
 type variation struct {
 	*variant
-	parent   string
-	pictures []string
+	parent, pictures string
 }
 
 func (r *reader) adoptVariations() {
@@ -134,7 +132,7 @@ func (r *reader) adoptVariations() {
 			r.faults.add(r.column(wooParent), fmt.Sprintf("The parent %.100q is not in this file.", v.parent), v.row)
 		} else {
 			p.variants = append(p.variants, v.variant)
-			r.addPictures(p, v.row, v.pictures)
+			r.addPictures(p, v.row, strings.Split(v.pictures, ","))
 		}
 	}
 }

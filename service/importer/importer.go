@@ -1,8 +1,8 @@
-// Package importer brings a catalog in from a CSV file: Shopify's export,
-// WooCommerce's, or the shop's own columns.
+// Package importer brings a catalog in from a CSV file or a workbook: Shopify's
+// export, WooCommerce's, or the shop's own columns.
 //
-// A file becomes rows (sheet.go), the rows become products (read.go and each
-// format's file), and those are set beside the stored ones (plan.go). Only then
+// A file becomes rows (file.go and table.go), the rows become products (read.go
+// and formats.go), and those are set beside the stored ones (plan.go). Only then
 // is anything written, in one transaction.
 package importer
 
@@ -10,16 +10,15 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 
 	"seckill/domain"
+	"seckill/internal/bulky"
 	"seckill/repository"
 	"seckill/service/cache"
 )
 
 const (
-	// MaxBytes and maxRows bound a file.
-	MaxBytes = 64 << 20
-	maxRows  = 200_000
 	// SQLite has one writer, so a larger import would keep buyers waiting.
 	maxRowsBesideASale = 5000
 	rowsAtOnce         = 2000
@@ -42,6 +41,8 @@ func New(store *repository.Store, changes *cache.Changes, shop domain.Shop) *Ser
 type Options struct {
 	// DryRun reports what would happen, and stores nothing.
 	DryRun bool
+	// SkipFaulty imports the rows that have no fault, and reports the others as skipped.
+	SkipFaulty bool
 	// Encoding names the file's, if it is not UTF-8.
 	Encoding string
 	// Progress hears how much of a stage is done, from 0 to 1. It may be nil.
@@ -49,7 +50,7 @@ type Options struct {
 }
 
 // Import stores all of a file of a size, or nothing. The size is -1 if unknown.
-func (s *Service) Import(ctx context.Context, file io.Reader, size int64, options Options) (*Report, error) {
+func (s *Service) Import(ctx context.Context, file io.Reader, size int64, options Options) (report *Report, err error) {
 	select {
 	case s.turn <- struct{}{}:
 		defer func() { <-s.turn }()
@@ -59,26 +60,35 @@ func (s *Service) Import(ctx context.Context, file io.Reader, size int64, option
 	if options.Progress == nil {
 		options.Progress = func(string, float64) {}
 	}
-	text, err := readText(file, size, options.Encoding)
+	content, err := readAll(file, size, MaxBytes)
 	if err != nil {
 		return nil, err
 	}
+	if !bulky.Do(ctx, func() { report, err = s.run(ctx, content, options) }) {
+		return nil, domain.Busy()
+	}
+	return report, err
+}
+
+func (s *Service) run(ctx context.Context, content []byte, options Options) (*Report, error) {
 	report := &Report{DryRun: options.DryRun, Sample: []Sample{}}
-	products, err := readProducts(text, s.shop, report, func(done float64) { options.Progress("reading", done) })
+	r, err := readFile(content, s.shop, report, options)
 	if err != nil {
 		return nil, err
 	}
-	p, err := newPlan(s.store, s.store.Read(ctx), s.shop, report)
+	read := s.store.Read(ctx)
+	catalog, err := loadStored(read.EachProduct, r.products)
 	if err != nil {
 		return nil, err
 	}
-	for _, product := range products {
+	p, err := newPlan(s.store, read, s.shop, catalog, report)
+	if err != nil {
+		return nil, err
+	}
+	for _, product := range r.checked(catalog) {
 		p.add(product)
 	}
-	for _, notes := range []*Notes{&report.faults, &report.Skipped, &report.Notices, &report.Differences} {
-		notes.tidy()
-	}
-	if err := report.faults.refusal(); err != nil || options.DryRun {
+	if err := report.finish(options.SkipFaulty); err != nil || options.DryRun {
 		return report, err
 	}
 	return report, s.save(ctx, p.writes, func(done float64) { options.Progress("saving", done) })
@@ -88,6 +98,8 @@ func (s *Service) Import(ctx context.Context, file io.Reader, size int64, option
 type writes struct {
 	newProducts, changedProducts []*domain.Product
 	newVariants, changedVariants []*domain.Variant
+	// hadPictures are those of the changed products when the plan was made.
+	hadPictures map[domain.ID][]string
 }
 
 func (w writes) changedProductIDs() (ids []domain.ID) {
@@ -100,6 +112,24 @@ func (w writes) changedProductIDs() (ids []domain.ID) {
 	return ids
 }
 
+var errOutdated = errors.New("the plan is outdated")
+
+// lock keeps the changed products as they are. It fails if one's pictures have changed,
+// since the import would otherwise put back one that has been deleted.
+func (w writes) lock(tx *repository.Tx) error {
+	ids := w.changedProductIDs()
+	current, err := tx.LockProductPictures(ids)
+	if err != nil {
+		return err
+	}
+	for _, product := range current {
+		if had, changes := w.hadPictures[product.ID]; changes && !slices.Equal(had, product.Pictures) {
+			return errOutdated
+		}
+	}
+	return tx.RememberGoods(ids...)
+}
+
 func (s *Service) save(ctx context.Context, w writes, progress func(float64)) error {
 	total := len(w.newProducts) + len(w.changedProducts) + len(w.newVariants) + len(w.changedVariants)
 	if total > maxRowsBesideASale && s.store.HasOneWriter() {
@@ -110,7 +140,7 @@ func (s *Service) save(ctx context.Context, w writes, progress func(float64)) er
 		}
 	}
 	err := s.store.InLongTx(ctx, func(tx *repository.Tx) (err error) {
-		err = tx.RememberGoods(w.changedProductIDs()...)
+		err = w.lock(tx)
 		done := 0
 		step := func(rows int, write func(from, to int) error) {
 			for from := 0; from < rows && err == nil; from += rowsAtOnce {
@@ -126,7 +156,7 @@ func (s *Service) save(ctx context.Context, w writes, progress func(float64)) er
 		s.changes.Note(tx, cache.Catalog())
 		return err
 	})
-	if errors.Is(err, repository.ErrDuplicate) {
+	if errors.Is(err, repository.ErrDuplicate) || errors.Is(err, errOutdated) {
 		return domain.Refuse(domain.InvalidState, "The catalog changed during the import, so nothing was stored. Import the file again.")
 	}
 	return err

@@ -27,19 +27,19 @@ func newNumbers() numbers {
 }
 
 func (r *reader) readNumbers(shop domain.Shop) {
-	n, marks := newNumbers(), map[byte]bool{}
+	n, marks := newNumbers(), map[byte]bool{'.': r.separator() == 0} // A workbook stores its numbers with a point.
 	symbol, _ := currency.GetSymbol(shop.Currency, currency.NewLocale("en"))
 	bare := strings.NewReplacer(shop.Currency, "", symbol, "", strings.TrimLeftFunc(symbol, unicode.IsUpper), "")
 	for _, p := range r.products {
 		for _, v := range p.variants {
-			v.priceText = digitsOnly(bare.Replace(v.priceText))
+			v.priceText = clip(digitsOnly(bare.Replace(v.priceText)), maxNumberLength)
 			marks[n.markOf(v.priceText)] = true
 		}
 	}
 	switch {
 	case marks[','] && !marks['.']:
 		n.mark = ','
-	case !marks[','] && (marks['.'] || r.csv.Comma == ','):
+	case !marks[','] && (marks['.'] || r.separator() == ','):
 		n.mark = '.'
 	}
 	for _, p := range r.products {
@@ -55,7 +55,7 @@ func (r *reader) readPrice(n numbers, v *variant, digits int) {
 	if v.price, err = n.read("The price", v.priceText, digits, domain.MaxPrice); err == nil && v.price == 0 {
 		r.Notices.add(r.column(price), "The price is 0.", v.row)
 	}
-	r.fault(v.row, price, err)
+	r.faultVariant(v, price, err)
 }
 
 func (r *reader) readStock(n numbers, v *variant) {
@@ -70,7 +70,7 @@ func (r *reader) readStock(n numbers, v *variant) {
 		v.stock = 0
 		r.Notices.add(r.column(stock), "The stock is negative, and is taken as 0.", v.row)
 	}
-	r.fault(v.row, stock, err)
+	r.faultVariant(v, stock, err)
 }
 
 // digitsOnly drops the spaces and apostrophes that group thousands, and narrows full-width digits.
@@ -107,7 +107,7 @@ func (n numbers) read(what, text string, digits int, most int64) (int64, error) 
 		mark = n.mark
 	}
 	if mark == 0 && n.grouped.MatchString(text) {
-		return 0, domain.Invalid(what, "%q could have thousands or decimals: write it without a thousands separator", text)
+		return 0, domain.Invalid(what, "%.40q could have thousands or decimals: write it without a thousands separator", text)
 	}
 	whole, fraction, _ := strings.Cut(text, string(mark))
 	if !n.shape.MatchString(text) || strings.ContainsAny(fraction, ".,") || strings.ContainsAny(whole, ".,") && !n.grouped.MatchString(whole) {

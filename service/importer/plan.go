@@ -14,34 +14,23 @@ import (
 type plan struct {
 	*Report
 	writes
+	*stored
 	store *repository.Store
 	shop  domain.Shop
 
-	byHandle, bySKU map[string]*domain.Product
-	byTitle         map[string][]*domain.Product
-	inSale          map[domain.ID]bool
+	inSale map[domain.ID]bool
 	// matched holds the row that each stored product was matched to.
 	matched map[domain.ID]int
 }
 
-func newPlan(store *repository.Store, read repository.Reader, shop domain.Shop, report *Report) (*plan, error) {
-	p := &plan{
-		Report: report, store: store, shop: shop, inSale: map[domain.ID]bool{}, matched: map[domain.ID]int{},
-		byHandle: map[string]*domain.Product{}, bySKU: map[string]*domain.Product{}, byTitle: map[string][]*domain.Product{},
-	}
+func newPlan(store *repository.Store, read repository.Reader, shop domain.Shop, catalog *stored, report *Report) (*plan, error) {
+	p := &plan{Report: report, stored: catalog, store: store, shop: shop, inSale: map[domain.ID]bool{}, matched: map[domain.ID]int{}}
+	p.hadPictures = map[domain.ID][]string{}
 	inSale, err := read.ProductIDsInSales()
 	for _, id := range inSale {
 		p.inSale[id] = true
 	}
-	return p, cmp.Or(err, read.EachProduct(func(stored *domain.Product) error {
-		p.byHandle[stored.Handle], p.byTitle[stored.Title] = stored, append(p.byTitle[stored.Title], stored)
-		for _, v := range stored.Variants {
-			if v.SKU != nil {
-				p.bySKU[*v.SKU] = stored
-			}
-		}
-		return nil
-	}))
+	return p, err
 }
 
 // find returns the stored product with this handle, or with one of these SKUs.
@@ -66,38 +55,62 @@ func (p *plan) find(given *product) *domain.Product {
 
 func (p *plan) add(given *product) {
 	stored := p.find(given)
-	isNew := stored == nil
-	p.count(given, isNew)
-	if isNew {
-		id := p.store.NewID()
+	pairs, isSound := p.pairSound(given, stored)
+	if !isSound {
+		return
+	}
+	p.count(given, stored == nil)
+	if stored == nil {
 		stored = &domain.Product{
-			ID: id, Handle: cmp.Or(given.handle, id.String()), Title: given.title, Description: given.description,
+			ID: p.store.NewID(), Handle: given.handle, Title: given.title, Description: given.description,
 			Pictures: p.withPictures(given, []string{}), CreatedAt: p.store.Now(),
 		}
+		if stored.Handle == "" {
+			stored.Handle = p.taken.Take(domain.HandleOf(given.title))
+		}
 		p.newProducts, p.NewProducts = append(p.newProducts, stored), p.NewProducts+1
-	} else if first := p.matched[stored.ID]; first != 0 {
-		p.faults.add(p.names[sku], fmt.Sprintf("These rows are two products, but by handle or SKU both are the shop's %.100q.", stored.Title), first, given.row)
-		return
 	} else {
 		p.matched[stored.ID] = given.row
 		p.compareProduct(given, stored)
 	}
+	for i, v := range given.variants {
+		if pairs[i] != nil {
+			p.compareVariant(v, pairs[i])
+			continue
+		}
+		p.newVariants = append(p.newVariants, &domain.Variant{ID: p.store.NewID(), ProductID: stored.ID, SKU: orNil(v.sku), Name: v.name, Price: v.price, Stock: v.stock})
+		p.NewVariants++
+	}
+}
 
-	count := len(stored.Variants)
-	for i, old := range pair(given.variants, stored.Variants) {
-		v := given.variants[i]
+// pairSound drops the variants that clash with the shop, and pairs the rest with those of the
+// stored product, which may be nil. It reports whether anything is left to import.
+func (p *plan) pairSound(given *product, stored *domain.Product) ([]*domain.Variant, bool) {
+	var have []*domain.Variant
+	if stored != nil {
+		if first := p.matched[stored.ID]; first != 0 {
+			p.faultProduct(given, sku, fmt.Sprintf("By handle or SKU this is the shop's %.100q, which row %d gives as another product.", stored.Title, first))
+			return nil, false
+		}
+		have = stored.Variants
+	}
+	given.variants = slices.DeleteFunc(given.variants, func(v *variant) bool {
 		if owner := p.bySKU[v.sku]; owner != nil && owner != stored {
-			p.faults.add(p.names[sku], fmt.Sprintf("The SKU %q %s.", v.sku, owner.HoldsSKU()), v.row)
-		} else if old != nil {
-			p.compareVariant(v, old)
-		} else {
-			p.newVariants = append(p.newVariants, &domain.Variant{ID: p.store.NewID(), ProductID: stored.ID, SKU: orNil(v.sku), Name: v.name, Price: v.price, Stock: v.stock})
-			p.NewVariants, count = p.NewVariants+1, count+1
+			p.faultVariant(v, sku, domain.Invalid("The SKU", "%q %s", v.sku, owner.HoldsSKU()))
+		}
+		return v.isFaulty
+	})
+	pairs, count := pair(given.variants, have), len(have)
+	for _, old := range pairs {
+		if old == nil {
+			count++
 		}
 	}
 	if count > domain.MaxVariants {
-		p.faults.add(p.names[option(1)], fmt.Sprintf("A product can have at most %d variants.", domain.MaxVariants), given.row)
+		p.faultProduct(given, option(1), fmt.Sprintf("A product can have at most %d variants.", domain.MaxVariants))
+		return nil, false
 	}
+	return pairs, len(pairs) > 0
 }
 
 func (p *plan) count(given *product, isNew bool) {
@@ -166,7 +179,7 @@ func (p *plan) compareProduct(given *product, stored *domain.Product) {
 		next.Title, changed = given.title, true
 	}
 	// Reading CSV turns CRLF into LF.
-	if given.description != "" && given.description != strings.ReplaceAll(stored.Description, "\r\n", "\n") &&
+	if given.description != "" && given.description != stored.Description && given.description != strings.ReplaceAll(stored.Description, "\r\n", "\n") &&
 		p.differs(stored.ID, given.row, description, "The description changes.") {
 		next.Description, changed = given.description, true
 	}
@@ -175,6 +188,7 @@ func (p *plan) compareProduct(given *product, stored *domain.Product) {
 	}
 	if changed {
 		p.changedProducts, p.ChangedProducts = append(p.changedProducts, &next), p.ChangedProducts+1
+		p.hadPictures[stored.ID] = stored.Pictures
 	}
 }
 

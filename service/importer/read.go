@@ -2,15 +2,14 @@ package importer
 
 import (
 	"fmt"
-	"html"
-	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/microcosm-cc/bluemonday"
-
 	"seckill/domain"
 )
+
+// maxNumberLength is more than any number needs.
+const maxNumberLength = 100
 
 // product and variant are as a file gives them.
 type product struct {
@@ -21,58 +20,69 @@ type product struct {
 	variants                   []*variant
 }
 
+func (p *product) rows() []int {
+	rows := []int{p.row}
+	for _, v := range p.variants {
+		rows = append(rows, v.row)
+	}
+	return rows
+}
+
 type variant struct {
 	row       int
 	sku, name string
 	// The numbers stay text until the whole file has shown its decimal mark.
 	priceText, stockText string
 	price, stock         int64
+	isFaulty             bool
 }
 
-// reader turns a sheet's rows into products.
+// reader turns a table's rows into products.
 type reader struct {
-	*sheet
+	*table
 	*Report
 	products   []*product
 	byKey      map[string]*product
 	variations []variation
 	options    []field
-
-	sanitiser     *bluemonday.Policy
-	breaks, blank *regexp.Regexp
 }
 
-func readProducts(text []byte, shop domain.Shop, report *Report, progress func(float64)) ([]*product, error) {
-	s, err := openSheet(text)
+// readFile returns a reader that holds all of a file's products, which have yet to be checked.
+func readFile(content []byte, shop domain.Shop, report *Report, options Options) (*reader, error) {
+	sources, err := openFile(content, options.Encoding)
 	if err != nil {
 		return nil, err
 	}
-	report.Format, report.names = s.format.name, map[field]string{}
+	t, err := openTable(sources)
+	if err != nil {
+		return nil, err
+	}
+	report.Format, report.names = t.format.name, map[field]string{}
 	for _, f := range []field{handle, title, description, sku, price, stock, pictures, option(1)} {
-		report.names[f] = s.column(f)
+		report.names[f] = t.column(f)
 	}
-	r := &reader{
-		sheet: s, Report: report, byKey: map[string]*product{}, sanitiser: bluemonday.StrictPolicy(),
-		breaks: regexp.MustCompile(`(?i)</?(?:p|div|h[1-6]|ul|ol|table|blockquote|br|li|tr|td)\b`), blank: regexp.MustCompile(`\n{3,}`),
-	}
+	r := &reader{table: t, Report: report, byKey: map[string]*product{}}
 	for n := 1; n <= maxOptions; n++ {
-		if s.has(option(n)) {
+		if t.has(option(n)) {
 			r.options = append(r.options, option(n))
 		}
 	}
-	if err := s.each(&report.faults, func() {
-		s.format.readRow(r)
-		progress(float64(s.csv.InputOffset()) / float64(len(text)))
+	if err := t.each(report, func() {
+		t.format.readRow(r)
+		options.Progress("reading", t.done())
 	}); err != nil {
 		return nil, err
 	}
+	if options.SkipFaulty && t.swallowed > 0 {
+		return nil, domain.Invalid("file", "has a quote out of place in row %d, which may hide the rows after it: mend that, as it cannot be skipped", t.swallowed)
+	}
 	r.adoptVariations()
 	r.readNumbers(shop)
-	products := r.checked()
-	if len(products)+len(report.faults.List)+len(report.Skipped.List) == 0 {
+	if len(r.products)+len(report.faults.List)+len(report.Skipped.List) == 0 {
 		return nil, domain.Invalid("file", "has a header but no products")
 	}
-	return products, nil
+	t.source, r.byKey, r.variations = nil, nil, nil // The file's memory can go.
+	return r, nil
 }
 
 // product returns the product that the file knows by a key, and makes it at its first row.
@@ -99,9 +109,9 @@ func (r *reader) describe(p *product, text string, addresses []string) {
 	r.addPictures(p, r.number, addresses)
 }
 
-func oneLine(text string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\n", " "), "\t", " ")
-}
+var lineEnds = strings.NewReplacer("\r\n", " ", "\r", " ", "\n", " ", "\t", " ")
+
+func oneLine(text string) string { return lineEnds.Replace(text) }
 
 func (r *reader) addPictures(p *product, row int, addresses []string) {
 	for _, address := range addresses {
@@ -129,28 +139,8 @@ func (r *reader) variant(sku string) *variant {
 			values = append(values, oneLine(value))
 		}
 	}
-	return &variant{row: r.number, sku: sku, name: strings.Join(values, " / "), priceText: r.cell(price), stockText: r.cell(stock)}
-}
-
-// plainText keeps the words, lines and paragraphs of HTML, and nothing else.
-func (r *reader) plainText(markup string) string {
-	if !strings.ContainsAny(markup, "<&") {
-		return markup
+	return &variant{
+		row: r.number, sku: sku, name: strings.Join(values, " / "),
+		priceText: clip(r.cell(price), maxNumberLength), stockText: clip(r.cell(stock), maxNumberLength),
 	}
-	marked := r.breaks.ReplaceAllStringFunc(strings.Join(strings.Fields(markup), " "), func(tag string) string {
-		switch strings.ToLower(tag) {
-		case "<li":
-			return "\n• " + tag
-		case "<br", "<tr":
-			return "\n" + tag
-		case "</li", "</tr", "<td", "</td":
-			return " " + tag
-		}
-		return "\n\n" + tag
-	})
-	lines := strings.Split(html.UnescapeString(r.sanitiser.Sanitize(marked)), "\n")
-	for i, line := range lines {
-		lines[i] = strings.Join(strings.Fields(line), " ")
-	}
-	return strings.TrimSpace(r.blank.ReplaceAllString(strings.Join(lines, "\n"), "\n\n"))
 }

@@ -2,29 +2,28 @@ package importer
 
 import (
 	"bytes"
-	"encoding/csv"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
 	"seckill/domain"
+	"seckill/service/sheet"
 )
 
-// readFile is an import up to the point where it needs the database.
-func readFile(file []byte) ([]*product, error) {
-	text, err := readText(bytes.NewReader(file), int64(len(file)), "")
-	if err != nil {
-		return nil, err
-	}
+// readAlone is an import into an empty shop, up to the point where it needs the database.
+func readAlone(file []byte, options Options) ([]*product, *Report, error) {
 	report := &Report{}
-	products, err := readProducts(text, domain.Shop{Currency: "USD", CurrencyDigits: 2}, report, func(float64) {})
+	options.Progress = func(string, float64) {}
+	r, err := readFile(file, domain.Shop{Currency: "USD", CurrencyDigits: 2}, report, options)
 	if err != nil {
-		return nil, err
+		return nil, report, err
 	}
-	for _, notes := range []*Notes{&report.faults, &report.Skipped, &report.Notices} {
-		notes.tidy()
+	empty, err := loadStored(func(func(*domain.Product) error) error { return nil }, r.products)
+	if err != nil {
+		return nil, report, err
 	}
-	return products, report.faults.refusal()
+	products := r.checked(empty)
+	return products, report, report.finish(options.SkipFaulty)
 }
 
 // A file is refused as the sender's fault, or gives only what the catalog can store.
@@ -38,25 +37,35 @@ func FuzzFile(f *testing.F) {
 		"title,price\n\"Kettle,1\nMug,2,3\n",
 		"PK\x03\x04",
 	} {
-		f.Add([]byte(file))
+		f.Add([]byte(file), false)
+		f.Add([]byte(file), true)
 	}
-	f.Fuzz(func(t *testing.T, file []byte) {
-		products, err := readFile(file)
-		if err != nil {
-			if code := domain.CodeOf(err); code != domain.InvalidRequest && code != domain.TooLarge {
-				t.Fatalf("got %v, want a refusal", err)
-			}
-			return
+	f.Fuzz(checkFile)
+}
+
+// The parts are fuzzed, since a change to the archive's own bytes would only break its checksums.
+func FuzzWorkbook(f *testing.F) {
+	f.Add(headerRow+`<row r="3"><c t="s"><v>2</v></c><c r="B3"><v>19.989999999999998</v></c><c t="inlineStr"><is><t>_x0041_</t></is></c></row>`, sharedStrings)
+	f.Add(headerRow+`<row><c t="b"><v>1</v></c><c t="str"><f>1+1</f><v>2</v></c><c r="XFD2" t="e"><v>#N/A</v></c></row>`, sharedStrings)
+	f.Fuzz(func(t *testing.T, rows, shared string) { checkFile(t, workbookOf(t, rows, shared), true) })
+}
+
+func checkFile(t *testing.T, file []byte, skipFaulty bool) {
+	products, _, err := readAlone(file, Options{SkipFaulty: skipFaulty})
+	if err != nil {
+		if code := domain.CodeOf(err); code != domain.InvalidRequest && code != domain.TooLarge {
+			t.Fatalf("got %v, want a refusal", err)
 		}
-		handles, skus := map[string]bool{}, map[string]bool{}
-		for _, p := range products {
-			if p.title == "" || !storable(p.title, domain.MaxTitleLength) || !storable(p.description, domain.MaxDescriptionLength) ||
-				!unique(handles, p.handle) || len(p.variants) == 0 || len(p.pictures) > domain.MaxPictures {
-				t.Fatalf("accepted the product %+v", *p)
-			}
-			checkVariants(t, p, skus)
+		return
+	}
+	handles, skus := map[string]bool{}, map[string]bool{}
+	for _, p := range products {
+		if p.title == "" || !storable(p.title, domain.MaxTitleLength) || !storable(p.description, domain.MaxDescriptionLength) ||
+			!unique(handles, p.handle) || len(p.variants) == 0 || len(p.pictures) > domain.MaxPictures {
+			t.Fatalf("accepted the product %+v", *p)
 		}
-	})
+		checkVariants(t, p, skus)
+	}
 }
 
 func checkVariants(t *testing.T, p *product, skus map[string]bool) {
@@ -78,33 +87,41 @@ func unique(seen map[string]bool, key string) bool {
 	return fresh
 }
 
-// Text that the catalog allows comes back from a file as it went in.
+// Text that the catalog allows comes back from either export as it went in, and no piece of the CSV is a formula.
 func FuzzFileRoundTrip(f *testing.F) {
-	f.Add("Kettle", "Boils, \"fast\".\n\n<b>1 l</b>", "K-1", uint8(0))
-	f.Add("=1+1", "'quoted", "-007", uint8(1))
-	f.Add("水壶", "a;b|c\td", "", uint8(2))
-	f.Fuzz(func(t *testing.T, title, description, sku string, separator uint8) {
+	for _, format := range []bool{false, true} {
+		f.Add("Kettle", "Boils, \"fast\".\n\n<b>1 l</b>\r_x0041_", "007", format)
+		f.Add("=1+1", "'quoted;'=1, ''-2", "-007", format)
+		f.Add("水壶;=1+1;x", "a;\"=b|@c\t +d\n-e\r＝f,=g", "", format)
+	}
+	f.Fuzz(func(t *testing.T, title, description, sku string, asWorkbook bool) {
+		format := map[bool]sheet.Format{false: sheet.CSV, true: sheet.Workbook}[asWorkbook]
 		// CSV itself turns CR LF into LF.
-		if !utf8.ValidString(title+" "+description+" "+sku) || strings.Contains(description, "\r\n") ||
+		if all := title + " " + description + " " + sku; !utf8.ValidString(all) || !format.Holds(all) || strings.Contains(description, "\r\n") ||
 			domain.CheckLine("", &title, 1, domain.MaxTitleLength) != nil || domain.CheckLine("", &sku, 0, domain.MaxSKULength) != nil ||
-			domain.CheckText("", &description, 0, domain.MaxDescriptionLength) != nil {
+			domain.CheckText("", &description, 0, domain.MaxDescriptionLength) != nil || domain.CheckNotExponent("", sku) != nil {
 			t.Skip()
 		}
 		var file bytes.Buffer
-		w := csv.NewWriter(&file)
-		w.Comma = rune(",;\t|"[separator%4])
-		row := []string{domain.ForSpreadsheet(title), domain.ForSpreadsheet(description), domain.ForSpreadsheet(sku), "19.99", "3"}
-		if err := w.WriteAll([][]string{{"title", "description", "sku", "price", "stock"}, row}); err != nil {
+		if err := (sheet.Table{
+			Name: "Products", Columns: []string{"title", "description", "sku", "price", "stock"}, Amounts: []string{"price", "stock"},
+			Rows: func(add sheet.AddRow) error { return add(title, description, sku, "19.99", "3") },
+		}).Write(t.Context(), format, &file); err != nil {
 			t.Fatal(err)
 		}
+		for _, piece := range strings.FieldsFunc(file.String(), func(r rune) bool { return strings.ContainsRune(",;\t|\r\n", r) }) {
+			if !asWorkbook && strings.IndexAny(strings.TrimLeft(piece, `" `), "=+-@＝＋－＠") == 0 {
+				t.Fatalf("%q has the formula %q", &file, piece)
+			}
+		}
 
-		products, err := readFile(file.Bytes())
+		products, _, err := readAlone(file.Bytes(), Options{})
 		if err != nil || len(products) != 1 || len(products[0].variants) != 1 {
-			t.Fatalf("%q gives %d products, %v", &file, len(products), err)
+			t.Fatalf("got %d products, %v", len(products), err)
 		}
 		p, v := products[0], products[0].variants[0]
 		if p.title != title || p.description != description || v.sku != sku || v.price != 1999 || v.stock != 3 {
-			t.Fatalf("%q gives %+v with %+v", &file, *p, *v)
+			t.Fatalf("got %#v with %#v", *p, *v)
 		}
 	})
 }

@@ -2,14 +2,19 @@ package importer
 
 import (
 	"encoding/json"
-	"fmt"
 	"slices"
 
 	"seckill/domain"
 )
 
 const (
-	maxNotes    = 1000
+	// These bound one list of notes: the JSON of their texts, and the rows that they name.
+	// Past the latter, a note names only a few.
+	maxNoteBytes = 100 << 10
+	maxNamedRows = 10_000
+	fewRows      = 10
+	noteCost     = 100
+
 	sampleCount = 20
 )
 
@@ -45,43 +50,66 @@ type Sample struct {
 	New      bool   `json:"new"`
 }
 
+// finish puts the notes in order. It refuses a file with faults, unless those are to be skipped.
+func (r *Report) finish(skipFaulty bool) error {
+	if skipFaulty {
+		for _, fault := range r.faults.List {
+			r.Skipped.add(fault.Column, fault.Message, fault.Rows...)
+		}
+		r.faults = Notes{}
+	}
+	for _, notes := range []*Notes{&r.faults, &r.Skipped, &r.Notices, &r.Differences} {
+		notes.tidy()
+	}
+	if len(r.faults.List) == 0 {
+		return nil
+	}
+	return &domain.Error{
+		Code: domain.InvalidRequest, Field: "file", Notes: r.faults.List,
+		Message: "Nothing was imported. " + r.faults.List[0].String() + " To leave faulty rows out, use skip_faulty=true or --skip-faulty.",
+	}
+}
+
 // Notes are remarks on rows. Equal remarks share one note.
 type Notes struct {
 	List  []domain.Note
 	index map[[2]string]int
+	size  int
 }
 
 func (n *Notes) add(column, message string, rows ...int) {
 	key := [2]string{column, message}
-	if _, known := n.index[key]; !known && len(n.List) >= maxNotes {
-		key = [2]string{"", fmt.Sprintf("These rows have remarks too, beyond the first %d.", maxNotes)}
+	if _, known := n.index[key]; !known && n.size >= maxNoteBytes {
+		key = [2]string{"", "These rows have remarks too, for which there is no room."}
 	}
 	if _, known := n.index[key]; !known {
 		if n.index == nil {
 			n.index = map[[2]string]int{}
 		}
+		texts, _ := json.Marshal(key) // Strings always marshal.
+		n.size += len(texts) + noteCost
 		n.index[key], n.List = len(n.List), append(n.List, domain.Note{Column: key[0], Message: key[1]})
 	}
 	note := &n.List[n.index[key]]
-	note.Rows = append(note.Rows, rows...)
+	for _, row := range rows {
+		if len(note.Rows) == 0 || note.Rows[len(note.Rows)-1] != row {
+			note.Rows = append(note.Rows, row)
+		}
+	}
 }
 
-// tidy puts each note's rows in order, once each.
+// tidy puts each note's rows in order, once each, and shortens the lists that are too long.
 func (n *Notes) tidy() {
+	room := maxNamedRows
 	for i := range n.List {
-		slices.Sort(n.List[i].Rows)
-		n.List[i].Rows = slices.Compact(n.List[i].Rows)
+		note := &n.List[i]
+		slices.Sort(note.Rows)
+		rows := slices.Compact(note.Rows)
+		named := min(len(rows), max(room, fewRows))
+		note.Rows, note.MoreRows, room = rows[:named], len(rows)-named, room-named
 	}
 	slices.SortStableFunc(n.List, func(a, b domain.Note) int { return a.Rows[0] - b.Rows[0] })
 }
 
 // MarshalJSON writes the list, also an empty one.
 func (n Notes) MarshalJSON() ([]byte, error) { return json.Marshal(append([]domain.Note{}, n.List...)) }
-
-// refusal is the error for these faults, or nil for none.
-func (n *Notes) refusal() error {
-	if len(n.List) == 0 {
-		return nil
-	}
-	return &domain.Error{Code: domain.InvalidRequest, Field: "file", Notes: n.List, Message: "Nothing was imported. " + n.List[0].String()}
-}

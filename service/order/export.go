@@ -5,42 +5,48 @@ import (
 	"context"
 	"io"
 	"strconv"
+	"strings"
 	"time"
+	"unicode"
 
 	"seckill/domain"
+	"seckill/service/sheet"
 )
 
 const (
 	pageSize     = 1000
 	orderColumns = "order_id,sale_id,status,created_at,product,variant,sku,quantity,unit_price,shipping,total,paid,refunded,currency," +
 		"payment_method,payment_reference,email,name,phone,line1,line2,city,region,postcode,country,carrier,tracking_number,returned"
+	orderAmounts = "quantity,unit_price,shipping,total,paid,refunded,returned"
 )
 
-// Export writes a sale's orders, or with 0 all orders, as CSV. It holds one page
-// in memory at a time, and writes nothing for a sale that does not exist.
-func (s *Service) Export(ctx context.Context, sale domain.ID, to io.Writer) error {
+// Export writes a sale's orders, or with 0 all orders. It holds one page in
+// memory at a time, and writes nothing for a sale that does not exist.
+func (s *Service) Export(ctx context.Context, sale domain.ID, format sheet.Format, to io.Writer) error {
 	read := s.store.Read(ctx)
 	if sale != 0 {
 		if _, err := read.Counters(sale); err != nil {
 			return err
 		}
 	}
-	out := domain.NewSheet(to, orderColumns)
-	for page := (domain.Page{Limit: pageSize}); ; {
-		views, err := read.Orders(s.shop, Filter{SaleID: sale}, page)
-		if err != nil {
-			return err
-		}
-		for _, view := range views {
-			if err := out.Write(orderRow(s.shop, view)...); err != nil {
+	rows := func(add sheet.AddRow) error {
+		for page := (domain.Page{Limit: pageSize}); ; {
+			views, err := read.Orders(s.shop, Filter{SaleID: sale}, page)
+			if err != nil {
 				return err
 			}
-			page.After = int64(view.ID)
-		}
-		if len(views) < pageSize {
-			return out.Finish()
+			for _, view := range views {
+				if err := add(orderRow(s.shop, view)...); err != nil {
+					return err
+				}
+				page.After = int64(view.ID)
+			}
+			if len(views) < pageSize {
+				return nil
+			}
 		}
 	}
+	return sheet.Table{Name: "Orders", Columns: strings.Split(orderColumns, ","), Amounts: strings.Split(orderAmounts, ","), Rows: rows}.Write(ctx, format, to)
 }
 
 func orderRow(shop domain.Shop, o *domain.OrderView) []string {
@@ -66,7 +72,18 @@ func orderRow(shop domain.Shop, o *domain.OrderView) []string {
 		o.Title, o.VariantName, o.SKU, strconv.FormatInt(o.Quantity, 10),
 		shop.Decimal(o.UnitPrice), shop.Decimal(o.Shipping), shop.Decimal(o.Total), shop.Decimal(paid), shop.Decimal(refunded), shop.Currency,
 		string(main.Method), main.Reference,
-		address.Email, address.Name, address.Phone, address.Line1, address.Line2, address.City, address.Region, address.Postcode, address.Country,
+		address.Email, printable(address.Name), address.Phone, printable(address.Line1), printable(address.Line2),
+		address.City, address.Region, address.Postcode, address.Country,
 		shipment.Carrier, shipment.TrackingNumber, strconv.FormatInt(o.Returned, 10),
 	}
+}
+
+// printable keeps a terminal from obeying the control characters that release 1 took in names and streets.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && !unicode.IsSpace(r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
 }

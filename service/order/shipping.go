@@ -87,6 +87,7 @@ func (t Tracking) ship(tx *ledger.Tx, order *domain.OrderView) error {
 	if err := cmp.Or(
 		domain.CheckLine("carrier", &t.Carrier, 0, maxTrackingLength),
 		domain.CheckLine("tracking_number", &t.TrackingNumber, 1, maxTrackingLength),
+		domain.CheckNotExponent("tracking_number", t.TrackingNumber),
 		moveErr,
 	); err != nil {
 		return err

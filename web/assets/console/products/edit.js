@@ -28,7 +28,7 @@ export default async function (main, { id }) {
   fill(
     main,
     heading(product.title, { back, badge: product.archived && badge("archived"), actions: can("manager") ? actions(product) : [] }),
-    el("div", { class: "columns" }, section("Details", about), picturesPanel(product)),
+    el("div", { class: "columns" }, section("Details", about), await picturesPanel(product)),
     variantsPanel(product),
   );
 }

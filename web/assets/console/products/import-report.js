@@ -62,15 +62,12 @@ export function notesPanel(title, lead, notes) {
   /** @type {import("../kit/table.js").Column<ImportNote>[]} */
   const columns = [
     ["Note", ({ message }) => message],
-    ["Rows", ({ rows }) => (rows ?? []).slice(0, maxRowsShown).join(", ") + andMore(rows, maxRowsShown)],
+    ["Rows", ({ rows, more_rows: more = 0 }) => rows.slice(0, maxRowsShown).join(", ") + andMore(Math.max(rows.length - maxRowsShown, 0) + more)],
     ["Column", ({ column }) => column],
   ];
-  const rest = andMore(notes, maxNotesShown);
+  const rest = andMore(notes.length - maxNotesShown);
   return section(title, el("p", { class: "muted" }, lead), table(columns, notes.slice(0, maxNotesShown)), rest && el("p", {}, `…${rest}`));
 }
 
-/**
- * @param {unknown[] | null} all
- * @param {number} shown
- */
-const andMore = (all, shown) => (all && all.length > shown ? ` and ${count(all.length - shown)} more` : "");
+/** @param {number} more */
+const andMore = (more) => (more > 0 ? ` and ${count(more)} more` : "");

@@ -33,32 +33,37 @@ export default async function (main) {
 }
 
 class Importer {
-  #file = input("CSV file", "file", { type: "file", accept: ".csv,.tsv,.txt", hint: "Up to 64 MiB and 200,000 rows." });
-  #encoding = select("Encoding", "encoding", encodings, { hint: "Change it if the text comes out garbled." });
-  #choice = el("fieldset", { onchange: () => this.#preview() }, fieldRow(this.#file, this.#encoding));
+  #file = input("Workbook or CSV file", "file", { type: "file", accept: ".xlsx,.csv,.tsv,.txt", hint: "Up to 64 MiB and 200,000 rows." });
+  #encoding = select("Encoding", "encoding", encodings, { hint: "Change it if a CSV file’s text comes out garbled." });
+  #choice = el("fieldset", { onchange: () => this.#choose() }, fieldRow(this.#file, this.#encoding));
   #bar = el("progress", { "aria-label": "Progress", hidden: true });
   #status = el("p", { class: "muted", role: "status" }, "Choose a file to see what it holds.");
   #outcome = el("div", { class: "stack" });
   /** @type {Blob | undefined} */
   #content;
+  #skipFaulty = false;
 
   node = el("div", { class: "stack" }, section("File", this.#choice, this.#bar, this.#status), this.#outcome);
 
-  async #preview() {
-    const control = controlOf(this.#file);
-    const file = control.files?.[0];
+  async #choose() {
+    const file = controlOf(this.#file).files?.[0];
     fill(this.#outcome);
     if (!file) return;
-    const report = await this.#busy(async () => {
+    this.#skipFaulty = false;
+    await this.#preview(async () => {
       if (file.size > maxFileBytes) throw fault("file", "This file is over 64 MiB. Split it, and import each part.");
       // A copy, so that what is imported is what was previewed even if the file changes.
-      this.#content = new Blob([await file.arrayBuffer()], { type: "text/csv" });
-      return this.#send(true, "Checking every row…");
+      this.#content = new Blob([await file.arrayBuffer()], { type: "application/octet-stream" });
     });
+  }
+
+  /** @param {() => Promise<unknown>} prepare */
+  async #preview(prepare) {
+    const report = await this.#busy(() => prepare().then(() => this.#send(true, "Checking every row…")));
     if (!report) return;
-    setText(this.#status, `${file.name} is ready to import. Nothing is stored yet.`);
+    setText(this.#status, "The file is ready to import. Nothing is stored yet.");
     const start = button(`Import ${products(report)}`, () => this.#store(), "primary");
-    const promise = el("p", { class: "hint" }, "Either all of it is stored, or none.");
+    const promise = el("p", { class: "hint" }, this.#skipFaulty ? "The faulty rows are left out." : "Either all of it is stored, or none.");
     fill(this.#outcome, el("div", { class: "row" }, start, promise), ...reportPanels(report));
   }
 
@@ -73,7 +78,7 @@ class Importer {
    * @returns {Promise<ImportReport>}
    */
   #send(dryRun, working) {
-    const query = new URLSearchParams({ dry_run: String(dryRun), encoding: controlOf(this.#encoding).value });
+    const query = new URLSearchParams({ dry_run: String(dryRun), skip_faulty: String(this.#skipFaulty), encoding: controlOf(this.#encoding).value });
     return upload("POST", `/admin/imports?${query}`, /** @type {Blob} */ (this.#content), (share) => {
       if (share < 1) this.#bar.value = share;
       else this.#bar.removeAttribute("value");
@@ -102,9 +107,11 @@ class Importer {
     const { errors } = error.problem;
     const placed = errors || showFault(this.node, error);
     setText(this.#status, `${placed ? "" : `${reason(error)} `}Nothing was stored.`);
-    fill(this.#outcome, errors && notesPanel("Errors", "Mend these in the file, and choose it again.", errors));
+    const skip = button("Skip these rows", () => this.#preview(async () => (this.#skipFaulty = true)));
+    const offer = el("div", { class: "row" }, skip, el("p", { class: "hint" }, "You then see a preview of the rest."));
+    fill(this.#outcome, errors && notesPanel("Errors", "Mend these in the file and choose it again, or skip them.", errors), errors && offer);
     // Choosing the same file again counts as a change only if the input is empty.
-    if (errors) controlOf(this.#file).addEventListener("click", () => (controlOf(this.#file).value = ""), { once: true });
+    controlOf(this.#file).addEventListener("click", () => (controlOf(this.#file).value = ""), { once: true });
   }
 }
 

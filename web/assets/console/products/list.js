@@ -8,7 +8,7 @@ import { finder } from "./finder.js";
 /** @param {HTMLElement} main */
 export default async function (main) {
   const actions = [
-    linkButton("Export CSV", "/api/v1/admin/exports/products"),
+    linkButton("Export", "/api/v1/admin/exports/products?format=xlsx"),
     can("manager") && linkButton("Import", "/admin/import"),
     can("manager") && linkButton("New product", "/admin/products/new", "primary"),
   ];

@@ -1,6 +1,6 @@
 // A product's pictures, of which the first stands for it in lists.
 
-import { request } from "../../lib/api.js";
+import { read, request } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
 import { Notice } from "../../ui/notice.js";
 import { section } from "../../ui/section.js";
@@ -12,10 +12,11 @@ import { reason } from "../kit/toast.js";
 import { pictureTypes, upload } from "../kit/upload.js";
 
 /** @param {Product} product */
-export function picturesPanel({ id, pictures }) {
+export async function picturesPanel({ id, pictures }) {
   const path = `/admin/products/${id}`;
   const list = el("ul", { class: "pictures", tabindex: -1 });
   const none = el("p", { class: "muted" }, "No pictures yet.");
+  const past = el("div", { class: "stack" });
   const notice = new Notice();
   const hint = "JPEG, PNG, WebP or GIF, up to 10 MiB each. The first is the main one.";
   const chooser = input("Add pictures", "picture", { type: "file", accept: pictureTypes, multiple: true, hint, onchange: add });
@@ -33,7 +34,8 @@ export function picturesPanel({ id, pictures }) {
     const others = pictures.filter((_, at) => at !== i);
     /** @param {number} to */
     const move = (to) => save([...others.slice(0, to), pictures[i], ...others.slice(to)]);
-    const remove = () => ask({ title: `Remove picture ${i + 1}?`, action: "Remove picture", danger: true, submit: () => save(others) });
+    const message = "An uploaded picture is deleted, unless an order or another product shows it.";
+    const remove = () => ask({ title: `Remove picture ${i + 1}?`, message, action: "Remove picture", danger: true, submit: () => save(others) });
     return el(
       "div",
       {},
@@ -46,8 +48,35 @@ export function picturesPanel({ id, pictures }) {
   /** @param {string[]} order */
   async function save(order) {
     draw(await request("PATCH", path, { pictures: order }));
+    await drawPast();
     list.focus();
     notice.say("Pictures saved.");
+  }
+
+  async function drawPast() {
+    /** @type {List<{name: string, address: string}>} */
+    const { data } = await read(`${path}/past-pictures`);
+    const items = data.map(({ name, address }, i) => {
+      const tools = can("manager") && el("div", {}, tool("Delete", `Delete removed picture ${i + 1}`, () => erase(name)));
+      return el("li", {}, el("img", { src: address, alt: `Removed picture ${i + 1}` }), tools);
+    });
+    past.hidden = !items.length;
+    fill(past, el("p", { class: "muted" }, "Removed, but still shown by the orders that were made with them:"), el("ul", { class: "pictures" }, ...items));
+  }
+
+  /** @param {string} name */
+  function erase(name) {
+    return ask({
+      title: "Delete this picture for good?",
+      message: "The orders that were made with it then show no picture.",
+      action: "Delete picture",
+      danger: true,
+      async submit() {
+        await request("DELETE", `/admin/pictures/${name}`);
+        await drawPast();
+        notice.say("Picture deleted.");
+      },
+    });
   }
 
   async function add() {
@@ -57,6 +86,7 @@ export function picturesPanel({ id, pictures }) {
       notice.say(`Sending ${file.name}…`);
       try {
         draw(await upload("POST", `${path}/pictures`, file));
+        await drawPast();
       } catch (error) {
         return notice.say(`${file.name}: ${reason(error)}`, "error");
       }
@@ -65,7 +95,8 @@ export function picturesPanel({ id, pictures }) {
   }
 
   draw({ pictures });
-  return section("Pictures", none, list, can("manager") && chooser, notice.node);
+  await drawPast();
+  return section("Pictures", none, list, can("manager") && chooser, past, notice.node);
 }
 
 /**

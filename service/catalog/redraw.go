@@ -1,0 +1,110 @@
+package catalog
+
+import (
+	"bytes"
+	"encoding/binary"
+	"image"
+	"image/color"
+	"math"
+	"net/http"
+	"slices"
+
+	"github.com/disintegration/imaging"
+
+	_ "golang.org/x/image/webp" // Adds WebP to the formats that imaging reads.
+
+	"seckill/domain"
+)
+
+// Bounds on an upload, and on what it unpacks to.
+const (
+	MaxPictureBytes  = 10 << 20
+	maxPictureSide   = 16_384
+	maxPicturePixels = 51_000_000
+	maxUnpackedBytes = 360_000_000
+	// Each scan of a progressive JPEG is a pass over all its pixels. Encoders make about ten.
+	maxScans = 100
+
+	pictureQuality = 85
+)
+
+// checkPicture refuses, by its header alone, an upload that is no picture or would take too much to unpack.
+func checkPicture(upload []byte) error {
+	notAPicture := domain.Invalid("picture", "must be a JPEG, PNG, WebP or GIF image")
+	// The library would also read TIFF and BMP, whose memory is not reckoned here.
+	if !slices.Contains([]string{"image/jpeg", "image/png", "image/webp", "image/gif"}, http.DetectContentType(upload)) {
+		return notAPicture
+	}
+	size, format, err := image.DecodeConfig(bytes.NewReader(upload))
+	if err != nil || size.Width < 1 || size.Height < 1 {
+		return notAPicture
+	}
+	if max(size.Width, size.Height) > maxPictureSide || size.Width*size.Height > maxPicturePixels {
+		return domain.Refuse(domain.TooLarge, "The picture has %d by %d pixels, and may have %d a side and %d in all.",
+			size.Width, size.Height, maxPictureSide, maxPicturePixels)
+	}
+	if most := int(maxUnpackedBytes / bytesPerPixel(upload, format, size)); size.Width*size.Height > most {
+		return domain.Refuse(domain.TooLarge, "The picture has %d by %d pixels, and one of its kind may have %d in all. Make it smaller, or save it as a baseline JPEG.",
+			size.Width, size.Height, most)
+	}
+	if format == "jpeg" && bytes.Count(upload, []byte("\xFF\xDA\x00")) > maxScans {
+		return domain.Refuse(domain.TooLarge, "The picture has more than %d scans. Save it as a baseline JPEG.", maxScans)
+	}
+	return nil
+}
+
+// bytesPerPixel is the most memory that the decoder of a format takes.
+func bytesPerPixel(upload []byte, format string, size image.Config) float64 {
+	const rgba, pngDepth, pngInterlace = 4, 24, 28
+	switch format {
+	case "png":
+		// Sixteen bits a colour take twice as much, and so do the passes of an interlaced picture.
+		return rgba * math.Ceil(float64(upload[pngDepth])/8) * float64(1+upload[pngInterlace])
+	case "jpeg":
+		// Beside its samples come a copy that is turned upright, and one in RGB unless it is in YCbCr.
+		samples, copies := 3.0, 1.0
+		if size.ColorModel == color.CMYKModel || size.ColorModel == color.RGBAModel {
+			samples, copies = 4, 2
+		}
+		if exact, found := progressiveSamples(upload, size); found {
+			samples = max(samples, exact*5) // Each sample also has a coefficient of four bytes.
+		}
+		return samples + rgba*copies
+	}
+	return 7 // WebP unpacks its transparency as a second picture. GIF takes less.
+}
+
+// progressiveSamples looks for the header of a progressive JPEG of this size, and returns its samples for each pixel.
+func progressiveSamples(upload []byte, size image.Config) (most float64, found bool) {
+	for _, components := range []int{1, 3, 4} {
+		header := []byte{0xFF, 0xC2, 0, byte(8 + 3*components), 8}
+		header = binary.BigEndian.AppendUint32(header, uint32(size.Height<<16|size.Width))
+		for _, rest, more := bytes.Cut(upload, header); more && len(rest) > 3*components; _, rest, more = bytes.Cut(rest, header) {
+			sum, densest := 0, 1
+			for i := range components {
+				factors := int(rest[2+3*i])
+				blocks := (factors >> 4) * (factors & 15)
+				sum, densest = sum+blocks, max(densest, blocks)
+			}
+			most, found = max(most, float64(sum)/float64(densest)), true
+		}
+	}
+	return most, found
+}
+
+// redraw decodes a checked upload and writes it anew, so nothing of it survives but its pixels.
+func redraw(upload []byte, side int, extension string) ([]byte, error) {
+	decoded, err := imaging.Decode(bytes.NewReader(upload), imaging.AutoOrientation(true))
+	if err != nil {
+		return nil, domain.Invalid("picture", "is damaged (%v)", err)
+	} else if decoded.Bounds().Empty() {
+		return nil, domain.Invalid("picture", "has no pixels")
+	}
+	fitted, format := imaging.Fit(decoded, side, side, imaging.CatmullRom), imaging.PNG
+	if extension == ".jpg" {
+		fitted, format = imaging.OverlayCenter(imaging.New(fitted.Rect.Dx(), fitted.Rect.Dy(), color.White), fitted, 1), imaging.JPEG
+	}
+	var out bytes.Buffer
+	err = imaging.Encode(&out, fitted, format, imaging.JPEGQuality(pictureQuality))
+	return out.Bytes(), err
+}

@@ -1,0 +1,88 @@
+package importer
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/csv"
+	"io"
+
+	"seckill/domain"
+)
+
+// csvRows hands the CSV reader one row at a time. That reader bounds nothing, passes
+// over empty lines, and does not know the lone CR with which Excel for the Mac ends a row.
+type csvRows struct {
+	text           []byte
+	offset, number int
+	row            *bufio.Reader
+	csv            *csv.Reader
+}
+
+// misquoted is the error of a row with a quote out of place.
+type misquoted struct {
+	// spansLines is true if the quote may have swallowed further rows.
+	spansLines bool
+}
+
+func (misquoted) Error() string {
+	return `A quote is out of place or never closed. Put the whole cell in quotes, and write a quote inside it as "".`
+}
+
+func newCSV(text []byte, separator rune) *csvRows {
+	c := &csvRows{text: text, row: bufio.NewReader(nil)}
+	c.csv = csv.NewReader(c.row)
+	c.csv.Comma, c.csv.FieldsPerRecord, c.csv.ReuseRecord, c.csv.TrimLeadingSpace = separator, -1, true, separator != '\t'
+	return c
+}
+
+func (c *csvRows) separator() rune { return c.csv.Comma }
+
+func (c *csvRows) done() float64 { return float64(c.offset) / float64(len(c.text)) }
+
+func (c *csvRows) next() (int, []string, error) {
+	if c.offset >= len(c.text) {
+		return c.number, nil, io.EOF
+	}
+	c.number++
+	rest := c.text[c.offset:]
+	length, cells := measureRow(rest[:min(len(rest), maxRowBytes+1)], byte(c.csv.Comma))
+	if cells > maxCells {
+		return c.number, nil, tooWide(c.number)
+	} else if length > maxRowBytes {
+		return c.number, nil, domain.Refuse(domain.TooLarge, "Row %d is longer than %d MiB, or has a quote that is never closed.", c.number, maxRowBytes>>20)
+	}
+	c.offset += length + 1
+	if bytes.HasPrefix(rest[length:], []byte("\r\n")) {
+		c.offset++
+	}
+	if length == 0 {
+		return c.number, nil, nil
+	}
+	c.row.Reset(bytes.NewReader(rest[:length]))
+	record, err := c.csv.Read()
+	if err != nil {
+		err = misquoted{bytes.ContainsAny(bytes.TrimSpace(rest[:length]), "\r\n")}
+	}
+	return c.number, record, err
+}
+
+// measureRow finds the first line end outside quotes, and counts the cells before it.
+func measureRow(text []byte, separator byte) (length, cells int) {
+	// A quote opens at the start of a cell, and after the first of two quotes inside one.
+	quoted, mayOpen := false, true
+	for i, c := range text {
+		switch {
+		case quoted:
+			quoted = c != '"'
+		case c == '\n' || c == '\r':
+			return i, cells + 1
+		case c == separator:
+			cells, mayOpen = cells+1, true
+		case c == '"':
+			quoted = mayOpen
+		case c != ' ' && c != '\t':
+			mayOpen = false
+		}
+	}
+	return len(text), cells + 1
+}

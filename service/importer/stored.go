@@ -1,0 +1,85 @@
+package importer
+
+import (
+	"strings"
+
+	"seckill/domain"
+)
+
+const (
+	// maxStoredBytes bounds the memory of the shop's products that one file names.
+	maxStoredBytes = 200 << 20
+	// rowCost is what a product or a variant takes in memory beside its texts.
+	rowCost = 250
+)
+
+// stored is the part of the catalog that a file may speak of.
+type stored struct {
+	byHandle, bySKU map[string]*domain.Product
+	byTitle         map[string][]*domain.Product
+	handles, skus   codes
+	// taken are the handles that one made from a title could clash with.
+	taken domain.Handles
+}
+
+// loadStored goes through the catalog, and keeps only what the file's products name.
+func loadStored(each func(visit func(*domain.Product) error) error, given []*product) (*stored, error) {
+	s := &stored{
+		byHandle: map[string]*domain.Product{}, bySKU: map[string]*domain.Product{}, byTitle: map[string][]*domain.Product{},
+		handles: newCodes(), skus: newCodes(), taken: domain.Handles{},
+	}
+	titles, wanted := map[string]bool{}, map[string]bool{}
+	for _, p := range given {
+		if p.handle == "" {
+			titles[p.title], wanted[domain.HandleOf(p.title)] = true, true
+		}
+		s.handles.inFile[p.handle] = true
+		s.taken.Add(p.handle)
+		for _, v := range p.variants {
+			s.skus.inFile[v.sku] = true
+		}
+	}
+	size := 0
+	return s, each(func(p *domain.Product) error {
+		if wanted[p.Handle] || wanted[strings.TrimSuffix(strings.TrimRight(p.Handle, "0123456789"), "-")] {
+			s.taken.Add(p.Handle)
+		}
+		if s.keep(p, titles[p.Title]) {
+			size += sizeOf(p)
+		}
+		if size > maxStoredBytes {
+			return domain.Refuse(domain.TooLarge, "The file names more of the catalog than the %d MiB that can be compared at once. Split it.", maxStoredBytes>>20)
+		}
+		return nil
+	})
+}
+
+// keep indexes a product under each name that the file has for it, and reports whether there is one.
+func (s *stored) keep(p *domain.Product, isTitleNamed bool) (kept bool) {
+	if isTitleNamed {
+		s.byTitle[p.Title], kept = append(s.byTitle[p.Title], p), true
+	}
+	if s.handles.meet(p.Handle) {
+		s.byHandle[p.Handle], kept = p, true
+	}
+	for _, v := range p.Variants {
+		if v.SKU != nil && s.skus.meet(*v.SKU) {
+			s.bySKU[*v.SKU], kept = p, true
+		}
+	}
+	return kept
+}
+
+func sizeOf(p *domain.Product) int {
+	size := rowCost + len(p.Handle) + len(p.Title) + len(p.Description)
+	for _, address := range p.Pictures {
+		size += len(address)
+	}
+	for _, v := range p.Variants {
+		size += rowCost + len(v.Name)
+		if v.SKU != nil {
+			size += len(*v.SKU)
+		}
+	}
+	return size
+}
