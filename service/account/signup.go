@@ -124,9 +124,10 @@ func (s *Service) tryCode(ctx context.Context, email, code string, from Client) 
 	} else if err != nil {
 		return err
 	}
-	tries, who := kv.Meter{Name: "sign-up codes", Window: guessWindow}, seen.ID.String()+":"+from.Address
-	if tally := s.Layers.Redis.Count(tries, who); tally.Count > maxSignUpTriesFromOneAddress {
-		return tooManyCodes(tally.Left)
+	// The window outlasts any code.
+	tries, who := kv.Meter{Name: "sign-up codes", Window: maxSignUpMails * signUpLife}, seen.ID.String()+":"+from.Address
+	if s.Layers.Redis.Count(tries, who).Count > maxSignUpTriesFromOneAddress {
+		return tooManyCodes(seen.ExpiresAt.Sub(s.Store.Now()))
 	}
 
 	isRight := false
