@@ -2271,7 +2271,7 @@ components:
     Order:
       type: object
       description: The answer to buying holds only the required fields. The total is the subtotal plus the shipping fee.
-      required: [id, sale_id, user_id, variant_id, quantity, unit_price, subtotal, total, currency, status, expires_at, created_at]
+      required: [id, sale_id, user_id, variant_id, quantity, unit_price, subtotal, total, currency, status, test, expires_at, created_at]
       properties:
         id: {type: string}
         live: {type: boolean, description: Whether the order has its units.}
@@ -2284,6 +2284,7 @@ components:
         total: {$ref: "#/components/schemas/Money"}
         currency: {$ref: "#/components/schemas/Currency"}
         status: {$ref: "#/components/schemas/OrderStatus"}
+        test: {type: boolean, description: "A test shopper placed it, or a test payment bought it. Send no goods for it."}
         expires_at: {type: string, format: date-time, description: When the hold runs out.}
         created_at: {type: string, format: date-time}
         confirming:
@@ -2319,13 +2320,14 @@ components:
         extended: {type: integer, minimum: 0}
     Report:
       type: object
-      required: [sale_id, currency, units, orders, paid, refunded, refund_due, sold_out_after_ms]
+      description: Test orders and test payments are counted in `test`, and nowhere else.
+      required: [sale_id, currency, units, orders, paid, refunded, refund_due, test, sold_out_after_ms]
       properties:
         sale_id: {type: string}
         currency: {$ref: "#/components/schemas/Currency"}
         units:
           type: object
-          description: "`allotted` is the sum of the others."
+          description: "`allotted` is the sum of the others, and of those in `test`."
           required: [allotted, left, held, sold, given_back]
           properties:
             allotted: {$ref: "#/components/schemas/Units"}
@@ -2333,16 +2335,33 @@ components:
             held: {$ref: "#/components/schemas/Units"}
             sold: {$ref: "#/components/schemas/Units"}
             given_back: {$ref: "#/components/schemas/Units"}
-        orders:
-          type: object
-          description: The number of orders in each status.
-          required: [held, paid, shipped, expired, cancelled, refund_due, refunded]
-          additionalProperties: {type: integer, minimum: 0}
+        orders: {$ref: "#/components/schemas/OrderCounts"}
         paid: {$ref: "#/components/schemas/Money"}
         refunded: {$ref: "#/components/schemas/Money"}
         refund_due: {$ref: "#/components/schemas/Money"}
         charged_back: {type: integer, format: int64, description: "What lost disputes have taken, which `paid` leaves out."}
         sold_out_after_ms: {type: integer, nullable: true, description: From the start until the last unit first went.}
+        test:
+          type: object
+          description: The same figures for test orders. The money is that of test payments, and all that test shoppers paid.
+          required: [units, orders, paid, refunded, refund_due, charged_back]
+          properties:
+            units:
+              type: object
+              required: [held, sold]
+              properties:
+                held: {$ref: "#/components/schemas/Units"}
+                sold: {$ref: "#/components/schemas/Units"}
+            orders: {$ref: "#/components/schemas/OrderCounts"}
+            paid: {$ref: "#/components/schemas/Money"}
+            refunded: {$ref: "#/components/schemas/Money"}
+            refund_due: {$ref: "#/components/schemas/Money"}
+            charged_back: {$ref: "#/components/schemas/Money"}
+    OrderCounts:
+      type: object
+      description: The number of orders in each status.
+      required: [held, paid, shipped, expired, cancelled, refund_due, refunded]
+      additionalProperties: {type: integer, minimum: 0}
 
     # Checkout and shipping
 
@@ -2460,7 +2479,7 @@ components:
     Payment:
       type: object
       description: One attempt to pay.
-      required: [id, order_id, method, status, amount, currency, applied, reference, created_at, paid_at]
+      required: [id, order_id, method, status, amount, currency, applied, test, reference, created_at, paid_at]
       properties:
         id: {type: string}
         order_id: {type: string}
@@ -2469,6 +2488,7 @@ components:
         amount: {$ref: "#/components/schemas/Money"}
         currency: {$ref: "#/components/schemas/Currency"}
         applied: {type: boolean, description: This payment bought the order. Any other that is paid is refunded.}
+        test: {type: boolean, description: "It moves no money, as in a Stripe sandbox or the demo."}
         reference: {type: string, description: "The provider's name for the money. For a bank transfer, the order's id."}
         url: {type: string, description: Where the shopper pays.}
         instructions: {type: string, description: How to make the bank transfer. Plain text.}
@@ -2546,7 +2566,7 @@ components:
       type: string
       enum: [
         sale.created, sale.edited, sale.paused, sale.resumed, sale.stock_adjusted, sale.closed, sale.archived,
-        sale.drawn, sale.waitlist_changed, sale.restored,
+        sale.drawn, sale.waitlist_changed, sale.restored, sale.tests_removed, test.removed,
         order.held, order.paid, order.shipped, order.expired, order.cancelled, order.refund_due, order.refunded,
         order.extended, order.confirming, order.addressed, order.restocked,
         payment.started, payment.received, payment.disputed,
@@ -2563,6 +2583,7 @@ components:
         user_id: {type: string}
         at: {type: string, format: date-time}
         detail: {$ref: "#/components/schemas/EventDetail"}
+        test: {type: boolean, description: "Present, and true, if it is about a test order or a test payment."}
     EventDetail:
       type: object
       description: The facts that the event's type needs, and nothing personal.

@@ -27,7 +27,8 @@ type Sale struct {
 	Room WaitingRoom `json:"-" gorm:"embedded"`
 	DrawProgress
 	// OnHold stops the sale with the whole shop, which has gone back in time, until that is reopened.
-	OnHold bool `json:"on_hold,omitempty"`
+	OnHold   bool `json:"on_hold,omitempty"`
+	Cleaning `json:"-"`
 
 	Items   []*Item  `json:"items" gorm:"-"`
 	Product *Product `json:"product" gorm:"-"`
@@ -39,8 +40,8 @@ type Counters struct {
 	// the optimistic lock of a writer that remembers the sale.
 	Version int64
 	EventSpan
-	// Entries numbers those who have joined the waiting room or entered the draw,
-	// and Waitlisted the places on the waitlist.
+	// Entries counts those who are in the waiting room or the draw,
+	// and Waitlisted numbers the places on the waitlist.
 	Entries    int64 `gorm:"column:joined"`
 	Waitlisted int64
 	// SoldOutAt is when the last unit first went.
@@ -166,3 +167,6 @@ func SaleViews(sales []*Sale, shop Shop, now Time) []SaleView {
 	}
 	return views
 }
+
+// LastEntry is the highest number that the sale has given to an entry.
+func (s *Sale) LastEntry() int64 { return s.Entries + s.RemovedEntries }

@@ -23,7 +23,7 @@ func (queueMode) gates() []Gate { return []Gate{GateQueue} }
 
 // WaitingRoom is how far a sale has let its crowd in.
 type WaitingRoom struct {
-	// Once the room has Started, the first Early entries are those from before the sale's start.
+	// Once the room has Started, the entries numbered up to Early are those from before the sale's start.
 	Started bool `gorm:"column:sealed"`
 	Early   int64
 	// Tokens are the admissions until TokensAt, in thousandths: a token bucket in fixed point.
@@ -43,7 +43,7 @@ func (s *Sale) RoomAt(now Time) WaitingRoom {
 		return room
 	}
 	if !room.Started && now >= s.StartsAt {
-		room.Started, room.Early = true, s.Entries
+		room.Started, room.Early = true, s.LastEntry()
 	}
 	if open := now - max(room.TokensAt, s.StartsAt); room.Started && !s.Paused && !s.OnHold && open > 0 {
 		room.Tokens = min(room.Tokens+s.AdmitPerSecond*int64(open), (s.Entries+1)*tokenScale)

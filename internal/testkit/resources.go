@@ -120,6 +120,7 @@ type Event struct {
 	Number  int
 	OrderID string `json:"order_id"`
 	Detail  JSON
+	Test    bool
 }
 
 // Captcha holds either an image or audio, as a data URL.
