@@ -10,12 +10,13 @@ groups:
           summary: "Prometheus cannot reach the shop {{ $labels.instance }}"
 
       - alert: SeckillRedisDown
-        expr: seckill_redis_down{job="seckill"} == 1
+        # The average also catches a Redis that comes and goes, as a full one does.
+        expr: avg_over_time(seckill_redis_down{job="seckill"}[1m]) > 0.5
         for: 1m
         labels: { severity: warning }
         annotations:
-          summary: "{{ $labels.instance }} cannot reach Redis"
-          description: It goes on selling, but counts rate limits by itself.
+          summary: "{{ $labels.instance }} cannot use Redis"
+          description: It goes on selling, but counts rate limits by itself. Its log says whether Redis is down, full or refusing its user.
 
       - alert: SeckillPurchasesFail
         expr: sum(rate(seckill_http_request_seconds_count{job="seckill",route="POST /api/v1/sales/{id}/orders",status=~"5.."}[1m])) / sum(rate(seckill_http_request_seconds_count{job="seckill",route="POST /api/v1/sales/{id}/orders"}[1m])) > 0.01

@@ -15,6 +15,7 @@ import (
 	"log/slog"
 	"net"
 	"strconv"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -30,6 +31,9 @@ const (
 	// After one failure nobody waits again until a probe succeeds.
 	callTimeout = 500 * time.Millisecond
 	probeEvery  = 250 * time.Millisecond
+	// refusalRest is how long Redis is left alone after it has refused a command. A full one
+	// has room again as soon as a key expires, and would otherwise come and go with every probe.
+	refusalRest = 10 * time.Second
 	// openTimeout leaves a busy machine time to hear that its address is wrong.
 	openTimeout = 3 * time.Second
 	// probeKeys are enough to fall on every master of a cluster, as a rule.
@@ -64,6 +68,10 @@ type store struct {
 	log    *slog.Logger
 	down   atomic.Bool
 	back   job.Bell // rings when an outage ends
+	// restUntil is the time, in Unix nanoseconds, before which no probe is sent.
+	restUntil atomic.Int64
+	// noChannels logs once that Redis's user may not send wake-ups.
+	noChannels sync.Once
 
 	memory *Counters
 	counts *batch.Batcher[*count]
@@ -108,7 +116,7 @@ func mistakeIn(err error) error {
 	_, moved := redis.IsMovedError(err)
 	operation, _ := errors.AsType[*net.OpError](err)
 	switch {
-	case redis.IsLoadingError(err), redis.IsClusterDownError(err), redis.IsMasterDownError(err), redis.IsReadOnlyError(err):
+	case isChangingOver(err), redis.IsOOMError(err):
 		return nil
 	case errors.Is(err, redis.Nil):
 		return errors.New("the sentinels know no master by that master_name")
@@ -118,6 +126,12 @@ func mistakeIn(err error) error {
 		return err
 	}
 	return nil
+}
+
+// isChangingOver reports a refusal that ends by itself, with a restart, a failover or a slot's move.
+func isChangingOver(err error) bool {
+	return redis.IsLoadingError(err) || redis.IsClusterDownError(err) || redis.IsMasterDownError(err) ||
+		redis.IsReadOnlyError(err) || redis.IsTryAgainError(err)
 }
 
 // SilenceDriver stops go-redis from printing its own lines, for the whole
@@ -171,7 +185,7 @@ func (s *store) subscribeAnew(ctx context.Context) error {
 }
 
 func (s *store) probe(ctx context.Context) error {
-	if s.down.Load() && s.check(ctx, callTimeout) == nil {
+	if s.down.Load() && time.Now().UnixNano() >= s.restUntil.Load() && s.check(ctx, callTimeout) == nil {
 		s.down.Store(false)
 		s.back.Ring()
 		s.log.Info("Redis is back")
@@ -179,7 +193,8 @@ func (s *store) probe(ctx context.Context) error {
 	return nil
 }
 
-// check tries writes, since a demoted master and a broken cluster still answer a ping.
+// check tries writes and a script, since a demoted master and a broken cluster still answer
+// a ping, and a full server still deletes. It stores nothing, as no such keys exist.
 func (s *store) check(ctx context.Context, timeout time.Duration) error {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
@@ -191,8 +206,9 @@ func (s *store) check(ctx context.Context, timeout time.Duration) error {
 	}
 	pipe := s.redis.Pipeline()
 	for i := range probeKeys {
-		pipe.Del(ctx, s.prefix+"probe:"+strconv.Itoa(i))
+		pipe.SetXX(ctx, s.prefix+"probe:"+strconv.Itoa(i), "", time.Second)
 	}
+	pipe.Eval(ctx, "return 1", []string{s.prefix + "probe:0"})
 	_, err := pipe.Exec(ctx)
 	return err
 }
@@ -216,12 +232,28 @@ func (s *store) pipeline(fill func(context.Context, redis.Pipeliner)) bool {
 			}
 		}
 	}
+	if err != nil && redis.IsPermissionError(err) && commands[0].Name() == "publish" {
+		// A new user of Redis 7 has no channels. Everything else works, and whoever listens also polls.
+		s.noChannels.Do(func() {
+			s.log.Warn("Redis's user may not publish, so other processes learn of news only as they poll: add &sk:* to its ACL", "error", err)
+		})
+		return false
+	}
 	s.note(err)
 	return err == nil
 }
 
 func (s *store) note(err error) {
+	if _, refused := errors.AsType[redis.Error](err); refused && !isChangingOver(err) && !isRedirection(err) {
+		s.restUntil.Store(time.Now().Add(refusalRest).UnixNano())
+	}
 	if err != nil && !s.down.Swap(true) {
 		s.log.Warn("Redis does not answer; using process memory until it does", "error", err)
 	}
+}
+
+func isRedirection(err error) bool {
+	_, moved := redis.IsMovedError(err)
+	_, asked := redis.IsAskError(err)
+	return moved || asked
 }

@@ -54,3 +54,18 @@ tests:
           - {labels: '{alertname="SeckillChecksParked"}', value: 1}
           - {labels: '{alertname="SeckillMessagesParked"}', value: 1}
           - {labels: '{alertname="SeckillWebhookDisabled"}', value: 1}
+
+  # A full Redis answers now and then. A short failover raises nothing.
+  - interval: 10s
+    input_series:
+      - {series: 'seckill_redis_down{job="seckill",instance="full"}', values: 0 1 1 1 1 1 0 1 1 1 1 1 0 1 1 1 1 1 0}
+      - {series: 'seckill_redis_down{job="seckill",instance="failover"}', values: 0x10 1 1 0x5}
+    promql_expr_test:
+      - expr: count by (instance) (ALERTS{alertname="SeckillRedisDown"})
+        eval_time: 2m
+        exp_samples:
+          - {labels: '{instance="full"}', value: 1}
+      - expr: count by (instance) (ALERTS{alertname="SeckillRedisDown",alertstate="firing"})
+        eval_time: 3m
+        exp_samples:
+          - {labels: '{instance="full"}', value: 1}
