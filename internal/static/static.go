@@ -10,6 +10,8 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+
+	"golang.org/x/net/http/httpguts"
 )
 
 // Immutable is the Cache-Control of a file whose address changes with its content.
@@ -71,7 +73,8 @@ func (f *File) Size() int { return len(f.Plain) + len(f.Gzip) }
 // 200 and the client has the file already.
 func (f *File) Serve(w http.ResponseWriter, r *http.Request, status int) {
 	body, fields := f.Plain, f.plainHeader
-	if f.Gzip != nil && acceptsGzip(r.Header.Get("Accept-Encoding")) {
+	// Browsers give gzip no weight. A client that does gets the plain form, which is right even for q=0.
+	if f.Gzip != nil && httpguts.HeaderValuesContainsToken(r.Header["Accept-Encoding"], "gzip") {
 		body, fields = f.Gzip, f.gzipHeader
 	}
 	header := w.Header()
@@ -84,10 +87,4 @@ func (f *File) Serve(w http.ResponseWriter, r *http.Request, status int) {
 	}
 	w.WriteHeader(status)
 	_, _ = w.Write(body) // A client that left needs no answer.
-}
-
-func acceptsGzip(accepted string) bool {
-	_, rest, named := strings.Cut(accepted, "gzip")
-	weight, _, _ := strings.Cut(rest, ",")
-	return named && (weight == "" || strings.Trim(weight, " ;q=0.") != "")
 }
