@@ -10,6 +10,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"time"
+	"unicode/utf8"
 
 	"seckill/domain"
 )
@@ -23,11 +25,20 @@ const (
 // maxLoggedBody is how many characters of a body the staff's log keeps.
 const maxLoggedBody = 2000
 
+// byteOrderMark begins the files that some programs on Windows save.
+const byteOrderMark = "\uFEFF"
+
 // body reads the request's bytes, up to a bound.
 func (c *call) body(most int64) ([]byte, error) {
 	tooLarge := func() error { return domain.Refuse(domain.TooLarge, "The body must be at most %d bytes.", most) }
 	if c.Request.ContentLength > most {
 		return nil, tooLarge()
+	}
+	if most > maxStaffBody { // A file may come over a slow line.
+		connection, deadline := http.NewResponseController(c.Writer), time.Now().Add(transferTimeout)
+		if err := errors.Join(connection.SetReadDeadline(deadline), connection.SetWriteDeadline(deadline)); err != nil {
+			return nil, err
+		}
 	}
 	var content []byte
 	var err error
@@ -56,11 +67,14 @@ func (c *call) bind(into any) error {
 		most = maxStaffBody
 	}
 	content, err := c.body(most)
-	if content = bytes.TrimSpace(content); err != nil || len(content) == 0 {
+	if content = bytes.TrimSpace(bytes.TrimPrefix(content, []byte(byteOrderMark))); err != nil || len(content) == 0 {
 		return err
 	}
+	if !utf8.Valid(content) { // The decoder would silently replace what it cannot read.
+		return domain.Refuse(domain.InvalidRequest, "The body must be in UTF-8, and is in another encoding, such as Latin-1 or UTF-16.")
+	}
 	if c.action != nil {
-		c.action.Body = fmt.Sprintf("%.*s", maxLoggedBody, strings.ToValidUTF8(string(content), "?"))
+		c.action.Body = fmt.Sprintf("%.*s", maxLoggedBody, content)
 	}
 	decoder := json.NewDecoder(bytes.NewReader(content))
 	decoder.DisallowUnknownFields()

@@ -3,6 +3,7 @@ package handler
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"net/http"
 	"strconv"
@@ -47,6 +48,13 @@ func (c *call) ctx() context.Context {
 		c.bound, c.cancel = context.WithTimeout(c.Request.Context(), callTimeout)
 	}
 	return c.bound
+}
+
+// abandoned reports whether an error comes of the client's leaving, which interrupts
+// its queries and its waits. A fault of ours stays one, whoever is there to see it.
+func (c *call) abandoned(err error) bool {
+	code := domain.CodeOf(err)
+	return c.Request.Context().Err() != nil && (code == domain.Unavailable || code == domain.Overloaded || errors.Is(err, context.Canceled))
 }
 
 func (c *call) id() domain.ID { return domain.ParseID(c.Param("id")) }

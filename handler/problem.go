@@ -6,8 +6,15 @@ import (
 	"math"
 	"net/http"
 	"strconv"
+	"strings"
 
 	"seckill/domain"
+)
+
+// An error may quote its request. These bound its texts, in bytes, whatever was sent.
+const (
+	maxText  = 1000
+	maxNotes = 128 << 10
 )
 
 // problem is an error as RFC 9457 writes it.
@@ -74,10 +81,30 @@ func (h *handlers) problem(c *call, err error) {
 	}
 	last := h.lastProblem.Load()
 	if last == nil || last.of != e {
-		encoded, _ := json.Marshal(problem{"about:blank", http.StatusText(status), status, e.Code, e.Message, e.Field, e.OrderID, e.Notes}) // It holds only text and numbers.
+		encoded, _ := json.Marshal(problem{"about:blank", http.StatusText(status), status, e.Code, clip(e.Message), clip(e.Field), e.OrderID, clipNotes(e.Notes)}) // It holds only text and numbers.
 		last = &encodedProblem{e, append(encoded, '\n')}
 		h.lastProblem.Store(last)
 	}
 	c.begin(status, problemType)
 	_, _ = c.Writer.Write(last.body) // A client that has left needs no answer.
+}
+
+// clip shortens a text in the middle, since the cause may come before or after what it quotes.
+func clip(text string) string {
+	if len(text) <= maxText {
+		return text
+	}
+	return strings.ToValidUTF8(text[:maxText/2]+"…"+text[len(text)-maxText/2:], "")
+}
+
+func clipNotes(notes []domain.Note) (clipped []domain.Note) {
+	size := 0
+	for _, note := range notes {
+		note.Column, note.Message = clip(note.Column), clip(note.Message)
+		if size += len(note.Column) + len(note.Message); size > maxNotes {
+			return append(clipped, domain.Note{Rows: note.Rows, Message: "This fault and those after it are left out."})
+		}
+		clipped = append(clipped, note)
+	}
+	return clipped
 }

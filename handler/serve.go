@@ -36,7 +36,11 @@ func (h *handlers) serve(name string, r rule, handle func(*call) error) gin.Hand
 		if err != nil && !cutShort {
 			h.problem(c, err)
 		}
-		observer.Record(c.Writer.Status(), time.Since(began), c.caller.UserID, err)
+		status := c.Writer.Status()
+		if status >= http.StatusInternalServerError && c.abandoned(err) {
+			status = middleware.StatusClientGone
+		}
+		observer.Record(status, time.Since(began), c.caller.UserID, err)
 		if cutShort {
 			panic(http.ErrAbortHandler) // Only a broken connection tells the client that it has just a part.
 		}

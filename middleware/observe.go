@@ -14,6 +14,9 @@ import (
 	"seckill/domain"
 )
 
+// StatusClientGone stands in the metric for a request that its client gave up, as in nginx's log.
+const StatusClientGone = 499
+
 // Observer measures and logs requests. It logs routes rather than addresses,
 // headers or bodies, so no secret reaches the log.
 type Observer struct {
@@ -55,6 +58,7 @@ func (o *RouteObserver) Record(status int, took time.Duration, user domain.ID, e
 	(*times).Observe(took.Seconds())
 
 	switch {
+	case status == StatusClientGone:
 	case status >= http.StatusInternalServerError:
 		o.failures.Do(func() { o.log.Error("request failed", "route", o.name, "status", status, "error", err) })
 	case !o.crowd && status != http.StatusTooManyRequests && status != http.StatusUnauthorized:
