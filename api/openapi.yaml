@@ -60,7 +60,7 @@ paths:
       summary: Replace the logo
       x-access: owner
       requestBody:
-        description: A JPEG, PNG, WebP or GIF file of up to 10 MiB.
+        description: A JPEG, PNG, WebP or GIF file of up to 10 MiB, 16,384 pixels a side and 51 million in all.
         required: true
         content: {image/*: {schema: {type: string, format: binary}}}
       responses:
@@ -736,7 +736,7 @@ paths:
       summary: Add a picture
       x-access: manager
       requestBody:
-        description: A JPEG, PNG, WebP or GIF file of up to 10 MiB.
+        description: A JPEG, PNG, WebP or GIF file of up to 10 MiB, 16,384 pixels a side and 51 million in all.
         required: true
         content: {image/*: {schema: {type: string, format: binary}}}
       responses:
@@ -750,9 +750,32 @@ paths:
       tags: [Admin products]
       operationId: removePicture
       summary: Remove a picture
+      description: It is deleted, unless another product has it or an order was made with it.
       x-access: manager
       responses:
         "204": {description: Removed.}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/products/{id}/past-pictures:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Admin products]
+      operationId: listPastPictures
+      summary: List the uploaded pictures that were removed from a product, and that its orders still show
+      x-access: read_only
+      responses:
+        "200": {description: All of them., content: {application/json: {schema: {$ref: "#/components/schemas/PastPictureList"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/pictures/{name}:
+    parameters:
+      - {name: name, in: path, required: true, description: The last part of the picture's address., schema: {type: string}}
+    delete:
+      tags: [Admin products]
+      operationId: deletePicture
+      summary: Delete a picture that only orders show
+      description: Those orders then show none. Refused with `invalid_state` while a product has the picture, or it is the logo.
+      x-access: manager
+      responses:
+        "204": {description: Deleted.}
         default: {$ref: "#/components/responses/Problem"}
   /api/v1/admin/products/{id}/variants:
     parameters: [{$ref: "#/components/parameters/Id"}]
@@ -774,11 +797,15 @@ paths:
       description: A file with faulty rows is refused with `invalid_request`, and the problem lists them in `errors`.
       parameters:
         - {name: dry_run, in: query, description: Store nothing., schema: {type: boolean}}
+        - {name: skip_faulty, in: query, description: "Import the rows that have no fault, and list the others in `skipped`.", schema: {type: boolean}}
         - {name: encoding, in: query, description: "The file's encoding if it is not UTF-8, such as gbk.", schema: {type: string}}
       requestBody:
-        description: Shopify's or WooCommerce's product export, or the shop's own. At most 64 MiB and 200,000 rows.
+        description: Shopify's or WooCommerce's product export, or the shop's own, as CSV or an .xlsx workbook. At most 64 MiB and 200,000 rows.
         required: true
-        content: {text/csv: {schema: {type: string, format: binary}}}
+        content:
+          text/csv: {schema: {type: string, format: binary}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {type: string, format: binary}}
+          application/octet-stream: {schema: {type: string, format: binary}}
       responses:
         "200": {description: What would be imported., content: {application/json: {schema: {$ref: "#/components/schemas/Import"}}}}
         "201": {description: What was imported., content: {application/json: {schema: {$ref: "#/components/schemas/Import"}}}}
@@ -787,10 +814,15 @@ paths:
     get:
       tags: [Admin products]
       operationId: exportProducts
-      summary: Export the catalog as CSV that imports again
+      summary: Export the catalog in a form that imports again
       x-access: read_only
+      parameters: [{$ref: "#/components/parameters/Format"}]
       responses:
-        "200": {description: A row for each variant that is not archived., content: {text/csv: {schema: {type: string}}}}
+        "200":
+          description: A row for each variant that is not archived.
+          content:
+            text/csv: {schema: {type: string}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {type: string, format: binary}}
         default: {$ref: "#/components/responses/Problem"}
   /api/v1/admin/variants/{id}:
     parameters: [{$ref: "#/components/parameters/Id"}]
@@ -1116,18 +1148,24 @@ paths:
     get:
       tags: [Admin orders]
       operationId: exportOrders
-      summary: Export orders as CSV
+      summary: Export orders as CSV or a workbook
       description: >-
-        UTF-8 with a byte order mark, CRLF and a header row. Amounts are decimals, such as 19.99. A cell that a
-        spreadsheet would take for a formula gets a leading apostrophe. The columns are order_id, sale_id, status,
+        CSV is UTF-8 with a byte order mark, CRLF and a header row. Amounts are decimals, such as 19.99. What a
+        spreadsheet would take for a formula, at the start of a cell or after a separator inside one, gets an
+        apostrophe before it. The columns are order_id, sale_id, status,
         created_at, product, variant, sku, quantity, unit_price, shipping, total, paid, refunded, currency,
         payment_method, payment_reference, email, name, phone, line1, line2, city, region, postcode, country,
         carrier and tracking_number.
       x-access: read_only
       parameters:
         - $ref: "#/components/parameters/SaleId"
+        - $ref: "#/components/parameters/Format"
       responses:
-        "200": {description: "The orders, streamed.", content: {text/csv: {schema: {type: string}}}}
+        "200":
+          description: The orders, streamed.
+          content:
+            text/csv: {schema: {type: string}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {type: string, format: binary}}
         default: {$ref: "#/components/responses/Problem"}
 
   # Admin money
@@ -1486,6 +1524,7 @@ components:
 
   parameters:
     Id: {name: id, in: path, required: true, schema: {type: string}}
+    Format: {name: format, in: query, description: "`xlsx` gives a workbook whose cells are text, all but the amounts.", schema: {type: string, enum: [csv, xlsx], default: csv}}
     SaleId: {name: sale_id, in: query, description: Only this sale's orders., schema: {type: string}}
     After: {name: after, in: query, description: The `next` of the page before., schema: {type: string}}
     Limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 500, default: 100}}
@@ -1811,7 +1850,7 @@ components:
       required: [id, handle, title, description, pictures, archived, created_at, variants]
       properties:
         id: {type: string}
-        handle: {type: string, description: The key by which an import knows it.}
+        handle: {type: string, description: "The key by which an import knows it. Unless a file gave it, it was made from the first title."}
         title: {type: string}
         description: {type: string, description: Plain text.}
         pictures: {$ref: "#/components/schemas/Pictures"}
@@ -1867,6 +1906,19 @@ components:
               price: {$ref: "#/components/schemas/Money"}
               picture: {type: string}
               new: {type: boolean}
+    PastPictureList:
+      type: object
+      required: [data, next]
+      properties:
+        data:
+          type: array
+          items:
+            type: object
+            required: [name, address]
+            properties:
+              name: {type: string}
+              address: {type: string}
+        next: {$ref: "#/components/schemas/Cursor"}
     Notes:
       type: array
       description: Remarks on a file's rows, which are numbered as a spreadsheet shows them.
@@ -1875,6 +1927,7 @@ components:
         required: [rows, column, message]
         properties:
           rows: {type: array, items: {type: integer}}
+          more_rows: {type: integer, description: How many further rows a long list leaves out.}
           column: {type: string}
           message: {type: string}
     Variant:

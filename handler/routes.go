@@ -100,6 +100,8 @@ func (h *handlers) routes() []route {
 	admin.POST("/products/{id}/variants", writes, h.addVariant)
 	admin.POST("/products/{id}/pictures", writes, h.addPicture)
 	admin.DELETE("/products/{id}/pictures/{name}", writes, h.removePicture)
+	admin.GET("/products/{id}/past-pictures", reads, h.listPastPictures)
+	admin.DELETE("/pictures/{name}", writes, h.deletePicture)
 	admin.PATCH("/variants/{id}", writes, h.editVariant)
 	admin.POST("/variants/{id}/stock-adjustments", writes, h.adjustVariant)
 	admin.POST("/imports", limit(60, time.Minute, domain.Manager), h.importProducts)

@@ -174,7 +174,7 @@ func (a *app) upkeep(stop func(cause error)) []job.Job {
 func (a *app) shopJobs() []job.Job {
 	trading := slices.Concat(a.mail.Jobs(), a.Webhooks.Jobs(), []job.Job{
 		a.Orders.ExpiryJob(), a.Payments.CheckJob(), a.Sales.CloseJob(), a.Draws.Job(), a.ledger.OfferJob(),
-		ops.CleanupJob(a.Store, a.ledger, a.settings.EventRetention),
+		ops.CleanupJob(a.Store, a.ledger, a.settings.EventRetention), a.Pictures.SweepJob(),
 	})
 	return slices.Concat(a.siteJobs(), a.watch.UnlessHeld(trading), []job.Job{a.changes.PruneJob(), a.rehearsals().SweepJob()})
 }

@@ -60,6 +60,7 @@ interface AccessCode {
 
 interface ImportNote {
   rows: number[];
+  more_rows?: number;
   column: string;
   message: string;
 }

@@ -107,7 +107,7 @@ async function downloadAll(sale) {
 }
 
 /**
- * Quotes text, with an apostrophe before what a spreadsheet would take for a formula.
+ * Quotes text, with an apostrophe before what a spreadsheet would take for a formula, at whichever separator it splits.
  * @param {string} text
  */
-const cell = (text) => `"${text.replace(/^[=+@-]/, "'$&").replaceAll('"', '""')}"`;
+const cell = (text) => `"${text.replace(/((?:^|[,;|\t\r\n])[ "]*)([-=+@＝＋－＠])/g, "$1'$2").replaceAll('"', '""')}"`;
