@@ -11,11 +11,7 @@ func (h *handlers) editShop(c *call) error {
 }
 
 func (h *handlers) setLogo(c *call) error {
-	upload, err := c.body(catalog.MaxPictureBytes)
-	if err != nil {
-		return err
-	}
-	return c.ok(h.Brand.SetLogo(c.ctx(), upload))
+	return h.withPicture(c, func(upload []byte) error { return c.ok(h.Brand.SetLogo(c.Request.Context(), upload)) })
 }
 
 func (h *handlers) removeLogo(c *call) error { return c.done(h.Brand.RemoveLogo(c.ctx())) }
