@@ -123,7 +123,7 @@ func TestSettingsAsPeopleSaveThemWork(t *testing.T) {
 	testkit.Must(t, err)
 	testkit.Must(t, server.Stop())
 	database := filepath.Join(dir, "seckill.db")
-	wantText(t, server.Log(), `"made a new shop","database":"`+database+`","currency":"EUR"`,
+	wantText(t, server.Log(), "Made a new shop in "+database+", with prices in EUR.",
 		`"listening","database":"`+database+`","redis":"process memory"`, "are ignored", "SECKILL_SERVICE_PORT")
 }
 

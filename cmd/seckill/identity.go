@@ -99,8 +99,8 @@ func createShop(ctx context.Context, store *repository.Store, s *settings) error
 	shop.CurrencyDigits, _ = currency.GetDigits(shop.Currency)
 	_, shop.VaultKey = ops.NewVault(secretKey)
 	switch err := store.InTx(ctx, func(tx *repository.Tx) error { return tx.InsertIdentity(shop) }); {
-	case err == nil && !s.demo:
-		s.log.Warn("made a new shop", "database", s.database(), "currency", shop.Currency)
+	case err == nil:
+		s.tell("Made a new shop in %s, with prices in %s.", s.database(), shop.Currency)
 	case !errors.Is(err, repository.ErrDuplicate): // Otherwise another process has come first.
 		return err
 	}

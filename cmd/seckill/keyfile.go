@@ -115,9 +115,7 @@ func (s *settings) sealingKey() (string, error) {
 		return key, err
 	}
 	key := rand.Text() + rand.Text()
-	if !s.demo {
-		s.log.Warn("made a secret key: keep a copy of it, apart from the backups", "file", file)
-	}
+	s.tell("Made a secret key in %s. Keep a copy of it, apart from the backups.", file)
 	return key, repository.WriteDurably(file, []byte(key+"\n"))
 }
 

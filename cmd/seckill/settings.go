@@ -48,7 +48,9 @@ type settings struct {
 	WebhooksAllowPrivate bool         `help:"Let webhooks call private and loopback addresses."`
 
 	// demo offers the test payment. No flag sets it.
-	demo        bool
+	demo bool
+	// isService is set in a server or a worker, whose standard error is a log.
+	isService   bool
 	environment `kong:"-"`
 	// keyDir stays the shop's folder while a restore works in another.
 	keyDir  string
@@ -149,4 +151,15 @@ func (s *settings) openLog() error {
 	}
 	s.log = slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: level}))
 	return nil
+}
+
+// tell says something that the operator must know: in the log, or plainly to whoever ran a command.
+func (s *settings) tell(format string, args ...any) {
+	switch text := fmt.Sprintf(format, args...); {
+	case s.demo:
+	case s.isService:
+		s.log.Warn(text)
+	default:
+		fmt.Fprintln(os.Stderr, text)
+	}
 }

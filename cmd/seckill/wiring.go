@@ -86,6 +86,7 @@ func keepRunning(ctx context.Context, s *settings, run func(ctx context.Context,
 	if err := s.checkLinksWork(); err != nil {
 		return err
 	}
+	s.isService = true
 	for {
 		round, stop := context.WithCancelCause(ctx)
 		err := run(round, stop)
