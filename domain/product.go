@@ -5,6 +5,9 @@ import (
 	"net/url"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 )
 
 // PicturePath is the URL path under which pictures are served by name.
@@ -27,9 +30,12 @@ func IsOutsidePicture(address string) bool {
 	return err == nil && u.Scheme == "https" && u.Host != "" && len(address) <= maxAddressBytes
 }
 
+// Fold gives one spelling to texts that differ only in how their accents are stored, or in their letters' width.
+func Fold(text string) string { return norm.NFC.String(width.Fold.String(text)) }
+
 // HandleOf makes a handle of a title's words. It is never one that a spreadsheet takes for a number.
 func HandleOf(title string) string {
-	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) })
+	words := strings.FieldsFunc(strings.ToLower(Fold(title)), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) })
 	handle := fmt.Sprintf("%.*s", maxMadeHandleLength, strings.Join(words, "-"))
 	if !strings.ContainsFunc(handle, func(r rune) bool { return unicode.IsLetter(r) && r != 'e' }) {
 		handle = "product-" + handle

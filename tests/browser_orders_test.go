@@ -130,7 +130,10 @@ func TestBrowserFindsExportsAndShipsOrders(t *testing.T) {
 	d.Visit("/admin/orders?sale_id=" + sale.ID)
 	d.See("1 × " + markupName)
 	d.Look("console-orders")
-	wantText(t, d.Download("Export", "orders.csv"), first.ID, second.ID, unpaid.ID)
+	exported := workbookRows(t, d.Download("Export", "orders.xlsx"))
+	for _, order := range []testkit.Order{first, second, unpaid} {
+		wantCells(t, exported[order.ID], map[string]string{"product": markupName})
+	}
 	d.Type("Email, order id or payment reference", "ada.buyer@example.com\n")
 	seeOnly(first)
 	d.Choose("Status", "Held")

@@ -43,7 +43,7 @@ func TestTheExportKeepsTextAsText(t *testing.T) {
 		rows := exportedRows(t, string(answer.Body))
 		testkit.Equal(t, "rows", len(rows), len(want))
 		for id, cell := range want {
-			wantCells(t, rows[id], map[string]string{"name": cell, "line2": cell, "postcode": "01234", "product": "'=Kettle"})
+			wantCells(t, rows[id], map[string]string{"name": cell, "line2": cell, "postcode": "01234", "product": "'=Kettle", "test": "true"})
 		}
 		testkit.Equal(t, "the command's output", shop.Run("export", "orders", "--sale", sale.ID), string(answer.Body))
 		testkit.Equal(t, "rows of all sales", len(exportedRows(t, shop.Run("export", "orders"))), len(want)+1)
@@ -61,7 +61,7 @@ func TestTheExportKeepsTextAsText(t *testing.T) {
 func TestAnOrderTakesNoControlCharactersAndNoRuinedTrackingNumber(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t, testkit.WithBank())
-	sale, shoppers := shop.NewSale(Plan{}), shop.Shoppers(2)
+	sale, shoppers := shop.NewSale(Plan{}), []*testkit.Client{shop.Shopper(), shop.SignUp(ada)}
 	held := shoppers[0].Buy(sale, nil).Order()
 	for field, text := range map[string]string{"name": "Ada\x1B[2J", "line1": "Main\t=2+2", "line2": "Two\nlines"} {
 		shoppers[0].Checkout(held, JSON{field: text}).Invalid(field + " must be one line")
@@ -72,7 +72,7 @@ func TestAnOrderTakesNoControlCharactersAndNoRuinedTrackingNumber(t *testing.T) 
 	}
 	shop.Admin.Post(order.AdminPath()+"/ship", JSON{"tracking_number": "0094001118992231234567"}).Want(http.StatusOK)
 	shop.Exec("UPDATE checkouts SET name = ?", "Ada\x1B[2J")
-	wantCells(t, workbookRows(t, shop.Run("export", "orders", "--format", "xlsx"))[order.ID], map[string]string{"tracking_number": "0094001118992231234567"})
+	wantCells(t, workbookRows(t, shop.Run("export", "orders", "--format", "xlsx"))[order.ID], map[string]string{"tracking_number": "0094001118992231234567", "test": "false"})
 	wantNone(t, "the export of an old name", shop.Run("export", "orders"), "\x1B")
 }
 

@@ -145,6 +145,8 @@ func TestAFaultyFileNamesEveryRowAndColumnAndStoresNothing(t *testing.T) {
 
 		clash := imported(shop, "title,variant,sku,price\nX,S,X-1,1\nX,M,X-1,1\nX,S,,2\n")
 		testkit.Equal(t, "clashes", placesOf(clash.Notices), []string{"[2 3 4] stock", "[2 3] sku", "[2 4] variant"})
+		slip := imported(shop, "handle,title,price,stock\ny,Y,1,1\ny.,Y,1,1\n")
+		testkit.Equal(t, "a slip in a handle", placesOf(slip.Notices), []string{"[2 3] handle"})
 	})
 }
 

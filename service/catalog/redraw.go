@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"image"
 	"image/color"
-	"math"
 	"net/http"
 	"slices"
 
@@ -59,7 +58,11 @@ func bytesPerPixel(upload []byte, format string, size image.Config) float64 {
 	switch format {
 	case "png":
 		// Sixteen bits a colour take twice as much, and so do the passes of an interlaced picture.
-		return rgba * math.Ceil(float64(upload[pngDepth])/8) * float64(1+upload[pngInterlace])
+		// The former count twice more, as one block of all the memory may not fit into what has been freed.
+		if upload[pngDepth] > 8 {
+			return 4 * rgba
+		}
+		return rgba * float64(1+upload[pngInterlace])
 	case "jpeg":
 		// Beside its samples come a copy that is turned upright, and one in RGB unless it is in YCbCr.
 		samples, copies := 3.0, 1.0

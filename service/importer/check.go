@@ -9,7 +9,7 @@ import (
 
 // checked holds the products to the catalog's rules, and returns what has no fault and something to sell.
 func (r *reader) checked(shop *stored) (products []*product) {
-	skuRows, handles := map[string]int{}, map[string]bool{}
+	skuRows, handles, alike := map[string]int{}, map[string]bool{}, map[[2]string]int{}
 	for _, p := range r.products {
 		if len(p.variants) == 0 {
 			r.Skipped.add(r.column(title), "The product has no variant with a price.", p.row)
@@ -29,6 +29,11 @@ func (r *reader) checked(shop *stored) (products []*product) {
 			p.handle = "" // Only a WooCommerce SKU can repeat.
 		}
 		handles[p.handle] = true
+		if key := [2]string{p.title, plain(p.handle)}; alike[key] == 0 {
+			alike[key] = p.row
+		} else if p.handle != "" {
+			r.Notices.add(r.column(handle), fmt.Sprintf("%.100q comes as two products, whose handles differ only in punctuation.", p.title), alike[key], p.row)
+		}
 		r.noteClashes(p, skuRows)
 		products = append(products, p)
 	}

@@ -64,15 +64,18 @@ func (s *Service) Import(ctx context.Context, file io.Reader, size int64, option
 	if err != nil {
 		return nil, err
 	}
-	if !bulky.Do(ctx, func() { report, err = s.run(ctx, content, options) }) {
+	if !bulky.Do(ctx, func() { report, err = s.run(ctx, &content, options) }) {
 		return nil, domain.Busy()
 	}
 	return report, err
 }
 
-func (s *Service) run(ctx context.Context, content []byte, options Options) (*Report, error) {
+// run empties the content, so that its memory can go once it has been read.
+func (s *Service) run(ctx context.Context, content *[]byte, options Options) (*Report, error) {
 	report := &Report{DryRun: options.DryRun, Sample: []Sample{}}
-	r, err := readFile(content, s.shop, report, options)
+	file := *content
+	*content = nil
+	r, err := readFile(file, s.shop, report, options)
 	if err != nil {
 		return nil, err
 	}

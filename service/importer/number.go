@@ -102,6 +102,9 @@ func (n numbers) read(what, text string, digits int, most int64) (int64, error) 
 	if text == "" {
 		return 0, domain.Invalid(what, "is missing")
 	}
+	if domain.CheckNotExponent(what, text) != nil {
+		return 0, domain.Invalid(what, "%.40q is in exponent form, and may have been rounded: write it in full", text)
+	}
 	mark := n.markOf(text)
 	if mark == 0 {
 		mark = n.mark

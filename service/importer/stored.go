@@ -31,7 +31,7 @@ func loadStored(each func(visit func(*domain.Product) error) error, given []*pro
 	titles, wanted := map[string]bool{}, map[string]bool{}
 	for _, p := range given {
 		if p.handle == "" {
-			titles[p.title], wanted[domain.HandleOf(p.title)] = true, true
+			titles[domain.Fold(p.title)], wanted[domain.HandleOf(p.title)] = true, true
 		}
 		s.handles.inFile[p.handle] = true
 		s.taken.Add(p.handle)
@@ -44,7 +44,7 @@ func loadStored(each func(visit func(*domain.Product) error) error, given []*pro
 		if wanted[p.Handle] || wanted[strings.TrimSuffix(strings.TrimRight(p.Handle, "0123456789"), "-")] {
 			s.taken.Add(p.Handle)
 		}
-		if s.keep(p, titles[p.Title]) {
+		if s.keep(p, titles) {
 			size += sizeOf(p)
 		}
 		if size > maxStoredBytes {
@@ -55,12 +55,12 @@ func loadStored(each func(visit func(*domain.Product) error) error, given []*pro
 }
 
 // keep indexes a product under each name that the file has for it, and reports whether there is one.
-func (s *stored) keep(p *domain.Product, isTitleNamed bool) (kept bool) {
-	if isTitleNamed {
-		s.byTitle[p.Title], kept = append(s.byTitle[p.Title], p), true
+func (s *stored) keep(p *domain.Product, titles map[string]bool) (kept bool) {
+	if title := domain.Fold(p.Title); titles[title] {
+		s.byTitle[title], kept = append(s.byTitle[title], p), true
 	}
-	if s.handles.meet(p.Handle) {
-		s.byHandle[p.Handle], kept = p, true
+	if handle := domain.Fold(p.Handle); s.handles.meet(handle) {
+		s.byHandle[handle], kept = p, true
 	}
 	for _, v := range p.Variants {
 		if v.SKU != nil && s.skus.meet(*v.SKU) {

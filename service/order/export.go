@@ -16,7 +16,7 @@ import (
 const (
 	pageSize     = 1000
 	orderColumns = "order_id,sale_id,status,created_at,product,variant,sku,quantity,unit_price,shipping,total,paid,refunded,currency," +
-		"payment_method,payment_reference,email,name,phone,line1,line2,city,region,postcode,country,carrier,tracking_number,returned"
+		"payment_method,payment_reference,email,name,phone,line1,line2,city,region,postcode,country,carrier,tracking_number,returned,test"
 	orderAmounts = "quantity,unit_price,shipping,total,paid,refunded,returned"
 )
 
@@ -74,7 +74,7 @@ func orderRow(shop domain.Shop, o *domain.OrderView) []string {
 		string(main.Method), main.Reference,
 		address.Email, printable(address.Name), address.Phone, printable(address.Line1), printable(address.Line2),
 		address.City, address.Region, address.Postcode, address.Country,
-		shipment.Carrier, shipment.TrackingNumber, strconv.FormatInt(o.Returned, 10),
+		shipment.Carrier, shipment.TrackingNumber, strconv.FormatInt(o.Returned, 10), strconv.FormatBool(o.Test),
 	}
 }
 

@@ -2,16 +2,15 @@
 
 import { read } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
-import { stageOf } from "../../order/orders.js";
 import { can } from "../kit/context.js";
 import { input, select } from "../kit/fields.js";
 import { filterForm, filtersOf, query } from "../kit/filters.js";
 import { amount } from "../kit/money.js";
-import { badge, button, empty, heading, inWords, pictured } from "../kit/page.js";
+import { button, empty, heading, inWords, pictured } from "../kit/page.js";
 import { saleTabs } from "../kit/sale-tabs.js";
 import { PagedTable } from "../kit/table.js";
 import { when } from "../kit/time.js";
-import { exportLink, goods, statuses } from "./parts.js";
+import { exportLink, goods, orderBadges, statuses } from "./parts.js";
 import { shipMany } from "./shipping.js";
 
 /** @type {import("../kit/table.js").Column<StaffOrder>[]} */
@@ -19,7 +18,7 @@ const columns = [
   ["Order", (order) => pictured(order.picture, el("a", { href: `/admin/orders/${order.id}` }, order.id), goods(order))],
   ["Shopper", (order) => order.email || order.address?.name || "No email"],
   ["Placed", (order) => when(order.created_at)],
-  ["Status", (order) => badge(stageOf(order))],
+  ["Status", orderBadges],
   ["Total", (order) => amount(order.total), "number"],
 ];
 

@@ -20,6 +20,6 @@ export const orderBadges = (order) => markedIfTest(badge(stageOf(order)), order.
 
 /** @param {string | null} saleId null for every sale */
 export function exportLink(saleId) {
-  const href = `/api/v1/admin/exports/orders${saleId ? `?sale_id=${saleId}` : ""}`;
-  return el("a", { class: "button", href, download: "orders.csv" }, saleId ? "Export the sale’s orders" : "Export all orders");
+  const href = `/api/v1/admin/exports/orders?format=xlsx${saleId ? `&sale_id=${saleId}` : ""}`;
+  return el("a", { class: "button", href, download: "orders.xlsx" }, saleId ? "Export the sale’s orders" : "Export all orders");
 }
