@@ -2,24 +2,33 @@
 #
 #   docker compose up --build --detach
 #   docker compose exec app seckill admin owner you@example.com
+#
+# docs/compose.md covers TLS, backups and monitoring.
 name: seckill
 
 x-shop: &shop
   build: .
   restart: unless-stopped
+  # The shop sees the whole file, so that it can refuse a misspelt name.
+  env_file: [{ path: .env, required: false }]
   environment:
-    SECKILL_DATABASE_URL: mysql://seckill:${MYSQL_PASSWORD:?set it in .env}@mysql:3306/seckill
-    SECKILL_REDIS_URL: redis://:${REDIS_PASSWORD:?set it in .env}@redis:6379/0
-    SECKILL_PUBLIC_URL: ${SECKILL_PUBLIC_URL:-http://localhost:8080}
-    SECKILL_SECRET_KEY: ${SECKILL_SECRET_KEY:?set it in .env}
+    # These three belong to the containers' layout.
+    SECKILL_LISTEN: 0.0.0.0:8080
+    SECKILL_DATA_DIR: /data
     SECKILL_SITE_DIR: /srv/site
-    SECKILL_TRUSTED_PROXIES: ${PROXY_SUBNET:-172.29.80.0/24}${SECKILL_TRUSTED_PROXIES:+,}${SECKILL_TRUSTED_PROXIES:-}
+    SECKILL_DATABASE_URL: ${SECKILL_DATABASE_URL:-mysql://seckill:${MYSQL_PASSWORD:?set it in .env}@mysql:3306/seckill}
+    SECKILL_REDIS_URL: ${SECKILL_REDIS_URL:-redis://:${REDIS_PASSWORD:?set it in .env}@redis:6379/0}
+    SECKILL_PUBLIC_URL: ${SECKILL_PUBLIC_URL:-http://localhost:${LOOPBACK_PORT:-8080}}
+    SECKILL_SECRET_KEY: ${SECKILL_SECRET_KEY:?make one with openssl rand -hex 32, and set it in .env}
+    # nginx, your proxies, and this host by way of the loopback network. A "none" ends the list.
+    SECKILL_TRUSTED_PROXIES: ${PROXY_SUBNET:-172.29.80.0/24},${SECKILL_TRUSTED_PROXIES:+${SECKILL_TRUSTED_PROXIES},}${LOOPBACK_SUBNET:-172.29.81.0/24}
     # Passed on only if set, so that the shop's own defaults hold.
     SECKILL_CURRENCY:
     SECKILL_SHOP_NAME:
     SECKILL_STAFF_TWO_STEP:
     SECKILL_CAPTCHA_POOL:
     SECKILL_RATE_LIMITS:
+    SECKILL_METRICS_LISTEN:
     SECKILL_LOG_LEVEL:
     SECKILL_MAX_STREAMS:
     SECKILL_EVENT_RETENTION:
@@ -32,6 +41,7 @@ x-shop: &shop
     SECKILL_STRIPE_WEBHOOK_SECRET:
     SECKILL_STRIPE_METHODS:
     SECKILL_STRIPE_RATE:
+    SECKILL_STRIPE_API_URL:
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   # Time for the lanes to drain after SIGTERM.
@@ -46,20 +56,21 @@ services:
     restart: unless-stopped
     user: nginx
     ports:
-      - ${PUBLISH_ON:-127.0.0.1:8080}:8080
-    networks: [public, proxy]
+      - ${PUBLISH_ON:-127.0.0.1:${LOOPBACK_PORT:-8080}}:8080
+    # A published port's callers may all seem to come from the network's gateway. So the variable
+    # that opens the port also moves nginx off the network whose gateway is trusted.
+    networks: ["${PUBLISH_ON:+not-}loopback", proxy]
     volumes:
       - ./deploy/nginx.conf:/etc/nginx/nginx.conf:ro
       - site:/srv/site:ro
     tmpfs:
-      - /var/cache/nginx:mode=1777
+      - /var/cache/nginx:mode=1777,size=128m
     ulimits:
       nofile: 65536
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     depends_on:
-      # nginx looks up the app's addresses only as it starts.
-      app: { condition: service_healthy, restart: true }
+      app: { condition: service_healthy }
       worker: { condition: service_started }
 
   app:
@@ -91,6 +102,8 @@ services:
   mysql:
     image: mysql:8.4
     restart: unless-stopped
+    # MySQL's own defaults are a pool of 128 MB, and 30 days of binary logs in place of these 3.
+    command: ["--innodb-buffer-pool-size=${MYSQL_BUFFER_POOL:-1G}", --binlog-expire-logs-seconds=259200]
     environment:
       MYSQL_DATABASE: seckill
       MYSQL_USER: seckill
@@ -129,8 +142,27 @@ services:
       interval: 5s
       timeout: 5s
 
+  # Runs with COMPOSE_PROFILES=monitoring.
+  prometheus:
+    image: prom/prometheus:v3.5.0
+    profiles: [monitoring]
+    restart: unless-stopped
+    ports:
+      - 127.0.0.1:9090:9090
+    networks: [outbound]
+    volumes:
+      - ./deploy/prometheus.yml:/etc/prometheus/prometheus.yml:ro
+      - ./deploy/alerts.yml:/etc/prometheus/alerts.yml:ro
+      - prometheus:/prometheus
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+
 networks:
-  public:
+  loopback:
+    ipam:
+      config:
+        - subnet: ${LOOPBACK_SUBNET:-172.29.81.0/24}
+  not-loopback:
   # For mail, payments and webhooks. nginx is not on it, so it reaches the app only from the trusted subnet.
   outbound:
   proxy:
@@ -145,3 +177,6 @@ volumes:
   app:
   site:
   mysql:
+    # A restore goes into a new volume, and leaves the old one as it is.
+    name: ${MYSQL_VOLUME:-${COMPOSE_PROJECT_NAME}_mysql}
+  prometheus:

@@ -7,7 +7,8 @@ info:
 
     - Ids are opaque strings. Times are RFC 3339 with an offset. Prices are whole minor units, tax included.
     - Tolerate unknown fields, states and codes in answers. An unknown field in a request is refused.
-    - An empty body counts as `{}`. A JSON body may hold 4 KiB on a shopper's routes and 1 MiB on the others.
+    - A query name that a route does not list is refused, and so is one with two values. A boolean is `true` or `false`.
+    - An empty body counts as `{}`. A JSON body is UTF-8, with or without a byte order mark. It may hold 4 KiB on a shopper's routes and 1 MiB on the others.
     - Lists are newest first. Pass an answer's `next` as `after` until it is null.
     - `x-access` is the least that a caller must be: `anyone`, `shopper`, `read_only`, `manager` or `owner`.
     - A signed-in caller's wrong `password` or `code` is `forbidden`, and a missing code is `code_required`.
@@ -565,7 +566,11 @@ paths:
       operationId: listOrders
       summary: List the caller's orders
       x-access: shopper
-      parameters: [{$ref: "#/components/parameters/After"}, {$ref: "#/components/parameters/Limit"}]
+      parameters:
+        - $ref: "#/components/parameters/SaleId"
+        - {name: status, in: query, schema: {$ref: "#/components/schemas/OrderStatus"}}
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Limit"
       responses:
         "200": {$ref: "#/components/responses/OrderList"}
         default: {$ref: "#/components/responses/Problem"}
@@ -858,7 +863,10 @@ paths:
       operationId: adminListSales
       summary: List all sales, with exact stock
       x-access: read_only
-      parameters: [{$ref: "#/components/parameters/After"}, {$ref: "#/components/parameters/Limit"}]
+      parameters:
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Limit"
+        - {name: archived, in: query, description: List the withdrawn sales instead., schema: {type: boolean}}
       responses:
         "200": {description: A page of sales., content: {application/json: {schema: {$ref: "#/components/schemas/SaleList"}}}}
         default: {$ref: "#/components/responses/Problem"}

@@ -85,7 +85,7 @@ type handlers struct {
 
 // New returns the handler of all routes.
 func New(services Services, options Options) (http.Handler, error) {
-	guard, err := middleware.NewGuard(services.Accounts, options.Proxies, services.Shop, options.StaffTwoStep)
+	guard, err := middleware.NewGuard(services.Accounts, options.Proxies, services.Shop, options.StaffTwoStep, options.Log)
 	if err != nil {
 		return nil, err
 	}
@@ -97,8 +97,8 @@ func New(services Services, options Options) (http.Handler, error) {
 	gin.SetMode(gin.ReleaseMode)
 	engine := gin.New()
 	engine.HandleMethodNotAllowed = true
-	engine.NoRoute(h.serve("unknown route", cached, h.noRoute))
-	engine.NoMethod(h.serve("unknown method", cached, func(*call) error {
+	engine.NoRoute(h.serve("unknown route", cached.lenient(), h.noRoute))
+	engine.NoMethod(h.serve("unknown method", cached.lenient(), func(*call) error {
 		return domain.Refuse(domain.MethodNotAllowed, "This address does not take that method.")
 	}))
 

@@ -102,7 +102,7 @@ func clipNotes(notes []domain.Note) (clipped []domain.Note) {
 	for _, note := range notes {
 		note.Column, note.Message = clip(note.Column), clip(note.Message)
 		if size += len(note.Column) + len(note.Message); size > maxNotes {
-			return append(clipped, domain.Note{Rows: note.Rows, Message: "This fault and those after it are left out."})
+			return append(clipped, domain.Note{Rows: note.Rows, MoreRows: note.MoreRows, Message: "This fault and those after it are left out."})
 		}
 		clipped = append(clipped, note)
 	}

@@ -2,6 +2,8 @@ package handler
 
 import (
 	"net/http"
+	"slices"
+	"strings"
 	"time"
 
 	"seckill/domain"
@@ -13,6 +15,7 @@ type Route struct {
 	Method, Path string
 	// Access is the weakest role that may call the route, or "anyone".
 	Access string
+	Query  Query
 }
 
 type route struct {
@@ -46,6 +49,9 @@ type rule struct {
 	isHeavy bool
 	// isPrivate routes keep their bodies out of the staff's log.
 	isPrivate bool
+	// query is what the route takes, and all that it takes unless it isLenient.
+	query     Query
+	isLenient bool
 }
 
 const (
@@ -90,6 +96,26 @@ func (r rule) orGuest() rule {
 	return r
 }
 
+// takes adds names to the query.
+func (r rule) takes(names ...string) rule {
+	r.query.Names = slices.Concat(r.query.Names, names)
+	return r
+}
+
+// booleans adds names whose value a handler can compare with "true".
+func (r rule) booleans(names ...string) rule {
+	r.query.Booleans = slices.Concat(r.query.Booleans, names)
+	return r.takes(names...)
+}
+
+func (r rule) paged() rule { return r.takes("after", "limit") }
+
+// lenient lets the query hold anything, for an address that others add their own names to.
+func (r rule) lenient() rule {
+	r.isLenient = true
+	return r
+}
+
 func (r rule) access() string {
 	if r.role == anyone || r.forGuests {
 		return "anyone"
@@ -124,5 +150,8 @@ func (g group) DELETE(path string, r rule, handle func(*call) error) {
 }
 
 func (g group) add(method, path string, r rule, handle func(*call) error) {
-	*g.all = append(*g.all, route{Route{method, g.prefix + path, r.access()}, r, handle})
+	if !strings.HasPrefix(g.prefix, "/api/") {
+		r = r.lenient()
+	}
+	*g.all = append(*g.all, route{Route{method, g.prefix + path, r.access(), r.query}, r, handle})
 }

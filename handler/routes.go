@@ -6,8 +6,8 @@ import (
 	"seckill/domain"
 )
 
-// routes is the whole table. Each route states who may call it and how often;
-// one marked crowd is logged only when it fails.
+// routes is the whole table. Each route states who may call it, how often, and with
+// which query names; one marked crowd is logged only when it fails.
 func (h *handlers) routes() []route {
 	var all []route
 	site, shop, admin := group{&all, ""}, group{&all, "/api/v1"}, group{&all, "/api/v1/admin"}
@@ -36,10 +36,10 @@ func (h *handlers) routes() []route {
 
 	shop.GET("/time", cached, h.clock)
 	shop.GET("/shop", cached, h.getShop)
-	shop.GET("/sales", cached, h.listSales)
+	shop.GET("/sales", cached.paged(), h.listSales)
 	shop.GET("/sales/{id}", cached, h.getSale)
 	shop.GET("/sales/{id}/stock", cached, h.getStock)
-	shop.GET("/sales/{id}/events", limit(300, time.Minute, signedIn).orGuest().crowd(), h.watchSale)
+	shop.GET("/sales/{id}/events", limit(300, time.Minute, signedIn).orGuest().crowd().takes("after"), h.watchSale)
 
 	shop.POST("/accounts", limit(60, time.Minute, anyone).heavy(), h.signUp)
 	shop.POST("/sessions", limit(120, time.Minute, anyone).heavy(), h.signIn)
@@ -66,7 +66,7 @@ func (h *handlers) routes() []route {
 	shop.POST("/sales/{id}/captchas", limit(20, time.Minute, signedIn).crowd(), h.issueCaptcha)
 	shop.POST("/sales/{id}/passes", limit(30, time.Minute, signedIn).crowd(), h.issuePass)
 	shop.POST("/sales/{id}/orders", limit(30, time.Minute, signedIn).crowd().watched(), h.placeOrder)
-	shop.GET("/orders", limit(600, time.Minute, signedIn).crowd(), h.listOrders)
+	shop.GET("/orders", limit(600, time.Minute, signedIn).crowd().paged().takes("sale_id", "status"), h.listOrders)
 	shop.GET("/orders/{id}", limit(600, time.Minute, signedIn).crowd(), h.getOrder)
 	shop.POST("/orders/{id}/cancel", limit(30, time.Minute, signedIn).crowd(), h.cancelOrder)
 
@@ -86,13 +86,13 @@ func (h *handlers) routes() []route {
 	shop.GET("/orders/{id}/payment-methods", limit(60, time.Minute, signedIn).crowd(), h.listOrderMethods)
 	shop.POST("/orders/{id}/payments", limit(90, time.Minute, signedIn).crowd(), h.startPayment)
 	shop.POST("/orders/{id}/payment-checks", limit(30, time.Minute, signedIn).crowd(), h.checkPayments)
-	shop.POST("/providers/{method}/events", limit(30_000, time.Minute, anyone), h.takeProviderEvent)
+	shop.POST("/providers/{method}/events", limit(30_000, time.Minute, anyone).lenient(), h.takeProviderEvent)
 
 	admin.PATCH("/shop", owners, h.editShop)
 	admin.PUT("/shop/logo", owners, h.setLogo)
 	admin.DELETE("/shop/logo", owners, h.removeLogo)
 
-	admin.GET("/products", reads, h.listProducts)
+	admin.GET("/products", reads.paged().takes("q").booleans("archived"), h.listProducts)
 	admin.POST("/products", writes, h.createProduct)
 	admin.GET("/products/{id}", reads, h.getProduct)
 	admin.PATCH("/products/{id}", writes, h.editProduct)
@@ -104,11 +104,11 @@ func (h *handlers) routes() []route {
 	admin.DELETE("/pictures/{name}", writes, h.deletePicture)
 	admin.PATCH("/variants/{id}", writes, h.editVariant)
 	admin.POST("/variants/{id}/stock-adjustments", writes, h.adjustVariant)
-	admin.POST("/imports", limit(60, time.Minute, domain.Manager), h.importProducts)
-	admin.GET("/exports/products", limit(30, time.Minute, domain.ReadOnly), h.exportProducts)
+	admin.POST("/imports", limit(60, time.Minute, domain.Manager).takes("encoding").booleans("dry_run", "skip_faulty"), h.importProducts)
+	admin.GET("/exports/products", limit(30, time.Minute, domain.ReadOnly).takes("format"), h.exportProducts)
 
-	admin.GET("/local-times", reads, h.listReadings)
-	admin.GET("/sales", reads, h.listAllSales)
+	admin.GET("/local-times", reads.takes("local", "time_zone"), h.listReadings)
+	admin.GET("/sales", reads.paged().booleans("archived"), h.listAllSales)
 	admin.POST("/sales", writes, h.createSale)
 	admin.GET("/sales/{id}", reads, h.getExactSale)
 	admin.PATCH("/sales/{id}", writes, h.editSale)
@@ -118,15 +118,15 @@ func (h *handlers) routes() []route {
 	admin.POST("/sales/{id}/end", writes, h.endSale)
 	admin.POST("/sales/{id}/stock-adjustments", writes, h.adjustItem)
 	admin.POST("/sales/{id}/hold-extensions", writes, h.extendHolds)
-	admin.GET("/sales/{id}/live", reads.crowd(), h.getLive)
+	admin.GET("/sales/{id}/live", reads.crowd().takes("seconds"), h.getLive)
 	admin.GET("/sales/{id}/report", reads, h.getReport)
-	admin.GET("/sales/{id}/events", reads, h.getFeed)
+	admin.GET("/sales/{id}/events", reads.paged(), h.getFeed)
 	admin.POST("/sales/{id}/draw/beacon", writes, h.setBeacon)
-	admin.GET("/sales/{id}/codes", writes, h.listCodes)
+	admin.GET("/sales/{id}/codes", writes.paged(), h.listCodes)
 	admin.POST("/sales/{id}/codes", writes, h.makeCodes)
 	admin.DELETE("/sales/{id}/codes/{code}", writes, h.deleteCode)
 
-	admin.GET("/orders", reads, h.listOrders)
+	admin.GET("/orders", reads.paged().takes("sale_id", "user_id", "status", "q"), h.listOrders)
 	admin.GET("/orders/{id}", reads, h.getOrder)
 	admin.GET("/orders/{id}/events", reads, h.getTimeline)
 	admin.PUT("/orders/{id}/address", writes.private(), h.fixAddress)
@@ -140,7 +140,7 @@ func (h *handlers) routes() []route {
 	admin.POST("/refunds/{id}/confirm", writes, h.confirmRefund)
 	admin.POST("/refunds/{id}/retry", writes, h.retryRefund)
 	admin.GET("/payment-methods", reads, h.listAllPaymentMethods)
-	admin.GET("/exports/orders", limit(30, time.Minute, domain.ReadOnly), h.exportOrders)
+	admin.GET("/exports/orders", limit(30, time.Minute, domain.ReadOnly).takes("sale_id", "format"), h.exportOrders)
 
 	admin.GET("/attention", reads.crowd(), h.listAttention)
 	admin.POST("/parked-mails/retry", writes, h.retryParkedMails)
@@ -148,26 +148,26 @@ func (h *handlers) routes() []route {
 	admin.POST("/parked-mails/{id}/retry", writes, h.retryParkedMail)
 	admin.DELETE("/parked-mails/{id}", writes, h.discardParkedMail)
 
-	admin.GET("/webhooks", writes, h.listWebhooks)
+	admin.GET("/webhooks", writes.paged(), h.listWebhooks)
 	admin.POST("/webhooks", writes.private(), h.createWebhook)
 	admin.GET("/webhooks/{id}", writes, h.getWebhook)
 	admin.PATCH("/webhooks/{id}", writes.private(), h.editWebhook)
 	admin.DELETE("/webhooks/{id}", writes, h.deleteWebhook)
-	admin.GET("/webhooks/{id}/deliveries", writes, h.listDeliveries)
+	admin.GET("/webhooks/{id}/deliveries", writes.paged().takes("status"), h.listDeliveries)
 	admin.POST("/webhooks/{id}/deliveries/{delivery}/replay", writes, h.replayDelivery)
 
-	admin.GET("/shoppers", reads, h.listShoppers)
+	admin.GET("/shoppers", reads.paged().takes("q"), h.listShoppers)
 	admin.POST("/shoppers/{id}/block", writes, h.blockShopper)
 	admin.POST("/shoppers/{id}/unblock", writes, h.unblockShopper)
-	admin.GET("/staff", owners, h.listStaff)
+	admin.GET("/staff", owners.paged(), h.listStaff)
 	admin.PATCH("/staff/{id}", owners, h.setRole)
-	admin.GET("/invitations", owners, h.listInvitations)
+	admin.GET("/invitations", owners.paged(), h.listInvitations)
 	admin.POST("/invitations", owners, h.invite)
 	admin.DELETE("/invitations/{id}", owners, h.withdrawInvitation)
-	admin.GET("/tokens", owners, h.listTokens)
+	admin.GET("/tokens", owners.paged(), h.listTokens)
 	admin.POST("/tokens", owners, h.createToken)
 	admin.DELETE("/tokens/{id}", owners, h.revokeToken)
-	admin.GET("/actions", owners, h.listActions)
+	admin.GET("/actions", owners.paged(), h.listActions)
 
 	return all
 }

@@ -63,6 +63,9 @@ func (h *handlers) run(c *call, r rule, rate *middleware.Limit, handle func(*cal
 			h.Activity.Count(sale.ID, string(domain.RateLimited))
 		}
 	}
+	if err == nil && c.Request.URL.RawQuery != "" && !r.isLenient {
+		err = r.query.check(c.Request.URL.RawQuery)
+	}
 	if err != nil {
 		return err
 	}

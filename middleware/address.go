@@ -10,26 +10,57 @@ import (
 // ipv6ClientBits is the network that one IPv6 subscriber usually has to itself.
 const ipv6ClientBits = 64
 
-// Proxies are the networks whose X-Forwarded-For is believed.
+// Proxies are the networks whose X-Forwarded-For and X-Forwarded-Proto are believed.
 type Proxies []netip.Prefix
 
-// Client names the sender of a request for rate limits. It walks back through
-// X-Forwarded-For for as long as each hop is a trusted proxy, so an address that
-// the client wrote there itself never counts.
-func (p Proxies) Client(r *http.Request) string {
-	client, _ := parseAddress(r.RemoteAddr)
-	hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
-	for _, hop := range slices.Backward(hops) {
-		address, ok := parseAddress(strings.TrimSpace(hop))
-		if !ok || !slices.ContainsFunc(p, func(network netip.Prefix) bool { return network.Contains(client) }) {
-			break
+// origin is where a request comes from, as far as trusted proxies vouch for it.
+type origin struct {
+	address netip.Addr
+	https   bool
+	// forwards says that the address, which is not trusted, speaks for yet another.
+	forwards bool
+}
+
+// origin walks back through both headers for as long as each hop is a trusted proxy, so
+// what the client wrote there itself never counts. Each proxy vouches for one entry of each.
+func (p Proxies) origin(r *http.Request) (o origin) {
+	hops, schemes := r.Header.Values("X-Forwarded-For"), r.Header.Values("X-Forwarded-Proto")
+	earlierHops, earlierSchemes := strings.Join(hops, ","), strings.Join(schemes, ",")
+	o.address, _ = parseAddress(r.RemoteAddr)
+	for slices.ContainsFunc(p, func(network netip.Prefix) bool { return network.Contains(o.address) }) {
+		var hop, scheme string
+		earlierHops, hop = cutLast(earlierHops)
+		earlierSchemes, scheme = cutLast(earlierSchemes)
+		o.https = o.https || strings.EqualFold(scheme, "https")
+		address, ok := parseAddress(hop)
+		if !ok {
+			return o
 		}
-		client = address
+		o.address = address
 	}
-	if client.Is6() {
-		return netip.PrefixFrom(client, ipv6ClientBits).Masked().String()
+	o.forwards = earlierHops != ""
+	return o
+}
+
+// cutLast takes the last entry off a list with commas.
+func cutLast(list string) (earlier, last string) {
+	comma := strings.LastIndexByte(list, ',')
+	return list[:max(comma, 0)], strings.TrimSpace(list[comma+1:])
+}
+
+// address names the sender of a request for rate limits.
+func (g *Guard) address(r *http.Request) string {
+	from := g.proxies.origin(r)
+	if from.forwards && (from.address.IsPrivate() || from.address.IsLoopback()) {
+		g.strangeProxy.Do(func() {
+			g.log.Warn("a private address that is not trusted sends X-Forwarded-For, so all guests behind it share one rate limit: "+
+				"if it is your proxy, add it to SECKILL_TRUSTED_PROXIES", "address", from.address)
+		})
 	}
-	return client.String()
+	if from.address.Is6() {
+		return netip.PrefixFrom(from.address, ipv6ClientBits).Masked().String()
+	}
+	return from.address.String()
 }
 
 // parseAddress takes an address with or without a port. An IPv4 address in IPv6

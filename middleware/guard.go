@@ -1,7 +1,10 @@
 package middleware
 
 import (
+	"log/slog"
 	"net/http"
+	"strings"
+	"sync"
 
 	"seckill/domain"
 	"seckill/service/account"
@@ -13,12 +16,19 @@ type Guard struct {
 	proxies      Proxies
 	origins      *http.CrossOriginProtection
 	staffTwoStep bool
+	// httpsOnly says that the shop's public address is an https one.
+	httpsOnly    bool
+	log          *slog.Logger
+	strangeProxy sync.Once
 }
 
 // NewGuard returns a guard that also trusts pages from the shop's public address.
-func NewGuard(accounts *account.Service, proxies Proxies, shop domain.Shop, staffTwoStep bool) (*Guard, error) {
-	origins := http.NewCrossOriginProtection()
-	return &Guard{accounts, proxies, origins, staffTwoStep}, origins.AddTrustedOrigin(shop.PublicURL)
+func NewGuard(accounts *account.Service, proxies Proxies, shop domain.Shop, staffTwoStep bool, log *slog.Logger) (*Guard, error) {
+	g := &Guard{
+		accounts: accounts, proxies: proxies, origins: http.NewCrossOriginProtection(), staffTwoStep: staffTwoStep,
+		httpsOnly: strings.HasPrefix(shop.PublicURL, "https:"), log: log,
+	}
+	return g, g.origins.AddTrustedOrigin(shop.PublicURL)
 }
 
 // Admit holds a request to a role, unless that is empty, and to a limit, unless
@@ -30,7 +40,7 @@ func (g *Guard) Admit(r *http.Request, role domain.Role, rate *Limit) (caller do
 	}
 	if role == "" {
 		if rate != nil {
-			err = rate.Take(g.proxies.Client(r))
+			err = rate.Take(g.address(r))
 		}
 		return caller, err
 	}
@@ -52,7 +62,7 @@ func (g *Guard) Admit(r *http.Request, role domain.Role, rate *Limit) (caller do
 
 // Client tells where a request comes from.
 func (g *Guard) Client(r *http.Request) account.Client {
-	client := account.Client{Address: g.proxies.Client(r), Agent: r.UserAgent()}
+	client := account.Client{Address: g.address(r), Agent: r.UserAgent()}
 	if cookie, err := r.Cookie(deviceCookie); err == nil {
 		client.Device = cookie.Value
 	}

@@ -30,18 +30,28 @@ func Token(r *http.Request) string {
 
 // SetSessionCookie keeps a token in the browser, out of the reach of scripts.
 // A negative life removes the cookie.
-func SetSessionCookie(w http.ResponseWriter, shop domain.Shop, token string, life time.Duration) {
-	setCookie(w, shop, sessionCookie, token, life)
+func (g *Guard) SetSessionCookie(w http.ResponseWriter, r *http.Request, token string, life time.Duration) {
+	g.setCookie(w, r, sessionCookie, token, life)
 }
 
 // SetDeviceCookie marks a browser as one that its user has signed in from.
-func SetDeviceCookie(w http.ResponseWriter, shop domain.Shop, mark string) {
-	setCookie(w, shop, deviceCookie, mark, deviceLife)
+func (g *Guard) SetDeviceCookie(w http.ResponseWriter, r *http.Request, mark string) {
+	g.setCookie(w, r, deviceCookie, mark, deviceLife)
 }
 
-func setCookie(w http.ResponseWriter, shop domain.Shop, name, value string, life time.Duration) {
+func (g *Guard) setCookie(w http.ResponseWriter, r *http.Request, name, value string, life time.Duration) {
 	http.SetCookie(w, &http.Cookie{
 		Name: name, Value: value, Path: "/", MaxAge: int(life.Seconds()),
-		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(shop.PublicURL, "https:"),
+		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: g.httpsOnly || g.proxies.origin(r).https,
 	})
+}
+
+// SetSessionCookie is Guard.SetSessionCookie, for a caller that has no request.
+func SetSessionCookie(w http.ResponseWriter, shop domain.Shop, token string, life time.Duration) {
+	(&Guard{httpsOnly: strings.HasPrefix(shop.PublicURL, "https:")}).SetSessionCookie(w, &http.Request{}, token, life)
+}
+
+// SetDeviceCookie is Guard.SetDeviceCookie, for a caller that has no request.
+func SetDeviceCookie(w http.ResponseWriter, shop domain.Shop, mark string) {
+	(&Guard{httpsOnly: strings.HasPrefix(shop.PublicURL, "https:")}).SetDeviceCookie(w, &http.Request{}, mark)
 }

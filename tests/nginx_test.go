@@ -3,6 +3,9 @@ package tests
 import (
 	"bufio"
 	"context"
+	"errors"
+	"fmt"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"regexp"
@@ -139,4 +142,26 @@ func TestStreamsPassThroughNginxAtOnce(t *testing.T) {
 	bothShow(`"stock":7`)
 	shop.Shopper().Buy(sale, nil).Want(http.StatusCreated)
 	bothShow(`"stock":6`)
+}
+
+func TestNginxStoresNoUpload(t *testing.T) {
+	t.Parallel()
+	shop := testkit.Embedded(t)
+	sale := shop.NewSale(Plan{})
+	nginx, visitor := shop.Nginx(deploy.Nginx(), t.TempDir())
+	visitor.Post("/accounts", JSON{"email": strings.Repeat("x", 20<<10)}).Refused("too_large")
+	visitor.As(shop.Admin.Token).Patch(sale.Product.Path(), `{"title":"Samovar"`+strings.Repeat(" ", 900<<10)+`}`).Want(http.StatusOK)
+
+	// The refusal comes while the body is still on its way.
+	for path, status := range map[string]int{"/api/v1/admin/imports": http.StatusUnauthorized, "/api/v1/sessions": http.StatusRequestEntityTooLarge} {
+		conn, err := net.Dial("tcp", strings.TrimPrefix(nginx.URL, "http://"))
+		testkit.Must(t, err)
+		testkit.Must(t, conn.SetDeadline(time.Now().Add(20*time.Second)))
+		_, err = fmt.Fprintf(conn, "POST %s HTTP/1.1\r\nHost: shop\r\nContent-Length: 60000000\r\n\r\nTitle,Price\n", path)
+		testkit.Must(t, err)
+		answer, err := http.ReadResponse(bufio.NewReader(conn), nil)
+		testkit.Must(t, err)
+		testkit.Equal(t, path, answer.StatusCode, status)
+		testkit.Must(t, errors.Join(answer.Body.Close(), conn.Close()))
+	}
 }

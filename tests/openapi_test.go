@@ -2,6 +2,7 @@ package tests
 
 import (
 	"bytes"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -14,15 +15,15 @@ import (
 
 func TestTheOpenAPIFileListsExactlyTheRoutes(t *testing.T) {
 	t.Parallel()
-	described := describedRoutes(t)
-	for _, route := range handler.Routes() {
-		if strings.HasPrefix(route.Path, "/api/v1/") && !slices.Contains(described, route) {
-			t.Errorf("%v is served and not described", route)
+	described, served := spell(describedRoutes(t)), spell(handler.Routes())
+	for _, route := range served {
+		if strings.Contains(route, " /api/v1/") && !slices.Contains(described, route) {
+			t.Errorf("%s is served and not described", route)
 		}
 	}
 	for _, route := range described {
-		if !slices.Contains(handler.Routes(), route) {
-			t.Errorf("%v is described and not served", route)
+		if !slices.Contains(served, route) {
+			t.Errorf("%s is described and not served", route)
 		}
 	}
 }
@@ -34,14 +35,31 @@ func TestTheShopServesItsOpenAPIFile(t *testing.T) {
 	}
 }
 
-func describedRoutes(t *testing.T) []handler.Route {
+func describedRoutes(t *testing.T) (routes []handler.Route) {
 	t.Helper()
-	var routes []handler.Route
 	for path, item := range testkit.Spec(t).Paths.Map() {
 		for method, operation := range item.Operations() {
-			access, _ := operation.Extensions["x-access"].(string)
-			routes = append(routes, handler.Route{Method: method, Path: path, Access: access})
+			route := handler.Route{Method: method, Path: path}
+			route.Access, _ = operation.Extensions["x-access"].(string)
+			for _, parameter := range slices.Concat(item.Parameters, operation.Parameters) {
+				if parameter.Value.In != "query" {
+					continue
+				}
+				route.Query.Names = append(route.Query.Names, parameter.Value.Name)
+				if parameter.Value.Schema.Value.Type.Is("boolean") {
+					route.Query.Booleans = append(route.Query.Booleans, parameter.Value.Name)
+				}
+			}
+			routes = append(routes, route)
 		}
 	}
 	return routes
+}
+
+func spell(routes []handler.Route) (lines []string) {
+	for _, r := range routes {
+		lines = append(lines, fmt.Sprintf("%s %s for %s, with the query %v and the booleans %v", r.Method, r.Path, r.Access,
+			slices.Sorted(slices.Values(r.Query.Names)), slices.Sorted(slices.Values(r.Query.Booleans))))
+	}
+	return lines
 }

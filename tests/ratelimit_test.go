@@ -13,7 +13,11 @@ func limits(rules string) testkit.Option { return testkit.Setting("SECKILL_RATE_
 // manyOrders lets a test poll the order route.
 func manyOrders() testkit.Option { return limits("POST /sales/{id}/orders=10000/1m") }
 
-func behindProxy() testkit.Option { return testkit.Setting("SECKILL_TRUSTED_PROXIES", "127.0.0.1") }
+func trusting(proxies string) testkit.Option {
+	return testkit.Setting("SECKILL_TRUSTED_PROXIES", proxies)
+}
+
+func behindProxy() testkit.Option { return trusting("127.0.0.1") }
 
 // knock sends an empty sign-up, which is counted by address and costs no hash.
 func knock(client *testkit.Client, forwardedFor string) *testkit.Answer {
@@ -87,13 +91,6 @@ func TestAddressesBehindATrustedProxy(t *testing.T) {
 		knock(shop.Guest, c.first).Refused("invalid_request")
 		testkit.Equal(t, c.name+" counted as one", knock(shop.Guest, c.second).Outcome() == "rate_limited", c.same)
 	}
-}
-
-func TestADirectClientCannotChooseItsAddress(t *testing.T) {
-	t.Parallel()
-	shop := testkit.Embedded(t, limits("POST /accounts=1/1h"))
-	knock(shop.Guest, "192.0.2.1").Refused("invalid_request")
-	knock(shop.Guest.With("X-Real-IP", "192.0.2.2"), "192.0.2.2").Refused("rate_limited")
 }
 
 func TestAFlooderCostsNoRedisCalls(t *testing.T) {

@@ -48,7 +48,7 @@ func TestAnExportTouchesOnlyWhatChanged(t *testing.T) {
 	shop, dir := testkit.Embedded(t), t.TempDir()
 	edited, withdrawn := shop.NewSale(Plan{}), shop.NewSale(Plan{})
 	addPicture(t, shop, edited)
-	addPicture(t, shop, withdrawn)
+	addPicture(t, shop, withdrawn) // It is the same picture, and so stays.
 	testkit.Must(t, os.WriteFile(filepath.Join(dir, "404.html"), []byte("the merchant's own"), 0o600))
 	shop.Run("export", "site", dir)
 	before := siteFiles(t, dir)
@@ -68,6 +68,7 @@ func TestAnExportTouchesOnlyWhatChanged(t *testing.T) {
 			if now != nil && (os.SameFile(old, now) || now.ModTime().Unix() <= old.ModTime().Unix()) {
 				t.Errorf("%s is not a new file of a later second", name)
 			}
+		case ".seckill-files":
 		default:
 			testkit.Equal(t, name+" is untouched", now != nil && now.ModTime().Equal(old.ModTime()), true)
 		}

@@ -35,7 +35,7 @@ type settings struct {
 	SecretKey      string        `placeholder:"KEY" help:"Encrypts the stored secrets. MySQL needs it. On SQLite, a key file stands in for it."`
 	StaffTwoStep   bool          `help:"Refuse staff who have not turned on two-step sign-in."`
 	CaptchaPool    int           `default:"20000" help:"Captchas that the worker keeps ready for a sale."`
-	TrustedProxies []string      `default:"127.0.0.0/8,::1" placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded-For is believed, or none. By default, loopback."`
+	TrustedProxies []string      `default:"127.0.0.0/8,::1" placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed, or none. By default, loopback."`
 	RateLimits     []string      `placeholder:"ROUTE=RATE" help:"Replace routes' limits, as in 'POST /sales/{id}/orders=60/1m'."`
 	MetricsListen  string        `placeholder:"ADDRESS" help:"Private address for /metrics and /debug/pprof. Off unless set."`
 	LogLevel       string        `default:"info" help:"debug, info, warn or error."`
@@ -117,16 +117,16 @@ func (s *settings) checkPublicURL() error {
 }
 
 func (s *settings) parseProxies() error {
-	if strings.EqualFold(strings.Join(s.TrustedProxies, ","), "none") {
-		return nil
-	}
 	for text := range strings.FieldsSeq(strings.Join(s.TrustedProxies, " ")) {
+		if strings.EqualFold(text, "none") { // It ends the list, since Compose adds networks before and after the operator's.
+			break
+		}
 		network, err := netip.ParsePrefix(text)
 		if address, single := netip.ParseAddr(text); single == nil {
 			network, err = address.Unmap().Prefix(address.Unmap().BitLen())
 		}
 		if err != nil {
-			return fmt.Errorf("%q must be an address or a network, such as 10.0.0.0/8, unless the whole setting is none", text)
+			return fmt.Errorf("%q must be an address or a network, such as 10.0.0.0/8, or else none", text)
 		}
 		s.proxies = append(s.proxies, network)
 	}

@@ -55,7 +55,7 @@ func (n *Nginx) start(server, conf, siteDir string, upstreams []string) error {
 	for _, change := range []struct{ pattern, replacement string }{
 		{`listen 8080\b`, "listen " + addr},
 		{`root /srv/site;`, `root "` + siteDir + `";`},
-		{`server app:8080(.*);`, servers.String()},
+		{`server app:8080(?: resolve)?(.*);`, servers.String()},
 		{`/var/cache/nginx\b`, n.dir},
 	} {
 		pattern := regexp.MustCompile(change.pattern)

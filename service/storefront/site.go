@@ -2,18 +2,16 @@ package storefront
 
 import (
 	"context"
+	"encoding/hex"
 	"errors"
-	"io/fs"
-	"os"
-	"path"
-	"path/filepath"
+	"maps"
 	"slices"
 	"strings"
 	"time"
 
 	"seckill/domain"
 	"seckill/internal/job"
-	"seckill/internal/static"
+	"seckill/internal/seal"
 	"seckill/repository"
 	"seckill/service/cache"
 	"seckill/service/catalog"
@@ -37,27 +35,47 @@ type Site struct {
 	Storefront *Service
 }
 
-// Write brings the folder up to date. A page is written after the files that it
-// names, so a reader never finds one missing.
+// siteFile is a file that the site needs.
+type siteFile struct {
+	name    string
+	content func() ([]byte, error)
+}
+
+// Write brings the folder up to date, and touches only the files on the shop's list.
 func (s Site) Write(ctx context.Context) error {
-	for name, content := range s.Web.Assets() {
-		if err := publish(s.path(name), static.New(content, "", "")); err != nil {
+	read := s.Store.Read(ctx)
+	identity, err := read.Identity()
+	if err != nil {
+		return err
+	}
+	// The secret is as old as the shop, and a restore keeps it.
+	list := fileList{s.Dir, hex.EncodeToString(seal.Key(identity.Secret, "static pages")[:16])}
+	// The list is read before the database, so that a page which another process adds meanwhile is not taken for a stale one.
+	own, err := list.read()
+	if err != nil {
+		return err
+	}
+	files, err := s.files(read)
+	if err != nil {
+		return err
+	}
+	var taken []string
+	if own == nil || slices.ContainsFunc(files, func(f siteFile) bool { return !own[f.name] }) {
+		if own, taken, err = list.claim(own, files); err != nil {
 			return err
 		}
 	}
-	read := s.Store.Read(ctx)
-	shop, err := s.writeBrand(read)
-	if err != nil {
-		return err
+	stale := maps.Clone(own)
+	for _, file := range files {
+		delete(stale, file.name)
+		if slices.Contains(taken, file.name) {
+			continue
+		}
+		if err := list.write(file); err != nil {
+			return err
+		}
 	}
-	if err := s.writeSales(read, shop); err != nil {
-		return err
-	}
-	list, err := s.Storefront.ListPage()
-	if err != nil {
-		return err
-	}
-	return publish(s.path("index.html"), list)
+	return errors.Join(list.removeStale(stale), list.refuse(taken))
 }
 
 // Job keeps the folder current. Processes may share a folder: one that writes
@@ -76,11 +94,10 @@ func (s Site) Job(changes *cache.Changes) job.Job {
 		if current == written && time.Now().Before(repairAt) {
 			return nil
 		}
-		if err := s.Write(ctx); err != nil {
-			return err
+		if err = s.Write(ctx); err == nil || errors.Is(err, errNotOurs) {
+			written, repairAt = current, time.Now().Add(repairEvery)
 		}
-		written, repairAt = current, time.Now().Add(repairEvery)
-		return nil
+		return err
 	}}
 }
 
@@ -91,75 +108,51 @@ type edition struct {
 	list    string
 }
 
-func (s Site) writeBrand(read repository.Reader) (domain.Shop, error) {
+// files puts a page after the files that it names, so a reader never finds one missing.
+func (s Site) files(read repository.Reader) (files []siteFile, err error) {
+	add := func(address string, content func() ([]byte, error)) {
+		files = append(files, siteFile{strings.TrimPrefix(address, "/"), content})
+	}
+	addPictures := func(addresses ...string) {
+		for _, address := range addresses {
+			if name, stored := strings.CutPrefix(address, domain.PicturePath); stored {
+				add(address, func() ([]byte, error) { return pictureContent(read, name) })
+			}
+		}
+	}
+	for address, content := range s.Web.Assets() {
+		add(address, func() ([]byte, error) { return content, nil })
+	}
 	shop, err := s.Brand.Read(read)
-	if theme := web.ThemePath(shop.Colour); err == nil && shop.Colour != "" {
-		err = replace(s.path(theme), web.Theme(theme))
-	}
-	return shop, errors.Join(err, s.writePicture(read, shop.Logo))
-}
-
-func (s Site) writeSales(read repository.Reader, shop domain.Shop) error {
-	// The ids are read first, so that a sale made meanwhile is not taken for a withdrawn one.
-	ids, err := read.SaleIDs()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	onShow := map[domain.ID]bool{}
-	for page := (domain.Page{Limit: domain.MaxPageLimit}); ; {
+	if theme := web.ThemePath(shop.Colour); shop.Colour != "" {
+		add(theme, func() ([]byte, error) { return web.Theme(theme), nil })
+	}
+	addPictures(shop.Logo)
+	for page, more := (domain.Page{Limit: domain.MaxPageLimit}), true; more; {
 		sales, err := read.Sales(false, page)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		for _, sale := range sales {
-			if page.After = int64(sale.ID); sale.Hidden() {
-				continue
+			if page.After = int64(sale.ID); !sale.Hidden() {
+				addPictures(sale.Product.Pictures...)
+				add(sale.ID.String()+".html", func() ([]byte, error) { return s.Web.Sale(shop, sale) })
 			}
-			if err := s.writeSale(read, shop, sale); err != nil {
-				return err
-			}
-			onShow[sale.ID] = true
 		}
-		if len(sales) < domain.MaxPageLimit {
-			break
-		}
+		more = len(sales) == domain.MaxPageLimit
 	}
-	for _, id := range slices.DeleteFunc(ids, func(id domain.ID) bool { return onShow[id] }) {
-		if err := withdraw(s.salePath(id)); err != nil {
-			return err
-		}
-	}
-	return nil
+	front, err := s.Storefront.ListPage()
+	add("index.html", func() ([]byte, error) { return front.Plain, nil })
+	return files, err
 }
 
-func (s Site) writeSale(read repository.Reader, shop domain.Shop, sale *domain.Sale) error {
-	for _, address := range sale.Product.Pictures {
-		if err := s.writePicture(read, address); err != nil {
-			return err
-		}
-	}
-	html, err := s.Web.Sale(shop, sale)
+func pictureContent(read repository.Reader, name string) ([]byte, error) {
+	picture, err := read.Picture(name)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return publish(s.salePath(sale.ID), static.New(html, "", ""))
+	return picture.Content, nil
 }
-
-// writePicture trusts a file that is there, since its name is a hash of its content.
-func (s Site) writePicture(read repository.Reader, address string) error {
-	if !strings.HasPrefix(address, domain.PicturePath) {
-		return nil
-	}
-	if _, err := os.Stat(s.path(address)); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	picture, err := read.Picture(path.Base(address))
-	if err != nil {
-		return err
-	}
-	return replace(s.path(address), picture.Content)
-}
-
-func (s Site) salePath(id domain.ID) string { return s.path(id.String() + ".html") }
-
-func (s Site) path(address string) string { return filepath.Join(s.Dir, filepath.FromSlash(address)) }

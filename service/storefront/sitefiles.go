@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/moby/sys/atomicwriter"
+
 	"seckill/internal/static"
 )
 
@@ -44,19 +46,11 @@ func replace(name string, content []byte) error {
 	if err := makeFolder(filepath.Dir(name)); err != nil {
 		return err
 	}
-	draft, err := os.CreateTemp(filepath.Dir(name), ".draft-")
-	if err != nil {
+	modified := nextModTime(name)
+	if err := atomicwriter.WriteFile(name, content, publicFile); err != nil {
 		return err
 	}
-	_, err = draft.Write(content)
-	err = errors.Join(err, draft.Chmod(publicFile), draft.Sync(), draft.Close(), os.Chtimes(draft.Name(), time.Time{}, nextModTime(name)))
-	if err == nil {
-		err = os.Rename(draft.Name(), name)
-	}
-	if err != nil {
-		return errors.Join(err, remove(draft.Name()))
-	}
-	return nil
+	return os.Chtimes(name, time.Time{}, modified)
 }
 
 // nextModTime is at least a second after the file's own. nginx makes its ETag of

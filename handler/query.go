@@ -1,0 +1,42 @@
+package handler
+
+import (
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"seckill/domain"
+)
+
+// Query holds the names that a route takes in its query.
+type Query struct {
+	Names []string
+	// Booleans are those of the names whose value must be true or false.
+	Booleans []string
+}
+
+// check refuses a query that a handler would misread or overlook.
+func (q Query) check(raw string) error {
+	sent, err := url.ParseQuery(raw)
+	if err != nil {
+		return domain.Refuse(domain.InvalidRequest, "The query cannot be read: %v.", err)
+	}
+	for _, name := range slices.Sorted(maps.Keys(sent)) {
+		values := slices.Compact(sent[name])
+		switch {
+		case !slices.Contains(q.Names, name) && len(q.Names) == 0:
+			return domain.Invalid(name, "is not a query name of this request, which takes none")
+		case !slices.Contains(q.Names, name):
+			return domain.Invalid(name, "is not a query name of this request, which takes %s", strings.Join(q.Names, ", "))
+		case len(values) > 1:
+			return domain.Invalid(name, "is ambiguous: it is given as both %q and %q", values[0], values[1])
+		case !utf8.ValidString(values[0]):
+			return domain.Invalid(name, "must be in UTF-8")
+		case slices.Contains(q.Booleans, name) && values[0] != "true" && values[0] != "false":
+			return domain.Invalid(name, "must be true or false, not %q", values[0])
+		}
+	}
+	return nil
+}
