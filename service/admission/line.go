@@ -28,12 +28,14 @@ type line struct {
 	// refreshes lets all who need a new copy share one read, which begins after they asked.
 	refreshes  *batch.Batcher[struct{}]
 	refreshing atomic.Bool
-	// read counts the entries that refreshes have taken in.
+	// read is the number of the last entry that refreshes have taken in.
 	read int64
 
 	mu sync.RWMutex
-	// places holds each shopper's entry number, and once shuffled their place.
-	places   map[domain.ID]int32
+	// places holds the order in which shoppers joined, and once shuffled their places.
+	places map[domain.ID]int32
+	// gaps counts the numbers up to read whose entries were removed with their test shoppers.
+	gaps     int64
 	shuffled bool
 	sale     *domain.Sale
 	stock    string
@@ -93,15 +95,21 @@ func (l *line) standing(user domain.ID, now domain.Time) (Standing, error) {
 	return standing, nil
 }
 
-// take adds committed entries to the copy, with the sale as it stood after them.
-func (l *line) take(sale *domain.Sale, entries ...domain.Entry) {
+// take adds a committed entry to the copy, with the sale as it stood after it.
+func (l *line) take(sale *domain.Sale, entry domain.Entry) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for _, entry := range entries {
-		if l.places[entry.UserID] == 0 {
-			l.places[entry.UserID] = int32(entry.Number)
-		}
+	l.place(entry.UserID, entry.Number-l.gaps)
+	l.follow(sale)
+}
+
+func (l *line) place(user domain.ID, place int64) {
+	if l.places[user] == 0 {
+		l.places[user] = int32(place)
 	}
+}
+
+func (l *line) follow(sale *domain.Sale) {
 	if l.sale == nil || sale.Version >= l.sale.Version {
 		l.sale = sale
 	}
@@ -127,9 +135,17 @@ func (l *line) refresh() error {
 	if err != nil {
 		return err
 	}
-	var entries []domain.Entry
-	if err := read.EachEntry(l.id, l.read, sale.Entries, func(entry domain.Entry) error {
-		entries = append(entries, entry)
+	after, startsOver := l.read, sale.RemovedEntries != l.gaps
+	if startsOver { // Everyone behind a removed entry moves up.
+		after = 0
+	}
+	var users []domain.ID
+	early := sale.Entries
+	if err := read.EachEntry(l.id, after, sale.LastEntry(), func(entry domain.Entry) error {
+		users = append(users, entry.UserID)
+		if entry.Number > sale.Room.Early {
+			early--
+		}
 		return nil
 	}); err != nil {
 		return err
@@ -139,20 +155,27 @@ func (l *line) refresh() error {
 		return err
 	}
 
-	l.take(sale, entries...)
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.read, l.stock = sale.Entries, stock
+	if startsOver {
+		l.places, l.shuffled, l.gaps = map[domain.ID]int32{}, false, sale.RemovedEntries
+	}
+	for i, user := range users {
+		l.place(user, sale.Entries-int64(len(users)-1-i))
+	}
+	l.follow(sale)
+	l.read, l.stock = sale.LastEntry(), stock
 	if sale.Room.Started && !l.shuffled {
-		l.shuffle()
+		l.shuffle(early)
 	}
 	return nil
 }
 
-func (l *line) shuffle() {
-	early := make([]domain.ID, 0, l.sale.Room.Early)
-	for user, number := range l.places {
-		if int64(number) <= l.sale.Room.Early {
+// shuffle reorders the first so many places.
+func (l *line) shuffle(count int64) {
+	early := make([]domain.ID, 0, count)
+	for user, place := range l.places {
+		if int64(place) <= count {
 			early = append(early, user)
 		}
 	}

@@ -59,18 +59,18 @@ func (s *Draws) run(ctx context.Context, id domain.ID) error {
 }
 
 func (s *Draws) closeEntries(ctx context.Context, id domain.ID) (*domain.Sale, *domain.Draw, error) {
-	var joined int64
+	var last int64
 	if err := s.change(ctx, id, func(tx *ledger.Tx) error {
 		if tx.Now < tx.Sale.EndsAt {
 			return errNotNow
 		}
-		tx.Sale.EntriesClosed, joined = true, tx.Sale.Entries
+		tx.Sale.EntriesClosed, last = true, tx.Sale.LastEntry()
 		return nil
 	}); err != nil {
 		return nil, nil, err
 	}
 	sum, ticketOf := sha256.New(), s.tickets()
-	if err := s.store.Read(ctx).EachEntry(id, 0, joined, func(entry domain.Entry) error {
+	if err := s.store.Read(ctx).EachEntry(id, 0, last, func(entry domain.Entry) error {
 		ticketOf(entry).hashInto(sum)
 		return nil
 	}); err != nil {
@@ -93,7 +93,7 @@ type lot struct {
 // rank sorts the entries by variant, and within each by score.
 func (s *Draws) rank(ctx context.Context, sale *domain.Sale, draw *domain.Draw) ([]lot, error) {
 	lots, ticketOf, scoreOf := make([]lot, 0, sale.Entries), s.tickets(), termsOf(draw).Scorer()
-	err := s.store.Read(ctx).EachEntry(sale.ID, 0, sale.Entries, func(entry domain.Entry) error {
+	err := s.store.Read(ctx).EachEntry(sale.ID, 0, sale.LastEntry(), func(entry domain.Entry) error {
 		lots = append(lots, lot{entry.VariantID, entry.UserID, scoreOf(ticketOf(entry))})
 		return nil
 	})

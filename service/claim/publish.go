@@ -41,7 +41,7 @@ func (s *Draws) WriteProof(ctx context.Context, id domain.ID, to io.Writer) erro
 	out.value(`,"units":`, units)
 	out.text(`,"entries":[`)
 	ticketOf, scoreOf, separator := s.tickets(), terms.Scorer(), "\n"
-	if err := s.store.Read(ctx).EachEntry(id, 0, sale.Entries, func(entry domain.Entry) error {
+	if err := s.store.Read(ctx).EachEntry(id, 0, sale.LastEntry(), func(entry domain.Entry) error {
 		ticket := ticketOf(entry)
 		score := scoreOf(ticket)
 		out.value(separator, Line{ticket, hex.EncodeToString(score[:]) <= cutoffs[entry.VariantID]})
