@@ -46,15 +46,15 @@ func (h *handlers) acceptInvitation(c *call) error {
 
 func (h *handlers) signedIn(c *call, session *account.SignedIn, err error) error {
 	if err == nil {
-		middleware.SetSessionCookie(c.Writer, h.Shop, session.Token, session.ExpiresAt.Sub(h.Store.Now()))
-		middleware.SetDeviceCookie(c.Writer, h.Shop, session.Device)
+		h.guard.SetSessionCookie(c.Writer, c.Request, session.Token, session.ExpiresAt.Sub(h.Store.Now()))
+		h.guard.SetDeviceCookie(c.Writer, c.Request, session.Device)
 	}
 	return c.created(session, err)
 }
 
 func (h *handlers) signedOut(c *call, err error) error {
 	if err == nil {
-		middleware.SetSessionCookie(c.Writer, h.Shop, "", -time.Second)
+		h.guard.SetSessionCookie(c.Writer, c.Request, "", -time.Second)
 	}
 	return c.done(err)
 }

@@ -1,7 +1,6 @@
 package handler
 
 import (
-	"seckill/middleware"
 	"seckill/service/account"
 )
 
@@ -28,7 +27,7 @@ func (h *handlers) changePassword(c *call) error {
 
 func (h *handlers) passwordSet(c *call, device string, err error) error {
 	if err == nil {
-		middleware.SetDeviceCookie(c.Writer, h.Shop, device)
+		h.guard.SetDeviceCookie(c.Writer, c.Request, device)
 	}
 	return c.done(err)
 }
