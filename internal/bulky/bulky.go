@@ -11,7 +11,7 @@ import (
 
 const (
 	// allowance is how far the process may grow before garbage is collected without pause.
-	allowance = 300 << 20
+	allowance = 200 << 20
 	patience  = 20 * time.Second
 )
 

@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/maypok86/otter/v2"
 
@@ -27,6 +28,7 @@ const (
 	pictureSide      = 1600
 	uploadsAtOnce    = 4
 	resizeQueue      = 8
+	resizeWait       = 20 * time.Second
 	pictureCacheSize = 32 << 20
 	missWeight       = 1 << 10
 )
@@ -100,6 +102,8 @@ func (p *Pictures) prepare(ctx context.Context, upload []byte, side int, extensi
 		return nil, err
 	}
 	picture = &domain.Picture{}
+	ctx, cancel := context.WithTimeout(ctx, resizeWait)
+	defer cancel()
 	var ran bool
 	p.slots.Do(ctx, func() { ran = bulky.Do(ctx, func() { picture.Content, err = redraw(upload, side, extension) }) })
 	if !ran {

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"image"
 	"image/color"
+	"math"
 	"net/http"
 	"slices"
 
@@ -20,7 +21,7 @@ const (
 	MaxPictureBytes  = 10 << 20
 	maxPictureSide   = 16_384
 	maxPicturePixels = 51_000_000
-	maxUnpackedBytes = 360_000_000
+	maxUnpackedBytes = 210_000_000
 	// Each scan of a progressive JPEG is a pass over all its pixels. Encoders make about ten.
 	maxScans = 100
 
@@ -58,23 +59,20 @@ func bytesPerPixel(upload []byte, format string, size image.Config) float64 {
 	switch format {
 	case "png":
 		// Sixteen bits a colour take twice as much, and so do the passes of an interlaced picture.
-		// The former count twice more, as one block of all the memory may not fit into what has been freed.
-		if upload[pngDepth] > 8 {
-			return 4 * rgba
-		}
-		return rgba * float64(1+upload[pngInterlace])
+		return rgba * math.Ceil(float64(upload[pngDepth])/8) * float64(1+upload[pngInterlace])
 	case "jpeg":
-		// Beside its samples come a copy that is turned upright, and one in RGB unless it is in YCbCr.
-		samples, copies := 3.0, 1.0
+		samples, converted := 3.0, 0.0
 		if size.ColorModel == color.CMYKModel || size.ColorModel == color.RGBAModel {
-			samples, copies = 4, 2
+			samples, converted = 4, rgba
 		}
 		if exact, found := progressiveSamples(upload, size); found {
 			samples = max(samples, exact*5) // Each sample also has a coefficient of four bytes.
 		}
-		return samples + rgba*copies
+		return samples + converted
+	case "webp":
+		return 7 // Its transparency is unpacked as a second picture.
 	}
-	return 7 // WebP unpacks its transparency as a second picture. GIF takes less.
+	return rgba
 }
 
 // progressiveSamples looks for the header of a progressive JPEG of this size, and returns its samples for each pixel.
@@ -97,13 +95,13 @@ func progressiveSamples(upload []byte, size image.Config) (most float64, found b
 
 // redraw decodes a checked upload and writes it anew, so nothing of it survives but its pixels.
 func redraw(upload []byte, side int, extension string) ([]byte, error) {
-	decoded, err := imaging.Decode(bytes.NewReader(upload), imaging.AutoOrientation(true))
+	decoded, err := imaging.Decode(bytes.NewReader(upload))
 	if err != nil {
 		return nil, domain.Invalid("picture", "is damaged (%v)", err)
 	} else if decoded.Bounds().Empty() {
 		return nil, domain.Invalid("picture", "has no pixels")
 	}
-	fitted, format := imaging.Fit(decoded, side, side, imaging.CatmullRom), imaging.PNG
+	fitted, format := upright(imaging.Fit(decoded, side, side, imaging.CatmullRom), upload), imaging.PNG
 	if extension == ".jpg" {
 		fitted, format = imaging.OverlayCenter(imaging.New(fitted.Rect.Dx(), fitted.Rect.Dy(), color.White), fitted, 1), imaging.JPEG
 	}

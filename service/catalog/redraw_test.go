@@ -3,8 +3,12 @@ package catalog
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"hash/crc32"
 	"image"
+	"image/color"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -59,11 +63,39 @@ func TestAPictureIsJudgedByItsHeader(t *testing.T) {
 	}
 }
 
+// turned is a JPEG with one red corner, and a camera's note of its orientation.
+func turned(t testing.TB, order binary.AppendByteOrder, orientation uint16) []byte {
+	var file bytes.Buffer
+	red := imaging.New(16, 16, color.NRGBA{R: 255, A: 255})
+	if err := imaging.Encode(&file, imaging.Paste(imaging.New(64, 32, image.Black), red, image.Point{}), imaging.JPEG); err != nil {
+		t.Fatal(err)
+	}
+	note := []byte("\xFF\xD8\xFF\xE1\x00\x22Exif\x00\x00" + map[binary.AppendByteOrder]string{binary.BigEndian: "MM", binary.LittleEndian: "II"}[order])
+	note = order.AppendUint16(order.AppendUint32(order.AppendUint16(note, 42), 8), 1)
+	note = order.AppendUint16(order.AppendUint32(order.AppendUint16(order.AppendUint16(note, 0x0112), 3), 1), orientation)
+	return slices.Concat(note, make([]byte, 6), file.Bytes()[2:])
+}
+
+func TestAPhotoIsTurnedAsTheLibraryWouldTurnIt(t *testing.T) {
+	for _, order := range []binary.AppendByteOrder{binary.BigEndian, binary.LittleEndian} {
+		for orientation := range uint16(10) {
+			upload := turned(t, order, orientation)
+			want, wantErr := imaging.Decode(bytes.NewReader(upload), imaging.AutoOrientation(true))
+			content, redrawErr := redraw(upload, logoSide, ".png")
+			got, err := imaging.Decode(bytes.NewReader(content))
+			if err := errors.Join(wantErr, redrawErr, err); err != nil || !reflect.DeepEqual(imaging.Clone(got), imaging.Clone(want)) {
+				t.Errorf("orientation %d in %v is turned otherwise: %v", orientation, order, err)
+			}
+		}
+	}
+}
+
 // An upload is refused as the sender's fault, or becomes a JPEG within the bounds.
 func FuzzPicture(f *testing.F) {
 	for _, format := range []imaging.Format{imaging.JPEG, imaging.PNG, imaging.GIF} {
 		f.Add(encoded(f, format))
 	}
+	f.Add(turned(f, binary.BigEndian, 6))
 	f.Add(bytes.Replace(encoded(f, imaging.JPEG), []byte{0xFF, 0xC0}, []byte{0xFF, 0xC2}, 1))
 	f.Add([]byte("RIFF\x1A\x00\x00\x00WEBPVP8L\x0D\x00\x00\x00\x2F\x00\x00\x00\x10\x07\x10\x11\x11\x88\x88\xFE\x07\x00"))
 	f.Fuzz(func(t *testing.T, upload []byte) {
