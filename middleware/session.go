@@ -6,8 +6,6 @@ import (
 	"net/http"
 	"strings"
 	"time"
-
-	"seckill/domain"
 )
 
 const (
@@ -44,14 +42,4 @@ func (g *Guard) setCookie(w http.ResponseWriter, r *http.Request, name, value st
 		Name: name, Value: value, Path: "/", MaxAge: int(life.Seconds()),
 		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: g.httpsOnly || g.proxies.origin(r).https,
 	})
-}
-
-// SetSessionCookie is Guard.SetSessionCookie, for a caller that has no request.
-func SetSessionCookie(w http.ResponseWriter, shop domain.Shop, token string, life time.Duration) {
-	(&Guard{httpsOnly: strings.HasPrefix(shop.PublicURL, "https:")}).SetSessionCookie(w, &http.Request{}, token, life)
-}
-
-// SetDeviceCookie is Guard.SetDeviceCookie, for a caller that has no request.
-func SetDeviceCookie(w http.ResponseWriter, shop domain.Shop, mark string) {
-	(&Guard{httpsOnly: strings.HasPrefix(shop.PublicURL, "https:")}).SetDeviceCookie(w, &http.Request{}, mark)
 }
