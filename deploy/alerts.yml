@@ -143,3 +143,10 @@ groups:
         annotations:
           summary: The shop has turned off a webhook that is gone or kept failing
           description: Mend it and turn it on again in the console, or delete it.
+
+      - alert: SeckillNoMailServer
+        expr: max(seckill_mails_without_server{job="seckill"}) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: Mail waits because no mail server is set
+          description: Set SECKILL_SMTP_URL for every server and worker, and restart them.

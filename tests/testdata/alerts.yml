@@ -29,6 +29,7 @@ tests:
       - {series: 'seckill_job_parked{job="seckill",instance="a",name="check payments"}', values: 0x20 1x20}
       - {series: 'seckill_job_parked{job="seckill",instance="a",name="send mail"}', values: 0+1x5 5x14 50x20}
       - {series: 'seckill_webhooks_disabled{job="seckill",instance="a"}', values: 0x20 1x20}
+      - {series: 'seckill_mails_without_server{job="seckill",instance="a"}', values: 0x20 3x20}
     promql_expr_test:
       - expr: count_over_time(ALERTS{alertstate="firing"}[20m])
         eval_time: 20m
@@ -54,6 +55,7 @@ tests:
           - {labels: '{alertname="SeckillChecksParked"}', value: 1}
           - {labels: '{alertname="SeckillMessagesParked"}', value: 1}
           - {labels: '{alertname="SeckillWebhookDisabled"}', value: 1}
+          - {labels: '{alertname="SeckillNoMailServer"}', value: 1}
 
   # A full Redis answers now and then. A short failover raises nothing.
   - interval: 10s
