@@ -144,6 +144,13 @@ groups:
           summary: The shop has turned off a webhook that is gone or kept failing
           description: Mend it and turn it on again in the console, or delete it.
 
+      - alert: SeckillOnHold
+        expr: max(seckill_on_hold{job="seckill"}) > 0
+        labels: { severity: critical }
+        annotations:
+          summary: The shop has gone back in time, and sells nothing
+          description: Check that the database is the right one, and run seckill reopen.
+
       - alert: SeckillNoMailServer
         expr: max(seckill_mails_without_server{job="seckill"}) > 0
         labels: { severity: warning }

@@ -88,7 +88,8 @@ func TestEveryRedisKeyExpiresAndHoldsNoToken(t *testing.T) {
 	pages := 0
 	for _, key := range keys {
 		const never = -1
-		if ttl, err := shop.Redis.Client.TTL(t.Context(), key).Result(); err != nil || ttl == never || ttl > 24*time.Hour {
+		outlastsAStop := strings.HasSuffix(key, ":witness")
+		if ttl, err := shop.Redis.Client.TTL(t.Context(), key).Result(); err != nil || ttl == never || ttl > 24*time.Hour && !outlastsAStop {
 			t.Errorf("%q expires in %s (%v), want within a day", key, ttl, err)
 		}
 		value := shop.Redis.Client.Get(t.Context(), key).Val()

@@ -149,7 +149,7 @@ func (p *storePair) awaitSharing(t *testing.T) {
 // cause and no password. Every password in these tests begins with "hush".
 func wantRefusedAddress(t *testing.T, setting, url, cause string) {
 	t.Helper()
-	_, err := testkit.Binary(t).Run(t.Context(), localserver.Env{"SECKILL_DATA_DIR": t.TempDir(), setting: url}, "audit")
+	_, err := testkit.Binary(t).Run(t.Context(), localserver.Env{"SECKILL_DATA_DIR": t.TempDir(), "SECKILL_SECRET_KEY": secretKey, setting: url}, "admin", "owner", ada)
 	if said := fmt.Sprint(err); !strings.Contains(said, setting) || !strings.Contains(said, cause) || strings.Contains(said, "hush") {
 		t.Errorf("%s: got %s, want %s and %q and no password", url, said, setting, cause)
 	}

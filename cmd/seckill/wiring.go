@@ -103,13 +103,16 @@ func keepRunning(ctx context.Context, s *settings, run func(ctx context.Context,
 
 func (a *app) measure() {
 	a.metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	promauto.With(a.metrics).NewGaugeFunc(prometheus.GaugeOpts{Name: "seckill_redis_down", Help: "1 while Redis does not answer."}, func() float64 {
-		if a.kv.Embedded() || a.kv.Shared() {
+	flag := func(name, help string, isSet func() bool) {
+		promauto.With(a.metrics).NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 {
+			if isSet() {
+				return 1
+			}
 			return 0
-		}
-		return 1
-	})
-
+		})
+	}
+	flag("seckill_redis_down", "1 while Redis does not answer.", func() bool { return !a.kv.Embedded() && !a.kv.Shared() })
+	flag("seckill_on_hold", "1 while the shop is on hold, after it has gone back in time.", a.watch.IsHeld)
 }
 
 func (a *app) wire(ctx context.Context, identity *domain.Identity, vaultKey []byte) (err error) {

@@ -30,6 +30,7 @@ tests:
       - {series: 'seckill_job_parked{job="seckill",instance="a",name="send mail"}', values: 0+1x5 5x14 50x20}
       - {series: 'seckill_webhooks_disabled{job="seckill",instance="a"}', values: 0x20 1x20}
       - {series: 'seckill_mails_without_server{job="seckill",instance="a"}', values: 0x20 3x20}
+      - {series: 'seckill_on_hold{job="seckill",instance="a"}', values: 0x20 1x20}
     promql_expr_test:
       - expr: count_over_time(ALERTS{alertstate="firing"}[20m])
         eval_time: 20m
@@ -56,6 +57,7 @@ tests:
           - {labels: '{alertname="SeckillMessagesParked"}', value: 1}
           - {labels: '{alertname="SeckillWebhookDisabled"}', value: 1}
           - {labels: '{alertname="SeckillNoMailServer"}', value: 1}
+          - {labels: '{alertname="SeckillOnHold"}', value: 1}
 
   # A full Redis answers now and then. A short failover raises nothing.
   - interval: 10s

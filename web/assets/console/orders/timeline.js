@@ -29,7 +29,7 @@ export function timeline(events) {
       el("p", { class: "hint" }, [when(event.at), ...particulars(event)].filter(Boolean).join(" · ")),
     ),
   );
-  return section("Timeline", entries.length ? el("ol", { class: "timeline" }, ...entries) : el("p", { class: "muted" }, "Its events are no longer kept."));
+  return section("Timeline", el("ol", { class: "timeline" }, ...entries));
 }
 
 /** @param {OrderEvent} event */
