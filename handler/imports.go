@@ -13,17 +13,13 @@ import (
 )
 
 func (h *handlers) importProducts(c *call) error {
-	dryRun, skipFaulty := c.DefaultQuery("dry_run", "false"), c.DefaultQuery("skip_faulty", "false")
-	if err := cmp.Or(domain.CheckOneOf("dry_run", dryRun, "true", "false"), domain.CheckOneOf("skip_faulty", skipFaulty, "true", "false")); err != nil {
-		return err
-	}
+	options := importer.Options{DryRun: c.Query("dry_run") == "true", SkipFaulty: c.Query("skip_faulty") == "true", Encoding: c.Query("encoding")}
 	connection, deadline := http.NewResponseController(c.Writer), time.Now().Add(transferTimeout)
 	if err := errors.Join(connection.SetReadDeadline(deadline), connection.SetWriteDeadline(deadline)); err != nil {
 		return err
 	}
-	report, err := h.Importer.Import(c.Request.Context(), c.Request.Body, c.Request.ContentLength,
-		importer.Options{DryRun: dryRun == "true", SkipFaulty: skipFaulty == "true", Encoding: c.Query("encoding")})
-	if dryRun == "true" {
+	report, err := h.Importer.Import(c.Request.Context(), c.Request.Body, c.Request.ContentLength, options)
+	if options.DryRun {
 		return c.ok(report, err)
 	}
 	return c.created(report, err)

@@ -4,18 +4,17 @@ package bulky
 
 import (
 	"context"
-	"runtime"
 	"runtime/debug"
 	"time"
 )
 
 const (
-	// allowance is how far the process may grow before garbage is collected without pause.
-	allowance = 200 << 20
+	// gcPercent is how far garbage may grow beyond what is alive, while the work runs.
+	gcPercent = 25
 	patience  = 20 * time.Second
 )
 
-// turn belongs to the process, as the runtime's memory limit does.
+// turn belongs to the process, as the collector's setting does.
 var turn = make(chan struct{}, 1)
 
 // Do runs work once no other bulky work is running, and reports whether it did.
@@ -30,11 +29,8 @@ func Do(ctx context.Context, work func()) bool {
 	case <-ctx.Done():
 		return false
 	}
-	var memory runtime.MemStats
-	runtime.ReadMemStats(&memory)
-	usual := debug.SetMemoryLimit(-1)
-	debug.SetMemoryLimit(min(usual, int64(memory.Sys-memory.HeapReleased)+allowance))
-	defer debug.SetMemoryLimit(usual)
+	usual := debug.SetGCPercent(gcPercent)
+	defer debug.SetGCPercent(usual)
 	defer debug.FreeOSMemory()
 	work()
 	return true

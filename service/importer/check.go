@@ -37,6 +37,7 @@ func (r *reader) checked(shop *stored) (products []*product) {
 		r.noteClashes(p, skuRows)
 		products = append(products, p)
 	}
+	r.products = nil
 	return products
 }
 

@@ -88,8 +88,10 @@ func (s *Service) run(ctx context.Context, content *[]byte, options Options) (*R
 	if err != nil {
 		return nil, err
 	}
-	for _, product := range r.checked(catalog) {
+	products := r.checked(catalog)
+	for i, product := range products {
 		p.add(product)
+		products[i] = nil // Its memory can go.
 	}
 	if err := report.finish(options.SkipFaulty); err != nil || options.DryRun {
 		return report, err
