@@ -32,8 +32,8 @@ type shop struct {
 	tokensFile string
 	earlyBird  string
 	warmedAt   time.Time
-	// signedUp is how many of the accounts for the sign-in storm exist.
-	signedUp int
+	// stormPassword opens the accounts of the sign-in storm, once they exist.
+	stormPassword string
 	// pastSales hold the history, once that is written.
 	pastSales []string
 }

@@ -14,10 +14,7 @@ import (
 	"time"
 )
 
-const (
-	stormClients  = 200
-	rightPassword = "the right password"
-)
+const stormClients = 200
 
 var (
 	refusalDelay                    = gauge{name: "99% refused in", unit: "ms"}
@@ -32,11 +29,12 @@ func (s *shop) stormPurchases(ctx context.Context, label string) (sample, error)
 		waits:  map[int][]time.Duration{},
 	}
 	defer st.client.CloseIdleConnections()
-	for ; s.signedUp < stormClients; s.signedUp++ {
-		if status, err := st.post(ctx, "/accounts", s.signedUp, rightPassword); status != http.StatusCreated {
-			return sample{}, errors.Join(fmt.Errorf("signing up got the status %d", status), err)
+	if s.stormPassword == "" {
+		if err := s.makeStormAccounts(ctx); err != nil {
+			return sample{}, err
 		}
 	}
+	st.password = s.stormPassword
 	if err := s.warmUp(ctx); err != nil {
 		return sample{}, err
 	}
@@ -53,11 +51,25 @@ func (s *shop) stormPurchases(ctx context.Context, label string) (sample, error)
 	})
 }
 
+// makeStormAccounts copies the hash of one account, as signing each up would take a mailed code.
+func (s *shop) makeStormAccounts(ctx context.Context) (err error) {
+	const model = "storm@example.com"
+	if s.stormPassword, err = s.command(ctx, "admin", "owner", model); err != nil {
+		return err
+	}
+	copies := make([]statement, stormClients)
+	for i := range copies {
+		copies[i] = statement{`INSERT INTO users (id, email, password_hash, role, kind, created_at)
+			SELECT id + ?, ?, password_hash, 'shopper', kind, created_at FROM users WHERE email = ?`, []any{i + 1, fmt.Sprintf("storm%d@example.com", i), model}}
+	}
+	return s.seed(ctx, copies)
+}
+
 // storm is a crowd of clients, each with an account of its own.
 type storm struct {
-	url    string
-	client *http.Client
-	sent   atomic.Uint32
+	url, password string
+	client        *http.Client
+	sent          atomic.Uint32
 
 	mu sync.Mutex
 	// waits holds the time that each answer took, by its status.
@@ -86,7 +98,7 @@ func (st *storm) start(ctx context.Context) (stop func() error) {
 func (st *storm) signIn(ctx context.Context, account int, right bool) error {
 	password, want := "a wrong password", http.StatusUnauthorized
 	if right {
-		password, want = rightPassword, http.StatusCreated
+		password, want = st.password, http.StatusCreated
 	}
 	began := time.Now()
 	status, err := st.post(ctx, "/sessions", account, password)

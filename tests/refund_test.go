@@ -142,5 +142,5 @@ func TestAReturnCanBeOfSomeUnitsOrLessThePostage(t *testing.T) {
 
 		requestRefund(shop, some, JSON{"restock": true}).Want(http.StatusCreated)
 		testkit.Equal(t, "units left after the other two", shop.Left(sale), 10)
-	}, testkit.WithBank())
+	}, testkit.WithBank(), testkit.MailToFiles())
 }

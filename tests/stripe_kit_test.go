@@ -29,6 +29,7 @@ func stripeSettings(url string) []testkit.Option {
 		testkit.Setting("SECKILL_STRIPE_SECRET_KEY", fakestripe.SecretKey),
 		testkit.Setting("SECKILL_STRIPE_WEBHOOK_SECRET", fakestripe.WebhookSecret),
 		testkit.Setting("SECKILL_STRIPE_RATE", "1000"),
+		testkit.MailToFiles(),
 		limits("POST /sales/{id}/orders=10000/1m,POST /orders/{id}/payments=10000/1m"),
 	}
 }

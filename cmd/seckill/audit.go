@@ -14,6 +14,9 @@ type auditCommand struct{}
 func (auditCommand) Run(ctx context.Context, s *settings) error {
 	return withStore(ctx, s, toUse(), func(store *repository.Store, _ *domain.Identity) error {
 		report, err := ops.Audit(ctx, store)
+		if err == nil && s.Mail.SMTPURL == "" {
+			err = report.AddWaitingMail(ctx, store)
+		}
 		if err != nil {
 			return err
 		}

@@ -2,6 +2,7 @@
 
 import { read, request } from "../../lib/api.js";
 import { el, fill, find } from "../../lib/dom.js";
+import { mailWaits } from "../../lib/mail.js";
 import { poll } from "../../lib/poll.js";
 import { section } from "../../ui/section.js";
 import { refreshAttention } from "../attention/count.js";
@@ -97,7 +98,7 @@ function summary(order) {
 function cancel(path) {
   return ask({
     title: "Cancel this order?",
-    message: "Its units go back on sale, and the shopper gets a mail.",
+    message: `Its units go back on sale${mailWaits ? ". No mail server is set, so the shopper’s mail waits" : ", and the shopper gets a mail"}.`,
     action: "Yes, cancel it",
     danger: true,
     submit: () => request("POST", `${path}/cancel`),

@@ -2,6 +2,7 @@
 
 import { request, withRetries } from "../../lib/api.js";
 import { count } from "../../lib/format.js";
+import { mailWaits } from "../../lib/mail.js";
 import { ask } from "../kit/dialog.js";
 import { controlOf, input, textarea } from "../kit/fields.js";
 import { fault } from "../kit/form.js";
@@ -17,7 +18,7 @@ export async function ship({ id, status, shipment, payments }) {
   if (lost && !(await askToShipAnyway())) return false;
   return ask({
     title: shipment ? "Correct the tracking" : "Ship this order",
-    message: "The shopper gets a mail with the tracking number.",
+    message: mailWaits ? "No mail server is set, so the shopper’s mail with the tracking number waits." : "The shopper gets a mail with the tracking number.",
     fields: [
       input("Carrier", "carrier", { value: shipment?.carrier }),
       input("Tracking number", "tracking_number", { value: shipment?.tracking_number, required: true }),
