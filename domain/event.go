@@ -17,6 +17,9 @@ const (
 	EventSaleArchived    EventType = "sale.archived"
 	EventSaleDrawn       EventType = "sale.drawn"
 	EventWaitlistChanged EventType = "sale.waitlist_changed"
+	EventTestsRemoved    EventType = "sale.tests_removed"
+	// EventRemoved takes the place of each event of a test order that was removed, so that no number is missing.
+	EventRemoved EventType = "test.removed"
 )
 
 // The types of event about an order that leave its status as it is. Each status
@@ -35,7 +38,7 @@ const (
 func EventTypes() []EventType {
 	types := []EventType{
 		EventSaleCreated, EventSaleEdited, EventSalePaused, EventSaleResumed, EventSaleRestocked, EventSaleClosed, EventSaleArchived, EventSaleRestored,
-		EventSaleDrawn, EventWaitlistChanged,
+		EventSaleDrawn, EventWaitlistChanged, EventTestsRemoved, EventRemoved,
 		EventHoldExtended, EventHoldConfirming, EventOrderAddressed, EventOrderRestocked, EventPaymentStarted, EventPaymentReceived, EventPaymentDisputed,
 		RefundPending.Event(), RefundSucceeded.Event(), RefundFailed.Event(), RefundReplaced.Event(),
 	}

@@ -137,6 +137,13 @@ func (v *OrderView) AwaitedPayments() []*Payment {
 	return slices.DeleteFunc(slices.Clone(v.Payments), func(p *Payment) bool { return !p.Awaited || p.Status != PaymentOpen })
 }
 
+// HasRealMoney reports whether a payment that is no test has arrived, or has a page that can still take money.
+func (v *OrderView) HasRealMoney() bool {
+	return slices.ContainsFunc(v.Payments, func(p *Payment) bool {
+		return !p.Test && (p.Status == PaymentPaid || p.Status == PaymentOpen && p.Awaited)
+	})
+}
+
 // IsHeldAt reports whether the shopper may still pay at an instant.
 func (o *Order) IsHeldAt(now Time) bool { return o.Status == OrderHeld && now < o.ExpiresAt }
 

@@ -26,6 +26,9 @@ type OrderRequest struct {
 // own are the shopper's earlier orders in the sale. It returns the order with the
 // item that is to give its units, and changes nothing.
 func (s *Sale) NewOrder(r OrderRequest, own []*Order, now Time) (*Order, *Item, error) {
+	if r.Test && r.UserID <= s.TestsThrough {
+		return nil, nil, Refuse(Unauthenticated, "This test shopper has been removed.")
+	}
 	item, err := s.Item(r.VariantID)
 	if err != nil {
 		return nil, nil, err

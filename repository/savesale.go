@@ -30,6 +30,10 @@ type SaleChanges struct {
 	Checks                     []*domain.Check
 	Entries                    []*domain.Entry
 	AddedClaims, DroppedClaims []*domain.Claim
+	// These were test shoppers'. Entries go by their numbers.
+	RemovedOrders   []domain.OrderID
+	RemovedPayments []domain.ID
+	RemovedEntries  []int64
 	// VariantStock holds the units that go back to each variant, or with a minus come from it.
 	VariantStock map[domain.ID]int64
 	Actions      []*domain.Action
@@ -70,6 +74,7 @@ func (tx *Tx) SaveSale(c *SaleChanges) error {
 	refundsTable.upsert(s, c.Refunds, "status reference")
 	insert(s, entriesTable.name, entriesTable.columns, c.Entries, entriesTable.fields, "")
 	s.saveClaims(c)
+	s.removeTests(c)
 	s.insertActions(c.Actions)
 	if err := s.sendWithItems(c.Before, sale); err != nil {
 		return err

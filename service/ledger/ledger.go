@@ -45,7 +45,9 @@ type Needs struct {
 	Orders []domain.OrderID
 	// These name a shopper whose orders, entry or place on the waitlist are needed.
 	OrdersOf, EntryOf, PlaceOf domain.ID
-	Draw                       bool
+	// Entrants is EntryOf for many.
+	Entrants []domain.ID
+	Draw     bool
 	// MayBeStale lets the command be refused on a copy of the sale that is up to a second old.
 	MayBeStale bool
 }

@@ -16,7 +16,7 @@ func (tx *Tx) Enter(user, variant domain.ID) (*domain.Entry, error) {
 		return nil, domain.Refuse(domain.InvalidState, "This sale is full: it takes %d entries.", domain.MaxEntries)
 	}
 	tx.Sale.Entries++
-	entry := &domain.Entry{SaleID: tx.Sale.ID, Number: tx.Sale.Entries, UserID: user, VariantID: variant}
+	entry := &domain.Entry{SaleID: tx.Sale.ID, Number: tx.Sale.LastEntry(), UserID: user, VariantID: variant}
 	put(tx, tx.entries, user, entry)
 	tx.changes.Entries = append(tx.changes.Entries, entry)
 	return entry, nil

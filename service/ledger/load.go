@@ -20,6 +20,7 @@ func (tx *Tx) load(read repository.Reader, buyers *buyers) (err error) {
 		orders = append(orders, w.Orders...)
 		add(&shoppers, w.OrdersOf)
 		add(&entrants, w.EntryOf)
+		entrants = append(entrants, w.Entrants...)
 		add(&waiters, w.PlaceOf)
 		tx.mustBeCurrent = tx.mustBeCurrent || !w.MayBeStale
 		if w.Draw {

@@ -14,7 +14,7 @@ import (
 func (tx *Tx) collectChanges() {
 	c := &tx.changes
 	c.Draw = tx.Draw
-	c.IsEdited = !reflect.DeepEqual(&c.Before.Rules, &c.After.Rules) || c.Before.DrawProgress != c.After.DrawProgress
+	c.IsEdited = !reflect.DeepEqual(&c.Before.Rules, &c.After.Rules) || c.Before.DrawProgress != c.After.DrawProgress || c.Before.Cleaning != c.After.Cleaning
 	for _, before := range tx.stored {
 		after := tx.orders[before.ID]
 		if after.Address != nil && (before.Address == nil || *before.Address != *after.Address) {

@@ -50,10 +50,10 @@ func (s *Service) changeEach(ctx context.Context, actor domain.Actor, ids []doma
 			if err := s.ledger.Do(ctx, sale, ledger.Command{Needs: ledger.Needs{Orders: some}, Apply: func(tx *ledger.Tx) error {
 				for _, id := range some {
 					order, err := tx.Order(actor, id)
-					if err == nil {
-						err = apply(tx, order)
-					}
 					if err != nil {
+						continue // It was a test order, and has been removed.
+					}
+					if err := apply(tx, order); err != nil {
 						return err
 					}
 				}

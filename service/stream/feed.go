@@ -49,9 +49,13 @@ func (s *Feed) Between(ctx context.Context, sale domain.ID, after, through int64
 		return events, nil
 	}
 	if mirrored := s.mirror.Mirrored(sale, after, through); len(mirrored) == count {
-		s.hits.Redis.Inc()
-		err := json.Unmarshal([]byte("["+strings.Join(mirrored, ",")+"]"), &events)
-		return events, err
+		if err := json.Unmarshal([]byte("["+strings.Join(mirrored, ",")+"]"), &events); err != nil {
+			return nil, err
+		}
+		if isWhole(events, after) {
+			s.hits.Redis.Inc()
+			return events, nil
+		}
 	}
 
 	s.hits.Database.Inc()
@@ -69,6 +73,17 @@ func (s *Feed) Between(ctx context.Context, sale domain.ID, after, through int64
 		s.mirror.Mirror(sale, after, encoded)
 	}
 	return events, nil
+}
+
+// isWhole reports whether events follow a number one by one. The mirror can
+// hold a number twice: as it was before its test order was removed, and after.
+func isWhole(events []domain.Event, after int64) bool {
+	for i, event := range events {
+		if event.Number != after+1+int64(i) {
+			return false
+		}
+	}
+	return true
 }
 
 func expired() error {
