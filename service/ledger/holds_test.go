@@ -40,6 +40,17 @@ func (p *slowProvider) Sync(_ context.Context, ask payment.Ask) (payment.Report,
 	return payment.Report{Status: domain.PaymentOpen}, nil
 }
 
+// want is the status of an order whose time is up. Past the bound, money is late, and finds its unit still free.
+func (p *slowProvider) want(order domain.OrderID, mayWait bool) domain.OrderStatus {
+	switch answered := p.rig.now() >= p.silentUntil; {
+	case answered && p.paid[order]:
+		return domain.OrderPaid
+	case !answered && mayWait:
+		return domain.OrderHeld
+	}
+	return domain.OrderExpired
+}
+
 func TestAHoldWaitsForItsProviderForTenMinutesAtMost(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, r *rig) {
 		r.shoppers(crowd)
@@ -68,16 +79,11 @@ func TestAHoldWaitsForItsProviderForTenMinutesAtMost(t *testing.T) {
 				orders, err := in.orders.List(ctx, domain.AsShop(), order.Filter{SaleID: sale.ID}, domain.Page{Limit: crowd})
 				testkit.Must(t, err)
 				for _, o := range orders {
-					want, answered := domain.OrderExpired, now >= provider.silentUntil
-					if answered && provider.paid[o.ID] { // Past the bound it is late money, whose unit is still free.
-						want = domain.OrderPaid
-					} else if !answered && hasPage[o.ID] && now < bound {
-						want = domain.OrderHeld
-					}
+					want := provider.want(o.ID, hasPage[o.ID] && now < bound)
 					if o.Status != want || o.Confirming != (want == domain.OrderHeld) {
 						t.Fatalf("seed %d, %s after the hold: order %s is %s, confirming %t; want %s", seed, now.Sub(ends), o.ID, o.Status, o.Confirming, want)
 					}
-					seen[fmt.Sprint(want, answered)] = true
+					seen[fmt.Sprint(want, now >= provider.silentUntil)] = true
 				}
 			}
 		}

@@ -37,13 +37,8 @@ func (s *Service) Create(ctx context.Context, input NewSale) (*domain.Sale, erro
 		return nil, err
 	}
 	err = s.store.InTx(ctx, func(tx *repository.Tx) error {
-		if shop, err := tx.Identity(); err != nil || shop.HeldSince != 0 {
-			return cmp.Or[error](err, domain.OnHold())
-		}
-		product, err := tx.LockProduct(input.ProductID)
-		if domain.CodeOf(err) == domain.NotFound || err == nil && product.Archived {
-			return domain.Invalid("product_id", "must name a product that is not archived")
-		} else if err != nil {
+		product, err := lockProductForSale(tx, input.ProductID)
+		if err != nil {
 			return err
 		}
 		sale.ID, sale.Room.TokensAt = 0, s.store.Now()
@@ -75,6 +70,17 @@ func (s *Service) Create(ctx context.Context, input NewSale) (*domain.Sale, erro
 		return nil, err
 	}
 	return s.Get(ctx, sale.ID)
+}
+
+func lockProductForSale(tx *repository.Tx, id domain.ID) (*domain.Product, error) {
+	if shop, err := tx.Identity(); err != nil || shop.HeldSince != 0 {
+		return nil, cmp.Or[error](err, domain.OnHold())
+	}
+	product, err := tx.LockProduct(id)
+	if domain.CodeOf(err) == domain.NotFound || err == nil && product.Archived {
+		return nil, domain.Invalid("product_id", "must name a product that is not archived")
+	}
+	return product, err
 }
 
 func itemField(i int, name string) string { return fmt.Sprintf("items[%d].%s", i, name) }
