@@ -150,7 +150,7 @@ func TestCleaningBesideACrowdLeavesNoOrderWithoutItsShopper(t *testing.T) {
 		// These requests have been let in, and send their bodies only after the cleaning.
 		var slow []*io.PipeWriter
 		answers := make(chan int)
-		for _, token := range strings.Fields(shop.Run("loadtest", "shoppers", "--count", "2")) {
+		for token := range strings.FieldsSeq(shop.Run("loadtest", "shoppers", "--count", "2")) {
 			body, rest := io.Pipe()
 			request, err := http.NewRequest(http.MethodPost, shop.URL+"/api/v1"+sale.Path()+"/orders", body)
 			testkit.Must(t, err)
