@@ -75,6 +75,8 @@ func decode(content []byte, encodingName string) ([]byte, error) {
 	switch {
 	case err != nil || fits:
 		return text, err
+	case utf8.Valid(text) && bytes.IndexByte(text, 0) >= 0:
+		return nil, domain.Invalid("file", "holds a NUL character: remove it or, if the file is UTF-16, name that encoding")
 	case encodingName != "":
 		return nil, domain.Invalid("encoding", "%s does not fit this file", name)
 	}

@@ -58,6 +58,7 @@ func TestWhatAFileGives(t *testing.T) {
 		"a BOM and a name":          {"\uFEFFtitle,price\nCafé,2", Options{Encoding: "windows-1252"}, "Café|||200"},
 		"a true U+FFFD":             {"title,price\n\uFFFD,2", Options{Encoding: "utf-8"}, "\uFFFD|||200"},
 		"faulty bytes":              {"\uFEFFtitle,price\nCaf\xE9,2", Options{}, "not UTF-8"},
+		"a NUL":                     {"title,price\nA\x00,2", Options{}, "holds a NUL"},
 		"the wrong name":            {"title,price\nCaf\xE9,2", Options{Encoding: "gbk"}, "gbk does not fit"},
 		"lone CRs":                  {"5\" list\rtitle,description,price\rA,\"b\"\"\rc\",2\rD,,3", Options{}, "A|b\"\rc||200\nD|||300"},
 		"Shopify's newer names":     {"Title,URL handle,Description,Option1 value,Price\nA,a,<p>b</p>,S,2", Options{}, "A|b||200"},
