@@ -51,16 +51,6 @@ func (p *slowProvider) want(order domain.OrderID, mayWait bool) domain.OrderStat
 	return domain.OrderExpired
 }
 
-func statusAfterHold(answered, paid, mayWait bool) domain.OrderStatus {
-	switch {
-	case answered && paid: // Past the bound it is late money, whose unit is still free.
-		return domain.OrderPaid
-	case !answered && mayWait:
-		return domain.OrderHeld
-	}
-	return domain.OrderExpired
-}
-
 func TestAHoldWaitsForItsProviderForTenMinutesAtMost(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, r *rig) {
 		r.shoppers(crowd)
