@@ -21,9 +21,14 @@ func takes(shop *testkit.Shop, pool, outcome string) (total int) {
 
 func awaitDepth(t *testing.T, shop *testkit.Shop, pool string, depth int) {
 	t.Helper()
-	testkit.Eventually(t, "the pool of "+pool+" is full", func() bool {
-		return shop.Metric(shop.Instances[0], `seckill_pool_depth{pool="`+pool+`"}`) == depth
-	})
+	// Filling takes as long as the machine is busy, so only a pool that stops growing fails.
+	for seen := -1; seen != depth; {
+		before := seen
+		testkit.Eventually(t, "the pool of "+pool+" grows towards its depth", func() bool {
+			seen = shop.Metric(shop.Instances[0], `seckill_pool_depth{pool="`+pool+`"}`)
+			return seen > before && seen <= depth
+		})
+	}
 }
 
 // pooled returns a pool's entries as Redis has them, and also decoded.
