@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"seckill/internal/localserver"
 	"seckill/internal/testkit"
 )
 
@@ -101,7 +102,12 @@ func TestAServerShowsTheBacklogOfAWorkerThatIsDown(t *testing.T) {
 		box.Down.Store(true)
 		shopper, queued, ended, drawn := shop.Unconfirmed(ada), shop.NewSale(waitlisted(1)), shop.NewSale(Plan{}), drawSale(shop, 1)
 		for _, name := range []string{"send mail", "call webhooks"} {
-			testkit.Eventually(t, name+" has failed", func() bool { return shop.Metric(shop.Instances[0], `seckill_job_failures_total{name="`+name+`"}`) > 0 })
+			// Whichever instance leases a task counts its failure.
+			testkit.Eventually(t, name+" has failed", func() bool {
+				return slices.ContainsFunc(shop.Instances, func(instance *localserver.Server) bool {
+					return shop.Metric(instance, `seckill_job_failures_total{name="`+name+`"}`) > 0
+				})
+			})
 		}
 
 		shop.Serve(testkit.Binary(t), "--no-jobs")
