@@ -13,6 +13,7 @@ info:
     - `x-access` is the least that a caller must be: `anyone`, `shopper`, `read_only`, `manager` or `owner`.
     - A signed-in caller's wrong `password` or `code` is `forbidden`, and a missing code is `code_required`.
     - Every refusal is a `Problem` with a stable `code`.
+    - Every answer has an `X-Request-Id`.
 servers: [{url: /}]
 security: [{bearer: []}, {cookie: []}]
 tags:
@@ -409,7 +410,7 @@ paths:
       summary: Get a captcha
       description: >-
         It is for this shopper and this sale, and has one try. Refused with `not_started`, `paused` or `ended`
-        unless the sale is open, and with `invalid_state` if it has no captcha gate. Limited to 20 a minute.
+        unless the sale is open, with `sold_out` if it has no unit left and no waitlist, and with `invalid_state` if it has no captcha gate. Limited to 20 a minute.
       x-access: shopper
       requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/NewCaptcha"}}}}
       responses:
@@ -1555,6 +1556,9 @@ components:
       description: A refusal or a fault.
       headers:
         Retry-After: {description: Seconds to wait. Sent with every 429 and 503., schema: {type: integer, minimum: 1}}
+        RateLimit: {description: 'Sent with every 429, such as `"default";r=0;t=12`: no request is left for 12 seconds.', schema: {type: string}}
+        RateLimit-Policy: {description: 'Sent with the 429 of a route''s limit, such as `"default";q=30;w=60`: 30 requests in 60 seconds.', schema: {type: string}}
+        X-Request-Id: {required: true, description: The same as `request_id`., schema: {type: string}}
       content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
     NotModified: {description: The copy that you hold is current.}
     Session:
@@ -1603,7 +1607,7 @@ components:
     Problem:
       type: object
       description: RFC 9457 problem details.
-      required: [type, title, status, code, detail]
+      required: [type, title, status, code, detail, request_id]
       properties:
         type: {type: string}
         title: {type: string}
@@ -1630,6 +1634,7 @@ components:
         field: {type: string, description: The part of the request that is wrong.}
         order_id: {type: string, description: "With `already_ordered`, the shopper's live order."}
         errors: {$ref: "#/components/schemas/Notes"}
+        request_id: {type: string, minLength: 1, description: Finds the request in the shop's log and traces.}
 
     # Shop
 

@@ -145,7 +145,7 @@ func TestTableJudgesTheMedianAgainstEveryBound(t *testing.T) {
 		"| large | 301 MB |  |  | < 300 MB | **no** |",
 		"| long | 31.0 s, beside 50/s |  |  | < 30 s | **no** |",
 		"| lean | 30.0 KB each, 99% told in 0.00 s |  |  | < 40 KB each, 99% told in < 1 s | yes |",
-		"| longer | 434.0 s |  | time 14.0 × long | time < 13 × | **no** |",
+		"| longer | 434.0 s |  | time 14.00 × long | time < 13 × | **no** |",
 		"| silent | 50/s |  |  | < 30 s | **no** |",
 	} {
 		if !strings.Contains(got, want) {

@@ -15,7 +15,6 @@ const (
 	emptyRoute        = "empty Gin route"
 	nginxPlainFile    = "nginx plain file"
 	warmPurchases     = "purchases, warm sessions"
-	inlineCaptchas    = "captchas drawn inline"
 	embeddedPurchases = "embedded: purchases, warm sessions"
 )
 
@@ -49,12 +48,10 @@ func allCases(r *rig) []benchCase {
 		{name: redisYes, run: r.purchasesBy(r.startRedisYes)},
 		{name: "committed purchases", run: on(full, (*shop).warmPurchases), baseline: redisYes, target: target{rateRatio.atLeast(0.9)}},
 		{name: "joining a waiting room", run: on(full, (*shop).joins), baseline: warmPurchases, target: target{rateRatio.atLeast(1)}},
-		{name: "sold-out refusals", run: on(full, (*shop).refusals), baseline: emptyRoute, target: target{rateRatio.atLeast(0.45)}},
+		{name: "sold-out refusals", run: on(full, (*shop).refusals), baseline: emptyRoute, target: target{rateRatio.atLeast(0.55)}},
 		{name: "peak memory", run: on(full, (*shop).peakMemory), after: warmPurchases, target: target{megabytes.below(300)}},
 		{name: fmt.Sprintf("purchases, %d clients signing in", stormClients), run: on(full, (*shop).stormPurchases), baseline: warmPurchases,
 			target: target{rateRatio.atLeast(0.5), megabytes.below(500), refusalDelay.below(500)}},
-		{name: inlineCaptchas, run: on(full, (*shop).inlineCaptchas)},
-		{name: "captchas from the pool", run: on(full, (*shop).pooledCaptchas), baseline: inlineCaptchas, target: target{rateRatio.atLeast(5)}},
 		{name: "purchases, fresh process, warm Redis", run: on(full, (*shop).coldPurchases), baseline: textbookDesign},
 		{name: fmt.Sprintf("clear %d lapsed holds while buying", r.holders()), run: on(full, (*shop).massLapse), target: target{elapsed.below(30)}},
 		{name: emptyRoute, run: r.emptyReads},
@@ -74,14 +71,35 @@ func allCases(r *rig) []benchCase {
 		{name: "public reads, full rate", run: on(full, (*shop).floodStatements), once: true, target: flat},
 		{name: fmt.Sprintf("%d open streams", r.watchers()), run: on(full, (*shop).streams), once: true,
 			target: target{streamMemory.below(40), streamDelay.below(1), reconnectStatements.below(0.05)}},
+		{name: fmt.Sprintf("%d open streams beside %d orders a second", r.watchers(), watchedOrders), run: on(full, (*shop).watchedSale), once: true,
+			target: target{cores.below(0.3), ownEventDelay.below(1)}},
 	}
 	// The draws come last, because their rows slow every later audit.
-	return slices.Concat(steady, journeyCases(r), scaleCases(r), importCases(r, "", r.onMySQL), importCases(r, "embedded: ", r.embedded), []benchCase{
+	return slices.Concat(steady, noonCases(r), journeyCases(r), scaleCases(r), importCases(r, "", r.onMySQL), importCases(r, "embedded: ", r.embedded), []benchCase{
 		{name: smallDraw, run: on(full, drawOf(r.holders())), once: true},
 		// Sorting ten times as many costs about twelve times as much.
 		{name: fmt.Sprintf("draw of %d entries", 10*r.holders()), run: on(full, drawOf(10*r.holders())), once: true, baseline: smallDraw,
 			target: target{elapsed.below(60), megabytes.below(500), timeRatio.below(13)}},
 	})
+}
+
+// noonCases measure the whole crowd and the default sale, in a shop of their own.
+func noonCases(r *rig) []benchCase {
+	const alone = "noon: purchases alone"
+	site, many := r.noonShop, surge*r.connections
+	warm := fmt.Sprintf("noon: %d shoppers for %d units, %d connections", r.holders(), r.holders()/sceneShare, many)
+	peak := fmt.Sprintf("noon: purchases on %d connections", many)
+	return []benchCase{
+		{name: alone, run: on(site, crowdPurchases(false, false))},
+		{name: "noon: captcha, pass and order, with the pool dry", run: on(site, crowdPurchases(true, false)), baseline: alone, target: target{rateRatio.atLeast(0.04)}},
+		{name: "noon: captcha, pass and order, from the pool", run: on(site, crowdPurchases(true, true)), baseline: alone, target: target{rateRatio.atLeast(0.28)}},
+		{name: peak, run: on(site, surgePurchases(many))},
+		{name: fmt.Sprintf("noon: purchases on %d connections", hugeCrowd), run: on(site, surgePurchases(hugeCrowd)), baseline: peak, target: target{rateRatio.atLeast(0.7)}},
+		{name: warm, run: on(site, playing(scene{connections: many}))},
+		{name: "noon: the same with the captcha", run: on(site, playing(scene{connections: many, hasCaptcha: true})), baseline: warm, target: target{timeRatio.below(2)}},
+		{name: fmt.Sprintf("noon: the same cold, on %d connections", hugeCrowd), run: on(site, playing(scene{connections: hugeCrowd, isCold: true})), baseline: warm,
+			target: target{timeRatio.below(1.5), megabytes.below(750)}},
+	}
 }
 
 // journeyCases measure what follows Buy, in a shop of their own.
@@ -110,7 +128,7 @@ func scaleCases(r *rig) []benchCase {
 	busy, old := r.busyShop, r.oldShop
 	return []benchCase{
 		{name: usual, run: on(busy, (*shop).warmPurchases), once: true},
-		{name: fmt.Sprintf("scale: %d connections", surge*r.connections), run: on(busy, (*shop).surgePurchases), once: true, baseline: usual,
+		{name: fmt.Sprintf("scale: %d connections", surge*r.connections), run: on(busy, surgePurchases(surge*r.connections)), once: true, baseline: usual,
 			target: target{rateRatio.atLeast(0.8), megabytes.below(500), refusedWithin.below(500)}},
 		{name: oneSale, run: on(busy, purchasesIn(1)), once: true},
 		{name: "scale: 10 sales at once", run: on(busy, purchasesIn(10)), once: true, baseline: oneSale, target: target{rateRatio.atLeast(0.5)}},

@@ -16,7 +16,7 @@ type gauge struct {
 var (
 	rateRatio = gauge{unit: "×", decimals: 2}
 	p99Ratio  = gauge{name: "p99", unit: "×", decimals: 3}
-	timeRatio = gauge{name: "time", unit: "×", decimals: 1}
+	timeRatio = gauge{name: "time", unit: "×", decimals: 2}
 )
 
 // elapsed is the result of a case that does one piece of work.

@@ -48,7 +48,7 @@ func parseFlags() options {
 	flag.IntVar(&o.rounds, "rounds", 3, "runs of each case; the table gives their median")
 	flag.IntVar(&o.connections, "connections", 256, "connections that wrk keeps open")
 	flag.IntVar(&o.shoppers, "shoppers", 200_000, "signed-in shoppers; a run uses each at most once")
-	flag.IntVar(&o.streams, "streams", 10_000, "event streams to hold open, at most one a shopper")
+	flag.IntVar(&o.streams, "streams", 19_000, "event streams to hold open, at most one a shopper")
 	flag.StringVar(&o.profileDir, "profile", "", "write the shop's CPU profile of each run into `folder`")
 	flag.BoolVar(&o.binaryLog, "binlog", false, "turn on the database's binary log, flushed at every commit")
 	flag.Func("only", "run the cases that match `regexp`, and those they need", func(pattern string) (err error) {

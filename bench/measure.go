@@ -53,19 +53,24 @@ type measurer func(ctx context.Context, label string, sys system, l load) (sampl
 
 // measure runs a load and notes where the CPU time went.
 func (r *rig) measure(ctx context.Context, label string, sys system, l load) (sample, error) {
+	return r.measureBy(ctx, label, sys, l.want, func() (result, error) { return r.wrk.run(ctx, l) })
+}
+
+// measureBy is measure for any sender, whose answers of one kind are counted.
+func (r *rig) measureBy(ctx context.Context, label string, sys system, want string, send func() (result, error)) (sample, error) {
 	before, err := cpuSeconds(sys.app.Process, sys.mysql, sys.redis)
 	if err != nil {
 		return sample{}, err
 	}
 	profiled := make(chan error, 1)
 	go func() { profiled <- r.profile(ctx, label, sys.app) }()
-	res, loadErr := r.wrk.run(ctx, l)
+	res, loadErr := send()
 	after, cpuErr := cpuSeconds(sys.app.Process, sys.mysql, sys.redis)
 	if err := errors.Join(loadErr, cpuErr, <-profiled); err != nil {
 		return sample{}, fmt.Errorf("%w\nthe server's log:\n%s", err, sys.app.LogTail())
 	}
 
-	answers := res.Answers[l.want]
+	answers := res.Answers[want]
 	microsEach := 1e6 / float64(answers)
 	return sample{
 		answers:   answers,

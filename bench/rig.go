@@ -26,9 +26,9 @@ type rig struct {
 	fullShop       func() (*shop, error)
 	embeddedShop   func() (*shop, error)
 	// Runs leave orders behind, so the cases of scale and of the journey have new shops to themselves.
-	busyShop, oldShop, journeyShop func() (*shop, error)
-	empty                          func() (*localserver.Server, error)
-	site                           func() (*site, error)
+	busyShop, oldShop, journeyShop, noonShop func() (*shop, error)
+	empty                                    func() (*localserver.Server, error)
+	site                                     func() (*site, error)
 
 	mysqlVersion string
 	cleanups     []func() error
@@ -52,6 +52,7 @@ func newRig(ctx context.Context, o options) (*rig, error) {
 	r.embeddedShop = onDemand(ctx, r.embedded, "embedded")
 	r.busyShop = onDemand(ctx, r.onMySQL, "busy")
 	r.journeyShop = onDemand(ctx, r.onMySQL, "journey")
+	r.noonShop = onDemand(ctx, r.onMySQL, "noon")
 	r.oldShop = onDemand(ctx, r.onMySQL, "old")
 	r.empty = sync.OnceValues(func() (*localserver.Server, error) { return r.start(r.baselineBinary, nil) })
 	r.site = sync.OnceValues(func() (*site, error) { return r.startSite(ctx) })

@@ -11,13 +11,19 @@ const surge = 10
 
 var refusedWithin = gauge{name: "refused in", unit: "ms"}
 
-// surgePurchases sells to more connections than usual, and lets the shop refuse some.
-func (s *shop) surgePurchases(ctx context.Context, label string) (sample, error) {
+// surgePurchases sells to more connections than usual, and lets the shop refuse some. wrk ignores Retry-After.
+func surgePurchases(connections int) func(*shop, context.Context, string) (sample, error) {
+	return func(s *shop, ctx context.Context, label string) (sample, error) {
+		return s.surge(ctx, label, connections)
+	}
+}
+
+func (s *shop) surge(ctx context.Context, label string, connections int) (sample, error) {
 	if err := errors.Join(shareFileLimit(), s.warmUp(ctx)); err != nil {
 		return sample{}, err
 	}
 	return s.purchases(ctx, label, func(ctx context.Context, label string, sys system, l load) (sample, error) {
-		l.connections, l.mayBeBusy = surge*s.rig.connections, true
+		l.connections, l.mayBeBusy = connections, true
 		got, err := s.rig.measure(ctx, label, sys, l)
 		peak, memoryErr := memoryBytes(s.app.Process, peakResident)
 		// wrk cannot time one kind of answer, but no refusal was slower than the slowest of all.

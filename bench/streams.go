@@ -39,7 +39,7 @@ type audience struct {
 // then cuts them all off.
 func (s *shop) streams(ctx context.Context, _ string) (sample, error) {
 	return s.alone(func(s *shop) (sample, error) {
-		a, err := s.newAudience(ctx)
+		a, err := s.newAudience(ctx, streamStock)
 		if err != nil {
 			return sample{}, err
 		}
@@ -52,7 +52,7 @@ func (s *shop) streams(ctx context.Context, _ string) (sample, error) {
 	})
 }
 
-func (s *shop) newAudience(ctx context.Context) (*audience, error) {
+func (s *shop) newAudience(ctx context.Context, stock int) (*audience, error) {
 	tokens, err := os.ReadFile(s.tokensFile)
 	if err != nil {
 		return nil, err
@@ -61,7 +61,7 @@ func (s *shop) newAudience(ctx context.Context) (*audience, error) {
 	for _, token := range strings.Fields(string(tokens))[:s.rig.watchers()] {
 		a.watchers = append(a.watchers, watcher{token: token})
 	}
-	a.saleID, err = s.openSale(ctx, streamStock)
+	a.saleID, err = s.openSale(ctx, stock)
 	return a, err
 }
 

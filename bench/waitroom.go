@@ -37,7 +37,7 @@ func (s *shop) joins(ctx context.Context, label string) (sample, error) {
 
 // places asks once the sale has started, when an answer has a place and an estimate.
 func (s *shop) places(ctx context.Context, label string) (sample, error) {
-	tokensFile, fileErr := s.firstShoppers(s.rig.holders())
+	tokensFile, _, fileErr := s.split(s.rig.holders())
 	saleID, err := s.openWaitingRoom(ctx)
 	if err := errors.Join(fileErr, err); err != nil {
 		return sample{}, err

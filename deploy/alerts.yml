@@ -64,7 +64,7 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: Servers are drawing captchas on the spot
-          description: The worker or Redis is down, or SECKILL_CAPTCHA_POOL is too small for this crowd.
+          description: Redis is down, no process runs the background jobs, or this crowd needs a larger SECKILL_CAPTCHA_POOL.
 
       - alert: SeckillStreamsLag
         expr: histogram_quantile(0.99, sum by (instance, le) (rate(seckill_stream_lag_seconds_bucket{job="seckill"}[1m]))) > 3

@@ -24,6 +24,9 @@ type PaymentTerms struct {
 	Step    int64 `json:"-"`
 }
 
+// PretendTerms describe the payment that moves no money.
+func PretendTerms() PaymentTerms { return PaymentTerms{Method: "test", Label: "Test payment"} }
+
 // CheckTotal says why the method would refuse a total, or returns nil.
 func (t PaymentTerms) CheckTotal(shop Shop, total int64) error {
 	switch {
@@ -40,7 +43,11 @@ func (t PaymentTerms) CheckTotal(shop Shop, total int64) error {
 // MethodsFor lists the shop's ways to pay that a sale offers. Unless staff have chosen,
 // it leaves out one that would lengthen the hold, as long as another remains: otherwise
 // one press could keep a unit from the crowd for days.
+// A rehearsal takes the pretend payment, and never real money.
 func (s Shop) MethodsFor(rules *Rules) []PaymentTerms {
+	if rules.Rehearsal {
+		return []PaymentTerms{PretendTerms()}
+	}
 	offered := []PaymentTerms{}
 	for _, terms := range s.Methods {
 		if slices.Contains(rules.ChosenMethods, terms.Method) || len(rules.ChosenMethods) == 0 && terms.HoldSeconds <= rules.HoldSeconds {

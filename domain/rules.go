@@ -79,17 +79,6 @@ func (r *Rules) Gates() []Gate {
 	return gates
 }
 
-// CheckEligible refuses a shopper whose account the rules leave out.
-func (r *Rules) CheckEligible(caller Caller) error {
-	switch {
-	case r.RequireVerifiedEmail && !caller.EmailVerified:
-		return Refuse(NotEligible, "This sale is for shoppers who have confirmed their email.")
-	case r.AccountsBefore != 0 && caller.JoinedAt >= r.AccountsBefore:
-		return Refuse(NotEligible, "This sale is for accounts made before %s.", r.AccountsBefore)
-	}
-	return nil
-}
-
 // Hold is how long an unpaid order keeps its units.
 func (r *Rules) Hold() time.Duration { return time.Duration(r.HoldSeconds) * time.Second }
 

@@ -73,8 +73,12 @@ type Topic string
 
 // The topics.
 const (
-	// TopicCatalog covers every product and sale at once: edits are rare.
+	// TopicCatalog covers all that the shop shows, for a rare change such as an import or a new logo.
 	TopicCatalog Topic = "catalog"
+	// TopicSale covers one sale with its product, or with the id 0 the lists of sales.
+	TopicSale Topic = "sale"
+	// TopicPictures covers which pictures exist.
+	TopicPictures Topic = "pictures"
 	// TopicUser covers one user and all their sessions.
 	TopicUser Topic = "user"
 )

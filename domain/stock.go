@@ -1,5 +1,10 @@
 package domain
 
+import (
+	"reflect"
+	"slices"
+)
+
 // Stock is the small part of a sale that a crowd watches: its state, units and
 // rules, without its product.
 type Stock struct {
@@ -32,4 +37,18 @@ func (s *Sale) Stock(now Time) Stock {
 		items[i] = ItemStock{item.VariantID, item.Price, item.Stock, item.Allotted, item.Waiting}
 	}
 	return Stock{s.ID, s.State(now), s.StartsAt, s.EndsAt, s.Gates(), s.MaxQuantity, s.HoldSeconds, s.ShippingFee, s.Waitlist, s.DrawnAt, items}
+}
+
+// IsNewsAfter reports whether more has changed since an earlier stock than the counts of items that are still for sale.
+func (s Stock) IsNewsAfter(earlier Stock) bool {
+	return !reflect.DeepEqual(s.outline(), earlier.outline())
+}
+
+// outline reduces each count to whether it is zero.
+func (s Stock) outline() Stock {
+	s.Items = slices.Clone(s.Items)
+	for i, item := range s.Items {
+		s.Items[i].Stock, s.Items[i].Waiting = min(item.Stock, 1), min(item.Waiting, 1)
+	}
+	return s
 }

@@ -3,6 +3,8 @@ package handler
 import (
 	"net/http"
 
+	"github.com/gin-gonic/gin"
+
 	"seckill/domain"
 	"seckill/service/order"
 )
@@ -35,24 +37,26 @@ func (h *handlers) placeOrder(c *call) error {
 	if err != nil {
 		return err
 	}
-	sale, err := h.Storefront.Sale(c.id())
+	decision, err := h.Admission.Decide(c.id(), c.caller, body.Pass)
 	if err != nil {
 		return err
 	}
-	if sale.Rehearsal != c.caller.Rehearsing {
-		return domain.Missing("sale")
-	}
-	opensAt, barred := h.Passes.Check(sale, c.caller, body.Pass)
-	placed, err := h.Orders.Buy(c.Request.Context(), sale.ID, order.Purchase{
-		OrderRequest: domain.OrderRequest{
-			UserID: c.caller.UserID, VariantID: body.VariantID, Quantity: body.Quantity, Key: key, Test: c.caller.Test || c.caller.Rehearsing,
-		},
-		Barred: barred, OpensAt: opensAt,
-	})
+	placed, err := h.Orders.Buy(c.Request.Context(), decision, order.Purchase{VariantID: body.VariantID, Quantity: body.Quantity, Key: key})
 	if err != nil {
 		return err
 	}
 	c.begin(http.StatusCreated, jsonType)
 	_, err = c.Writer.Write(append(placed.AppendJSON(make([]byte, 0, orderBytes)), '\n'))
 	return err
+}
+
+// countLimitedBuys shows the presses of Buy that a rate limit refuses in their sale's live view.
+func (h *handlers) countLimitedBuys(c *gin.Context) {
+	c.Next()
+	if c.Writer.Status() != http.StatusTooManyRequests {
+		return
+	}
+	if sale, err := h.Storefront.Sale(domain.ParseID(c.Param("id"))); err == nil {
+		h.Activity.Count(sale.ID, string(domain.RateLimited))
+	}
 }

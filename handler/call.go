@@ -3,7 +3,6 @@ package handler
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"io"
 	"net/http"
 	"strconv"
@@ -23,12 +22,11 @@ const (
 
 // Header values that many answers share, and that nothing may change.
 var (
-	jsonType    = []string{"application/json"}
-	problemType = []string{"application/problem+json"}
-	noStore     = []string{"no-store"}
+	jsonType = []string{"application/json"}
+	noStore  = []string{"no-store"}
 )
 
-// call is one request that the guard has let in.
+// call is one request that has passed its middleware.
 type call struct {
 	*gin.Context
 	// caller is zero on a route that anyone may call.
@@ -50,11 +48,10 @@ func (c *call) ctx() context.Context {
 	return c.bound
 }
 
-// abandoned reports whether an error comes of the client's leaving, which interrupts
-// its queries and its waits. A fault of ours stays one, whoever is there to see it.
-func (c *call) abandoned(err error) bool {
-	code := domain.CodeOf(err)
-	return c.Request.Context().Err() != nil && (code == domain.Unavailable || code == domain.Overloaded || errors.Is(err, context.Canceled))
+func (c *call) release() {
+	if c.cancel != nil {
+		c.cancel()
+	}
 }
 
 func (c *call) id() domain.ID { return domain.ParseID(c.Param("id")) }

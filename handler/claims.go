@@ -4,24 +4,26 @@ import (
 	"io"
 
 	"seckill/domain"
+	"seckill/service/admission"
 )
 
-// claiming runs work for a shopper who has met the sale's gates.
-func (h *handlers) claiming(c *call, work func(variant domain.ID) error) error {
-	return inSale(h, c, func(sale *domain.Sale, body struct {
+// claiming runs work with the decision on a shopper, and the variant that they ask for.
+func (h *handlers) claiming(c *call, work func(admission.Decision, domain.ID) error) error {
+	return with(c, func(body struct {
 		VariantID domain.ID `json:"variant_id"`
 		Pass      string    `json:"pass"`
 	}) error {
-		if _, err := h.Passes.Check(sale, c.caller, body.Pass); err != nil {
+		decision, err := h.Admission.Decide(c.id(), c.caller, body.Pass)
+		if err != nil {
 			return err
 		}
-		return work(body.VariantID)
+		return work(decision, body.VariantID)
 	})
 }
 
 func (h *handlers) joinWaitlist(c *call) error {
-	return h.claiming(c, func(variant domain.ID) error {
-		return c.created(h.Waitlists.Join(c.ctx(), c.id(), c.caller.UserID, variant))
+	return h.claiming(c, func(decision admission.Decision, variant domain.ID) error {
+		return c.created(h.Waitlists.Join(c.ctx(), decision, variant))
 	})
 }
 
@@ -34,13 +36,17 @@ func (h *handlers) leaveWaitlist(c *call) error {
 }
 
 func (h *handlers) enterDraw(c *call) error {
-	return h.claiming(c, func(variant domain.ID) error {
-		return c.created(h.Draws.Enter(c.Request.Context(), c.id(), c.caller.UserID, variant))
+	return h.claiming(c, func(decision admission.Decision, variant domain.ID) error {
+		return c.created(h.Draws.Enter(c.Request.Context(), decision, variant))
 	})
 }
 
 func (h *handlers) getEntry(c *call) error {
-	return inSale(h, c, func(sale *domain.Sale, _ struct{}) error { return c.ok(h.Draws.Ticket(c.ctx(), sale, c.caller.UserID)) })
+	sale, err := h.Admission.Sale(c.id(), c.caller)
+	if err != nil {
+		return err
+	}
+	return c.ok(h.Draws.Ticket(c.ctx(), sale, c.caller.UserID))
 }
 
 func (h *handlers) getDraw(c *call) error {

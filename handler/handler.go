@@ -1,6 +1,6 @@
 // Package handler is the shop's HTTP surface. routes.go is the table of routes.
 // A handler reads its request, calls a service and returns any error as it is;
-// problem.go alone picks the status.
+// middleware.Fail alone picks the status.
 package handler
 
 import (
@@ -9,10 +9,10 @@ import (
 	"maps"
 	"net/http"
 	"strings"
-	"sync/atomic"
 
 	"github.com/gin-gonic/gin"
 	"github.com/prometheus/client_golang/prometheus"
+	"go.opentelemetry.io/otel/trace"
 
 	"seckill/api"
 	"seckill/domain"
@@ -50,10 +50,7 @@ type Services struct {
 	Pictures   *catalog.Pictures
 	Sales      *sale.Service
 	Storefront *storefront.Service
-	Passes     *admission.Passes
-	Captchas   *admission.Captchas
-	Codes      *admission.Codes
-	Waitrooms  *admission.WaitingRooms
+	Admission  *admission.Service
 	Draws      *claim.Draws
 	Waitlists  *claim.Waitlists
 	Orders     *order.Service
@@ -72,15 +69,17 @@ type Options struct {
 	Rates   map[string]middleware.Rate
 	Log     *slog.Logger
 	Metrics prometheus.Registerer
+	// Tracer is nil unless traces are on.
+	Tracer trace.Tracer
 }
 
 type handlers struct {
 	Services
+	options  Options
 	guard    *middleware.Guard
 	observer *middleware.Observer
+	shedder  *middleware.Shedder
 	spec     *static.File
-
-	lastProblem atomic.Pointer[encodedProblem]
 }
 
 // New returns the handler of all routes.
@@ -90,34 +89,35 @@ func New(services Services, options Options) (http.Handler, error) {
 		return nil, err
 	}
 	h := &handlers{
-		Services: services, guard: guard, observer: middleware.NewObserver(options.Log, options.Metrics),
+		Services: services, options: options, guard: guard,
+		observer: middleware.NewObserver(options.Log, options.Metrics), shedder: middleware.NewShedder(options.Metrics),
 		spec: static.New(api.Spec(), "application/yaml", "no-cache"),
 	}
 
 	gin.SetMode(gin.ReleaseMode)
 	engine := gin.New()
 	engine.HandleMethodNotAllowed = true
-	engine.NoRoute(h.serve("unknown route", cached.lenient(), h.noRoute))
-	engine.NoMethod(h.serve("unknown method", cached.lenient(), func(*call) error {
-		return domain.Refuse(domain.MethodNotAllowed, "This address does not take that method.")
-	}))
+	engine.NoRoute(h.newRoute("unknown", "route", h.noRoute).chain()...)
+	engine.NoMethod(h.newRoute("unknown", "method", noMethod).chain()...)
 
 	unused := maps.Clone(options.Rates)
 	ginPath := strings.NewReplacer("{", ":", "}", "")
 	for _, route := range h.routes() {
-		name := route.Method + " " + strings.TrimPrefix(route.Path, "/api/v1")
-		if rate, set := options.Rates[name]; set && route.rule.rate.Count > 0 {
-			route.rule.rate = rate
-			delete(unused, name)
+		if route.hasLimit {
+			delete(unused, route.shortName())
 		}
 		methods := []string{route.Method}
 		if route.Method == http.MethodGet {
 			methods = append(methods, http.MethodHead)
 		}
-		engine.Match(methods, ginPath.Replace(route.Path), h.serve(route.Method+" "+route.Path, route.rule, route.handle))
+		engine.Match(methods, ginPath.Replace(route.Path), route.chain()...)
 	}
 	for name := range unused {
 		return nil, fmt.Errorf("SECKILL_RATE_LIMITS: %q is not a route that has a limit", name)
 	}
-	return engine, nil
+	return options.Proxies.Identify(engine), nil
+}
+
+func noMethod(*call) error {
+	return domain.Refuse(domain.MethodNotAllowed, "This address does not take that method.")
 }

@@ -1,10 +1,12 @@
 package handler
 
 import (
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
-	"time"
+
+	"github.com/gin-gonic/gin"
 
 	"seckill/domain"
 	"seckill/middleware"
@@ -18,12 +20,6 @@ type Route struct {
 	Query  Query
 }
 
-type route struct {
-	Route
-	rule   rule
-	handle func(*call) error
-}
-
 // Routes lists every route.
 func Routes() []Route {
 	var routes []Route
@@ -33,125 +29,93 @@ func Routes() []Route {
 	return routes
 }
 
-// rule is a route's annotation.
-type rule struct {
-	role domain.Role
-	rate middleware.Rate
-	// isCrowd routes write no log line for a request.
-	isCrowd bool
-	// forGuests routes also serve those who are not signed in, without a limit.
-	forGuests bool
-	// isLocal limits count in each process by itself.
-	isLocal bool
-	// isWatched routes count their limit's refusals in the sale's live view.
-	isWatched bool
-	// isHeavy routes hash a password.
-	isHeavy bool
-	// isPrivate routes keep their bodies out of the staff's log.
-	isPrivate bool
-	// query is what the route takes, and all that it takes unless it isLenient.
-	query     Query
-	isLenient bool
+const anyone = "anyone"
+
+// route is a Route with all that serves it.
+type route struct {
+	Route
+	*handlers
+	handle     func(*call) error
+	middleware gin.HandlersChain
+
+	hasLimit, isStaff, isPrivate, isLenient bool
 }
 
-const (
-	anyone   domain.Role = ""
-	signedIn             = domain.Shopper
-)
-
-// cached is the rule of public reads, which cost less to answer than to count.
-var cached = rule{role: anyone, isCrowd: true}
-
-func limit(count int64, window time.Duration, role domain.Role) rule {
-	return rule{role: role, rate: middleware.Rate{Count: count, Window: window}}
-}
-
-func (r rule) crowd() rule {
-	r.isCrowd = true
+func (h *handlers) newRoute(method, path string, handle func(*call) error, annotations ...annotation) *route {
+	r := &route{Route: Route{Method: method, Path: path, Access: anyone}, handlers: h, handle: handle}
+	r.isLenient = !strings.HasPrefix(path, "/api/")
+	all(annotations...)(r)
 	return r
 }
 
-func (r rule) local() rule {
-	r.isLocal = true
-	return r
-}
+// name is the route as metrics and logs show it, and shortName as SECKILL_RATE_LIMITS does.
+func (r *route) name() string      { return r.Method + " " + r.Path }
+func (r *route) shortName() string { return r.Method + " " + strings.TrimPrefix(r.Path, "/api/v1") }
 
-func (r rule) watched() rule {
-	r.isWatched = true
-	return r
-}
-
-func (r rule) heavy() rule {
-	r.isHeavy = true
-	return r
-}
-
-func (r rule) private() rule {
-	r.isPrivate = true
-	return r
-}
-
-func (r rule) orGuest() rule {
-	r.forGuests = true
-	return r
-}
-
-// takes adds names to the query.
-func (r rule) takes(names ...string) rule {
-	r.query.Names = slices.Concat(r.query.Names, names)
-	return r
-}
-
-// booleans adds names whose value a handler can compare with "true".
-func (r rule) booleans(names ...string) rule {
-	r.query.Booleans = slices.Concat(r.query.Booleans, names)
-	return r.takes(names...)
-}
-
-func (r rule) paged() rule { return r.takes("after", "limit") }
-
-// lenient lets the query hold anything, for an address that others add their own names to.
-func (r rule) lenient() rule {
-	r.isLenient = true
-	return r
-}
-
-func (r rule) access() string {
-	if r.role == anyone || r.forGuests {
-		return "anyone"
+// chain is what every route passes, then its own middleware, and last its handler.
+func (r *route) chain() gin.HandlersChain {
+	chain := gin.HandlersChain{r.observer.Observe(r.name())}
+	if r.options.Tracer != nil {
+		chain = append(chain, middleware.Trace(r.options.Tracer, r.options.Proxies, r.Method, r.Path))
 	}
-	return string(r.role)
+	return slices.Concat(chain, gin.HandlersChain{middleware.Recover, r.guard.SameOrigin}, r.middleware, gin.HandlersChain{r.serve})
+}
+
+func (r *route) serve(g *gin.Context) {
+	c := &call{Context: g, caller: middleware.Caller(g)}
+	defer c.release()
+	if err := r.run(c); err != nil {
+		middleware.Fail(g, err)
+	}
+}
+
+func (r *route) run(c *call) error {
+	if query := c.Request.URL.RawQuery; query != "" && !r.isLenient {
+		if err := r.Query.check(query); err != nil {
+			return err
+		}
+	}
+	c.actor = domain.AsShopper(c.caller.UserID)
+	if r.isStaff {
+		c.actor = domain.AsShop()
+	}
+	if r.isStaff && r.Method != http.MethodGet {
+		action := &domain.Action{UserID: c.caller.UserID, Method: r.Method, Path: fmt.Sprintf("%.255s", c.Request.URL.EscapedPath())}
+		c.Request = c.Request.WithContext(domain.WithAction(c.Request.Context(), action))
+		if !r.isPrivate {
+			c.action = action
+		}
+	}
+	return r.handle(c)
 }
 
 // group adds routes under one prefix.
 type group struct {
-	all    *[]route
+	*handlers
+	table  *[]*route
 	prefix string
 }
 
-func (g group) GET(path string, r rule, handle func(*call) error) {
-	g.add(http.MethodGet, path, r, handle)
+func (g group) GET(path string, handle func(*call) error, annotations ...annotation) {
+	g.add(http.MethodGet, path, handle, annotations)
 }
 
-func (g group) POST(path string, r rule, handle func(*call) error) {
-	g.add(http.MethodPost, path, r, handle)
+func (g group) POST(path string, handle func(*call) error, annotations ...annotation) {
+	g.add(http.MethodPost, path, handle, annotations)
 }
 
-func (g group) PUT(path string, r rule, handle func(*call) error) {
-	g.add(http.MethodPut, path, r, handle)
+func (g group) PUT(path string, handle func(*call) error, annotations ...annotation) {
+	g.add(http.MethodPut, path, handle, annotations)
 }
 
-func (g group) PATCH(path string, r rule, handle func(*call) error) {
-	g.add(http.MethodPatch, path, r, handle)
+func (g group) PATCH(path string, handle func(*call) error, annotations ...annotation) {
+	g.add(http.MethodPatch, path, handle, annotations)
 }
 
-func (g group) DELETE(path string, r rule, handle func(*call) error) {
-	g.add(http.MethodDelete, path, r, handle)
+func (g group) DELETE(path string, handle func(*call) error, annotations ...annotation) {
+	g.add(http.MethodDelete, path, handle, annotations)
 }
 
-func (g group) add(method, path string, r rule, handle func(*call) error) {
-	if !strings.HasPrefix(g.prefix, "/api/") {
-		r = r.lenient()
-	}
-	*g.all = append(*g.all, route{Route{method, g.prefix + path, r.access(), r.query}, r, handle})
+func (g group) add(method, path string, handle func(*call) error, annotations []annotation) {
+	*g.table = append(*g.table, g.newRoute(method, g.prefix+path, handle, annotations...))
 }

@@ -71,5 +71,5 @@ func (h *handlers) alive(c *call) error { return c.ok(map[string]string{"status"
 
 // ready asks the database alone, since the shop sells without Redis.
 func (h *handlers) ready(c *call) error {
-	return c.ok(map[string]string{"status": "ok"}, h.Store.Ping(c.Request.Context()))
+	return c.ok(map[string]string{"status": "ok"}, h.Store.Ping())
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"net"
 	"net/http"
 	"strconv"
 	"strings"
@@ -28,7 +27,7 @@ const (
 	leastRetryMillis, mostRetryMillis = 500, 5000
 
 	streamHeader = "HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\nCache-Control: no-store\r\n" +
-		"X-Accel-Buffering: no\r\nConnection: close\r\n\r\nretry: %d\n\n"
+		"X-Accel-Buffering: no\r\nX-Request-Id: %s\r\nConnection: close\r\n\r\nretry: %d\n\n"
 )
 
 func (h *handlers) getFeed(c *call) error {
@@ -66,16 +65,16 @@ func serveEvents(c *call, watcher *stream.Watcher) bool {
 	if err != nil {
 		return false
 	}
-	if tcp, ok := conn.(*net.TCPConn); ok {
+	if tcp, ok := conn.(interface{ SetWriteBuffer(int) error }); ok {
 		_ = tcp.SetWriteBuffer(sendBufferBytes) // The system's own size serves too.
 	}
 	go func() {
 		_, _ = conn.Read(make([]byte, 1)) // The client says nothing more, so this waits until it leaves.
 		watcher.Close()
 	}()
+	text := fmt.Appendf(nil, streamHeader, middleware.RequestID(c.Context), leastRetryMillis+rand.N(mostRetryMillis-leastRetryMillis))
 	go func() {
 		defer conn.Close()
-		text := fmt.Appendf(nil, streamHeader, leastRetryMillis+rand.N(mostRetryMillis-leastRetryMillis))
 		watcher.Run(func(messages []stream.Message) error {
 			for _, message := range messages {
 				text = appendEvent(text, message)

@@ -10,8 +10,18 @@ import (
 // ipv6ClientBits is the network that one IPv6 subscriber usually has to itself.
 const ipv6ClientBits = 64
 
-// Proxies are the networks whose X-Forwarded-For and X-Forwarded-Proto are believed.
+// Proxies are the networks whose word on a request is believed: its sender, scheme, id and trace.
 type Proxies []netip.Prefix
+
+func (p Proxies) include(address netip.Addr) bool {
+	return slices.ContainsFunc(p, func(network netip.Prefix) bool { return network.Contains(address) })
+}
+
+// sent reports whether a request comes straight from one of the proxies.
+func (p Proxies) sent(r *http.Request) bool {
+	peer, _ := parseAddress(r.RemoteAddr)
+	return p.include(peer)
+}
 
 // origin is where a request comes from, as far as trusted proxies vouch for it.
 type origin struct {
@@ -27,7 +37,7 @@ func (p Proxies) origin(r *http.Request) (o origin) {
 	hops, schemes := r.Header.Values("X-Forwarded-For"), r.Header.Values("X-Forwarded-Proto")
 	earlierHops, earlierSchemes := strings.Join(hops, ","), strings.Join(schemes, ",")
 	o.address, _ = parseAddress(r.RemoteAddr)
-	for slices.ContainsFunc(p, func(network netip.Prefix) bool { return network.Contains(o.address) }) {
+	for p.include(o.address) {
 		var hop, scheme string
 		earlierHops, hop = cutLast(earlierHops)
 		earlierSchemes, scheme = cutLast(earlierSchemes)

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/gin-gonic/gin"
+
 	"seckill/domain"
 	"seckill/service/account"
 )
@@ -31,33 +33,50 @@ func NewGuard(accounts *account.Service, proxies Proxies, shop domain.Shop, staf
 	return g, g.origins.AddTrustedOrigin(shop.PublicURL)
 }
 
-// Admit holds a request to a role, unless that is empty, and to a limit, unless
-// that is nil. Signed-in callers are counted by account and never by address,
-// since a campus or a mobile carrier shares one.
-func (g *Guard) Admit(r *http.Request, role domain.Role, rate *Limit) (caller domain.Caller, err error) {
-	if g.origins.Check(r) != nil {
-		return caller, domain.Refuse(domain.Forbidden, "Another site's page may not send this request.")
+// SameOrigin refuses a change that another site's page has sent.
+func (g *Guard) SameOrigin(c *gin.Context) {
+	if g.origins.Check(c.Request) != nil {
+		Fail(c, domain.Refuse(domain.Forbidden, "Another site's page may not send this request."))
 	}
-	if role == "" {
-		if rate != nil {
-			err = rate.Take(g.address(r))
-		}
-		return caller, err
-	}
+}
 
-	if caller, err = g.accounts.Caller(Token(r)); err != nil {
-		return caller, err
+// Session lets in a signed-in caller who has at least a role.
+func (g *Guard) Session(role domain.Role) gin.HandlerFunc {
+	return func(c *gin.Context) {
+		caller, err := g.accounts.Caller(Token(c.Request))
+		if err != nil {
+			Fail(c, err)
+			return
+		}
+		c.Set(callerKey{}, caller)
+		switch {
+		case !caller.Role.Includes(role):
+			Fail(c, domain.Refuse(domain.Forbidden, "This needs the role %s.", role))
+		case g.staffTwoStep && caller.OneStep && role != domain.Shopper:
+			Fail(c, domain.Refuse(domain.Forbidden, "This shop's staff must turn on two-step sign-in, on their account page."))
+		}
 	}
-	if !caller.Role.Includes(role) {
-		return caller, domain.Refuse(domain.Forbidden, "This needs the role %s.", role)
+}
+
+// OptionalSession also lets guests in. A browser's old cookie makes a guest, but a
+// program learns that its token has lapsed.
+func (g *Guard) OptionalSession(c *gin.Context) {
+	caller, err := g.accounts.Caller(Token(c.Request))
+	switch {
+	case err == nil:
+		c.Set(callerKey{}, caller)
+	case domain.CodeOf(err) != domain.Unauthenticated || c.GetHeader("Authorization") != "":
+		Fail(c, err)
 	}
-	if g.staffTwoStep && caller.OneStep && role != domain.Shopper {
-		return caller, domain.Refuse(domain.Forbidden, "This shop's staff must turn on two-step sign-in, on their account page.")
-	}
-	if rate != nil {
-		err = rate.Take(caller.UserID.String())
-	}
-	return caller, err
+}
+
+type callerKey struct{}
+
+// Caller returns who has sent a request, or the zero Caller if no session was read.
+func Caller(c *gin.Context) domain.Caller {
+	value, _ := c.Get(callerKey{})
+	caller, _ := value.(domain.Caller)
+	return caller
 }
 
 // Client tells where a request comes from.

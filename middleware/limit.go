@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gin-gonic/gin"
 	"github.com/maypok86/otter/v2"
 
 	"seckill/domain"
@@ -16,6 +17,9 @@ import (
 
 // maxVerdicts bounds the "over the limit" verdicts that a process remembers.
 const maxVerdicts = 100_000
+
+// limitPolicy names a route's one policy in the RateLimit and RateLimit-Policy headers.
+const limitPolicy = `"default"`
 
 // Rate allows Count requests in a Window that starts with the first of them.
 type Rate struct {
@@ -40,43 +44,64 @@ type Limits struct {
 	over memo.Cache[verdict, time.Time]
 }
 
-type verdict struct {
-	limit  *Limit
-	client string
-}
+// verdict names a client who is over a limit.
+type verdict struct{ meter, client string }
 
 // NewLimits returns the service.
 func NewLimits(shared kv.Store) *Limits {
 	return &Limits{shared, memo.New(&otter.Options[verdict, time.Time]{MaximumSize: maxVerdicts})}
 }
 
-// Limit is one rate, counted for each client.
-type Limit struct {
-	service *Limits
-	meter   kv.Meter
+// Policy is one route's rate limit.
+type Policy struct {
+	// Instances that use one Name count together, unless the policy IsLocal.
+	Name string
+	Rate
+	IsLocal bool
+	// Client names who is counted. Nobody is if it returns nothing.
+	Client func(*gin.Context) string
 }
 
-// Limit returns the limit of a name. Instances that use one name count together,
-// unless it is local.
-func (s *Limits) Limit(name string, rate Rate, local bool) *Limit {
-	return &Limit{s, kv.Meter{Name: fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(name))), Allowed: rate.Count, Window: rate.Window, Local: local}}
-}
-
-// Take counts a request from a client, and refuses it if it is over the limit.
-// That verdict is remembered until the window ends, so a flood costs no Redis call.
-func (l *Limit) Take(client string) error {
-	key := verdict{l, client}
-	if until, over := l.service.over.GetIfPresent(key); over && time.Now().Before(until) {
-		return refusal(time.Until(until))
+// ByAccount counts signed-in callers. They are never counted by address, since a
+// campus or a mobile carrier shares one.
+func ByAccount(c *gin.Context) string {
+	if user := Caller(c).UserID; user != 0 {
+		return user.String()
 	}
-	tally := l.service.kv.Count(l.meter, client)
-	if tally.Count <= l.meter.Allowed {
-		return nil
-	}
-	l.service.over.Set(key, time.Now().Add(tally.Left))
-	return refusal(tally.Left)
+	return ""
 }
 
-func refusal(wait time.Duration) error {
-	return &domain.Error{Code: domain.RateLimited, Message: "Too many requests. Wait a little and try again.", RetryAfter: wait}
+// ByAddress counts callers by where they come from.
+func (g *Guard) ByAddress(c *gin.Context) string { return g.address(c.Request) }
+
+// Limit refuses the requests that are over a policy's rate.
+func (s *Limits) Limit(policy Policy) gin.HandlerFunc {
+	meter := kv.Meter{
+		Name: fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(policy.Name))), Allowed: policy.Count, Window: policy.Window, Local: policy.IsLocal,
+	}
+	described := fmt.Sprintf("%s;q=%d;w=%.0f", limitPolicy, policy.Count, policy.Window.Seconds())
+	return func(c *gin.Context) {
+		client := policy.Client(c)
+		if client == "" {
+			return
+		}
+		if wait, over := s.count(meter, client); over {
+			c.Header("RateLimit-Policy", described)
+			Fail(c, &domain.Error{Code: domain.RateLimited, Message: "Too many requests. Wait a little and try again.", RetryAfter: wait})
+		}
+	}
+}
+
+// count remembers until the window ends that a client is over the limit, so a flood costs no Redis call.
+func (s *Limits) count(meter kv.Meter, client string) (wait time.Duration, over bool) {
+	key := verdict{meter.Name, client}
+	if until, found := s.over.GetIfPresent(key); found && time.Now().Before(until) {
+		return time.Until(until), true
+	}
+	tally := s.kv.Count(meter, client)
+	if tally.Count <= meter.Allowed {
+		return 0, false
+	}
+	s.over.Set(key, time.Now().Add(tally.Left))
+	return tally.Left, true
 }

@@ -1,12 +1,16 @@
 package middleware
 
 import (
+	"context"
+	"errors"
 	"log/slog"
 	"net/http"
 	"strconv"
+	"strings"
 	"sync/atomic"
 	"time"
 
+	"github.com/gin-gonic/gin"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"golang.org/x/time/rate"
@@ -14,8 +18,13 @@ import (
 	"seckill/domain"
 )
 
-// StatusClientGone stands in the metric for a request that its client gave up, as in nginx's log.
-const StatusClientGone = 499
+const (
+	// statusClientGone stands for a request that its client gave up, as in nginx's log.
+	statusClientGone = 499
+	slowFrom         = time.Second
+	// An outage fails every request. So a route logs a burst of slow or failed ones, and then one a second.
+	logBurst = 20
+)
 
 // Observer measures and logs requests. It logs routes rather than addresses,
 // headers or bodies, so no secret reaches the log.
@@ -32,36 +41,109 @@ func NewObserver(log *slog.Logger, metrics prometheus.Registerer) *Observer {
 	}, []string{"route", "status"})}
 }
 
-// RouteObserver observes one route.
-type RouteObserver struct {
-	*Observer
-	name  string
-	crowd bool
-	// byStatus spares each request the hashing of its labels.
-	byStatus [600]atomic.Pointer[prometheus.Observer]
-	failures rate.Sometimes
-}
+// Observe times a route's requests, and explains in the log those that are slow or fail.
+func (o *Observer) Observe(route string) gin.HandlerFunc {
+	var byStatus [600]atomic.Pointer[prometheus.Observer] // It spares each request the hashing of its labels.
+	slow, failed := newTroubleLog(slog.LevelWarn, "slow request"), newTroubleLog(slog.LevelError, "request failed")
+	return func(c *gin.Context) {
+		began, timing := time.Now(), &domain.Timing{}
+		c.Request = c.Request.WithContext(domain.WithTiming(c.Request.Context(), timing))
+		c.Next()
+		took, status := time.Since(began), outcome(c)
 
-// Route returns the observer of a named route. A crowd route logs only failures.
-func (o *Observer) Route(name string, crowd bool) *RouteObserver {
-	return &RouteObserver{Observer: o, name: name, crowd: crowd, failures: rate.Sometimes{Interval: time.Second}}
-}
+		times := byStatus[status].Load()
+		if times == nil {
+			times = new(o.times.WithLabelValues(route, strconv.Itoa(status)))
+			byStatus[status].Store(times)
+		}
+		(*times).Observe(took.Seconds())
 
-// Record notes how a request ended. An outage fails every request, so failures
-// are logged once a second for each route; the metric counts them all.
-func (o *RouteObserver) Record(status int, took time.Duration, user domain.ID, err error) {
-	times := o.byStatus[status].Load()
-	if times == nil {
-		times = new(o.times.WithLabelValues(o.name, strconv.Itoa(status)))
-		o.byStatus[status].Store(times)
+		switch {
+		case status >= http.StatusInternalServerError:
+			failed.write(o.log, c, route, took)
+		case took >= slowFrom:
+			slow.write(o.log, c, route, took)
+		}
 	}
-	(*times).Observe(took.Seconds())
+}
 
+// Log writes a line for each of a route's requests, but for the refusals that a flood would bring.
+func (o *Observer) Log(route string) gin.HandlerFunc {
+	return func(c *gin.Context) {
+		began := time.Now()
+		c.Next()
+		status := outcome(c)
+		if status < statusClientGone && status != http.StatusTooManyRequests && status != http.StatusUnauthorized {
+			o.log.Info("request", describe(c, route, time.Since(began))...)
+		}
+	}
+}
+
+// outcome is the status by which a request counts.
+func outcome(c *gin.Context) int {
+	status, err := c.Writer.Status(), Failure(c)
+	if err == nil {
+		return status
+	}
+	// A client that leaves interrupts its queries, its waits and its download. A fault
+	// of ours stays one, whoever is there to see it.
+	code, cutShort := domain.CodeOf(err), status < http.StatusBadRequest
+	interrupted := cutShort || code == domain.Unavailable || code == domain.Overloaded || errors.Is(err, context.Canceled)
 	switch {
-	case status == StatusClientGone:
-	case status >= http.StatusInternalServerError:
-		o.failures.Do(func() { o.log.Error("request failed", "route", o.name, "status", status, "error", err) })
-	case !o.crowd && status != http.StatusTooManyRequests && status != http.StatusUnauthorized:
-		o.log.Info("request", "route", o.name, "status", status, "ms", took.Milliseconds(), "user_id", user)
+	case interrupted && c.Request.Context().Err() != nil:
+		return statusClientGone
+	case cutShort:
+		return http.StatusInternalServerError
 	}
+	return status
+}
+
+func describe(c *gin.Context, route string, took time.Duration) []any {
+	fields := []any{"request_id", RequestID(c), "route", route, "status", outcome(c), "ms", took.Milliseconds(), "user_id", Caller(c).UserID}
+	if sale := saleOf(c); sale != 0 {
+		fields = append(fields, "sale_id", sale)
+	}
+	return fields
+}
+
+// saleOf returns the sale that a request's path names, by itself or by one of its orders, or 0.
+func saleOf(c *gin.Context) domain.ID {
+	switch path := c.FullPath(); {
+	case strings.Contains(path, "/sales/:id"):
+		return domain.ParseID(c.Param("id"))
+	case strings.Contains(path, "/orders/:id"):
+		return domain.ParseOrderID(c.Param("id")).Sale()
+	}
+	return 0
+}
+
+// troubleLog writes one kind of line at a bounded rate.
+type troubleLog struct {
+	level   slog.Level
+	message string
+	pace    *rate.Limiter
+	skipped atomic.Int64
+}
+
+func newTroubleLog(level slog.Level, message string) *troubleLog {
+	return &troubleLog{level: level, message: message, pace: rate.NewLimiter(1, logBurst)}
+}
+
+func (t *troubleLog) write(log *slog.Logger, c *gin.Context, route string, took time.Duration) {
+	if !t.pace.Allow() {
+		t.skipped.Add(1)
+		return
+	}
+	ctx := c.Request.Context()
+	timing := domain.TimingOf(ctx)
+	fields := append(describe(c, route, took),
+		"queue_ms", timing.Of(domain.InQueue).Milliseconds(), "lane_ms", timing.Of(domain.InLane).Milliseconds(),
+		"lock_ms", timing.Of(domain.ForLock).Milliseconds(), "commit_ms", timing.Of(domain.ForCommit).Milliseconds())
+	if err := Failure(c); err != nil && t.level == slog.LevelError { // A refusal's text may quote what was sent.
+		fields = append(fields, "error", err)
+	}
+	if skipped := t.skipped.Swap(0); skipped > 0 {
+		fields = append(fields, "skipped", skipped)
+	}
+	log.Log(ctx, t.level, t.message, fields...)
 }

@@ -1,5 +1,5 @@
-// Package middleware holds what a request passes on its way to a handler: who
-// is calling, from where, how often, and the record of how it went.
+// Package middleware is the Gin middleware that a request passes on its way to a handler:
+// load shedding, sessions, rate limits, logs and traces. Fail turns an error into an answer.
 package middleware
 
 import (

@@ -4,8 +4,8 @@ import (
 	"seckill/domain"
 )
 
-// NoteChange adds a subject to the change log when the transaction commits.
-func (tx *Tx) NoteChange(subject domain.Subject) { tx.changes = append(tx.changes, subject) }
+// NoteChanges adds subjects to the change log when the transaction commits.
+func (tx *Tx) NoteChanges(subjects []domain.Subject) { tx.changes = append(tx.changes, subjects...) }
 
 // appendChanges numbers the entries under the lock on the shop's row, so the
 // numbers follow commit order and a reader that resumes from one misses none.

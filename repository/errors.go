@@ -71,11 +71,13 @@ func classify(err error) error {
 		}
 	case mysqlDeadlock:
 		return busy(fmt.Errorf("%w: %w", errDeadlock, err))
-	case mysqlLockWait, sqliteBusy:
+	case mysqlLockWait, mysqlTooManyClients, sqliteBusy, sqliteInterrupted:
 		return busy(err)
-	case mysqlTooManyClients, mysqlShuttingDown, mysqlInterrupted,
-		mysqlConnectionKilled, mysqlIdleTooLong, sqliteInterrupted:
+	case mysqlShuttingDown, mysqlInterrupted, mysqlConnectionKilled, mysqlIdleTooLong:
 		return unavailable(err)
+	}
+	if ranOutOfTime(err) {
+		return busy(err)
 	}
 	if connectionLost(err) {
 		return unavailable(err)
@@ -83,10 +85,17 @@ func classify(err error) error {
 	return err
 }
 
+// ranOutOfTime reports that a deadline of ours has passed, as it does in the queue for a
+// pooled connection. That says nothing of whether the database is up, which Ping finds out.
+func ranOutOfTime(err error) bool {
+	_, network := errors.AsType[*net.OpError](err)
+	return !network && (errors.Is(err, context.DeadlineExceeded) || errors.Is(err, sql.ErrTxDone))
+}
+
 func connectionLost(err error) bool {
 	_, network := errors.AsType[net.Error](err)
 	return network || slices.ContainsFunc([]error{
-		driver.ErrBadConn, mysql.ErrInvalidConn, sql.ErrConnDone, sql.ErrTxDone,
+		driver.ErrBadConn, mysql.ErrInvalidConn, sql.ErrConnDone,
 		io.EOF, io.ErrUnexpectedEOF, context.Canceled,
 	}, func(kind error) bool { return errors.Is(err, kind) })
 }

@@ -12,6 +12,7 @@ import (
 
 const (
 	pingTimeout = 2 * time.Second
+	pingsAtOnce = 16_384
 	// MariaDB 12 gives switches as words.
 	mysqlHealth = `SELECT CAST(@@read_only AS CHAR) NOT IN ('0', 'OFF') OR @@innodb_read_only, @@innodb_flush_log_at_trx_commit,
 		IF(CAST(@@log_bin AS CHAR) IN ('0', 'OFF'), 1, @@sync_binlog)`
@@ -54,12 +55,15 @@ func notDurable(fault error) error {
 
 // Ping checks that the database answers, takes writes and flushes them. A read-only server has
 // been replaced, or is about to be, so its connections are dropped and the address dialled anew.
-func (s *Store) Ping(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, pingTimeout)
+// Concurrent calls share one query, which begins after they were made.
+func (s *Store) Ping() error { return s.pings.Do(struct{}{}) }
+
+func (s *Store) ping([]struct{}) error {
+	ctx, cancel := context.WithTimeout(context.Background(), pingTimeout)
 	defer cancel()
-	h, err := readHealth(ctx, s.pools[1], s.dialect.health)
+	h, err := readHealth(ctx, s.pools.ping, s.dialect.health)
 	if err != nil {
-		return classify(err)
+		return unavailable(err)
 	}
 	if h.readOnly {
 		s.server.retire()

@@ -70,20 +70,21 @@ func OpenMySQL(ctx context.Context, address string, opening Opening) (*Store, er
 	reader := openPool(sessionConnector{readers, server, []string{readCommitted, readerSession}}, readerIdleTime)
 	writer := openPool(writerConnector{sessionConnector{writers, server, []string{readCommitted, writerSession}}}, writerIdleTime)
 
+	ping := openPool(sessionConnector{readers, server, nil}, readerIdleTime)
 	d := dialect{
 		maxValues: 16_000, multiStatement: true, showsUnflushed: true,
 		onConflict: " ON DUPLICATE KEY UPDATE ", newValue: "VALUES(%s)",
 		health: mysqlHealth, skipSales: "ALTER TABLE sales AUTO_INCREMENT = %d",
 		snapshot: &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true},
 	}
-	store, err := newStore(writer, reader, opening.Clock, schema, server, d, func(pool *sql.DB) gorm.Dialector {
+	store, err := newStore(pools{writer, reader, ping}, opening.Clock, schema, server, d, func(pool *sql.DB) gorm.Dialector {
 		// Without the server's version, GORM writes only what MySQL and MariaDB share.
 		return gormmysql.New(gormmysql.Config{Conn: pool, SkipInitializeWithVersion: true, DontSupportForShareClause: true})
 	})
 	if err != nil {
 		return nil, err
 	}
-	_ = store.Ping(ctx) // It notes settings that can lose a commit, for which writes are then refused.
+	_ = store.Ping() // It notes settings that can lose a commit, for which writes are then refused.
 	if err := store.proveVersionCheck(ctx); err != nil {
 		return nil, errors.Join(err, store.Close())
 	}

@@ -29,7 +29,10 @@ func (tx *Tx) DeleteRehearsal(sale *domain.Sale) error {
 		run("DELETE FROM orders WHERE id BETWEEN ? AND ?", first, last)
 		run("DELETE FROM events WHERE sale_id = ? AND number BETWEEN ? AND ?", sale.ID, from+1, from+numbersAtOnce)
 	}
-	for _, table := range []string{"activity", "cursors", "access_codes", "stock_adjustments", "items"} {
+	for from := int64(0); err == nil && from < locked.LastEntry(); from += numbersAtOnce {
+		run("DELETE FROM entries WHERE sale_id = ? AND number BETWEEN ? AND ?", sale.ID, from+1, from+numbersAtOnce)
+	}
+	for _, table := range []string{"activity", "cursors", "access_codes", "waiters", "ranks", "draws", "stock_adjustments", "items"} {
 		run("DELETE FROM "+table+" WHERE sale_id = ?", sale.ID)
 	}
 	run("DELETE FROM sales WHERE id = ?", sale.ID)

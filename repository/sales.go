@@ -113,6 +113,11 @@ func (r Reader) sales(query *gorm.DB) ([]*domain.Sale, error) {
 // SaleIDs lists every sale's id.
 func (r Reader) SaleIDs() ([]domain.ID, error) { return ids(r.db.Table("sales")) }
 
+// SaleIDsOf lists a product's sales.
+func (r Reader) SaleIDsOf(product domain.ID) ([]domain.ID, error) {
+	return ids(r.db.Table("sales").Where("product_id = ?", product))
+}
+
 // UnclosedSaleIDs lists a product's sales that still hold units.
 func (r Reader) UnclosedSaleIDs(product domain.ID) ([]domain.ID, error) {
 	return ids(r.db.Table("sales").Where("product_id = ? AND closed_at = 0", product))
@@ -134,10 +139,13 @@ func (r Reader) EndedSaleIDs(endedBy domain.Time) ([]domain.ID, error) {
 	return ids(r.db.Table("sales").Where("closed_at = 0 AND ends_at <= ?", endedBy))
 }
 
-// HasCaptchaSale reports whether a sale with a captcha runs at some time in a span.
-func (r Reader) HasCaptchaSale(from, until domain.Time) (bool, error) {
-	found, err := ids(r.db.Table("sales").Where("captcha AND ends_at > ? AND starts_at <= ?", from, until).Limit(1))
-	return len(found) > 0, err
+// SaleSize is a sale's units left, and the people in its waiting room or draw.
+type SaleSize struct{ Units, Joined int64 }
+
+// CaptchaSales sizes the published sales with a captcha that run at some time in a span.
+func (r Reader) CaptchaSales(from, until domain.Time) ([]SaleSize, error) {
+	return scan[SaleSize](r, `SELECT joined, (SELECT SUM(stock) FROM items WHERE sale_id = s.id) AS units FROM sales s
+		WHERE captcha AND NOT draft AND closed_at = 0 AND ends_at > ? AND starts_at <= ?`, from, until)
 }
 
 // InsertSale adds a sale with its items, and sets its id.

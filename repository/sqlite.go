@@ -72,7 +72,8 @@ func OpenSQLite(ctx context.Context, dir string, opening Opening) (_ *Store, err
 	if err != nil {
 		return nil, errors.Join(err, writer.Close())
 	}
-	reader := sql.OpenDB(lockHolder{writer.Driver(), file + sqliteReader, inUse})
+	readers := lockHolder{writer.Driver(), file + sqliteReader, inUse}
+	reader := sql.OpenDB(readers)
 	reader.SetMaxOpenConns(sqliteReaders)
 	reader.SetMaxIdleConns(sqliteReaders)
 
@@ -80,7 +81,7 @@ func OpenSQLite(ctx context.Context, dir string, opening Opening) (_ *Store, err
 		maxValues: sqliteMaxValues, onConflict: " ON CONFLICT DO UPDATE SET ", newValue: "excluded.%s", health: "SELECT 0, 1, 1",
 		skipSales: "DELETE FROM sqlite_sequence WHERE name = 'sales'; INSERT INTO sqlite_sequence VALUES ('sales', %d)",
 	}
-	return newStore(writer, reader, opening.Clock, schema, &serverEpoch{}, d, func(pool *sql.DB) gorm.Dialector {
+	return newStore(pools{writer, reader, sql.OpenDB(readers)}, opening.Clock, schema, &serverEpoch{}, d, func(pool *sql.DB) gorm.Dialector {
 		return sqlite.Dialector{Conn: pool}
 	})
 }

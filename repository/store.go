@@ -13,6 +13,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 	"gorm.io/gorm/logger"
@@ -37,20 +39,23 @@ type Store struct {
 	// Now is the shop's clock.
 	Now domain.Clock
 
-	writer, reader *gorm.DB
-	pools          []*sql.DB
-	dialect        dialect
-	schema         int64
-	health         atomic.Pointer[health]
-	server         *serverEpoch
-	witnesses      witnesses
-	flushed        flushedVersions
-	barriers       *batch.Batcher[struct{}]
-	shared         *batch.Batcher[sharedWork]
+	writer, reader  *gorm.DB
+	pools           pools
+	dialect         dialect
+	schema          int64
+	health          atomic.Pointer[health]
+	server          *serverEpoch
+	witnesses       witnesses
+	flushed         flushedVersions
+	barriers, pings *batch.Batcher[struct{}]
+	shared          *batch.Batcher[sharedWork]
 
 	idMu   sync.Mutex
 	lastID domain.ID
 }
+
+// pools are the connections. Ping has its own, so that a shop whose readers are all busy is still ready.
+type pools struct{ writer, reader, ping *sql.DB }
 
 // dialect is the little that differs between MySQL and SQLite.
 type dialect struct {
@@ -68,7 +73,7 @@ type dialect struct {
 	snapshot *sql.TxOptions
 }
 
-func newStore(writer, reader *sql.DB, clock domain.Clock, schema int64, server *serverEpoch, d dialect, wrap func(*sql.DB) gorm.Dialector) (*Store, error) {
+func newStore(pools pools, clock domain.Clock, schema int64, server *serverEpoch, d dialect, wrap func(*sql.DB) gorm.Dialector) (*Store, error) {
 	open := func(pool *sql.DB) (*gorm.DB, error) {
 		db, err := gorm.Open(translating{wrap(pool)}, &gorm.Config{
 			SkipDefaultTransaction: true,
@@ -82,13 +87,14 @@ func newStore(writer, reader *sql.DB, clock domain.Clock, schema int64, server *
 		// GORM does not translate the error of a query whose rows are scanned.
 		return db, db.Callback().Row().After("gorm:row").Register("classify", func(db *gorm.DB) { db.Error = classify(db.Error) })
 	}
-	s := &Store{Now: clock, pools: []*sql.DB{writer, reader}, dialect: d, schema: schema, server: server}
+	s := &Store{Now: clock, pools: pools, dialect: d, schema: schema, server: server}
 	s.flushed.bySale = map[domain.ID]int64{}
 	s.barriers = batch.New(readersAtBarrier, barriersWaiting, domain.Busy(), s.commitBarrier)
+	s.pings = batch.New(pingsAtOnce, 1, domain.Busy(), s.ping)
 	s.shared = batch.New(sharedTxSize, sharedTxDepth, domain.Busy(), s.runShared)
 	var writerErr, readerErr error
-	s.writer, writerErr = open(writer)
-	s.reader, readerErr = open(reader)
+	s.writer, writerErr = open(pools.writer)
+	s.reader, readerErr = open(pools.reader)
 	if err := errors.Join(writerErr, readerErr); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
@@ -96,7 +102,16 @@ func newStore(writer, reader *sql.DB, clock domain.Clock, schema int64, server *
 }
 
 // Close ends the connections.
-func (s *Store) Close() error { return errors.Join(s.pools[0].Close(), s.pools[1].Close()) }
+func (s *Store) Close() error {
+	return errors.Join(s.pools.writer.Close(), s.pools.ping.Close(), s.pools.reader.Close())
+}
+
+// Metrics describe the pools of connections.
+func (s *Store) Metrics() []prometheus.Collector {
+	return []prometheus.Collector{
+		collectors.NewDBStatsCollector(s.pools.writer, "writer"), collectors.NewDBStatsCollector(s.pools.reader, "reader"),
+	}
+}
 
 // NewID returns an id that sorts by time: the millisecond, then 21 random bits
 // that keep processes apart. Ids are made here because MySQL reports the wrong
@@ -186,7 +201,7 @@ func (s *Store) runShared(works []sharedWork) error {
 }
 
 // HasOneWriter reports whether any transaction keeps all others waiting.
-func (s *Store) HasOneWriter() bool { return s.pools[0].Stats().MaxOpenConnections == 1 }
+func (s *Store) HasOneWriter() bool { return s.pools.writer.Stats().MaxOpenConnections == 1 }
 
 func (s *Store) inTx(ctx context.Context, timeout time.Duration, work func(*Tx) error) error {
 	ctx, cancel := context.WithTimeout(ctx, timeout)

@@ -73,7 +73,7 @@ func (s *Store) HasGoneBack(ctx context.Context) (bool, error) {
 
 	// A replica may be behind, so only a server that takes writes is asked, and only one.
 	epoch := s.server.current()
-	if err := s.Ping(ctx); err != nil {
+	if err := s.Ping(); err != nil {
 		return false, err
 	}
 	lacks, err := s.Read(ctx).lacksAny(commits)

@@ -130,7 +130,7 @@ func (p *storePair) awaitSharing(t *testing.T) {
 			return slices.Equal(p.b.Mirrored(sale, 1, 2), []string{"second"})
 		})
 		testkit.Eventually(t, "a pool is shared", func() bool {
-			return p.a.Pool(name).Put("entry", 1000) && p.b.Pool(name).Depth() > 0 && p.b.Pool(name).Take() == "entry"
+			return p.a.Pool(name).Put([]byte("entry"), 1000) && p.b.Pool(name).Depth() > 0 && string(p.b.Pool(name).Take()) == "entry"
 		})
 	}
 	testkit.Eventually(t, "copies are shared", func() bool {

@@ -6,11 +6,15 @@
 --   ADMIN_TOKEN  a manager's token, for the step paid
 --   RATE         journeys a second (by default, as many as the shop takes)
 --
--- Each line of the file has a token, a space, and the shopper's id. If the
--- first step is not buy, it has the id of their order instead.
+--   seckill loadtest shoppers --count 200000 --sale SALE_ID > tokens.txt
+--   STEPS=buy,checkout,pay wrk -t1 -c256 -d60s --timeout 30s -s bench/wrk/journey.lua http://127.0.0.1:8080 -- tokens.txt SALE_ID 5
+--
+-- Each line of the file has a token and its pass. A sale without gates can do with
+-- the shopper's id for a pass. If the first step is not buy, the id of their order stands there.
 
 local here = debug.getinfo(1, "S").source:match("^@(.-)[^/]*$")
-local check = dofile(here .. "shoppers.lua").check
+local shoppers = dofile(here .. "shoppers.lua")
+local check = shoppers.check
 
 local ADDRESS = '{"email":"shopper@example.com","name":"A Shopper","line1":"1 Market Street",' ..
   '"city":"Berlin","postcode":"10115","country":"DE"}'
@@ -20,15 +24,28 @@ for step in (os.getenv("STEPS") or "buy,checkout,pay,paid"):gmatch("[^,]+") do
   steps[#steps + 1] = step
 end
 
+local BASE64URL = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
+
+-- wrk does not say which request an answer belongs to, so an order is matched to its
+-- shopper by their id. That is the first 64 bits of a pass, which 11 characters hold.
+local function shopper_of(pass)
+  local function bits(at) return BASE64URL:find(pass:sub(at, at), 1, true) - 1 end
+  local id = 0LL
+  for at = 1, 10 do
+    id = id * 64 + bits(at)
+  end
+  return tostring(id * 16 + math.floor(bits(11) / 4)):match("%d+")
+end
+
 local function load(args)
-  check(args[2], "usage: wrk ... URL -- FILE SALE_ID")
+  local passes = {}
   local host, admin = wrk.headers["Host"], os.getenv("ADMIN_TOKEN")
   local function post(path, token, body)
     return "POST /api/v1" .. path .. " HTTP/1.1\r\nHost: " .. host .. "\r\nAuthorization: Bearer " .. token ..
       "\r\nIdempotency-Key: journey\r\nContent-Type: application/json\r\nContent-Length: " .. #body .. "\r\n\r\n" .. body
   end
   local requests = {
-    buy = function(_, token) return post("/sales/" .. args[2] .. "/orders", token, '{"quantity":1}') end,
+    buy = function(id, token) return post("/sales/" .. args[2] .. "/orders", token, '{"pass":"' .. (passes[id] or "") .. '"}') end,
     checkout = function(order, token) return post("/orders/" .. order .. "/checkout", token, ADDRESS) end,
     pay = function(order, token) return post("/orders/" .. order .. "/payments", token, '{"method":"bank_transfer"}') end,
     paid = function(order) return post("/admin/orders/" .. order .. "/mark-paid", admin, "") end,
@@ -40,10 +57,15 @@ local function load(args)
   end
 
   local ids, tokens, done = {}, {}, {}
-  for line in io.lines(args[1]) do
-    local token, id = line:match("(%S+) (%S+)")
-    check(token, "each line must hold a token and an id")
-    ids[#ids + 1], tokens[id] = id, token
+  local all, words = shoppers.read(args)
+  for n, word in ipairs(words) do
+    check(word ~= "", "each line must hold a token and a pass: make them with --sale")
+    local id = word
+    if not word:match("^[%dSN]+$") then
+      id = shopper_of(word)
+      passes[id] = word
+    end
+    ids[n], tokens[id] = id, all[n]
   end
   local function first(n)
     return requests[steps[1]](ids[n], tokens[ids[n]])

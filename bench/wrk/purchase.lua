@@ -1,12 +1,12 @@
 -- Sends one purchase for each shopper, each with its own Idempotency-Key.
 --
---   seckill loadtest shoppers --count 200000 > tokens.txt
+--   seckill loadtest shoppers --count 200000 --sale SALE_ID > tokens.txt
 --   wrk -t1 -c256 -d60s --timeout 30s -s bench/wrk/purchase.lua http://127.0.0.1:8080 -- tokens.txt SALE_ID 5
 --
 -- Arguments:
---   1  a file with one session token a line
---   2  the id of a sale with one item and no gate, or several ids with commas
---      between them, to which the shoppers are dealt in turn
+--   1  a file with one session token a line, and after it a pass if the sale has gates
+--   2  the id of a sale with one item, or of several sales without gates, with
+--      commas between them, to which the shoppers are dealt in turn
 --   3  the seconds to send for (optional; by default, until the shoppers run out)
 --   4  a path; sending stops once a file is there (optional)
 --

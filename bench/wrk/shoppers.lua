@@ -9,19 +9,25 @@ function shoppers.check(condition, message)
   end
 end
 
+-- Reads a file whose lines each hold a token, and perhaps one more word. Returns both lists.
+function shoppers.read(args)
+  shoppers.check(args[2], "usage: wrk ... URL -- TOKENS_FILE SALE_ID")
+  local file, reason = io.open(args[1])
+  shoppers.check(file, reason)
+  local tokens, words = {}, {}
+  for token, word in file:read("*a"):gmatch("(%S+)[ \t]*(%S*)") do
+    tokens[#tokens + 1], words[#words + 1] = token, word
+  end
+  file:close()
+  shoppers.check(#tokens > 0, args[1] .. " holds no tokens")
+  return tokens, words
+end
+
 -- Takes the arguments TOKENS_FILE and SALE_ID, and what to post to which of the
 -- sale's resources; without content, the request is a GET. Returns how many
 -- shoppers there are, and a function that gives the request of shopper n.
 function shoppers.load(args, resource, content)
-  shoppers.check(args[2], "usage: wrk ... URL -- TOKENS_FILE SALE_ID")
-  local file, reason = io.open(args[1])
-  shoppers.check(file, reason)
-  local tokens = {}
-  for token in file:read("*a"):gmatch("%S+") do
-    tokens[#tokens + 1] = token
-  end
-  file:close()
-  shoppers.check(#tokens > 0, args[1] .. " holds no tokens")
+  local tokens, passes = shoppers.read(args)
 
   -- Each request is then one concatenation. The time in the key keeps a later
   -- run from replaying this one.
@@ -37,9 +43,18 @@ function shoppers.load(args, resource, content)
     end
   end
   local before_key = ("\r\nIdempotency-Key: wrk-%d-%.6f-"):format(os.time(), os.clock())
-  local after_key = ("\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%s"):format(#content, content)
+  local function after_key(body)
+    return "\r\nContent-Type: application/json\r\nContent-Length: " .. #body .. "\r\n\r\n" .. body
+  end
+  if resource == "orders" and passes[1] ~= "" then
+    local before_pass = content:sub(1, -2) .. ',"pass":"'
+    return #tokens, function(n)
+      return before_token[n % sales] .. tokens[n] .. before_key .. n .. after_key(before_pass .. passes[n] .. '"}')
+    end
+  end
+  local rest = after_key(content)
   return #tokens, function(n)
-    return before_token[n % sales] .. tokens[n] .. before_key .. n .. after_key
+    return before_token[n % sales] .. tokens[n] .. before_key .. n .. rest
   end
 end
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"seckill/domain"
+	"seckill/service/account"
 	"seckill/service/ops"
 )
 
@@ -18,7 +19,8 @@ type loadtestCommand struct {
 }
 
 type loadtestShoppersCommand struct {
-	Count int `required:"" env:"-" help:"How many to make."`
+	Count int       `required:"" env:"-" help:"How many to make."`
+	Sale  domain.ID `placeholder:"ID" env:"-" help:"After each token, print a pass that meets this sale's gates."`
 }
 
 func (c loadtestShoppersCommand) Run(ctx context.Context, s *settings) error {
@@ -26,11 +28,38 @@ func (c loadtestShoppersCommand) Run(ctx context.Context, s *settings) error {
 		return err
 	}
 	return withApp(ctx, s, func(a *app) error {
-		return a.Accounts.NewTestShoppers(ctx, domain.TestShopper, c.Count, func(tokens []string) error {
-			_, err := fmt.Println(strings.Join(tokens, "\n"))
+		sale, err := c.sale(ctx, a)
+		if err != nil {
+			return err
+		}
+		return a.Accounts.NewTestShoppers(ctx, domain.TestShopper, c.Count, func(shoppers []account.TestShopper) error {
+			var lines strings.Builder
+			for _, shopper := range shoppers {
+				lines.WriteString(shopper.Token)
+				if sale != nil {
+					lines.WriteString(" " + a.Admission.TestPass(sale, shopper.UserID, shopper.ExpiresAt))
+				}
+				lines.WriteByte('\n')
+			}
+			_, err := fmt.Print(lines.String())
 			return err
 		})
 	})
+}
+
+// sale returns the sale that the shoppers get passes for, or nil.
+func (c loadtestShoppersCommand) sale(ctx context.Context, a *app) (*domain.Sale, error) {
+	if c.Sale == 0 {
+		return nil, nil
+	}
+	sale, err := a.Store.Read(ctx).BareSale(c.Sale)
+	if err != nil {
+		return nil, fmt.Errorf("--sale %s: %w", c.Sale, err)
+	}
+	if sale.RequireVerifiedEmail || sale.AccountsBefore != 0 && sale.AccountsBefore <= a.Store.Now() {
+		return nil, domain.Invalid("--sale", "has require_verified_email or accounts_before, which no pass lifts and no test shopper meets")
+	}
+	return sale, nil
 }
 
 type loadtestCleanCommand struct{}

@@ -15,6 +15,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"seckill/handler"
+	"seckill/internal/capped"
 	"seckill/internal/job"
 	"seckill/service/ops"
 )
@@ -41,6 +42,11 @@ func (c *serveCommand) serve(ctx context.Context, s *settings, prepare func(*app
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}
+	flush, err := s.startTracing(ctx)
+	if err != nil {
+		return err
+	}
+	defer flush()
 	return keepRunning(ctx, s, func(ctx context.Context, stop func(error)) error { return c.serveOnce(ctx, s, prepare, stop) })
 }
 
@@ -56,7 +62,9 @@ func (c *serveCommand) serveOnce(ctx context.Context, s *settings, prepare func(
 	s.Listen = listener.Addr().String()
 
 	return withAccess(ctx, s, toServe(), func(a *app) error {
-		routes, err := handler.New(a.Services, handler.Options{Proxies: s.proxies, StaffTwoStep: s.StaffTwoStep, Rates: s.rates, Log: s.log, Metrics: a.metrics})
+		routes, err := handler.New(a.Services, handler.Options{
+			Proxies: s.proxies, StaffTwoStep: s.StaffTwoStep, Rates: s.rates, Log: s.log, Metrics: a.metrics, Tracer: s.tracer,
+		})
 		if err != nil {
 			return err
 		}
@@ -71,13 +79,18 @@ func (c *serveCommand) serveOnce(ctx context.Context, s *settings, prepare func(
 		if !c.NoJobs {
 			jobs = append(jobs, a.shopJobs()...)
 		}
+		if !c.NoJobs || a.kv.Embedded() { // No worker can fill a pool in this process's memory.
+			jobs = append(jobs, a.Admission.Captchas.PoolJob(s.CaptchaPool))
+		}
 		if a.kv.Embedded() {
-			jobs = append(jobs, a.poolJobs(memoryPoolShare)...)
+			jobs = append(jobs, a.Accounts.PoolJob(embeddedRecoveryPoolDepth))
 		}
 		defer a.start(jobs)()
 
-		s.log.With(s.stores()...).Info("listening", "url", localURL(s.Listen), "metrics_url", metricsURL, "data_dir", s.DataDir)
-		return serveUntil(ctx, a.newServer(routes), listener)
+		s.log.With(s.stores()...).Info("listening", "url", localURL(s.Listen), "metrics_url", metricsURL, "data_dir", s.DataDir,
+			"max_connections", mostConnections(), "max_streams", mostStreams(s.MaxStreams))
+		server := a.newServer(routes)
+		return serveUntil(ctx, server, capped.Listener(listener, mostConnections(), server.SetKeepAlivesEnabled))
 	})
 }
 
@@ -95,12 +108,13 @@ func (a *app) start(jobs []job.Job) (stop func()) {
 
 func (a *app) newServer(routes http.Handler) *http.Server {
 	return &http.Server{
-		Handler:        routes,
-		ReadTimeout:    30 * time.Second,
-		WriteTimeout:   time.Minute,
-		IdleTimeout:    2 * time.Minute,
-		MaxHeaderBytes: maxHeaderBytes,
-		ErrorLog:       slog.NewLogLogger(a.settings.log.Handler(), slog.LevelWarn),
+		Handler:           routes,
+		ReadHeaderTimeout: 5 * time.Second,
+		ReadTimeout:       30 * time.Second,
+		WriteTimeout:      time.Minute,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    maxHeaderBytes,
+		ErrorLog:          slog.NewLogLogger(a.settings.log.Handler(), slog.LevelWarn),
 	}
 }
 

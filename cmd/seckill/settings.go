@@ -13,6 +13,8 @@ import (
 	"strings"
 	"time"
 
+	"go.opentelemetry.io/otel/trace"
+
 	"seckill/domain"
 	"seckill/middleware"
 	"seckill/repository"
@@ -34,7 +36,7 @@ type settings struct {
 	EventRetention time.Duration `default:"90d" help:"How long the feed of events and the webhooks' log are kept."`
 	SecretKey      string        `placeholder:"KEY" help:"Encrypts the stored secrets. MySQL needs it. On SQLite, a key file stands in for it."`
 	StaffTwoStep   bool          `help:"Refuse staff who have not turned on two-step sign-in."`
-	CaptchaPool    int           `default:"20000" help:"Captchas that the worker keeps ready for a sale."`
+	CaptchaPool    *int          `placeholder:"N" help:"Captchas to keep ready for a sale. By default, that follows its size."`
 	TrustedProxies []string      `default:"127.0.0.0/8,::1" placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed, or none. By default, loopback."`
 	RateLimits     []string      `placeholder:"ROUTE=RATE" help:"Replace routes' limits, as in 'POST /sales/{id}/orders=60/1m'."`
 	MetricsListen  string        `placeholder:"ADDRESS" help:"Private address for /metrics and /debug/pprof. Off unless set."`
@@ -57,6 +59,8 @@ type settings struct {
 	proxies middleware.Proxies
 	rates   map[string]middleware.Rate
 	log     *slog.Logger
+	// tracer is nil unless traces are on.
+	tracer trace.Tracer
 }
 
 // wrongSetting names a setting in both of its spellings.
@@ -81,7 +85,7 @@ func (s *settings) check() error {
 		wrongSetting("max-streams", domain.CheckRange("the number", int64(s.MaxStreams), 0, math.MaxInt32)),
 		wrongSetting("event-retention", domain.CheckRange("its seconds", int64(s.EventRetention.Seconds()), 1, math.MaxInt64)),
 		wrongSetting("secret-key", checkSecretKey(s.SecretKey)),
-		wrongSetting("captcha-pool", domain.CheckRange("the number", int64(s.CaptchaPool), 0, math.MaxInt32)),
+		wrongSetting("captcha-pool", domain.CheckRange("the number", int64(*cmp.Or(s.CaptchaPool, new(0))), 0, math.MaxInt32)),
 		wrongSetting("log-level", s.openLog()),
 	)
 	if err == nil && len(s.unknown) > 0 {

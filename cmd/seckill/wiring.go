@@ -47,6 +47,8 @@ type app struct {
 	ledger   *ledger.Ledger
 	watch    *ops.Watch
 	metrics  *prometheus.Registry
+
+	solveCaptcha func(id string) (string, error)
 }
 
 // withApp runs work on a shop that exists, and is at this release's schema.
@@ -102,7 +104,8 @@ func keepRunning(ctx context.Context, s *settings, run func(ctx context.Context,
 }
 
 func (a *app) measure() {
-	a.metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	a.metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}), a.kv.Metrics())
+	a.metrics.MustRegister(a.Store.Metrics()...)
 	flag := func(name, help string, isSet func() bool) {
 		promauto.With(a.metrics).NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 {
 			if isSet() {
@@ -111,7 +114,7 @@ func (a *app) measure() {
 			return 0
 		})
 	}
-	flag("seckill_redis_down", "1 while Redis does not answer.", func() bool { return !a.kv.Embedded() && !a.kv.Shared() })
+	flag("seckill_redis_down", "1 while Redis does not answer.", a.kv.IsDown)
 	flag("seckill_on_hold", "1 while the shop is on hold, after it has gone back in time.", a.watch.IsHeld)
 }
 
@@ -147,12 +150,8 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity, vaultKey []by
 	a.Accounts = account.New(account.Parts{Store: a.Store, Layers: layers, Mail: a.mail, Shelf: shelf, Rush: rush, Shop: a.Brand.Shop, Key: vaultKey})
 	a.Staff = account.NewStaff(a.Store, a.Accounts)
 	a.Feed = stream.NewFeed(a.Store, layers)
-	a.Streams = stream.New(stream.Sources{Store: a.Store, Layers: layers, Feed: a.Feed, Accounts: a.Accounts, Log: s.log}, s.MaxStreams, a.metrics)
+	a.Streams = stream.New(stream.Sources{Store: a.Store, Layers: layers, Feed: a.Feed, Accounts: a.Accounts, Log: s.log}, mostStreams(s.MaxStreams), a.metrics)
 	a.Sales = sale.New(a.Store, a.ledger, a.Shop)
-	a.Passes = admission.NewPasses(a.Store.Now, identity.Secret)
-	a.Captchas = admission.NewCaptchas(a.Store.Now, identity.Secret, a.kv, shelf, rush)
-	a.Codes = admission.NewCodes(a.Store, a.kv)
-	a.Waitrooms = admission.NewWaitingRooms(a.Store, a.ledger, identity.Secret)
 	a.Draws = claim.NewDraws(a.Store, a.ledger, layers, identity.Secret)
 	a.Waitlists = claim.NewWaitlists(a.Store, a.ledger)
 	a.Activity = sale.NewActivity(a.Store)
@@ -163,6 +162,10 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity, vaultKey []by
 		return err
 	}
 	a.Storefront = storefront.New(a.Store, layers, a.Shop, a.Brand, a.site)
+	a.Admission = admission.New(admission.Parts{
+		Store: a.Store, Ledger: a.ledger, Redis: a.kv, Shelf: shelf, Rush: rush, Sales: a.Storefront.Sale, Secret: identity.Secret,
+	})
+	a.solveCaptcha = admission.Solver(identity.Secret)
 	return nil
 }
 

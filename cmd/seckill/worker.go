@@ -8,11 +8,8 @@ import (
 	"seckill/repository/kv"
 )
 
-const (
-	recoveryPoolDepth = 20
-	// memoryPoolShare shrinks the pools that a server keeps for itself.
-	memoryPoolShare = 10
-)
+// Recovery codes are dear to make, so a server that keeps its own keeps few.
+const recoveryPoolDepth, embeddedRecoveryPoolDepth = 20, 2
 
 type workerCommand struct{}
 
@@ -34,15 +31,10 @@ func (workerCommand) workOnce(ctx context.Context, s *settings, stop func(error)
 		})
 		jobs := slices.Concat(a.upkeep(stop), a.shopJobs())
 		if !a.kv.Embedded() {
-			jobs = append(jobs, a.poolJobs(1)...)
+			jobs = append(jobs, a.Admission.Captchas.PoolJob(s.CaptchaPool), a.Accounts.PoolJob(recoveryPoolDepth))
 		}
 		s.log.With(s.stores()...).Info("listening", "metrics_url", metricsURL)
 		job.Run(ctx, s.log, job.Counted(a.metrics, jobs)...)
 		return nil
 	})
-}
-
-// poolJobs fill the pools to a share of their depth.
-func (a *app) poolJobs(share int) []job.Job {
-	return []job.Job{a.Captchas.PoolJob(a.Store, a.settings.CaptchaPool/share), a.Accounts.PoolJob(recoveryPoolDepth / share)}
 }

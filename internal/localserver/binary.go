@@ -92,10 +92,10 @@ func (s *Server) readListening(log string) error {
 	return errors.New(`no "listening" line in the log`)
 }
 
-// environ leaves out inherited settings, which might name a real shop's database.
+// environ leaves out inherited settings, which might name a real shop's database or collector.
 func (env Env) environ() []string {
 	environ := slices.DeleteFunc(os.Environ(), func(entry string) bool {
-		return strings.HasPrefix(entry, "SECKILL_")
+		return strings.HasPrefix(entry, "SECKILL_") || strings.HasPrefix(entry, "OTEL_")
 	})
 	for name, value := range env {
 		environ = append(environ, name+"="+value)

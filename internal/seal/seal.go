@@ -44,21 +44,39 @@ func (s *Sealer) Seal(value any) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	nonce := make([]byte, s.aead.NonceSize())
-	rand.Read(nonce)
-	return base64.RawURLEncoding.EncodeToString(s.aead.Seal(nonce, nonce, plain, nil)), nil
+	return base64.RawURLEncoding.EncodeToString(s.SealBytes(plain)), nil
 }
 
 // Open fills value from a token that Seal made.
 func (s *Sealer) Open(token string, value any) error {
 	sealed, err := base64.RawURLEncoding.DecodeString(token)
-	size := s.aead.NonceSize()
-	if err != nil || len(sealed) < size {
-		return ErrBroken
-	}
-	plain, err := s.aead.Open(nil, sealed[:size], sealed[size:], nil)
 	if err != nil {
 		return ErrBroken
 	}
+	plain, err := s.OpenBytes(sealed)
+	if err != nil {
+		return err
+	}
 	return json.Unmarshal(plain, value)
+}
+
+// SealBytes is Seal with no encoding on either side.
+func (s *Sealer) SealBytes(plain []byte) []byte {
+	size := s.aead.NonceSize()
+	nonce := make([]byte, size, size+len(plain)+s.aead.Overhead())
+	rand.Read(nonce)
+	return s.aead.Seal(nonce, nonce, plain, nil)
+}
+
+// OpenBytes undoes SealBytes.
+func (s *Sealer) OpenBytes(sealed []byte) ([]byte, error) {
+	size := s.aead.NonceSize()
+	if len(sealed) < size {
+		return nil, ErrBroken
+	}
+	plain, err := s.aead.Open(nil, sealed[:size], sealed[size:], nil)
+	if err != nil {
+		return nil, ErrBroken
+	}
+	return plain, nil
 }

@@ -39,22 +39,27 @@ func New(queue int, rush *Rush) *Slots {
 }
 
 // Full reports whether a caller would be turned away now.
-func (s *Slots) Full() bool { return s.beyond(s.present.Load() + 1) }
+func (s *Slots) Full() bool { return s.beyond(s.present.Load()+1, true) }
 
-func (s *Slots) beyond(place int64) bool {
-	return place > s.room || place > s.room/(rushRest+1) && s.rush.on()
+func (s *Slots) beyond(place int64, yields bool) bool {
+	return place > s.room || yields && place > s.room/(rushRest+1) && s.rush.on()
 }
 
 // Do runs work in its turn, and reports whether it did. It gives up at once if
 // the queue is full, and as soon as the context ends.
-func (s *Slots) Do(ctx context.Context, work func()) bool {
+func (s *Slots) Do(ctx context.Context, work func()) bool { return s.do(ctx, work, true) }
+
+// DoUrgently is Do for work that makes no way in a rush.
+func (s *Slots) DoUrgently(ctx context.Context, work func()) bool { return s.do(ctx, work, false) }
+
+func (s *Slots) do(ctx context.Context, work func(), yields bool) bool {
 	defer s.present.Add(-1)
-	if s.beyond(s.present.Add(1)) {
+	if s.beyond(s.present.Add(1), yields) {
 		return false
 	}
 	select {
 	case s.running <- struct{}{}:
-		defer s.release(time.Now())
+		defer s.release(time.Now(), yields)
 		work()
 		return true
 	case <-ctx.Done():
@@ -62,8 +67,8 @@ func (s *Slots) Do(ctx context.Context, work func()) bool {
 	}
 }
 
-func (s *Slots) release(began time.Time) {
-	if s.rush.on() {
+func (s *Slots) release(began time.Time, yields bool) {
+	if yields && s.rush.on() {
 		time.AfterFunc(rushRest*time.Since(began), func() { <-s.running })
 		return
 	}

@@ -19,6 +19,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
 	"github.com/redis/go-redis/v9"
 
 	"seckill/domain"
@@ -34,6 +35,9 @@ const (
 	// refusalRest is how long Redis is left alone after it has refused a command. A full one
 	// has room again as soon as a key expires, and would otherwise come and go with every probe.
 	refusalRest = 10 * time.Second
+	// outageAfter is how long Redis must stay silent to count as down. A process that is
+	// short of CPU also sees timeouts, and its next probes succeed.
+	outageAfter = 3 * time.Second
 	// openTimeout leaves a busy machine time to hear that its address is wrong.
 	openTimeout = 3 * time.Second
 	// probeKeys are enough to fall on every master of a cluster, as a rule.
@@ -58,6 +62,8 @@ type Store interface {
 
 	Embedded() bool
 	Shared() bool
+	IsDown() bool
+	Metrics() prometheus.Collector
 	Jobs() []job.Job
 	Close() error
 }
@@ -66,8 +72,11 @@ type store struct {
 	redis  redis.UniversalClient // nil in an embedded shop
 	prefix string
 	log    *slog.Logger
-	down   atomic.Bool
-	back   job.Bell // rings when an outage ends
+	times  prometheus.Histogram
+	// failedAt is when Redis fell out of use, in Unix nanoseconds, and 0 while it is in use.
+	failedAt atomic.Int64
+	down     atomic.Bool
+	back     job.Bell // rings when an outage ends
 	// restUntil is the time, in Unix nanoseconds, before which no probe is sent.
 	restUntil atomic.Int64
 	// noChannels logs once that Redis's user may not send wake-ups.
@@ -90,6 +99,9 @@ func Open(ctx context.Context, address, namespace string, log *slog.Logger) (Sto
 	s := &store{
 		prefix: "sk:" + namespace + ":", log: log, memory: NewCounters(),
 		origin: rand.Text()[:8], outbox: make(chan Notice, outboxSize), back: job.NewBell(),
+		times: prometheus.NewHistogram(prometheus.HistogramOpts{
+			Name: "seckill_redis_seconds", Help: "Time of one round trip to Redis.", Buckets: prometheus.ExponentialBuckets(0.00025, 2, 12),
+		}),
 	}
 	if address == "" {
 		return s, nil
@@ -154,7 +166,13 @@ func (s *store) Close() error {
 func (s *store) Embedded() bool { return s.redis == nil }
 
 // Shared reports whether Redis is in use at this moment.
-func (s *store) Shared() bool { return s.redis != nil && !s.down.Load() }
+func (s *store) Shared() bool { return s.redis != nil && s.failedAt.Load() == 0 }
+
+// IsDown reports whether Redis has refused the shop, or has been silent for longer than a busy process explains.
+func (s *store) IsDown() bool { return s.down.Load() }
+
+// Metrics time the round trips.
+func (s *store) Metrics() prometheus.Collector { return s.times }
 
 // Jobs are the store's background work, which every process runs.
 func (s *store) Jobs() []job.Job {
@@ -185,9 +203,16 @@ func (s *store) subscribeAnew(ctx context.Context) error {
 }
 
 func (s *store) probe(ctx context.Context) error {
-	if s.down.Load() && time.Now().UnixNano() >= s.restUntil.Load() && s.check(ctx, callTimeout) == nil {
-		s.down.Store(false)
-		s.back.Ring()
+	if s.Shared() || time.Now().UnixNano() < s.restUntil.Load() {
+		return nil
+	}
+	if err := s.check(ctx, callTimeout); err != nil {
+		s.declareOutage(err)
+		return nil
+	}
+	s.failedAt.Store(0)
+	s.back.Ring()
+	if s.down.Swap(false) {
 		s.log.Info("Redis is back")
 	}
 	return nil
@@ -223,7 +248,9 @@ func (s *store) pipeline(fill func(context.Context, redis.Pipeliner)) bool {
 	defer cancel()
 	pipe := s.redis.Pipeline()
 	fill(ctx, pipe)
+	began := time.Now()
 	commands, err := pipe.Exec(ctx)
+	s.times.Observe(time.Since(began).Seconds())
 	if errors.Is(err, redis.Nil) {
 		err = nil
 		for _, command := range commands { // A miss on one node may hide the loss of another.
@@ -247,7 +274,19 @@ func (s *store) note(err error) {
 	if _, refused := errors.AsType[redis.Error](err); refused && !isChangingOver(err) && !isRedirection(err) {
 		s.restUntil.Store(time.Now().Add(refusalRest).UnixNano())
 	}
-	if err != nil && !s.down.Swap(true) {
+	if err != nil {
+		s.failedAt.CompareAndSwap(0, time.Now().UnixNano())
+		s.declareOutage(err)
+	}
+}
+
+// declareOutage tells the log and the metric of a failure, unless it is a timeout that may yet pass.
+func (s *store) declareOutage(err error) {
+	timeout, isNetwork := errors.AsType[net.Error](err)
+	if isNetwork && timeout.Timeout() && time.Since(time.Unix(0, s.failedAt.Load())) < outageAfter {
+		return
+	}
+	if !s.down.Swap(true) {
 		s.log.Warn("Redis does not answer; using process memory until it does", "error", err)
 	}
 }

@@ -35,19 +35,17 @@ type Service struct {
 	passwords    *passwords
 	guesses      guesses
 	totpSecrets  *seal.Sealer
-	recoverySets *cache.Pool[recoverySet]
+	recoverySets *cache.Pool
 	signUpPace   *rate.Limiter
 }
 
 // New returns the service.
 func New(parts Parts) *Service {
-	s := &Service{
+	return &Service{
 		Parts: parts, callers: newCallers(parts.Store, parts.Layers), passwords: newPasswords(parts.Rush),
 		guesses: guesses{parts.Layers.Redis, seal.New(parts.Key, "device")}, totpSecrets: seal.New(parts.Key, domain.SealsTOTP),
-		signUpPace: rate.NewLimiter(signUpsPerSecond, signUpBurst),
+		recoverySets: parts.Shelf.Pool("recovery_codes"), signUpPace: rate.NewLimiter(signUpsPerSecond, signUpBurst),
 	}
-	s.recoverySets = cache.NewPool(parts.Shelf, "recovery_codes", s.passwords.newRecoverySet)
-	return s
 }
 
 // Client is where a request comes from.

@@ -26,7 +26,7 @@ const (
 	callerRedisLife   = 30 * time.Minute
 
 	lookupBatch   = 512
-	lookupDepth   = 16
+	lookupDepth   = 64
 	lookupTimeout = 2 * time.Second
 )
 

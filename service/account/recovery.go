@@ -10,6 +10,7 @@ import (
 	"seckill/domain"
 	"seckill/internal/job"
 	"seckill/repository"
+	"seckill/service/cache"
 )
 
 const (
@@ -63,7 +64,7 @@ func recoveryHash(code, salt string) []byte {
 
 // RenewRecoveryCodes replaces all of the holder's codes.
 func (s *Service) RenewRecoveryCodes(ctx context.Context, holder Holder, proof Proof) (*RecoveryCodes, error) {
-	set, err := s.recoverySets.Take(ctx)
+	set, err := s.takeRecoverySet(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +76,16 @@ func (s *Service) RenewRecoveryCodes(ctx context.Context, holder Holder, proof P
 	})
 }
 
+func (s *Service) takeRecoverySet(ctx context.Context) (recoverySet, error) {
+	if pooled, found := s.recoverySets.Take(); found {
+		return cache.FromJSON[recoverySet](pooled)
+	}
+	return s.passwords.newRecoverySet(ctx)
+}
+
 // PoolJob keeps some sets of recovery codes ready.
 func (s *Service) PoolJob(depth int) job.Job {
-	return s.recoverySets.Job(func(context.Context) (int, error) { return depth, nil })
+	return s.recoverySets.Job(
+		func(context.Context) (int, error) { return depth, nil },
+		func(ctx context.Context) ([]byte, error) { return cache.ToJSON(s.passwords.newRecoverySet(ctx)) })
 }

@@ -101,15 +101,22 @@ func (s *Service) Revoke(ctx context.Context, user, session domain.ID) error {
 	})
 }
 
-// NewTestShoppers makes marked shoppers who are signed in, and hands over the
-// tokens of each batch once it is stored.
-func (s *Service) NewTestShoppers(ctx context.Context, kind domain.UserKind, count int, stored func(tokens []string) error) error {
+// TestShopper is one who was made for a load test or a rehearsal.
+type TestShopper struct {
+	UserID    domain.ID
+	Token     string
+	ExpiresAt domain.Time
+}
+
+// NewTestShoppers makes marked shoppers who are signed in, and hands over each batch once it is stored.
+func (s *Service) NewTestShoppers(ctx context.Context, kind domain.UserKind, count int, stored func([]TestShopper) error) error {
 	for ; count > 0; count -= testShopperBatch {
 		size := min(count, testShopperBatch)
-		users, sessions, tokens := make([]*domain.User, size), make([]*domain.Session, size), make([]string, size)
+		users, sessions, shoppers := make([]*domain.User, size), make([]*domain.Session, size), make([]TestShopper, size)
 		for i := range size {
 			users[i] = s.newUser(kind, domain.Shopper)
-			tokens[i], sessions[i] = s.newSession(users[i], Client{})
+			token, session := s.newSession(users[i], Client{})
+			sessions[i], shoppers[i] = session, TestShopper{session.UserID, token, session.ExpiresAt}
 		}
 		err := s.Store.InTx(ctx, func(tx *repository.Tx) error {
 			if err := tx.InsertUsers(users...); err != nil {
@@ -120,7 +127,7 @@ func (s *Service) NewTestShoppers(ctx context.Context, kind domain.UserKind, cou
 		if err != nil {
 			return err
 		}
-		if err := stored(tokens); err != nil {
+		if err := stored(shoppers); err != nil {
 			return err
 		}
 	}

@@ -77,7 +77,7 @@ func newTOTPKey(shop, email string) (*otp.Key, error) {
 
 // ConfirmEnrolment turns two-step sign-in on, and ends the sessions that began without it.
 func (s *Service) ConfirmEnrolment(ctx context.Context, holder Holder, code string) (*RecoveryCodes, error) {
-	set, err := s.recoverySets.Take(ctx)
+	set, err := s.takeRecoverySet(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -4,44 +4,47 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"image/png"
 	"time"
 
 	"seckill/domain"
 	"seckill/internal/seal"
 	"seckill/internal/slots"
+	"seckill/repository"
 	"seckill/repository/kv"
 	"seckill/service/cache"
 )
 
 const captchaLife = 3 * time.Minute
 
-// Captchas issues and checks captchas. The library only draws them: its own
-// check accepts an empty answer for an unknown id.
+// Captchas is the captcha gate. The library only draws them: its own check accepts
+// an empty answer for an unknown id.
 type Captchas struct {
-	now    domain.Clock
+	store  *repository.Store
 	sealer *seal.Sealer
 	slots  *slots.Slots
-	images *cache.Pool[drawing]
+	images *cache.Pool
+	png    png.Encoder
 	// A try is recorded in Redis for all instances, and here as well, so that
 	// losing Redis gives a captcha no second try on this one.
 	triedAnywhere kv.Store
 	triedHere     *kv.Counters
 }
 
-// NewCaptchas returns the captcha gate.
-func NewCaptchas(clock domain.Clock, secret []byte, shared kv.Store, shelf *cache.Shelf, rush *slots.Rush) *Captchas {
-	c := &Captchas{
-		now: clock, sealer: seal.New(secret, "captcha"), slots: slots.New(drawQueue, rush),
-		triedAnywhere: shared, triedHere: kv.NewCounters(),
+func newCaptchas(parts Parts) *Captchas {
+	return &Captchas{
+		store: parts.Store, sealer: seal.New(parts.Secret, "captcha"), slots: slots.New(drawQueue, parts.Rush),
+		images: parts.Shelf.Pool("captchas"), png: png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &pngBuffers{}},
+		triedAnywhere: parts.Redis, triedHere: kv.NewCounters(),
 	}
-	c.images = cache.NewPool(shelf, "captchas", c.drawImage)
-	return c
 }
 
 // CaptchaRequest asks for an image, or for audio in a language.
 type CaptchaRequest struct {
 	Kind     string `json:"kind"`
 	Language string `json:"language"`
+	// Pass may open a presale.
+	Pass string `json:"pass"`
 }
 
 // Captcha is a challenge, as a data URL. Its id is a sealed riddle, so that any
@@ -60,58 +63,78 @@ type riddle struct {
 	ExpiresAt      domain.Time
 }
 
-// Issue makes a captcha for one shopper and one sale. It waits for the sale to
-// open, so that the time people take to solve it spreads the burst.
-func (c *Captchas) Issue(ctx context.Context, sale *domain.Sale, claims Claims, request CaptchaRequest) (*Captcha, error) {
+// issue waits for the sale to open, so that the time people take to solve a captcha spreads the burst.
+func (c *Captchas) issue(ctx context.Context, v *Visit, request CaptchaRequest) (*Captcha, error) {
 	language := cmp.Or(request.Language, "en")
 	if err := cmp.Or(
 		domain.CheckOneOf("kind", cmp.Or(request.Kind, "image"), "image", "audio"),
 		domain.CheckOneOf("language", language, "en", "zh", "ja", "de", "ru"),
-		sale.CheckOpenFrom(claims.OpensAt, c.now()),
+		v.Sale.CheckOpenFrom(v.Pass.OpensAt, v.Now),
 	); err != nil {
 		return nil, err
 	}
-	if !sale.Captcha {
+	switch {
+	case !v.Sale.Captcha:
 		return nil, domain.Refuse(domain.InvalidState, "This sale has no captcha.")
+	case !v.Sale.HasStock() && !v.Sale.Waitlist:
+		return nil, domain.Refuse(domain.SoldOut, "This sale is sold out.")
 	}
-	var (
-		captcha Captcha
-		drawn   drawing
-		err     error
-	)
+
+	var captcha Captcha
+	var answer string
+	var err error
 	if request.Kind == "audio" {
-		drawn, err = c.drawAudio(ctx, language)
-		captcha.Audio = drawn.DataURL
+		answer, captcha.Audio, err = c.audio(ctx, language)
 	} else {
-		drawn, err = c.images.Take(ctx)
-		captcha.Image = drawn.DataURL
+		answer, captcha.Image, err = c.image(ctx)
 	}
 	if err != nil {
 		return nil, err
 	}
-	captcha.ExpiresAt = c.now().Add(captchaLife)
-	captcha.ID, err = c.sealer.Seal(riddle{drawn.Answer, rand.Text(), claims.UserID, sale.ID, captcha.ExpiresAt})
+	captcha.ExpiresAt = c.store.Now().Add(captchaLife)
+	captcha.ID, err = c.sealer.Seal(riddle{answer, rand.Text(), v.Shopper.UserID, v.Sale.ID, captcha.ExpiresAt})
 	return &captcha, err
 }
 
-// Solve spends a captcha's one try, and for the right answer adds its gate to the claims.
-// Spaces and full-width digits in the answer do not matter.
-func (c *Captchas) Solve(claims *Claims, id, answer string) error {
+// Check needs a solved captcha in a sale that has one.
+func (c *Captchas) Check(v *Visit) error {
+	if !v.Sale.Captcha {
+		return nil
+	}
+	return v.need(domain.GateCaptcha)
+}
+
+// Meet spends a captcha's one try. Spaces and full-width digits in the answer do not matter.
+// A proof with nothing in it counts as a failed captcha.
+func (c *Captchas) Meet(_ context.Context, v *Visit, proof Proof) error {
+	if proof.CaptchaID == "" && proof != (Proof{CaptchaAnswer: proof.CaptchaAnswer}) {
+		return nil
+	}
 	var r riddle
-	now := c.now()
 	switch {
-	case c.sealer.Open(id, &r) != nil || r.UserID != claims.UserID || r.SaleID != claims.SaleID:
+	case c.sealer.Open(proof.CaptchaID, &r) != nil || r.UserID != v.Shopper.UserID || r.SaleID != v.Sale.ID:
 		return domain.Refuse(domain.CaptchaFailed, "This captcha is not one of yours for this sale. Get a new one.")
-	case r.ExpiresAt <= now:
+	case r.ExpiresAt <= v.Now:
 		return domain.Refuse(domain.CaptchaFailed, "This captcha has expired. Get a new one.")
 	case !c.firstTry(r.Serial):
 		return domain.Refuse(domain.CaptchaFailed, "This captcha has been tried already. Get a new one.")
-	case domain.TidyCode(answer) != r.Answer:
+	case domain.TidyCode(proof.CaptchaAnswer) != r.Answer:
 		return domain.Refuse(domain.CaptchaFailed, "Those are not the digits. Get a new captcha.")
 	}
-	claims.Meet(domain.GateCaptcha)
-	claims.ExpiresAt = now.Add(passLife)
+	v.Pass.meet(domain.GateCaptcha)
+	v.Pass.ExpiresAt = v.Now.Add(passLife)
 	return nil
+}
+
+// Solver returns a function that reads a captcha's answer from its id. It takes the shop's
+// secret, which is how a rehearsal gets through the gate with no back door in it.
+func Solver(secret []byte) func(id string) (answer string, err error) {
+	sealer := seal.New(secret, "captcha")
+	return func(id string) (string, error) {
+		var r riddle
+		err := sealer.Open(id, &r)
+		return r.Answer, err
+	}
 }
 
 // firstTry keeps its record for twice a captcha's life, as clocks differ.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -28,7 +29,7 @@ const (
 	maxCodeCopies = 10_000
 )
 
-// Codes keeps the access codes.
+// Codes is the gate of access codes, and keeps them.
 type Codes struct {
 	store  *repository.Store
 	kv     kv.Store
@@ -42,8 +43,7 @@ type saleCode struct {
 	id   domain.ID
 }
 
-// NewCodes returns the gate of access codes.
-func NewCodes(store *repository.Store, shared kv.Store) *Codes {
+func newCodes(store *repository.Store, shared kv.Store) *Codes {
 	return &Codes{store, shared, memo.New(&otter.Options[saleCode, *domain.AccessCode]{
 		MaximumSize: maxCodeCopies, ExpiryCalculator: otter.ExpiryWriting[saleCode, *domain.AccessCode](codeCopyLife),
 	})}
@@ -108,7 +108,9 @@ func (c *Codes) Delete(ctx context.Context, sale domain.ID, typed string) error 
 
 func (c *Codes) find(ctx context.Context, key saleCode) (*domain.AccessCode, error) {
 	return c.copies.Get(ctx, key, otter.LoaderFunc[saleCode, *domain.AccessCode](func(ctx context.Context, key saleCode) (*domain.AccessCode, error) {
-		read := c.store.Read(context.WithoutCancel(ctx))
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), readTimeout)
+		defer cancel()
+		read := c.store.Read(ctx)
 		if key.id != 0 {
 			return read.AccessCodeByID(key.id)
 		}
@@ -116,31 +118,46 @@ func (c *Codes) find(ctx context.Context, key saleCode) (*domain.AccessCode, err
 	}))
 }
 
-// Recheck takes from an earlier pass's claims what they owe to a code that has been withdrawn since.
-func (c *Codes) Recheck(ctx context.Context, claims *Claims) error {
-	if claims.CodeID == 0 {
+// Check needs a code in a sale that requires one.
+func (c *Codes) Check(v *Visit) error {
+	if !v.Sale.CodeRequired {
 		return nil
 	}
-	if _, err := c.find(ctx, saleCode{id: claims.CodeID}); domain.CodeOf(err) != domain.NotFound {
+	return v.need(domain.GateCode)
+}
+
+// Meet redeems a proof's code. First it takes from the pass what that owes to a code that has been withdrawn.
+func (c *Codes) Meet(ctx context.Context, v *Visit, proof Proof) error {
+	if err := c.recheck(ctx, &v.Pass); err != nil || proof.Code == "" {
 		return err
 	}
-	claims.Met &^= bit(domain.GateCode)
-	claims.OpensAt, claims.CodeID = 0, 0
+	return c.redeem(ctx, &v.Pass, proof.Code)
+}
+
+func (c *Codes) recheck(ctx context.Context, pass *Pass) error {
+	if pass.CodeID == 0 {
+		return nil
+	}
+	if _, err := c.find(ctx, saleCode{id: pass.CodeID}); domain.CodeOf(err) != domain.NotFound {
+		return err
+	}
+	pass.Gates = slices.DeleteFunc(pass.Gates, func(gate domain.Gate) bool { return gate == domain.GateCode })
+	pass.OpensAt, pass.CodeID = 0, 0
 	return nil
 }
 
-// Redeem adds a code's gate to a shopper's claims, which keep the earlier opening.
-// A single-use code is then theirs, and they may type it again.
-func (c *Codes) Redeem(ctx context.Context, claims *Claims, typed string) error {
-	tries, who := kv.Meter{Name: "access codes", Window: codeTryWindow}, claims.UserID.String()+":"+claims.SaleID.String()
+// redeem adds a code's gate to a pass, which keeps the earlier of their openings.
+// A single-use code is then the shopper's, and they may type it again.
+func (c *Codes) redeem(ctx context.Context, pass *Pass, typed string) error {
+	tries, who := kv.Meter{Name: "access codes", Window: codeTryWindow}, pass.UserID.String()+":"+pass.SaleID.String()
 	if tally := c.kv.Count(tries, who); tally.Count > maxCodeTries {
 		return &domain.Error{Code: domain.RateLimited, Message: "Too many tries at a code. Wait a little.", RetryAfter: tally.Left}
 	}
-	code, err := c.find(ctx, saleCode{sale: claims.SaleID, code: normalCode(typed)})
+	code, err := c.find(ctx, saleCode{sale: pass.SaleID, code: normalCode(typed)})
 	theirs := err == nil
 	if theirs && code.SingleUse {
 		err = c.store.InSharedTx(code.ID, func(tx *repository.Tx) (err error) {
-			theirs, err = tx.UseAccessCode(code.ID, claims.UserID)
+			theirs, err = tx.UseAccessCode(code.ID, pass.UserID)
 			return err
 		})
 	}
@@ -150,9 +167,9 @@ func (c *Codes) Redeem(ctx context.Context, claims *Claims, typed string) error 
 	if !theirs {
 		return &domain.Error{Code: domain.NotEligible, Field: "code", Message: "This code is not for this sale, or somebody has used it."}
 	}
-	claims.Meet(domain.GateCode)
-	if claims.OpensAt == 0 || code.OpensAt != 0 && code.OpensAt < claims.OpensAt {
-		claims.OpensAt, claims.CodeID = code.OpensAt, code.ID
+	pass.meet(domain.GateCode)
+	if pass.OpensAt == 0 || code.OpensAt != 0 && code.OpensAt < pass.OpensAt {
+		pass.OpensAt, pass.CodeID = code.OpensAt, code.ID
 	}
 	return nil
 }

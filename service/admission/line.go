@@ -88,7 +88,7 @@ func (l *line) standing(user domain.ID, now domain.Time) (Standing, error) {
 		return standing, nil
 	}
 	turns := max(0, place-sale.RoomAt(now).Admitted())
-	standing.Place, standing.Ahead, standing.Admitted = &place, new(max(0, turns-1)), turns == 0
+	standing.Place, standing.Ahead, standing.admitted = &place, new(max(0, turns-1)), turns == 0
 	if state := sale.State(now); state == domain.SaleOpen || state == domain.SaleSoldOut {
 		standing.WaitSeconds = new((turns + sale.AdmitPerSecond - 1) / sale.AdmitPerSecond)
 	}

@@ -1,14 +1,13 @@
-// Package admission decides who may try to buy. Getting through a gate gives a pass.
 package admission
 
 import (
-	"cmp"
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/binary"
 	"hash"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -19,109 +18,97 @@ import (
 const (
 	passLife     = 10 * time.Minute
 	passMACBytes = 16
+	numberBytes  = 8
+	// A token holds four numbers, the gates' names, the expiry, and the MAC of all that.
+	// bench/wrk/journey.lua reads the first number, which is the shopper's id.
+	gatesOffset    = 4 * numberBytes
+	leastPassBytes = gatesOffset + numberBytes + passMACBytes
 )
 
-// Pass lets one shopper try to buy in one sale, as often as they like until it
-// expires.
+// Pass lets one shopper try to buy in one sale, as often as they like until it expires.
 type Pass struct {
-	Token     string      `json:"pass"`
-	ExpiresAt domain.Time `json:"expires_at"`
-	// OpensAt is when a presale opens for its holder.
-	OpensAt domain.Time   `json:"opens_at"`
-	Gates   []domain.Gate `json:"gates"`
-}
-
-// Claims are what a pass says. Their encoding has a fixed size.
-type Claims struct {
 	UserID, SaleID domain.ID
-	Met            gateSet
-	// CodeID names the access code that met its gate and gave OpensAt.
+	// Gates are those that the shopper has met.
+	Gates []domain.Gate
+	// CodeID names the access code that met its gate, and gave the presale's OpensAt.
 	CodeID             domain.ID
 	OpensAt, ExpiresAt domain.Time
 }
 
-// gateSet has a bit for each of allGates.
-type gateSet uint8
-
-var allGates = []domain.Gate{domain.GateCaptcha, domain.GateQueue, domain.GateCode}
-
-func bit(gate domain.Gate) gateSet { return 1 << slices.Index(allGates, gate) }
-
-// Meet adds a gate.
-func (c *Claims) Meet(gate domain.Gate) { c.Met |= bit(gate) }
-
-// Passes signs and checks passes. All instances share the key.
-type Passes struct {
-	now  domain.Clock
-	macs sync.Pool
+func (p *Pass) meet(gate domain.Gate) {
+	if !slices.Contains(p.Gates, gate) {
+		p.Gates = append(p.Gates, gate)
+		slices.Sort(p.Gates)
+	}
 }
 
-// NewPasses derives the signing key from the shop's secret.
-func NewPasses(clock domain.Clock, secret []byte) *Passes {
+// SignedPass is a pass as its shopper gets it.
+type SignedPass struct {
+	Token     string        `json:"pass"`
+	ExpiresAt domain.Time   `json:"expires_at"`
+	OpensAt   domain.Time   `json:"opens_at"`
+	Gates     []domain.Gate `json:"gates"`
+}
+
+// passes signs and reads passes.
+type passes struct{ macs sync.Pool }
+
+func newPasses(secret []byte) *passes {
 	key := seal.Key(secret, "pass")
-	return &Passes{clock, sync.Pool{New: func() any { return hmac.New(sha256.New, key) }}}
+	return &passes{sync.Pool{New: func() any { return hmac.New(sha256.New, key) }}}
 }
 
-// Check refuses a shopper whom the sale's rules leave out, or whose pass does not
-// meet every gate. It also returns when a presale opens for them, if one does.
-func (p *Passes) Check(sale *domain.Sale, caller domain.Caller, token string) (opensAt domain.Time, err error) {
-	c, refusal := p.read(sale.ID, caller.UserID, token)
-	if err := sale.CheckEligible(caller); err != nil {
-		return c.OpensAt, err
+// issue signs a visit's pass. Renewing a pass never extends a solved captcha.
+func (p *passes) issue(v *Visit) *SignedPass {
+	pass := v.Pass
+	if !slices.Contains(pass.Gates, domain.GateCaptcha) {
+		pass.ExpiresAt = max(v.Now, pass.OpensAt).Add(passLife)
 	}
-	now := p.now()
-	for _, gate := range sale.Gates() {
-		// The waiting room lets nobody in before the start, so it is no gate to a presale.
-		inPresale := gate == domain.GateQueue && c.OpensAt != 0 && c.OpensAt <= now && now < sale.StartsAt
-		if c.Met&bit(gate) == 0 && !inPresale {
-			return c.OpensAt, &domain.Error{Code: domain.PassRequired, Message: cmp.Or(refusal, "This pass has not met every gate of this sale.")}
-		}
-	}
-	return c.OpensAt, nil
+	return &SignedPass{Token: p.sign(pass), ExpiresAt: pass.ExpiresAt, OpensAt: pass.OpensAt, Gates: append([]domain.Gate{}, pass.Gates...)}
 }
 
-// Resume returns what a shopper's earlier pass says, for a new one to build on.
-// Of one that is not good, it keeps nothing.
-func (p *Passes) Resume(sale, user domain.ID, token string) Claims {
-	c, _ := p.read(sale, user, token)
-	c.UserID, c.SaleID = user, sale
-	return c
+func (p *passes) sign(pass Pass) string {
+	body := make([]byte, 0, 2*leastPassBytes)
+	for _, number := range [...]int64{int64(pass.UserID), int64(pass.SaleID), int64(pass.CodeID), int64(pass.OpensAt)} {
+		body = binary.BigEndian.AppendUint64(body, uint64(number))
+	}
+	for _, gate := range pass.Gates {
+		body = append(append(body, gate...), ' ')
+	}
+	body = binary.BigEndian.AppendUint64(body, uint64(pass.ExpiresAt))
+	return base64.RawURLEncoding.EncodeToString(append(body, p.mac(body)...))
 }
 
-// Issue signs claims. A captcha's share of them lasts no longer than it did.
-func (p *Passes) Issue(c Claims) *Pass {
-	if c.Met&bit(domain.GateCaptcha) == 0 || c.ExpiresAt == 0 {
-		c.ExpiresAt = max(p.now(), c.OpensAt).Add(passLife)
-	}
-	body, _ := binary.Append(nil, binary.BigEndian, c) // It fails only for a type of no fixed size.
-	return &Pass{
-		Token: base64.RawURLEncoding.EncodeToString(append(body, p.sign(body)...)), ExpiresAt: c.ExpiresAt, OpensAt: c.OpensAt,
-		Gates: slices.DeleteFunc(slices.Clone(allGates), func(gate domain.Gate) bool { return c.Met&bit(gate) == 0 }),
-	}
-}
-
-// read returns a good pass's claims, or none and the reason.
-func (p *Passes) read(sale, user domain.ID, token string) (c Claims, refusal string) {
+// read returns a good token's pass. For any other, it returns a pass that has met no gate, and the reason.
+func (p *passes) read(sale, user domain.ID, token string, now domain.Time) (pass Pass, fault string) {
 	const notYours = "This pass is not for you and this sale."
+	pass = Pass{UserID: user, SaleID: sale}
 	if token == "" {
-		return c, "This sale needs a pass."
+		return pass, "This sale needs a pass."
 	}
 	raw, err := base64.RawURLEncoding.Strict().DecodeString(token)
 	// Even the strict decoder passes over line breaks, so the text is measured too.
-	if size := binary.Size(c) + passMACBytes; err != nil || len(raw) != size || len(token) != base64.RawURLEncoding.EncodedLen(size) {
-		return c, notYours
+	if err != nil || len(raw) < leastPassBytes || len(token) != base64.RawURLEncoding.EncodedLen(len(raw)) {
+		return pass, notYours
 	}
 	body, mac := raw[:len(raw)-passMACBytes], raw[len(raw)-passMACBytes:]
-	switch _, err = binary.Decode(body, binary.BigEndian, &c); {
-	case err != nil || !hmac.Equal(mac, p.sign(body)) || c.UserID != user || c.SaleID != sale:
-		return Claims{}, notYours
-	case c.ExpiresAt <= p.now():
-		return Claims{}, "This pass has expired."
+	numberAt := func(offset int) int64 { return int64(binary.BigEndian.Uint64(body[offset:])) }
+	expiryOffset := len(body) - numberBytes
+	switch {
+	case !hmac.Equal(mac, p.mac(body)) || numberAt(0) != int64(user) || numberAt(numberBytes) != int64(sale):
+		return pass, notYours
+	case numberAt(expiryOffset) <= int64(now):
+		return pass, "This pass has expired."
 	}
-	return c, ""
+	pass.CodeID, pass.OpensAt = domain.ID(numberAt(2*numberBytes)), domain.Time(numberAt(3*numberBytes))
+	pass.ExpiresAt = domain.Time(numberAt(expiryOffset))
+	for gate := range strings.FieldsSeq(string(body[gatesOffset:expiryOffset])) {
+		pass.Gates = append(pass.Gates, domain.Gate(gate))
+	}
+	return pass, ""
 }
 
-func (p *Passes) sign(body []byte) []byte {
+func (p *passes) mac(body []byte) []byte {
 	mac := p.macs.Get().(hash.Hash)
 	defer p.macs.Put(mac)
 	mac.Reset()

@@ -1,7 +1,6 @@
 package admission
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -19,7 +18,7 @@ const (
 	lineIdleLife = 10 * time.Minute
 )
 
-// WaitingRooms lines a sale's crowd up, and lets it in at a rate. Those who
+// WaitingRooms is the gate that lines a sale's crowd up, and lets it in at a rate. Those who
 // join before the start are shuffled, and later ones follow in order.
 //
 // Entries and the admission mark are in the database. Each process keeps a copy
@@ -46,57 +45,70 @@ type Standing struct {
 	// WaitSeconds is the wait at the present rate, and nil while nobody is let in.
 	WaitSeconds *int64 `json:"wait_seconds"`
 	// Stock is available; held, when only unpaid orders could bring units back; or gone.
-	Stock    string `json:"stock"`
-	Admitted bool   `json:"-"`
+	Stock string `json:"stock"`
+	// SignedPass is set once they are admitted.
+	*SignedPass
+
+	admitted bool
 }
 
-// Join gives a shopper their one place, or tells them the one they have.
-func (s *WaitingRooms) Join(ctx context.Context, sale *domain.Sale, caller domain.Caller) (Standing, error) {
-	if err := cmp.Or(checkMode(sale), sale.CheckEligible(caller)); err != nil {
-		return Standing{}, err
+// Check needs a turn in a sale that has a waiting room. The room lets nobody in
+// before the start, so it is no gate to a presale.
+func (s *WaitingRooms) Check(v *Visit) error {
+	inPresale := v.Pass.OpensAt != 0 && v.Pass.OpensAt <= v.Now && v.Now < v.Sale.StartsAt
+	if v.Sale.Mode != domain.ModeQueue || inPresale {
+		return nil
 	}
-	l := s.line(sale.ID)
-	if !l.has(caller.UserID) {
-		var entry *domain.Entry
-		var after *domain.Sale
-		if err := s.ledger.Do(ctx, sale.ID, ledger.Command{Needs: ledger.Needs{EntryOf: caller.UserID}, Apply: func(tx *ledger.Tx) (err error) {
-			if tx.Sale.State(tx.Now) == domain.SaleEnded {
-				return tx.Sale.CheckOpen(tx.Now)
-			}
-			after = tx.Sale
-			entry, err = tx.Enter(caller.UserID, 0)
-			return err
-		}}); err != nil {
-			return Standing{}, err
+	return v.need(domain.GateQueue)
+}
+
+// Meet needs no proof: it adds the gate if the shopper's turn has come.
+func (s *WaitingRooms) Meet(_ context.Context, v *Visit, _ Proof) error {
+	// An error only means that this gate is not met, and must not cost the shopper a solved captcha.
+	if standing, _ := s.standing(v.Sale, v.Shopper.UserID); standing.admitted {
+		v.Pass.meet(domain.GateQueue)
+	}
+	return nil
+}
+
+// Join gives a shopper a place, unless they have one.
+func (s *WaitingRooms) Join(ctx context.Context, sale *domain.Sale, user domain.ID) error {
+	l, err := s.line(sale)
+	if err != nil || l.has(user) {
+		return err
+	}
+	var entry *domain.Entry
+	var after *domain.Sale
+	err = s.ledger.Do(ctx, sale.ID, ledger.Command{Needs: ledger.Needs{EntryOf: user}, Apply: func(tx *ledger.Tx) (err error) {
+		if tx.Sale.State(tx.Now) == domain.SaleEnded {
+			return tx.Sale.CheckOpen(tx.Now)
 		}
+		after = tx.Sale
+		entry, err = tx.Enter(user, 0)
+		return err
+	}})
+	if err == nil {
 		l.take(after, *entry)
 	}
-	return s.Standing(sale, caller.UserID)
+	return err
 }
 
-// Standing tells a shopper their place. For one who is in line it asks no database.
-func (s *WaitingRooms) Standing(sale *domain.Sale, user domain.ID) (Standing, error) {
-	if err := checkMode(sale); err != nil {
+// standing tells a shopper their place. For one who is in line it asks no database.
+func (s *WaitingRooms) standing(sale *domain.Sale, user domain.ID) (Standing, error) {
+	l, err := s.line(sale)
+	if err != nil {
 		return Standing{}, err
 	}
-	l := s.line(sale.ID)
 	if err := l.freshen(user); err != nil {
 		return Standing{}, err
 	}
 	return l.standing(user, s.store.Now())
 }
 
-func (s *WaitingRooms) line(sale domain.ID) *line {
-	l, _ := s.lines.ComputeIfAbsent(sale, func() (*line, bool) { return newLine(s, sale), false })
-	return l
-}
-
-func checkMode(sale *domain.Sale) error {
-	switch {
-	case sale.Hidden():
-		return domain.Missing("sale")
-	case sale.Mode != domain.ModeQueue:
-		return domain.Refuse(domain.InvalidState, "This sale has no waiting room.")
+func (s *WaitingRooms) line(sale *domain.Sale) (*line, error) {
+	if sale.Mode != domain.ModeQueue {
+		return nil, domain.Refuse(domain.InvalidState, "This sale has no waiting room.")
 	}
-	return nil
+	l, _ := s.lines.ComputeIfAbsent(sale.ID, func() (*line, bool) { return newLine(s, sale.ID), false })
+	return l, nil
 }

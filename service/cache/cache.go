@@ -25,7 +25,8 @@ const (
 	outageGrace = 3 * time.Second
 )
 
-// Source describes one kind of copy of the catalog.
+// Source describes one kind of copy. An edit of a sale outdates the copies under its id and under 0,
+// which is that of the lists. Those under a negative id belong to no sale.
 type Source[V any] struct {
 	// Name labels the metric. Edition, if set, keeps apart the copies in Redis
 	// of processes that would make different ones.
@@ -68,7 +69,7 @@ func New[V any](layers *Layers, source Source[V]) *Cache[V] {
 // Get returns the value for an id. While the database is down, it returns the
 // last one that it had.
 func (c *Cache[V]) Get(id domain.ID) (V, error) {
-	version := c.layers.Changes.Version(Catalog())
+	version := c.layers.Changes.Version(Catalog(), Sale(id))
 	e, found := c.entries.GetIfPresent(id)
 	now := time.Now()
 	if !found || e.stamp < version || now.After(e.dropAt) {

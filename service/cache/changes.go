@@ -29,8 +29,17 @@ const (
 	pruneEvery        = time.Minute
 )
 
-// Catalog is the subject of every product and sale.
+// Catalog is the subject of all that the shop shows.
 func Catalog() domain.Subject { return domain.Subject{Topic: domain.TopicCatalog} }
+
+// Sale is the subject of one sale's copies.
+func Sale(id domain.ID) domain.Subject { return domain.Subject{Topic: domain.TopicSale, ID: id} }
+
+// Lists is the subject of the lists of sales, which caches keep under the id 0.
+func Lists() domain.Subject { return Sale(0) }
+
+// Pictures is the subject of which pictures exist.
+func Pictures() domain.Subject { return domain.Subject{Topic: domain.TopicPictures} }
 
 // User is the subject of one user and their sessions.
 func User(id domain.ID) domain.Subject { return domain.Subject{Topic: domain.TopicUser, ID: id} }
@@ -62,10 +71,13 @@ func NewChanges(ctx context.Context, store *repository.Store, shared kv.Store) (
 	return c, c.poll(ctx)
 }
 
-// Note outdates a subject's copies when the transaction commits: in this
+// Note outdates some subjects' copies when the transaction commits: in this
 // process before the caller is answered, and in the others within a second.
-func (c *Changes) Note(tx *repository.Tx, subject domain.Subject) {
-	tx.NoteChange(subject)
+func (c *Changes) Note(tx *repository.Tx, subjects ...domain.Subject) {
+	if len(subjects) == 0 {
+		return
+	}
+	tx.NoteChanges(subjects)
 	tx.AfterCommit(func() {
 		_ = c.poll(context.Background()) // The job polls again, and reports.
 		c.kv.Announce(kv.Notice{})
@@ -79,11 +91,15 @@ func (c *Changes) Stamp() int64 {
 	return c.seen
 }
 
-// Version is the lowest stamp that a fresh copy of a subject can have.
-func (c *Changes) Version(subject domain.Subject) int64 {
+// Version is the lowest stamp that a fresh copy can have, if it depends on these subjects.
+func (c *Changes) Version(subjects ...domain.Subject) int64 {
 	c.mu.RLock()
 	defer c.mu.RUnlock()
-	return max(c.floor, c.latest[subject])
+	version := c.floor
+	for _, subject := range subjects {
+		version = max(version, c.latest[subject])
+	}
+	return version
 }
 
 // PollJob keeps the view current. Every process runs it.

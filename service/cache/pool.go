@@ -7,6 +7,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
+	"seckill/domain"
 	"seckill/internal/job"
 	"seckill/internal/seal"
 	"seckill/repository/kv"
@@ -32,52 +33,61 @@ func NewShelf(shared kv.Store, key []byte, metrics prometheus.Registerer) *Shelf
 
 // Pool keeps things that are slow to make, made ahead of time. Entries
 // are sealed, so Redis never sees a secret, and each is handed out once.
-type Pool[T any] struct {
+type Pool struct {
 	name         string
 	entries      kv.Pool
 	sealer       *seal.Sealer
-	produce      func(context.Context) (T, error)
 	hits, misses prometheus.Counter
 }
 
-// NewPool returns the pool of what produce makes.
-func NewPool[T any](shelf *Shelf, name string, produce func(context.Context) (T, error)) *Pool[T] {
-	p := &Pool[T]{
-		name: name, entries: shelf.kv.Pool(name), sealer: seal.New(shelf.key, "pool "+name), produce: produce,
-		hits: shelf.takes.WithLabelValues(name, "hit"), misses: shelf.takes.WithLabelValues(name, "miss"),
+// Pool returns the pool of a name.
+func (s *Shelf) Pool(name string) *Pool {
+	p := &Pool{
+		name: name, entries: s.kv.Pool(name), sealer: seal.New(s.key, "pool of "+name),
+		hits: s.takes.WithLabelValues(name, "hit"), misses: s.takes.WithLabelValues(name, "miss"),
 	}
-	shelf.metrics.NewGaugeFunc(prometheus.GaugeOpts{
+	s.metrics.NewGaugeFunc(prometheus.GaugeOpts{
 		Name: "seckill_pool_depth", Help: "Things that wait in a pool.", ConstLabels: prometheus.Labels{"pool": name},
-	}, func() float64 { return float64(p.entries.Depth()) })
+	}, func() float64 { return float64(p.Depth()) })
 	return p
 }
 
-// Take returns a thing from the pool, or makes one.
-func (p *Pool[T]) Take(ctx context.Context) (thing T, err error) {
-	if p.sealer.Open(p.entries.Take(), &thing) == nil {
-		p.hits.Inc()
-		return thing, nil
-	}
-	p.misses.Inc()
-	return p.produce(ctx)
-}
+// Depth counts the things that can be taken now.
+func (p *Pool) Depth() int { return p.entries.Depth() }
 
-// Job keeps the pool as deep as want says at the time.
-func (p *Pool[T]) Job(want func(context.Context) (int, error)) job.Job {
-	return job.Job{Name: "fill the pool of " + p.name, Every: fillEvery, Run: func(ctx context.Context) error {
-		depth, err := want(ctx)
-		for room := p.entries.Depth() < depth; room && err == nil && ctx.Err() == nil; {
-			room, err = p.add(ctx, depth)
-		}
-		return err
-	}}
-}
-
-func (p *Pool[T]) add(ctx context.Context, most int) (room bool, err error) {
-	thing, err := p.produce(ctx)
+// Take removes a thing from the pool. If there is none, the caller makes its own.
+func (p *Pool) Take() (thing []byte, found bool) {
+	thing, err := p.sealer.OpenBytes(p.entries.Take())
 	if err != nil {
-		return false, err
+		p.misses.Inc()
+		return nil, false
 	}
-	sealed, err := p.sealer.Seal(thing)
-	return err == nil && p.entries.Put(sealed, most), err
+	p.hits.Inc()
+	return thing, true
+}
+
+// Job keeps the pool as deep as want says at the time. It stops while produce is too busy.
+func (p *Pool) Job(want func(context.Context) (int, error), produce func(context.Context) ([]byte, error)) job.Job {
+	return job.Job{Name: "fill the pool of " + p.name, Every: fillEvery, Run: func(ctx context.Context) error {
+		var depth int
+		var asked time.Time
+		for ctx.Err() == nil {
+			var err error
+			if time.Since(asked) > fillEvery { // A long fill notices that its sale has ended.
+				depth, err = want(ctx)
+				if err != nil || p.Depth() >= depth {
+					return err
+				}
+				asked = time.Now()
+			}
+			thing, err := produce(ctx)
+			if domain.CodeOf(err) == domain.Overloaded {
+				return nil
+			}
+			if err != nil || !p.entries.Put(p.sealer.SealBytes(thing), depth) {
+				return err
+			}
+		}
+		return nil
+	}}
 }

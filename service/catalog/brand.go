@@ -40,7 +40,7 @@ func NewBrands(store *repository.Store, layers *cache.Layers, pictures *Pictures
 
 // Shop returns a recent copy of the shop, or while there is none to be had, the plain one.
 func (s *Brands) Shop() domain.Shop {
-	brand, _ := s.copies.Get(0)
+	brand, _ := s.copies.Get(-1) // It belongs to no sale.
 	return s.plain.With(brand)
 }
 

@@ -133,7 +133,7 @@ func (p *Pictures) File(ctx context.Context, name string) (*static.File, error) 
 		return nil, domain.Missing("picture")
 	}
 	changes := p.catalog.changes
-	if held, found := p.files.GetIfPresent(name); found && held.stamp < changes.Version(cache.Catalog()) {
+	if held, found := p.files.GetIfPresent(name); found && held.stamp < changes.Version(cache.Catalog(), cache.Pictures()) {
 		p.files.Invalidate(name)
 	}
 	held, err := p.files.Get(ctx, name, otter.LoaderFunc[string, pictureCopy](func(ctx context.Context, name string) (pictureCopy, error) {

@@ -149,8 +149,27 @@ func (s *Service) change(ctx context.Context, id domain.ID, work func(*repositor
 		if err := tx.UpdateProduct(product); err != nil {
 			return err
 		}
-		s.changes.Note(tx, cache.Catalog())
+		if err := s.outdate(tx, id, !slices.Equal(had, product.Pictures)); err != nil {
+			return err
+		}
 		return deleteUnused(tx, without(had, product.Pictures)...)
 	})
 	return product, err
+}
+
+// outdate notes the cached copies that show a product, and no others.
+func (s *Service) outdate(tx *repository.Tx, product domain.ID, hasOtherPictures bool) error {
+	sales, err := tx.SaleIDsOf(product)
+	var subjects []domain.Subject
+	for _, sale := range sales {
+		subjects = append(subjects, cache.Sale(sale))
+	}
+	if len(sales) > 0 {
+		subjects = append(subjects, cache.Lists())
+	}
+	if hasOtherPictures {
+		subjects = append(subjects, cache.Pictures())
+	}
+	s.changes.Note(tx, subjects...)
+	return err
 }

@@ -49,7 +49,7 @@ func (p *Pictures) Delete(ctx context.Context, name string) error {
 		case uses.Logo:
 			return domain.Refuse(domain.InvalidState, "This picture is the shop's logo. Remove the logo instead.")
 		}
-		p.catalog.changes.Note(tx, cache.Catalog())
+		p.catalog.changes.Note(tx, cache.Pictures())
 		return tx.DeletePicture(name)
 	})
 }
@@ -63,7 +63,7 @@ func (p *Pictures) SweepJob() job.Job {
 		}
 		for _, name := range names {
 			if err := p.catalog.store.InTx(ctx, func(tx *repository.Tx) error {
-				p.catalog.changes.Note(tx, cache.Catalog())
+				p.catalog.changes.Note(tx, cache.Pictures())
 				return deleteUnused(tx, domain.PicturePath+name)
 			}); err != nil {
 				return err

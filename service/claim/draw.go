@@ -12,6 +12,7 @@ import (
 	"seckill/internal/seal"
 	"seckill/internal/static"
 	"seckill/repository"
+	"seckill/service/admission"
 	"seckill/service/cache"
 	"seckill/service/ledger"
 )
@@ -104,7 +105,11 @@ func (s *Draws) change(ctx context.Context, id domain.ID, apply func(*ledger.Tx)
 }
 
 // Enter gives a shopper their one entry.
-func (s *Draws) Enter(ctx context.Context, sale, user, variant domain.ID) (*Ticket, error) {
+func (s *Draws) Enter(ctx context.Context, decision admission.Decision, variant domain.ID) (*Ticket, error) {
+	if decision.Refusal != nil {
+		return nil, decision.Refusal
+	}
+	sale, user := decision.SaleID, decision.Shopper.UserID
 	var entry *domain.Entry
 	err := s.ledger.Do(ctx, sale, ledger.Command{Needs: ledger.Needs{EntryOf: user}, Apply: func(tx *ledger.Tx) error {
 		switch {

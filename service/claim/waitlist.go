@@ -6,6 +6,7 @@ import (
 
 	"seckill/domain"
 	"seckill/repository"
+	"seckill/service/admission"
 	"seckill/service/ledger"
 )
 
@@ -28,7 +29,11 @@ type Place struct {
 }
 
 // Join puts a shopper at the end of an item's waitlist. One who is on it stays where they are.
-func (s *Waitlists) Join(ctx context.Context, sale, user, variant domain.ID) (*Place, error) {
+func (s *Waitlists) Join(ctx context.Context, decision admission.Decision, variant domain.ID) (*Place, error) {
+	if decision.Refusal != nil {
+		return nil, decision.Refusal
+	}
+	sale, user := decision.SaleID, decision.Shopper.UserID
 	var fresh *Place
 	err := s.ledger.Do(ctx, sale, ledger.Command{Needs: ledger.Needs{OrdersOf: user, PlaceOf: user}, Apply: func(tx *ledger.Tx) error {
 		fresh = nil

@@ -30,10 +30,11 @@ const (
 // lane batches one sale's commands in one process, on one connection at a time.
 type lane struct {
 	*Ledger
-	id      domain.ID
-	queue   *batch.Batcher[*waiter]
-	editing chan struct{}
-	woken   atomic.Bool
+	id        domain.ID
+	queue     *batch.Batcher[*waiter]
+	editing   chan struct{}
+	woken     atomic.Bool
+	stopwatch stopwatch
 	memory
 }
 
@@ -62,10 +63,7 @@ func (w *waiter) isStale() bool {
 
 func newLane(ledger *Ledger, id domain.ID) *lane {
 	l := &lane{Ledger: ledger, id: id, editing: make(chan struct{}, 1)}
-	l.queue = batch.New(maxBatch, maxBatchesWaiting, domain.Busy(), func(waiters []*waiter) error {
-		l.run(waiters)
-		return nil
-	})
+	l.queue = batch.New(maxBatch, maxBatchesWaiting, domain.Busy(), l.runObserved)
 	return l
 }
 
@@ -100,6 +98,7 @@ func (l *lane) run(waiters []*waiter) {
 func (l *lane) try(waiters []*waiter, locked bool) (err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), batchTimeout)
 	defer cancel()
+	defer l.stopwatch.enter(domain.InLane)
 	began, read, woken := time.Now(), l.store.Read(ctx), l.woken.Swap(false)
 
 	var tx *Tx
@@ -107,9 +106,10 @@ func (l *lane) try(waiters []*waiter, locked bool) (err error) {
 		if tx, err = l.decide(read.Unconfirmed(), l.sale, &l.buyers, waiters); err != nil {
 			return err
 		}
-		if !tx.hasChanges() && !tx.Sale.OwesOffers(tx.Now) {
-			return l.verify(read, tx.mustBeCurrent || woken)
-		}
+	}
+	l.stopwatch.enter(domain.ForLock)
+	if !locked && !tx.hasChanges() && !tx.Sale.OwesOffers(tx.Now) {
+		return l.verify(read, tx.mustBeCurrent || woken)
 	}
 	var sale *domain.Sale
 	err = l.store.InTx(ctx, func(outer *repository.Tx) (err error) {
@@ -121,8 +121,10 @@ func (l *lane) try(waiters []*waiter, locked bool) (err error) {
 		if sale, err = l.save(outer, tx); err != nil || locked {
 			return err
 		}
+		l.stopwatch.enter(domain.ForCommit)
 		return l.checkStillTimely(tx)
 	})
+	l.commitTimes.Observe(time.Since(began).Seconds())
 	if domain.CodeOf(err) == domain.OutcomeUnknown {
 		err = l.settle(tx, sale, err)
 	}
@@ -141,7 +143,6 @@ func (l *lane) try(waiters []*waiter, locked bool) (err error) {
 	}
 	l.commits[locked].Inc()
 	l.batchSizes.Observe(float64(len(waiters)))
-	l.commitTimes.Observe(time.Since(began).Seconds())
 	return nil
 }
 
@@ -150,6 +151,7 @@ func (l *lane) decideUnderLock(outer *repository.Tx, waiters []*waiter) (*Tx, er
 	if err != nil {
 		return nil, err
 	}
+	l.stopwatch.enter(domain.ForCommit)
 	l.contended = l.sale != nil && l.sale.Version != sale.Version
 	return l.decide(outer.Reader, sale, &l.buyers, waiters)
 }

@@ -45,18 +45,18 @@ func (r *trial) crowdStep(in *instance) step {
 	variant := r.sale.Items[item].VariantID
 	switch r.dice.IntN(8) {
 	case 0, 1:
-		return step{"wait", false, func() error { return only(in.waitlists.Join(ctx, id, user, variant)) }, func() domain.Code { return m.wait(user, item) }}
+		return step{"wait", false, func() error { return only(in.waitlists.Join(ctx, admitted(id, user), variant)) }, func() domain.Code { return m.wait(user, item) }}
 	case 2:
 		return step{"leave", false, func() error { return in.waitlists.Leave(ctx, id, user) }, func() domain.Code { return m.leave(user) }}
 	case 3:
-		return step{"join", false, func() error { return only(in.rooms.Join(ctx, r.sale, domain.Caller{UserID: user})) }, func() domain.Code {
+		return step{"join", false, func() error { return in.rooms.Join(ctx, r.sale, user) }, func() domain.Code {
 			m.joined[user] = true
 			return ""
 		}}
 	}
 	// Every press has a key, since one without may be refused on a copy that is a second old.
-	request := domain.OrderRequest{UserID: user, VariantID: variant, Quantity: 1 + r.dice.Int64N(9)/4, Key: fmt.Append(nil, r.dice.IntN(8))}
-	return step{"buy", false, func() error { return only(in.orders.Buy(ctx, id, order.Purchase{OrderRequest: request})) },
+	request := order.Purchase{VariantID: variant, Quantity: 1 + r.dice.Int64N(9)/4, Key: fmt.Append(nil, r.dice.IntN(8))}
+	return step{"buy", false, func() error { return only(in.orders.Buy(ctx, admitted(id, user), request)) },
 		func() domain.Code { return m.buy(user, item, request.Quantity, string(request.Key)) }}
 }
 

@@ -14,7 +14,6 @@ import (
 
 	"github.com/maypok86/otter/v2"
 	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"seckill/domain"
 	"seckill/internal/job"
@@ -62,29 +61,17 @@ type Ledger struct {
 	// ChecksDue rings when a commit has asked for a payment to be checked at once.
 	ChecksDue job.Bell
 
-	batchSizes, commitTimes prometheus.Histogram
-	// commits counts by whether the sale was read under its lock.
-	commits map[bool]prometheus.Counter
+	laneMetrics
 }
 
 // New returns the ledger.
 func New(store *repository.Store, layers *cache.Layers, shop domain.Shop, rush *slots.Rush, metrics prometheus.Registerer) *Ledger {
-	register := promauto.With(metrics)
-	commits := register.NewCounterVec(prometheus.CounterOpts{
-		Name: "seckill_lane_commits_total", Help: "Transactions, by whether the sale was read or remembered.",
-	}, []string{"sale"})
 	l := &Ledger{
 		store: store, layers: layers, shop: shop, rush: rush, ChecksDue: job.NewBell(),
 		lanes: memo.New(&otter.Options[domain.ID, *lane]{
 			MaximumSize: maxLanes, ExpiryCalculator: otter.ExpiryAccessing[domain.ID, *lane](laneIdleLife),
 		}),
-		commits: map[bool]prometheus.Counter{true: commits.WithLabelValues("read"), false: commits.WithLabelValues("remembered")},
-		batchSizes: register.NewHistogram(prometheus.HistogramOpts{
-			Name: "seckill_lane_batch_size", Help: "Commands in one transaction.", Buckets: prometheus.ExponentialBuckets(1, 2, 10),
-		}),
-		commitTimes: register.NewHistogram(prometheus.HistogramOpts{
-			Name: "seckill_lane_commit_seconds", Help: "Time of one transaction.", Buckets: prometheus.ExponentialBuckets(0.001, 2, 13),
-		}),
+		laneMetrics: newLaneMetrics(metrics),
 	}
 	layers.Redis.Listen(func(notice kv.Notice) {
 		if entry, found := l.lanes.GetEntryQuietly(notice.Sale); found {
@@ -107,6 +94,8 @@ func (l *Ledger) Do(ctx context.Context, sale domain.ID, command Command) error 
 	if len(command.Orders) > 0 {
 		enqueue = queue.DoFirst
 	}
+	l.depth.Inc()
+	defer l.depth.Dec()
 	if err := enqueue(w); err != nil {
 		return err
 	}

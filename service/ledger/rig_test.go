@@ -145,7 +145,7 @@ func (r *rig) newSale(stock ...int64) *domain.Sale {
 }
 
 func (in *instance) buy(ctx context.Context, sale, user domain.ID) (*domain.Order, error) {
-	return in.orders.Buy(ctx, sale, order.Purchase{OrderRequest: domain.OrderRequest{UserID: user, Quantity: 1}})
+	return in.orders.Buy(ctx, admitted(sale, user), order.Purchase{Quantity: 1})
 }
 
 // inOneBatch stops a lane, lets the requests queue up in order, and returns their errors.
@@ -179,4 +179,8 @@ func (in *instance) inOneBatch(ctx context.Context, sale domain.ID, requests ...
 
 func address() domain.Address {
 	return domain.Address{Email: "shopper@example.com", Name: "A Shopper", Line1: "1 Market Street", City: "Berlin", Postcode: "10115", Country: "DE"}
+}
+
+func admitted(sale, user domain.ID) admission.Decision {
+	return admission.Decision{SaleID: sale, Shopper: domain.Caller{UserID: user}}
 }

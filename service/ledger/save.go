@@ -76,7 +76,7 @@ func (l *Ledger) announce(outer *repository.Tx, tx *Tx) {
 	c := &tx.changes
 	// Storing a draw's ranks changes nothing that is shown.
 	if c.IsEdited || c.Draw != nil && len(c.AddedClaims) == 0 || slices.ContainsFunc(c.Events, domain.Event.IsEdit) {
-		l.layers.Changes.Note(outer, cache.Catalog())
+		l.layers.Changes.Note(outer, cache.Sale(tx.Sale.ID), cache.Lists())
 	}
 	outer.AfterCommit(func() {
 		if len(c.Events) > 0 {

@@ -1,5 +1,5 @@
-// Package ops is what an operator runs on a shop: the audit, the clean-up, the
-// rehearsal, the change of its key, and its hold after it has gone back in time.
+// Package ops is what an operator runs on a shop: the audit, the clean-ups, the
+// change of its key, and its hold after it has gone back in time.
 package ops
 
 import (

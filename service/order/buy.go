@@ -6,32 +6,32 @@ import (
 	"context"
 
 	"seckill/domain"
+	"seckill/service/admission"
 	"seckill/service/ledger"
 )
 
 // Purchase is one press of Buy.
 type Purchase struct {
-	domain.OrderRequest
-	// Barred is a gate's refusal. It goes through the lane, because a retry of
-	// an order that was made must get that order even if its pass has run out.
-	Barred error
-	// OpensAt is when a presale opens for this shopper, or 0.
-	OpensAt domain.Time
+	// VariantID may be 0 in a sale of one item.
+	VariantID domain.ID
+	Quantity  int64
+	// Key is the Idempotency-Key, if there is one.
+	Key []byte
 }
 
-// Buy returns the shopper's order once it is on disk, or the refusal. The sale
-// must exist: the caller checks that in a cache.
-func (s *Service) Buy(ctx context.Context, sale domain.ID, purchase Purchase) (*domain.Order, error) {
+// Buy returns the shopper's order once it is on disk, or the refusal.
+func (s *Service) Buy(ctx context.Context, decision admission.Decision, purchase Purchase) (*domain.Order, error) {
 	if err := domain.CheckRange("quantity", purchase.Quantity, 1, domain.MaxQuantity); err != nil {
 		return nil, err
 	}
+	sale := decision.SaleID
 	var order *domain.Order
 	var outcome string
 	// A buyer whose answer was lost will retry after the last unit has gone. So a
 	// request with a key is never refused on an old copy of the sale.
-	needs := ledger.Needs{OrdersOf: purchase.UserID, MayBeStale: len(purchase.Key) == 0}
+	needs := ledger.Needs{OrdersOf: decision.Shopper.UserID, MayBeStale: len(purchase.Key) == 0}
 	err := s.ledger.Do(ctx, sale, ledger.Command{Needs: needs, Apply: func(tx *ledger.Tx) (err error) {
-		order, outcome, err = purchase.apply(tx)
+		order, outcome, err = purchase.apply(tx, decision)
 		return err
 	}})
 	if err != nil {
@@ -42,8 +42,9 @@ func (s *Service) Buy(ctx context.Context, sale domain.ID, purchase Purchase) (*
 	return order, err
 }
 
-func (p *Purchase) apply(tx *ledger.Tx) (order *domain.Order, outcome string, err error) {
-	for _, earlier := range tx.OrdersOf(p.UserID) {
+func (p Purchase) apply(tx *ledger.Tx, decision admission.Decision) (order *domain.Order, outcome string, err error) {
+	shopper := decision.Shopper
+	for _, earlier := range tx.OrdersOf(shopper.UserID) {
 		if len(p.Key) == 0 || !bytes.Equal(earlier.IdempotencyKey, p.Key) {
 			continue
 		}
@@ -52,9 +53,11 @@ func (p *Purchase) apply(tx *ledger.Tx) (order *domain.Order, outcome string, er
 		}
 		return earlier, "replayed", nil
 	}
-	if err := cmp.Or(tx.Sale.CheckBuy(p.OpensAt, tx.Now), p.Barred); err != nil {
+	if err := cmp.Or(tx.Sale.CheckBuy(decision.OpensAt, tx.Now), decision.Refusal); err != nil {
 		return nil, "", err
 	}
-	order, err = tx.Place(p.OrderRequest)
+	order, err = tx.Place(domain.OrderRequest{
+		UserID: shopper.UserID, VariantID: p.VariantID, Quantity: p.Quantity, Key: p.Key, Test: shopper.Test || shopper.Rehearsing,
+	})
 	return order, "placed", err
 }

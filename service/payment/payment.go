@@ -74,6 +74,9 @@ func (s *Service) provider(method domain.PaymentMethod) Provider {
 	if i := slices.IndexFunc(s.providers, func(p Provider) bool { return p.Terms().Method == method }); i >= 0 {
 		return s.providers[i]
 	}
+	if method == domain.PretendTerms().Method { // Every shop can rehearse. Shop.MethodsFor keeps it from real sales.
+		return Pretend{}
+	}
 	return nil
 }
 

@@ -6,14 +6,12 @@ import (
 	"seckill/domain"
 )
 
-// Pretend is the demo's test payment: every attempt is paid, and every refund
-// succeeds, without any money moving.
+// Pretend is the test payment of the demo and of rehearsals: every attempt is paid,
+// and every refund succeeds, without any money moving.
 type Pretend struct{}
 
 // Terms names the method.
-func (Pretend) Terms() domain.PaymentTerms {
-	return domain.PaymentTerms{Method: "test", Label: "Test payment"}
-}
+func (Pretend) Terms() domain.PaymentTerms { return domain.PretendTerms() }
 
 // Start needs nothing of the shopper.
 func (Pretend) Start(_ context.Context, attempt Attempt) (Session, error) {

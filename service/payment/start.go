@@ -36,7 +36,8 @@ func (s *Service) Start(ctx context.Context, actor domain.Actor, id domain.Order
 	var payment *domain.Payment
 	var beforeGrace domain.Time
 	order, err := s.change(ctx, actor, id, func(m money) (err error) {
-		if payment, err = m.attempt(method); err != nil || payment.Session != "" {
+		payment, err = m.attempt(method)
+		if err != nil || payment.Session != "" {
 			return err
 		}
 		if !slices.Contains(domain.MethodNames(s.shop.MethodsFor(&m.tx.Sale.Rules)), method) {

@@ -85,7 +85,7 @@ func (s Site) Job(changes *cache.Changes) job.Job {
 	var repairAt time.Time
 	return job.Job{Name: "write the static pages", Every: checkEvery, Run: func(ctx context.Context) error {
 		// Taken before the database is read, so an edit during the read counts as unwritten.
-		version := changes.Version(cache.Catalog())
+		version := changes.Version(cache.Catalog(), cache.Lists())
 		list, err := s.Storefront.ListPage()
 		if err != nil {
 			return err

@@ -28,15 +28,19 @@ type room struct {
 	// ready closes after the first look, whose error is failure.
 	ready   chan struct{}
 	failure error
-	// sale is as last read. Only the room's goroutine touches it.
+	// Only the room's goroutine touches these. sale is as last read, and told is the stock that all were last sent.
 	sale *domain.Sale
+	told domain.Stock
+	pace pace
 
 	admitted int
 	watchers map[*Watcher]struct{}
 	shoppers map[domain.ID][]*Watcher
 	// cursor is the last event that has been handed to the shoppers.
 	cursor int64
-	stock  *Message
+	// stock is the newest, which a new watcher gets. isUntold says that the others have yet to.
+	stock    *Message
+	isUntold bool
 }
 
 func openRoom(s *Service, id domain.ID) *room {
@@ -86,7 +90,7 @@ func (r *room) look() error {
 	if r.sale == nil {
 		return err
 	}
-	r.broadcast()
+	defer r.broadcast() // A shopper's own events go first.
 	switch {
 	case err != nil:
 		return err
@@ -110,17 +114,25 @@ func (r *room) reload(ctx context.Context) error {
 	return err
 }
 
-// broadcast encodes the stock once for all, and lets each watcher see to its timers.
+// broadcast encodes the stock once for all, sends it if the pace allows, and lets each watcher see to its timers.
 func (r *room) broadcast() {
 	now := r.Store.Now()
-	data, _ := json.Marshal(r.sale.Stock(now)) // It holds only text and numbers.
+	stock := r.sale.Stock(now)
+	data, _ := json.Marshal(stock) // It holds only text and numbers.
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.stock == nil || !bytes.Equal(data, r.stock.Data) {
-		r.stock = &Message{Type: stockMessage, Data: data}
+	if r.stock == nil {
+		r.stock, r.told = &Message{Type: stockMessage, Data: data}, stock
+	}
+	if !bytes.Equal(data, r.stock.Data) {
+		r.stock, r.isUntold = &Message{Type: stockMessage, Data: data}, true
+	}
+	var due *Message
+	if r.isUntold && r.pace.allows(time.Now(), r.open, stock.IsNewsAfter(r.told)) {
+		due, r.told, r.isUntold = r.stock, stock, false
 	}
 	for w := range r.watchers {
-		w.show(r.stock, now)
+		w.show(due, now)
 	}
 }
 

@@ -1,6 +1,7 @@
 package stream
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"slices"
@@ -62,11 +63,11 @@ func newWatcher(viewer Viewer, now domain.Time) *Watcher {
 	return &Watcher{Viewer: viewer, bell: job.NewBell(), spoke: now}
 }
 
-// show offers the newest stock, which replaces any that is still waiting.
+// show offers the newest stock, unless that is nil. It replaces any that is still waiting.
 func (w *Watcher) show(stock *Message, now domain.Time) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.stock, w.beatDue = stock, now.Sub(w.spoke) >= heartbeatEvery
+	w.stock, w.beatDue = cmp.Or(stock, w.stock), now.Sub(w.spoke) >= heartbeatEvery
 	w.checkDue = w.UserID != 0 && (w.ExpiresAt <= now || w.room.Layers.Changes.Version(cache.User(w.UserID)) > w.checked)
 	if w.stock != w.sent || w.beatDue || w.checkDue {
 		w.bell.Ring()

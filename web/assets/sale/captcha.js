@@ -1,11 +1,11 @@
 // The captcha gate: shows a challenge and trades its answer for a pass.
 
-import { ApiError, request, withRetries } from "../lib/api.js";
+import { ApiError, hasCode, request, withRetries } from "../lib/api.js";
 import { el, fill, setText, whileBusy } from "../lib/dom.js";
 import { language } from "../lib/language.js";
 import { text } from "../messages.js";
 
-/** Our reading of the server's clock can be early by about this much. */
+/** The page can learn of an opening, or of a unit that has come back, about this much before the server that it asks. */
 const earlyRetryMs = 500;
 
 export class CaptchaGate {
@@ -76,7 +76,7 @@ export class CaptchaGate {
       withRetries(() => request("POST", `${this.#salePath}/captchas`, body)).then(
         (captcha) => this.#show(kind, captcha),
         (error) => {
-          if (error.code === "not_started") setTimeout(() => (this.#asked = false), earlyRetryMs);
+          if (hasCode(error, "not_started", "sold_out")) setTimeout(() => (this.#asked = false), earlyRetryMs);
           else this.#onError(error);
         },
       ),

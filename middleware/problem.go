@@ -1,12 +1,18 @@
-package handler
+package middleware
 
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math"
+	"math/rand/v2"
 	"net/http"
+	"runtime/debug"
 	"strconv"
 	"strings"
+	"time"
+
+	"github.com/gin-gonic/gin"
 
 	"seckill/domain"
 )
@@ -15,6 +21,15 @@ import (
 const (
 	maxText  = 1000
 	maxNotes = 128 << 10
+)
+
+// mostRetrySeconds is the span over which a refused crowd is told to come back.
+const mostRetrySeconds = 5
+
+// Header values that many answers share, and that nothing may change.
+var (
+	problemType = []string{"application/problem+json"}
+	noStore     = []string{"no-store"}
 )
 
 // problem is an error as RFC 9457 writes it.
@@ -27,12 +42,8 @@ type problem struct {
 	Field   string         `json:"field,omitempty"`
 	OrderID domain.OrderID `json:"order_id,omitempty"`
 	Errors  []domain.Note  `json:"errors,omitempty"`
-}
-
-// encodedProblem is kept because a whole batch of buyers shares one refusal.
-type encodedProblem struct {
-	of   *domain.Error
-	body []byte
+	// RequestID finds the request in the log.
+	RequestID string `json:"request_id"`
 }
 
 func statusOf(code domain.Code) int {
@@ -65,28 +76,64 @@ func statusOf(code domain.Code) int {
 	}
 }
 
-// problem answers with an error. The text of one that is not ours goes to the
-// log alone.
-func (h *handlers) problem(c *call, err error) {
+// Fail ends a request with an error. The text of one that is not ours goes to the log alone.
+func Fail(c *gin.Context, err error) {
+	_ = c.Error(err) // It returns the same error, wrapped.
+	c.Abort()
+	if c.Writer.Written() {
+		// Only a broken connection tells the client that it has just a part of the answer.
+		_ = http.NewResponseController(c.Writer).SetWriteDeadline(time.Unix(1, 0))
+		return
+	}
+
 	e, ours := errors.AsType[*domain.Error](err)
 	if !ours {
 		e = domain.Refuse(domain.Internal, "Something went wrong on our side.")
 	}
 	status := statusOf(e.Code)
 	switch status {
-	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
-		c.Header("Retry-After", strconv.Itoa(max(1, int(math.Ceil(e.RetryAfter.Seconds())))))
+	case http.StatusTooManyRequests:
+		c.Header("Retry-After", retryAfter(e))
+		c.Header("RateLimit", limitPolicy+";r=0;t="+retryAfter(e))
+	case http.StatusServiceUnavailable:
+		c.Header("Retry-After", retryAfter(e))
 	case http.StatusUnauthorized:
 		c.Header("WWW-Authenticate", "Bearer")
 	}
-	last := h.lastProblem.Load()
-	if last == nil || last.of != e {
-		encoded, _ := json.Marshal(problem{"about:blank", http.StatusText(status), status, e.Code, clip(e.Message), clip(e.Field), e.OrderID, clipNotes(e.Notes)}) // It holds only text and numbers.
-		last = &encodedProblem{e, append(encoded, '\n')}
-		h.lastProblem.Store(last)
+	header := c.Writer.Header()
+	header["Content-Type"], header["Cache-Control"] = problemType, noStore
+	c.Status(status)
+	_ = json.NewEncoder(c.Writer).Encode(&problem{ // A client that has left needs no answer.
+		Type: "about:blank", Title: http.StatusText(status), Status: status, Code: e.Code, Detail: clip(e.Message),
+		Field: clip(e.Field), OrderID: e.OrderID, Errors: clipNotes(e.Notes), RequestID: RequestID(c),
+	})
+}
+
+// Failure returns the error that a request has ended with, or nil.
+func Failure(c *gin.Context) error {
+	if last := c.Errors.Last(); last != nil {
+		return last.Err
 	}
-	c.begin(status, problemType)
-	_, _ = c.Writer.Write(last.body) // A client that has left needs no answer.
+	return nil
+}
+
+// Recover turns a panic into a failure of that request alone.
+func Recover(c *gin.Context) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			Fail(c, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+		}
+	}()
+	c.Next()
+}
+
+// retryAfter gives whole seconds. An overloaded shop picks them at random, so that
+// those whom it has refused together do not come back together.
+func retryAfter(e *domain.Error) string {
+	if e.Code == domain.Overloaded && e.RetryAfter == 0 {
+		return strconv.Itoa(1 + rand.N(mostRetrySeconds))
+	}
+	return strconv.Itoa(max(1, int(math.Ceil(e.RetryAfter.Seconds()))))
 }
 
 // clip shortens a text in the middle, since the cause may come before or after what it quotes.

@@ -1,4 +1,4 @@
-package ops
+package rehearsal
 
 import (
 	_ "embed"
@@ -16,7 +16,7 @@ var pageText string
 // The plot's size, as report.html draws it.
 const plotWidth, plotHeight = 600, 160
 
-// chart is two lines over a report's steps.
+// chart is two lines over a report's spans.
 type chart struct {
 	Title  string
 	Names  [2]string
@@ -25,17 +25,17 @@ type chart struct {
 	Length time.Duration
 }
 
-func (r *Report) chart(title string, names [2]string, steps []Step, values func(Step) [2]float64) chart {
-	c := chart{Title: title, Names: names, Top: 1, Length: time.Duration(len(r.Steps)) * r.StepLength}
-	for _, step := range steps {
-		c.Top = max(c.Top, values(step)[0], values(step)[1])
+func (r *Report) chart(title string, names [2]string, values func(Span) [2]float64) chart {
+	c := chart{Title: title, Names: names, Top: 1, Length: time.Duration(len(r.Spans)) * r.SpanLength}
+	for _, span := range r.Spans {
+		c.Top = max(c.Top, values(span)[0], values(span)[1])
 	}
 	magnitude := math.Pow(10, math.Floor(math.Log10(c.Top)))
 	c.Top = math.Ceil(c.Top/magnitude) * magnitude
 	for line := range c.Points {
 		var points strings.Builder
-		for i, step := range steps {
-			fmt.Fprintf(&points, "%.1f,%.1f ", (float64(i)+0.5)*plotWidth/float64(len(r.Steps)), plotHeight*(1-values(step)[line]/c.Top))
+		for i, span := range r.Spans {
+			fmt.Fprintf(&points, "%.1f,%.1f ", (float64(i)+0.5)*plotWidth/float64(len(r.Spans)), plotHeight*(1-values(span)[line]/c.Top))
 		}
 		c.Points[line] = points.String()
 	}
@@ -44,16 +44,15 @@ func (r *Report) chart(title string, names [2]string, steps []Step, values func(
 
 // WriteHTML writes the report as one page that needs no other file.
 func (r *Report) WriteHTML(to io.Writer) error {
-	seconds := r.StepLength.Seconds()
-	arrivals := time.Duration(r.Shoppers-1)*time.Second/time.Duration(r.Rate)/r.StepLength + 1
+	seconds := r.SpanLength.Seconds()
 	return template.Must(template.New("").Parse(pageText)).Execute(to, struct {
 		*Report
 		Charts []chart
 	}{r, []chart{
-		r.chart("Wait for an answer, in milliseconds", [2]string{"Median", "99th percentile"}, r.Steps[:arrivals], func(s Step) [2]float64 {
+		r.chart("Wait for an answer, in milliseconds", [2]string{"Median", "99th percentile"}, func(s Span) [2]float64 {
 			return [2]float64{s.Median.Seconds() * 1000, s.P99.Seconds() * 1000}
 		}),
-		r.chart("Answers a second", [2]string{"Orders", "Refusals"}, r.Steps, func(s Step) [2]float64 {
+		r.chart("Answers a second", [2]string{"Orders", "Refusals"}, func(s Span) [2]float64 {
 			return [2]float64{float64(s.Orders) / seconds, float64(s.Refused) / seconds}
 		}),
 	}})

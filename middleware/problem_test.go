@@ -1,4 +1,4 @@
-package handler
+package middleware
 
 import (
 	"encoding/json"

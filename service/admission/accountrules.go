@@ -1,0 +1,22 @@
+package admission
+
+import (
+	"context"
+
+	"seckill/domain"
+)
+
+// accountRules is the gate of a sale's rules on accounts, which no pass can lift.
+type accountRules struct{}
+
+func (accountRules) Meet(context.Context, *Visit, Proof) error { return nil }
+
+func (accountRules) Check(v *Visit) error {
+	switch sale := v.Sale; {
+	case sale.RequireVerifiedEmail && !v.Shopper.EmailVerified:
+		return domain.Refuse(domain.NotEligible, "This sale is for shoppers who have confirmed their email.")
+	case sale.AccountsBefore != 0 && v.Shopper.JoinedAt >= sale.AccountsBefore:
+		return domain.Refuse(domain.NotEligible, "This sale is for accounts made before %s.", sale.AccountsBefore)
+	}
+	return nil
+}

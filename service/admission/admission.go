@@ -1,0 +1,217 @@
+// Package admission decides who may buy. A sale has gates, and a shopper collects those that
+// they have met on a signed pass. Ordering, entering a draw and joining a waitlist each take a Decision.
+package admission
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"seckill/domain"
+	"seckill/internal/slots"
+	"seckill/repository"
+	"seckill/repository/kv"
+	"seckill/service/cache"
+	"seckill/service/ledger"
+)
+
+// Gate is one thing that a shopper must get past.
+type Gate interface {
+	// Meet reads this gate's part of a proof, if it has one, and adds what that earns to the visit's pass.
+	Meet(context.Context, *Visit, Proof) error
+	// Check refuses a visit that this gate does not let through. Every purchase calls it, so it does no I/O.
+	Check(*Visit) error
+}
+
+// Proof is what a shopper offers for a pass.
+type Proof struct {
+	CaptchaID     string `json:"captcha_id"`
+	CaptchaAnswer string `json:"captcha_answer"`
+	Code          string `json:"code"`
+	// Pass is an earlier one, whose gates the new one keeps.
+	Pass string `json:"pass"`
+}
+
+// Visit is one shopper at one sale's gates.
+type Visit struct {
+	Sale    *domain.Sale
+	Shopper domain.Caller
+	Now     domain.Time
+	// Pass has met no gate if the shopper brought no good one, and passFault then says why.
+	Pass      Pass
+	passFault string
+}
+
+// need refuses a visit whose pass has not met a gate.
+func (v *Visit) need(gate domain.Gate) error {
+	if slices.Contains(v.Pass.Gates, gate) {
+		return nil
+	}
+	return &domain.Error{Code: domain.PassRequired, Message: cmp.Or(v.passFault, "This pass has not met every gate of this sale.")}
+}
+
+// Parts are what the service is made from.
+type Parts struct {
+	Store  *repository.Store
+	Ledger *ledger.Ledger
+	Redis  kv.Store
+	Shelf  *cache.Shelf
+	Rush   *slots.Rush
+	// Sales returns a recent copy of a sale.
+	Sales func(domain.ID) (*domain.Sale, error)
+	// Secret is the shop's, from which all instances derive the same keys.
+	Secret []byte
+}
+
+// Service is the way into every sale.
+type Service struct {
+	Captchas *Captchas
+	Codes    *Codes
+
+	rooms  *WaitingRooms
+	gates  []Gate
+	passes *passes
+	sales  func(domain.ID) (*domain.Sale, error)
+	now    domain.Clock
+}
+
+// New returns the service.
+func New(parts Parts) *Service {
+	s := &Service{
+		Captchas: newCaptchas(parts), Codes: newCodes(parts.Store, parts.Redis), rooms: NewWaitingRooms(parts.Store, parts.Ledger, parts.Secret),
+		passes: newPasses(parts.Secret), sales: parts.Sales, now: parts.Store.Now,
+	}
+	// The first refusal is the one that a shopper hears. A wrong code comes before the captcha, and so does not spend it.
+	s.gates = []Gate{
+		accountRules{},
+		s.Codes,
+		s.Captchas,
+		s.rooms,
+	}
+	return s
+}
+
+// Decision says whether a shopper has got through a sale's gates.
+type Decision struct {
+	SaleID  domain.ID
+	Shopper domain.Caller
+	// OpensAt is when a presale opens for them, or 0.
+	OpensAt domain.Time
+	// Refusal is nil if they have. It is not Decide's error, because the retry of an
+	// order that was made must get that order even if its pass has run out.
+	Refusal error
+}
+
+// Decide takes a shopper and their pass through every gate.
+func (s *Service) Decide(id domain.ID, shopper domain.Caller, pass string) (Decision, error) {
+	sale, err := s.sales(id)
+	if err != nil {
+		return Decision{}, err
+	}
+	if sale.Rehearsal != shopper.Rehearsing {
+		return Decision{}, domain.Missing("sale")
+	}
+	v := s.arrive(sale, shopper, pass)
+	decision := Decision{SaleID: id, Shopper: shopper, OpensAt: v.Pass.OpensAt, Refusal: checkShown(sale, shopper)}
+	for _, gate := range s.gates {
+		if decision.Refusal == nil {
+			decision.Refusal = gate.Check(v)
+		}
+	}
+	return decision, nil
+}
+
+// IssuePass trades a proof for a pass.
+func (s *Service) IssuePass(ctx context.Context, sale domain.ID, shopper domain.Caller, proof Proof) (*SignedPass, error) {
+	v, err := s.visit(sale, shopper, proof.Pass)
+	if err != nil {
+		return nil, err
+	}
+	for _, gate := range s.gates {
+		if err := gate.Meet(ctx, v, proof); err != nil {
+			return nil, err
+		}
+	}
+	return s.passes.issue(v), nil
+}
+
+// IssueCaptcha makes a captcha for one shopper and one sale.
+func (s *Service) IssueCaptcha(ctx context.Context, sale domain.ID, shopper domain.Caller, request CaptchaRequest) (*Captcha, error) {
+	v, err := s.visit(sale, shopper, request.Pass)
+	if err != nil {
+		return nil, err
+	}
+	return s.Captchas.issue(ctx, v, request)
+}
+
+// Join gives a shopper their one place in a waiting room, or tells them the one that they have.
+// The room comes before the pass, so only a refusal that no pass could lift keeps them out.
+func (s *Service) Join(ctx context.Context, sale domain.ID, shopper domain.Caller) (Standing, error) {
+	v, err := s.visit(sale, shopper, "")
+	if err != nil {
+		return Standing{}, err
+	}
+	for _, gate := range s.gates {
+		if err := gate.Check(v); err != nil && domain.CodeOf(err) != domain.PassRequired {
+			return Standing{}, err
+		}
+	}
+	if err := s.rooms.Join(ctx, v.Sale, shopper.UserID); err != nil {
+		return Standing{}, err
+	}
+	return s.standing(v)
+}
+
+// Standing tells a shopper their place in a waiting room, with a pass once they are let in.
+func (s *Service) Standing(sale domain.ID, shopper domain.Caller) (Standing, error) {
+	v, err := s.visit(sale, shopper, "")
+	if err != nil {
+		return Standing{}, err
+	}
+	return s.standing(v)
+}
+
+func (s *Service) standing(v *Visit) (Standing, error) {
+	standing, err := s.rooms.standing(v.Sale, v.Shopper.UserID)
+	if standing.admitted {
+		v.Pass.meet(domain.GateQueue)
+		standing.SignedPass = s.passes.issue(v)
+	}
+	return standing, err
+}
+
+// TestPass signs a pass that meets all of a sale's gates, for a shopper who was made for a load test.
+func (s *Service) TestPass(sale *domain.Sale, user domain.ID, expiresAt domain.Time) string {
+	return s.passes.sign(Pass{UserID: user, SaleID: sale.ID, Gates: sale.Gates(), ExpiresAt: expiresAt})
+}
+
+// Sale returns a recent copy of a sale that a shopper may see.
+func (s *Service) Sale(id domain.ID, shopper domain.Caller) (*domain.Sale, error) {
+	sale, err := s.sales(id)
+	if err != nil {
+		return nil, err
+	}
+	return sale, checkShown(sale, shopper)
+}
+
+// checkShown keeps a rehearsal and its shoppers to each other.
+func checkShown(sale *domain.Sale, shopper domain.Caller) error {
+	if sale.Draft || sale.Archived || sale.Rehearsal != shopper.Rehearsing {
+		return domain.Missing("sale")
+	}
+	return nil
+}
+
+func (s *Service) visit(id domain.ID, shopper domain.Caller, pass string) (*Visit, error) {
+	sale, err := s.Sale(id, shopper)
+	if err != nil {
+		return nil, err
+	}
+	return s.arrive(sale, shopper, pass), nil
+}
+
+func (s *Service) arrive(sale *domain.Sale, shopper domain.Caller, pass string) *Visit {
+	v := &Visit{Sale: sale, Shopper: shopper, Now: s.now()}
+	v.Pass, v.passFault = s.passes.read(sale.ID, shopper.UserID, pass, v.Now)
+	return v
+}

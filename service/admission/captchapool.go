@@ -1,0 +1,61 @@
+package admission
+
+import (
+	"context"
+	"time"
+
+	"seckill/domain"
+	"seckill/internal/job"
+)
+
+const (
+	// The pool fills from fillAhead before a sale opens. Between sales it keeps one in idleShare of its greatest depth.
+	fillAhead = 15 * time.Minute
+	idleShare = 100
+
+	// Most who ask for a captcha get no unit, and they go on asking until the last one has gone.
+	captchasPerUnit = 20
+	// An entry takes about 3 KB.
+	leastPoolDepth, mostPoolDepth = 2000, 50_000
+)
+
+// PoolJob keeps images ready: as many as the sales need, or a fixed number if that is not nil.
+func (c *Captchas) PoolJob(fixed *int) job.Job {
+	want := func(ctx context.Context) (int, error) { return c.wantedDepth(ctx, fixed) }
+	return c.images.Job(want, func(ctx context.Context) (drawn []byte, err error) {
+		if !c.slots.Do(ctx, func() { drawn, err = c.drawImage() }) {
+			return nil, domain.Busy()
+		}
+		return drawn, err
+	})
+}
+
+func (c *Captchas) wantedDepth(ctx context.Context, fixed *int) (int, error) {
+	now := c.store.Now()
+	sales, err := c.store.Read(ctx).CaptchaSales(now, now.Add(fillAhead))
+	least, most := leastPoolDepth, mostPoolDepth
+	if fixed != nil {
+		least, most = *fixed, *fixed
+	}
+	if len(sales) == 0 {
+		return most / idleShare, err
+	}
+	var demand int64
+	for _, sale := range sales {
+		demand += max(sale.Units*captchasPerUnit, sale.Joined)
+	}
+	return max(least, int(min(demand, int64(most)))), nil
+}
+
+// FillTime estimates how long the servers need to make the pool as deep as it should
+// be, but no deeper than a crowd can use.
+func (c *Captchas) FillTime(ctx context.Context, fixed *int, crowd int) (time.Duration, error) {
+	const samples = 20
+	depth, err := c.wantedDepth(ctx, fixed)
+	began := time.Now()
+	for i := 0; i < samples && err == nil; i++ {
+		_, err = c.drawImage()
+	}
+	each := time.Since(began) / samples
+	return each * time.Duration(max(0, min(depth, crowd)-c.images.Depth())), err
+}
