@@ -35,4 +35,4 @@ func newRequestID() string {
 }
 
 // RequestID returns the id that Identify has given to a request.
-func RequestID(c *gin.Context) string { return c.Writer.Header().Get(requestIDHeader) }
+func RequestID(c *gin.Context) string { return c.Writer.Header()[requestIDHeader][0] }

@@ -1,7 +1,8 @@
 package repository
 
 import (
-	"gorm.io/gorm"
+	"slices"
+	"strings"
 
 	"seckill/domain"
 )
@@ -9,23 +10,36 @@ import (
 // Callers returns who holds each of these sessions. Unknown ones are left out.
 func (r Reader) Callers(hashes []domain.TokenHash) (map[domain.TokenHash]domain.Caller, error) {
 	type row struct {
-		TokenHash []byte
-		Caller    domain.Caller `gorm:"embedded"`
+		hash []byte
+		kind string
+		domain.Caller
 	}
-	keys := make([]any, len(hashes))
-	for i := range hashes {
-		keys[i] = hashes[i][:]
+	sessions := table[row]{
+		name:    "sessions s JOIN users u ON u.id = s.user_id",
+		columns: "s.token_hash, u.kind, s.user_id, s.expires_at, u.role, u.created_at, u.email_verified, NOT u.two_step",
+		fields: func(fields []any, r *row) []any {
+			// The driver fills plain types several times faster than named ones.
+			return append(fields, &r.hash, &r.kind, (*int64)(&r.UserID), (*int64)(&r.ExpiresAt), (*string)(&r.Role), (*int64)(&r.JoinedAt), &r.EmailVerified, &r.OneStep)
+		},
 	}
-	rows, err := allIn[row](r, keys, func(some []any) *gorm.DB {
-		return r.db.Table("sessions s").Select("s.token_hash, s.user_id, s.expires_at, u.role, u.created_at AS joined_at, u.email_verified, u.kind = ? AND NOT u.two_step AS one_step, u.kind = ? AS rehearsing, u.kind = ? AS test",
-			domain.Person, domain.RehearsalShopper, domain.TestShopper).
-			Joins("JOIN users u ON u.id = s.user_id").Where("s.token_hash IN ?", some)
-	})
-	callers := make(map[domain.TokenHash]domain.Caller, len(rows))
-	for _, row := range rows {
-		callers[domain.TokenHash(row.TokenHash)] = row.Caller
+	callers := make(map[domain.TokenHash]domain.Caller, len(hashes))
+	for some := range slices.Chunk(hashes, r.store.dialect.maxValues) {
+		keys := make([]any, len(some))
+		for i := range some {
+			keys[i] = some[i][:]
+		}
+		rows, err := sessions.where(r, "s.token_hash IN (?"+strings.Repeat(",?", len(some)-1)+")", keys...)
+		if err != nil {
+			return nil, err
+		}
+		for _, row := range rows {
+			kind := domain.UserKind(row.kind)
+			row.OneStep = row.OneStep && kind == domain.Person
+			row.Rehearsing, row.Test = kind == domain.RehearsalShopper, kind == domain.TestShopper
+			callers[domain.TokenHash(row.hash)] = row.Caller
+		}
 	}
-	return callers, err
+	return callers, nil
 }
 
 // InsertSessions adds sessions.

@@ -31,6 +31,26 @@ func TestAnEditReplacesEveryCachedCopy(t *testing.T) {
 	}, testkit.Instances(2), testkit.Setting("SECKILL_PUBLIC_URL", "https://shop.example"))
 }
 
+func TestEditingAProductReloadsOnlyItsOwnPages(t *testing.T) {
+	t.Parallel()
+	shop := testkit.MySQL(t, testkit.WithMetrics())
+	edited, other := shop.NewSale(Plan{Title: "Kettle"}), shop.NewSale(Plan{Title: "Toaster"})
+	renders := func(paths ...string) int {
+		const series = `seckill_cache_reads_total{cache="page",layer="database"}`
+		before := shop.Metric(shop.Instances[0], series)
+		for _, path := range paths {
+			shop.Guest.Page(path).Want(http.StatusOK)
+		}
+		return shop.Metric(shop.Instances[0], series) - before
+	}
+	testkit.Equal(t, "pages rendered at first", renders("/", edited.Path(), other.Path(), "/sign-in"), 4)
+
+	shop.Admin.Patch(edited.Product.Path(), JSON{"title": "Samovar"}).Want(http.StatusOK)
+	shop.Edit(edited, JSON{"max_quantity": 2})
+	testkit.Equal(t, "other pages rendered again", renders(other.Path(), "/sign-in"), 0)
+	testkit.Equal(t, "its own pages rendered again", renders("/", edited.Path()), 2)
+}
+
 func TestPurchasesShowInTheCachedStock(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {

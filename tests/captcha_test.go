@@ -133,6 +133,24 @@ func TestCaptchasAreIssuedOnlyWhileAGatedSaleIsOpen(t *testing.T) {
 	ask(sale).Refused("ended")
 }
 
+func TestASoldOutSaleDrawsNoCaptchaUnlessItHasAWaitlist(t *testing.T) {
+	t.Parallel()
+	shop := testkit.Embedded(t, testkit.WithMetrics())
+	sale, shoppers := shop.NewSale(Plan{Stock: []int{1}, Rules: JSON{"captcha": true}}), shop.Shoppers(2)
+	order := shoppers[0].Buy(sale, JSON{"pass": shoppers[0].Pass(sale)}).Order()
+	shop.AwaitState(sale, "sold_out")
+	for _, kind := range []string{"image", "audio"} {
+		shoppers[1].Post(sale.Path()+"/captchas", JSON{"kind": kind}).Refused("sold_out")
+	}
+	testkit.Equal(t, "captchas used", takes(shop, "captchas", "hit")+takes(shop, "captchas", "miss"), 1)
+
+	shoppers[0].Cancel(order).Want(http.StatusOK)
+	shop.AwaitState(sale, "open")
+	shoppers[0].Buy(sale, JSON{"pass": shoppers[0].Pass(sale)}).Want(http.StatusCreated)
+	shop.Edit(sale, JSON{"waitlist": true})
+	shoppers[1].Waitlist(sale, JSON{"pass": shoppers[1].Pass(sale)}).Want(http.StatusCreated)
+}
+
 func dataOf(t *testing.T, dataURL string) []byte {
 	t.Helper()
 	_, encoded, _ := strings.Cut(dataURL, ";base64,")

@@ -40,8 +40,9 @@ func TestPagesLoadWholeWithTheAppStopped(t *testing.T) {
 	for path, want := range fromApp {
 		got := visitor.Page(path).Want(http.StatusOK)
 		testkit.Equal(t, path, string(got.Body), string(want.Body))
+		testkit.Equal(t, "request ids of "+path, len(got.Header[requestID]), 1)
 		for name, values := range want.Header {
-			if name != "Date" && name != "Etag" {
+			if name != "Date" && name != "Etag" && name != requestID {
 				testkit.Equal(t, name+" of "+path, got.Header[name], values)
 			}
 		}

@@ -69,6 +69,7 @@ func TestALimitLiftsWhenItsWindowEnds(t *testing.T) {
 		if wait := answer.Header.Get("Retry-After"); wait != "1" && wait != "2" {
 			t.Errorf("Retry-After is %q, want the rest of a two-second window", wait)
 		}
+		answer.WantHeader("RateLimit", `"default";r=0;t=`).WantHeader("RateLimit-Policy", `"default";q=2;w=2`)
 		testkit.Eventually(t, "the limit lifts, though the flood goes on", func() bool { return !limited() })
 	}, limits("POST /sessions=7/1h, POST /accounts=2/2s"))
 }

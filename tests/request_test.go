@@ -78,12 +78,7 @@ func TestAnErrorQuotesOnlyALittleOfItsRequest(t *testing.T) {
 func TestAClientThatLeavesIsNoOutage(t *testing.T) {
 	t.Parallel()
 	shop := testkit.MySQL(t, testkit.WithMetrics())
-	conn, err := shop.DB.Conn(t.Context())
-	testkit.Must(t, err)
-	defer conn.Close()
-	_, err = conn.ExecContext(t.Context(), "LOCK TABLES products WRITE")
-	testkit.Must(t, err)
-
+	release := holding(t, shop, "LOCK TABLES products WRITE")
 	series := func(status int) string {
 		return `seckill_http_request_seconds_count{route="GET /api/v1/admin/products",status="` + strconv.Itoa(status) + `"}`
 	}
@@ -91,9 +86,7 @@ func TestAClientThatLeavesIsNoOutage(t *testing.T) {
 		shop.Admin.Within(200 * time.Millisecond).Get("/admin/products")
 		return strings.Contains(shop.Metrics(0), series(499))
 	})
-	_, err = conn.ExecContext(t.Context(), "UNLOCK TABLES")
-	testkit.Must(t, err)
-
+	release()
 	wantNone(t, "the metrics", shop.Metrics(0), series(http.StatusServiceUnavailable))
 	wantNone(t, "the log", shop.Instances[0].Log(), "request failed", "GET /api/v1/admin/products")
 }

@@ -6,16 +6,20 @@ local resource, content = ...
 local here = debug.getinfo(1, "S").source:match("^@(.-)[^/]*$")
 local shoppers = dofile(here .. "shoppers.lua")
 
-local count, request_of
+local requests = {}
 local sent = 0
 
+-- The requests are built ahead, so that wrk takes little from the cores that it shares.
 function init(args)
-  count, request_of = shoppers.load(args, resource, content)
+  local count, request_of = shoppers.load(args, resource, content)
+  for n = 1, count do
+    requests[n] = request_of(n)
+  end
 end
 
 function request()
-  sent = sent % count + 1
-  return request_of(sent)
+  sent = sent % #requests + 1
+  return requests[sent]
 end
 
 done = dofile(here .. "statuses.lua")

@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"net/http/pprof"
 	"os"
-	"runtime/debug"
 	"sync"
 	"time"
 
@@ -24,9 +23,6 @@ const (
 	// drainTimeout outlasts the longest request.
 	drainTimeout   = 20 * time.Second
 	maxHeaderBytes = 32 << 10
-	// gcPercent trades memory for fewer collections: most of the heap is
-	// sessions, which every collection would mark again.
-	gcPercent = 170
 )
 
 type serveCommand struct {
@@ -39,9 +35,6 @@ func (c *serveCommand) Run(ctx context.Context, s *settings) error {
 
 // serve runs the shop until the context ends. prepare runs once it is open.
 func (c *serveCommand) serve(ctx context.Context, s *settings, prepare func(*app) error) error {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
-	}
 	flush, err := s.startTracing(ctx)
 	if err != nil {
 		return err
@@ -76,6 +69,9 @@ func (c *serveCommand) serveOnce(ctx context.Context, s *settings, prepare func(
 			return err
 		}
 		jobs := a.upkeep(stop)
+		if os.Getenv("GOGC") == "" {
+			jobs = append(jobs, gcJob())
+		}
 		if !c.NoJobs {
 			jobs = append(jobs, a.shopJobs()...)
 		}
@@ -90,7 +86,7 @@ func (c *serveCommand) serveOnce(ctx context.Context, s *settings, prepare func(
 		s.log.With(s.stores()...).Info("listening", "url", localURL(s.Listen), "metrics_url", metricsURL, "data_dir", s.DataDir,
 			"max_connections", mostConnections(), "max_streams", mostStreams(s.MaxStreams))
 		server := a.newServer(routes)
-		return serveUntil(ctx, server, capped.Listener(listener, mostConnections(), server.SetKeepAlivesEnabled))
+		return serveUntil(ctx, server, capped.Listen(server, listener, mostConnections()))
 	})
 }
 

@@ -1,79 +1,125 @@
-// Package capped bounds the connections of a server. Unlike netutil.LimitListener, it keeps
-// idle connections from holding every place, and leaves a connection the methods of TCP.
+// Package capped bounds the connections of an HTTP server. Unlike netutil.LimitListener,
+// it does not let connections that send nothing keep out those who have a request.
 package capped
 
 import (
+	"cmp"
+	"errors"
 	"net"
+	"net/http"
+	"slices"
 	"sync"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	// A connection that has waited this long for a request may have to give up its place.
+	idleGrace = time.Second
+	// Finding them takes a look at all, so one in evictShare goes at a time.
+	evictShare = 32
+	lookEvery  = 20 * time.Millisecond
 )
 
 type listener struct {
 	*net.TCPListener
-	most      int
-	keepAlive func(bool)
+	most     int
+	isClosed atomic.Bool
 
-	mu             sync.Mutex
-	changed        *sync.Cond
-	open           int
-	isFull, closed bool
+	mu   sync.Mutex
+	open map[*conn]struct{}
 }
 
-// Listener wraps a TCP listener, so that it has up to most connections open. Further ones wait
-// in the kernel's backlog. It calls keepAlive with false when it is full, and with true once a tenth is free.
-func Listener(tcp net.Listener, most int, keepAlive func(bool)) net.Listener {
-	l := &listener{TCPListener: tcp.(*net.TCPListener), most: most, keepAlive: keepAlive}
-	l.changed = sync.NewCond(&l.mu)
-	return l
+// Listen wraps a server's TCP listener, so that it has up to most connections open. Further
+// ones wait in the kernel's backlog. It sets the server's ConnState.
+func Listen(server *http.Server, tcp net.Listener, most int) net.Listener {
+	server.ConnState = func(c net.Conn, state http.ConnState) { c.(*conn).enter(state) }
+	return &listener{TCPListener: tcp.(*net.TCPListener), most: most, open: map[*conn]struct{}{}}
 }
 
-// Accept is called by one goroutine, which is also the only one to call keepAlive.
 func (l *listener) Accept() (net.Conn, error) {
-	if !l.isFull && l.count(0) >= l.most {
-		l.isFull = true
-		l.keepAlive(false)
-	}
-	l.mu.Lock()
-	for l.open >= l.most && !l.closed {
-		l.changed.Wait()
-	}
-	l.mu.Unlock()
-
 	tcp, err := l.AcceptTCP()
 	if err != nil {
 		return nil, err
 	}
-	if open := l.count(1); l.isFull && open <= l.most-l.most/10 {
-		l.isFull = false
-		l.keepAlive(true)
+	c := &conn{TCPConn: tcp, listener: l}
+	for !l.add(c) {
+		if l.isClosed.Load() {
+			return nil, errors.Join(net.ErrClosed, tcp.Close())
+		}
+		spare := l.spare()
+		for _, idle := range spare {
+			_ = idle.Close() // Its client may have closed it first.
+		}
+		if len(spare) == 0 {
+			time.Sleep(lookEvery)
+		}
 	}
-	return &conn{TCPConn: tcp, listener: l}, nil
+	return c, nil
 }
 
-// count changes the number of open connections, and returns it.
-func (l *listener) count(by int) int {
+func (l *listener) add(c *conn) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.open += by
-	l.changed.Signal()
-	return l.open
+	if len(l.open) >= l.most {
+		return false
+	}
+	l.open[c] = struct{}{}
+	return true
+}
+
+// spare picks connections to close: first those that have never sent a whole request, and then the longest idle.
+func (l *listener) spare() []*conn {
+	type candidate struct {
+		*conn
+		requests, idleSince int64
+	}
+	var candidates []candidate
+	latest := time.Now().Add(-idleGrace).UnixNano()
+	l.mu.Lock()
+	for c := range l.open {
+		if since := c.idleSince.Load(); since != 0 && since < latest {
+			candidates = append(candidates, candidate{c, min(1, c.requests.Load()), since})
+		}
+	}
+	l.mu.Unlock()
+
+	slices.SortFunc(candidates, func(a, b candidate) int {
+		return cmp.Or(cmp.Compare(a.requests, b.requests), cmp.Compare(a.idleSince, b.idleSince))
+	})
+	var spare []*conn
+	for _, c := range candidates[:min(len(candidates), l.most/evictShare+1)] {
+		spare = append(spare, c.conn)
+	}
+	return spare
 }
 
 func (l *listener) Close() error {
-	err := l.TCPListener.Close()
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.closed = true
-	l.changed.Signal()
-	return err
+	l.isClosed.Store(true)
+	return l.TCPListener.Close()
 }
 
 type conn struct {
 	*net.TCPConn
 	listener *listener
-	closing  sync.Once
+	requests atomic.Int64
+	// idleSince is in Unix nanoseconds, and 0 during a request or a stream.
+	idleSince atomic.Int64
+}
+
+func (c *conn) enter(state http.ConnState) {
+	if state == http.StateNew || state == http.StateIdle {
+		c.idleSince.Store(time.Now().UnixNano())
+		return
+	}
+	c.idleSince.Store(0)
+	c.requests.Add(1)
 }
 
 func (c *conn) Close() error {
-	defer c.closing.Do(func() { c.listener.count(-1) })
-	return c.TCPConn.Close()
+	err := c.TCPConn.Close()
+	c.listener.mu.Lock()
+	defer c.listener.mu.Unlock()
+	delete(c.listener.open, c)
+	return err
 }

@@ -104,7 +104,7 @@ func Embedded(t testing.TB, opts ...Option) *Shop {
 func Demo(t testing.TB) *Shop {
 	t.Helper()
 	s := newShop(t, []Option{Setting("TMPDIR", t.TempDir())})
-	s.start("demo")
+	s.start("demo", "--captcha-pool="+strconv.Itoa(CaptchaPool))
 	s.useSQLite(s.Instances[0].DataDir)
 	s.open()
 	return s
@@ -220,7 +220,7 @@ func (s *Shop) useRedis() {
 	s.Env["SECKILL_REDIS_URL"] = server.URL
 }
 
-func (s *Shop) start(command string) {
+func (s *Shop) start(command ...string) {
 	s.t.Helper()
 	binary := Binary(s.t)
 	s.Instances = make([]*localserver.Server, s.options.instances)
@@ -228,7 +228,7 @@ func (s *Shop) start(command string) {
 	var group errgroup.Group
 	for i := range s.Instances {
 		group.Go(func() (err error) {
-			s.Instances[i], err = binary.Start(s.Env, command)
+			s.Instances[i], err = binary.Start(s.Env, command...)
 			return err
 		})
 	}

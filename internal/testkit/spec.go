@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"strings"
 	"sync"
 	"testing"
 
@@ -102,6 +103,9 @@ func checkProblem(a *Answer) error {
 	mustWait := a.Status == http.StatusTooManyRequests || a.Status == http.StatusServiceUnavailable
 	if mustWait && a.Header.Get("Retry-After") == "" {
 		return errors.New("no Retry-After")
+	}
+	if a.Status == http.StatusTooManyRequests && !strings.HasSuffix(a.Header.Get("RateLimit"), ";r=0;t="+a.Header.Get("Retry-After")) {
+		return errors.New("no RateLimit that agrees with Retry-After")
 	}
 	return nil
 }

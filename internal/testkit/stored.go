@@ -3,6 +3,7 @@ package testkit
 import (
 	"maps"
 	"net/http"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -33,12 +34,23 @@ func UnstartedMySQL(t testing.TB, opts ...Option) *Shop {
 // so the test sets Admin, and it runs no closing audit.
 func (s *Shop) Serve(binary localserver.Binary, flags ...string) {
 	s.t.Helper()
+	s.serve(binary, append([]string{"serve"}, flags...)...)
+}
+
+// ServeWithFileLimit is Serve under a limit on open files.
+func (s *Shop) ServeWithFileLimit(files int) {
+	s.t.Helper()
+	s.serve(localserver.Binary(Need(s.t, "sh")), "-c", `ulimit -n "$1" && exec "$0" serve`, string(Binary(s.t)), strconv.Itoa(files))
+}
+
+func (s *Shop) serve(binary localserver.Binary, args ...string) {
+	s.t.Helper()
 	env, first := maps.Clone(s.Env), s.Instances == nil
 	if !first {
 		s.stop()
 		env["SECKILL_LISTEN"] = strings.TrimPrefix(s.URL, "http://")
 	}
-	instance, err := binary.Start(env, append([]string{"serve"}, flags...)...)
+	instance, err := binary.Start(env, args...)
 	Must(s.t, err)
 	s.Instances, s.URL = []*localserver.Server{instance}, instance.URL
 	if first {

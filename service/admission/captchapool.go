@@ -6,6 +6,7 @@ import (
 
 	"seckill/domain"
 	"seckill/internal/job"
+	"seckill/repository"
 )
 
 const (
@@ -33,18 +34,22 @@ func (c *Captchas) PoolJob(fixed *int) job.Job {
 func (c *Captchas) wantedDepth(ctx context.Context, fixed *int) (int, error) {
 	now := c.store.Now()
 	sales, err := c.store.Read(ctx).CaptchaSales(now, now.Add(fillAhead))
+	return poolDepth(sales, fixed), err
+}
+
+func poolDepth(sales []repository.SaleSize, fixed *int) int {
 	least, most := leastPoolDepth, mostPoolDepth
 	if fixed != nil {
 		least, most = *fixed, *fixed
 	}
 	if len(sales) == 0 {
-		return most / idleShare, err
+		return most / idleShare
 	}
 	var demand int64
 	for _, sale := range sales {
 		demand += max(sale.Units*captchasPerUnit, sale.Joined)
 	}
-	return max(least, int(min(demand, int64(most)))), nil
+	return max(least, int(min(demand, int64(most))))
 }
 
 // FillTime estimates how long the servers need to make the pool as deep as it should

@@ -1,0 +1,32 @@
+package main
+
+import (
+	"context"
+	"runtime/debug"
+	"runtime/metrics"
+	"time"
+
+	"seckill/internal/job"
+)
+
+const (
+	// Most of a server's heap is sessions, which every collection marks again. So it trades memory
+	// for fewer collections, until the garbage would be more than mostGarbage, as with many connections.
+	mostGCPercent, leastGCPercent = 170, 50
+	mostGarbage                   = 288 << 20
+)
+
+// gcJob keeps the garbage collector's target in step with the memory in use.
+func gcJob() job.Job {
+	inUse := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}}
+	var current uint64
+	return job.Job{Name: "pace the garbage collector", Every: 200 * time.Millisecond, Run: func(context.Context) error {
+		metrics.Read(inUse)
+		bytes := max(1, inUse[0].Value.Uint64()+inUse[1].Value.Uint64())
+		if percent := min(max(100*mostGarbage/bytes, leastGCPercent), mostGCPercent); percent != current {
+			debug.SetGCPercent(int(percent))
+			current = percent
+		}
+		return nil
+	}}
+}
