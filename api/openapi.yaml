@@ -12,7 +12,7 @@ info:
     - Lists are newest first. Pass an answer's `next` as `after` until it is null.
     - `x-access` is the least that a caller must be: `anyone`, `shopper`, `read_only`, `manager` or `owner`.
     - A signed-in caller's wrong `password` or `code` is `forbidden`, and a missing code is `code_required`.
-    - Every refusal is a `Problem` with a stable `code`.
+    - Every refusal is a `Problem` with a stable `code`, and a stable `reason` that says more.
     - Every answer has an `X-Request-Id`.
 servers: [{url: /}]
 security: [{bearer: []}, {cookie: []}]
@@ -1607,7 +1607,7 @@ components:
     Problem:
       type: object
       description: RFC 9457 problem details.
-      required: [type, title, status, code, detail, request_id]
+      required: [type, title, status, code, reason, detail, request_id]
       properties:
         type: {type: string}
         title: {type: string}
@@ -1630,11 +1630,18 @@ components:
             internal, # 500
             overloaded, unavailable, outcome_unknown, # 503
             ]
+        reason: {$ref: "#/components/schemas/Reason"}
+        params: {type: object, additionalProperties: true, description: "The values in `detail`, by name. Amounts are in minor units."}
         detail: {type: string, minLength: 1, description: The cause. Safe to show.}
         field: {type: string, description: The part of the request that is wrong.}
         order_id: {type: string, description: "With `already_ordered`, the shopper's live order."}
         errors: {$ref: "#/components/schemas/Notes"}
         request_id: {type: string, minLength: 1, description: Finds the request in the shop's log and traces.}
+    Reason:
+      type: string
+      description: The stable name of one cause of a refusal. The manual's page on refusals gives each one's code and `params`.
+      enum: [
+        ]
 
     # Shop
 
@@ -2488,6 +2495,7 @@ components:
         order_id: {type: string}
         shipped: {type: boolean}
         code: {type: string, description: "Why not, as in a `Problem`."}
+        reason: {$ref: "#/components/schemas/Reason"}
         detail: {type: string}
     ShipmentResultList:
       type: object

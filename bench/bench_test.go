@@ -153,3 +153,14 @@ func TestTableJudgesTheMedianAgainstEveryBound(t *testing.T) {
 		}
 	}
 }
+
+func TestTheChartDrawsEachMedianToScale(t *testing.T) {
+	samples := map[string][]sample{committedPurchases: {{rate: 1}, {rate: 500}, {rate: 900}}, redisYes: {{rate: 1000}}, unitRows: {{rate: 100}}}
+	if _, err := chart(samples); err == nil {
+		t.Error("a chart without the textbook design is drawn")
+	}
+	samples[textbookDesign] = []sample{{rate: 10}}
+	if drawn, err := chart(samples); err != nil || !strings.Contains(drawn, `width="265" height="20" fill="#cc2c16"`) || !strings.Contains(drawn, ">500<") {
+		t.Errorf("want the shop's bar half as long as the longest: %v\n%s", err, drawn)
+	}
+}

@@ -10,12 +10,14 @@ import (
 
 // Cases that others refer to.
 const (
-	textbookDesign    = "textbook design"
-	redisYes          = "a yes from Redis, with nothing written"
-	emptyRoute        = "empty Gin route"
-	nginxPlainFile    = "nginx plain file"
-	warmPurchases     = "purchases, warm sessions"
-	embeddedPurchases = "embedded: purchases, warm sessions"
+	textbookDesign     = "textbook design"
+	redisYes           = "a yes from Redis, with nothing written"
+	unitRows           = "a row for each unit, with SKIP LOCKED"
+	committedPurchases = "committed purchases"
+	emptyRoute         = "empty Gin route"
+	nginxPlainFile     = "nginx plain file"
+	warmPurchases      = "purchases, warm sessions"
+	embeddedPurchases  = "embedded: purchases, warm sessions"
 )
 
 // benchCase is one row of the table.
@@ -43,10 +45,10 @@ func allCases(r *rig) []benchCase {
 	full, embedded := r.fullShop, r.embeddedShop
 	steady := []benchCase{
 		{name: textbookDesign, run: r.purchasesBy(r.startTextbook)},
-		{name: "a row for each unit, with SKIP LOCKED", run: r.purchasesBy(r.startUnits), baseline: textbookDesign},
+		{name: unitRows, run: r.purchasesBy(r.startUnits), baseline: textbookDesign},
 		{name: warmPurchases, run: on(full, (*shop).warmPurchases), baseline: textbookDesign, target: orders},
 		{name: redisYes, run: r.purchasesBy(r.startRedisYes)},
-		{name: "committed purchases", run: on(full, (*shop).warmPurchases), baseline: redisYes, target: target{rateRatio.atLeast(0.9)}},
+		{name: committedPurchases, run: on(full, (*shop).warmPurchases), baseline: redisYes, target: target{rateRatio.atLeast(0.9)}},
 		{name: "joining a waiting room", run: on(full, (*shop).joins), baseline: warmPurchases, target: target{rateRatio.atLeast(1)}},
 		{name: "sold-out refusals", run: on(full, (*shop).refusals), baseline: emptyRoute, target: target{rateRatio.atLeast(0.55)}},
 		{name: "peak memory", run: on(full, (*shop).peakMemory), after: warmPurchases, target: target{megabytes.below(300)}},

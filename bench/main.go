@@ -32,6 +32,7 @@ type options struct {
 	streams     int
 	only        *regexp.Regexp
 	profileDir  string
+	chartFile   string
 	binaryLog   bool
 }
 
@@ -50,6 +51,7 @@ func parseFlags() options {
 	flag.IntVar(&o.shoppers, "shoppers", 200_000, "signed-in shoppers; a run uses each at most once")
 	flag.IntVar(&o.streams, "streams", 19_000, "event streams to hold open, at most one a shopper")
 	flag.StringVar(&o.profileDir, "profile", "", "write the shop's CPU profile of each run into `folder`")
+	flag.StringVar(&o.chartFile, "chart", "", "draw the shop beside its baselines, as SVG, into `file`")
 	flag.BoolVar(&o.binaryLog, "binlog", false, "turn on the database's binary log, flushed at every commit")
 	flag.Func("only", "run the cases that match `regexp`, and those they need", func(pattern string) (err error) {
 		o.only, err = regexp.Compile(pattern)
@@ -91,7 +93,14 @@ func run(o options) (err error) {
 		return err
 	}
 	fmt.Printf("%s\n\n%s", r.describe(), table(cases, samples))
-	return nil
+	if o.chartFile == "" {
+		return nil
+	}
+	drawn, err := chart(samples)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(o.chartFile, []byte(drawn), 0o600)
 }
 
 // runRounds runs every case once a round, so that a machine that speeds up or

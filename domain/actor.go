@@ -24,7 +24,7 @@ func (a Actor) Narrow(shopper ID) (ID, error) {
 		return shopper, nil
 	}
 	if a.shopper == 0 {
-		return 0, Refuse(Unauthenticated, "Sign in first.")
+		return 0, Refuse(Unauthenticated, "not_signed_in", "Sign in first.")
 	}
 	return a.shopper, nil
 }

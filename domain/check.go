@@ -24,7 +24,7 @@ const (
 // CheckRange refuses a number outside least..most.
 func CheckRange(field string, value, least, most int64) error {
 	if value < least || value > most {
-		return Invalid(field, "must be from %d to %d, not %d", least, most, value)
+		return Invalid(field, "out_of_range", "must be from {least} to {most}, not {given}", least, most, value)
 	}
 	return nil
 }
@@ -38,7 +38,7 @@ func CheckOneOf[T ~string](field string, value T, allowed ...T) error {
 	for i, name := range allowed {
 		names[i] = string(name)
 	}
-	return Invalid(field, "must be one of %s", strings.Join(names, ", "))
+	return Invalid(field, "not_one_of", "must be one of {allowed}", names)
 }
 
 // Price is an amount that staff give. Zero must come with Free, so that a slip
@@ -55,13 +55,13 @@ func (p Price) Given() bool { return p.Price != nil || p.Free }
 func (p Price) Amount(prefix string) (int64, error) {
 	switch {
 	case p.Free && p.Price != nil && *p.Price != 0:
-		return 0, Invalid(prefix+"price", "must be 0 when free is true")
+		return 0, Invalid(prefix+"price", "free_with_price", "must be 0 when free is true")
 	case p.Free:
 		return 0, nil
 	case p.Price == nil:
-		return 0, Invalid(prefix+"price", "is required")
+		return 0, Invalid(prefix+"price", "required", "is required")
 	case *p.Price == 0:
-		return 0, Invalid(prefix+"price", "is 0: send free: true as well if you mean to give this away")
+		return 0, Invalid(prefix+"price", "zero_price", "is 0: send free: true as well if you mean to give this away")
 	}
 	return *p.Price, CheckRange(prefix+"price", *p.Price, 1, MaxPrice)
 }
@@ -71,11 +71,11 @@ func CheckText(field string, text *string, least, most int) error {
 	*text = strings.TrimSpace(*text)
 	switch length := utf8.RuneCountInString(*text); {
 	case length < least:
-		return Invalid(field, "is required")
+		return Invalid(field, "required", "is required")
 	case length > most:
-		return Invalid(field, "must be at most %d characters, not %d", most, length)
+		return Invalid(field, "too_long", "must be at most {most} characters, not {given}", most, length)
 	case strings.ContainsRune(*text, 0):
-		return Invalid(field, "must not hold a NUL character")
+		return Invalid(field, "has_nul", "must not hold a NUL character")
 	}
 	return nil
 }
@@ -83,7 +83,7 @@ func CheckText(field string, text *string, least, most int) error {
 // CheckLine is CheckText for text that must fit on one line.
 func CheckLine(field string, text *string, least, most int) error {
 	if strings.ContainsFunc(strings.TrimSpace(*text), unicode.IsControl) {
-		return Invalid(field, "must be one line, without control characters")
+		return Invalid(field, "not_one_line", "must be one line, without control characters")
 	}
 	return CheckText(field, text, least, most)
 }

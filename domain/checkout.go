@@ -63,7 +63,7 @@ func (a *Address) Check() (err error) {
 func NormalCountry(field, typed string) (string, error) {
 	region, err := language.ParseRegion(strings.TrimSpace(typed))
 	if region = region.Canonicalize(); err != nil || !region.IsCountry() {
-		return "", Invalid(field, "must be a country's code, such as US or DE")
+		return "", Invalid(field, "not_a_country", "must be a country's code, such as US or DE")
 	}
 	return region.String(), nil
 }

@@ -20,7 +20,7 @@ func (m drawMode) defaults() Rules {
 
 func (m drawMode) checkRules(r *Rules) error {
 	if r.Waitlist {
-		return Invalid("waitlist", "must be false in a draw, whose units pass to the next in rank")
+		return Invalid("waitlist", "waitlist_in_draw", "must be false in a draw, whose units pass to the next in rank")
 	}
 	return m.firstComeMode.checkRules(r)
 }
@@ -29,7 +29,7 @@ func (drawMode) checkBuy(s *Sale, _, _ Time) error {
 	if s.Hidden() {
 		return Missing("sale")
 	}
-	return Refuse(InvalidState, "This sale is a draw. Enter it instead.")
+	return Refuse(InvalidState, "sale_is_draw", "This sale is a draw. Enter it instead.")
 }
 
 func (drawMode) claimSource() ClaimSource       { return FromDraw }

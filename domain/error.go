@@ -1,15 +1,18 @@
 package domain
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
+	"strings"
 	"time"
 )
 
 // Code is the stable name of a refusal, which programs may rely on.
 type Code string
 
-// The codes. The handler package maps each to its HTTP status.
+// The codes. The middleware package maps each to its HTTP status.
 const (
 	InvalidRequest       Code = "invalid_request"
 	TooLarge             Code = "too_large"
@@ -39,10 +42,17 @@ const (
 	Internal             Code = "internal"
 )
 
-// Error is a refusal with a stable code and a message that is safe to show.
+// Reason is the stable name of one cause of a refusal. Many share a Code, which picks the status.
+// Each is written where it is given, and docs/refusals.md lists them all.
+type Reason string
+
+// Error is a refusal with a stable code and reason, and a message that is safe to show.
 type Error struct {
 	Code    Code
+	Reason  Reason
 	Message string
+	// Params are the values in the message, by name, from which a page can word its own.
+	Params map[string]any
 	// Field names the part of the request at fault.
 	Field string
 	// OrderID names the order that stands in the way.
@@ -62,33 +72,71 @@ func (e *Error) Error() string {
 	return e.Message
 }
 
-// OnHold refuses what must wait until a shop that has gone back in time is reopened.
-func OnHold() *Error {
-	return Refuse(Paused, "The shop is on hold while its records are checked. Try again once it has reopened.")
-}
-
 func (e *Error) Unwrap() error { return e.Cause }
 
-// Refuse makes an error with a code and a message.
-func Refuse(code Code, format string, args ...any) *Error {
-	if len(args) == 0 {
-		return &Error{Code: code, Message: format}
-	}
-	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+// About names the field at fault.
+func (e *Error) About(field string) *Error {
+	e.Field = field
+	return e
 }
 
-// Invalid makes an error that names a field; the cause continues the sentence.
-func Invalid(field, cause string, args ...any) *Error {
-	return &Error{Code: InvalidRequest, Field: field, Message: field + " " + fmt.Sprintf(cause, args...) + "."}
+// After says how long the caller should wait.
+func (e *Error) After(wait time.Duration) *Error {
+	e.RetryAfter = wait
+	return e
+}
+
+// Because adds the cause, for the log.
+func (e *Error) Because(cause error) *Error {
+	e.Cause = cause
+	return e
+}
+
+// placeholder matches {name}, or {name:verb} with a verb of package fmt.
+var placeholder = regexp.MustCompile(`\{\w+(:[.\w]+)?\}`)
+
+// Refuse makes a refusal. The values fill the message's placeholders in order, and become
+// the parameters of those names: Refuse(InsufficientStock, "too_few_left", "Only {left} left.", 2).
+func Refuse(code Code, reason Reason, message string, values ...any) *Error {
+	e := &Error{Code: code, Reason: reason, Message: message}
+	if len(values) == 0 {
+		return e
+	}
+	e.Params = map[string]any{}
+	e.Message = placeholder.ReplaceAllStringFunc(message, func(found string) string {
+		name, verb, _ := strings.Cut(strings.Trim(found, "{}"), ":")
+		value := values[len(e.Params)]
+		if cause, isError := value.(error); isError {
+			value = cause.Error()
+		}
+		e.Params[name] = value
+		if list, isList := value.([]string); isList {
+			return strings.Join(list, ", ")
+		}
+		return fmt.Sprintf("%"+cmp.Or(verb, "v"), value)
+	})
+	return e
+}
+
+// Invalid refuses the value of a field. The cause continues a sentence that begins with the field's name.
+func Invalid(field string, reason Reason, cause string, values ...any) *Error {
+	e := Refuse(InvalidRequest, reason, cause, values...).About(field)
+	e.Message = field + " " + e.Message + "."
+	return e
 }
 
 // Missing says that there is no such thing, or none that the caller may see.
 func Missing(thing string) *Error {
-	return &Error{Code: NotFound, Message: "There is no such " + thing + "."}
+	return Refuse(NotFound, "no_such_thing", "There is no such {thing}.", thing)
 }
 
 // Busy refuses work past a bound.
-func Busy() *Error { return Refuse(Overloaded, "The shop is busy. Try again in a moment.") }
+func Busy() *Error { return Refuse(Overloaded, "busy", "The shop is busy. Try again in a moment.") }
+
+// OnHold refuses what must wait until a shop that has gone back in time is reopened.
+func OnHold() *Error {
+	return Refuse(Paused, "shop_on_hold", "The shop is on hold while its records are checked. Try again once it has reopened.")
+}
 
 // CodeOf returns an error's code: empty for nil, and Internal for an error
 // that is not ours.

@@ -31,11 +31,11 @@ func PretendTerms() PaymentTerms { return PaymentTerms{Method: "test", Label: "T
 func (t PaymentTerms) CheckTotal(shop Shop, total int64) error {
 	switch {
 	case total < t.Minimum:
-		return Refuse(InvalidState, "%s takes no less than %s.", t.Label, shop.Format(t.Minimum))
+		return Refuse(InvalidState, "total_below_minimum", "{method} takes no less than {amount}.", t.Label, shop.Money(t.Minimum))
 	case t.Maximum > 0 && total > t.Maximum:
-		return Refuse(InvalidState, "%s takes no more than %s.", t.Label, shop.Format(t.Maximum))
+		return Refuse(InvalidState, "total_above_maximum", "{method} takes no more than {amount}.", t.Label, shop.Money(t.Maximum))
 	case t.Step > 0 && total%t.Step != 0:
-		return Refuse(InvalidState, "%s takes only multiples of %s.", t.Label, shop.Format(t.Step))
+		return Refuse(InvalidState, "total_not_multiple", "{method} takes only multiples of {amount}.", t.Label, shop.Money(t.Step))
 	}
 	return nil
 }

@@ -71,7 +71,7 @@ func (firstComeMode) defaults() Rules {
 
 func (firstComeMode) checkRules(r *Rules) error {
 	if r.AdmitPerSecond != 0 {
-		return Invalid("admit_per_second", "is only for the mode queue")
+		return Invalid("admit_per_second", "only_for_queue", "is only for the mode queue")
 	}
 	return nil
 }

@@ -101,7 +101,7 @@ func (o *Order) AppendJSON(b []byte) []byte {
 
 // Refuse says that the order's status rules out what was asked, such as "shipped".
 func (o *Order) Refuse(done string) error {
-	return Refuse(InvalidState, "This order is %s, so it cannot be %s.", o.Status, done)
+	return Refuse(InvalidState, "wrong_order_status", "This order is {status}, so it cannot be {action}.", o.Status, done)
 }
 
 // OrderView is an order with its goods, its address and its money.

@@ -5,8 +5,8 @@ package domain
 // a unit on hold for the whole sale.
 const MaxAttempts = 3
 
-// errSoldOut is one value, so that a crowd's refusals are encoded once.
-var errSoldOut = Refuse(SoldOut, "This item is sold out.")
+// errSoldOut is one value, which a whole crowd shares.
+var errSoldOut = Refuse(SoldOut, "item_sold_out", "This item is sold out.")
 
 // OrderRequest asks for a new order.
 type OrderRequest struct {
@@ -27,14 +27,14 @@ type OrderRequest struct {
 // item that is to give its units, and changes nothing.
 func (s *Sale) NewOrder(r OrderRequest, own []*Order, now Time) (*Order, *Item, error) {
 	if r.Test && r.UserID <= s.TestsThrough {
-		return nil, nil, Refuse(Unauthenticated, "This test shopper has been removed.")
+		return nil, nil, Refuse(Unauthenticated, "test_shopper_removed", "This test shopper has been removed.")
 	}
 	item, err := s.Item(r.VariantID)
 	if err != nil {
 		return nil, nil, err
 	}
 	if r.Quantity > s.MaxQuantity {
-		return nil, nil, Invalid("quantity", "must be at most %d in this sale, not %d", s.MaxQuantity, r.Quantity)
+		return nil, nil, Invalid("quantity", "over_max_quantity", "must be at most {most} in this sale, not {given}", s.MaxQuantity, r.Quantity)
 	}
 	if err := CheckMayOrder(own); err != nil {
 		return nil, nil, err
@@ -47,7 +47,7 @@ func (s *Sale) NewOrder(r OrderRequest, own []*Order, now Time) (*Order, *Item, 
 	case left == 0:
 		return nil, nil, errSoldOut
 	case left < r.Quantity:
-		return nil, nil, Refuse(InsufficientStock, "Only %d left.", left)
+		return nil, nil, Refuse(InsufficientStock, "too_few_left", "Only {left} left.", left)
 	}
 	subtotal := item.Price * r.Quantity
 	return &Order{
@@ -61,11 +61,13 @@ func (s *Sale) NewOrder(r OrderRequest, own []*Order, now Time) (*Order, *Item, 
 func CheckMayOrder(own []*Order) error {
 	for _, order := range own {
 		if order.Live {
-			return &Error{Code: AlreadyOrdered, Message: "You already have an order in this sale.", OrderID: order.ID}
+			refusal := Refuse(AlreadyOrdered, "already_ordered", "You already have an order in this sale.")
+			refusal.OrderID = order.ID
+			return refusal
 		}
 	}
 	if len(own) >= MaxAttempts {
-		return Refuse(AttemptsExhausted, "%d of your orders in this sale were cancelled or lapsed, so you cannot order again.", len(own))
+		return Refuse(AttemptsExhausted, "attempts_exhausted", "{attempts} of your orders in this sale were cancelled or lapsed, so you cannot order again.", len(own))
 	}
 	return nil
 }

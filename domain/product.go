@@ -74,12 +74,13 @@ type Product struct {
 	Variants  []*Variant `json:"variants,omitempty" gorm:"-"`
 }
 
-// HoldsSKU says that a SKU is this product's and, as lists hide an archived one, how to free it.
-func (p *Product) HoldsSKU() string {
+// RefuseSKU says that a SKU is this product's and, as lists hide an archived one, how to free it.
+func (p *Product) RefuseSKU(field, sku string) error {
 	if p.Archived {
-		return fmt.Sprintf("belongs to the archived product %.100q. To use it again, clear it there; that product's orders keep it", p.Title)
+		return Invalid(field, "sku_of_archived_product",
+			"{sku:q} belongs to the archived product {product:.100q}. To use it again, clear it there; that product's orders keep it", sku, p.Title)
 	}
-	return fmt.Sprintf("belongs to the product %.100q", p.Title)
+	return Invalid(field, "sku_taken", "{sku:q} belongs to the product {product:.100q}", sku, p.Title)
 }
 
 // Variant is a size or colour of a product, with the stock that no sale holds.

@@ -50,11 +50,11 @@ type Rules struct {
 func (r *Rules) Check() error {
 	switch {
 	case r.StartsAt == 0:
-		return Invalid("starts_at", "is required")
+		return Invalid("starts_at", "required", "is required")
 	case r.EndsAt == 0:
-		return Invalid("ends_at", "is required")
+		return Invalid("ends_at", "required", "is required")
 	case r.EndsAt <= r.StartsAt:
-		return Invalid("ends_at", "must be after starts_at")
+		return Invalid("ends_at", "ends_before_start", "must be after starts_at")
 	}
 	r.TimeZone = cmp.Or(r.TimeZone, "UTC")
 	return cmp.Or(

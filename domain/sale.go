@@ -95,14 +95,14 @@ func (s *Sale) Item(variant ID) (*Item, error) {
 		if len(s.Items) == 1 {
 			return s.Items[0], nil
 		}
-		return nil, Invalid("variant_id", "is required, as this sale has %d variants", len(s.Items))
+		return nil, Invalid("variant_id", "variant_required", "is required, as this sale has {variants} variants", len(s.Items))
 	}
 	for _, item := range s.Items {
 		if item.VariantID == variant {
 			return item, nil
 		}
 	}
-	return nil, Invalid("variant_id", "is not in this sale")
+	return nil, Invalid("variant_id", "variant_not_in_sale", "is not in this sale")
 }
 
 // State tells where the sale stands at an instant.
@@ -127,11 +127,11 @@ func (s *Sale) CheckOpen(now Time) error {
 	case s.Draft || s.Archived:
 		return Missing("sale")
 	case state == SaleEnded:
-		return Refuse(Ended, "This sale has ended.")
+		return Refuse(Ended, "sale_ended", "This sale has ended.")
 	case state == SalePaused:
-		return Refuse(Paused, "This sale is paused.")
+		return Refuse(Paused, "sale_paused", "This sale is paused.")
 	case state == SaleUpcoming:
-		return Refuse(NotStarted, "This sale has not started.")
+		return Refuse(NotStarted, "sale_not_started", "This sale has not started.")
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package domain
 
 import (
 	"cmp"
+	"strconv"
 
 	"github.com/bojanz/currency"
 )
@@ -39,6 +40,20 @@ func (s Shop) With(brand Brand) Shop {
 func (s Shop) Format(minor int64) string {
 	return currency.NewFormatter(currency.NewLocale("en")).Format(s.amount(minor))
 }
+
+// Money is an amount in a refusal. It is formatted in the message, and minor units as a parameter.
+type Money struct {
+	minor int64
+	text  string
+}
+
+// Money returns minor units of the shop's currency as Money.
+func (s Shop) Money(minor int64) Money { return Money{minor, s.Format(minor)} }
+
+func (m Money) String() string { return m.text }
+
+// MarshalJSON writes the minor units.
+func (m Money) MarshalJSON() ([]byte, error) { return strconv.AppendInt(nil, m.minor, 10), nil }
 
 // Decimal writes minor units for programs: 19.99, 80, 1.250.
 func (s Shop) Decimal(minor int64) string { return s.amount(minor).Number() }

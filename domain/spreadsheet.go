@@ -43,7 +43,7 @@ const KeepAsText = "Format the column as text and enter it again, or start from 
 // CheckNotExponent refuses a code that a spreadsheet has turned into the likes of 4.00638E+12.
 func CheckNotExponent(field, code string) error {
 	if exponentForm.MatchString(code) {
-		return Invalid(field, "%.40q is in exponent form, as a spreadsheet has dropped its last digits. %s", code, KeepAsText)
+		return Invalid(field, "code_in_exponent_form", "{given:.40q} is in exponent form, as a spreadsheet has dropped its last digits. "+KeepAsText, code)
 	}
 	return nil
 }

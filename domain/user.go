@@ -138,7 +138,7 @@ func NormalEmail(field, typed string) (string, error) {
 		return "", err
 	}
 	if parsed, err := mail.ParseAddress(email); err != nil || parsed.Address != email || len(email) > maxEmailBytes {
-		return "", Invalid(field, "must be an address such as name@example.com")
+		return "", Invalid(field, "not_an_email", "must be an address such as name@example.com")
 	}
 	return email, nil
 }

@@ -18,7 +18,7 @@ func CheckZone(name *string) error {
 func loadZone(name string) (*time.Location, error) {
 	zone, err := time.LoadLocation(name)
 	if err != nil || name == "Local" {
-		return time.UTC, Invalid("time_zone", "must name a time zone, such as Europe/Berlin")
+		return time.UTC, Invalid("time_zone", "unknown_time_zone", "must name a time zone, such as Europe/Berlin")
 	}
 	return zone, nil
 }
@@ -49,7 +49,7 @@ func Readings(local, zoneName string) ([]Reading, error) {
 	}
 	clock, err := time.Parse(time.DateTime, local)
 	if err != nil || clock.Year() < 1971 || clock.Year() > 9997 {
-		return nil, Invalid("local", "must be a date and a time, such as 2027-03-28T10:00")
+		return nil, Invalid("local", "not_a_local_time", "must be a date and a time, such as 2027-03-28T10:00")
 	}
 
 	var readings []Reading
@@ -62,7 +62,7 @@ func Readings(local, zoneName string) ([]Reading, error) {
 		}
 	}
 	if len(readings) == 0 {
-		return nil, Invalid("local", "time %s does not exist in %s: the clocks go forward past it", clock.Format("2006-01-02 15:04"), zone)
+		return nil, Invalid("local", "local_time_skipped", "time {local} does not exist in {time_zone}: the clocks go forward past it", clock.Format("2006-01-02 15:04"), zone)
 	}
 	return slices.Compact(readings), nil
 }

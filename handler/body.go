@@ -30,7 +30,9 @@ const byteOrderMark = "\uFEFF"
 
 // body reads the request's bytes, up to a bound.
 func (c *call) body(most int64) ([]byte, error) {
-	tooLarge := func() error { return domain.Refuse(domain.TooLarge, "The body must be at most %d bytes.", most) }
+	tooLarge := func() error {
+		return domain.Refuse(domain.TooLarge, "body_too_large", "The body must be at most {most_bytes} bytes.", most)
+	}
 	if c.Request.ContentLength > most {
 		return nil, tooLarge()
 	}
@@ -51,7 +53,7 @@ func (c *call) body(most int64) ([]byte, error) {
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
 		return nil, tooLarge()
 	} else if err != nil {
-		return nil, domain.Refuse(domain.InvalidRequest, "The body did not arrive whole.")
+		return nil, domain.Refuse(domain.InvalidRequest, "body_cut_short", "The body did not arrive whole.")
 	}
 	return content, nil
 }
@@ -71,7 +73,7 @@ func (c *call) bind(into any) error {
 		return err
 	}
 	if !utf8.Valid(content) { // The decoder would silently replace what it cannot read.
-		return domain.Refuse(domain.InvalidRequest, "The body must be in UTF-8, and is in another encoding, such as Latin-1 or UTF-16.")
+		return domain.Refuse(domain.InvalidRequest, "body_not_utf8", "The body must be in UTF-8, and is in another encoding, such as Latin-1 or UTF-16.")
 	}
 	if c.action != nil {
 		c.action.Body = fmt.Sprintf("%.*s", maxLoggedBody, content)
@@ -82,7 +84,7 @@ func (c *call) bind(into any) error {
 		return explainJSON(err)
 	}
 	if decoder.InputOffset() != int64(len(content)) {
-		return domain.Refuse(domain.InvalidRequest, "The body must hold one JSON object, and nothing after it.")
+		return domain.Refuse(domain.InvalidRequest, "body_has_more", "The body must hold one JSON object, and nothing after it.")
 	}
 	return nil
 }
@@ -99,14 +101,14 @@ func with[In any](c *call, work func(In) error) error {
 func explainJSON(err error) error {
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		if wrong.Field == "" {
-			return domain.Refuse(domain.InvalidRequest, "The body must be a JSON object.")
+			return domain.Refuse(domain.InvalidRequest, "body_not_object", "The body must be a JSON object.")
 		}
-		return domain.Invalid(jsonPath(wrong.Field), "must be %s, not %.60s", describe(wrong.Type), wrong.Value)
+		return domain.Invalid(jsonPath(wrong.Field), "wrong_type", "must be {wanted}, not {given:.60s}", describe(wrong.Type), wrong.Value)
 	}
 	if field, unknown := strings.CutPrefix(err.Error(), "json: unknown field "); unknown {
-		return domain.Invalid(strings.Trim(field, `"`), "is not a field of this request")
+		return domain.Invalid(strings.Trim(field, `"`), "unknown_field", "is not a field of this request")
 	}
-	return domain.Refuse(domain.InvalidRequest, "The body is not valid JSON: %v.", err)
+	return domain.Refuse(domain.InvalidRequest, "body_not_json", "The body is not valid JSON: {cause}.", err)
 }
 
 // jsonPath drops the Go names of embedded structs from a field's path.

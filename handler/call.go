@@ -62,7 +62,7 @@ func (c *call) orderID() domain.OrderID { return domain.ParseOrderID(c.Param("id
 func (c *call) key() ([]byte, error) {
 	key := c.Request.Header.Get("Idempotency-Key")
 	if len(key) > domain.MaxKeyBytes {
-		return nil, domain.Invalid("Idempotency-Key", "must be at most %d bytes", domain.MaxKeyBytes)
+		return nil, domain.Invalid("Idempotency-Key", "too_many_bytes", "must be at most {most} bytes", domain.MaxKeyBytes)
 	}
 	return []byte(key), nil
 }
@@ -72,12 +72,12 @@ func (c *call) page() (page domain.Page, err error) {
 	page.Limit = domain.DefaultPageLimit
 	if text := c.Query("limit"); text != "" {
 		if page.Limit, err = strconv.Atoi(text); err != nil || page.Limit < 1 || page.Limit > domain.MaxPageLimit {
-			return page, domain.Invalid("limit", "must be a whole number from 1 to %d", domain.MaxPageLimit)
+			return page, domain.Invalid("limit", "not_whole_up_to", "must be a whole number from 1 to {most}", domain.MaxPageLimit)
 		}
 	}
 	if text := c.Query("after"); text != "" {
 		if page.After, err = strconv.ParseInt(text, 10, 64); err != nil || page.After < 0 {
-			return page, domain.Invalid("after", "must be the next cursor of an earlier page")
+			return page, domain.Invalid("after", "not_a_cursor", "must be the next cursor of an earlier page")
 		}
 	}
 	return page, nil
@@ -88,7 +88,7 @@ func (c *call) queryID(name string) (domain.ID, error) {
 	text := c.Query(name)
 	id := domain.ParseID(text)
 	if id == 0 && text != "" {
-		return 0, domain.Invalid(name, "must be an id")
+		return 0, domain.Invalid(name, "not_an_id", "must be an id")
 	}
 	return id, nil
 }

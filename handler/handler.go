@@ -119,5 +119,5 @@ func New(services Services, options Options) (http.Handler, error) {
 }
 
 func noMethod(*call) error {
-	return domain.Refuse(domain.MethodNotAllowed, "This address does not take that method.")
+	return domain.Refuse(domain.MethodNotAllowed, "method_not_allowed", "This address does not take that method.")
 }

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"net/url"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"seckill/domain"
@@ -21,21 +20,21 @@ type Query struct {
 func (q Query) check(raw string) error {
 	sent, err := url.ParseQuery(raw)
 	if err != nil {
-		return domain.Refuse(domain.InvalidRequest, "The query cannot be read: %v.", err)
+		return domain.Refuse(domain.InvalidRequest, "query_unreadable", "The query cannot be read: {cause}.", err)
 	}
 	for _, name := range slices.Sorted(maps.Keys(sent)) {
 		values := slices.Compact(sent[name])
 		switch {
 		case !slices.Contains(q.Names, name) && len(q.Names) == 0:
-			return domain.Invalid(name, "is not a query name of this request, which takes none")
+			return domain.Invalid(name, "query_not_taken", "is not a query name of this request, which takes none")
 		case !slices.Contains(q.Names, name):
-			return domain.Invalid(name, "is not a query name of this request, which takes %s", strings.Join(q.Names, ", "))
+			return domain.Invalid(name, "unknown_query_name", "is not a query name of this request, which takes {allowed}", q.Names)
 		case len(values) > 1:
-			return domain.Invalid(name, "is ambiguous: it is given as both %q and %q", values[0], values[1])
+			return domain.Invalid(name, "two_values", "is ambiguous: it is given as both {first:q} and {second:q}", values[0], values[1])
 		case !utf8.ValidString(values[0]):
-			return domain.Invalid(name, "must be in UTF-8")
+			return domain.Invalid(name, "not_utf8", "must be in UTF-8")
 		case slices.Contains(q.Booleans, name) && values[0] != "true" && values[0] != "false":
-			return domain.Invalid(name, "must be true or false, not %q", values[0])
+			return domain.Invalid(name, "not_boolean", "must be true or false, not {given:q}", values[0])
 		}
 	}
 	return nil

@@ -55,7 +55,7 @@ func (h *handlers) adjustItem(c *call) error {
 func (h *handlers) getLive(c *call) error {
 	seconds, err := strconv.ParseInt(c.DefaultQuery("seconds", "300"), 10, 64)
 	if err != nil || seconds < sale.MinSeconds || seconds > sale.MaxSeconds {
-		return domain.Invalid("seconds", "must be a whole number from %d to %d", sale.MinSeconds, sale.MaxSeconds)
+		return domain.Invalid("seconds", "not_whole_between", "must be a whole number from {least} to {most}", sale.MinSeconds, sale.MaxSeconds)
 	}
 	return c.ok(h.Activity.Live(c.ctx(), h.Shop, c.id(), seconds))
 }

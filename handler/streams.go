@@ -41,7 +41,7 @@ func (h *handlers) getFeed(c *call) error {
 func (h *handlers) watchSale(c *call) error {
 	after, err := strconv.ParseUint(cmp.Or(c.GetHeader("Last-Event-ID"), c.Query("after"), "0"), 10, 63)
 	if err != nil {
-		return domain.Invalid("after", "and Last-Event-ID must be the id of an event")
+		return domain.Invalid("after", "not_an_event_id", "and Last-Event-ID must be the id of an event")
 	}
 	if _, err := h.Storefront.StockJSON(c.id()); err != nil || c.Request.Method == http.MethodHead {
 		return err

@@ -36,7 +36,7 @@ func NewGuard(accounts *account.Service, proxies Proxies, shop domain.Shop, staf
 // SameOrigin refuses a change that another site's page has sent.
 func (g *Guard) SameOrigin(c *gin.Context) {
 	if g.origins.Check(c.Request) != nil {
-		Fail(c, domain.Refuse(domain.Forbidden, "Another site's page may not send this request."))
+		Fail(c, domain.Refuse(domain.Forbidden, "cross_origin", "Another site's page may not send this request."))
 	}
 }
 
@@ -51,9 +51,9 @@ func (g *Guard) Session(role domain.Role) gin.HandlerFunc {
 		c.Set(callerKey{}, caller)
 		switch {
 		case !caller.Role.Includes(role):
-			Fail(c, domain.Refuse(domain.Forbidden, "This needs the role %s.", role))
+			Fail(c, domain.Refuse(domain.Forbidden, "role_needed", "This needs the role {role}.", role))
 		case g.staffTwoStep && caller.OneStep && role != domain.Shopper:
-			Fail(c, domain.Refuse(domain.Forbidden, "This shop's staff must turn on two-step sign-in, on their account page."))
+			Fail(c, domain.Refuse(domain.Forbidden, "two_step_needed", "This shop's staff must turn on two-step sign-in, on their account page."))
 		}
 	}
 }

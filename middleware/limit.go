@@ -87,7 +87,7 @@ func (s *Limits) Limit(policy Policy) gin.HandlerFunc {
 		}
 		if wait, over := s.count(meter, client); over {
 			c.Header("RateLimit-Policy", described)
-			Fail(c, &domain.Error{Code: domain.RateLimited, Message: "Too many requests. Wait a little and try again.", RetryAfter: wait})
+			Fail(c, domain.Refuse(domain.RateLimited, "too_many_requests", "Too many requests. Wait a little and try again.").After(wait))
 		}
 	}
 }

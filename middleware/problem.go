@@ -4,9 +4,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"net/http"
+	"reflect"
 	"runtime/debug"
 	"strconv"
 	"strings"
@@ -38,6 +40,8 @@ type problem struct {
 	Title   string         `json:"title"`
 	Status  int            `json:"status"`
 	Code    domain.Code    `json:"code"`
+	Reason  domain.Reason  `json:"reason"`
+	Params  map[string]any `json:"params,omitempty"`
 	Detail  string         `json:"detail"`
 	Field   string         `json:"field,omitempty"`
 	OrderID domain.OrderID `json:"order_id,omitempty"`
@@ -88,7 +92,7 @@ func Fail(c *gin.Context, err error) {
 
 	e, ours := errors.AsType[*domain.Error](err)
 	if !ours {
-		e = domain.Refuse(domain.Internal, "Something went wrong on our side.")
+		e = domain.Refuse(domain.Internal, "internal", "Something went wrong on our side.")
 	}
 	status := statusOf(e.Code)
 	switch status {
@@ -104,7 +108,8 @@ func Fail(c *gin.Context, err error) {
 	header["Content-Type"], header["Cache-Control"] = problemType, noStore
 	c.Status(status)
 	_ = json.NewEncoder(c.Writer).Encode(&problem{ // A client that has left needs no answer.
-		Type: "about:blank", Title: http.StatusText(status), Status: status, Code: e.Code, Detail: clip(e.Message),
+		Type: "about:blank", Title: http.StatusText(status), Status: status,
+		Code: e.Code, Reason: e.Reason, Params: clipParams(e.Params), Detail: clip(e.Message),
 		Field: clip(e.Field), OrderID: e.OrderID, Errors: clipNotes(e.Notes), RequestID: RequestID(c),
 	})
 }
@@ -142,6 +147,16 @@ func clip(text string) string {
 		return text
 	}
 	return strings.ToValidUTF8(text[:maxText/2]+"…"+text[len(text)-maxText/2:], "")
+}
+
+func clipParams(params map[string]any) map[string]any {
+	clipped := maps.Clone(params)
+	for name, value := range params {
+		if text := reflect.ValueOf(value); text.Kind() == reflect.String {
+			clipped[name] = clip(text.String())
+		}
+	}
+	return clipped
 }
 
 func clipNotes(notes []domain.Note) (clipped []domain.Note) {

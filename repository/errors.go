@@ -100,12 +100,8 @@ func connectionLost(err error) bool {
 	}, func(kind error) bool { return errors.Is(err, kind) })
 }
 
-func busy(cause error) error {
-	refusal := domain.Busy()
-	refusal.Cause = cause
-	return refusal
-}
+func busy(cause error) error { return domain.Busy().Because(cause) }
 
 func unavailable(cause error) error {
-	return &domain.Error{Code: domain.Unavailable, Message: "The shop cannot reach its database. Try again in a moment.", Cause: cause}
+	return domain.Refuse(domain.Unavailable, "database_unreachable", "The shop cannot reach its database. Try again in a moment.").Because(cause)
 }

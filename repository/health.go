@@ -50,7 +50,7 @@ func (s *Store) Durability() error {
 }
 
 func notDurable(fault error) error {
-	return &domain.Error{Code: domain.Unavailable, Message: "The shop's database is not set up to keep what it is told, so nothing is saved for now.", Cause: fault}
+	return domain.Refuse(domain.Unavailable, "database_not_durable", "The shop's database is not set up to keep what it is told, so nothing is saved for now.").Because(fault)
 }
 
 // Ping checks that the database answers, takes writes and flushes them. A read-only server has

@@ -235,10 +235,8 @@ func (s *Store) tryTx(ctx context.Context, work func(*Tx) error) error {
 		return err
 	}
 	if err := db.Commit().Error; err != nil {
-		return &domain.Error{
-			Code: domain.OutcomeUnknown, Cause: err,
-			Message: "The shop could not confirm whether this was saved. Check, or send the same request again.",
-		}
+		return domain.Refuse(domain.OutcomeUnknown, "commit_unconfirmed",
+			"The shop could not confirm whether this was saved. Check, or send the same request again.").Because(err)
 	}
 	for _, tell := range tx.afterCommit {
 		tell()

@@ -31,7 +31,7 @@ func (tx *Tx) UpdateVariant(variant *domain.Variant) error {
 func (tx *Tx) AddVariantStock(id domain.ID, delta int64) error {
 	result := tx.db.Exec("UPDATE variants SET stock = stock + ? WHERE id = ? AND stock >= ?", delta, id, -delta)
 	if result.Error == nil && result.RowsAffected == 0 {
-		return domain.Refuse(domain.InsufficientStock, "Variant %s has fewer than %d units in stock.", id, -delta)
+		return domain.Refuse(domain.InsufficientStock, "variant_stock_too_low", "Variant {variant_id} has fewer than {units} units in stock.", id, -delta)
 	}
 	return result.Error
 }

@@ -172,7 +172,12 @@ interface List<T> {
   next: string | null;
 }
 
+type Reason = string;
+
 interface Problem {
+  reason?: Reason;
+  params?: Record<string, unknown>;
+  request_id?: string;
   code?: string;
   detail?: string;
   field?: string;

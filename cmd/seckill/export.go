@@ -26,7 +26,7 @@ type exportOrdersCommand struct {
 func (c exportOrdersCommand) Run(ctx context.Context, s *settings) error {
 	sale := domain.ParseID(c.Sale)
 	if sale == 0 && c.Sale != "" {
-		return domain.Invalid("--sale", "must be a sale's id")
+		return domain.Invalid("--sale", "not_an_id", "must be a sale's id")
 	}
 	return withApp(ctx, s, func(a *app) error { return a.Orders.Export(ctx, sale, c.Format, os.Stdout) })
 }

@@ -67,7 +67,7 @@ func plainAddress(typed string) (string, error) {
 	// The parser's own message would repeat the password, and a / or ? in one moves the rest out of the host.
 	u, err := url.Parse(typed)
 	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.RawQuery+u.Fragment != "" || strings.Contains(u.Path, "@") {
-		return "", domain.Invalid("--url", "must be an address such as https://shop.example.com")
+		return "", domain.Invalid("--url", "not_a_shop_address", "must be an address such as https://shop.example.com")
 	}
 	u.User = nil
 	return strings.TrimRight(u.String(), "/"), nil

@@ -36,6 +36,8 @@ type Answer struct {
 type Problem struct {
 	Status  int
 	Code    string
+	Reason  string
+	Params  JSON
 	Detail  string
 	Field   string
 	OrderID string `json:"order_id"`

@@ -23,19 +23,19 @@ func TestAnswersAreHeldToTheSpec(t *testing.T) {
 		matches         bool
 	}{
 		"a right answer":      {"/shop", plain, 200, shop, true},
-		"a right refusal":     {"/sales/1", problem, 404, `{"type":"","title":"","status":404,"code":"not_found","detail":"No."}`, true},
+		"a right refusal":     {"/sales/1", problem, 404, `{"type":"","title":"","status":404,"code":"not_found","reason":"busy","detail":"No.","request_id":"1"}`, true},
 		"a missing field":     {"/shop", plain, 200, brand + `"name":"A","currency":"USD"}`, false},
 		"an unknown field":    {"/shop", plain, 200, brand + `"name":"A","currency":"USD","currency_digits":2,"secret":1}`, false},
 		"a wrong type":        {"/shop", plain, 200, brand + `"name":1,"currency":"USD","currency_digits":2}`, false},
 		"an unknown status":   {"/shop", plain, 201, shop, false},
 		"an unknown route":    {"/nowhere", plain, 200, shop, false},
 		"a missing header":    {"/time", plain, 200, `{"now":"2030-01-01T00:00:00Z"}`, false},
-		"a mismatched code":   {"/sales/1", problem, 404, `{"type":"","title":"","status":404,"code":"ended","detail":"No."}`, false},
-		"a 429 with no delay": {"/sales/1", problem, 429, `{"type":"","title":"","status":429,"code":"rate_limited","detail":"No."}`, false},
+		"a mismatched code":   {"/sales/1", problem, 404, `{"type":"","title":"","status":404,"code":"ended","reason":"busy","detail":"No.","request_id":"1"}`, false},
+		"a 429 with no delay": {"/sales/1", problem, 429, `{"type":"","title":"","status":429,"code":"rate_limited","reason":"busy","detail":"No.","request_id":"1"}`, false},
 	} {
 		answer := &Answer{
 			request: httptest.NewRequest(http.MethodGet, apiPrefix+c.path, nil),
-			Status:  c.status, Header: http.Header{"Content-Type": {c.mediaType}}, Body: []byte(c.body),
+			Status:  c.status, Header: http.Header{"Content-Type": {c.mediaType}, "X-Request-Id": {"1"}}, Body: []byte(c.body),
 		}
 		Must(t, json.Unmarshal(answer.Body, &answer.Problem))
 		if err := checkAgainstSpec(answer); (err == nil) != c.matches {

@@ -91,7 +91,7 @@ func (s *Service) insert(ctx context.Context, user *domain.User, from Client, al
 
 func explainDuplicate(err error) error {
 	if errors.Is(err, repository.ErrDuplicate) {
-		return &domain.Error{Code: domain.EmailTaken, Field: "email", Message: "This email already has an account."}
+		return domain.Refuse(domain.EmailTaken, "email_taken", "This email already has an account.").About("email")
 	}
 	return err
 }

@@ -15,7 +15,7 @@ func (s *Service) SendConfirmation(ctx context.Context, id domain.ID) error {
 		return err
 	}
 	if user.Email == nil || user.EmailVerified {
-		return domain.Refuse(domain.InvalidState, "This account has no email to confirm.")
+		return domain.Refuse(domain.InvalidState, "no_email", "This account has no email to confirm.")
 	}
 	if err := s.mayMail(domain.ConfirmEmail, *user.Email); err != nil {
 		return err

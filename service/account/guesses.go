@@ -86,5 +86,5 @@ func refuseBeyond(tally kv.Tally, most int64) error {
 	if tally.Count <= most {
 		return nil
 	}
-	return &domain.Error{Code: domain.RateLimited, Message: "Too many wrong tries. Wait, or reset your password by mail.", RetryAfter: tally.Left}
+	return domain.Refuse(domain.RateLimited, "too_many_guesses", "Too many wrong tries. Wait, or reset your password by mail.").After(tally.Left)
 }

@@ -50,7 +50,7 @@ func (s *Service) tell(tx *repository.Tx, user *domain.User, letter string) erro
 
 func (s *Service) mayMail(purpose domain.Purpose, email string) error {
 	if tally := s.Layers.Redis.Count(kv.Meter{Name: string(purpose), Window: time.Hour}, digest(email)); tally.Count > maxLinksAnHour {
-		return &domain.Error{Code: domain.RateLimited, Message: tooManyMails, RetryAfter: tally.Left}
+		return domain.Refuse(domain.RateLimited, "too_many_mails", tooManyMails).After(tally.Left)
 	}
 	return nil
 }
@@ -70,7 +70,9 @@ func spendLink(tx *repository.Tx, link *domain.Link) error {
 	return deadLink()
 }
 
-func deadLink() error { return domain.Invalid("token", "has expired or been used. Ask for a new link") }
+func deadLink() error {
+	return domain.Invalid("token", "dead_link", "has expired or been used. Ask for a new link")
+}
 
 // endLinks voids what was mailed before the user's email or password changed.
 func endLinks(tx *repository.Tx, user *domain.User) error {

@@ -52,14 +52,14 @@ func readCommonest() ([]string, error) {
 // a page; to programs, the API promises to take any of the right length.
 func (p *passwords) checkNew(field, password string, from Client) error {
 	if length := utf8.RuneCountInString(password); length < minPasswordLength || length > maxPasswordLength {
-		return domain.Invalid(field, "must be from %d to %d characters", minPasswordLength, maxPasswordLength)
+		return domain.Invalid(field, "wrong_password_length", "must be from {least} to {most} characters", minPasswordLength, maxPasswordLength)
 	}
 	if !from.IsBrowser {
 		return nil
 	}
 	commonest, err := p.commonest()
 	if slices.Contains(commonest, strings.ToLower(norm.NFKC.String(password))) {
-		return domain.Invalid(field, "is one of the commonest, which guessers try first")
+		return domain.Invalid(field, "common_password", "is one of the commonest, which guessers try first")
 	}
 	return err
 }

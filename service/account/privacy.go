@@ -44,8 +44,8 @@ func (s *Service) Delete(ctx context.Context, holder Holder, proof Proof) error 
 			return err
 		}
 		for _, order := range orders {
-			if reason := whyUnsettled(order); reason != "" {
-				return domain.Refuse(domain.InvalidState, "Order %s %s. Your account can go once that is settled.", order.ID, reason)
+			if err := checkSettled(order); err != nil {
+				return err
 			}
 		}
 		for _, step := range []func() error{
@@ -65,17 +65,18 @@ func (s *Service) Delete(ctx context.Context, holder Holder, proof Proof) error 
 	})
 }
 
-// whyUnsettled says why the shop still needs to know whose an order is, or nothing if it does not.
-func whyUnsettled(order *domain.OrderView) string {
+// checkSettled refuses while the shop still needs to know whose an order is.
+func checkSettled(order *domain.OrderView) error {
+	const wait = " Your account can go once that is settled."
 	switch {
 	case order.Status == domain.OrderHeld:
-		return "is held"
+		return domain.Refuse(domain.InvalidState, "order_still_held", "Order {order_id} is held."+wait, order.ID)
 	case order.Status == domain.OrderPaid:
-		return "is paid and has not shipped"
+		return domain.Refuse(domain.InvalidState, "order_not_shipped", "Order {order_id} is paid and has not shipped."+wait, order.ID)
 	case order.Status == domain.OrderRefundDue || slices.ContainsFunc(order.Refunds, (*domain.Refund).Owed):
-		return "is owed a refund"
+		return domain.Refuse(domain.InvalidState, "refund_owed", "Order {order_id} is owed a refund."+wait, order.ID)
 	case slices.ContainsFunc(order.Disputes, func(dispute *domain.Dispute) bool { return dispute.Status == domain.DisputeOpen }):
-		return "has an open dispute"
+		return domain.Refuse(domain.InvalidState, "dispute_open", "Order {order_id} has an open dispute."+wait, order.ID)
 	}
-	return ""
+	return nil
 }

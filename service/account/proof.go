@@ -57,11 +57,11 @@ func (s *Service) signIn(ctx context.Context, typed Credentials, from Client, fi
 	}
 	err = s.prove(ctx, user, trial{
 		Proof: typed.Proof, guesser: s.guesses.stranger(email, user, from),
-		wrongPassword: domain.Refuse(domain.Unauthenticated, "The email or the password is wrong."),
-		wrongCode:     &domain.Error{Code: domain.CodeRequired, Field: "code", Message: wrongCode},
+		wrongPassword: domain.Refuse(domain.Unauthenticated, "wrong_credentials", "The email or the password is wrong."),
+		wrongCode:     domain.Refuse(domain.CodeRequired, "wrong_code_at_sign_in", wrongCode).About("code"),
 	}, func(tx *repository.Tx, user *domain.User) (err error) {
 		if user.Blocked {
-			return domain.Refuse(domain.Forbidden, "The shop has blocked this account.")
+			return domain.Refuse(domain.Forbidden, "account_blocked", "The shop has blocked this account.")
 		}
 		if first != nil {
 			if err := first(tx, user); err != nil {
@@ -84,8 +84,8 @@ func (s *Service) reauthenticated(ctx context.Context, holder Holder, proof Proo
 	}
 	return s.prove(ctx, user, trial{
 		Proof: proof, guesser: insider(holder),
-		wrongPassword: &domain.Error{Code: domain.Forbidden, Field: "password", Message: "The password is wrong."},
-		wrongCode:     &domain.Error{Code: domain.Forbidden, Field: "code", Message: wrongCode},
+		wrongPassword: domain.Refuse(domain.Forbidden, "wrong_password", "The password is wrong.").About("password"),
+		wrongCode:     domain.Refuse(domain.Forbidden, "wrong_code", wrongCode).About("code"),
 	}, func(tx *repository.Tx, user *domain.User) error {
 		s.outdate(tx, user)
 		return work(tx, user)
@@ -96,7 +96,7 @@ func (s *Service) reauthenticated(ctx context.Context, holder Holder, proof Proo
 // the user's lock, provided that the password is still the one that was checked.
 func (s *Service) prove(ctx context.Context, user *domain.User, t trial, work func(*repository.Tx, *domain.User) error) error {
 	if t.Password == "" {
-		return domain.Invalid("password", "is required")
+		return domain.Invalid("password", "required", "is required")
 	}
 	if err := s.guesses.takePassword(t.guesser); err != nil {
 		return err

@@ -70,7 +70,7 @@ func (s *Service) RenewRecoveryCodes(ctx context.Context, holder Holder, proof P
 	}
 	return &RecoveryCodes{set.Codes}, s.reauthenticated(ctx, holder, proof, func(tx *repository.Tx, user *domain.User) error {
 		if !user.TwoStep {
-			return domain.Refuse(domain.InvalidState, "Turn two-step sign-in on first.")
+			return domain.Refuse(domain.InvalidState, "two_step_off", "Turn two-step sign-in on first.")
 		}
 		return set.give(tx, user)
 	})

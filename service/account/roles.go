@@ -23,7 +23,7 @@ func (s *Service) setRole(tx *repository.Tx, user *domain.User, role domain.Role
 		return err
 	}
 	if slices.Equal(owners, []domain.ID{user.ID}) {
-		return domain.Refuse(domain.InvalidState, "This is the shop's last owner. Make another first.")
+		return domain.Refuse(domain.InvalidState, "last_owner", "This is the shop's last owner. Make another first.")
 	}
 	user.Role = role
 	return s.endGrants(tx, user.ID)

@@ -70,7 +70,7 @@ func (s *Service) Caller(token string) (domain.Caller, error) {
 			return caller, err
 		}
 	}
-	return domain.Caller{}, domain.Refuse(domain.Unauthenticated, "Sign in first.")
+	return domain.Caller{}, domain.Refuse(domain.Unauthenticated, "not_signed_in", "Sign in first.")
 }
 
 // SignOut ends a session on every instance.

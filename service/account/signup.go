@@ -87,7 +87,7 @@ func (s *Service) mailCode(ctx context.Context, wanted *domain.User) error {
 		case signUp.Guesses >= maxSignUpGuesses:
 			return tooManyCodes(signUp.ExpiresAt.Sub(now))
 		case signUp.Mails >= maxSignUpMails:
-			return &domain.Error{Code: domain.RateLimited, Field: "email", Message: tooManyMails, RetryAfter: signUp.ExpiresAt.Sub(now)}
+			return domain.Refuse(domain.RateLimited, "too_many_mails", tooManyMails).About("email").After(signUp.ExpiresAt.Sub(now))
 		}
 		signUp.Mails++
 		signUp.ExpiresAt = s.Store.Now().Add(signUpLife)
@@ -117,7 +117,7 @@ func (s *Service) codeOf(signUp *domain.SignUp) string {
 
 // tryCode compares under the sign-up's lock, so that racing guesses are all counted.
 func (s *Service) tryCode(ctx context.Context, email, code string, from Client) error {
-	wrong := domain.Invalid("code", "is not the one that was mailed to this email, or has expired")
+	wrong := domain.Invalid("code", "wrong_sign_up_code", "is not the one that was mailed to this email, or has expired")
 	seen, err := s.Store.Read(ctx).SignUp(email, s.Store.Now())
 	if domain.CodeOf(err) == domain.NotFound {
 		return wrong
@@ -159,5 +159,5 @@ func (s *Service) tryCode(ctx context.Context, email, code string, from Client) 
 }
 
 func tooManyCodes(wait time.Duration) error {
-	return &domain.Error{Code: domain.RateLimited, Message: "Too many wrong codes were tried for this email. Wait, and ask for a new one.", RetryAfter: wait}
+	return domain.Refuse(domain.RateLimited, "too_many_sign_up_codes", "Too many wrong codes were tried for this email. Wait, and ask for a new one.").After(wait)
 }

@@ -49,7 +49,7 @@ func lockGranter(tx *repository.Tx, by Holder) (*domain.User, error) {
 	hash := hashToken(by.Token)
 	callers, err := tx.Callers([]domain.TokenHash{hash})
 	if err == nil && callers[hash].Role != domain.Owner {
-		err = domain.Refuse(domain.Forbidden, "This session is no longer an owner's.")
+		err = domain.Refuse(domain.Forbidden, "owner_no_longer", "This session is no longer an owner's.")
 	}
 	return user, err
 }

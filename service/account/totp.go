@@ -40,7 +40,7 @@ func (s *Service) Enrol(ctx context.Context, holder Holder, proof Proof) (*Enrol
 		return nil, err
 	}
 	if user.TwoStep || user.Email == nil {
-		return nil, domain.Refuse(domain.InvalidState, "Two-step sign-in is on already, or this account has no password.")
+		return nil, domain.Refuse(domain.InvalidState, "two_step_unavailable", "Two-step sign-in is on already, or this account has no password.")
 	}
 	var key *otp.Key
 	if err := s.reauthenticated(ctx, holder, proof, func(_ *repository.Tx, user *domain.User) (err error) {
@@ -83,12 +83,12 @@ func (s *Service) ConfirmEnrolment(ctx context.Context, holder Holder, code stri
 	}
 	_, err = s.Change(ctx, holder.UserID, func(tx *repository.Tx, user *domain.User) error {
 		if user.TwoStep || user.TOTPSecret == "" {
-			return domain.Refuse(domain.InvalidState, "There is no new secret to confirm.")
+			return domain.Refuse(domain.InvalidState, "no_enrolment", "There is no new secret to confirm.")
 		}
 		if spent, err := s.spendTOTP(user, domain.TidyCode(code)); err != nil {
 			return err
 		} else if !spent {
-			return domain.Invalid("code", "is not the one that the app shows now")
+			return domain.Invalid("code", "wrong_enrolment_code", "is not the one that the app shows now")
 		}
 		user.TwoStep = true
 		if err := tx.DeleteSessionsBut(user.ID, hashToken(holder.Token)); err != nil {
@@ -128,7 +128,7 @@ func (s *Service) readCode(ctx context.Context, user *domain.User, t trial) (ste
 	switch code := domain.TidyCode(t.Code); {
 	case !user.TwoStep:
 	case code == "":
-		err = &domain.Error{Code: domain.CodeRequired, Field: "code", Message: "Enter the code from your app, or a recovery code."}
+		err = domain.Refuse(domain.CodeRequired, "two_step_code_needed", "Enter the code from your app, or a recovery code.").About("code")
 	case len(code) == recoveryCodeLength:
 		step.hash, err = s.passwords.hashRecoveryCode(ctx, code, user.RecoverySalt)
 	default:

@@ -39,7 +39,7 @@ type Visit struct {
 	Now     domain.Time
 	// Pass has met no gate if the shopper brought no good one, and passFault then says why.
 	Pass      Pass
-	passFault string
+	passFault error
 }
 
 // need refuses a visit whose pass has not met a gate.
@@ -47,7 +47,7 @@ func (v *Visit) need(gate domain.Gate) error {
 	if slices.Contains(v.Pass.Gates, gate) {
 		return nil
 	}
-	return &domain.Error{Code: domain.PassRequired, Message: cmp.Or(v.passFault, "This pass has not met every gate of this sale.")}
+	return cmp.Or[error](v.passFault, errGateNotMet)
 }
 
 // Parts are what the service is made from.

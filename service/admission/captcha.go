@@ -75,9 +75,9 @@ func (c *Captchas) issue(ctx context.Context, v *Visit, request CaptchaRequest) 
 	}
 	switch {
 	case !v.Sale.Captcha:
-		return nil, domain.Refuse(domain.InvalidState, "This sale has no captcha.")
+		return nil, domain.Refuse(domain.InvalidState, "no_captcha", "This sale has no captcha.")
 	case !v.Sale.HasStock() && !v.Sale.Waitlist:
-		return nil, domain.Refuse(domain.SoldOut, "This sale is sold out.")
+		return nil, domain.Refuse(domain.SoldOut, "sale_sold_out", "This sale is sold out.")
 	}
 
 	var captcha Captcha
@@ -113,13 +113,13 @@ func (c *Captchas) Meet(_ context.Context, v *Visit, proof Proof) error {
 	var r riddle
 	switch {
 	case c.sealer.Open(proof.CaptchaID, &r) != nil || r.UserID != v.Shopper.UserID || r.SaleID != v.Sale.ID:
-		return domain.Refuse(domain.CaptchaFailed, "This captcha is not one of yours for this sale. Get a new one.")
+		return domain.Refuse(domain.CaptchaFailed, "captcha_not_yours", "This captcha is not one of yours for this sale. Get a new one.")
 	case r.ExpiresAt <= v.Now:
-		return domain.Refuse(domain.CaptchaFailed, "This captcha has expired. Get a new one.")
+		return domain.Refuse(domain.CaptchaFailed, "captcha_expired", "This captcha has expired. Get a new one.")
 	case !c.firstTry(r.Serial):
-		return domain.Refuse(domain.CaptchaFailed, "This captcha has been tried already. Get a new one.")
+		return domain.Refuse(domain.CaptchaFailed, "captcha_tried", "This captcha has been tried already. Get a new one.")
 	case domain.TidyCode(proof.CaptchaAnswer) != r.Answer:
-		return domain.Refuse(domain.CaptchaFailed, "Those are not the digits. Get a new captcha.")
+		return domain.Refuse(domain.CaptchaFailed, "captcha_wrong", "Those are not the digits. Get a new captcha.")
 	}
 	v.Pass.meet(domain.GateCaptcha)
 	v.Pass.ExpiresAt = v.Now.Add(passLife)

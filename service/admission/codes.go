@@ -68,9 +68,9 @@ func (c *Codes) Make(ctx context.Context, sale domain.ID, order CodeOrder) ([]*d
 	case err != nil:
 		return nil, err
 	case order.Code == "" && (order.Count < 1 || order.Count > maxCodesAtOnce):
-		return nil, domain.Invalid("count", "must be from 1 to %d, unless you give a code", maxCodesAtOnce)
+		return nil, domain.Invalid("count", "wrong_number_of_codes", "must be from 1 to {most}, unless you give a code", maxCodesAtOnce)
 	case order.Code != "" && (order.Count > 1 || len(chosen) < minCodeLength || len(chosen) > maxCodeLength):
-		return nil, domain.Invalid("code", "must be %d to %d bytes, and come without a count", minCodeLength, maxCodeLength)
+		return nil, domain.Invalid("code", "wrong_code_length", "must be {least} to {most} bytes, and come without a count", minCodeLength, maxCodeLength)
 	}
 	codes := make([]*domain.AccessCode, max(1, order.Count))
 	for i := range codes {
@@ -78,7 +78,7 @@ func (c *Codes) Make(ctx context.Context, sale domain.ID, order CodeOrder) ([]*d
 	}
 	err := c.store.InTx(ctx, func(tx *repository.Tx) error { return tx.InsertAccessCodes(codes) })
 	if errors.Is(err, repository.ErrDuplicate) {
-		return nil, domain.Invalid("code", "is one that this sale has already")
+		return nil, domain.Invalid("code", "code_exists", "is one that this sale has already")
 	}
 	return codes, err
 }
@@ -151,7 +151,7 @@ func (c *Codes) recheck(ctx context.Context, pass *Pass) error {
 func (c *Codes) redeem(ctx context.Context, pass *Pass, typed string) error {
 	tries, who := kv.Meter{Name: "access codes", Window: codeTryWindow}, pass.UserID.String()+":"+pass.SaleID.String()
 	if tally := c.kv.Count(tries, who); tally.Count > maxCodeTries {
-		return &domain.Error{Code: domain.RateLimited, Message: "Too many tries at a code. Wait a little.", RetryAfter: tally.Left}
+		return domain.Refuse(domain.RateLimited, "too_many_access_codes", "Too many tries at a code. Wait a little.").After(tally.Left)
 	}
 	code, err := c.find(ctx, saleCode{sale: pass.SaleID, code: normalCode(typed)})
 	theirs := err == nil
@@ -165,7 +165,7 @@ func (c *Codes) redeem(ctx context.Context, pass *Pass, typed string) error {
 		return err
 	}
 	if !theirs {
-		return &domain.Error{Code: domain.NotEligible, Field: "code", Message: "This code is not for this sale, or somebody has used it."}
+		return domain.Refuse(domain.NotEligible, "wrong_access_code", "This code is not for this sale, or somebody has used it.").About("code")
 	}
 	pass.meet(domain.GateCode)
 	if pass.OpensAt == 0 || code.OpensAt != 0 && code.OpensAt < pass.OpensAt {

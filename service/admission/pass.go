@@ -25,6 +25,13 @@ const (
 	leastPassBytes = gatesOffset + numberBytes + passMACBytes
 )
 
+var (
+	errNoPass       = domain.Refuse(domain.PassRequired, "no_pass", "This sale needs a pass.")
+	errPassNotYours = domain.Refuse(domain.PassRequired, "pass_not_yours", "This pass is not for you and this sale.")
+	errPassExpired  = domain.Refuse(domain.PassRequired, "pass_expired", "This pass has expired.")
+	errGateNotMet   = domain.Refuse(domain.PassRequired, "gate_not_met", "This pass has not met every gate of this sale.")
+)
+
 // Pass lets one shopper try to buy in one sale, as often as they like until it expires.
 type Pass struct {
 	UserID, SaleID domain.ID
@@ -80,32 +87,31 @@ func (p *passes) sign(pass Pass) string {
 }
 
 // read returns a good token's pass. For any other, it returns a pass that has met no gate, and the reason.
-func (p *passes) read(sale, user domain.ID, token string, now domain.Time) (pass Pass, fault string) {
-	const notYours = "This pass is not for you and this sale."
+func (p *passes) read(sale, user domain.ID, token string, now domain.Time) (pass Pass, fault error) {
 	pass = Pass{UserID: user, SaleID: sale}
 	if token == "" {
-		return pass, "This sale needs a pass."
+		return pass, errNoPass
 	}
 	raw, err := base64.RawURLEncoding.Strict().DecodeString(token)
 	// Even the strict decoder passes over line breaks, so the text is measured too.
 	if err != nil || len(raw) < leastPassBytes || len(token) != base64.RawURLEncoding.EncodedLen(len(raw)) {
-		return pass, notYours
+		return pass, errPassNotYours
 	}
 	body, mac := raw[:len(raw)-passMACBytes], raw[len(raw)-passMACBytes:]
 	numberAt := func(offset int) int64 { return int64(binary.BigEndian.Uint64(body[offset:])) }
 	expiryOffset := len(body) - numberBytes
 	switch {
 	case !hmac.Equal(mac, p.mac(body)) || numberAt(0) != int64(user) || numberAt(numberBytes) != int64(sale):
-		return pass, notYours
+		return pass, errPassNotYours
 	case numberAt(expiryOffset) <= int64(now):
-		return pass, "This pass has expired."
+		return pass, errPassExpired
 	}
 	pass.CodeID, pass.OpensAt = domain.ID(numberAt(2*numberBytes)), domain.Time(numberAt(3*numberBytes))
 	pass.ExpiresAt = domain.Time(numberAt(expiryOffset))
 	for gate := range strings.FieldsSeq(string(body[gatesOffset:expiryOffset])) {
 		pass.Gates = append(pass.Gates, domain.Gate(gate))
 	}
-	return pass, ""
+	return pass, nil
 }
 
 func (p *passes) mac(body []byte) []byte {

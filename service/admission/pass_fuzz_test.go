@@ -29,7 +29,7 @@ func FuzzPassRoundTrip(f *testing.F) {
 		}
 		token := shop.sign(pass)
 
-		if got, fault := shop.read(sale, user, token, now); !reflect.DeepEqual(got, want) || (fault != "") != expired {
+		if got, fault := shop.read(sale, user, token, now); !reflect.DeepEqual(got, want) || (fault != nil) != expired {
 			t.Fatalf("%+v came back as %+v, %q", pass, got, fault)
 		}
 		wantRefused(t, shop, sale+1, user, token)
@@ -59,7 +59,7 @@ func FuzzAlteredPass(f *testing.F) {
 
 func wantRefused(t *testing.T, shop *passes, sale, user domain.ID, token string) {
 	t.Helper()
-	if pass, fault := shop.read(sale, user, token, now); fault == "" || !reflect.DeepEqual(pass, Pass{UserID: user, SaleID: sale}) {
+	if pass, fault := shop.read(sale, user, token, now); fault == nil || !reflect.DeepEqual(pass, Pass{UserID: user, SaleID: sale}) {
 		t.Fatalf("%q gives user %d in sale %d the pass %+v, %q", token, user, sale, pass, fault)
 	}
 }

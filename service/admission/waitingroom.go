@@ -107,7 +107,7 @@ func (s *WaitingRooms) standing(sale *domain.Sale, user domain.ID) (Standing, er
 
 func (s *WaitingRooms) line(sale *domain.Sale) (*line, error) {
 	if sale.Mode != domain.ModeQueue {
-		return nil, domain.Refuse(domain.InvalidState, "This sale has no waiting room.")
+		return nil, domain.Refuse(domain.InvalidState, "no_waiting_room", "This sale has no waiting room.")
 	}
 	l, _ := s.lines.ComputeIfAbsent(sale.ID, func() (*line, bool) { return newLine(s, sale.ID), false })
 	return l, nil

@@ -113,7 +113,7 @@ func checkColour(typed *string) error {
 	}
 	colour, err := colorful.Hex("#" + strings.TrimPrefix(*typed, "#"))
 	if err != nil {
-		return domain.Invalid("colour", "must be a colour such as #cc2c16")
+		return domain.Invalid("colour", "not_a_colour", "must be a colour such as #cc2c16")
 	}
 	*typed = colour.Hex()
 	return nil

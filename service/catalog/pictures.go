@@ -84,7 +84,7 @@ func (p *Pictures) Add(ctx context.Context, productID domain.ID, upload []byte) 
 			return nil
 		}
 		if len(product.Pictures) >= domain.MaxPictures {
-			return domain.Refuse(domain.InvalidState, "A product can have at most %d pictures.", domain.MaxPictures)
+			return domain.Refuse(domain.InvalidState, "too_many_pictures", "A product can have at most {most} pictures.", domain.MaxPictures)
 		}
 		product.Pictures = append(product.Pictures, domain.PicturePath+picture.Name)
 		return tx.InsertPicture(picture)

@@ -53,7 +53,7 @@ func (s *Service) Create(ctx context.Context, input NewProduct) (*domain.Product
 		return nil, err
 	}
 	if n := len(input.Variants); n < 1 || n > domain.MaxVariants {
-		return nil, domain.Invalid("variants", "must list from 1 to %d variants, not %d", domain.MaxVariants, n)
+		return nil, domain.Invalid("variants", "wrong_number_of_variants", "must list from 1 to {most} variants, not {given}", domain.MaxVariants, n)
 	}
 	err := s.store.InTx(ctx, func(tx *repository.Tx) error {
 		product.Variants = nil
@@ -111,7 +111,7 @@ func (s *Service) Edit(ctx context.Context, id domain.ID, edit ProductEdit) (*do
 		}
 		sales, err := tx.UnclosedSaleIDs(id)
 		if len(sales) > 0 {
-			return domain.Refuse(domain.InvalidState, "This product is in sale %s. End that sale first.", sales[0])
+			return domain.Refuse(domain.InvalidState, "product_in_sale", "This product is in sale {sale_id}. End that sale first.", sales[0])
 		}
 		return err
 	})
@@ -119,11 +119,11 @@ func (s *Service) Edit(ctx context.Context, id domain.ID, edit ProductEdit) (*do
 
 func setPictures(product *domain.Product, addresses []string) error {
 	if len(addresses) > domain.MaxPictures {
-		return domain.Invalid("pictures", "must list at most %d", domain.MaxPictures)
+		return domain.Invalid("pictures", "list_too_long", "must list at most {most}", domain.MaxPictures)
 	}
 	for i, address := range addresses {
 		if !slices.Contains(product.Pictures, address) && !domain.IsOutsidePicture(address) {
-			return domain.Invalid(fmt.Sprintf("pictures[%d]", i), "must be one of the product's pictures, or an https address")
+			return domain.Invalid(fmt.Sprintf("pictures[%d]", i), "unknown_picture", "must be one of the product's pictures, or an https address")
 		}
 	}
 	if addresses != nil {

@@ -45,9 +45,9 @@ func (p *Pictures) Delete(ctx context.Context, name string) error {
 		case err != nil:
 			return err
 		case uses.Product != "":
-			return domain.Refuse(domain.InvalidState, "The product %.100q has this picture. Remove it there first.", uses.Product)
+			return domain.Refuse(domain.InvalidState, "picture_in_use", "The product {product:.100q} has this picture. Remove it there first.", uses.Product)
 		case uses.Logo:
-			return domain.Refuse(domain.InvalidState, "This picture is the shop's logo. Remove the logo instead.")
+			return domain.Refuse(domain.InvalidState, "picture_is_logo", "This picture is the shop's logo. Remove the logo instead.")
 		}
 		p.catalog.changes.Note(tx, cache.Pictures())
 		return tx.DeletePicture(name)

@@ -29,7 +29,7 @@ type VariantEdit struct {
 func (s *Service) AddVariant(ctx context.Context, productID domain.ID, input NewVariant) (variant *domain.Variant, err error) {
 	_, err = s.change(ctx, productID, func(tx *repository.Tx, product *domain.Product) error {
 		if len(product.Variants) >= domain.MaxVariants {
-			return domain.Refuse(domain.InvalidState, "A product can have at most %d variants.", domain.MaxVariants)
+			return domain.Refuse(domain.InvalidState, "too_many_variants", "A product can have at most {most} variants.", domain.MaxVariants)
 		}
 		variant, err = s.insertVariant(tx, product, "", input)
 		return err
@@ -90,5 +90,5 @@ func saveVariant(tx *repository.Tx, prefix string, v *domain.Variant, save func(
 	if err != nil {
 		return err
 	}
-	return domain.Invalid(prefix+"sku", "%q %s", sku, owner.HoldsSKU())
+	return owner.RefuseSKU(prefix+"sku", sku)
 }

@@ -87,9 +87,9 @@ func (s *Draws) SetBeacon(ctx context.Context, id domain.ID, value string) (*Not
 	if err := s.change(ctx, id, func(tx *ledger.Tx) error {
 		switch draw := tx.Draw; {
 		case draw.Beacon == "" || draw.BeaconValue != "" && draw.BeaconValue != value:
-			return domain.Refuse(domain.InvalidState, "This draw named no public value, or has it already.")
+			return domain.Refuse(domain.InvalidState, "beacon_not_wanted", "This draw named no public value, or has it already.")
 		case draw.EntriesHash == "":
-			return domain.Refuse(domain.InvalidState, "This draw's entries have not closed yet.")
+			return domain.Refuse(domain.InvalidState, "entries_still_open", "This draw's entries have not closed yet.")
 		}
 		tx.Draw.BeaconValue = value
 		return nil
@@ -114,16 +114,16 @@ func (s *Draws) Enter(ctx context.Context, decision admission.Decision, variant 
 	err := s.ledger.Do(ctx, sale, ledger.Command{Needs: ledger.Needs{EntryOf: user}, Apply: func(tx *ledger.Tx) error {
 		switch {
 		case tx.Sale.Mode != domain.ModeDraw:
-			return domain.Refuse(domain.InvalidState, "This sale is not a draw.")
+			return domain.Refuse(domain.InvalidState, "not_a_draw", "This sale is not a draw.")
 		case tx.Sale.EntriesClosed: // Another process's clock may be ahead of this one's.
-			return domain.Refuse(domain.Ended, "This draw's entries have closed.")
+			return domain.Refuse(domain.Ended, "entries_closed", "This draw's entries have closed.")
 		}
 		item, err := tx.Sale.Item(variant)
 		if err := cmp.Or(tx.Sale.CheckOpen(tx.Now), err); err != nil {
 			return err
 		}
 		if entry, err = tx.Enter(user, item.VariantID); err == nil && entry.VariantID != item.VariantID {
-			return domain.Refuse(domain.InvalidState, "You have entered this draw already, for another variant.")
+			return domain.Refuse(domain.InvalidState, "entered_for_other_variant", "You have entered this draw already, for another variant.")
 		}
 		return err
 	}})

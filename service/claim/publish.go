@@ -22,7 +22,7 @@ func (s *Draws) WriteProof(ctx context.Context, id domain.ID, to io.Writer) erro
 		return domain.Missing("sale")
 	}
 	if sale.DrawnAt == 0 {
-		return domain.Refuse(domain.InvalidState, "This draw has not been made yet.")
+		return domain.Refuse(domain.InvalidState, "not_drawn_yet", "This draw has not been made yet.")
 	}
 	terms, cutoffs := termsOf(draw), map[domain.ID]string{}
 	var units []domain.Prize

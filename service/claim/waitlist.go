@@ -43,11 +43,11 @@ func (s *Waitlists) Join(ctx context.Context, decision admission.Decision, varia
 		}
 		switch place := tx.PlaceOf(user); {
 		case !tx.Sale.Waitlist:
-			return domain.Refuse(domain.InvalidState, "This sale has no waitlist.")
+			return domain.Refuse(domain.InvalidState, "no_waitlist", "This sale has no waitlist.")
 		case place != nil && place.VariantID != item.VariantID:
-			return domain.Refuse(domain.InvalidState, "You are waiting for another variant. Leave that waitlist first.")
+			return domain.Refuse(domain.InvalidState, "waiting_for_other_variant", "You are waiting for another variant. Leave that waitlist first.")
 		case item.Free() > 0:
-			return domain.Refuse(domain.InvalidState, "This item is not sold out. You can buy it now.")
+			return domain.Refuse(domain.InvalidState, "not_sold_out", "This item is not sold out. You can buy it now.")
 		case place == nil:
 			fresh = &Place{item.VariantID, item.Waiting}
 			tx.Wait(user, item)

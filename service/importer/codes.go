@@ -55,7 +55,7 @@ func (c codes) check(what, code string) error {
 		return nil
 	}
 	if original, found := c.originals[code]; found {
-		return domain.Invalid(what, "%q is the shop's %q, whose zeros or last digits a spreadsheet has dropped. %s", code, original, domain.KeepAsText)
+		return domain.Invalid(what, "code_shortened", "{given:q} is the shop's {original:q}, whose zeros or last digits a spreadsheet has dropped. "+domain.KeepAsText, code, original)
 	}
 	return domain.CheckNotExponent(what, code)
 }

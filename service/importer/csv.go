@@ -49,7 +49,7 @@ func (c *csvRows) next() (int, []string, error) {
 	if cells > maxCells {
 		return c.number, nil, tooWide(c.number)
 	} else if length > maxRowBytes {
-		return c.number, nil, domain.Refuse(domain.TooLarge, "Row %d is longer than %d MiB, or has a quote that is never closed.", c.number, maxRowBytes>>20)
+		return c.number, nil, domain.Refuse(domain.TooLarge, "row_too_long", "Row {row} is longer than {most_mib} MiB, or has a quote that is never closed.", c.number, maxRowBytes>>20)
 	}
 	c.offset += length + 1
 	if bytes.HasPrefix(rest[length:], []byte("\r\n")) {

@@ -24,11 +24,11 @@ const (
 )
 
 func tooLarge() error {
-	return domain.Refuse(domain.TooLarge, "The file must be at most %d MiB, and hold at most %d MiB of text. Split it.", MaxBytes>>20, maxTextBytes>>20)
+	return domain.Refuse(domain.TooLarge, "file_too_large", "The file must be at most {most_mib} MiB, and hold at most {most_text_mib} MiB of text. Split it.", MaxBytes>>20, maxTextBytes>>20)
 }
 
 func tooWide(row int) error {
-	return domain.Refuse(domain.TooLarge, "Row %d has more than %d cells. Remove the columns that are not needed.", row, maxCells)
+	return domain.Refuse(domain.TooLarge, "row_too_wide", "Row {row} has more than {most} cells. Remove the columns that are not needed.", row, maxCells)
 }
 
 // readAll returns all of a file of a size, which is -1 if unknown.
@@ -38,7 +38,7 @@ func readAll(file io.Reader, size, most int64) ([]byte, error) {
 	}
 	content := bytes.NewBuffer(make([]byte, 0, max(size, 0)+bytes.MinRead))
 	if n, err := content.ReadFrom(io.LimitReader(file, most+1)); err != nil {
-		return nil, domain.Invalid("file", "could not be read whole (%v)", err)
+		return nil, domain.Invalid("file", "file_cut_short", "could not be read whole ({cause})", err)
 	} else if n > most {
 		return nil, tooLarge()
 	}
@@ -52,7 +52,7 @@ func openFile(content []byte, encodingName string) ([]source, error) {
 		book, err := openWorkbook(content)
 		return []source{book}, err
 	case bytes.HasPrefix(content, []byte("\xD0\xCF\x11\xE0")):
-		return nil, domain.Invalid("file", "is an .xls workbook, or has a password: save it as .xlsx without one, or as CSV UTF-8")
+		return nil, domain.Invalid("file", "old_or_locked_workbook", "is an .xls workbook, or has a password: save it as .xlsx without one, or as CSV UTF-8")
 	}
 	text, err := decode(content, encodingName)
 	return []source{newCSV(text, ','), newCSV(text, ';'), newCSV(text, '\t'), newCSV(text, '|')}, err
@@ -62,7 +62,7 @@ func openFile(content []byte, encodingName string) ([]source, error) {
 func decode(content []byte, encodingName string) ([]byte, error) {
 	encoding, err := htmlindex.Get(cmp.Or(encodingName, "utf-8"))
 	if err != nil {
-		return nil, domain.Invalid("encoding", "must name an encoding, such as gbk or windows-1252")
+		return nil, domain.Invalid("encoding", "unknown_encoding", "must name an encoding, such as gbk or windows-1252")
 	}
 	name, _ := htmlindex.Name(encoding) // Whatever Get returns has a name.
 	var decoder transform.Transformer = encoding.NewDecoder()
@@ -76,9 +76,9 @@ func decode(content []byte, encodingName string) ([]byte, error) {
 	case err != nil || fits:
 		return text, err
 	case utf8.Valid(text) && bytes.IndexByte(text, 0) >= 0:
-		return nil, domain.Invalid("file", "holds a NUL character: remove it or, if the file is UTF-16, name that encoding")
+		return nil, domain.Invalid("file", "file_has_nul", "holds a NUL character: remove it or, if the file is UTF-16, name that encoding")
 	case encodingName != "":
-		return nil, domain.Invalid("encoding", "%s does not fit this file", name)
+		return nil, domain.Invalid("encoding", "wrong_encoding", "{encoding} does not fit this file", name)
 	}
-	return nil, domain.Invalid("file", "is not UTF-8: save it as CSV UTF-8, or name its encoding, such as gbk or windows-1252")
+	return nil, domain.Invalid("file", "file_not_utf8", "is not UTF-8: save it as CSV UTF-8, or name its encoding, such as gbk or windows-1252")
 }

@@ -141,7 +141,7 @@ func (s *Service) save(ctx context.Context, w writes, progress func(float64)) er
 		if open, err := s.store.Read(ctx).HasOpenSale(s.store.Now()); err != nil {
 			return err
 		} else if open {
-			return domain.Refuse(domain.InvalidState, "This import writes %d rows, which would hold up the sale that is open. Pause the sale, or import at most %d at a time.", total, maxRowsBesideASale)
+			return domain.Refuse(domain.InvalidState, "import_beside_open_sale", "This import writes {rows} rows, which would hold up the sale that is open. Pause the sale, or import at most {most} at a time.", total, maxRowsBesideASale)
 		}
 	}
 	err := s.store.InLongTx(ctx, func(tx *repository.Tx) (err error) {
@@ -162,7 +162,7 @@ func (s *Service) save(ctx context.Context, w writes, progress func(float64)) er
 		return err
 	})
 	if errors.Is(err, repository.ErrDuplicate) || errors.Is(err, errOutdated) {
-		return domain.Refuse(domain.InvalidState, "The catalog changed during the import, so nothing was stored. Import the file again.")
+		return domain.Refuse(domain.InvalidState, "catalog_changed", "The catalog changed during the import, so nothing was stored. Import the file again.")
 	}
 	return err
 }

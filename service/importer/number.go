@@ -100,29 +100,29 @@ func (n numbers) markOf(text string) byte {
 // read returns a number in units of its last allowed decimal place.
 func (n numbers) read(what, text string, digits int, most int64) (int64, error) {
 	if text == "" {
-		return 0, domain.Invalid(what, "is missing")
+		return 0, domain.Invalid(what, "number_missing", "is missing")
 	}
 	if domain.CheckNotExponent(what, text) != nil {
-		return 0, domain.Invalid(what, "%.40q is in exponent form, and may have been rounded: write it in full", text)
+		return 0, domain.Invalid(what, "number_in_exponent_form", "{given:.40q} is in exponent form, and may have been rounded: write it in full", text)
 	}
 	mark := n.markOf(text)
 	if mark == 0 {
 		mark = n.mark
 	}
 	if mark == 0 && n.grouped.MatchString(text) {
-		return 0, domain.Invalid(what, "%.40q could have thousands or decimals: write it without a thousands separator", text)
+		return 0, domain.Invalid(what, "number_ambiguous", "{given:.40q} could have thousands or decimals: write it without a thousands separator", text)
 	}
 	whole, fraction, _ := strings.Cut(text, string(mark))
 	if !n.shape.MatchString(text) || strings.ContainsAny(fraction, ".,") || strings.ContainsAny(whole, ".,") && !n.grouped.MatchString(whole) {
-		return 0, domain.Invalid(what, "%.40q is not a number of 0 or more", text)
+		return 0, domain.Invalid(what, "not_a_number", "{given:.40q} is not a number of 0 or more", text)
 	}
 	if fraction = strings.TrimRight(fraction, "0"); len(fraction) > digits {
-		return 0, domain.Invalid(what, "%.40q may have at most %d decimal places", text, digits)
+		return 0, domain.Invalid(what, "too_many_decimals", "{given:.40q} may have at most {most} decimal places", text, digits)
 	}
 	whole = strings.ReplaceAll(strings.ReplaceAll(whole, ".", ""), ",", "")
 	value, err := strconv.ParseInt("0"+whole+fraction+strings.Repeat("0", digits-len(fraction)), 10, 64)
 	if err != nil || value > most {
-		return 0, domain.Invalid(what, "%.40q is too large", text)
+		return 0, domain.Invalid(what, "number_too_large", "{given:.40q} is too large", text)
 	}
 	return value, nil
 }

@@ -96,7 +96,7 @@ func (p *plan) pairSound(given *product, stored *domain.Product) ([]*domain.Vari
 	}
 	given.variants = slices.DeleteFunc(given.variants, func(v *variant) bool {
 		if owner := p.bySKU[v.sku]; owner != nil && owner != stored {
-			p.faultVariant(v, sku, domain.Invalid("The SKU", "%q %s", v.sku, owner.HoldsSKU()))
+			p.faultVariant(v, sku, owner.RefuseSKU("The SKU", v.sku))
 		}
 		return v.isFaulty
 	})

@@ -74,12 +74,12 @@ func readFile(content []byte, shop domain.Shop, report *Report, options Options)
 		return nil, err
 	}
 	if options.SkipFaulty && t.swallowed > 0 {
-		return nil, domain.Invalid("file", "has a quote out of place in row %d, which may hide the rows after it: mend that, as it cannot be skipped", t.swallowed)
+		return nil, domain.Invalid("file", "stray_quote", "has a quote out of place in row {row}, which may hide the rows after it: mend that, as it cannot be skipped", t.swallowed)
 	}
 	r.adoptVariations()
 	r.readNumbers(shop)
 	if len(r.products)+len(report.faults.List)+len(report.Skipped.List) == 0 {
-		return nil, domain.Invalid("file", "has a header but no products")
+		return nil, domain.Invalid("file", "no_products", "has a header but no products")
 	}
 	t.source, r.byKey, r.variations = nil, nil, nil // The file's memory can go.
 	return r, nil

@@ -64,10 +64,10 @@ func (r *Report) finish(skipFaulty bool) error {
 	if len(r.faults.List) == 0 {
 		return nil
 	}
-	return &domain.Error{
-		Code: domain.InvalidRequest, Field: "file", Notes: r.faults.List,
-		Message: "Nothing was imported. " + r.faults.List[0].String() + " To leave faulty rows out, use skip_faulty=true or --skip-faulty.",
-	}
+	refusal := domain.Refuse(domain.InvalidRequest, "faulty_rows",
+		"Nothing was imported. {first} To leave faulty rows out, use skip_faulty=true or --skip-faulty.", r.faults.List[0].String()).About("file")
+	refusal.Notes = r.faults.List
+	return refusal
 }
 
 // Notes are remarks on rows. Equal remarks share one note.

@@ -48,7 +48,7 @@ func loadStored(each func(visit func(*domain.Product) error) error, given []*pro
 			size += sizeOf(p)
 		}
 		if size > maxStoredBytes {
-			return domain.Refuse(domain.TooLarge, "The file names more of the catalog than the %d MiB that can be compared at once. Split it.", maxStoredBytes>>20)
+			return domain.Refuse(domain.TooLarge, "import_too_broad", "The file names more of the catalog than the {most_mib} MiB that can be compared at once. Split it.", maxStoredBytes>>20)
 		}
 		return nil
 	})

@@ -70,9 +70,9 @@ func openTable(sources []source) (*table, error) {
 	const takes = "The shop takes Shopify's and WooCommerce's product exports, " +
 		"or the columns title and price, with handle, description, variant, sku, stock and pictures if you like"
 	if nearest.format != nil {
-		return nil, domain.Invalid("file", "has no %s column in its header, row %d. %s", strings.Join(nearest.lacks, " column and no "), nearest.row, takes)
+		return nil, domain.Invalid("file", "column_missing", "has no {columns} column in its header, row {row}. "+takes, strings.Join(nearest.lacks, " column and no "), nearest.row)
 	}
-	return nil, cmp.Or[error](refusal, domain.Invalid("file", "has no header that the shop knows. %s", takes))
+	return nil, cmp.Or[error](refusal, domain.Invalid("file", "no_header", "has no header that the shop knows. "+takes))
 }
 
 // nextFilled moves to the next row that has content.
@@ -80,7 +80,7 @@ func (t *table) nextFilled() (err error) {
 	for {
 		t.number, t.cells, err = t.next()
 		if t.number-t.row > maxRows {
-			return domain.Refuse(domain.TooLarge, "The file must have at most %d rows. Split it.", maxRows)
+			return domain.Refuse(domain.TooLarge, "too_many_rows", "The file must have at most {most} rows. Split it.", maxRows)
 		}
 		if err != nil || slices.ContainsFunc(t.cells, isFilled) {
 			return err
@@ -125,7 +125,7 @@ func (t *table) takeHeader(known []*format, nearest *header) bool {
 func (h header) checkHeader() error {
 	for i, name := range h.names {
 		if field, known := h.format.columns[plain(name)]; known && h.columns[field] != i {
-			return domain.Invalid("file", "has two columns for one thing in row %d, %q and %q: remove one", h.row, h.column(field), h.name(i))
+			return domain.Invalid("file", "column_twice", "has two columns for one thing in row {row}, {first:q} and {second:q}: remove one", h.row, h.column(field), h.name(i))
 		}
 	}
 	return nil

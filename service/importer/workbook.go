@@ -31,7 +31,7 @@ const (
 var escapedCharacter = regexp.MustCompile(`_x[0-9A-Fa-f]{4}_`)
 
 func damaged() error {
-	return domain.Invalid("file", "is an archive, but no whole .xlsx workbook: save the sheet as .xlsx or as CSV UTF-8")
+	return domain.Invalid("file", "not_a_workbook", "is an archive, but no whole .xlsx workbook: save the sheet as .xlsx or as CSV UTF-8")
 }
 
 // workbook reads the first visible sheet of an .xlsx file. Excelize's own reader is not used, as it
@@ -215,7 +215,7 @@ func openPart(archive *zip.Reader, name string) (*part, error) {
 	// The archive's reader stops a part that outgrows the size which it states.
 	p := &part{size: archive.File[i].UncompressedSize64}
 	if p.size > maxUnpackedBytes {
-		return nil, domain.Refuse(domain.TooLarge, "A sheet must unpack to at most %d MiB. Split it, or save it as CSV UTF-8.", maxUnpackedBytes>>20)
+		return nil, domain.Refuse(domain.TooLarge, "sheet_too_large", "A sheet must unpack to at most {most_mib} MiB. Split it, or save it as CSV UTF-8.", maxUnpackedBytes>>20)
 	}
 	content, err := archive.File[i].Open()
 	if err != nil {
@@ -238,7 +238,7 @@ func (p *part) next(name string, into any) error {
 		}
 		switch {
 		case p.room.N == 0:
-			return domain.Refuse(domain.TooLarge, "The workbook has a row or a text of more than %d MiB. Shorten it.", maxRowBytes>>20)
+			return domain.Refuse(domain.TooLarge, "workbook_row_too_large", "The workbook has a row or a text of more than {most_mib} MiB. Shorten it.", maxRowBytes>>20)
 		case errors.Is(err, io.EOF):
 			return err
 		case err != nil:

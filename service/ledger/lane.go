@@ -185,7 +185,7 @@ func (l *lane) checkStillTimely(tx *Tx) error {
 func (l *lane) settle(tx *Tx, sale *domain.Sale, unknown error) error {
 	ctx, cancel := context.WithTimeout(context.Background(), batchTimeout)
 	defer cancel()
-	read, notSaved := l.store.Read(ctx), &domain.Error{Code: domain.Unavailable, Message: "This was not saved. Try again.", Cause: errors.Unwrap(unknown)}
+	read, notSaved := l.store.Read(ctx), domain.Refuse(domain.Unavailable, "not_saved", "This was not saved. Try again.").Because(errors.Unwrap(unknown))
 	// Once the sale's lock is free, the lost transaction is over one way or the other.
 	version, err := read.SettledVersion(l.id)
 	switch {

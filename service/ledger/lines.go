@@ -13,7 +13,7 @@ func (tx *Tx) Enter(user, variant domain.ID) (*domain.Entry, error) {
 		return entry, nil
 	}
 	if tx.Sale.Entries >= domain.MaxEntries {
-		return nil, domain.Refuse(domain.InvalidState, "This sale is full: it takes %d entries.", domain.MaxEntries)
+		return nil, domain.Refuse(domain.InvalidState, "sale_full", "This sale is full: it takes {most} entries.", domain.MaxEntries)
 	}
 	tx.Sale.Entries++
 	entry := &domain.Entry{SaleID: tx.Sale.ID, Number: tx.Sale.LastEntry(), UserID: user, VariantID: variant}

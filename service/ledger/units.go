@@ -10,7 +10,7 @@ func (tx *Tx) Allot(variant domain.ID, delta int64) error {
 		return err
 	}
 	if item.Stock+delta < 0 {
-		return domain.Refuse(domain.InsufficientStock, "Only %d units of variant %s are left in this sale.", item.Stock, item.VariantID)
+		return domain.Refuse(domain.InsufficientStock, "item_stock_too_low", "Only {units} units of variant {variant_id} are left in this sale.", item.Stock, item.VariantID)
 	}
 	item.Stock += delta
 	item.Allotted += delta

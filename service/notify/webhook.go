@@ -115,7 +115,7 @@ func (s *Webhooks) Create(ctx context.Context, target Target) (*Saved, error) {
 			return err
 		}
 		if len(others) == maxWebhooks {
-			return domain.Refuse(domain.InvalidState, "A shop can have at most %d webhooks.", maxWebhooks)
+			return domain.Refuse(domain.InvalidState, "too_many_webhooks", "A shop can have at most {most} webhooks.", maxWebhooks)
 		}
 		if err := tx.InsertWebhook(webhook); err != nil {
 			return err

@@ -25,12 +25,12 @@ func IsPublic(address netip.Addr) bool { return ssrf.New().SafeAddr(address.Unma
 func CheckURL(text string, allowPrivate bool) error {
 	u, err := url.Parse(text)
 	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || len(text) > maxURLBytes {
-		return domain.Invalid("url", "must be an http or https address of at most %d bytes", maxURLBytes)
+		return domain.Invalid("url", "not_a_url", "must be an http or https address of at most {most_bytes} bytes", maxURLBytes)
 	}
 	address, err := netip.ParseAddr(u.Hostname())
 	local := strings.HasSuffix("."+strings.ToLower(strings.TrimSuffix(u.Hostname(), ".")), ".localhost")
 	if !allowPrivate && (local || err == nil && !IsPublic(address)) {
-		return domain.Invalid("url", "is a private address, which needs SECKILL_WEBHOOKS_ALLOW_PRIVATE")
+		return domain.Invalid("url", "private_address", "is a private address, which needs SECKILL_WEBHOOKS_ALLOW_PRIVATE")
 	}
 	return nil
 }

@@ -49,7 +49,7 @@ func (p Purchase) apply(tx *ledger.Tx, decision admission.Decision) (order *doma
 			continue
 		}
 		if earlier.Quantity != p.Quantity || p.VariantID != 0 && p.VariantID != earlier.VariantID {
-			return nil, "", domain.Refuse(domain.IdempotencyKeyReused, "This Idempotency-Key was used for another variant or quantity.")
+			return nil, "", domain.Refuse(domain.IdempotencyKeyReused, "key_used_for_other_order", "This Idempotency-Key was used for another variant or quantity.")
 		}
 		return earlier, "replayed", nil
 	}

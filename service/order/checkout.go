@@ -44,7 +44,7 @@ func setAddress(tx *ledger.Tx, order *domain.OrderView, address domain.Address, 
 		return err
 	}
 	if len(countries) > 0 && !slices.Contains(countries, address.Country) {
-		return domain.Invalid("country", "must be one that this sale ships to: %s", strings.Join(countries, ", "))
+		return domain.Invalid("country", "country_not_served", "must be one that this sale ships to: {countries}", countries)
 	}
 	if order.Address == nil || *order.Address != address {
 		order.Address = &address

@@ -31,10 +31,11 @@ type Parcel struct {
 
 // ParcelResult says how one row fared.
 type ParcelResult struct {
-	OrderID string      `json:"order_id"`
-	Shipped bool        `json:"shipped"`
-	Code    domain.Code `json:"code,omitempty"`
-	Detail  string      `json:"detail,omitempty"`
+	OrderID string        `json:"order_id"`
+	Shipped bool          `json:"shipped"`
+	Code    domain.Code   `json:"code,omitempty"`
+	Reason  domain.Reason `json:"reason,omitempty"`
+	Detail  string        `json:"detail,omitempty"`
 }
 
 // Ship marks a paid order shipped, or corrects the tracking of a shipped one.
@@ -45,7 +46,7 @@ func (s *Service) Ship(ctx context.Context, actor domain.Actor, id domain.OrderI
 // ShipAll ships each parcel by itself, so that one bad row holds up no other.
 func (s *Service) ShipAll(ctx context.Context, actor domain.Actor, parcels []Parcel) ([]ParcelResult, error) {
 	if len(parcels) < 1 || len(parcels) > maxParcels {
-		return nil, domain.Invalid("shipments", "must list from 1 to %d orders, not %d", maxParcels, len(parcels))
+		return nil, domain.Invalid("shipments", "wrong_number_of_shipments", "must list from 1 to {most} orders, not {given}", maxParcels, len(parcels))
 	}
 	rowsBySale := map[domain.ID][]int{}
 	ids, refusals := make([]domain.OrderID, len(parcels)), make([]error, len(parcels))
@@ -72,7 +73,7 @@ func (s *Service) ShipAll(ctx context.Context, actor domain.Actor, parcels []Par
 			err := cmp.Or(saleErr, refusals[i])
 			results[i] = ParcelResult{OrderID: parcels[i].OrderID, Shipped: err == nil}
 			if refusal, ours := errors.AsType[*domain.Error](err); ours {
-				results[i].Code, results[i].Detail = refusal.Code, refusal.Message
+				results[i].Code, results[i].Reason, results[i].Detail = refusal.Code, refusal.Reason, refusal.Message
 			} else if err != nil {
 				return nil, err
 			}
@@ -93,11 +94,11 @@ func (t Tracking) ship(tx *ledger.Tx, order *domain.OrderView) error {
 		return err
 	}
 	if order.Address == nil {
-		return domain.Refuse(domain.InvalidState, "This order has no address to ship to.")
+		return domain.Refuse(domain.InvalidState, "no_address", "This order has no address to ship to.")
 	}
 	isLost := slices.ContainsFunc(order.Payments, func(p *domain.Payment) bool { return p.Applied && p.Dispute == domain.DisputeLost })
 	if isLost && order.Status == domain.OrderPaid && !t.ShipAnyway {
-		return domain.Refuse(domain.InvalidState, "This order's payment was lost in a dispute. To ship it all the same, send ship_anyway.")
+		return domain.Refuse(domain.InvalidState, "dispute_lost", "This order's payment was lost in a dispute. To ship it all the same, send ship_anyway.")
 	}
 	before := cmp.Or(order.Shipment, &domain.Shipment{ShippedAt: tx.Now})
 	if before.Carrier == t.Carrier && before.TrackingNumber == t.TrackingNumber {

@@ -13,7 +13,7 @@ import (
 func (s *Service) MarkPaid(ctx context.Context, actor domain.Actor, id domain.OrderID, amount *int64) (*domain.OrderView, error) {
 	i := slices.IndexFunc(s.providers, func(p Provider) bool { return p.Terms().Manual })
 	if i < 0 {
-		return nil, domain.Refuse(domain.InvalidState, "The shop has no way to pay that staff record.")
+		return nil, domain.Refuse(domain.InvalidState, "no_manual_method", "The shop has no way to pay that staff record.")
 	}
 	return s.change(ctx, actor, id, func(m money) error { return m.markPaid(s.providers[i].Terms().Method, amount) })
 }
@@ -68,7 +68,7 @@ func checkRepeat(recorded []*domain.Payment, amount *int64) error {
 		}
 	}
 	if amount != nil && *amount != sum {
-		return domain.Refuse(domain.InvalidState, "This order's payment is already recorded, as %s.", domain.Shop{Currency: recorded[0].Currency}.Format(sum))
+		return domain.Refuse(domain.InvalidState, "payment_already_recorded", "This order's payment is already recorded, as {amount}.", domain.Shop{Currency: recorded[0].Currency}.Money(sum))
 	}
 	return nil
 }

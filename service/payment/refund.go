@@ -37,7 +37,7 @@ func (s *Service) Refund(ctx context.Context, actor domain.Actor, id domain.Orde
 			return m.refund(request, requestKey)
 		}
 		if !request.repeats(first) && (first.Returned > 0 || m.order.Live || !request.Restock) {
-			return domain.Refuse(domain.IdempotencyKeyReused, "This Idempotency-Key was used for another amount, or other units.")
+			return domain.Refuse(domain.IdempotencyKeyReused, "key_used_for_other_refund", "This Idempotency-Key was used for another amount, or other units.")
 		}
 		return nil
 	})
@@ -65,7 +65,7 @@ func (m money) refund(request RefundRequest, requestKey string) error {
 	amount := left
 	if units > 0 && units < unitsLeft {
 		if left <= 0 { // No refund would record the request, so a repeat would put back more.
-			return domain.Invalid("restock_quantity", "must be all %d units, as there is no money left to refund", unitsLeft)
+			return domain.Invalid("restock_quantity", "restock_all_units", "must be all {units} units, as there is no money left to refund", unitsLeft)
 		}
 		amount = min(left, units*m.order.UnitPrice)
 	}
@@ -108,7 +108,7 @@ func (s *Service) ConfirmRefund(ctx context.Context, actor domain.Actor, id doma
 			m.addRefund(payment, &domain.Refund{Amount: refund.Amount, Status: domain.RefundSucceeded, Reason: refund.Reason})
 		case refund.Status != domain.RefundPending:
 		case !s.isManual(payment.Method):
-			return domain.Refuse(domain.InvalidState, "This refund is on its way through %s, which will confirm it.", payment.Method)
+			return domain.Refuse(domain.InvalidState, "refund_with_provider", "This refund is on its way through {method}, which will confirm it.", payment.Method)
 		default:
 			m.moveRefund(refund, domain.RefundSucceeded)
 		}
@@ -120,7 +120,7 @@ func (s *Service) ConfirmRefund(ctx context.Context, actor domain.Actor, id doma
 func (s *Service) RetryRefund(ctx context.Context, actor domain.Actor, id domain.ID) (*domain.OrderView, error) {
 	return s.changeRefund(ctx, actor, id, func(m money, refund *domain.Refund) error {
 		if refund.Status != domain.RefundFailed {
-			return domain.Refuse(domain.InvalidState, "This refund is %s. Only a failed one can be sent again.", refund.Status)
+			return domain.Refuse(domain.InvalidState, "refund_not_failed", "This refund is {status}. Only a failed one can be sent again.", refund.Status)
 		}
 		m.replace(refund, refund.Amount)
 		return nil

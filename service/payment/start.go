@@ -30,7 +30,7 @@ const (
 func (s *Service) Start(ctx context.Context, actor domain.Actor, id domain.OrderID, method domain.PaymentMethod) (*domain.Payment, error) {
 	provider := s.provider(method)
 	if provider == nil || provider.Terms().StaffOnly {
-		return nil, domain.Invalid("method", "must be one of the shop's payment methods")
+		return nil, domain.Invalid("method", "unknown_method", "must be one of the shop's payment methods")
 	}
 	terms := provider.Terms()
 	var payment *domain.Payment
@@ -41,7 +41,7 @@ func (s *Service) Start(ctx context.Context, actor domain.Actor, id domain.Order
 			return err
 		}
 		if !slices.Contains(domain.MethodNames(s.shop.MethodsFor(&m.tx.Sale.Rules)), method) {
-			return domain.Invalid("method", "must be one of this sale's payment methods")
+			return domain.Invalid("method", "method_not_in_sale", "must be one of this sale's payment methods")
 		}
 		if err := terms.CheckTotal(s.shop, m.order.Total); err != nil {
 			return err
@@ -73,7 +73,7 @@ func (s *Service) Start(ctx context.Context, actor domain.Actor, id domain.Order
 		return m.started(payment, session, terms)
 	})
 	if err == nil && !order.Live {
-		return nil, domain.Refuse(domain.InvalidState, "This order is no longer held.")
+		return nil, domain.Refuse(domain.InvalidState, "hold_ended", "This order is no longer held.")
 	}
 	return payment, err
 }
@@ -90,9 +90,9 @@ func (m money) attempt(method domain.PaymentMethod) (*domain.Payment, error) {
 	case m.order.Status != domain.OrderHeld:
 		return nil, m.order.Refuse("paid")
 	case m.order.ExpiresAt <= m.tx.Now:
-		return nil, domain.Refuse(domain.InvalidState, "This order's hold has run out.")
+		return nil, domain.Refuse(domain.InvalidState, "hold_ended", "This order's hold has run out.")
 	case m.order.Address == nil:
-		return nil, domain.Refuse(domain.InvalidState, "Give this order its address before you pay.")
+		return nil, domain.Refuse(domain.InvalidState, "address_needed", "Give this order its address before you pay.")
 	}
 	payment := find(m.order.Payments, func(p *domain.Payment) bool {
 		return p.Method == method && p.Status == domain.PaymentOpen && (p.Session != "" || startable(p, m.tx.Now))

@@ -29,9 +29,9 @@ func (s Service) model(ctx context.Context, plan Plan) (*domain.Sale, error) {
 	buyers := int64(min(plan.Shoppers, unitsOf(model)))
 	switch {
 	case buyers == 0:
-		return nil, domain.Invalid("--like", "names a sale that has no units")
+		return nil, domain.Invalid("--like", "sale_without_units", "names a sale that has no units")
 	case model.Mode == domain.ModeQueue && buyers > model.AdmitPerSecond*int64(MaxDuration.Seconds()):
-		return nil, domain.Invalid("--like", "names a waiting room that takes over %.0f minutes to let in %d buyers: send fewer shoppers", MaxDuration.Minutes(), buyers)
+		return nil, domain.Invalid("--like", "room_too_slow", "names a waiting room that takes over {minutes:.0f} minutes to let in {buyers} buyers: send fewer shoppers", MaxDuration.Minutes(), buyers)
 	}
 	return model, nil
 }

@@ -24,7 +24,7 @@ type NewSale struct {
 func (n *NewSale) sale() (*domain.Sale, error) {
 	rules, err := cmp.Or(n.Mode, domain.ModeFirstCome).Defaults()
 	if err == nil && n.Beacon != "" && rules.Mode != domain.ModeDraw {
-		err = domain.Invalid("beacon", "is only for the mode draw")
+		err = domain.Invalid("beacon", "only_for_draw", "is only for the mode draw")
 	}
 	sale := &domain.Sale{ProductID: n.ProductID, Rules: rules}
 	return sale, cmp.Or(err, domain.CheckLine("beacon", &n.Beacon, 0, domain.MaxBeaconLength), n.apply(sale))
@@ -78,7 +78,7 @@ func lockProductForSale(tx *repository.Tx, id domain.ID) (*domain.Product, error
 	}
 	product, err := tx.LockProduct(id)
 	if domain.CodeOf(err) == domain.NotFound || err == nil && product.Archived {
-		return nil, domain.Invalid("product_id", "must name a product that is not archived")
+		return nil, domain.Invalid("product_id", "unusable_product", "must name a product that is not archived")
 	}
 	return product, err
 }
@@ -88,16 +88,16 @@ func itemField(i int, name string) string { return fmt.Sprintf("items[%d].%s", i
 // newItems checks the items, and returns them without their units.
 func newItems(product *domain.Product, rules []ItemRules) (items []*domain.Item, err error) {
 	if len(rules) == 0 {
-		return nil, domain.Invalid("items", "must list at least one variant")
+		return nil, domain.Invalid("items", "no_items", "must list at least one variant")
 	}
 	for i, r := range rules {
 		switch {
 		case !slices.ContainsFunc(product.Variants, func(v *domain.Variant) bool { return v.ID == r.VariantID && !v.Archived }):
-			return nil, domain.Invalid(itemField(i, "variant_id"), "must name a variant of this product that is not archived")
+			return nil, domain.Invalid(itemField(i, "variant_id"), "unusable_variant", "must name a variant of this product that is not archived")
 		case slices.ContainsFunc(items, func(item *domain.Item) bool { return item.VariantID == r.VariantID }):
-			return nil, domain.Invalid(itemField(i, "variant_id"), "is listed twice")
+			return nil, domain.Invalid(itemField(i, "variant_id"), "listed_twice", "is listed twice")
 		case r.Stock == nil:
-			return nil, domain.Invalid(itemField(i, "stock"), "is required")
+			return nil, domain.Invalid(itemField(i, "stock"), "required", "is required")
 		}
 		price, err := r.Amount(itemField(i, ""))
 		if err := cmp.Or(err, domain.CheckRange(itemField(i, "stock"), *r.Stock, 0, domain.MaxStock)); err != nil {

@@ -14,7 +14,7 @@ func (s *Service) applyMethods(rules Rules, sale *domain.Sale) error {
 		known := append(domain.MethodNames(s.shop.Methods), sale.ChosenMethods...)
 		for i, method := range rules.PaymentMethods {
 			if !slices.Contains(known, method) {
-				return domain.Invalid(fmt.Sprintf("payment_methods[%d]", i), "must be a way to pay that the shop has set up, not %.40q", method)
+				return domain.Invalid(fmt.Sprintf("payment_methods[%d]", i), "method_not_set_up", "must be a way to pay that the shop has set up, not {given:.40q}", method)
 			}
 		}
 		sale.ChosenMethods = append([]domain.PaymentMethod{}, slices.Compact(slices.Sorted(slices.Values(rules.PaymentMethods)))...)
@@ -33,7 +33,7 @@ func (s *Service) applyMethods(rules Rules, sale *domain.Sale) error {
 		if i := slices.IndexFunc(rules.Items, func(r ItemRules) bool { return r.VariantID == item.VariantID }); i >= 0 {
 			field = itemField(i, "price")
 		}
-		refusal := domain.Invalid(field, "and the shipping fee come to %s, which none of the sale's ways to pay would take", s.shop.Format(total))
+		refusal := domain.Invalid(field, "total_not_payable", "and the shipping fee come to {total}, which none of the sale's ways to pay would take", s.shop.Money(total))
 		refusal.Message += " " + methods[0].CheckTotal(s.shop, total).Error()
 		return refusal
 	}

@@ -49,10 +49,10 @@ type ItemRules struct {
 // apply sets the rules other than the items, and checks the sale that results.
 func (r Rules) apply(sale *domain.Sale) error {
 	if sale.EntriesClosed && r.EndsAt != nil && *r.EndsAt != sale.EndsAt {
-		return domain.Invalid("ends_at", "cannot move once a draw's entries have closed")
+		return domain.Invalid("ends_at", "draw_end_fixed", "cannot move once a draw's entries have closed")
 	}
 	if sale.ID != 0 && !sale.Draft && r.Draft != nil && *r.Draft {
-		return domain.Invalid("draft", "cannot be set on a sale that has been published: pause or archive it")
+		return domain.Invalid("draft", "already_published", "cannot be set on a sale that has been published: pause or archive it")
 	}
 	domain.Patch(&sale.StartsAt, r.StartsAt)
 	domain.Patch(&sale.EndsAt, r.EndsAt)
@@ -92,10 +92,10 @@ func (s *Service) Edit(ctx context.Context, id domain.ID, rules Rules) (*domain.
 		for i, r := range rules.Items {
 			item, err := tx.Sale.Item(r.VariantID)
 			if err != nil {
-				return domain.Invalid(itemField(i, "variant_id"), "must name a variant in this sale")
+				return domain.Invalid(itemField(i, "variant_id"), "variant_not_in_sale", "must name a variant in this sale")
 			}
 			if r.Stock != nil {
-				return domain.Invalid(itemField(i, "stock"), "cannot be set, as that would undo purchases: post a delta to stock-adjustments")
+				return domain.Invalid(itemField(i, "stock"), "stock_not_settable", "cannot be set, as that would undo purchases: post a delta to stock-adjustments")
 			}
 			if item.Price, err = r.Amount(itemField(i, "")); err != nil {
 				return err

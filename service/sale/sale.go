@@ -118,7 +118,7 @@ func (s *Service) change(ctx context.Context, id domain.ID, apply func(*ledger.T
 
 func checkUnclosed(sale *domain.Sale) error {
 	if sale.Closed() {
-		return domain.Refuse(domain.InvalidState, "This sale is closed, and its units have gone back to their variants.")
+		return domain.Refuse(domain.InvalidState, "sale_closed", "This sale is closed, and its units have gone back to their variants.")
 	}
 	return nil
 }

@@ -52,7 +52,7 @@ func (s *Service) AdjustVariant(ctx context.Context, variant domain.ID, delta in
 // index on its key turns a retry into a replay.
 func (s *Service) adjustOnce(ctx context.Context, a domain.StockAdjustment, move func(record func(*repository.Tx) error) error) (*domain.StockAdjustment, error) {
 	if a.Delta == 0 {
-		return nil, domain.Invalid("delta", "is required, and must not be 0")
+		return nil, domain.Invalid("delta", "zero_delta", "is required, and must not be 0")
 	}
 	if err := domain.CheckRange("delta", a.Delta, -domain.MaxStock, domain.MaxStock); err != nil {
 		return nil, err
@@ -66,7 +66,7 @@ func (s *Service) adjustOnce(ctx context.Context, a domain.StockAdjustment, move
 	}
 	first, err := s.store.Read(ctx).StockAdjustment(a.SaleID, a.IdempotencyKey)
 	if err == nil && (first.VariantID != a.VariantID || first.Delta != a.Delta) {
-		return nil, domain.Refuse(domain.IdempotencyKeyReused, "This Idempotency-Key was used for another variant or delta.")
+		return nil, domain.Refuse(domain.IdempotencyKeyReused, "key_used_for_other_adjustment", "This Idempotency-Key was used for another variant or delta.")
 	}
 	return first, err
 }

@@ -87,5 +87,5 @@ func isWhole(events []domain.Event, after int64) bool {
 }
 
 func expired() error {
-	return &domain.Error{Code: domain.CursorExpired, Field: "after", Message: "The events that follow this cursor are not kept. Read the orders afresh, and start again from 0."}
+	return domain.Refuse(domain.CursorExpired, "cursor_expired", "The events that follow this cursor are not kept. Read the orders afresh, and start again from 0.").About("after")
 }

@@ -109,7 +109,7 @@ func (s *Service) admit(sale domain.ID, w *Watcher) error {
 	case s.open >= s.most:
 		return domain.Busy()
 	case w.UserID != 0 && s.perUser[w.UserID] >= maxPerShopper:
-		return domain.Refuse(domain.RateLimited, "You have %d streams open. Close one first.", maxPerShopper)
+		return domain.Refuse(domain.RateLimited, "too_many_streams", "You have {most} streams open. Close one first.", maxPerShopper)
 	}
 	if s.rooms[sale] == nil {
 		s.rooms[sale] = openRoom(s, sale)

@@ -3,6 +3,8 @@
 import { loadWords } from "./lib/language.js";
 
 /** @typedef {Record<string, string | undefined>} ByCode */
+/** @typedef {Pick<typeof import("./lib/format.js"), "count" | "countryList" | "dateTime">} Formats */
+/** @typedef {Partial<Record<Reason, string | ((params: Record<string, any>, formats: Formats) => string)>>} ByReason */
 /** @typedef {(value: string) => string} Phrase */
 
 /** @type {typeof import("./words/en/shop.js").default} */

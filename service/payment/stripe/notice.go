@@ -14,7 +14,7 @@ import (
 // fields that every version of the API has, so the endpoint's version is free.
 func (p *Provider) Notice(header http.Header, body []byte) ([]payment.Hint, payment.Reply, error) {
 	if sdk.ValidatePayload(body, header.Get("Stripe-Signature"), p.config.WebhookSecret) != nil {
-		return nil, payment.Reply{}, domain.Invalid("Stripe-Signature", "must be a recent signature of this body, made with the shop's webhook secret")
+		return nil, payment.Reply{}, domain.Invalid("Stripe-Signature", "bad_signature", "must be a recent signature of this body, made with the shop's webhook secret")
 	}
 	var event struct {
 		Data struct {
@@ -25,7 +25,7 @@ func (p *Provider) Notice(header http.Header, body []byte) ([]payment.Hint, paym
 		} `json:"data"`
 	}
 	if json.Unmarshal(body, &event) != nil {
-		return nil, payment.Reply{}, domain.Invalid("body", "must be a Stripe event")
+		return nil, payment.Reply{}, domain.Invalid("body", "not_an_event", "must be a Stripe event")
 	}
 	about := event.Data.Object
 	return []payment.Hint{{PaymentID: domain.ParseID(about.Metadata[paymentKey]), Reference: about.PaymentIntent}}, payment.Reply{}, nil

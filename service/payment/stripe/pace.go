@@ -95,8 +95,5 @@ func (p pacer) await(ctx context.Context, resource string, length time.Duration)
 }
 
 func busy(wait time.Duration) error {
-	return &domain.Error{
-		Code: domain.Overloaded, Message: "Stripe is busy. Your order is still held: try again in a moment.",
-		RetryAfter: min(wait, longestRetryAfter),
-	}
+	return domain.Refuse(domain.Overloaded, "provider_busy", "Stripe is busy. Your order is still held: try again in a moment.").After(min(wait, longestRetryAfter))
 }

@@ -72,7 +72,7 @@ func (p *Provider) sessionParams(attempt payment.Attempt) (*sdk.CheckoutSessionC
 	asked, order := attempt.Payment, attempt.Order
 	amount, exact := toStripe(asked.Amount, asked.Currency)
 	if !exact {
-		return nil, domain.Refuse(domain.InvalidState, "Stripe cannot take so small a fraction of %s. Choose another way to pay.", asked.Currency)
+		return nil, domain.Refuse(domain.InvalidState, "amount_too_fine", "Stripe cannot take so small a fraction of {currency}. Choose another way to pay.", asked.Currency)
 	}
 	title := fmt.Sprintf("%s order %s", p.config.ShopName(), asked.OrderID)
 	metadata := map[string]string{paymentKey: asked.ID.String()}
@@ -138,10 +138,7 @@ func given(text string) *string {
 }
 
 func notSetUp(cause error) error {
-	return &domain.Error{
-		Code: domain.InvalidState, Cause: cause,
-		Message: "The shop's connection to Stripe is not set up correctly, so it cannot take this payment. Nothing was charged. Pay another way, or tell the shop.",
-	}
+	return domain.Refuse(domain.InvalidState, "provider_not_set_up", "The shop's connection to Stripe is not set up correctly, so it cannot take this payment. Nothing was charged. Pay another way, or tell the shop.").Because(cause)
 }
 
 // explain tells a shopper whether trying again can help.
@@ -156,10 +153,7 @@ func explain(err error) error {
 		return busy(shortestPause)
 	}
 	if refused := refusal(err); refused != nil {
-		return domain.Refuse(domain.InvalidState, "Stripe refused to start this payment: %s", cmp.Or(refused.Msg, string(refused.Code)))
+		return domain.Refuse(domain.InvalidState, "provider_refused", "Stripe refused to start this payment: {cause}", cmp.Or(refused.Msg, string(refused.Code)))
 	}
-	return &domain.Error{
-		Code: domain.Unavailable, Message: "Stripe did not answer. Your order is still held: try again in a moment.",
-		RetryAfter: shortestPause, Cause: err,
-	}
+	return domain.Refuse(domain.Unavailable, "provider_silent", "Stripe did not answer. Your order is still held: try again in a moment.").After(shortestPause).Because(err)
 }

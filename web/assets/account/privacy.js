@@ -20,7 +20,6 @@ export function privacyCard(user, onDeleted) {
     action: privacy.yesDelete,
     danger: true,
     submit: (values) => request("POST", "/account/deletion", values).then(onDeleted),
-    errors: { invalid_state: user.role === "owner" ? privacy.openOrdersOrOwner : privacy.openOrders },
   });
 
   return new Card(privacy.title, (card) => [

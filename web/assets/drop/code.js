@@ -1,6 +1,6 @@
 // Access codes, which let a shopper into a sale or open it early for them.
 
-import { hasCode, withRetries } from "../lib/api.js";
+import { withRetries } from "../lib/api.js";
 import { el, setText, whileBusy } from "../lib/dom.js";
 import { timer } from "../lib/format.js";
 import { Memory } from "../lib/memory.js";
@@ -93,8 +93,7 @@ export class CodeGate {
         this.#changing = false;
       } catch (error) {
         this.#code.value = null;
-        if (hasCode(error, "not_eligible")) this.#notice.say(words.code.wrong, "error");
-        else this.#notice.fail(error);
+        this.#notice.fail(error);
       }
     });
   }

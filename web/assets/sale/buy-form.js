@@ -19,8 +19,6 @@ export class BuyForm {
   #button = el("button", { class: "button primary large" });
   #choosing;
   #page;
-  #saleId;
-  #user;
   #passes;
   #captcha;
   #purchase;
@@ -37,8 +35,6 @@ export class BuyForm {
   constructor(saleId, user, page) {
     const refuse = this.#refuse.bind(this);
     this.#page = page;
-    this.#saleId = saleId;
-    this.#user = user;
     this.#passes = new Passes(saleId, user);
     this.#captcha = new CaptchaGate(saleId, this.#passes, refuse);
     this.#purchase = new Purchase(saleId, user);
@@ -114,9 +110,9 @@ export class BuyForm {
     const { notice } = this.#page;
     if (hasCode(error, "unauthenticated")) location.assign(withReturn("/sign-in"));
     if (hasCode(error, "pass_required")) this.#passes.current = null;
-    if (!hasCode(error, "not_eligible")) return notice.fail(error);
-    import("../drop/eligibility.js")
-      .then(({ explainRules }) => explainRules(this.#saleId, this.#user, notice))
-      .catch(() => notice.fail(error));
+    notice.fail(error);
+    if (error instanceof ApiError && error.problem.reason === "email_not_confirmed") {
+      notice.node.append(" ", el("a", { href: "/account" }, text.confirmEmail));
+    }
   }
 }

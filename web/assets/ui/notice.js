@@ -2,12 +2,15 @@
 
 import { ApiError } from "../lib/api.js";
 import { el, setText } from "../lib/dom.js";
-import { waitingTime } from "../lib/format.js";
+import { count, countryList, dateTime, waitingTime } from "../lib/format.js";
 import { inConsole } from "../lib/language.js";
 import { text } from "../messages.js";
 
+/** What a reason's words can format its parameters with. */
+const formats = { count, countryList, dateTime };
+
 /**
- * Puts an error into words. One that is not the server's is a bug, and is also
+ * Puts an error into words, by its reason or else by its code. One that is not the server's is a bug, and is also
  * reported to the browser's console.
  * @param {unknown} error
  */
@@ -17,8 +20,12 @@ export function explain(error) {
     return text.unexpected;
   }
   if (error.status === 429) return text.rateLimited(waitingTime(error.retryAfterMs));
-  const fault = inConsole ? error.message : (text.faults[error.problem.field ?? ""] ?? text.faults[error.code]);
-  return text.errors[error.code] ?? ((error.status < 500 && fault) || text.unexpected);
+  const { reason, params = {}, request_id: id } = error.problem;
+  const own = reason && text.reasons[reason];
+  if (own) return typeof own === "string" ? own : own(params, formats);
+  const fault = inConsole ? error.message : text.faults[error.code];
+  const unexpected = id ? `${text.unexpected} ${text.reference(id)}` : text.unexpected;
+  return text.errors[error.code] ?? ((error.status < 500 && fault) || unexpected);
 }
 
 /** A line that is unseen while empty, and that screen readers announce when it changes. */

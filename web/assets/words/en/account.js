@@ -178,8 +178,6 @@ export default {
     delete: "Delete my account",
     confirm: "Delete your account? Your email and addresses are erased, and you lose access to your orders. This can’t be undone.",
     yesDelete: "Yes, delete it",
-    openOrders: "You can’t delete your account while an order is held or disputed, or is waiting to be shipped or refunded.",
-    openOrdersOrOwner: "You can’t delete your account while you are the shop’s only owner, or have an unfinished order.",
     deletedTitle: "Your account is deleted",
     deleted: "Thank you for shopping with us.",
   },

@@ -80,16 +80,8 @@ export default {
     apply: "Use code",
     another: "Use another code",
     needed: "Needs an access code",
-    wrong: "That code isn’t for this sale, or somebody has used it.",
     accepted: "Your access code is accepted.",
     opensIn: "Your presale opens in",
     open: "Your presale is open. You can buy now.",
-  },
-
-  eligibility: {
-    unconfirmed: "This sale is for shoppers who have confirmed their email.",
-    confirm: "Confirm your email",
-    /** @type {Phrase} */
-    tooNew: (time) => `This sale is only for accounts made before ${time}.`,
   },
 };

@@ -1,12 +1,24 @@
-// The words that any page may show. Values arrive already formatted.
+// The words that any page may show. Values arrive already formatted, but for the parameters of a refusal's reason.
 
 /** @typedef {import("../../messages.js").ByCode} ByCode */
 /** @typedef {import("../../messages.js").Phrase} Phrase */
+
+/** @type {ByCode} */
+const orderIs = {
+  held: "This order is not paid yet",
+  paid: "This order is paid already",
+  shipped: "This order has been shipped",
+  cancelled: "This order was cancelled",
+  expired: "This order has run out",
+  refund_due: "This order is being refunded",
+  refunded: "This order was refunded",
+};
 
 export default {
   skipToContent: "Skip to content",
   offline: "We can’t reach the shop. Check your connection; what you see may be out of date.",
   tryAgain: "Try again",
+  confirmEmail: "Confirm your email",
   browseSales: "Browse sales",
   console: "Console",
   myOrders: "My orders",
@@ -157,6 +169,51 @@ export default {
   unexpected: "Something went wrong. Please try again.",
   /** @type {Phrase} */
   rateLimited: (time) => `Too many tries. Please wait ${time}.`,
+  /** @type {Phrase} */
+  reference: (id) => `If you tell the shop, quote ${id}.`,
+  /** @type {import("../../messages.js").ByReason} */
+  reasons: {
+    account_too_new: ({ accounts_before: time }, { dateTime }) => `This sale is only for accounts made before ${dateTime(time)}.`,
+    email_not_confirmed: "This sale is for shoppers who have confirmed their email.",
+    wrong_access_code: "That code isn’t for this sale, or somebody has used it.",
+    captcha_expired: "Those digits were too old. Please try the new ones.",
+    shop_on_hold: "The shop is closed for a short check. Please try again later.",
+    sale_closed: "The sale has ended.",
+    too_few_left: ({ left }, { count }) => `There aren’t that many left, only ${count(left)}. Choose fewer, or another option.`,
+    over_max_quantity: ({ most }, { count }) => `This sale allows at most ${count(most)} in one order.`,
+    variant_not_in_sale: "That option is no longer in this sale. Reload the page.",
+    no_captcha: "This sale no longer asks for digits. Reload the page.",
+    sale_full: "This sale can take no more people.",
+    no_waitlist: "This sale no longer has a waitlist.",
+    not_sold_out: "This one is back in stock. You can buy it now.",
+    waiting_for_other_variant: "You are waiting for another option. Leave that waitlist first.",
+    entered_for_other_variant: "You have already entered this draw, for another option.",
+    entries_closed: "This draw’s entries have closed.",
+    not_drawn_yet: "This draw hasn’t been made yet.",
+    wrong_order_status: ({ status }) => `${orderIs[status] ?? "This order has changed"}, so that can’t be done. Reload the page.`,
+    hold_ended: "The time to pay for this order has run out.",
+    address_needed: "Please give your address before you pay.",
+    country_not_served: ({ countries }, { countryList }) => `This sale ships only to ${countryList(countries)}.`,
+    unknown_method: "The shop no longer takes that way to pay. Reload the page.",
+    method_not_in_sale: "This sale no longer takes that way to pay. Reload the page.",
+    total_below_minimum: "This total is too small for that way to pay. Please choose another.",
+    total_above_maximum: "This total is too large for that way to pay. Please choose another.",
+    total_not_multiple: "That way to pay can’t take this exact total. Please choose another.",
+    amount_too_fine: "That way to pay can’t take this exact total. Please choose another.",
+    provider_refused: ({ cause }) => `The payment couldn’t be started, and nothing was charged. The provider says: ${cause}`,
+    provider_not_set_up: "That way to pay isn’t working, and nothing was charged. Pay another way, or tell the shop.",
+    provider_silent: "The payment provider didn’t answer. Your order is still held: please try again in a moment.",
+    provider_busy: "The payment provider is busy. Your order is still held: please try again in a moment.",
+    order_still_held: ({ order_id: id }) => `You can’t delete your account while order ${id} is held. Pay for it or cancel it first.`,
+    order_not_shipped: ({ order_id: id }) => `You can’t delete your account until order ${id} has been shipped.`,
+    refund_owed: ({ order_id: id }) => `You can’t delete your account until the refund for order ${id} has reached you.`,
+    dispute_open: ({ order_id: id }) => `You can’t delete your account while the payment for order ${id} is disputed.`,
+    last_owner: "A shop needs an owner, and this is its last. Make somebody else an owner first.",
+    no_email: "This account has no email to confirm.",
+    two_step_unavailable: "Two-step sign-in is on already. Reload the page.",
+    two_step_off: "Turn two-step sign-in on first.",
+    no_enrolment: "This set-up is no longer open. Please start again.",
+  },
   /** @type {ByCode} */
   errors: {
     offline: "We can’t reach the shop. Check your connection and try again.",
@@ -180,9 +237,6 @@ export default {
   },
   /** @type {ByCode} by field or else by code, for refusals that the console shows in the server's own words */
   faults: {
-    quantity: "That is more than this sale allows.",
-    variant_id: "That option is no longer in this sale. Reload the page.",
-    method: "The shop no longer takes that way to pay. Reload the page.",
     invalid_request: "Something you entered won’t do. Please check it and try again.",
     too_large: "That is too long to send.",
     forbidden: "Your account can’t do that.",

@@ -162,8 +162,6 @@ export default {
     delete: "注销账户",
     confirm: "要注销账户吗？您的邮箱和地址将被删除，订单也无法再查看。此操作不可撤销。",
     yesDelete: "确认注销",
-    openOrders: "还有待付款、待发货、待退款或有争议的订单，暂时不能注销。",
-    openOrdersOrOwner: "您是唯一的店主，或还有未完成的订单，暂时不能注销。",
     deletedTitle: "账户已注销",
     deleted: "感谢您的惠顾。",
   },

@@ -74,15 +74,8 @@ export default {
     apply: "使用",
     another: "换一个邀请码",
     needed: "需要邀请码",
-    wrong: "该邀请码不适用于本场活动，或已被使用。",
     accepted: "邀请码已生效。",
     opensIn: "距您的预售开始",
     open: "您的预售已开始，现在即可购买。",
-  },
-
-  eligibility: {
-    unconfirmed: "本场活动仅限已验证邮箱的顾客。",
-    confirm: "去验证邮箱",
-    tooNew: (time) => `本场活动仅限 ${time} 之前注册的账户。`,
   },
 };
