@@ -18,7 +18,7 @@ const (
 	TooLarge             Code = "too_large"
 	IdempotencyKeyReused Code = "idempotency_key_reused"
 	Unauthenticated      Code = "unauthenticated"
-	CodeRequired         Code = "code_required"
+	SecondStepRequired   Code = "code_required"
 	Forbidden            Code = "forbidden"
 	PassRequired         Code = "pass_required"
 	CaptchaFailed        Code = "captcha_failed"

@@ -53,7 +53,7 @@ func (h *handlers) getDraw(c *call) error {
 	if _, err := h.Storefront.StockJSON(c.id()); err != nil {
 		return err
 	}
-	return c.file(h.Draws.NoticeJSON(c.id()))
+	return c.file(h.Draws.PublicationJSON(c.id()))
 }
 
 func (h *handlers) getProof(c *call) error {

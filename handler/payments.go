@@ -7,8 +7,8 @@ import (
 	"seckill/service/payment"
 )
 
-// maxNoticeBytes is far above any webhook that a provider sends.
-const maxNoticeBytes = 1 << 20
+// maxWebhookBytes is far above any webhook that a provider sends.
+const maxWebhookBytes = 1 << 20
 
 func (h *handlers) listPaymentMethods(c *call) error { return whole(c, h.Shop.Methods, nil) }
 
@@ -38,11 +38,11 @@ func (h *handlers) checkAllPayments(c *call) error {
 }
 
 func (h *handlers) takeProviderEvent(c *call) error {
-	body, err := c.body(maxNoticeBytes)
+	body, err := c.body(maxWebhookBytes)
 	if err != nil {
 		return err
 	}
-	reply, err := h.Payments.Notice(c.ctx(), domain.PaymentMethod(c.Param("method")), c.Request.Header, body)
+	reply, err := h.Payments.TakeWebhook(c.ctx(), domain.PaymentMethod(c.Param("method")), c.Request.Header, body)
 	if err != nil || reply.Status == 0 {
 		return c.done(err)
 	}

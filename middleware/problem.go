@@ -54,7 +54,7 @@ func statusOf(code domain.Code) int {
 	switch code {
 	case domain.InvalidRequest:
 		return http.StatusBadRequest
-	case domain.Unauthenticated, domain.CodeRequired:
+	case domain.Unauthenticated, domain.SecondStepRequired:
 		return http.StatusUnauthorized
 	case domain.Forbidden, domain.PassRequired, domain.CaptchaFailed, domain.NotEligible:
 		return http.StatusForbidden

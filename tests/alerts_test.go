@@ -149,7 +149,7 @@ func scrapeOf(shop *testkit.Shop) scrape {
 // lacks lists the query's selectors that match no series, and the labels that none of its series has.
 func (s scrape) lacks(q query) (missing []string) {
 	selected := s["up"]
-	for _, selector := range selectorPattern.FindAllStringSubmatch(q.Expr, -1) {
+	for _, selector := range selectorPattern.FindAllStringSubmatch(groupingPattern.ReplaceAllString(q.Expr, ""), -1) {
 		if selector[2] == "(" { // A function.
 			continue
 		}

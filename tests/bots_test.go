@@ -140,9 +140,9 @@ func TestBotsThatComeFirstAndKeepAskingDoNotTakeTheDrop(t *testing.T) {
 	shoppers[0].AwaitStanding(queue, "the places are given out", func(s testkit.Standing) bool { return s.Place != 0 })
 	judge("waiting room", func(shopper *testkit.Client) bool { return shopper.Standing(queue).Place <= units })
 
-	raffle := shop.NewSale(Plan{Stock: []int{units}, Rules: JSON{"mode": "draw"}})
-	arrive(raffle.Path() + "/entries")
-	shop.Edit(raffle, JSON{"ends_at": time.Now()})
-	testkit.Eventually(t, "the winners have orders", func() bool { return len(shop.Orders(raffle)) > 0 })
+	draw := shop.NewSale(Plan{Stock: []int{units}, Rules: JSON{"mode": "draw"}})
+	arrive(draw.Path() + "/entries")
+	shop.Edit(draw, JSON{"ends_at": time.Now()})
+	testkit.Eventually(t, "the winners have orders", func() bool { return len(shop.Orders(draw)) > 0 })
 	judge("draw", func(shopper *testkit.Client) bool { return len(ordersOf(shopper)) > 0 })
 }

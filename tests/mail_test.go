@@ -64,9 +64,9 @@ func TestMailWaitsForItsServerForAsLongAsItIsTrue(t *testing.T) {
 		order := shop.Unconfirmed(late).Buy(sale, nil).Order()
 		shop.Unconfirmed(waiting).Buy(shop.NewSale(Plan{}), nil).Want(http.StatusCreated)
 		awaitMails(t, shop, "subject LIKE 'Reserved%'", 2)
+		shop.Exec("UPDATE mails SET expires_at = 1 WHERE expires_at > 0 AND recipient = ?", late) // The link has run out.
 		shop.Lapse(sale)
 		shop.AwaitStatus(order, "expired")
-		shop.Exec("UPDATE mails SET expires_at = 1 WHERE expires_at > 0 AND recipient = ?", late) // The link has run out too.
 		testkit.Eventually(t, "the shop has tried twice", func() bool { return box.TurnedAway.Load() >= 2 })
 		testkit.Equal(t, "attempts used up by the outage", shop.Number("SELECT COUNT(*) FROM mails WHERE attempts > 0"), 0)
 

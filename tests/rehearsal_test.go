@@ -19,7 +19,7 @@ import (
 
 func rowCounts(shop *testkit.Shop) Tally {
 	counts := Tally{}
-	for table := range strings.FieldsSeq("users sessions products variants sales items orders events mails deliveries entries waiters draws access_codes checkouts payments checks") {
+	for table := range strings.FieldsSeq("users sessions products variants sales items orders events deliveries entries waiters draws access_codes checkouts payments checks") {
 		counts[table] = shop.Number("SELECT COUNT(*) FROM " + table)
 	}
 	return counts
@@ -85,6 +85,7 @@ func TestARehearsalIsHiddenReportsAndLeavesNothing(t *testing.T) {
 		wantText(t, string(contentOf(t, report)), "<dt>Orders</dt><dd>10<", "<dt>Paid</dt><dd>10<", "All 10 units were gone after", "<td>get a captcha</td><td>30<", "<td>sold_out</td><td>20<", "10 orders were stored", "in a minute", "<polyline")
 		wantNone(t, "the report", string(contentOf(t, report)), urlPassword)
 		testkit.Equal(t, "rows", rowCounts(shop), before)
+		testkit.Equal(t, "mails to its shoppers", shop.Number("SELECT COUNT(*) FROM mails WHERE user_id <> ?", held.UserID), 0)
 		testkit.Equal(t, "the real sale's stock", shop.Left(genuine), 4)
 	}, allowPrivateWebhooks())
 }

@@ -125,7 +125,7 @@ func TestAClusterNeverCountsTwiceForALostReply(t *testing.T) {
 	node.await("cluster_state:ok", "CLUSTER", "INFO")
 	var lost atomic.Int64
 	go loseCounts(listener, node.Addr, &lost)
-	store := openStore(t, "redis+cluster://:"+nodePassword+"@"+listener.Addr().String(), func(kv.Notice) {})
+	store := openStore(t, "redis+cluster://:"+nodePassword+"@"+listener.Addr().String(), func(kv.WakeUp) {})
 
 	calls := 0
 	testkit.Eventually(t, "a reply is lost", func() bool {

@@ -85,12 +85,12 @@ type storePair struct {
 func openPair(t *testing.T, url string) *storePair {
 	t.Helper()
 	p := &storePair{}
-	p.a = openStore(t, url, func(kv.Notice) {})
-	p.b = openStore(t, url, func(kv.Notice) { p.heard.Add(1) })
+	p.a = openStore(t, url, func(kv.WakeUp) {})
+	p.b = openStore(t, url, func(kv.WakeUp) { p.heard.Add(1) })
 	return p
 }
 
-func openStore(t *testing.T, url string, hear func(kv.Notice)) kv.Store {
+func openStore(t *testing.T, url string, hear func(kv.WakeUp)) kv.Store {
 	t.Helper()
 	kv.SilenceDriver()
 	log := slog.New(slog.NewTextHandler(t.Output(), nil))
@@ -140,7 +140,7 @@ func (p *storePair) awaitSharing(t *testing.T) {
 	})
 	before := p.heard.Load()
 	testkit.Eventually(t, "a wake-up crosses", func() bool {
-		p.a.Announce(kv.Notice{Sale: 1})
+		p.a.Announce(kv.WakeUp{Sale: 1})
 		return p.heard.Load() > before
 	})
 }

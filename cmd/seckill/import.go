@@ -53,7 +53,7 @@ func printReport(r *importer.Report) {
 	fmt.Printf("%s %d products with %d variants and %d units, read as %s.\nNew: %d products, %d variants. Changed: %d products, %d variants.\n",
 		verb, r.Products, r.Variants, r.Stock, r.Format, r.NewProducts, r.NewVariants, r.ChangedProducts, r.ChangedVariants)
 	printNotes("Skipped", r.Skipped.List)
-	printNotes("Notices", r.Notices.List)
+	printNotes("Notices", r.Warnings.List)
 	printNotes("Differences from the shop", r.Differences.List)
 }
 

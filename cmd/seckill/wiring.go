@@ -132,7 +132,7 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity, vaultKey []by
 	if a.changes, err = cache.NewChanges(ctx, a.Store, a.kv); err != nil {
 		return err
 	}
-	shelf, rush := cache.NewShelf(a.kv, vaultKey, a.metrics), &a.rush
+	pools, rush := cache.NewPools(a.kv, vaultKey, a.metrics), &a.rush
 	layers := cache.NewLayers(a.changes, a.kv, a.metrics)
 	a.ledger = ledger.New(a.Store, layers, a.Shop, rush, a.metrics)
 
@@ -147,7 +147,7 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity, vaultKey []by
 	a.mail = notify.NewMail(a.Store, a.Brand.Shop, courier)
 	a.Webhooks = notify.NewWebhooks(a.Store, vaultKey, s.WebhooksAllowPrivate)
 	a.Limits = middleware.NewLimits(a.kv)
-	a.Accounts = account.New(account.Parts{Store: a.Store, Layers: layers, Mail: a.mail, Shelf: shelf, Rush: rush, Shop: a.Brand.Shop, Key: vaultKey})
+	a.Accounts = account.New(account.Parts{Store: a.Store, Layers: layers, Mail: a.mail, Pools: pools, Rush: rush, Shop: a.Brand.Shop, Key: vaultKey})
 	a.Staff = account.NewStaff(a.Store, a.Accounts)
 	a.Feed = stream.NewFeed(a.Store, layers)
 	a.Streams = stream.New(stream.Sources{Store: a.Store, Layers: layers, Feed: a.Feed, Accounts: a.Accounts, Log: s.log}, mostStreams(s.MaxStreams), a.metrics)
@@ -163,7 +163,7 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity, vaultKey []by
 	}
 	a.Storefront = storefront.New(a.Store, layers, a.Shop, a.Brand, a.site)
 	a.Admission = admission.New(admission.Parts{
-		Store: a.Store, Ledger: a.ledger, Redis: a.kv, Shelf: shelf, Rush: rush, Sales: a.Storefront.Sale, Secret: identity.Secret,
+		Store: a.Store, Ledger: a.ledger, Redis: a.kv, Pools: pools, Rush: rush, Sales: a.Storefront.Sale, Secret: identity.Secret,
 	})
 	a.solveCaptcha = admission.Solver(identity.Secret)
 	return nil

@@ -24,8 +24,8 @@ func (workerCommand) workOnce(ctx context.Context, s *settings, stop func(error)
 			return err
 		}
 		// The worker may share its machine with the servers, and so makes way while a sale moves.
-		a.kv.Listen(func(notice kv.Notice) {
-			if notice.Sale != 0 {
+		a.kv.Listen(func(wakeUp kv.WakeUp) {
+			if wakeUp.Sale != 0 {
 				a.rush.Note()
 			}
 		})

@@ -57,8 +57,8 @@ type Store interface {
 	Mirror(sale domain.ID, after int64, events []string)
 	Mirrored(sale domain.ID, after, through int64) []string
 	Pool(name string) Pool
-	Listen(hear func(Notice))
-	Announce(notice Notice)
+	Listen(hear func(WakeUp))
+	Announce(wakeUp WakeUp)
 
 	Embedded() bool
 	Shared() bool
@@ -87,8 +87,8 @@ type store struct {
 
 	// origin lets this process skip the echo of its own wake-ups.
 	origin    string
-	listeners []func(Notice)
-	outbox    chan Notice
+	listeners []func(WakeUp)
+	outbox    chan WakeUp
 }
 
 // Open connects to the Redis at address, or with no address uses memory alone.
@@ -98,7 +98,7 @@ type store struct {
 func Open(ctx context.Context, address, namespace string, log *slog.Logger) (Store, error) {
 	s := &store{
 		prefix: "sk:" + namespace + ":", log: log, memory: NewCounters(),
-		origin: rand.Text()[:8], outbox: make(chan Notice, outboxSize), back: job.NewBell(),
+		origin: rand.Text()[:8], outbox: make(chan WakeUp, outboxSize), back: job.NewBell(),
 		times: prometheus.NewHistogram(prometheus.HistogramOpts{
 			Name: "seckill_redis_seconds", Help: "Time of one round trip to Redis.", Buckets: prometheus.ExponentialBuckets(0.00025, 2, 12),
 		}),

@@ -65,7 +65,7 @@ func TestRedisUnderAnACL(t *testing.T) {
 	for user, warnings := range map[string]int{"documented": 0, "usual": 1} {
 		s, log := openLogged(t, "redis://"+user+":p@"+addr)
 		for range 3 {
-			s.Announce(Notice{Sale: 1})
+			s.Announce(WakeUp{Sale: 1})
 			testkit.Must(t, s.publish(t.Context()))
 			s.Count(Meter{Name: "a", Window: time.Minute}, user)
 			NewTurns(s)("a", time.Millisecond, time.Second)

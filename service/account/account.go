@@ -21,7 +21,7 @@ type Parts struct {
 	Store  *repository.Store
 	Layers *cache.Layers
 	Mail   *notify.Mail
-	Shelf  *cache.Shelf
+	Pools  *cache.Pools
 	Rush   *slots.Rush
 	Shop   func() domain.Shop
 	// Key seals the TOTP secrets and the marks of known devices, and makes the codes of sign-ups.
@@ -44,7 +44,7 @@ func New(parts Parts) *Service {
 	return &Service{
 		Parts: parts, callers: newCallers(parts.Store, parts.Layers), passwords: newPasswords(parts.Rush),
 		guesses: guesses{parts.Layers.Redis, seal.New(parts.Key, "device")}, totpSecrets: seal.New(parts.Key, domain.SealsTOTP),
-		recoverySets: parts.Shelf.Pool("recovery_codes"), signUpPace: rate.NewLimiter(signUpsPerSecond, signUpBurst),
+		recoverySets: parts.Pools.Pool("recovery_codes"), signUpPace: rate.NewLimiter(signUpsPerSecond, signUpBurst),
 	}
 }
 

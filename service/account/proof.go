@@ -58,7 +58,7 @@ func (s *Service) signIn(ctx context.Context, typed Credentials, from Client, fi
 	err = s.prove(ctx, user, trial{
 		Proof: typed.Proof, guesser: s.guesses.stranger(email, user, from),
 		wrongPassword: domain.Refuse(domain.Unauthenticated, "wrong_credentials", "The email or the password is wrong."),
-		wrongCode:     domain.Refuse(domain.CodeRequired, "wrong_code_at_sign_in", wrongCode).About("code"),
+		wrongCode:     domain.Refuse(domain.SecondStepRequired, "wrong_code_at_sign_in", wrongCode).About("code"),
 	}, func(tx *repository.Tx, user *domain.User) (err error) {
 		if user.Blocked {
 			return domain.Refuse(domain.Forbidden, "account_blocked", "The shop has blocked this account.")

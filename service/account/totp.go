@@ -128,7 +128,7 @@ func (s *Service) readCode(ctx context.Context, user *domain.User, t trial) (ste
 	switch code := domain.TidyCode(t.Code); {
 	case !user.TwoStep:
 	case code == "":
-		err = domain.Refuse(domain.CodeRequired, "two_step_code_needed", "Enter the code from your app, or a recovery code.").About("code")
+		err = domain.Refuse(domain.SecondStepRequired, "two_step_code_needed", "Enter the code from your app, or a recovery code.").About("code")
 	case len(code) == recoveryCodeLength:
 		step.hash, err = s.passwords.hashRecoveryCode(ctx, code, user.RecoverySalt)
 	default:

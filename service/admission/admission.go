@@ -55,7 +55,7 @@ type Parts struct {
 	Store  *repository.Store
 	Ledger *ledger.Ledger
 	Redis  kv.Store
-	Shelf  *cache.Shelf
+	Pools  *cache.Pools
 	Rush   *slots.Rush
 	// Sales returns a recent copy of a sale.
 	Sales func(domain.ID) (*domain.Sale, error)

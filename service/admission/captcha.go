@@ -34,7 +34,7 @@ type Captchas struct {
 func newCaptchas(parts Parts) *Captchas {
 	return &Captchas{
 		store: parts.Store, sealer: seal.New(parts.Secret, "captcha"), slots: slots.New(drawQueue, parts.Rush),
-		images: parts.Shelf.Pool("captchas"), png: png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &pngBuffers{}},
+		images: parts.Pools.Pool("captchas"), png: png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &pngBuffers{}},
 		triedAnywhere: parts.Redis, triedHere: kv.NewCounters(),
 	}
 }

@@ -63,8 +63,8 @@ func NewChanges(ctx context.Context, store *repository.Store, shared kv.Store) (
 	}
 	start := max(0, last-rememberedChanges)
 	c := &Changes{store: store, kv: shared, bell: job.NewBell(), latest: map[domain.Subject]int64{}, floor: start, seen: start}
-	shared.Listen(func(notice kv.Notice) {
-		if notice.Sale == 0 {
+	shared.Listen(func(wakeUp kv.WakeUp) {
+		if wakeUp.Sale == 0 {
 			c.bell.Ring()
 		}
 	})
@@ -80,7 +80,7 @@ func (c *Changes) Note(tx *repository.Tx, subjects ...domain.Subject) {
 	tx.NoteChanges(subjects)
 	tx.AfterCommit(func() {
 		_ = c.poll(context.Background()) // The job polls again, and reports.
-		c.kv.Announce(kv.Notice{})
+		c.kv.Announce(kv.WakeUp{})
 	})
 }
 

@@ -15,18 +15,18 @@ import (
 
 const fillEvery = time.Second
 
-// Shelf is what the pools of a process share.
-type Shelf struct {
+// Pools makes the pools of a process, which share a key and metrics.
+type Pools struct {
 	kv      kv.Store
 	key     []byte
 	metrics promauto.Factory
 	takes   *prometheus.CounterVec
 }
 
-// NewShelf returns a shelf whose entries are sealed under the key.
-func NewShelf(shared kv.Store, key []byte, metrics prometheus.Registerer) *Shelf {
+// NewPools returns pools whose entries are sealed under the key.
+func NewPools(shared kv.Store, key []byte, metrics prometheus.Registerer) *Pools {
 	register := promauto.With(metrics)
-	return &Shelf{shared, key, register, register.NewCounterVec(prometheus.CounterOpts{
+	return &Pools{shared, key, register, register.NewCounterVec(prometheus.CounterOpts{
 		Name: "seckill_pool_takes_total", Help: "Things taken from a pool (hit), or made on the spot (miss).",
 	}, []string{"pool", "outcome"})}
 }
@@ -41,7 +41,7 @@ type Pool struct {
 }
 
 // Pool returns the pool of a name.
-func (s *Shelf) Pool(name string) *Pool {
+func (s *Pools) Pool(name string) *Pool {
 	p := &Pool{
 		name: name, entries: s.kv.Pool(name), sealer: seal.New(s.key, "pool of "+name),
 		hits: s.takes.WithLabelValues(name, "hit"), misses: s.takes.WithLabelValues(name, "miss"),

@@ -17,28 +17,28 @@ import (
 	"seckill/service/ledger"
 )
 
-const noticeLife = time.Second
+const publicationLife = time.Second
 
 // Draws gives a sale's units out by lot, in a way that anyone can check.
 // proof.go holds the algorithm, which docs/fairness.md states for other programs.
 type Draws struct {
-	store   *repository.Store
-	ledger  *ledger.Ledger
-	key     []byte
-	notices *cache.Cache[*static.File]
+	store        *repository.Store
+	ledger       *ledger.Ledger
+	key          []byte
+	publications *cache.Cache[*static.File]
 }
 
 // NewDraws returns the service, which makes pseudonyms with a key from the shop's secret.
 func NewDraws(store *repository.Store, ledger *ledger.Ledger, layers *cache.Layers, secret []byte) *Draws {
 	s := &Draws{store: store, ledger: ledger, key: seal.Key(secret, "draw")}
-	s.notices = cache.New(layers, cache.Source[*static.File]{
-		Name: "draw", Process: noticeLife, Redis: noticeLife,
+	s.publications = cache.New(layers, cache.Source[*static.File]{
+		Name: "draw", Process: publicationLife, Redis: publicationLife,
 		Load: func(ctx context.Context, id domain.ID) ([]byte, error) {
-			notice, err := s.notice(ctx, id)
+			publication, err := s.publication(ctx, id)
 			if err != nil {
 				return nil, err
 			}
-			return json.Marshal(notice)
+			return json.Marshal(publication)
 		},
 		Prepare: func(content []byte) (*static.File, error) {
 			return static.New(content, "application/json", "no-cache"), nil
@@ -47,26 +47,28 @@ func NewDraws(store *repository.Store, ledger *ledger.Ledger, layers *cache.Laye
 	return s
 }
 
-// Notice is what the shop has published of a draw so far.
-type Notice struct {
+// Publication is what the shop has published of a draw so far.
+type Publication struct {
 	Terms
 	Entries int64       `json:"entries"`
 	DrawnAt domain.Time `json:"drawn_at"`
 }
 
-// NoticeJSON returns the notice of a sale that exists.
-func (s *Draws) NoticeJSON(sale domain.ID) (*static.File, error) { return s.notices.Get(sale) }
+// PublicationJSON returns the publication of a sale that exists.
+func (s *Draws) PublicationJSON(sale domain.ID) (*static.File, error) {
+	return s.publications.Get(sale)
+}
 
-func (s *Draws) notice(ctx context.Context, id domain.ID) (*Notice, error) {
+func (s *Draws) publication(ctx context.Context, id domain.ID) (*Publication, error) {
 	sale, draw, err := s.read(ctx, id)
 	if err != nil {
 		return nil, err
 	}
-	notice := &Notice{termsOf(draw), sale.Entries, sale.DrawnAt}
+	publication := &Publication{termsOf(draw), sale.Entries, sale.DrawnAt}
 	if sale.DrawnAt == 0 {
-		notice.Secret = ""
+		publication.Secret = ""
 	}
-	return notice, nil
+	return publication, nil
 }
 
 // read takes the sale first, so that a drawn sale never meets an older row of its draw.
@@ -80,7 +82,7 @@ func (s *Draws) read(ctx context.Context, id domain.ID) (*domain.Sale, *domain.D
 }
 
 // SetBeacon gives a draw the public value that it named, once its entries are fixed.
-func (s *Draws) SetBeacon(ctx context.Context, id domain.ID, value string) (*Notice, error) {
+func (s *Draws) SetBeacon(ctx context.Context, id domain.ID, value string) (*Publication, error) {
 	if err := domain.CheckLine("value", &value, 1, domain.MaxBeaconLength); err != nil {
 		return nil, err
 	}
@@ -96,7 +98,7 @@ func (s *Draws) SetBeacon(ctx context.Context, id domain.ID, value string) (*Not
 	}); err != nil {
 		return nil, err
 	}
-	return s.notice(ctx, id)
+	return s.publication(ctx, id)
 }
 
 // change runs an edit of a sale and its draw.

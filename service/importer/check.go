@@ -32,7 +32,7 @@ func (r *reader) checked(shop *stored) (products []*product) {
 		if key := [2]string{p.title, plain(p.handle)}; alike[key] == 0 {
 			alike[key] = p.row
 		} else if p.handle != "" {
-			r.Notices.add(r.column(handle), fmt.Sprintf("%.100q comes as two products, whose handles differ only in punctuation.", p.title), alike[key], p.row)
+			r.Warnings.add(r.column(handle), fmt.Sprintf("%.100q comes as two products, whose handles differ only in punctuation.", p.title), alike[key], p.row)
 		}
 		r.noteClashes(p, skuRows)
 		products = append(products, p)
@@ -66,13 +66,13 @@ func (r *reader) noteClashes(p *product, skuRows map[string]int) {
 	nameRows := map[string]int{}
 	for _, v := range p.variants {
 		if first, taken := skuRows[v.sku]; taken && v.sku != "" {
-			r.Notices.add(r.column(sku), fmt.Sprintf("The SKU %q occurs twice. Only the first variant gets it.", v.sku), first, v.row)
+			r.Warnings.add(r.column(sku), fmt.Sprintf("The SKU %q occurs twice. Only the first variant gets it.", v.sku), first, v.row)
 			v.sku = ""
 		} else {
 			skuRows[v.sku] = v.row
 		}
 		if first, taken := nameRows[v.name]; taken {
-			r.Notices.add(r.column(option(1)), fmt.Sprintf("%.100q has the variant %.100q twice. Both are imported.", p.title, v.name), first, v.row)
+			r.Warnings.add(r.column(option(1)), fmt.Sprintf("%.100q has the variant %.100q twice. Both are imported.", p.title, v.name), first, v.row)
 		} else {
 			nameRows[v.name] = v.row
 		}

@@ -111,7 +111,7 @@ func (r *reader) wooRow() {
 			v := r.variant(r.cell(sku))
 			v.name, p.variants = "", []*variant{v}
 		} else if r.cell(stock) != "" {
-			r.Notices.add(r.column(stock), "Stock that variations share is left out. Give each variation its own.", r.number)
+			r.Warnings.add(r.column(stock), "Stock that variations share is left out. Give each variation its own.", r.number)
 		}
 	}
 }

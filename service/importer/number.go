@@ -53,7 +53,7 @@ func (r *reader) readNumbers(shop domain.Shop) {
 func (r *reader) readPrice(n numbers, v *variant, digits int) {
 	var err error
 	if v.price, err = n.read("The price", v.priceText, digits, domain.MaxPrice); err == nil && v.price == 0 {
-		r.Notices.add(r.column(price), "The price is 0.", v.row)
+		r.Warnings.add(r.column(price), "The price is 0.", v.row)
 	}
 	r.faultVariant(v, price, err)
 }
@@ -62,13 +62,13 @@ func (r *reader) readStock(n numbers, v *variant) {
 	text, negative := strings.CutPrefix(strings.Replace(digitsOnly(v.stockText), "−", "-", 1), "-")
 	// WooCommerce writes "parent" for stock that variations share.
 	if v.stockText == "" || v.stockText == "parent" {
-		r.Notices.add(r.column(stock), "The stock is blank, and is taken as 0.", v.row)
+		r.Warnings.add(r.column(stock), "The stock is blank, and is taken as 0.", v.row)
 		return
 	}
 	var err error
 	if v.stock, err = n.read("The stock", text, 0, domain.MaxStock); err == nil && negative {
 		v.stock = 0
-		r.Notices.add(r.column(stock), "The stock is negative, and is taken as 0.", v.row)
+		r.Warnings.add(r.column(stock), "The stock is negative, and is taken as 0.", v.row)
 	}
 	r.faultVariant(v, stock, err)
 }

@@ -173,7 +173,7 @@ func (p *plan) differs(product domain.ID, row int, f field, what string) bool {
 func (p *plan) compareProduct(given *product, stored *domain.Product) {
 	next, changed := *stored, false
 	if stored.Archived {
-		p.Notices.add(p.names[title], "The product is archived in the shop, and stays so.", given.row)
+		p.Warnings.add(p.names[title], "The product is archived in the shop, and stays so.", given.row)
 	}
 	if given.title != stored.Title && p.differs(stored.ID, given.row, title, fmt.Sprintf("The title changes from %q to %q.", stored.Title, given.title)) {
 		next.Title, changed = given.title, true

@@ -101,7 +101,7 @@ func (r *reader) describe(p *product, text string, addresses []string) {
 		if *kept == "" {
 			*kept = given
 		} else if given != "" && given != *kept {
-			r.Notices.add(r.column(f), fmt.Sprintf("%.100q is given twice. The first %s stands, with the variants of both.", p.title, f), p.row, r.number)
+			r.Warnings.add(r.column(f), fmt.Sprintf("%.100q is given twice. The first %s stands, with the variants of both.", p.title, f), p.row, r.number)
 		}
 	}
 	take(title, &p.title, oneLine(r.cell(title)))

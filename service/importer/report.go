@@ -32,7 +32,7 @@ type Report struct {
 	ChangedVariants int   `json:"changed_variants"`
 
 	Skipped     Notes    `json:"skipped"`
-	Notices     Notes    `json:"notices"`
+	Warnings    Notes    `json:"notices"`
 	Differences Notes    `json:"differences"`
 	Sample      []Sample `json:"sample"`
 	faults      Notes
@@ -58,7 +58,7 @@ func (r *Report) finish(skipFaulty bool) error {
 		}
 		r.faults = Notes{}
 	}
-	for _, notes := range []*Notes{&r.faults, &r.Skipped, &r.Notices, &r.Differences} {
+	for _, notes := range []*Notes{&r.faults, &r.Skipped, &r.Warnings, &r.Differences} {
 		notes.tidy()
 	}
 	if len(r.faults.List) == 0 {

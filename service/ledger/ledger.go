@@ -73,8 +73,8 @@ func New(store *repository.Store, layers *cache.Layers, shop domain.Shop, rush *
 		}),
 		laneMetrics: newLaneMetrics(metrics),
 	}
-	layers.Redis.Listen(func(notice kv.Notice) {
-		if entry, found := l.lanes.GetEntryQuietly(notice.Sale); found {
+	layers.Redis.Listen(func(wakeUp kv.WakeUp) {
+		if entry, found := l.lanes.GetEntryQuietly(wakeUp.Sale); found {
 			entry.Value.woken.Store(true)
 		}
 	})

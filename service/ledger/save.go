@@ -80,7 +80,7 @@ func (l *Ledger) announce(outer *repository.Tx, tx *Tx) {
 	}
 	outer.AfterCommit(func() {
 		if len(c.Events) > 0 {
-			l.layers.Redis.Announce(kv.Notice{Sale: tx.Sale.ID})
+			l.layers.Redis.Announce(kv.WakeUp{Sale: tx.Sale.ID})
 		}
 		for _, check := range c.Checks {
 			if check.NextAttemptAt <= tx.Now {

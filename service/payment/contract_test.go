@@ -182,7 +182,7 @@ func TestAProviderReportsMoneyAndRefundsItOnce(t *testing.T) {
 
 func TestAProviderBelievesOnlyItsOwnNotices(t *testing.T) {
 	eachProvider(t, func(t *testing.T, c trial) {
-		notifier, notifies := c.Provider.(payment.Notifier)
+		notifier, notifies := c.Provider.(payment.WebhookReader)
 		testkit.Equal(t, "it takes notices, if its far side sends any", notifies, c.notice != nil)
 		if !notifies {
 			return
@@ -190,12 +190,12 @@ func TestAProviderBelievesOnlyItsOwnNotices(t *testing.T) {
 		c.payOnItsPage()
 		header, body := c.notice()
 
-		hints, _, err := notifier.Notice(header, body)
+		hints, _, err := notifier.ReadWebhook(header, body)
 		testkit.Must(t, err)
 		testkit.Equal(t, "the payment named", hints[0].PaymentID, c.attempt.Payment.ID)
 
-		_, _, unsigned := notifier.Notice(http.Header{}, body)
-		_, _, altered := notifier.Notice(header, append(body, ' '))
+		_, _, unsigned := notifier.ReadWebhook(http.Header{}, body)
+		_, _, altered := notifier.ReadWebhook(header, append(body, ' '))
 		testkit.Equal(t, "refusals", []domain.Code{domain.CodeOf(unsigned), domain.CodeOf(altered)}, []domain.Code{domain.InvalidRequest, domain.InvalidRequest})
 	})
 }

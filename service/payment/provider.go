@@ -2,7 +2,7 @@
 //
 // A provider's webhook is only a hint. Whatever it says, the shop asks the
 // provider how the payment stands, and moves its own records forward to match.
-// So notices may come twice, late, out of order or never.
+// So webhooks may come twice, late, out of order or never.
 package payment
 
 import (
@@ -86,11 +86,11 @@ type Reply struct {
 	Body        []byte
 }
 
-// Notifier is a provider that sends webhooks, to /providers/{method}/events.
-type Notifier interface {
-	// Notice verifies a webhook, and refuses a forged one with InvalidRequest. It names
+// WebhookReader is a provider that sends webhooks, to /providers/{method}/events.
+type WebhookReader interface {
+	// ReadWebhook verifies a webhook, and refuses a forged one with InvalidRequest. It names
 	// the payments that the webhook is about. The reply is sent once their checks are stored.
-	Notice(header http.Header, body []byte) ([]Hint, Reply, error)
+	ReadWebhook(header http.Header, body []byte) ([]Hint, Reply, error)
 }
 
 // Verifier is a provider that can try its credentials.

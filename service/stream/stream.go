@@ -66,10 +66,10 @@ func New(sources Sources, most int, metrics prometheus.Registerer) *Service {
 		return float64(s.open)
 	})
 	s.resumes = batch.New(resumeBatch, resumeDepth, domain.Busy(), s.lookUp)
-	sources.Layers.Redis.Listen(func(notice kv.Notice) {
+	sources.Layers.Redis.Listen(func(wakeUp kv.WakeUp) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		if r := s.rooms[notice.Sale]; r != nil {
+		if r := s.rooms[wakeUp.Sale]; r != nil {
 			r.bell.Ring()
 		}
 	})

@@ -12,49 +12,49 @@ import (
 // outboxSize bounds the wake-ups that wait for Redis. More are dropped.
 const outboxSize = 1024
 
-// Notice is a wake-up: a hint that the database holds something new. One may be
+// WakeUp is a wake-up: a hint that the database holds something new. One may be
 // lost, so whoever listens also polls.
-type Notice struct {
+type WakeUp struct {
 	// Sale has new events. With 0, the change log has new entries.
 	Sale domain.ID
 }
 
 // Listen has hear called for each wake-up, from this process or another. It must
 // not block. Listeners are added before the store's jobs start.
-func (s *store) Listen(hear func(Notice)) { s.listeners = append(s.listeners, hear) }
+func (s *store) Listen(hear func(WakeUp)) { s.listeners = append(s.listeners, hear) }
 
 // Announce tells this process's listeners now, and the other processes soon.
-func (s *store) Announce(notice Notice) {
-	s.deliver(notice)
+func (s *store) Announce(wakeUp WakeUp) {
+	s.deliver(wakeUp)
 	if s.Shared() {
 		select {
-		case s.outbox <- notice:
+		case s.outbox <- wakeUp:
 		default:
 		}
 	}
 }
 
-func (s *store) deliver(notice Notice) {
+func (s *store) deliver(wakeUp WakeUp) {
 	for _, hear := range s.listeners {
-		hear(notice)
+		hear(wakeUp)
 	}
 }
 
 // publish waits for wake-ups, and sends each distinct one that has gathered.
 func (s *store) publish(ctx context.Context) error {
-	notices := map[Notice]bool{}
+	wakeUps := map[WakeUp]bool{}
 	select {
 	case <-ctx.Done():
 		return nil
-	case notice := <-s.outbox:
-		notices[notice] = true
+	case wakeUp := <-s.outbox:
+		wakeUps[wakeUp] = true
 	}
 	for range len(s.outbox) {
-		notices[<-s.outbox] = true
+		wakeUps[<-s.outbox] = true
 	}
 	s.pipeline(func(ctx context.Context, pipe redis.Pipeliner) {
-		for notice := range notices {
-			pipe.Publish(ctx, s.prefix+"wake", s.origin+" "+notice.Sale.String())
+		for wakeUp := range wakeUps {
+			pipe.Publish(ctx, s.prefix+"wake", s.origin+" "+wakeUp.Sale.String())
 		}
 	})
 	return nil
@@ -66,9 +66,9 @@ func (s *store) subscribe(ctx context.Context) {
 	context.AfterFunc(ctx, func() { _ = subscription.Close() })
 	for message := range subscription.Channel() {
 		var origin string
-		var notice Notice
-		if _, err := fmt.Sscan(message.Payload, &origin, &notice.Sale); err == nil && origin != s.origin {
-			s.deliver(notice)
+		var wakeUp WakeUp
+		if _, err := fmt.Sscan(message.Payload, &origin, &wakeUp.Sale); err == nil && origin != s.origin {
+			s.deliver(wakeUp)
 		}
 	}
 }

@@ -10,9 +10,9 @@ import (
 	"seckill/service/payment"
 )
 
-// Notice verifies a webhook and says which payment it is about. It reads only
+// ReadWebhook verifies a webhook and says which payment it is about. It reads only
 // fields that every version of the API has, so the endpoint's version is free.
-func (p *Provider) Notice(header http.Header, body []byte) ([]payment.Hint, payment.Reply, error) {
+func (p *Provider) ReadWebhook(header http.Header, body []byte) ([]payment.Hint, payment.Reply, error) {
 	if sdk.ValidatePayload(body, header.Get("Stripe-Signature"), p.config.WebhookSecret) != nil {
 		return nil, payment.Reply{}, domain.Invalid("Stripe-Signature", "bad_signature", "must be a recent signature of this body, made with the shop's webhook secret")
 	}

@@ -9,13 +9,13 @@ import (
 	"seckill/repository"
 )
 
-// Notice takes a provider's webhook. It only asks for checks.
-func (s *Service) Notice(ctx context.Context, method domain.PaymentMethod, header http.Header, body []byte) (Reply, error) {
-	notifier, ok := s.provider(method).(Notifier)
+// TakeWebhook takes a provider's webhook. It only asks for checks.
+func (s *Service) TakeWebhook(ctx context.Context, method domain.PaymentMethod, header http.Header, body []byte) (Reply, error) {
+	reader, ok := s.provider(method).(WebhookReader)
 	if !ok {
 		return Reply{}, domain.Missing("provider")
 	}
-	hints, reply, err := notifier.Notice(header, body)
+	hints, reply, err := reader.ReadWebhook(header, body)
 	if err != nil {
 		return Reply{}, err
 	}
