@@ -55,7 +55,7 @@ func retiredSince(t *testing.T, r release) []string {
 func retiredIn(changelog string, r release) (names []string) {
 	later, _, _ := strings.Cut(changelog, "\n## Release "+strings.TrimPrefix(string(r), "release")+"\n")
 	for _, section := range strings.Split(later, "\n### Upgrade steps\n")[1:] {
-		steps, _, _ := strings.Cut(section, "\n##")
+		steps := regexp.MustCompile("\n###? ").Split(section, 2)[0]
 		names = append(names, matches(backticksPattern, steps)...)
 	}
 	return names
@@ -78,6 +78,7 @@ func TestOnlyAnUpgradeStepExcusesAMissingName(t *testing.T) {
 		{"a renamed setting", "SECKILL_A", "SECKILL_B", "", []string{"SECKILL_A"}},
 		{"a step for a setting", "SECKILL_A", "SECKILL_B", steps + "Rename `SECKILL_A`.", nil},
 		{"a step for a route covers its fields", "GET", "POST", steps + "Replace `GET /a`.", nil},
+		{"a step under a subheading", "status", "state", steps + "#### The API\n\nRename `status`.", nil},
 		{"no backticks", "status", "state", steps + "Rename status.", []string{"status"}},
 		{"part of a longer name", "status", "state", steps + "Rename `last_status`.", []string{"status"}},
 		{"not a step", "status", "state", steps + "None.\n\n### Added\n\nA filter by `status`.", []string{"status"}},
