@@ -1,0 +1,2 @@
+-- +goose Up
+-- Only SQLite's schema changes, since every MySQL table already enforces its types.
