@@ -12,6 +12,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"seckill/domain"
 	"seckill/internal/job"
 	"seckill/repository"
@@ -180,5 +182,38 @@ func TestTasksBehindAnotherGoInOrderUpToTheFirstFailure(t *testing.T) {
 	}
 	if !slices.Equal(tried, []domain.ID{1, 2, 3}) || !maps.Equal(attempts, map[domain.ID]int{3: 1, 4: 0, 5: 0}) {
 		t.Errorf("tried %v, and left %v", tried, attempts)
+	}
+}
+
+func TestATaskThatRecursComesDueAtItsTimeWithItsFailuresForgotten(t *testing.T) {
+	r := newRig(t, 1)
+	queue := r.queue(func(context.Context, domain.ID) error { return errors.New("not now") })
+	r.must(r.round(queue.Job(r.store)))
+	r.pass(time.Second)
+
+	again := r.store.Now().Add(time.Hour)
+	queue.Try = func(context.Context, *domain.Mail) (domain.Time, error) { return again, nil }
+	r.must(r.round(queue.Job(r.store)))
+
+	if got := r.pending()[0].Progress; got != domain.Due(again) {
+		t.Errorf("the task is left as %+v", got)
+	}
+}
+
+func TestARoundBeginsNoMoreTasksThanItsWorkersAndItsPaceAllow(t *testing.T) {
+	for name, c := range map[string]struct {
+		pace *rate.Limiter
+		left int
+	}{
+		"four workers":   {nil, 6},
+		"a burst of two": {rate.NewLimiter(rate.Every(time.Hour), 2), 8},
+	} {
+		r := newRig(t, 10)
+		queue := r.queue(func(context.Context, domain.ID) error { return nil })
+		queue.Pace = c.pace
+		r.must(r.round(queue.Job(r.store)))
+		if left := len(r.pending()); left != c.left {
+			t.Errorf("with %s, %d tasks are left, want %d", name, left, c.left)
+		}
 	}
 }

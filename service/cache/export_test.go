@@ -1,0 +1,4 @@
+package cache
+
+// RetryAfter is how long a failed load is not tried again.
+const RetryAfter = retryAfter
