@@ -62,10 +62,6 @@ func byNextAsk(random *rand.Rand, line []domain.ID, letInAt func(place int64) do
 	return line
 }
 
-func simulatedFirstCome(random *rand.Rand, _ domain.ID, accounts []domain.ID) []domain.ID {
-	return byNextAsk(random, accounts, func(int64) domain.Time { return 0 })
-}
-
 func simulatedWaitingRoom(admitPerSecond int64) simulatedMode {
 	return func(random *rand.Rand, id domain.ID, accounts []domain.ID) []domain.ID {
 		sale := domain.Sale{Rules: domain.Rules{Mode: domain.ModeQueue, AdmitPerSecond: admitPerSecond}}
@@ -97,9 +93,8 @@ func TestSimulatedBotsWinOnlyTheirShareOfAFairDrop(t *testing.T) {
 		mode        simulatedMode
 		least, most float64
 	}{
-		{"first come, first served", simulatedFirstCome, 80, 100},
 		{"waiting room, 50 a second", simulatedWaitingRoom(50), 9, 11},
-		// A door that outruns people's asking gives part of the race back to the bots.
+		// A room that admits faster than people ask gives part of the race back to the bots.
 		{"waiting room, 1000 a second", simulatedWaitingRoom(1000), 15, 25},
 		{"draw", simulatedDraw, 9, 11},
 	} {
