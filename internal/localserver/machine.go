@@ -1,6 +1,7 @@
 package localserver
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net"
@@ -16,6 +17,24 @@ const loopback = "127.0.0.1"
 // ErrNotInstalled marks a failure to find a program, so that a test can skip.
 var ErrNotInstalled = errors.New("not installed")
 
+// sources says where a program comes from, unless that is Debian's package of the same name.
+var sources = map[string]string{
+	"cc":                 "Debian's package build-essential",
+	"docker-compose":     "conda-forge's package docker-compose",
+	"mailpit":            "go install github.com/axllent/mailpit@latest",
+	"mariadb":            "Debian's package mariadb-client",
+	"mariadb-dump":       "Debian's package mariadb-client",
+	"mariadb-install-db": "Debian's package mariadb-server",
+	"mariadbd":           "Debian's package mariadb-server",
+	"mysql":              "Debian's package mariadb-client",
+	"mysqldump":          "Debian's package mariadb-client",
+	"node":               "Debian's package nodejs",
+	"oapi-codegen":       "go install github.com/oapi-codegen/oapi-codegen/v2/cmd/oapi-codegen@latest",
+	"promtool":           "Debian's package prometheus",
+	"sh":                 "Debian's package dash",
+	"stripe-mock":        "go install github.com/stripe/stripe-mock@latest",
+}
+
 // FindProgram looks for any of the names in each folder of PATH in turn, so the
 // first folder decides between MariaDB and MySQL. Last it tries /usr/sbin, where
 // Debian keeps servers off an ordinary user's PATH.
@@ -27,7 +46,8 @@ func FindProgram(names ...string) (string, error) {
 			}
 		}
 	}
-	return "", fmt.Errorf("%s: %w", strings.Join(names, " or "), ErrNotInstalled)
+	source := cmp.Or(sources[names[0]], "Debian's package "+names[0])
+	return "", fmt.Errorf("%s is %w: it comes with %s", strings.Join(names, " or "), ErrNotInstalled, source)
 }
 
 // FreeAddr returns a loopback address that nothing listens on, and its port.

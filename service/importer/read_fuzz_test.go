@@ -100,7 +100,7 @@ func FuzzFileRoundTrip(f *testing.F) {
 		if all := title + " " + description + " " + sku; !utf8.ValidString(all) || !format.Holds(all) || strings.Contains(description, "\r\n") ||
 			domain.CheckLine("", &title, 1, domain.MaxTitleLength) != nil || domain.CheckLine("", &sku, 0, domain.MaxSKULength) != nil ||
 			domain.CheckText("", &description, 0, domain.MaxDescriptionLength) != nil || domain.CheckNotExponent("", sku) != nil {
-			t.Skip()
+			t.Skip("no product can have this text")
 		}
 		var file bytes.Buffer
 		if err := (sheet.Table{

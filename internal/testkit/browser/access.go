@@ -29,7 +29,7 @@ var axeSource = sync.OnceValues(func() (string, error) {
 	_, thisFile, _, _ := runtime.Caller(0)
 	source, err := os.ReadFile(filepath.Clean(filepath.Join(thisFile, "../../../../node_modules/axe-core/axe.min.js")))
 	if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("axe-core, which npm ci fetches: %w", localserver.ErrNotInstalled)
+		err = fmt.Errorf("axe-core is %w: it comes with npm ci, run at the top of the checkout", localserver.ErrNotInstalled)
 	}
 	return string(source), err
 })

@@ -5,6 +5,7 @@ package browser
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -15,6 +16,7 @@ import (
 	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 
+	"seckill/internal/localserver"
 	"seckill/internal/testkit"
 )
 
@@ -36,10 +38,11 @@ type Browser struct {
 // axe-core, as testkit.Need does.
 func Open(t testing.TB, origin string) *Browser {
 	t.Helper()
+	chromium, chromiumErr := localserver.FindProgram("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 	axe, err := axeSource()
-	testkit.Must(t, err)
+	testkit.Must(t, errors.Join(chromiumErr, err))
 	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(testkit.Need(t, "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")),
+		chromedp.ExecPath(chromium),
 		chromedp.DisableGPU,
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("disable-quic", true),
