@@ -1,11 +1,8 @@
 package testkit
 
 import (
-	"encoding/json"
 	"maps"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -75,28 +72,4 @@ func (s *Shop) MoveTo(server *localserver.MySQL) {
 func (s *Shop) useDatabase(server *localserver.MySQL, database *localserver.Database) {
 	s.MySQL, s.DB, s.Env["SECKILL_DATABASE_URL"] = server, database.DB, database.URL
 	s.t.Cleanup(func() { Must(s.t, database.DB.Close()) })
-}
-
-// AlteredBinary builds the shop as if a source file had other text in one place.
-// The file itself stays as it is.
-func AlteredBinary(t testing.TB, file, text, replacement string) localserver.Binary {
-	t.Helper()
-	file, err := filepath.Abs(file)
-	Must(t, err)
-	source, err := os.ReadFile(file)
-	Must(t, err)
-	if n := strings.Count(string(source), text); n != 1 {
-		t.Fatalf("%s holds %q %d times, want once", file, text, n)
-	}
-	dir := t.TempDir()
-	altered, overlay := filepath.Join(dir, "altered.go"), filepath.Join(dir, "overlay.json")
-	Must(t, os.WriteFile(altered, []byte(strings.Replace(string(source), text, replacement, 1)), 0o600))
-	replacements, err := json.Marshal(JSON{"Replace": JSON{file: altered}})
-	Must(t, err)
-	Must(t, os.WriteFile(overlay, replacements, 0o600))
-
-	Binary(t) // Two builds at once would each compile every package.
-	binary, err := localserver.BuildSeckill(dir, "-race="+strconv.FormatBool(raceDetector), "-overlay="+overlay)
-	Must(t, err)
-	return binary
 }

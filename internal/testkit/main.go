@@ -101,7 +101,20 @@ func build() (localserver.Binary, error) {
 	if err := visitSources(); err != nil {
 		return "", err
 	}
-	return localserver.BuildSeckill(dir, "-race="+strconv.FormatBool(raceDetector))
+	// .ci/coverage names a folder, in which every process of the shop leaves its counters.
+	counters := os.Getenv("SECKILL_TEST_COVERAGE")
+	if counters == "" {
+		return buildInto(dir)
+	}
+	if err := os.Setenv("GOCOVERDIR", counters); err != nil {
+		return "", err
+	}
+	return buildInto(dir, "-cover")
+}
+
+// buildInto leaves out the debugger's tables, which take much of the linker's time. Stack traces need none.
+func buildInto(dir string, goFlags ...string) (localserver.Binary, error) {
+	return localserver.BuildSeckill(dir, append(goFlags, "-ldflags=-s -w", "-race="+strconv.FormatBool(raceDetector))...)
 }
 
 // visitSources opens the module's folders. go test cannot see what a child

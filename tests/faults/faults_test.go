@@ -53,14 +53,12 @@ func TestSeededFaults(t *testing.T) {
 	}
 }
 
-// This build takes an unanswered COMMIT for a success, so it is wrong only under a fault.
 func TestABuildThatAnswers201WithoutACommitIsCaught(t *testing.T) {
 	t.Parallel()
 	testkit.Need(t, "mariadbd", "mysqld")
-	broken := testkit.AlteredBinary(t, "../../service/ledger/lane.go", "err = l.settle(tx, sale, err)", "err = nil")
 	const cutsCommit = 1
 
-	breaches := newRig(t, broken).play(cutsCommit).breaches
+	breaches := newRig(t, flawedBinary(t), trustsLostCommit.Option()).play(cutsCommit).breaches
 
 	if !slices.ContainsFunc(breaches, func(breach string) bool { return strings.HasPrefix(breach, wrongOrder) }) {
 		t.Errorf("the harness found %q, want %q among them", breaches, wrongOrder)

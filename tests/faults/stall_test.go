@@ -30,16 +30,15 @@ func TestNobodyHearsOfAnOrderThatAStalledDiskLoses(t *testing.T) {
 func TestABuildWithoutTheBarrierIsCaught(t *testing.T) {
 	t.Parallel()
 	testkit.Need(t, "mariadbd", "mysqld")
-	broken := testkit.AlteredBinary(t, "../../repository/mysql.go", "showsUnflushed: true", "showsUnflushed: false")
-	if len(loseOrders(t, broken)) == 0 {
+	if len(loseOrders(t, flawedBinary(t), lacksBarrier.Option())) == 0 {
 		t.Error("the harness found no breach")
 	}
 }
 
 // loseOrders makes purchases on a stalled disk, crashes MySQL, and returns a breach
 // for each way in which a build told of them. It ends the test if the fault fails to work.
-func loseOrders(t *testing.T, binary localserver.Binary) (breaches []string) {
-	a := newAudience(t, binary)
+func loseOrders(t *testing.T, binary localserver.Binary, opts ...testkit.Option) (breaches []string) {
+	a := newAudience(t, binary, opts...)
 	a.proveEveryWay()
 	// A retry takes another path through the shop once its item has sold out.
 	inquiries := map[string]*inquiry{"the last unit": a.newInquiry(1), "one unit of many": a.newInquiry(10)}
@@ -90,7 +89,7 @@ type audience struct {
 	called sync.Map
 }
 
-func newAudience(t *testing.T, binary localserver.Binary) *audience {
+func newAudience(t *testing.T, binary localserver.Binary, opts ...testkit.Option) *audience {
 	a := &audience{mailbox: testkit.NewMailbox(t)}
 	merchant := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, call *http.Request) {
 		var payload struct{ Data testkit.Event }
@@ -99,7 +98,7 @@ func newAudience(t *testing.T, binary localserver.Binary) *audience {
 		}
 	}))
 	t.Cleanup(merchant.Close)
-	a.rig = newRig(t, binary, a.mailbox.Option(), testkit.Setting("SECKILL_WEBHOOKS_ALLOW_PRIVATE", "true"))
+	a.rig = newRig(t, binary, append(opts, a.mailbox.Option(), testkit.Setting("SECKILL_WEBHOOKS_ALLOW_PRIVATE", "true"))...)
 	a.Admin.Post("/admin/webhooks", testkit.JSON{"url": merchant.URL}).Want(http.StatusCreated)
 	a.buyer = a.SignUp(buyerEmail)
 	a.buyerID = a.buyer.Account().ID
