@@ -11,6 +11,7 @@ import (
 	"seckill/internal/testkit"
 )
 
+//test:race
 func TestAnEditReplacesEveryCachedCopy(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {

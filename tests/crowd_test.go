@@ -24,6 +24,7 @@ func TestFiveThousandShoppersBuyExactlyOneHundredUnits(t *testing.T) {
 	}, testkit.Instances(2))
 }
 
+//test:race
 func TestMixedQuantitiesSellEveryUnitAndNoMore(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
@@ -65,6 +66,7 @@ func TestOneShoppersParallelBuysMakeOneOrder(t *testing.T) {
 	}, testkit.Instances(2), limits("POST /sales/{id}/orders=100/1m"))
 }
 
+//test:race
 func TestEditsDuringACrowdLoseNoPurchase(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {

@@ -64,6 +64,7 @@ func TestAHoldThatFellDueWhileTheShopWasDownExpires(t *testing.T) {
 	})
 }
 
+//test:race
 func TestManyHoldsLapseOnceEachWhileBuyingGoesOn(t *testing.T) {
 	t.Parallel()
 	const lapsing, buying = 1500, 300

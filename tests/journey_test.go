@@ -8,6 +8,7 @@ import (
 	"seckill/internal/testkit"
 )
 
+//test:race
 func TestACrowdBuysChecksOutAndPaysThroughTwoInstances(t *testing.T) {
 	t.Parallel()
 	const crowd, units = 900, 600

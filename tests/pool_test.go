@@ -46,6 +46,7 @@ func pooled(t *testing.T, shop *testkit.Shop, pool string) (text string) {
 	return text
 }
 
+//test:race
 func TestPooledCaptchasAreSealedAndHandedOutOnce(t *testing.T) {
 	t.Parallel()
 	const beyond = 10

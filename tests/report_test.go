@@ -51,6 +51,7 @@ func TestTheReportAddsUpASale(t *testing.T) {
 	}, testkit.WithBank())
 }
 
+//test:race
 func TestTheLiveViewSumsEveryInstance(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {

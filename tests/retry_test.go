@@ -62,6 +62,7 @@ func TestARetryOutranksAnotherInstancesSoldOutVerdict(t *testing.T) {
 	}
 }
 
+//test:race
 func TestParallelRetriesShareOneOrder(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {

@@ -47,6 +47,7 @@ func (f *follower) follow(ctx context.Context, shopper *testkit.Client, sale tes
 	}
 }
 
+//test:race
 func TestNoEventIsLostThroughDisconnectsRestartsAndALostRedis(t *testing.T) {
 	t.Parallel()
 	const crowd = 12

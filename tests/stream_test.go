@@ -65,6 +65,7 @@ func (s stream) awaitEnd() {
 
 func transports() []testkit.Dialer { return []testkit.Dialer{testkit.DialEvents, testkit.DialSocket} }
 
+//test:race
 func TestStreamsGiveEveryoneTheStockAndEachShopperTheirOwnEvents(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {

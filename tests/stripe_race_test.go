@@ -51,6 +51,7 @@ func TestStripeMoneyThatIsLateBuysTheUnitOrGoesBack(t *testing.T) {
 	})
 }
 
+//test:race
 func TestStripeMoneyAtTheInstantOfExpiryIsKeptOnlyWithTheUnit(t *testing.T) {
 	t.Parallel()
 	const units = 30

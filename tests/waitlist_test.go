@@ -147,6 +147,7 @@ func TestALatePaymentDoesNotJumpTheWaitlistEvenInAPause(t *testing.T) {
 	}, testkit.WithBank(), testkit.Instances(2))
 }
 
+//test:race
 func TestTheAuditHoldsThroughDrawsAndOffersOnTwoProcesses(t *testing.T) {
 	t.Parallel()
 	const units, crowd = 20, 60

@@ -26,6 +26,7 @@ func placesOn(instance int, shoppers []*testkit.Client, sale testkit.Sale) (plac
 	return places
 }
 
+//test:race
 func TestEarlyArrivalsAreShuffledAndLaterOnesFollowInOrder(t *testing.T) {
 	t.Parallel()
 	const early, late = 30, 5
