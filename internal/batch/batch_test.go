@@ -110,7 +110,7 @@ func TestEachCallerHearsOfTheOneBatchThatRanItsJob(t *testing.T) {
 			if b.Queued() != 0 {
 				t.Errorf("seed %d: %d jobs still count as queued", seed, b.Queued())
 			}
-			time.Sleep(maxRest) // The last batch may have begun a rest.
+			time.Sleep(time.Second) // The last batch may have begun to linger.
 		})
 	}
 }

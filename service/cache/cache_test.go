@@ -17,7 +17,7 @@ import (
 	"seckill/service/cache"
 )
 
-const life = time.Second
+const life = time.Hour
 
 // stubbornRedis is the worst that Redis can be to a cache: it delivers no wake-up, and never drops a copy.
 type stubbornRedis struct {
@@ -44,6 +44,8 @@ type rig struct {
 	loads int
 	// duringLoad, if set, runs once a load has read its value, and can fail it.
 	duringLoad func() error
+	// settle waits for refreshes in the background, in a test that lets copies age.
+	settle func()
 }
 
 type process struct {
@@ -52,10 +54,7 @@ type process struct {
 	changes *cache.Changes
 }
 
-// inRig runs a scenario on synctest's clock, so copies age only while it sleeps.
-func inRig(t *testing.T, scenario func(*testing.T, *rig)) {
-	synctest.Test(t, func(t *testing.T) { scenario(t, &rig{Shop: inprocess.New(t), t: t}) })
-}
+func newRig(t *testing.T) *rig { return &rig{Shop: inprocess.New(t), t: t, settle: func() {}} }
 
 func (r *rig) start() process {
 	layers := r.Layers()
@@ -91,47 +90,47 @@ func (p process) poll() { p.Must(p.changes.PollJob().Run(p.t.Context())) }
 func (p process) want(when string, value, loads int) {
 	p.t.Helper()
 	got, err := p.Get(1)
-	synctest.Wait()
+	p.settle()
 	if err != nil || got != value || p.loads != loads {
 		p.t.Errorf("%s: got %d (%v) after %d loads, want %d after %d", when, got, err, p.loads, value, loads)
 	}
 }
 
 func TestAChangeOutdatesOnlyTheCopiesOfItsSubject(t *testing.T) {
-	inRig(t, func(_ *testing.T, r *rig) {
-		editor, other := r.start(), r.start()
-		editor.want("at first", 0, 1)
-		other.want("from Redis", 0, 1)
+	r := newRig(t)
+	editor, other := r.start(), r.start()
+	editor.want("at first", 0, 1)
+	other.want("from Redis", 0, 1)
 
-		editor.note(cache.Sale(2), cache.User(1), cache.Lists(), cache.Pictures())
-		editor.want("after changes of other things", 0, 1)
-		editor.edit(1)
-		editor.want("after its own edit", 1, 2)
-		other.want("before it has heard of the edit", 0, 2)
-		other.poll()
-		other.want("once it has heard", 1, 2)
-		r.start().want("in a new process", 1, 2)
+	editor.note(cache.Sale(2), cache.User(1), cache.Lists(), cache.Pictures())
+	editor.want("after changes of other things", 0, 1)
+	editor.edit(1)
+	editor.want("after its own edit", 1, 2)
+	other.want("before it has heard of the edit", 0, 2)
+	other.poll()
+	other.want("once it has heard", 1, 2)
+	r.start().want("in a new process", 1, 2)
 
-		editor.note(cache.Catalog())
-		editor.want("after a change of the whole catalog", 1, 3)
-	})
+	editor.note(cache.Catalog())
+	editor.want("after a change of the whole catalog", 1, 3)
 }
 
 func TestAProcessThatMissedPrunedChangesTrustsNoCopy(t *testing.T) {
-	inRig(t, func(t *testing.T, r *rig) {
-		editor, sleeper := r.start(), r.start()
-		sleeper.want("at first", 0, 1)
-		editor.edit(1)
-		editor.edit(2)
-		r.Must(r.Store.InTx(t.Context(), func(tx *repository.Tx) error { return tx.DeleteChanges(1) }))
-		sleeper.poll()
-		sleeper.want("after the gap", 1, 2)
-	})
+	r := newRig(t)
+	editor, sleeper := r.start(), r.start()
+	sleeper.want("at first", 0, 1)
+	editor.edit(1)
+	editor.edit(2)
+	r.Must(r.Store.InTx(t.Context(), func(tx *repository.Tx) error { return tx.DeleteChanges(1) }))
+	sleeper.poll()
+	sleeper.want("after the gap", 1, 2)
 }
 
 func TestAnAgedCopyIsServedWhileItReloadsAndThroughAnOutage(t *testing.T) {
-	inRig(t, func(t *testing.T, r *rig) {
-		p := r.start()
+	r := newRig(t)
+	p := r.start()
+	synctest.Test(t, func(t *testing.T) {
+		r.t, r.settle = t, synctest.Wait
 		// Like a sale's stock, the value changes with no entry in the log.
 		after := func(d time.Duration) {
 			time.Sleep(d + time.Millisecond)
@@ -164,33 +163,32 @@ func TestAnAgedCopyIsServedWhileItReloadsAndThroughAnOutage(t *testing.T) {
 
 func TestNoProcessServesAValueOlderThanAnEditThatItHasSeen(t *testing.T) {
 	for seed := range uint64(3) {
-		inRig(t, func(t *testing.T, r *rig) {
-			random, processes := rand.New(rand.NewPCG(seed, 0)), []process{r.start(), r.start(), r.start()}
-			seen := make([][3]int, len(processes))
-			edit := func(i int, sale domain.ID) {
-				processes[i].edit(sale)
+		r := newRig(t)
+		random, processes := rand.New(rand.NewPCG(seed, 0)), []process{r.start(), r.start(), r.start()}
+		seen := make([][3]int, len(processes))
+		edit := func(i int, sale domain.ID) {
+			processes[i].edit(sale)
+			seen[i] = r.edits
+		}
+		for step := range 150 {
+			i, sale := random.IntN(len(processes)), domain.ID(1+random.IntN(2))
+			r.duringLoad = nil
+			switch random.IntN(8) {
+			case 0:
+				edit(i, sale)
+			case 1, 2:
+				processes[i].poll()
 				seen[i] = r.edits
-			}
-			for step := range 150 {
-				i, sale := random.IntN(len(processes)), domain.ID(1+random.IntN(2))
-				r.duringLoad = nil
-				switch random.IntN(8) {
-				case 0:
-					edit(i, sale)
-				case 1, 2:
-					processes[i].poll()
-					seen[i] = r.edits
-				case 3, 4: // A slow reader is overtaken by an edit, and then stores what it had read.
-					r.duringLoad = func() error {
-						edit(random.IntN(len(processes)), sale)
-						return nil
-					}
-				}
-				oldest := seen[i][sale]
-				if got, err := processes[i].Get(sale); err != nil || got < oldest {
-					t.Fatalf("seed %d, step %d: got edit %d (%v), having seen edit %d", seed, step, got, err, oldest)
+			case 3, 4: // A slow reader is overtaken by an edit, and then stores what it had read.
+				r.duringLoad = func() error {
+					edit(random.IntN(len(processes)), sale)
+					return nil
 				}
 			}
-		})
+			oldest := seen[i][sale]
+			if got, err := processes[i].Get(sale); err != nil || got < oldest {
+				t.Fatalf("seed %d, step %d: got edit %d (%v), having seen edit %d", seed, step, got, err, oldest)
+			}
+		}
 	}
 }
