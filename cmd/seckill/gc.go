@@ -2,16 +2,17 @@ package main
 
 import (
 	"context"
-	"runtime/debug"
 	"runtime/metrics"
 	"time"
 
+	"seckill/internal/bulky"
 	"seckill/internal/job"
 )
 
 const (
-	// Most of a server's heap is sessions, which every collection marks again. So it trades memory
-	// for fewer collections, until the garbage would be more than mostGarbage, as with many connections.
+	// Most of a server's heap is cached sessions, which every collection marks again. So GOGC is high,
+	// which trades memory for fewer collections. It falls once that would allow more than mostGarbage
+	// bytes of garbage, as with many connections.
 	mostGCPercent, leastGCPercent = 170, 50
 	mostGarbage                   = 288 << 20
 )
@@ -23,8 +24,11 @@ func gcJob() job.Job {
 	return job.Job{Name: "pace the garbage collector", Every: 200 * time.Millisecond, Run: func(context.Context) error {
 		metrics.Read(inUse)
 		bytes := max(1, inUse[0].Value.Uint64()+inUse[1].Value.Uint64())
-		if percent := min(max(100*mostGarbage/bytes, leastGCPercent), mostGCPercent); percent != current {
-			debug.SetGCPercent(int(percent))
+		percent := min(max(100*mostGarbage/bytes, leastGCPercent), mostGCPercent)
+		if percent == current {
+			return nil
+		}
+		if isSet := bulky.SetGCPercent(int(percent)); isSet {
 			current = percent
 		}
 		return nil

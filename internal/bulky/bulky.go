@@ -14,7 +14,7 @@ const (
 	patience  = 20 * time.Second
 )
 
-// turn belongs to the process, as the collector's setting does.
+// turn lets one piece of work run at a time. It is global because the garbage collector's setting is.
 var turn = make(chan struct{}, 1)
 
 // Do runs work once no other bulky work is running, and reports whether it did.
@@ -34,4 +34,17 @@ func Do(ctx context.Context, work func()) bool {
 	defer debug.FreeOSMemory()
 	work()
 	return true
+}
+
+// SetGCPercent sets the garbage collector's usual target, and reports whether it did. It does not
+// while bulky work is running, which needs its own lower target.
+func SetGCPercent(percent int) bool {
+	select {
+	case turn <- struct{}{}:
+		defer func() { <-turn }()
+		debug.SetGCPercent(percent)
+		return true
+	default:
+		return false
+	}
 }
