@@ -32,7 +32,8 @@ func (s *shop) openSale(ctx context.Context, stock int) (saleID string, err erro
 func (s *shop) openSales(ctx context.Context, count, stock int) (saleIDs []string, err error) {
 	saleIDs = make([]string, count)
 	for i := range saleIDs {
-		if saleIDs[i], err = s.openSale(ctx, stock); err != nil {
+		saleIDs[i], err = s.openSale(ctx, stock)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -64,10 +65,11 @@ func (s *shop) openSaleWith(ctx context.Context, stock int, rules object) (saleI
 
 // soldOutSale makes an open sale whose one unit has been bought.
 func (s *shop) soldOutSale(ctx context.Context) (saleID string, err error) {
-	if saleID, err = s.openSale(ctx, 1); err != nil {
+	saleID, err = s.openSale(ctx, 1)
+	if err != nil {
 		return "", err
 	}
-	_, err = s.post(ctx, s.earlyBird, "/sales/"+saleID+"/orders", object{})
+	_, err = s.post(ctx, s.lastBuyer, "/sales/"+saleID+"/orders", object{})
 	return saleID, err
 }
 

@@ -9,11 +9,11 @@ import (
 // lapsesPerSecond is how fast another sale's holds fall due during a run of purchases.
 const lapsesPerSecond = 300
 
-// What a shop does beside answering.
+// These count the background work that a shop does during a run.
 var mailsSent, webhooksSent, holdsExpired = gauge{unit: "mails"}, gauge{unit: "webhooks"}, gauge{unit: "expiries"}
 
-// switchOnChores gives every shopper an email, and subscribes to every event.
-func (s *shop) switchOnChores(ctx context.Context) error {
+// enableBackgroundWork gives every shopper an email, and subscribes to every event.
+func (s *shop) enableBackgroundWork(ctx context.Context) error {
 	if err := s.addHolders(ctx); err != nil {
 		return err
 	}
@@ -24,9 +24,9 @@ func (s *shop) switchOnChores(ctx context.Context) error {
 	return err
 }
 
-// withChores runs a measurement while another sale's holds lapse, and fails unless
+// withBackgroundWork runs a measurement while another sale's holds lapse, and fails unless
 // mail, webhooks and expiry were all at work. A shop with no sinks runs it plainly.
-func (s *shop) withChores(ctx context.Context, measure func() (sample, error)) (sample, error) {
+func (s *shop) withBackgroundWork(ctx context.Context, measure func() (sample, error)) (sample, error) {
 	if s.sinks == nil {
 		return measure()
 	}

@@ -52,10 +52,12 @@ func allCases(r *rig) []benchCase {
 		{name: "joining a waiting room", run: on(full, (*shop).joins), baseline: warmPurchases, target: target{rateRatio.atLeast(1)}},
 		{name: "sold-out refusals", run: on(full, (*shop).refusals), baseline: emptyRoute, target: target{rateRatio.atLeast(0.55)}},
 		{name: "peak memory", run: on(full, (*shop).peakMemory), after: warmPurchases, target: target{megabytes.below(300)}},
-		{name: fmt.Sprintf("purchases, %d clients signing in", stormClients), run: on(full, (*shop).stormPurchases), baseline: warmPurchases,
-			target: target{rateRatio.atLeast(0.5), megabytes.below(500), refusalDelay.below(500)}},
+		{name: fmt.Sprintf("purchases, %d clients signing in", stormClients), run: on(full, (*shop).stormPurchases),
+			baseline: warmPurchases,
+			target:   target{rateRatio.atLeast(0.5), megabytes.below(500), refusalDelay.below(500)}},
 		{name: "purchases, fresh process, warm Redis", run: on(full, (*shop).coldPurchases), baseline: textbookDesign},
-		{name: fmt.Sprintf("clear %d lapsed holds while buying", r.holders()), run: on(full, (*shop).massLapse), target: target{elapsed.below(30)}},
+		{name: fmt.Sprintf("clear %d lapsed holds while buying", r.holders()), run: on(full, (*shop).massLapse),
+			target: target{elapsed.below(30)}},
 		{name: emptyRoute, run: r.emptyReads},
 		{name: "sale JSON", run: on(full, (*shop).saleJSON), baseline: emptyRoute, target: target{rateRatio.atLeast(0.75)}},
 		{name: "sale page", run: on(full, (*shop).salePage), baseline: emptyRoute, target: target{rateRatio.atLeast(0.6)}},
@@ -73,11 +75,13 @@ func allCases(r *rig) []benchCase {
 		{name: "public reads, full rate", run: on(full, (*shop).floodStatements), once: true, target: flat},
 		{name: fmt.Sprintf("%d open streams", r.watchers()), run: on(full, (*shop).streams), once: true,
 			target: target{streamMemory.below(40), streamDelay.below(1), reconnectStatements.below(0.05)}},
-		{name: fmt.Sprintf("%d open streams beside %d orders a second", r.watchers(), watchedOrders), run: on(full, (*shop).watchedSale), once: true,
+		{name: fmt.Sprintf("%d open streams beside %d orders a second", r.watchers(), watchedOrders),
+			run: on(full, (*shop).watchedSale), once: true,
 			target: target{cores.below(0.3), ownEventDelay.below(1)}},
 	}
+	imports := slices.Concat(importCases(r, "", r.onMySQL), importCases(r, "embedded: ", r.embedded))
 	// The draws come last, because their rows slow every later audit.
-	return slices.Concat(steady, noonCases(r), journeyCases(r), scaleCases(r), importCases(r, "", r.onMySQL), importCases(r, "embedded: ", r.embedded), []benchCase{
+	return slices.Concat(steady, noonCases(r), journeyCases(r), scaleCases(r), imports, []benchCase{
 		{name: smallDraw, run: on(full, drawOf(r.holders())), once: true},
 		// Sorting ten times as many costs about twelve times as much.
 		{name: fmt.Sprintf("draw of %d entries", 10*r.holders()), run: on(full, drawOf(10*r.holders())), once: true, baseline: smallDraw,
@@ -85,7 +89,7 @@ func allCases(r *rig) []benchCase {
 	})
 }
 
-// noonCases measure the whole crowd and the default sale, in a shop of their own.
+// noonCases measure a sale's opening moment, with the whole crowd and the default rules, in a shop of their own.
 func noonCases(r *rig) []benchCase {
 	const alone = "noon: purchases alone"
 	site, many := r.noonShop, surge*r.connections
@@ -93,13 +97,18 @@ func noonCases(r *rig) []benchCase {
 	peak := fmt.Sprintf("noon: purchases on %d connections", many)
 	return []benchCase{
 		{name: alone, run: on(site, crowdPurchases(false, false))},
-		{name: "noon: captcha, pass and order, with the pool dry", run: on(site, crowdPurchases(true, false)), baseline: alone, target: target{rateRatio.atLeast(0.04)}},
-		{name: "noon: captcha, pass and order, from the pool", run: on(site, crowdPurchases(true, true)), baseline: alone, target: target{rateRatio.atLeast(0.28)}},
+		{name: "noon: captcha, pass and order, with the pool dry", run: on(site, crowdPurchases(true, false)),
+			baseline: alone, target: target{rateRatio.atLeast(0.04)}},
+		{name: "noon: captcha, pass and order, from the pool", run: on(site, crowdPurchases(true, true)), baseline: alone,
+			target: target{rateRatio.atLeast(0.28)}},
 		{name: peak, run: on(site, surgePurchases(many))},
-		{name: fmt.Sprintf("noon: purchases on %d connections", hugeCrowd), run: on(site, surgePurchases(hugeCrowd)), baseline: peak, target: target{rateRatio.atLeast(0.7)}},
+		{name: fmt.Sprintf("noon: purchases on %d connections", hugeCrowd), run: on(site, surgePurchases(hugeCrowd)),
+			baseline: peak, target: target{rateRatio.atLeast(0.7)}},
 		{name: warm, run: on(site, playing(scene{connections: many}))},
-		{name: "noon: the same with the captcha", run: on(site, playing(scene{connections: many, hasCaptcha: true})), baseline: warm, target: target{timeRatio.below(2)}},
-		{name: fmt.Sprintf("noon: the same cold, on %d connections", hugeCrowd), run: on(site, playing(scene{connections: hugeCrowd, isCold: true})), baseline: warm,
+		{name: "noon: the same with the captcha", run: on(site, playing(scene{connections: many, hasCaptcha: true})),
+			baseline: warm, target: target{timeRatio.below(2)}},
+		{name: fmt.Sprintf("noon: the same cold, on %d connections", hugeCrowd),
+			run: on(site, playing(scene{connections: hugeCrowd, isCold: true})), baseline: warm,
 			target: target{timeRatio.below(1.5), megabytes.below(750)}},
 	}
 }
@@ -110,12 +119,16 @@ func journeyCases(r *rig) []benchCase {
 	prompt, site := target{slowestBuyers.below(500)}, r.journeyShop
 	return []benchCase{
 		{name: alone, run: on(site, (*shop).warmPurchases)},
-		{name: "journey: purchases on two instances", run: on(site, (*shop).purchasesOnTwo), baseline: alone, target: target{rateRatio.atLeast(0.75)}},
-		{name: "journey: purchases beside 100 journeys a second", run: on(site, (*shop).purchasesBesideJourneys), baseline: alone, target: target{rateRatio.atLeast(0.8)}},
+		{name: "journey: purchases on two instances", run: on(site, (*shop).purchasesOnTwo), baseline: alone,
+			target: target{rateRatio.atLeast(0.75)}},
+		{name: "journey: purchases beside 100 journeys a second", run: on(site, (*shop).purchasesBesideJourneys),
+			baseline: alone, target: target{rateRatio.atLeast(0.8)}},
 		{name: "journey: buy, check out, start a transfer, mark paid", run: on(site, (*shop).journeys), baseline: alone,
 			target: target{rateRatio.atLeast(0.07), statementsEach.below(2), commitsEach.below(0.2)}},
-		{name: "journey: checkout", run: on(site, stepAfterBuying("checkout", "checkouts")), baseline: alone, target: target{rateRatio.atLeast(0.33)}},
-		{name: "journey: cancel", run: on(site, stepAfterBuying("cancel", "(SELECT id AS order_id FROM orders WHERE status = 'cancelled') AS cancelled")),
+		{name: "journey: checkout", run: on(site, stepAfterBuying("checkout", "checkouts")), baseline: alone,
+			target: target{rateRatio.atLeast(0.33)}},
+		{name: "journey: cancel",
+			run:      on(site, stepAfterBuying("cancel", "(SELECT id AS order_id FROM orders WHERE status = 'cancelled') AS cancelled")),
 			baseline: alone, target: target{rateRatio.atLeast(0.4)}},
 		{name: "journey: purchases beside 1000 checking out, same sale", run: on(site, purchasesBesideCheckouts(true)), target: prompt},
 		{name: "journey: purchases beside 1000 checking out, another sale", run: on(site, purchasesBesideCheckouts(false)), target: prompt},
@@ -130,14 +143,17 @@ func scaleCases(r *rig) []benchCase {
 	busy, old := r.busyShop, r.oldShop
 	return []benchCase{
 		{name: usual, run: on(busy, (*shop).warmPurchases), once: true},
-		{name: fmt.Sprintf("scale: %d connections", surge*r.connections), run: on(busy, surgePurchases(surge*r.connections)), once: true, baseline: usual,
+		{name: fmt.Sprintf("scale: %d connections", surge*r.connections),
+			run: on(busy, surgePurchases(surge*r.connections)), once: true, baseline: usual,
 			target: target{rateRatio.atLeast(0.8), megabytes.below(500), refusedWithin.below(500)}},
 		{name: oneSale, run: on(busy, purchasesIn(1)), once: true},
-		{name: "scale: 10 sales at once", run: on(busy, purchasesIn(10)), once: true, baseline: oneSale, target: target{rateRatio.atLeast(0.5)}},
+		{name: "scale: 10 sales at once", run: on(busy, purchasesIn(10)), once: true, baseline: oneSale,
+			target: target{rateRatio.atLeast(0.5)}},
 		{name: "scale: 100 sales at once", run: on(busy, purchasesIn(100)), once: true, baseline: oneSale},
 		{name: newShop, run: on(old, (*shop).warmPurchases), once: true},
 		{name: stored, run: on(old, (*shop).purchasesAfterHistory), once: true, baseline: newShop, target: target{rateRatio.atLeast(0.8)}},
-		{name: "scale: the slowest admin list", run: on(old, (*shop).adminLists), once: true, after: stored, target: target{listDelay.below(100)}},
+		{name: "scale: the slowest admin list", run: on(old, (*shop).adminLists), once: true, after: stored,
+			target: target{listDelay.below(100)}},
 	}
 }
 

@@ -70,7 +70,7 @@ func (c *crowd) serve(ctx context.Context, began time.Time, due chan *visit, fin
 		_ = conn.SetLinger(0) // A reset frees the port at once.
 		_ = conn.Close()
 	})
-	line := &line{conn: conn, answers: bufio.NewReader(conn)}
+	buffered := &connection{conn: conn, answers: bufio.NewReader(conn)}
 	for {
 		var v *visit
 		select {
@@ -83,7 +83,7 @@ func (c *crowd) serve(ctx context.Context, began time.Time, due chan *visit, fin
 		}
 		var retryAfter time.Duration
 		if c.sendFor == 0 || time.Since(began) < c.sendFor {
-			retryAfter, err = c.shop(line, v)
+			retryAfter, err = c.shop(buffered, v)
 		}
 		switch {
 		case err != nil:
@@ -98,7 +98,7 @@ func (c *crowd) serve(ctx context.Context, began time.Time, due chan *visit, fin
 }
 
 // shop takes a shopper to their final answer, or returns how long they must wait.
-func (c *crowd) shop(l *line, v *visit) (retryAfter time.Duration, err error) {
+func (c *crowd) shop(l *connection, v *visit) (retryAfter time.Duration, err error) {
 	for {
 		resource, body, err := c.next(v)
 		if err != nil {
@@ -147,15 +147,15 @@ func field(content []byte, name string) string {
 	return string(value)
 }
 
-// line is a connection with its buffers.
-type line struct {
+// connection is a TCP connection with its buffers.
+type connection struct {
 	conn    net.Conn
 	answers *bufio.Reader
 	buffer  bytes.Buffer
 }
 
 // post returns an answer, and its content until the next call.
-func (l *line) post(host, path, token, body string) (*http.Response, []byte, error) {
+func (l *connection) post(host, path, token, body string) (*http.Response, []byte, error) {
 	l.buffer.Reset()
 	fmt.Fprintf(&l.buffer, "POST /api/v1%s HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer %s\r\nIdempotency-Key: crowd\r\n"+
 		"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%s", path, host, token, len(body), body)

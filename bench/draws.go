@@ -33,7 +33,7 @@ func drawOf(entries int) func(*shop, context.Context, string) (sample, error) {
 			return sample{}, fmt.Errorf("%w\nthe server's log:\n%s", err, s.app.LogTail())
 		}
 		got := sample{figures: figures{elapsed.of(took.Seconds()), megabytes.of(peak / 1e6)}}
-		return got, errors.Join(s.verifyDraw(ctx, saleID), s.settle(ctx, "orders", saleID, units))
+		return got, errors.Join(s.verifyDraw(ctx, saleID), s.finishRun(ctx, "orders", saleID, units))
 	}
 }
 
@@ -56,17 +56,23 @@ func (s *shop) timeDraw(ctx context.Context, saleID string) (time.Duration, erro
 	if err := s.changeSale(ctx, saleID, object{"ends_at": time.Now()}); err != nil {
 		return 0, err
 	}
+	return s.awaitDraw(ctx, saleID)
+}
+
+// awaitDraw returns the time from the last poll that found the entries open until the draw was done.
+func (s *shop) awaitDraw(ctx context.Context, saleID string) (time.Duration, error) {
 	ctx, cancel := context.WithTimeout(ctx, drawTimeout)
 	defer cancel()
 	for began := time.Now(); ; time.Sleep(drawPoll) {
 		asked := time.Now()
-		var sealed, drawn bool
-		switch err := s.db.QueryRowContext(ctx, "SELECT sealed, drawn_at <> 0 FROM sales WHERE id = ?", saleID).Scan(&sealed, &drawn); {
+		var closed, drawn bool
+		err := s.db.QueryRowContext(ctx, "SELECT entries_closed, drawn_at <> 0 FROM sales WHERE id = ?", saleID).Scan(&closed, &drawn)
+		switch {
 		case err != nil:
 			return 0, fmt.Errorf("wait for the draw: %w", err)
 		case drawn:
 			return time.Since(began), nil
-		case !sealed:
+		case !closed:
 			began = asked
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// gauge is a kind of figure. It reads as its name, a value and its unit.
+// gauge is a kind of figure. A figure prints as its gauge's name, its value and the unit.
 type gauge struct {
 	name, unit string
 	decimals   int

@@ -24,11 +24,12 @@ func (s *shop) purchasesAfterHistory(ctx context.Context, label string) (sample,
 }
 
 // seedHistory writes ended sales, and for each of their orders a signed-in
-// shopper. The audit that ends the next run vouches for the rows.
+// shopper. The audit that ends the next run checks the rows.
 func (s *shop) seedHistory(ctx context.Context) (err error) {
 	count, now := s.rig.pastOrders(), time.Now().UnixMilli()
 	each := count / pastSaleCount
-	if s.pastSales, err = s.openSales(ctx, pastSaleCount, each); err != nil {
+	s.pastSales, err = s.openSales(ctx, pastSaleCount, each)
+	if err != nil {
 		return err
 	}
 	statements := []statement{
@@ -66,18 +67,21 @@ func pastSale(saleID string, skip, count int, now int64) []statement {
 	inSale := "id BETWEEN " + saleID + " << 32 AND (" + saleID + " + 1) << 32"
 	first := pastUsers + skip + 1
 	return []statement{
-		{`INSERT INTO orders (id, sale_id, user_id, variant_id, quantity, unit_price, subtotal, total, status, live, idempotency_key, created_at, expires_at)
+		{`INSERT INTO orders (id, sale_id, user_id, variant_id, quantity, unit_price, subtotal, total, status, live,
+			idempotency_key, created_at, expires_at)
 			SELECT (s.id << 32) + s.last_event + u.n, s.id, u.id, i.variant_id, 1, i.price, i.price, i.price,
 				u.status, IF(u.status = 'paid', 1, NULL), u.id, ?, ?
 			FROM sales s JOIN items i ON i.sale_id = s.id JOIN (
-				SELECT id, id - ? + 1 AS n, CASE WHEN (id - ?) % ? = 1 THEN 'cancelled' WHEN id % ? = 0 THEN 'paid' ELSE 'expired' END AS status
+				SELECT id, id - ? + 1 AS n,
+			CASE WHEN (id - ?) % ? = 1 THEN 'cancelled' WHEN id % ? = 0 THEN 'paid' ELSE 'expired' END AS status
 				FROM users WHERE id >= ? AND id < ?) AS u
 			WHERE s.id = ?`, []any{now, now, first, pastUsers, cancelledEvery, paidEvery, first, first + count, saleID}},
 		{text: `INSERT INTO events (sale_id, number, type, order_id, user_id, at)
 			SELECT sale_id, id - (sale_id << 32), 'order.held', id, user_id, created_at FROM orders WHERE ` + inSale},
 		{text: `INSERT INTO payments (id, order_id, method, status, amount, currency, applied, session, reference, url, instructions, dispute,
 				created_at, paid_at, hold_left_millis, awaited)
-			SELECT id, id, 'bank_transfer', 'paid', total, 'USD', 1, '', id, '', '', '', created_at, created_at, 0, 0 FROM orders WHERE live AND ` + inSale},
+			SELECT id, id, 'bank_transfer', 'paid', total, 'USD', 1, '', id, '', '', '', created_at, created_at, 0, 0
+			FROM orders WHERE live AND ` + inSale},
 		{`UPDATE items SET stock = stock - (SELECT COUNT(live) FROM orders WHERE ` + inSale + `) WHERE sale_id = ?`, []any{saleID}},
 		{`UPDATE sales SET last_event = last_event + ? WHERE id = ?`, []any{count, saleID}},
 	}

@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// elapsedout is well past the target, so that a miss still gets its figure.
-	elapsedout = 2 * time.Minute
+	// backgroundTimeout is well past the target, so that a miss still gets its figure.
+	backgroundTimeout = 2 * time.Minute
 	// clearPoll is the precision of the time to clear.
 	clearPoll = 50 * time.Millisecond
 )
@@ -31,14 +31,15 @@ func (s *shop) addHolders(ctx context.Context) error {
 
 // seedHolds writes the rows of count purchases into a fresh sale, in a fraction
 // of the time that buying takes. They fall due from now on, evenly over spread.
-// The audit that ends each run vouches for the rows.
+// The audit that ends each run checks the rows.
 func (s *shop) seedHolds(ctx context.Context, saleID string, count int, spread time.Duration) error {
 	now := time.Now().UnixMilli()
 	return s.seed(ctx, []statement{
 		{`UPDATE sales SET last_event = last_event + ? WHERE id = ?`, []any{count, saleID}},
 		{`UPDATE items SET stock = stock - ? WHERE sale_id = ?`, []any{count, saleID}},
 		{`INSERT INTO orders (id, sale_id, user_id, variant_id, quantity, unit_price, subtotal, total, status, live, created_at, expires_at)
-			SELECT (s.id << 32) + s.last_event - u.id + 1, s.id, u.id, i.variant_id, 1, i.price, i.price, i.price, 'held', 1, ?, ? + u.id * ? DIV ?
+			SELECT (s.id << 32) + s.last_event - u.id + 1, s.id, u.id, i.variant_id, 1, i.price, i.price, i.price,
+			'held', 1, ?, ? + u.id * ? DIV ?
 			FROM sales s JOIN items i ON i.sale_id = s.id JOIN users u ON u.id <= ? WHERE s.id = ? ORDER BY u.id DESC`,
 			[]any{now, now, spread.Milliseconds(), count, count, saleID}},
 		{`INSERT INTO events (sale_id, number, type, order_id, user_id, at)
@@ -49,7 +50,7 @@ func (s *shop) seedHolds(ctx context.Context, saleID string, count int, spread t
 // awaitExpiry returns once no seeded hold is left. Those that the crowd buys
 // last much longer.
 func (s *shop) awaitExpiry(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, elapsedout)
+	ctx, cancel := context.WithTimeout(ctx, backgroundTimeout)
 	defer cancel()
 	soon := time.Now().Add(saleLength / 2).UnixMilli()
 	for ; ; time.Sleep(clearPoll) {
@@ -87,12 +88,12 @@ func (s *shop) massLapse(ctx context.Context, label string) (sample, error) {
 		took = time.Since(lapsed)
 		cleared <- errors.Join(err, os.WriteFile(stopFile, nil, 0o600))
 	}()
-	buying := s.crowd(saleID, elapsedout, answerCreated)
+	buying := s.crowd(saleID, backgroundTimeout, answerCreated)
 	buying.args = append(buying.args, stopFile)
 	got, err := s.rig.measure(ctx, label, s.system, buying)
 	if err := errors.Join(err, <-cleared); err != nil {
 		return sample{}, err
 	}
 	got.figures = figures{elapsed.of(took.Seconds())}
-	return got, s.settle(ctx, "orders", saleID, holds+got.answers)
+	return got, s.finishRun(ctx, "orders", saleID, holds+got.answers)
 }

@@ -56,7 +56,8 @@ func writeShopifyExport(path string, rows int) error {
 	}
 	sheet := csv.NewWriter(file)
 	err = sheet.Write([]string{
-		"Handle", "Title", "Body (HTML)", "Vendor", "Option1 Name", "Option1 Value", "Variant SKU", "Variant Inventory Qty", "Variant Price", "Image Src",
+		"Handle", "Title", "Body (HTML)", "Vendor", "Option1 Name", "Option1 Value", "Variant SKU",
+		"Variant Inventory Qty", "Variant Price", "Image Src",
 	})
 	for row := 0; row < rows && err == nil; row++ {
 		product, size := row/rowsPerProduct, strconv.Itoa(40+row%rowsPerProduct)
@@ -66,7 +67,8 @@ func writeShopifyExport(path string, rows int) error {
 			title, description = fmt.Sprint("Trail shoe ", product), fmt.Sprintf(descriptionHTML, product)
 			vendor, option, picture = "Example", "Size", "https://example.com/"+handle+".jpg"
 		}
-		err = sheet.Write([]string{handle, title, description, vendor, option, size, handle + "-" + size, strconv.Itoa(unitsPerRow), "129.00", picture})
+		sku := handle + "-" + size
+		err = sheet.Write([]string{handle, title, description, vendor, option, size, sku, strconv.Itoa(unitsPerRow), "129.00", picture})
 	}
 	sheet.Flush()
 	return errors.Join(sheet.Error(), file.Close())

@@ -45,7 +45,8 @@ func (s *shop) split(n int) (first, rest string, err error) {
 	}
 	tokens := bytes.SplitAfter(content, []byte("\n"))
 	first, rest = s.tokensFile+".first", s.tokensFile+".rest"
-	return first, rest, errors.Join(os.WriteFile(first, bytes.Join(tokens[:n], nil), 0o600), os.WriteFile(rest, bytes.Join(tokens[n:], nil), 0o600))
+	return first, rest, errors.Join(os.WriteFile(first, bytes.Join(tokens[:n], nil), 0o600),
+		os.WriteFile(rest, bytes.Join(tokens[n:], nil), 0o600))
 }
 
 // withIDs writes those tokens of a file that a query finds by their hash, each with the id that it gives.
@@ -84,7 +85,8 @@ func (s *shop) winners(ctx context.Context, tokensFile string) (saleID, file str
 	if err := s.warmUp(ctx); err != nil {
 		return "", "", 0, err
 	}
-	if saleID, err = s.openSale(ctx, s.rig.shoppers); err != nil {
+	saleID, err = s.openSale(ctx, s.rig.shoppers)
+	if err != nil {
 		return "", "", 0, err
 	}
 	bought, err := s.rig.wrk.run(ctx, purchaseLoad(s.app.URL, tokensFile, saleID, s.rig.duration, answerCreated))
@@ -105,7 +107,7 @@ func (s *shop) journeys(ctx context.Context, label string) (sample, error) {
 	if err != nil {
 		return sample{}, err
 	}
-	got, err := s.withChores(ctx, func() (got sample, err error) {
+	got, err := s.withBackgroundWork(ctx, func() (got sample, err error) {
 		before, beforeErr := s.counter(ctx, "Com_commit")
 		statements, _, err := s.statements(ctx, func() (err error) {
 			got, err = s.rig.measure(ctx, label, s.system, s.journeyLoad(file, saleID, wholeJourney))
@@ -118,7 +120,7 @@ func (s *shop) journeys(ctx context.Context, label string) (sample, error) {
 	if err != nil {
 		return sample{}, err
 	}
-	return got, s.settle(ctx, "(SELECT sale_id FROM orders WHERE status = 'paid') AS paid", saleID, got.answers)
+	return got, s.finishRun(ctx, "(SELECT sale_id FROM orders WHERE status = 'paid') AS paid", saleID, got.answers)
 }
 
 // stepAfterBuying measures one step of winners, each of which must leave a row in a table.
@@ -128,18 +130,21 @@ func stepAfterBuying(step, table string) func(*shop, context.Context, string) (s
 		if err != nil {
 			return sample{}, err
 		}
-		got, err := s.withChores(ctx, func() (sample, error) { return s.rig.measure(ctx, label, s.system, s.journeyLoad(file, saleID, step)) })
+		got, err := s.withBackgroundWork(ctx, func() (sample, error) {
+			return s.rig.measure(ctx, label, s.system, s.journeyLoad(file, saleID, step))
+		})
 		if err != nil {
 			return sample{}, err
 		}
-		return got, errors.Join(expectRows(ctx, s.db, table+" WHERE order_id >> 32 = "+saleID, got.answers), s.settle(ctx, "orders", saleID, count))
+		return got, errors.Join(expectRows(ctx, s.db, table+" WHERE order_id >> 32 = "+saleID, got.answers),
+			s.finishRun(ctx, "orders", saleID, count))
 	}
 }
 
 // beside measures one load while another runs. Any refusal in either fails the run.
 func (s *shop) beside(ctx context.Context, label string, measured, other load) (sample, result, error) {
 	var res result
-	got, err := s.withChores(ctx, func() (got sample, err error) {
+	got, err := s.withBackgroundWork(ctx, func() (got sample, err error) {
 		var running errgroup.Group
 		running.Go(func() (err error) {
 			res, err = s.rig.wrk.run(ctx, other)
@@ -170,7 +175,7 @@ func (s *shop) purchasesBesideJourneys(ctx context.Context, label string) (sampl
 	if err != nil {
 		return sample{}, err
 	}
-	return got, s.settle(ctx, "orders", saleID, got.answers+res.Answers[answerDone])
+	return got, s.finishRun(ctx, "orders", saleID, got.answers+res.Answers[answerDone])
 }
 
 func purchasesBesideCheckouts(inSameSale bool) func(*shop, context.Context, string) (sample, error) {
@@ -194,7 +199,7 @@ func purchasesBesideCheckouts(inSameSale bool) func(*shop, context.Context, stri
 			return sample{}, err
 		}
 		got.figures = figures{slowestBuyers.of(got.p99Millis)}
-		return got, s.settleAll(ctx, "orders", slices.Compact(saleIDs), count+got.answers)
+		return got, s.finishRunOfSales(ctx, "orders", slices.Compact(saleIDs), count+got.answers)
 	}
 }
 
@@ -206,7 +211,8 @@ func (s *shop) purchasesOnTwo(ctx context.Context, label string) (sample, error)
 	}
 	second := *s
 	second.tokensFile, second.warmedAt = rest, time.Time{}
-	if second.app, err = s.rig.start(s.rig.seckillBinary, s.env, "serve"); err != nil {
+	second.app, err = s.rig.start(s.rig.seckillBinary, s.env, "serve")
+	if err != nil {
 		return sample{}, err
 	}
 	defer second.app.Kill()
@@ -217,7 +223,8 @@ func (s *shop) purchasesOnTwo(ctx context.Context, label string) (sample, error)
 	if err != nil {
 		return sample{}, err
 	}
-	loads := []load{purchaseLoad(s.app.URL, first, saleID, s.rig.duration, answerCreated), second.crowd(saleID, s.rig.duration, answerCreated)}
+	loads := []load{purchaseLoad(s.app.URL, first, saleID, s.rig.duration, answerCreated),
+		second.crowd(saleID, s.rig.duration, answerCreated)}
 	loads[0].connections, loads[1].connections = s.rig.connections/2, s.rig.connections/2
 	got, res, err := s.beside(ctx, label, loads[0], loads[1])
 	if err != nil {
@@ -225,5 +232,5 @@ func (s *shop) purchasesOnTwo(ctx context.Context, label string) (sample, error)
 	}
 	all := got.answers + res.Answers[answerCreated]
 	got.rate, got.p99Millis = float64(all)/max(float64(got.answers)/got.rate, res.Seconds), max(got.p99Millis, res.P99Millis)
-	return got, s.settle(ctx, "orders", saleID, all)
+	return got, s.finishRun(ctx, "orders", saleID, all)
 }

@@ -58,7 +58,8 @@ func (s *shop) timeList(ctx context.Context, path string) (millis float64, err e
 	tries := make([]float64, listTries)
 	for i := range tries {
 		began := time.Now()
-		answer, err := send(ctx, http.MethodGet, s.app.URL+"/api/v1/admin"+path, http.Header{"Authorization": {"Bearer " + s.adminToken}}, nil)
+		answer, err := send(ctx, http.MethodGet, s.app.URL+"/api/v1/admin"+path,
+			http.Header{"Authorization": {"Bearer " + s.adminToken}}, nil)
 		tries[i] = time.Since(began).Seconds() * 1000
 		if err != nil {
 			return 0, err

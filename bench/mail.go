@@ -36,11 +36,11 @@ func (s *shop) relayMail(ctx context.Context, _ string) (sample, error) {
 
 	began := time.Now()
 	for sent := 0; sent < orders; sent = int(s.sinks.mails.Load() - before) {
-		if ctx.Err() != nil || time.Since(began) > elapsedout {
+		if ctx.Err() != nil || time.Since(began) > backgroundTimeout {
 			return sample{}, fmt.Errorf("only %d of %d mails came", sent, orders)
 		}
 		time.Sleep(mailPoll)
 	}
 	got := sample{figures: figures{mailRate.of(float64(orders) / time.Since(began).Seconds())}}
-	return got, s.settle(ctx, "orders", saleID, orders)
+	return got, s.finishRun(ctx, "orders", saleID, orders)
 }

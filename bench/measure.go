@@ -51,7 +51,7 @@ func (s sample) result() string {
 // measurer is measure, or something that wraps it.
 type measurer func(ctx context.Context, label string, sys system, l load) (sample, error)
 
-// measure runs a load and notes where the CPU time went.
+// measure runs a load and asides where the CPU time went.
 func (r *rig) measure(ctx context.Context, label string, sys system, l load) (sample, error) {
 	return r.measureBy(ctx, label, sys, l.want, func() (result, error) { return r.wrk.run(ctx, l) })
 }

@@ -72,7 +72,8 @@ func (r *rig) startSite(ctx context.Context) (*site, error) {
 // exportSale writes the site with a new open sale in it, and returns that sale's
 // page as a browser receives it.
 func (s *shop) exportSale(ctx context.Context, dir string) (saleID string, gzipped []byte, err error) {
-	if saleID, err = s.openSale(ctx, s.rig.shoppers); err != nil {
+	saleID, err = s.openSale(ctx, s.rig.shoppers)
+	if err != nil {
 		return "", nil, err
 	}
 	if _, err := s.command(ctx, "export", "site", dir); err != nil {

@@ -32,13 +32,17 @@ var (
 // pooled is how deep the pool of the scene's sale gets: 20 for each unit.
 func (o options) pooled() int { return 20 * max(1, o.holders()/sceneShare) }
 
-// gather makes a sale, and a crowd of the first shoppers for it.
-func (s *shop) gather(ctx context.Context, shoppers, units int, hasCaptcha bool) (*crowd, error) {
+// newCrowd makes a sale, and a crowd of the first shoppers for it.
+func (s *shop) newCrowd(ctx context.Context, shoppers, units int, hasCaptcha bool) (*crowd, error) {
 	tokens, err := os.ReadFile(s.tokensFile)
 	if err := errors.Join(err, shareFileLimit()); err != nil {
 		return nil, err
 	}
-	c := &crowd{host: strings.TrimPrefix(s.app.URL, "http://"), tokens: strings.Fields(string(tokens))[:shoppers], connections: s.rig.connections}
+	c := &crowd{
+		host:        strings.TrimPrefix(s.app.URL, "http://"),
+		tokens:      strings.Fields(string(tokens))[:shoppers],
+		connections: s.rig.connections,
+	}
 	if hasCaptcha {
 		var secret []byte
 		if err := s.db.QueryRowContext(ctx, "SELECT secret FROM shop").Scan(&secret); err != nil {
@@ -79,7 +83,7 @@ func crowdPurchases(hasCaptcha, isPooled bool) func(*shop, context.Context, stri
 		if isPooled {
 			shoppers = min(shoppers, s.rig.pooled())
 		}
-		c, err := s.gather(ctx, shoppers, shoppers, hasCaptcha)
+		c, err := s.newCrowd(ctx, shoppers, shoppers, hasCaptcha)
 		if err == nil && isPooled {
 			err = s.awaitPool(ctx, shoppers)
 		}
@@ -87,7 +91,7 @@ func crowdPurchases(hasCaptcha, isPooled bool) func(*shop, context.Context, stri
 			return sample{}, err
 		}
 		c.sendFor = s.rig.duration
-		got, err := s.withChores(ctx, func() (sample, error) {
+		got, err := s.withBackgroundWork(ctx, func() (sample, error) {
 			if hasCaptcha && !isPooled {
 				if err := s.flushRedis(ctx); err != nil {
 					return sample{}, err
@@ -102,11 +106,11 @@ func crowdPurchases(hasCaptcha, isPooled bool) func(*shop, context.Context, stri
 		if err != nil {
 			return sample{}, err
 		}
-		return got, s.settle(ctx, "orders", c.saleID, got.answers)
+		return got, s.finishRun(ctx, "orders", c.saleID, got.answers)
 	}
 }
 
-// scene is the whole crowd at once, for far fewer units.
+// scene is the start of a real sale: the whole crowd arrives at once, for far fewer units.
 type scene struct {
 	connections int
 	hasCaptcha  bool
@@ -127,7 +131,7 @@ func (s *shop) play(ctx context.Context, label string, sc scene) (sample, error)
 		return sample{}, err
 	}
 	units := max(1, s.rig.holders()/sceneShare)
-	c, err := s.gather(ctx, s.rig.holders(), units, sc.hasCaptcha)
+	c, err := s.newCrowd(ctx, s.rig.holders(), units, sc.hasCaptcha)
 	if err == nil && sc.hasCaptcha {
 		err = s.awaitPool(ctx, s.rig.pooled())
 	}
@@ -147,7 +151,7 @@ func (s *shop) play(ctx context.Context, label string, sc scene) (sample, error)
 	if int(c.orders.Load()) != units {
 		return sample{}, fmt.Errorf("%d shoppers got one of the %d units", c.orders.Load(), units)
 	}
-	return got, s.settle(ctx, "orders", c.saleID, units)
+	return got, s.finishRun(ctx, "orders", c.saleID, units)
 }
 
 func (s *shop) awaitPool(ctx context.Context, depth int) error {

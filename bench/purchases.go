@@ -19,7 +19,7 @@ func (s *shop) warmPurchases(ctx context.Context, label string) (sample, error) 
 }
 
 // coldPurchases is an instance that joins in mid-sale: Redis holds the
-// sessions, and the process holds nothing.
+// sessions, and the process's caches are empty.
 func (s *shop) coldPurchases(ctx context.Context, label string) (sample, error) {
 	if err := s.warmUp(ctx); err != nil {
 		return sample{}, err
@@ -41,16 +41,16 @@ func (s *shop) purchasesAcross(ctx context.Context, label string, sales int, mea
 	if err != nil {
 		return sample{}, err
 	}
-	got, err := s.withChores(ctx, func() (sample, error) {
+	got, err := s.withBackgroundWork(ctx, func() (sample, error) {
 		return measure(ctx, label, s.system, s.crowd(strings.Join(saleIDs, ","), s.rig.duration, answerCreated))
 	})
 	if err != nil {
 		return sample{}, err
 	}
-	return got, s.settleAll(ctx, "orders", saleIDs, got.answers)
+	return got, s.finishRunOfSales(ctx, "orders", saleIDs, got.answers)
 }
 
-// refusals sends keys too, which is the dearer way to be refused: the shop
+// refusals sends keys too, which is the more costly refusal: the shop
 // must first rule out that the request is a retry.
 func (s *shop) refusals(ctx context.Context, label string) (sample, error) {
 	if err := s.warmUp(ctx); err != nil {
@@ -63,7 +63,11 @@ func (s *shop) refusals(ctx context.Context, label string) (sample, error) {
 	const soldOut = `seckill_purchases_total{outcome="sold_out"}`
 	before, beforeErr := s.metric(ctx, soldOut)
 	got, err := s.rig.measure(ctx, label, s.system, load{
-		script: "refusal.lua", url: s.app.URL, args: []string{s.tokensFile, saleID}, limit: s.rig.duration, want: answerError,
+		script: "refusal.lua",
+		url:    s.app.URL,
+		args:   []string{s.tokensFile, saleID},
+		limit:  s.rig.duration,
+		want:   answerError,
 	})
 	after, afterErr := s.metric(ctx, soldOut)
 	if err := errors.Join(beforeErr, err, afterErr); err != nil {
@@ -72,7 +76,7 @@ func (s *shop) refusals(ctx context.Context, label string) (sample, error) {
 	if int(after-before) < got.answers {
 		return sample{}, fmt.Errorf("of %d refusals, only %.0f were sold_out", got.answers, after-before)
 	}
-	return got, s.settle(ctx, "orders", saleID, 1)
+	return got, s.finishRun(ctx, "orders", saleID, 1)
 }
 
 // warmUp has every shopper try a sold-out sale, which caches their sessions.

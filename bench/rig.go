@@ -41,7 +41,8 @@ func newRig(ctx context.Context, o options) (*rig, error) {
 	}
 	r := &rig{options: o, dir: dir}
 	r.onClose(func() error { return os.RemoveAll(dir) })
-	if r.wrk, err = newWrk(dir, o.connections); err != nil {
+	r.wrk, err = newWrk(dir, o.connections)
+	if err != nil {
 		return nil, errors.Join(err, r.close())
 	}
 

@@ -27,10 +27,10 @@ type shop struct {
 	sinks *sinks
 
 	adminToken string
-	// tokensFile holds the crowd. The early bird is not one of them: it takes
-	// the last unit of a sale that the crowd must find sold out.
+	// tokensFile holds the crowd's tokens. lastBuyer is the token of one more shopper, who takes the last unit of a
+	// sale that the crowd must find sold out.
 	tokensFile string
-	earlyBird  string
+	lastBuyer  string
 	warmedAt   time.Time
 	// stormPassword opens the accounts of the sign-in storm, once they exist.
 	stormPassword string
@@ -60,10 +60,16 @@ func (r *rig) onMySQL(name string) (*shop, error) {
 		rig:    r,
 		system: system{mysql: mysql.Process, redis: redis.Process},
 		env: localserver.Env{
-			"SECKILL_DATABASE_URL": database.URL, "SECKILL_REDIS_URL": redis.URL, "SECKILL_SECRET_KEY": localserver.SecretKey,
-			"SECKILL_SMTP_URL": sinks.smtpURL, "SECKILL_MAIL_FROM": "shop@example.com", "SECKILL_WEBHOOKS_ALLOW_PRIVATE": "true",
-			"SECKILL_BANK_INSTRUCTIONS": "Pay to IBAN DE00 1234 5678.", "SECKILL_RATE_LIMITS": "POST /admin/orders/{id}/mark-paid=10000000/1m",
-			"SECKILL_TRUSTED_PROXIES": "127.0.0.1", "SECKILL_DATA_DIR": r.path(name),
+			"SECKILL_DATABASE_URL":           database.URL,
+			"SECKILL_REDIS_URL":              redis.URL,
+			"SECKILL_SECRET_KEY":             localserver.SecretKey,
+			"SECKILL_SMTP_URL":               sinks.smtpURL,
+			"SECKILL_MAIL_FROM":              "shop@example.com",
+			"SECKILL_WEBHOOKS_ALLOW_PRIVATE": "true",
+			"SECKILL_BANK_INSTRUCTIONS":      "Pay to IBAN DE00 1234 5678.",
+			"SECKILL_RATE_LIMITS":            "POST /admin/orders/{id}/mark-paid=10000000/1m",
+			"SECKILL_TRUSTED_PROXIES":        "127.0.0.1",
+			"SECKILL_DATA_DIR":               r.path(name),
 		},
 		sinks: sinks,
 		db:    database.DB,
@@ -91,28 +97,30 @@ func onDemand(ctx context.Context, newShop shopMaker, name string) func() (*shop
 		if err := s.start(ctx); err != nil || s.sinks == nil {
 			return s, err
 		}
-		return s, s.switchOnChores(ctx)
+		return s, s.enableBackgroundWork(ctx)
 	})
 }
 
 func (s *shop) start(ctx context.Context) (err error) {
 	s.env["SECKILL_METRICS_LISTEN"] = "127.0.0.1:0"
-	if s.app, err = s.rig.start(s.rig.seckillBinary, s.env, "serve"); err != nil {
+	s.app, err = s.rig.start(s.rig.seckillBinary, s.env, "serve")
+	if err != nil {
 		return err
 	}
-	if s.adminToken, err = s.command(ctx, "admin", "token"); err != nil {
+	s.adminToken, err = s.command(ctx, "admin", "token")
+	if err != nil {
 		return err
 	}
 	tokens, err := s.command(ctx, "loadtest", "shoppers", "--count", strconv.Itoa(s.rig.shoppers+1))
 	if err != nil {
 		return err
 	}
-	earlyBird, crowd, _ := strings.Cut(tokens, "\n")
-	s.earlyBird, s.tokensFile = earlyBird, s.env["SECKILL_DATA_DIR"]+".tokens"
+	lastBuyer, crowd, _ := strings.Cut(tokens, "\n")
+	s.lastBuyer, s.tokensFile = lastBuyer, s.env["SECKILL_DATA_DIR"]+".tokens"
 	return os.WriteFile(s.tokensFile, []byte(crowd), 0o600)
 }
 
-// restart leaves a process that holds nothing.
+// restart leaves a process with empty caches.
 func (s *shop) restart() error {
 	s.warmedAt = time.Time{}
 	return s.app.Restart()
@@ -136,7 +144,7 @@ type statement struct {
 	args []any
 }
 
-// seed writes rows behind the shop's back, in one transaction.
+// seed writes rows straight to the database, in one transaction.
 func (s *shop) seed(ctx context.Context, statements []statement) error {
 	tx, err := s.db.BeginTx(ctx, nil)
 	if err != nil {
@@ -150,13 +158,13 @@ func (s *shop) seed(ctx context.Context, statements []statement) error {
 	return tx.Commit()
 }
 
-// settle ends a run: the sale must have exactly the rows in a table that the run
+// finishRun ends a run: the sale must have exactly the rows in a table that the run
 // should have made, and the whole shop must pass its audit.
-func (s *shop) settle(ctx context.Context, table, saleID string, created int) error {
-	return s.settleAll(ctx, table, []string{saleID}, created)
+func (s *shop) finishRun(ctx context.Context, table, saleID string, created int) error {
+	return s.finishRunOfSales(ctx, table, []string{saleID}, created)
 }
 
-func (s *shop) settleAll(ctx context.Context, table string, saleIDs []string, created int) error {
+func (s *shop) finishRunOfSales(ctx context.Context, table string, saleIDs []string, created int) error {
 	if err := expectRows(ctx, s.db, table+" WHERE sale_id IN ("+strings.Join(saleIDs, ", ")+")", created); err != nil {
 		return err
 	}

@@ -30,7 +30,8 @@ func (s *shop) alone(measure func(fresh *shop) (sample, error)) (got sample, err
 	defer func() { err = errors.Join(err, s.app.Restart()) }()
 
 	fresh := *s
-	if fresh.app, err = s.rig.start(s.rig.seckillBinary, s.env, "serve", "--no-jobs"); err != nil {
+	fresh.app, err = s.rig.start(s.rig.seckillBinary, s.env, "serve", "--no-jobs")
+	if err != nil {
 		return sample{}, err
 	}
 	defer fresh.app.Kill()
@@ -87,8 +88,11 @@ func (s *shop) readStatements(ctx context.Context, label string, pause time.Dura
 		}
 		busy, busySeconds, err := s.statements(ctx, func() (err error) {
 			got, err = s.rig.measure(ctx, label, s.system, load{
-				script: "browse.lua", url: s.app.URL, limit: s.rig.duration, want: answerOK,
-				args: []string{saleID, strconv.Itoa(s.rig.connections), fmt.Sprint(pause.Milliseconds())},
+				script: "browse.lua",
+				url:    s.app.URL,
+				limit:  s.rig.duration,
+				want:   answerOK,
+				args:   []string{saleID, strconv.Itoa(s.rig.connections), fmt.Sprint(pause.Milliseconds())},
 			})
 			return err
 		})

@@ -54,13 +54,15 @@ func (s *shop) stormPurchases(ctx context.Context, label string) (sample, error)
 // makeStormAccounts copies the hash of one account, as signing each up would take a mailed code.
 func (s *shop) makeStormAccounts(ctx context.Context) (err error) {
 	const model = "storm@example.com"
-	if s.stormPassword, err = s.command(ctx, "admin", "owner", model); err != nil {
+	s.stormPassword, err = s.command(ctx, "admin", "owner", model)
+	if err != nil {
 		return err
 	}
 	copies := make([]statement, stormClients)
 	for i := range copies {
 		copies[i] = statement{`INSERT INTO users (id, email, password_hash, role, kind, created_at)
-			SELECT id + ?, ?, password_hash, 'shopper', kind, created_at FROM users WHERE email = ?`, []any{i + 1, fmt.Sprintf("storm%d@example.com", i), model}}
+			SELECT id + ?, ?, password_hash, 'shopper', kind, created_at FROM users WHERE email = ?`,
+			[]any{i + 1, fmt.Sprintf("storm%d@example.com", i), model}}
 	}
 	return s.seed(ctx, copies)
 }

@@ -48,7 +48,7 @@ func (s *shop) streams(ctx context.Context, _ string) (sample, error) {
 		if err != nil {
 			return sample{}, fmt.Errorf("%w\nthe server's log:\n%s", err, s.app.LogTail())
 		}
-		return got, s.settle(ctx, "orders", a.saleID, 2)
+		return got, s.finishRun(ctx, "orders", a.saleID, 2)
 	})
 }
 
@@ -127,7 +127,7 @@ func (a *audience) timeStockChange(ctx context.Context) (time.Duration, error) {
 		})
 	}
 	sent := time.Now()
-	err := a.buy(ctx, a.shop.earlyBird)
+	err := a.buy(ctx, a.shop.lastBuyer)
 	if err != nil {
 		a.drop()
 	}

@@ -13,23 +13,23 @@ const tableHead = `| case | result | p99 | ratio | target | met | app µs | MySQ
 // table gives each case's median figures as Markdown.
 func table(cases []benchCase, samples map[string][]sample) string {
 	var text strings.Builder
-	var notes []string
+	var asides []string
 	text.WriteString(tableHead)
 	for _, c := range cases {
 		got := medians(samples[c.name])
 		fmt.Fprintf(&text, "| %s |\n", strings.Join(row(c, got, medians(samples[c.baseline])), " | "))
 		if c.once {
-			notes = append(notes, fmt.Sprintf("%q ran once.\n", c.name))
+			asides = append(asides, fmt.Sprintf("%q ran once.\n", c.name))
 		}
 		if len(got.asides) > 0 {
-			notes = append(notes, fmt.Sprintf("A run of %q also saw %s.\n", c.name, got.asides))
+			asides = append(asides, fmt.Sprintf("A run of %q also saw %s.\n", c.name, got.asides))
 		}
 		if got.ranOut {
-			notes = append(notes, fmt.Sprintf("A run of %q ended early, having used every shopper.\n", c.name))
+			asides = append(asides, fmt.Sprintf("A run of %q ended early, having used every shopper.\n", c.name))
 		}
 	}
 	text.WriteString("\nThe µs columns are CPU time for each request.\n")
-	return text.String() + strings.Join(notes, "")
+	return text.String() + strings.Join(asides, "")
 }
 
 func row(c benchCase, got, base sample) []string {

@@ -26,13 +26,13 @@ func (s *shop) joins(ctx context.Context, label string) (sample, error) {
 	if err != nil {
 		return sample{}, err
 	}
-	got, err := s.withChores(ctx, func() (sample, error) {
+	got, err := s.withBackgroundWork(ctx, func() (sample, error) {
 		return s.rig.measure(ctx, label, s.system, s.joining(s.tokensFile, saleID, s.rig.duration))
 	})
 	if err != nil {
 		return sample{}, err
 	}
-	return got, s.settle(ctx, "entries", saleID, got.answers)
+	return got, s.finishRun(ctx, "entries", saleID, got.answers)
 }
 
 // places asks once the sale has started, when an answer has a place and an estimate.
@@ -49,10 +49,14 @@ func (s *shop) places(ctx context.Context, label string) (sample, error) {
 		return sample{}, err
 	}
 	got, err := s.rig.measure(ctx, label, s.system, load{
-		script: "place.lua", url: s.app.URL, args: []string{tokensFile, saleID}, limit: s.rig.duration, want: answerOK,
+		script: "place.lua",
+		url:    s.app.URL,
+		args:   []string{tokensFile, saleID},
+		limit:  s.rig.duration,
+		want:   answerOK,
 	})
 	if err != nil {
 		return sample{}, err
 	}
-	return got, s.settle(ctx, "entries", saleID, s.rig.holders())
+	return got, s.finishRun(ctx, "entries", saleID, s.rig.holders())
 }

@@ -53,6 +53,6 @@ func (s *shop) watchedSale(ctx context.Context, _ string) (sample, error) {
 			return sample{}, err
 		}
 		got := figures{cores.of((after[0] - before[0]) / time.Since(began).Seconds()), ownEventDelay.of(slices.Max(delays).Seconds())}
-		return sample{figures: got}, s.settle(ctx, "orders", a.saleID, buyers)
+		return sample{figures: got}, s.finishRun(ctx, "orders", a.saleID, buyers)
 	})
 }

@@ -17,8 +17,8 @@ func (a Actor) MayTouch(order *Order) bool {
 	return a.isShop || a.shopper != 0 && a.shopper == order.UserID
 }
 
-// Narrow limits a search for a shopper's orders, or with 0 for everyone's, to
-// what the actor may see.
+// Narrow returns the shopper to filter a list of orders by. The shop gets the one that it asks for, or 0 for everyone.
+// A shopper always gets their own id.
 func (a Actor) Narrow(shopper ID) (ID, error) {
 	if a.isShop {
 		return shopper, nil

@@ -41,14 +41,14 @@ func CheckOneOf[T ~string](field string, value T, allowed ...T) error {
 	return Invalid(field, "not_one_of", "must be one of {allowed}", names)
 }
 
-// Price is an amount that staff give. Zero must come with Free, so that a slip
+// Price is an amount that staff give. Zero must come with Free, so that a mistake
 // never gives the goods away.
 type Price struct {
 	Price *int64 `json:"price"`
 	Free  bool   `json:"free"`
 }
 
-// Given reports whether the request spoke of the price.
+// Given reports whether the request gave a price, or said that it is free.
 func (p Price) Given() bool { return p.Price != nil || p.Free }
 
 // Amount returns the minor units. It names a faulty field with the prefix.
@@ -66,7 +66,7 @@ func (p Price) Amount(prefix string) (int64, error) {
 	return *p.Price, CheckRange(prefix+"price", *p.Price, 1, MaxPrice)
 }
 
-// CheckText trims the text in place and holds it to least..most characters.
+// CheckText trims the text in place and refuses it outside least..most characters.
 func CheckText(field string, text *string, least, most int) error {
 	*text = strings.TrimSpace(*text)
 	switch length := utf8.RuneCountInString(*text); {
@@ -95,7 +95,7 @@ func Patch[T any](field, given *T) {
 	}
 }
 
-// TidyCode forgives spaces, dashes, letter case and full-width characters.
+// TidyCode normalises a typed code, so that spaces, dashes, letter case and full-width characters do not matter.
 func TidyCode(typed string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) || unicode.Is(unicode.Dash, r) {

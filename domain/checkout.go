@@ -1,7 +1,6 @@
 package domain
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -11,9 +10,10 @@ import (
 // Countries whose carriers need a postcode, need a state or province, or have
 // no towns to name. Elsewhere those parts may be left out.
 const (
-	needPostcode = "AR AT AU BE BG BR CA CH CN CY CZ DE DK EE ES FI FR GB GR HR HU ID IL IN IS IT JP KR LI LT LU LV MX MY NL NO NZ PH PL PT RO RU SE SG SI SK TH TR TW UA US ZA"
-	needRegion   = "AU BR CA CN IN JP MX US"
-	needNoCity   = "GI HK MC MO SG VA"
+	needPostcode = "AR AT AU BE BG BR CA CH CN CY CZ DE DK EE ES FI FR GB GR HR HU ID IL IN IS IT JP KR LI LT LU LV " +
+		"MX MY NL NO NZ PH PL PT RO RU SE SG SI SK TH TR TW UA US ZA"
+	needRegion = "AU BR CA CN IN JP MX US"
+	needNoCity = "GI HK MC MO SG VA"
 
 	maxAddressLine = 200
 	maxPostcode    = 20
@@ -36,33 +36,45 @@ type Address struct {
 
 // Check tidies the address, and asks for no more than its country needs.
 func (a *Address) Check() (err error) {
-	if a.Email, err = NormalEmail("email", a.Email); err != nil {
+	a.Email, err = NormalEmail("email", a.Email)
+	if err != nil {
 		return err
 	}
-	if a.Country, err = NormalCountry("country", a.Country); err != nil {
+	a.Country, err = NormalCountry("country", a.Country)
+	if err != nil {
 		return err
 	}
-	among := func(countries string) int {
-		if slices.Contains(strings.Fields(countries), a.Country) {
-			return 1
+	isIn := func(countries string) bool { return slices.Contains(strings.Fields(countries), a.Country) }
+	for _, field := range []struct {
+		name       string
+		text       *string
+		isRequired bool
+		most       int
+	}{
+		{"name", &a.Name, true, maxAddressLine},
+		{"phone", &a.Phone, false, maxPhone},
+		{"line1", &a.Line1, true, maxAddressLine},
+		{"line2", &a.Line2, false, maxAddressLine},
+		{"city", &a.City, !isIn(needNoCity), maxAddressLine},
+		{"region", &a.Region, isIn(needRegion), maxAddressLine},
+		{"postcode", &a.Postcode, isIn(needPostcode), maxPostcode},
+	} {
+		least := 0
+		if field.isRequired {
+			least = 1
 		}
-		return 0
+		if err := CheckLine(field.name, field.text, least, field.most); err != nil {
+			return err
+		}
 	}
-	return cmp.Or(
-		CheckLine("name", &a.Name, 1, maxAddressLine),
-		CheckLine("phone", &a.Phone, 0, maxPhone),
-		CheckLine("line1", &a.Line1, 1, maxAddressLine),
-		CheckLine("line2", &a.Line2, 0, maxAddressLine),
-		CheckLine("city", &a.City, 1-among(needNoCity), maxAddressLine),
-		CheckLine("region", &a.Region, among(needRegion), maxAddressLine),
-		CheckLine("postcode", &a.Postcode, among(needPostcode), maxPostcode),
-	)
+	return nil
 }
 
 // NormalCountry reads a country's code in any case, of two letters or three.
 func NormalCountry(field, typed string) (string, error) {
 	region, err := language.ParseRegion(strings.TrimSpace(typed))
-	if region = region.Canonicalize(); err != nil || !region.IsCountry() {
+	region = region.Canonicalize()
+	if err != nil || !region.IsCountry() {
 		return "", Invalid(field, "not_a_country", "must be a country's code, such as US or DE")
 	}
 	return region.String(), nil

@@ -12,7 +12,7 @@ type Mail struct {
 	Progress
 }
 
-// Validity says for how long a mail is true, and so worth sending. The zero value is for ever.
+// Validity says for how long a mail's content is true, and so worth sending. The zero value never expires.
 type Validity struct {
 	// ExpiresAt, if set, is when it stops being true.
 	ExpiresAt Time
@@ -23,8 +23,8 @@ type Validity struct {
 	LinkID ID
 }
 
-// HoldsAt reports whether the mail is true at an instant, its link apart. The order is
-// the one that OrderID names, or nil if there is none. A hold whose time is up counts as gone.
+// HoldsAt reports whether the mail is still valid at an instant. The caller checks LinkID, and passes the order that
+// OrderID names, or nil. A held order whose time is up no longer counts as held.
 func (v Validity) HoldsAt(now Time, order *Order) bool {
 	switch {
 	case v.ExpiresAt != 0 && v.ExpiresAt <= now:
@@ -42,7 +42,7 @@ func (v Validity) HoldsAt(now Time, order *Order) bool {
 // DisabledReason says why the shop has turned a webhook off.
 type DisabledReason string
 
-// The reasons: it answered 410, or it took no call for about a day.
+// A webhook is gone if it answered 410, and failing if it accepted no call for about a day.
 const (
 	WebhookGone    DisabledReason = "gone"
 	WebhookFailing DisabledReason = "failing"
@@ -57,7 +57,7 @@ type Webhook struct {
 	Enabled bool        `json:"enabled"`
 	// DisabledReason is empty while it is on, and when staff have paused it.
 	DisabledReason DisabledReason `json:"disabled_reason,omitempty"`
-	// Secret is the sealed key of its signatures. The one before it signs too, until OldSecretUntil.
+	// Secret is the signing key, stored encrypted. After a rotation, OldSecret signs too until OldSecretUntil.
 	Secret         string `json:"-"`
 	OldSecret      string `json:"-"`
 	OldSecretUntil Time   `json:"-"`

@@ -17,15 +17,15 @@ type Dispute struct {
 	ID        ID      `json:"id"`
 	OrderID   OrderID `json:"order_id"`
 	PaymentID ID      `json:"payment_id"`
-	// Reference is the provider's name for it. Release 1 did not store it, so it is empty until the next check.
+	// Reference is the provider's id for it. Release 1 did not store it, so it is empty until the next check.
 	Reference string        `json:"reference"`
 	Amount    int64         `json:"amount"`
 	Status    DisputeStatus `json:"status"`
-	// ChangedAt is when the provider was asked, the last time that it had news.
+	// ChangedAt is the time of the last check that found a change in the dispute.
 	ChangedAt Time `json:"changed_at"`
 }
 
-// WorstDispute sums up a payment's disputes.
+// WorstDispute returns the worst status among a payment's disputes: lost, then open, then won.
 func (v *OrderView) WorstDispute(payment *Payment) DisputeStatus {
 	for _, status := range []DisputeStatus{DisputeLost, DisputeOpen, DisputeWon} {
 		if slices.ContainsFunc(v.Disputes, func(d *Dispute) bool { return d.PaymentID == payment.ID && d.Status == status }) {

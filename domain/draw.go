@@ -35,7 +35,7 @@ func (drawMode) checkBuy(s *Sale, _, _ Time) error {
 func (drawMode) claimSource() ClaimSource       { return FromDraw }
 func (drawMode) honoursClaims(*Sale, Time) bool { return true }
 
-// isFinished waits for as long as a unit could still pass to the next in rank.
+// isFinished is false for as long as a unit could still pass to the next in rank.
 func (drawMode) isFinished(s *Sale, hasHolds bool) bool {
 	return s.DrawnAt != 0 && !hasHolds && !slices.ContainsFunc(s.Items, (*Item).IsClaimed)
 }
@@ -46,7 +46,8 @@ type DrawProgress struct {
 	DrawnAt       Time `json:"drawn_at"`
 }
 
-// Draw is what a sale's draw is made from.
+// Draw holds the inputs and the results of a sale's lottery. The hash of its Secret is published
+// beforehand (commit and reveal).
 type Draw struct {
 	SaleID ID `gorm:"primaryKey;autoIncrement:false"`
 	Secret string

@@ -43,7 +43,7 @@ const (
 )
 
 // Reason is the stable name of one cause of a refusal. Many share a Code, which picks the status.
-// Each is written where it is given, and docs/refusals.md lists them all.
+// Each is a literal at the place that refuses, and docs/refusals.md lists them all.
 type Reason string
 
 // Error is a refusal with a stable code and reason, and a message that is safe to show.
@@ -130,16 +130,16 @@ func Missing(thing string) *Error {
 	return Refuse(NotFound, "no_such_thing", "There is no such {thing}.", thing)
 }
 
-// Busy refuses work past a bound.
+// Busy refuses work for which a queue has no room (backpressure).
 func Busy() *Error { return Refuse(Overloaded, "busy", "The shop is busy. Try again in a moment.") }
 
-// OnHold refuses what must wait until a shop that has gone back in time is reopened.
+// OnHold refuses what must wait while the shop is on hold, after its database has lost commits.
 func OnHold() *Error {
 	return Refuse(Paused, "shop_on_hold", "The shop is on hold while its records are checked. Try again once it has reopened.")
 }
 
 // CodeOf returns an error's code: empty for nil, and Internal for an error
-// that is not ours.
+// that is not an *Error.
 func CodeOf(err error) Code {
 	if err == nil {
 		return ""

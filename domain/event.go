@@ -37,9 +37,11 @@ const (
 // EventTypes lists every type.
 func EventTypes() []EventType {
 	types := []EventType{
-		EventSaleCreated, EventSaleEdited, EventSalePaused, EventSaleResumed, EventSaleRestocked, EventSaleClosed, EventSaleArchived, EventSaleRestored,
+		EventSaleCreated, EventSaleEdited, EventSalePaused, EventSaleResumed, EventSaleRestocked, EventSaleClosed,
+		EventSaleArchived, EventSaleRestored,
 		EventSaleDrawn, EventWaitlistChanged, EventTestsRemoved, EventRemoved,
-		EventHoldExtended, EventHoldConfirming, EventOrderAddressed, EventOrderRestocked, EventPaymentStarted, EventPaymentReceived, EventPaymentDisputed,
+		EventHoldExtended, EventHoldConfirming, EventOrderAddressed, EventOrderRestocked, EventPaymentStarted,
+		EventPaymentReceived, EventPaymentDisputed,
 		RefundPending.Event(), RefundSucceeded.Event(), RefundFailed.Event(), RefundReplaced.Event(),
 	}
 	for _, status := range OrderStatuses() {
@@ -55,7 +57,7 @@ func (s RefundStatus) Event() EventType { return EventType("refund." + s) }
 func (s OrderStatus) Event() EventType { return EventType("order." + s) }
 
 // Event is a numbered fact about a sale, written in the transaction that made
-// it true. Each sale counts 1, 2, 3… with no gap.
+// it true. Each sale counts 1, 2, 3… with a gap only after a restore.
 type Event struct {
 	SaleID  ID        `json:"sale_id"`
 	Number  int64     `json:"number"`
@@ -77,9 +79,9 @@ func (e Event) JSON() []byte {
 	return encoded
 }
 
-// EventSpan tells which of a sale's events can be read in order. LastEvent is the counter
-// that numbers them. Those through PrunedEvents are too old, and a restore has moved
-// the counter ahead to SkippedEvents.
+// EventSpan is the range of a sale's events that can be read in order. LastEvent is the counter that numbers them.
+// Events up to PrunedEvents have left the feed because of their age. SkippedEvents is the number to which the last
+// restore moved the counter ahead.
 type EventSpan struct{ PrunedEvents, SkippedEvents, LastEvent int64 }
 
 // Start is the lowest cursor after which no number is missing.
@@ -101,6 +103,6 @@ type Detail struct {
 	ExpiresAt      Time          `json:"expires_at,omitempty"`
 	Carrier        string        `json:"carrier,omitempty"`
 	TrackingNumber string        `json:"tracking_number,omitempty"`
-	// Test describes a test payment, and becomes the event's own mark.
+	// Test describes a test payment, and is copied to Event.Test.
 	Test bool `json:"-"`
 }

@@ -28,15 +28,16 @@ func (id ID) MarshalText() ([]byte, error) { return strconv.AppendInt(nil, int64
 
 // UnmarshalText reads an id from a request.
 func (id *ID) UnmarshalText(text []byte) error {
-	if *id = ParseID(string(text)); *id == 0 && string(text) != "0" {
+	*id = ParseID(string(text))
+	if *id == 0 && string(text) != "0" {
 		return notA[ID](text)
 	}
 	return nil
 }
 
-// OrderID is a sale's id above the number of the event that made the order.
-// The sale's lock hands out that number, so ids never collide, a sale's orders
-// lie together in the primary key, and an id tells which sale to lock.
+// OrderID packs two numbers: the sale's id in the high bits, and in the low 32 the number of the event that made the
+// order. That number is taken under the sale's lock, so ids never collide. A sale's orders lie together in the primary
+// key, and an id tells which sale to lock.
 type OrderID int64
 
 const (
@@ -76,13 +77,14 @@ func (id OrderID) MarshalText() ([]byte, error) { return []byte(id.String()), ni
 
 // UnmarshalText reads an order's id from a request.
 func (id *OrderID) UnmarshalText(text []byte) error {
-	if *id = ParseOrderID(string(text)); *id == 0 {
+	*id = ParseOrderID(string(text))
+	if *id == 0 {
 		return notA[OrderID](text)
 	}
 	return nil
 }
 
-// notA is the one kind of error to which encoding/json adds the field's name.
+// notA returns an UnmarshalTypeError, the only kind of error to which encoding/json adds the field's name.
 func notA[T any](text []byte) error {
 	return &json.UnmarshalTypeError{Value: strconv.Quote(string(text)), Type: reflect.TypeFor[T]()}
 }

@@ -1,7 +1,7 @@
 package domain
 
 // Purpose is what a link does. It is also the path of the link's page, and the
-// name of its letter.
+// name of its mail's template.
 type Purpose string
 
 // The purposes of a link.
@@ -25,7 +25,7 @@ type Link struct {
 	ExpiresAt Time `json:"expires_at"`
 }
 
-// SignUp is the wish for an account at an email, whose holder has yet to type the mailed code.
+// SignUp is a pending account. It becomes a user when somebody types the code that was mailed to its email.
 type SignUp struct {
 	Email string `gorm:"primaryKey"`
 	// ID is new for each code.

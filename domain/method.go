@@ -10,9 +10,9 @@ type PaymentTerms struct {
 	Method PaymentMethod `json:"method"`
 	// Label is its name for shoppers, in English.
 	Label string `json:"label"`
-	// Manual says that there is nobody to ask: starting makes no call, and staff record the money.
+	// Manual says that the method has no API, as with a bank transfer. Staff record its payments.
 	Manual bool `json:"manual"`
-	// Awaited says that a hold ends only once the provider has closed its payment page.
+	// Awaited says that a hold may expire only once the provider has closed its payment page.
 	Awaited bool `json:"-"`
 	// StaffOnly keeps it from shoppers.
 	StaffOnly bool `json:"-"`
@@ -24,7 +24,7 @@ type PaymentTerms struct {
 	Step    int64 `json:"-"`
 }
 
-// PretendTerms describe the payment that moves no money.
+// PretendTerms describe the test payment, which moves no money.
 func PretendTerms() PaymentTerms { return PaymentTerms{Method: "test", Label: "Test payment"} }
 
 // CheckTotal says why the method would refuse a total, or returns nil.
@@ -43,7 +43,7 @@ func (t PaymentTerms) CheckTotal(shop Shop, total int64) error {
 // MethodsFor lists the shop's ways to pay that a sale offers. Unless staff have chosen,
 // it leaves out one that would lengthen the hold, as long as another remains: otherwise
 // one press could keep a unit from the crowd for days.
-// A rehearsal takes the pretend payment, and never real money.
+// A rehearsal takes the test payment, and never real money.
 func (s Shop) MethodsFor(rules *Rules) []PaymentTerms {
 	if rules.Rehearsal {
 		return []PaymentTerms{PretendTerms()}

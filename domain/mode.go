@@ -54,7 +54,7 @@ func (s *Sale) HonoursClaims(now Time) bool {
 	return !s.Closed() && s.Mode.behaviour().honoursClaims(s, now)
 }
 
-// OwesOffers reports whether somebody in line is due a free unit now.
+// OwesOffers reports whether a free unit should now be offered to somebody on a waitlist or ranked in a draw.
 func (s *Sale) OwesOffers(now Time) bool {
 	return !s.Paused && !s.OnHold && s.HonoursClaims(now) && slices.ContainsFunc(s.Items, (*Item).IsClaimed)
 }
@@ -66,7 +66,14 @@ func (s *Sale) IsFinished(hasHolds bool) bool { return s.Mode.behaviour().isFini
 type firstComeMode struct{}
 
 func (firstComeMode) defaults() Rules {
-	return Rules{Mode: ModeFirstCome, Captcha: true, MaxQuantity: 1, HoldSeconds: 900, ShipCountries: []string{}, ChosenMethods: []PaymentMethod{}}
+	return Rules{
+		Mode:          ModeFirstCome,
+		Captcha:       true,
+		MaxQuantity:   1,
+		HoldSeconds:   900,
+		ShipCountries: []string{},
+		ChosenMethods: []PaymentMethod{},
+	}
 }
 
 func (firstComeMode) checkRules(r *Rules) error {

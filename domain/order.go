@@ -35,8 +35,8 @@ const (
 	RetakeUnits
 )
 
-// orderMoves holds every legal change of status. A refund keeps the units, since
-// restocking is a decision of its own. Shipping again corrects the tracking.
+// orderMoves is the order's state machine: every legal change of status, and what it does to the units. A refund keeps
+// the units, since restocking is a decision of its own. Shipping again corrects the tracking.
 var orderMoves = map[OrderStatus]map[OrderStatus]UnitsMove{
 	OrderHeld:      {OrderPaid: KeepUnits, OrderExpired: ReleaseUnits, OrderCancelled: ReleaseUnits},
 	OrderPaid:      {OrderShipped: KeepUnits, OrderRefundDue: KeepUnits, OrderRefunded: KeepUnits},
@@ -107,6 +107,7 @@ func (o *Order) Refuse(done string) error {
 // OrderView is an order with its goods, its address and its money.
 type OrderView struct {
 	*Order
+	// HasUnits repeats Order.Live, which the order's own JSON leaves out.
 	HasUnits bool `json:"live"`
 	// Confirming says that the hold's time is up, and that it lasts until a provider
 	// has said whether its page took money, or until ConfirmBy.
@@ -116,14 +117,14 @@ type OrderView struct {
 	Returned int64 `json:"returned"`
 	// Shipping and the subtotal are the parts of the total.
 	Shipping int64 `json:"shipping"`
-	// The goods are as they were when the order was made.
+	// These describe the product and variant as they were when the order was made.
 	Title       string   `json:"title"`
 	VariantName string   `json:"variant_name"`
 	Picture     string   `json:"picture,omitempty"`
 	SKU         string   `json:"sku"`
 	Language    Language `json:"-"`
 	Blocked     bool     `json:"-"`
-	// Email is the account's. Mail goes to the address's, once there is one.
+	// Email is the account's email. Once the order has an Address, mail goes to the email in that.
 	Email    string     `json:"email,omitempty"`
 	Address  *Address   `json:"address"`
 	Shipment *Shipment  `json:"shipment"`
@@ -152,7 +153,7 @@ func (v *OrderView) IsConfirmingAt(now Time) bool {
 	return v.Status == OrderHeld && v.ExpiresAt <= now && len(v.AwaitedPayments()) > 0
 }
 
-// Clone returns a copy whose money can change apart from this one's.
+// Clone returns a copy that shares no order, payment, refund or dispute with this one.
 func (v *OrderView) Clone() *OrderView {
 	clone := *v
 	clone.Order = new(*v.Order)

@@ -5,7 +5,7 @@ package domain
 // a unit on hold for the whole sale.
 const MaxAttempts = 3
 
-// errSoldOut is one value, which a whole crowd shares.
+// errSoldOut is made once, so that refusing a crowd allocates nothing.
 var errSoldOut = Refuse(SoldOut, "item_sold_out", "This item is sold out.")
 
 // OrderRequest asks for a new order.
@@ -16,7 +16,7 @@ type OrderRequest struct {
 	Quantity  int64
 	// Key is the Idempotency-Key, if there is one.
 	Key []byte
-	// Via is set when it is the shopper's turn in a line, and empty for a press of Buy.
+	// Via is set when the shop places the order for a claim, and is empty for a press of Buy.
 	Via ClaimSource
 	// Test says that the shopper was made for a load test or a rehearsal.
 	Test bool
@@ -34,7 +34,8 @@ func (s *Sale) NewOrder(r OrderRequest, own []*Order, now Time) (*Order, *Item, 
 		return nil, nil, err
 	}
 	if r.Quantity > s.MaxQuantity {
-		return nil, nil, Invalid("quantity", "over_max_quantity", "must be at most {most} in this sale, not {given}", s.MaxQuantity, r.Quantity)
+		return nil, nil, Invalid("quantity", "over_max_quantity", "must be at most {most} in this sale, not {given}",
+			s.MaxQuantity, r.Quantity)
 	}
 	if err := CheckMayOrder(own); err != nil {
 		return nil, nil, err
@@ -51,9 +52,20 @@ func (s *Sale) NewOrder(r OrderRequest, own []*Order, now Time) (*Order, *Item, 
 	}
 	subtotal := item.Price * r.Quantity
 	return &Order{
-		ID: NewOrderID(s.ID, s.LastEvent+1), SaleID: s.ID, UserID: r.UserID, VariantID: item.VariantID, IdempotencyKey: r.Key,
-		Quantity: r.Quantity, UnitPrice: item.Price, Subtotal: subtotal, Total: subtotal + s.ShippingFee,
-		Status: OrderHeld, Live: true, Test: r.Test, CreatedAt: now, ExpiresAt: now.Add(s.Hold()),
+		ID:             NewOrderID(s.ID, s.LastEvent+1),
+		SaleID:         s.ID,
+		UserID:         r.UserID,
+		VariantID:      item.VariantID,
+		IdempotencyKey: r.Key,
+		Quantity:       r.Quantity,
+		UnitPrice:      item.Price,
+		Subtotal:       subtotal,
+		Total:          subtotal + s.ShippingFee,
+		Status:         OrderHeld,
+		Live:           true,
+		Test:           r.Test,
+		CreatedAt:      now,
+		ExpiresAt:      now.Add(s.Hold()),
 	}, item, nil
 }
 
@@ -67,7 +79,8 @@ func CheckMayOrder(own []*Order) error {
 		}
 	}
 	if len(own) >= MaxAttempts {
-		return Refuse(AttemptsExhausted, "attempts_exhausted", "{attempts} of your orders in this sale were cancelled or lapsed, so you cannot order again.", len(own))
+		return Refuse(AttemptsExhausted, "attempts_exhausted",
+			"{attempts} of your orders in this sale were cancelled or lapsed, so you cannot order again.", len(own))
 	}
 	return nil
 }

@@ -23,8 +23,8 @@ type Payment struct {
 	Applied bool `json:"applied"`
 	// Test says that it moves no money, as in a provider's sandbox.
 	Test bool `json:"test"`
-	// Session is the provider's name for the attempt, and empty until it has
-	// started there. Reference is its name for the money.
+	// Session is the provider's id for the attempt, and is empty until it has started there. Reference is the
+	// provider's id for the money that arrived.
 	Session   string `json:"-"`
 	Reference string `json:"reference"`
 	// The shopper pays at URL, or by following Instructions.
@@ -32,7 +32,7 @@ type Payment struct {
 	Instructions string `json:"instructions,omitempty"`
 	// Awaited says that its page can take money until its provider has closed it, so the hold waits for that.
 	Awaited bool `json:"-"`
-	// Dispute sums up its disputes, by the worst of them.
+	// Dispute is the worst status among its disputes.
 	Dispute   DisputeStatus `json:"dispute,omitempty"`
 	CreatedAt Time          `json:"created_at"`
 	PaidAt    Time          `json:"paid_at"`
@@ -80,7 +80,7 @@ type Refund struct {
 	Amount    int64        `json:"amount"`
 	Status    RefundStatus `json:"status"`
 	Reason    RefundReason `json:"reason"`
-	// Reference is the provider's name for it, and empty until it has one.
+	// Reference is the provider's id for it, and empty until it has one.
 	Reference string `json:"reference"`
 	// Returned counts the units that went back on sale with it.
 	Returned int64 `json:"returned"`

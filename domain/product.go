@@ -24,18 +24,21 @@ const (
 	maxMadeHandleLength  = 100
 )
 
-// IsOutsidePicture reports whether pages can show a picture from another site at an address.
+// IsOutsidePicture reports whether an address on another site is fit to be a product's picture.
 func IsOutsidePicture(address string) bool {
 	u, err := url.Parse(address)
 	return err == nil && u.Scheme == "https" && u.Host != "" && len(address) <= maxAddressBytes
 }
 
-// Fold gives one spelling to texts that differ only in how their accents are stored, or in their letters' width.
+// Fold normalises Unicode, so that texts compare equal if they differ only in composed accents or in
+// full-width letters.
 func Fold(text string) string { return norm.NFC.String(width.Fold.String(text)) }
 
 // HandleOf makes a handle of a title's words. It is never one that a spreadsheet takes for a number.
 func HandleOf(title string) string {
-	words := strings.FieldsFunc(strings.ToLower(Fold(title)), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) })
+	words := strings.FieldsFunc(strings.ToLower(Fold(title)), func(r rune) bool {
+		return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit)
+	})
 	handle := fmt.Sprintf("%.*s", maxMadeHandleLength, strings.Join(words, "-"))
 	if !strings.ContainsFunc(handle, func(r rune) bool { return unicode.IsLetter(r) && r != 'e' }) {
 		handle = "product-" + handle
@@ -78,7 +81,8 @@ type Product struct {
 func (p *Product) RefuseSKU(field, sku string) error {
 	if p.Archived {
 		return Invalid(field, "sku_of_archived_product",
-			"{sku:q} belongs to the archived product {product:.100q}. To use it again, clear it there; that product's orders keep it", sku, p.Title)
+			"{sku:q} belongs to the archived product {product:.100q}. To use it again, clear it there; that product's orders keep it",
+			sku, p.Title)
 	}
 	return Invalid(field, "sku_taken", "{sku:q} belongs to the product {product:.100q}", sku, p.Title)
 }
@@ -101,8 +105,8 @@ type Picture struct {
 	Content []byte
 }
 
-// StockAdjustment records units that staff added or took away: to a sale's
-// item, from its variant, or with no sale, to the variant itself.
+// StockAdjustment records units that staff added or took away. With a SaleID, they moved between the variant and its
+// item in that sale. Without one, the variant's own stock changed.
 type StockAdjustment struct {
 	ID             ID     `json:"id"`
 	SaleID         ID     `json:"sale_id,omitempty"`

@@ -11,7 +11,7 @@ import (
 // DeliveryStatus is where a mail, a webhook's call or a payment's check stands.
 type DeliveryStatus string
 
-// The statuses. A parked task has been given up, and waits for a person.
+// The statuses. A parked task has been given up, and waits for a person, as in a dead-letter queue.
 const (
 	DeliveryPending   DeliveryStatus = "pending"
 	DeliveryDelivered DeliveryStatus = "delivered"
@@ -36,7 +36,7 @@ const (
 	longestRetryAfter = 24 * time.Hour
 )
 
-// Progress is the record of the attempts at one task of the outbox.
+// Progress is the record of the attempts at one task of the transactional outbox.
 type Progress struct {
 	Status        DeliveryStatus `json:"status"`
 	Attempts      int            `json:"attempts"`
@@ -47,12 +47,13 @@ type Progress struct {
 // Due is the progress of a task that is to be tried at a time.
 func Due(at Time) Progress { return Progress{Status: DeliveryPending, NextAttemptAt: at} }
 
-// Failure is a failed attempt whose cause says how to go on.
+// Failure is the error of an attempt, with advice on how to retry.
 type Failure struct {
 	Cause error
 	// IsPermanent parks the task at once.
 	IsPermanent bool
-	// IsUntried says that the task is not at fault, as when it got no turn, so the attempt does not count.
+	// IsUntried says that the task itself was not tried, as when a rate limit held it back, so the
+	// attempt does not count.
 	IsUntried bool
 	// IsPrivate keeps a cause that may name a person out of the log. The task's row has it.
 	IsPrivate bool

@@ -37,7 +37,7 @@ type Rules struct {
 	// ChosenMethods is empty for a sale that offers the default ways to pay.
 	ChosenMethods []PaymentMethod `json:"chosen_payment_methods" gorm:"column:payment_methods;serializer:json"`
 	Paused        bool            `json:"paused"`
-	// A Draft is not on show yet, and an Archived sale no longer.
+	// A Draft is not yet visible to shoppers, and an Archived sale is no longer.
 	Draft    bool `json:"draft"`
 	Archived bool `json:"archived"`
 	// A Rehearsal is never on show, and sells only to its own shoppers.
@@ -57,9 +57,13 @@ func (r *Rules) Check() error {
 		return Invalid("ends_at", "ends_before_start", "must be after starts_at")
 	}
 	r.TimeZone = cmp.Or(r.TimeZone, "UTC")
+	if err := r.Mode.behaviour().checkRules(r); err != nil {
+		return err
+	}
+	if err := CheckZone(&r.TimeZone); err != nil {
+		return err
+	}
 	return cmp.Or(
-		r.Mode.behaviour().checkRules(r),
-		CheckZone(&r.TimeZone),
 		CheckRange("max_quantity", r.MaxQuantity, 1, MaxQuantity),
 		CheckRange("hold_seconds", r.HoldSeconds, 1, MaxHoldSeconds),
 		CheckRange("shipping_fee", r.ShippingFee, 0, MaxPrice),

@@ -26,7 +26,7 @@ type Sale struct {
 	// Room and DrawProgress are zero outside their modes.
 	Room WaitingRoom `json:"-" gorm:"embedded"`
 	DrawProgress
-	// OnHold stops the sale with the whole shop, which has gone back in time, until that is reopened.
+	// OnHold pauses the sale while the whole shop is on hold, after its database has lost commits.
 	OnHold   bool `json:"on_hold,omitempty"`
 	Cleaning `json:"-"`
 
@@ -34,22 +34,23 @@ type Sale struct {
 	Product *Product `json:"product" gorm:"-"`
 }
 
-// Counters are the part of a sale that its crowd moves.
+// Counters are the fields of a sale that shoppers' commands change.
 type Counters struct {
 	// Version grows with every commit to the sale, its items or its orders. It is
-	// the optimistic lock of a writer that remembers the sale.
+	// the optimistic lock of a writer that has cached the sale.
 	Version int64
 	EventSpan
 	// Entries counts those who are in the waiting room or the draw,
 	// and Waitlisted numbers the places on the waitlist.
 	Entries    int64 `gorm:"column:joined"`
 	Waitlisted int64
-	// SoldOutAt is when the last unit first went.
+	// SoldOutAt is when the sale first sold out.
 	SoldOutAt Time
 }
 
-// Item is one variant in a sale. At every commit, Allotted equals Stock plus
-// GivenBack plus the units in live orders.
+// Item is one variant in a sale. Allotted counts the units moved into it, Stock those that are left, and
+// GivenBack those returned to the variant after the sale closed. At every commit, Allotted equals Stock
+// plus GivenBack plus the units in live orders.
 type Item struct {
 	SaleID    ID    `json:"-"`
 	VariantID ID    `json:"variant_id"`
@@ -136,7 +137,7 @@ func (s *Sale) CheckOpen(now Time) error {
 	return nil
 }
 
-// CheckOpenFrom is CheckOpen for a shopper whose presale, unless it is 0, opens at a time.
+// CheckOpenFrom is CheckOpen for a shopper whose presale opens at opensAt, which is 0 if they have none.
 func (s *Sale) CheckOpenFrom(opensAt, now Time) error {
 	err := s.CheckOpen(now)
 	if opensAt != 0 && opensAt <= now && CodeOf(err) == NotStarted {
@@ -156,7 +157,13 @@ type SaleView struct {
 
 // View shows a sale at an instant.
 func (s *Sale) View(shop Shop, now Time) SaleView {
-	return SaleView{Sale: s, State: s.State(now), Gates: s.Gates(), Currency: shop.Currency, PaymentMethods: MethodNames(shop.MethodsFor(&s.Rules))}
+	return SaleView{
+		Sale:           s,
+		State:          s.State(now),
+		Gates:          s.Gates(),
+		Currency:       shop.Currency,
+		PaymentMethods: MethodNames(shop.MethodsFor(&s.Rules)),
+	}
 }
 
 // SaleViews shows several sales at one instant.

@@ -29,7 +29,7 @@ type Shop struct {
 	MailWaits bool `json:"-"`
 }
 
-// With lays a brand over the shop's own name, and over UTC.
+// With returns the shop with a brand applied. An empty name keeps the shop's own, and an empty time zone is UTC.
 func (s Shop) With(brand Brand) Shop {
 	brand.Name, brand.TimeZone = cmp.Or(brand.Name, s.Name), cmp.Or(brand.TimeZone, "UTC")
 	s.Brand = brand
@@ -71,9 +71,11 @@ type Identity struct {
 	Secret         []byte
 	Currency       string
 	CurrencyDigits uint8
-	// VaultKey is the sealed key that seals the stored secrets.
+	// VaultKey is the key that encrypts the stored secrets. It is itself encrypted with the operator's
+	// secret key (envelope encryption).
 	VaultKey string
-	// HeldSince is set while the shop is on hold. Payments from AskSince on may be missing then.
+	// HeldSince is set while the shop is on hold. The database may then lack the payments made since AskSince, so
+	// reopening asks the provider for them.
 	HeldSince, AskSince Time
 }
 
@@ -104,7 +106,7 @@ type Subject struct {
 	ID    ID
 }
 
-// Change is a numbered entry in the log that tells processes what to forget.
+// Change is a numbered entry in the change log, which tells every process what to invalidate in its caches.
 type Change struct {
 	Number    int64
 	Topic     Topic

@@ -21,7 +21,7 @@ var (
 	exponentForm = regexp.MustCompile(`^(?i)\d(?:[.,]\d+)?E\+\d+$|^\d[.,]\d+E-\d+$`)
 )
 
-// ForSpreadsheet puts an apostrophe wherever a spreadsheet could find a formula in a CSV cell.
+// ForSpreadsheet puts an apostrophe wherever a spreadsheet could find a formula in a CSV cell (CSV injection).
 func ForSpreadsheet(cell string) string {
 	if !strings.ContainsAny(cell, formulaSigns+"'") {
 		return cell
@@ -43,7 +43,8 @@ const KeepAsText = "Format the column as text and enter it again, or start from 
 // CheckNotExponent refuses a code that a spreadsheet has turned into the likes of 4.00638E+12.
 func CheckNotExponent(field, code string) error {
 	if exponentForm.MatchString(code) {
-		return Invalid(field, "code_in_exponent_form", "{given:.40q} is in exponent form, as a spreadsheet has dropped its last digits. "+KeepAsText, code)
+		return Invalid(field, "code_in_exponent_form",
+			"{given:.40q} is in exponent form, as a spreadsheet has dropped its last digits. "+KeepAsText, code)
 	}
 	return nil
 }

@@ -16,8 +16,8 @@ type Action struct {
 
 type actionKey struct{}
 
-// WithAction has the first transaction under the context store the action too,
-// so that no change is made without its entry in the log.
+// WithAction returns a context whose first transaction also stores the action, so that no change is made
+// without its entry in the staff log.
 func WithAction(ctx context.Context, action *Action) context.Context {
 	return context.WithValue(ctx, actionKey{}, action)
 }

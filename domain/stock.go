@@ -34,12 +34,31 @@ type ItemStock struct {
 func (s *Sale) Stock(now Time) Stock {
 	items := make([]ItemStock, len(s.Items))
 	for i, item := range s.Items {
-		items[i] = ItemStock{item.VariantID, item.Price, item.Stock, item.Allotted, item.Waiting}
+		items[i] = ItemStock{
+			VariantID: item.VariantID,
+			Price:     item.Price,
+			Stock:     item.Stock,
+			Allotted:  item.Allotted,
+			Waiting:   item.Waiting,
+		}
 	}
-	return Stock{s.ID, s.State(now), s.StartsAt, s.EndsAt, s.Gates(), s.MaxQuantity, s.HoldSeconds, s.ShippingFee, s.Waitlist, s.DrawnAt, items}
+	return Stock{
+		ID:          s.ID,
+		State:       s.State(now),
+		StartsAt:    s.StartsAt,
+		EndsAt:      s.EndsAt,
+		Gates:       s.Gates(),
+		MaxQuantity: s.MaxQuantity,
+		HoldSeconds: s.HoldSeconds,
+		ShippingFee: s.ShippingFee,
+		Waitlist:    s.Waitlist,
+		DrawnAt:     s.DrawnAt,
+		Items:       items,
+	}
 }
 
-// IsNewsAfter reports whether more has changed since an earlier stock than the counts of items that are still for sale.
+// IsNewsAfter reports whether the stock differs from an earlier one by more than its counts. A count that has reached
+// or left zero is news too.
 func (s Stock) IsNewsAfter(earlier Stock) bool {
 	return !reflect.DeepEqual(s.outline(), earlier.outline())
 }

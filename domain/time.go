@@ -9,7 +9,7 @@ import (
 // and compares alike in every database, whatever zone the server is in.
 type Time int64
 
-// Clock tells the time. The shop is given one, so that a test can hold it.
+// Clock tells the time. The shop is given one, so that a test can control it.
 type Clock func() Time
 
 // SystemClock is the machine's clock.

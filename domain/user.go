@@ -87,7 +87,7 @@ type Token struct {
 	Maker Maker `json:"maker"`
 }
 
-// Maker is the person or token whose role an API token ends with.
+// Maker is the person or token that made an API token. The API token ends when its maker's role does.
 type Maker struct {
 	// Kind is person, token, command_line or unknown. Only the first two have the other fields.
 	Kind string `json:"kind"`
@@ -120,8 +120,9 @@ type Caller struct {
 	// JoinedAt is when the account was made.
 	JoinedAt      Time
 	EmailVerified bool
-	// OneStep marks a person whose password alone signs in.
-	OneStep    bool
+	// OneStep marks a person who has not turned on two-step sign-in.
+	OneStep bool
+	// Rehearsing marks a rehearsal's shopper.
 	Rehearsing bool
 	// Test marks a shopper who was made for a load test.
 	Test bool

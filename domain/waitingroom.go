@@ -3,7 +3,7 @@ package domain
 const (
 	defaultAdmitPerSecond = 50
 	maxAdmitPerSecond     = 1_000_000
-	// tokenScale makes a rate for each second a whole number for each millisecond.
+	// Admissions are counted in thousandths, so that a rate per second adds a whole number each millisecond.
 	tokenScale = 1000
 )
 
@@ -23,7 +23,7 @@ func (queueMode) gates() []Gate { return []Gate{GateQueue} }
 
 // WaitingRoom is how far a sale has let its crowd in.
 type WaitingRoom struct {
-	// Once the room has Started, the entries numbered up to Early are those from before the sale's start.
+	// Started is set once the sale has started. Early is then the number of the last entry from before the start.
 	Started bool `gorm:"column:sealed"`
 	Early   int64
 	// Tokens are the admissions until TokensAt, in thousandths: a token bucket in fixed point.
@@ -34,9 +34,9 @@ type WaitingRoom struct {
 // Admitted is the last place that has been let in.
 func (r WaitingRoom) Admitted() int64 { return r.Tokens / tokenScale }
 
-// RoomAt returns the waiting room as it stands at an instant. Between changes it
-// follows the clock, so letting people in writes nothing. Admissions run at most
-// one ahead of those who have joined, so a quiet spell saves up no rush.
+// RoomAt returns the waiting room as it stands at an instant. Admissions are computed from the clock, so
+// letting people in writes nothing. They run at most one ahead of those who have joined, so a quiet
+// spell does not save up a burst.
 func (s *Sale) RoomAt(now Time) WaitingRoom {
 	room := s.Room
 	if s.Mode != ModeQueue || now < room.TokensAt {

@@ -29,15 +29,15 @@ func (t Time) In(zone string) time.Time {
 	return t.UTC().In(location)
 }
 
-// Reading is an instant at which a zone's clocks show a certain time.
+// Reading is one instant that a local time can mean in a zone.
 type Reading struct {
 	At           Time   `json:"at"`
 	Offset       string `json:"offset"`
 	Abbreviation string `json:"abbreviation"`
 }
 
-// Readings finds when a zone's clocks show a time such as 2027-03-28T10:00: once,
-// or twice as they go back. It refuses a time that they skip.
+// Readings converts a local time, such as 2027-03-28T10:00, to instants. There is one, or two in the hour when the
+// clocks go back. It refuses a time that the clocks skip.
 func Readings(local, zoneName string) ([]Reading, error) {
 	zone, err := loadZone(zoneName)
 	if err != nil {
@@ -62,7 +62,8 @@ func Readings(local, zoneName string) ([]Reading, error) {
 		}
 	}
 	if len(readings) == 0 {
-		return nil, Invalid("local", "local_time_skipped", "time {local} does not exist in {time_zone}: the clocks go forward past it", clock.Format("2006-01-02 15:04"), zone)
+		return nil, Invalid("local", "local_time_skipped",
+			"time {local} does not exist in {time_zone}: the clocks go forward past it", clock.Format("2006-01-02 15:04"), zone)
 	}
 	return slices.Compact(readings), nil
 }

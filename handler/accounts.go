@@ -13,7 +13,8 @@ func (c *call) holder() account.Holder {
 	return account.Holder{UserID: c.caller.UserID, Token: middleware.Token(c.Request)}
 }
 
-// client knows a browser by its Origin header, which it sends with every POST.
+// client describes the sender of a request. It tells a browser by the Origin header, which browsers send
+// with every POST.
 func (h *handlers) client(c *call) account.Client {
 	client := h.guard.Client(c.Request)
 	client.IsBrowser = c.GetHeader("Origin") != ""

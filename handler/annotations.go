@@ -33,7 +33,7 @@ func logged(r *route) { use(r.observer.Log(r.name()))(r) }
 // crowd sheds load. It comes first, so that a refusal costs no session and no body.
 func crowd(r *route) { use(r.shedder.Shed())(r) }
 
-// role needs a session of at least a role.
+// role requires a session with at least the given role.
 func role(least domain.Role) annotation {
 	return func(r *route) {
 		r.Access, r.isStaff = string(least), least != domain.Shopper
@@ -50,7 +50,8 @@ func perAccount(count int64, window time.Duration) annotation {
 	return func(r *route) { r.limit(count, window, middleware.Policy{Client: middleware.ByAccount}) }
 }
 
-// perAccountHere counts in each process by itself, for a route that costs less to answer than to count in Redis.
+// perAccountHere is perAccount with a separate count in each process. It is for a route that costs less
+// to answer than a call to Redis does.
 func perAccountHere(count int64, window time.Duration) annotation {
 	return func(r *route) { r.limit(count, window, middleware.Policy{Client: middleware.ByAccount, IsLocal: true}) }
 }
@@ -69,12 +70,12 @@ func (r *route) limit(count int64, window time.Duration, policy middleware.Polic
 	use(r.Limits.Limit(policy))(r)
 }
 
-// takes names what the query may hold. An API route refuses any other name.
+// takes lists the query parameters that a route accepts. An API route refuses any other.
 func takes(names ...string) annotation {
 	return func(r *route) { r.Query.Names = append(r.Query.Names, names...) }
 }
 
-// booleans adds names whose value a handler can compare with "true".
+// booleans is takes for parameters that must be "true" or "false".
 func booleans(names ...string) annotation {
 	return func(r *route) {
 		r.Query.Booleans = append(r.Query.Booleans, names...)
@@ -84,7 +85,7 @@ func booleans(names ...string) annotation {
 
 func paged(r *route) { takes("after", "limit")(r) }
 
-// lenient lets the query hold anything, for an address that others add their own names to.
+// lenient accepts any query, for an address to which other sites add their own parameters.
 func lenient(r *route) { r.isLenient = true }
 
 // private keeps a request's body out of the staff log.

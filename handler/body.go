@@ -22,7 +22,7 @@ const (
 	maxStaffBody   = 1 << 20
 )
 
-// maxLoggedBody is how many characters of a body the staff's log keeps.
+// maxLoggedBody is how many characters of a body the staff log keeps.
 const maxLoggedBody = 2000
 
 // byteOrderMark begins the files that some programs on Windows save.
@@ -69,11 +69,16 @@ func (c *call) bind(into any) error {
 		most = maxStaffBody
 	}
 	content, err := c.body(most)
-	if content = bytes.TrimSpace(bytes.TrimPrefix(content, []byte(byteOrderMark))); err != nil || len(content) == 0 {
+	if err != nil {
 		return err
 	}
+	content = bytes.TrimSpace(bytes.TrimPrefix(content, []byte(byteOrderMark)))
+	if len(content) == 0 {
+		return nil
+	}
 	if !utf8.Valid(content) { // The decoder would silently replace what it cannot read.
-		return domain.Refuse(domain.InvalidRequest, "body_not_utf8", "The body must be in UTF-8, and is in another encoding, such as Latin-1 or UTF-16.")
+		return domain.Refuse(domain.InvalidRequest, "body_not_utf8",
+			"The body must be in UTF-8, and is in another encoding, such as Latin-1 or UTF-16.")
 	}
 	if c.action != nil {
 		c.action.Body = fmt.Sprintf("%.*s", maxLoggedBody, content)
@@ -89,7 +94,7 @@ func (c *call) bind(into any) error {
 	return nil
 }
 
-// with binds the body to the input of work.
+// with decodes the request's JSON body into work's input type, and then calls work.
 func with[In any](c *call, work func(In) error) error {
 	var input In
 	if err := c.bind(&input); err != nil {

@@ -9,7 +9,7 @@ import (
 	"seckill/service/order"
 )
 
-// orderBytes holds a usual order as JSON.
+// orderBytes is a buffer size that fits a usual order's JSON.
 const orderBytes = 352
 
 func (h *handlers) listSales(c *call) error {
@@ -24,6 +24,7 @@ func (h *handlers) getSale(c *call) error { return c.file(h.Storefront.SaleJSON(
 
 func (h *handlers) getStock(c *call) error { return c.file(h.Storefront.StockJSON(c.id())) }
 
+// placeOrder is Buy: admission checks the shopper's pass, and the order service commits the purchase.
 func (h *handlers) placeOrder(c *call) error {
 	body := struct {
 		VariantID domain.ID `json:"variant_id"`

@@ -31,21 +31,22 @@ type call struct {
 	*gin.Context
 	// caller is zero on a route that anyone may call.
 	caller domain.Caller
-	// actor follows the route: on a shopper's route, staff are shoppers too.
+	// actor depends on the route, not the role: on a shopper's route, staff act as shoppers.
 	actor domain.Actor
-	// action, if set, is the entry in the staff's log that gets the body.
+	// action, if set, is the entry in the staff log that gets the body.
 	action *domain.Action
 	cancel context.CancelFunc
-	bound  context.Context
+	// timed is the context that ctx makes.
+	timed context.Context
 }
 
 // ctx ends when the client leaves or its time is up. It is made on demand, as
 // the busiest routes need none.
 func (c *call) ctx() context.Context {
-	if c.bound == nil {
-		c.bound, c.cancel = context.WithTimeout(c.Request.Context(), callTimeout)
+	if c.timed == nil {
+		c.timed, c.cancel = context.WithTimeout(c.Request.Context(), callTimeout)
 	}
-	return c.bound
+	return c.timed
 }
 
 func (c *call) release() {
@@ -71,12 +72,14 @@ func (c *call) key() ([]byte, error) {
 func (c *call) page() (page domain.Page, err error) {
 	page.Limit = domain.DefaultPageLimit
 	if text := c.Query("limit"); text != "" {
-		if page.Limit, err = strconv.Atoi(text); err != nil || page.Limit < 1 || page.Limit > domain.MaxPageLimit {
+		page.Limit, err = strconv.Atoi(text)
+		if err != nil || page.Limit < 1 || page.Limit > domain.MaxPageLimit {
 			return page, domain.Invalid("limit", "not_whole_up_to", "must be a whole number from 1 to {most}", domain.MaxPageLimit)
 		}
 	}
 	if text := c.Query("after"); text != "" {
-		if page.After, err = strconv.ParseInt(text, 10, 64); err != nil || page.After < 0 {
+		page.After, err = strconv.ParseInt(text, 10, 64)
+		if err != nil || page.After < 0 {
 			return page, domain.Invalid("after", "not_a_cursor", "must be the next cursor of an earlier page")
 		}
 	}
@@ -116,7 +119,7 @@ func (c *call) reply(status int, value any, err error) error {
 	return json.NewEncoder(c.Writer).Encode(value)
 }
 
-// begin starts an answer that may be personal, and that nobody may keep.
+// begin starts an answer that may be personal, and that no cache may store.
 func (c *call) begin(status int, mediaType []string) {
 	header := c.Writer.Header()
 	header["Content-Type"], header["Cache-Control"] = mediaType, noStore

@@ -7,7 +7,7 @@ import (
 	"seckill/service/admission"
 )
 
-// claiming runs work with the decision on a shopper, and the variant that they ask for.
+// claiming takes a shopper through the gates, and calls work with the decision and the variant that they ask for.
 func (h *handlers) claiming(c *call, work func(admission.Decision, domain.ID) error) error {
 	return with(c, func(body struct {
 		VariantID domain.ID `json:"variant_id"`

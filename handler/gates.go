@@ -12,8 +12,8 @@ func (h *handlers) issueCaptcha(c *call) error {
 }
 
 func (h *handlers) issuePass(c *call) error {
-	return with(c, func(proof admission.Proof) error {
-		return c.created(h.Admission.IssuePass(c.Request.Context(), c.id(), c.caller, proof))
+	return with(c, func(request admission.Proof) error {
+		return c.created(h.Admission.IssuePass(c.Request.Context(), c.id(), c.caller, request))
 	})
 }
 
@@ -32,8 +32,8 @@ func (h *handlers) listCodes(c *call) error {
 }
 
 func (h *handlers) makeCodes(c *call) error {
-	return with(c, func(order admission.CodeOrder) error {
-		codes, err := h.Admission.Codes.Make(c.ctx(), c.id(), order)
+	return with(c, func(request admission.CodeOrder) error {
+		codes, err := h.Admission.Codes.Make(c.ctx(), c.id(), request)
 		return c.created(domain.List[*domain.AccessCode]{Data: codes}, err)
 	})
 }

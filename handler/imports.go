@@ -13,7 +13,11 @@ import (
 )
 
 func (h *handlers) importProducts(c *call) error {
-	options := importer.Options{DryRun: c.Query("dry_run") == "true", SkipFaulty: c.Query("skip_faulty") == "true", Encoding: c.Query("encoding")}
+	options := importer.Options{
+		DryRun:     c.Query("dry_run") == "true",
+		SkipFaulty: c.Query("skip_faulty") == "true",
+		Encoding:   c.Query("encoding"),
+	}
 	connection, deadline := http.NewResponseController(c.Writer), time.Now().Add(transferTimeout)
 	if err := errors.Join(connection.SetReadDeadline(deadline), connection.SetWriteDeadline(deadline)); err != nil {
 		return err

@@ -1,8 +1,6 @@
 package handler
 
 import (
-	"cmp"
-
 	"seckill/domain"
 	"seckill/service/payment"
 )
@@ -63,7 +61,10 @@ func (h *handlers) markPaid(c *call) error {
 func (h *handlers) refundOrder(c *call) error {
 	var request payment.RefundRequest
 	key, err := c.key()
-	if err = cmp.Or(err, c.bind(&request)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := c.bind(&request); err != nil {
 		return err
 	}
 	return c.created(h.Payments.Refund(c.ctx(), c.actor, c.orderID(), request, key))

@@ -1,7 +1,6 @@
 package handler
 
 import (
-	"cmp"
 	"context"
 
 	"seckill/domain"
@@ -44,13 +43,16 @@ func (h *handlers) adjustVariant(c *call) error {
 		Delta int64 `json:"delta"`
 	}
 	key, err := c.key()
-	if err = cmp.Or(err, c.bind(&body)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := c.bind(&body); err != nil {
 		return err
 	}
 	return c.created(h.Sales.AdjustVariant(c.ctx(), c.id(), body.Delta, key))
 }
 
-// withPicture reads the body only in its turn, so that many uploads at once cannot fill the memory.
+// withPicture reads the body only once it has an upload slot, so that many uploads at once cannot fill the memory.
 func (h *handlers) withPicture(c *call, work func(upload []byte) error) error {
 	waiting, cancel := context.WithTimeout(c.Request.Context(), callTimeout)
 	defer cancel()

@@ -52,7 +52,7 @@ func (h *handlers) newRoute(method, path string, handle func(*call) error, annot
 func (r *route) name() string      { return r.Method + " " + r.Path }
 func (r *route) shortName() string { return r.Method + " " + strings.TrimPrefix(r.Path, "/api/v1") }
 
-// chain is what every route passes, then its own middleware, and last its handler.
+// chain lists the middleware that every route has, then the route's own, and last its handler.
 func (r *route) chain() gin.HandlersChain {
 	chain := gin.HandlersChain{r.observer.Observe(r.name())}
 	if r.options.Tracer != nil {

@@ -46,7 +46,10 @@ func (h *handlers) adjustItem(c *call) error {
 		Delta     int64     `json:"delta"`
 	}
 	key, err := c.key()
-	if err = cmp.Or(err, c.bind(&body)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := c.bind(&body); err != nil {
 		return err
 	}
 	return c.created(h.Sales.AdjustItem(c.ctx(), c.id(), body.VariantID, body.Delta, key))
@@ -55,7 +58,8 @@ func (h *handlers) adjustItem(c *call) error {
 func (h *handlers) getLive(c *call) error {
 	seconds, err := strconv.ParseInt(c.DefaultQuery("seconds", "300"), 10, 64)
 	if err != nil || seconds < sale.MinSeconds || seconds > sale.MaxSeconds {
-		return domain.Invalid("seconds", "not_whole_between", "must be a whole number from {least} to {most}", sale.MinSeconds, sale.MaxSeconds)
+		return domain.Invalid("seconds", "not_whole_between", "must be a whole number from {least} to {most}",
+			sale.MinSeconds, sale.MaxSeconds)
 	}
 	return c.ok(h.Activity.Live(c.ctx(), h.Shop, c.id(), seconds))
 }

@@ -23,7 +23,7 @@ const (
 	sendBufferBytes = 16 << 10
 	// keptBufferBytes holds a usual message. A stream keeps no larger buffer.
 	keptBufferBytes = 1 << 10
-	// Each client is told its own wait before it reconnects, within these bounds.
+	// Each client is told a random wait before it reconnects (jitter), within these bounds.
 	leastRetryMillis, mostRetryMillis = 500, 5000
 
 	streamHeader = "HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\nCache-Control: no-store\r\n" +
@@ -36,7 +36,7 @@ func (h *handlers) getFeed(c *call) error {
 		func(e domain.Event) int64 { return e.Number })
 }
 
-// watchSale takes the connection over and returns, so that an open stream keeps
+// watchSale hijacks the connection and returns, so that an open stream keeps
 // none of a request's buffers or stack.
 func (h *handlers) watchSale(c *call) error {
 	after, err := strconv.ParseUint(cmp.Or(c.GetHeader("Last-Event-ID"), c.Query("after"), "0"), 10, 63)
@@ -46,7 +46,11 @@ func (h *handlers) watchSale(c *call) error {
 	if _, err := h.Storefront.StockJSON(c.id()); err != nil || c.Request.Method == http.MethodHead {
 		return err
 	}
-	watcher, err := h.Streams.Watch(c.id(), stream.Viewer{Caller: c.caller, Token: strings.Clone(middleware.Token(c.Request)), After: int64(after)})
+	watcher, err := h.Streams.Watch(c.id(), stream.Viewer{
+		Caller: c.caller,
+		Token:  strings.Clone(middleware.Token(c.Request)),
+		After:  int64(after),
+	})
 	if err != nil {
 		return err
 	}
@@ -54,19 +58,21 @@ func (h *handlers) watchSale(c *call) error {
 	if strings.EqualFold(c.GetHeader("Upgrade"), "websocket") {
 		serve = h.serveSocket
 	}
-	if !serve(c, watcher) {
+	started := serve(c, watcher)
+	if !started {
 		watcher.Close()
 	}
 	return nil
 }
 
+// serveEvents streams Server-Sent Events, and reports whether it could start.
 func serveEvents(c *call, watcher *stream.Watcher) bool {
 	conn, _, err := c.Writer.Hijack()
 	if err != nil {
 		return false
 	}
 	if tcp, ok := conn.(interface{ SetWriteBuffer(int) error }); ok {
-		_ = tcp.SetWriteBuffer(sendBufferBytes) // The system's own size serves too.
+		_ = tcp.SetWriteBuffer(sendBufferBytes) // If this fails, the system's default size works too.
 	}
 	go func() {
 		_, _ = conn.Read(make([]byte, 1)) // The client says nothing more, so this waits until it leaves.
@@ -81,7 +87,8 @@ func serveEvents(c *call, watcher *stream.Watcher) bool {
 			}
 			_ = conn.SetWriteDeadline(time.Now().Add(sendTimeout)) // On a closed connection the write fails too.
 			_, err := conn.Write(text)
-			if text = text[:0]; cap(text) > keptBufferBytes {
+			text = text[:0]
+			if cap(text) > keptBufferBytes {
 				text = nil
 			}
 			return err
@@ -98,7 +105,7 @@ func appendEvent(text []byte, m stream.Message) []byte {
 	return append(append(append(text, "\ndata: "...), m.Data...), "\n\n"...)
 }
 
-// serveSocket refuses another site's page, whose request would carry the cookie.
+// serveSocket streams over a WebSocket. It refuses another site's page, whose request would carry the session cookie.
 func (h *handlers) serveSocket(c *call, watcher *stream.Watcher) bool {
 	socket, err := websocket.Accept(c.Writer, c.Request, &websocket.AcceptOptions{OriginPatterns: []string{h.Shop.PublicURL}})
 	if err != nil {

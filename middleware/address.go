@@ -10,7 +10,7 @@ import (
 // ipv6ClientBits is the network that one IPv6 subscriber usually has to itself.
 const ipv6ClientBits = 64
 
-// Proxies are the networks whose word on a request is believed: its sender, scheme, id and trace.
+// Proxies are the networks that are trusted to report a request's sender, scheme, id and trace.
 type Proxies []netip.Prefix
 
 func (p Proxies) include(address netip.Addr) bool {
@@ -27,12 +27,12 @@ func (p Proxies) sent(r *http.Request) bool {
 type origin struct {
 	address netip.Addr
 	https   bool
-	// forwards says that the address, which is not trusted, speaks for yet another.
+	// forwards says that the address is not trusted, yet sent an X-Forwarded-For of its own.
 	forwards bool
 }
 
-// origin walks back through both headers for as long as each hop is a trusted proxy, so
-// what the client wrote there itself never counts. Each proxy vouches for one entry of each.
+// origin reads X-Forwarded-For and X-Forwarded-Proto from the right, for as long as each hop is a trusted proxy. Each
+// proxy vouches for one entry of each header, so what the client wrote there itself never counts.
 func (p Proxies) origin(r *http.Request) (o origin) {
 	hops, schemes := r.Header.Values("X-Forwarded-For"), r.Header.Values("X-Forwarded-Proto")
 	earlierHops, earlierSchemes := strings.Join(hops, ","), strings.Join(schemes, ",")
@@ -62,7 +62,7 @@ func cutLast(list string) (earlier, last string) {
 func (g *Guard) address(r *http.Request) string {
 	from := g.proxies.origin(r)
 	if from.forwards && (from.address.IsPrivate() || from.address.IsLoopback()) {
-		g.strangeProxy.Do(func() {
+		g.warnOfUntrustedProxy.Do(func() {
 			g.log.Warn("a private address that is not trusted sends X-Forwarded-For, so all guests behind it share one rate limit: "+
 				"if it is your proxy, add it to SECKILL_TRUSTED_PROXIES", "address", from.address)
 		})

@@ -19,16 +19,20 @@ type Guard struct {
 	origins      *http.CrossOriginProtection
 	staffTwoStep bool
 	// httpsOnly says that the shop's public address is an https one.
-	httpsOnly    bool
-	log          *slog.Logger
-	strangeProxy sync.Once
+	httpsOnly            bool
+	log                  *slog.Logger
+	warnOfUntrustedProxy sync.Once
 }
 
 // NewGuard returns a guard that also trusts pages from the shop's public address.
 func NewGuard(accounts *account.Service, proxies Proxies, shop domain.Shop, staffTwoStep bool, log *slog.Logger) (*Guard, error) {
 	g := &Guard{
-		accounts: accounts, proxies: proxies, origins: http.NewCrossOriginProtection(), staffTwoStep: staffTwoStep,
-		httpsOnly: strings.HasPrefix(shop.PublicURL, "https:"), log: log,
+		accounts:     accounts,
+		proxies:      proxies,
+		origins:      http.NewCrossOriginProtection(),
+		staffTwoStep: staffTwoStep,
+		httpsOnly:    strings.HasPrefix(shop.PublicURL, "https:"),
+		log:          log,
 	}
 	return g, g.origins.AddTrustedOrigin(shop.PublicURL)
 }
@@ -53,13 +57,14 @@ func (g *Guard) Session(role domain.Role) gin.HandlerFunc {
 		case !caller.Role.Includes(role):
 			Fail(c, domain.Refuse(domain.Forbidden, "role_needed", "This needs the role {role}.", role))
 		case g.staffTwoStep && caller.OneStep && role != domain.Shopper:
-			Fail(c, domain.Refuse(domain.Forbidden, "two_step_needed", "This shop's staff must turn on two-step sign-in, on their account page."))
+			Fail(c, domain.Refuse(domain.Forbidden, "two_step_needed",
+				"This shop's staff must turn on two-step sign-in, on their account page."))
 		}
 	}
 }
 
-// OptionalSession also lets guests in. A browser's old cookie makes a guest, but a
-// program learns that its token has lapsed.
+// OptionalSession also lets guests in. A browser with an expired cookie counts as a guest, but a program with an
+// expired bearer token is refused, so that it learns of it.
 func (g *Guard) OptionalSession(c *gin.Context) {
 	caller, err := g.accounts.Caller(Token(c.Request))
 	switch {

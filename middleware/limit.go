@@ -15,13 +15,13 @@ import (
 	"seckill/repository/kv"
 )
 
-// maxVerdicts bounds the "over the limit" verdicts that a process remembers.
-const maxVerdicts = 100_000
+// maxOverLimit bounds how many clients a process remembers as being over a limit.
+const maxOverLimit = 100_000
 
 // limitPolicy names a route's one policy in the RateLimit and RateLimit-Policy headers.
 const limitPolicy = `"default"`
 
-// Rate allows Count requests in a Window that starts with the first of them.
+// Rate allows Count requests in a fixed Window, which starts with the first of them.
 type Rate struct {
 	Count  int64
 	Window time.Duration
@@ -40,16 +40,17 @@ func ParseRate(text string) (Rate, error) {
 
 // Limits counts requests against rate limits.
 type Limits struct {
-	kv   kv.Store
-	over memo.Cache[verdict, time.Time]
+	kv kv.Store
+	// over holds when the window ends, for each client who is over a limit.
+	over memo.Cache[counterKey, time.Time]
 }
 
-// verdict names a client who is over a limit.
-type verdict struct{ meter, client string }
+// counterKey names one client's counter under one limit.
+type counterKey struct{ meter, client string }
 
 // NewLimits returns the service.
 func NewLimits(shared kv.Store) *Limits {
-	return &Limits{shared, memo.New(&otter.Options[verdict, time.Time]{MaximumSize: maxVerdicts})}
+	return &Limits{shared, memo.New(&otter.Options[counterKey, time.Time]{MaximumSize: maxOverLimit})}
 }
 
 // Policy is one route's rate limit.
@@ -58,7 +59,7 @@ type Policy struct {
 	Name string
 	Rate
 	IsLocal bool
-	// Client names who is counted. Nobody is if it returns nothing.
+	// Client names who is counted. If it returns "", the request is not limited.
 	Client func(*gin.Context) string
 }
 
@@ -77,7 +78,10 @@ func (g *Guard) ByAddress(c *gin.Context) string { return g.address(c.Request) }
 // Limit refuses the requests that are over a policy's rate.
 func (s *Limits) Limit(policy Policy) gin.HandlerFunc {
 	meter := kv.Meter{
-		Name: fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(policy.Name))), Allowed: policy.Count, Window: policy.Window, Local: policy.IsLocal,
+		Name:    fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(policy.Name))),
+		Allowed: policy.Count,
+		Window:  policy.Window,
+		Local:   policy.IsLocal,
 	}
 	described := fmt.Sprintf("%s;q=%d;w=%.0f", limitPolicy, policy.Count, policy.Window.Seconds())
 	return func(c *gin.Context) {
@@ -85,16 +89,18 @@ func (s *Limits) Limit(policy Policy) gin.HandlerFunc {
 		if client == "" {
 			return
 		}
-		if wait, over := s.count(meter, client); over {
+		wait, over := s.count(meter, client)
+		if over {
 			c.Header("RateLimit-Policy", described)
 			Fail(c, domain.Refuse(domain.RateLimited, "too_many_requests", "Too many requests. Wait a little and try again.").After(wait))
 		}
 	}
 }
 
-// count remembers until the window ends that a client is over the limit, so a flood costs no Redis call.
+// count counts one request. A client who is over the limit is remembered in this process until the window ends, so a
+// flood costs no Redis call.
 func (s *Limits) count(meter kv.Meter, client string) (wait time.Duration, over bool) {
-	key := verdict{meter.Name, client}
+	key := counterKey{meter.Name, client}
 	if until, found := s.over.GetIfPresent(key); found && time.Now().Before(until) {
 		return time.Until(until), true
 	}

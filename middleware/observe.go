@@ -36,14 +36,15 @@ type Observer struct {
 // NewObserver registers the request metric.
 func NewObserver(log *slog.Logger, metrics prometheus.Registerer) *Observer {
 	return &Observer{log, promauto.With(metrics).NewHistogramVec(prometheus.HistogramOpts{
-		Name: "seckill_http_request_seconds", Help: "Time to answer, by route and status.",
+		Name:    "seckill_http_request_seconds",
+		Help:    "Time to answer, by route and status.",
 		Buckets: []float64{0.001, 0.005, 0.025, 0.1, 0.25, 1, 2.5},
 	}, []string{"route", "status"})}
 }
 
 // Observe times a route's requests, and explains in the log those that are slow or fail.
 func (o *Observer) Observe(route string) gin.HandlerFunc {
-	var byStatus [600]atomic.Pointer[prometheus.Observer] // It spares each request the hashing of its labels.
+	var byStatus [600]atomic.Pointer[prometheus.Observer] // This cache saves each request a lookup by labels.
 	slow, failed := newTroubleLog(slog.LevelWarn, "slow request"), newTroubleLog(slog.LevelError, "request failed")
 	return func(c *gin.Context) {
 		began, timing := time.Now(), &domain.Timing{}
@@ -67,7 +68,8 @@ func (o *Observer) Observe(route string) gin.HandlerFunc {
 	}
 }
 
-// Log writes a line for each of a route's requests, but for the refusals that a flood would bring.
+// Log writes a line for each of a route's requests, except for 401 and 429, which a flood would bring,
+// and for failures, which Observe logs.
 func (o *Observer) Log(route string) gin.HandlerFunc {
 	return func(c *gin.Context) {
 		began := time.Now()
@@ -79,14 +81,14 @@ func (o *Observer) Log(route string) gin.HandlerFunc {
 	}
 }
 
-// outcome is the status by which a request counts.
+// outcome is the status under which a request is measured and logged. It can differ from the one that was sent.
 func outcome(c *gin.Context) int {
 	status, err := c.Writer.Status(), Failure(c)
 	if err == nil {
 		return status
 	}
-	// A client that leaves interrupts its queries, its waits and its download. A fault
-	// of ours stays one, whoever is there to see it.
+	// A client that leaves interrupts its own queries, waits and download, and such an error is no failure of the
+	// shop. Any other error counts as one, even if the client has left.
 	code, cutShort := domain.CodeOf(err), status < http.StatusBadRequest
 	interrupted := cutShort || code == domain.Unavailable || code == domain.Overloaded || errors.Is(err, context.Canceled)
 	switch {
@@ -99,7 +101,8 @@ func outcome(c *gin.Context) int {
 }
 
 func describe(c *gin.Context, route string, took time.Duration) []any {
-	fields := []any{"request_id", RequestID(c), "route", route, "status", outcome(c), "ms", took.Milliseconds(), "user_id", Caller(c).UserID}
+	fields := []any{"request_id", RequestID(c), "route", route, "status", outcome(c), "ms", took.Milliseconds(),
+		"user_id", Caller(c).UserID}
 	if sale := saleOf(c); sale != 0 {
 		fields = append(fields, "sale_id", sale)
 	}

@@ -80,12 +80,12 @@ func statusOf(code domain.Code) int {
 	}
 }
 
-// Fail ends a request with an error. The text of one that is not ours goes to the log alone.
+// Fail ends a request with an error. Unless that is a domain.Error, its text goes only to the log.
 func Fail(c *gin.Context, err error) {
 	_ = c.Error(err) // It returns the same error, wrapped.
 	c.Abort()
 	if c.Writer.Written() {
-		// Only a broken connection tells the client that it has just a part of the answer.
+		// The status has been sent. Break the connection, so that the client knows that the body is incomplete.
 		_ = http.NewResponseController(c.Writer).SetWriteDeadline(time.Unix(1, 0))
 		return
 	}
@@ -132,7 +132,7 @@ func Recover(c *gin.Context) {
 	c.Next()
 }
 
-// retryAfter gives whole seconds. An overloaded shop picks them at random, so that
+// retryAfter gives whole seconds. An overloaded shop picks them at random (jitter), so that
 // those whom it has refused together do not come back together.
 func retryAfter(e *domain.Error) string {
 	if e.Code == domain.Overloaded && e.RetryAfter == 0 {
@@ -163,8 +163,13 @@ func clipNotes(notes []domain.Note) (clipped []domain.Note) {
 	size := 0
 	for _, note := range notes {
 		note.Column, note.Message = clip(note.Column), clip(note.Message)
-		if size += len(note.Column) + len(note.Message); size > maxNotes {
-			return append(clipped, domain.Note{Rows: note.Rows, MoreRows: note.MoreRows, Message: "This fault and those after it are left out."})
+		size += len(note.Column) + len(note.Message)
+		if size > maxNotes {
+			return append(clipped, domain.Note{
+				Rows:     note.Rows,
+				MoreRows: note.MoreRows,
+				Message:  "This fault and those after it are left out.",
+			})
 		}
 		clipped = append(clipped, note)
 	}

@@ -33,13 +33,18 @@ func (g *Guard) SetSessionCookie(w http.ResponseWriter, r *http.Request, token s
 }
 
 // SetDeviceCookie marks a browser as one that its user has signed in from.
-func (g *Guard) SetDeviceCookie(w http.ResponseWriter, r *http.Request, mark string) {
-	g.setCookie(w, r, deviceCookie, mark, deviceLife)
+func (g *Guard) SetDeviceCookie(w http.ResponseWriter, r *http.Request, token string) {
+	g.setCookie(w, r, deviceCookie, token, deviceLife)
 }
 
 func (g *Guard) setCookie(w http.ResponseWriter, r *http.Request, name, value string, life time.Duration) {
 	http.SetCookie(w, &http.Cookie{
-		Name: name, Value: value, Path: "/", MaxAge: int(life.Seconds()),
-		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: g.httpsOnly || g.proxies.origin(r).https,
+		Name:     name,
+		Value:    value,
+		Path:     "/",
+		MaxAge:   int(life.Seconds()),
+		HttpOnly: true,
+		SameSite: http.SameSiteLaxMode,
+		Secure:   g.httpsOnly || g.proxies.origin(r).https,
 	})
 }

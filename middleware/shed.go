@@ -13,13 +13,15 @@ import (
 )
 
 const (
-	// shedWidth requests fill the batch that runs and the two behind it. More would only take memory.
+	// shedWidth is how many requests of a route and sale may be in flight. It fills the lane's running batch and the
+	// two behind it, and more would only take memory.
 	shedWidth = 1536
 	// A request waits this long before it is refused. An instant refusal would let a client
 	// that ignores Retry-After spin, and take the cores from those who are being served.
 	shedPatience = 2 * time.Second
+	// A request whose body takes longer than this gives up its slot.
 	bodyPatience = 50 * time.Millisecond
-	// Sales are numbered in order, so those that run together have queues of their own.
+	// A sale's id picks one of these queues. Ids are consecutive, so sales that run at the same time rarely share one.
 	shedQueues = 256
 
 	hashingRefusalPause = 100 * time.Millisecond
@@ -31,61 +33,63 @@ type Shedder struct{ waiting prometheus.Gauge }
 // NewShedder registers the queues' metric.
 func NewShedder(metrics prometheus.Registerer) *Shedder {
 	return &Shedder{promauto.With(metrics).NewGauge(prometheus.GaugeOpts{
-		Name: "seckill_http_waiting", Help: "Requests that wait for a turn at a crowded route.",
+		Name: "seckill_http_waiting",
+		Help: "Requests that wait for a turn at a crowded route.",
 	})}
 }
 
-// Shed bounds a route's requests under way in each sale. The others wait in the order of
-// their arrival, with their sessions and bodies unread, and are refused if no turn comes.
+// Shed bounds a route's requests in flight in each sale (backpressure). The others wait in the order of their arrival,
+// with their sessions and bodies unread, and are refused if no slot comes free in time.
 func (s *Shedder) Shed() gin.HandlerFunc {
 	var queues [shedQueues]chan struct{}
 	for i := range queues {
 		queues[i] = make(chan struct{}, shedWidth)
 	}
 	return func(c *gin.Context) {
-		turns := queues[saleOf(c)%shedQueues]
+		semaphore := queues[saleOf(c)%shedQueues]
 		select {
-		case turns <- struct{}{}:
+		case semaphore <- struct{}{}:
 		default:
-			if !s.await(c, turns) {
+			acquired := s.await(c, semaphore)
+			if !acquired {
 				Fail(c, domain.Busy())
 				return
 			}
 		}
-		t := &turn{ReadCloser: c.Request.Body, of: turns}
-		c.Request.Body = t
-		defer t.end()
+		held := &slot{ReadCloser: c.Request.Body, semaphore: semaphore}
+		c.Request.Body = held
+		defer held.release()
 		c.Next()
 	}
 }
 
-// turn is a request's place among those under way. It is also the request's body, so that
-// a client who sends that slowly loses the place, and keeps nobody waiting.
-type turn struct {
+// slot is a request's place among those in flight. It wraps the request's body, so that a client who sends the body
+// slowly loses the slot, and keeps nobody waiting.
+type slot struct {
 	io.ReadCloser
-	of       <-chan struct{}
-	slowBody *time.Timer
-	hasEnded atomic.Bool
+	semaphore  <-chan struct{}
+	slowBody   *time.Timer
+	isReleased atomic.Bool
 }
 
-func (t *turn) Read(into []byte) (int, error) {
-	if t.slowBody == nil {
-		t.slowBody = time.AfterFunc(bodyPatience, t.end)
+func (s *slot) Read(into []byte) (int, error) {
+	if s.slowBody == nil {
+		s.slowBody = time.AfterFunc(bodyPatience, s.release)
 	}
-	n, err := t.ReadCloser.Read(into)
+	n, err := s.ReadCloser.Read(into)
 	if err != nil {
-		t.slowBody.Stop()
+		s.slowBody.Stop()
 	}
 	return n, err
 }
 
-func (t *turn) end() {
-	if !t.hasEnded.Swap(true) {
-		<-t.of
+func (s *slot) release() {
+	if !s.isReleased.Swap(true) {
+		<-s.semaphore
 	}
 }
 
-func (s *Shedder) await(c *gin.Context, turns chan<- struct{}) bool {
+func (s *Shedder) await(c *gin.Context, semaphore chan<- struct{}) bool {
 	began, patience := time.Now(), time.NewTimer(shedPatience)
 	s.waiting.Inc()
 	defer func() {
@@ -94,7 +98,7 @@ func (s *Shedder) await(c *gin.Context, turns chan<- struct{}) bool {
 		domain.TimingOf(c.Request.Context()).Add(domain.InQueue, time.Since(began))
 	}()
 	select {
-	case turns <- struct{}{}:
+	case semaphore <- struct{}{}:
 		return true
 	case <-patience.C:
 		return false

@@ -35,7 +35,7 @@ func (r Reader) Activity(sale domain.ID, since domain.Time, step int64) ([]Activ
 		WHERE sale_id = ? AND at >= ? GROUP BY at - at % ?, outcome`, sale, since, step)
 }
 
-// sumActivity replaces some old counts with one for each sale and outcome, so that
+// sumActivity replaces some old rows with one row for each sale and outcome, so that
 // a sale keeps its totals. It returns how many it has replaced.
 func (tx *Tx) sumActivity(before domain.Time, limit int) (int, error) {
 	old, err := ids(tx.locking().Table("activity").Where("id < ?", firstIDAt(before)).Limit(limit))
@@ -46,7 +46,8 @@ func (tx *Tx) sumActivity(before domain.Time, limit int) (int, error) {
 		SaleID domain.ID
 		Activity
 	}
-	sums, err := scan[sum](tx.Reader, "SELECT sale_id, outcome, SUM(presses) AS presses FROM activity WHERE id IN "+list(old)+" GROUP BY sale_id, outcome")
+	sums, err := scan[sum](tx.Reader,
+		"SELECT sale_id, outcome, SUM(presses) AS presses FROM activity WHERE id IN "+list(old)+" GROUP BY sale_id, outcome")
 	if err != nil {
 		return 0, err
 	}

@@ -51,11 +51,12 @@ func (r Reader) OpenDisputes(limit int) ([]domain.Concern, error) {
 // LostDisputes lists the lost disputes whose orders still wait to be shipped, oldest first.
 func (r Reader) LostDisputes(limit int) ([]domain.Concern, error) {
 	// With a join, the planner might start from all the paid orders.
-	return scan[domain.Concern](r, disputeConcerns+" AND p.applied AND (SELECT status FROM orders WHERE id = d.order_id) = ? ORDER BY d.id LIMIT ?",
+	return scan[domain.Concern](r,
+		disputeConcerns+" AND p.applied AND (SELECT status FROM orders WHERE id = d.order_id) = ? ORDER BY d.id LIMIT ?",
 		domain.DisputeLost, domain.OrderPaid, limit)
 }
 
-// RetryParkedMails makes a parked mail due, with all its attempts before it. A nil id stands for all.
+// RetryParkedMails makes a parked mail due, and resets its count of attempts. A nil id stands for all.
 func (s *Store) RetryParkedMails(ctx context.Context, id *domain.ID) error {
 	return s.changeParkedMails(ctx, id, "UPDATE mails SET status = ?, attempts = 0, next_attempt_at = ?", domain.DeliveryPending, s.Now())
 }

@@ -7,7 +7,7 @@ import (
 // maxBreaches bounds what one check reports: a hundred show the kind of damage.
 const maxBreaches = 100
 
-// ItemTally sets an item's counts beside the units in its live orders.
+// ItemTally holds an item's counts, to compare with the units in its live orders.
 type ItemTally struct {
 	SaleID, VariantID                 domain.ID
 	Allotted, Stock, GivenBack, Units int64
@@ -36,7 +36,7 @@ func (r Reader) DoubleBuyers() ([]DoubleBuyer, error) {
 		GROUP BY user_id, sale_id HAVING COUNT(*) > 1 LIMIT ?`, maxBreaches)
 }
 
-// EventTally sets a sale's counter beside the events that are stored.
+// EventTally holds a sale's counter, to compare with the events that are stored.
 type EventTally struct {
 	SaleID                                    domain.ID
 	Start, LastEvent, Events, Lowest, Highest int64
@@ -64,7 +64,8 @@ func (r Reader) OrdersWithoutOwner() ([]domain.OrderID, error) {
 
 // OrdersWithoutEvent finds orders whose number belongs to an event about something else.
 func (r Reader) OrdersWithoutEvent() ([]domain.OrderID, error) {
-	return r.faultyOrders("EXISTS (SELECT 1 FROM events e WHERE e.sale_id = o.sale_id AND e.number = " + orderNumber + " AND e.order_id <> o.id)")
+	return r.faultyOrders("EXISTS (SELECT 1 FROM events e WHERE e.sale_id = o.sale_id AND e.number = " + orderNumber +
+		" AND e.order_id <> o.id)")
 }
 
 // EventsWithoutOrder finds the orders that an event names but that do not exist.

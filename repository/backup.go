@@ -63,13 +63,13 @@ func RestoreSQLite(ctx context.Context, dir, file string, prepare func(draftDir 
 	return replaced, moveSQLite(draftDir, dir)
 }
 
-// copySQLite claims the new name with an empty file, and puts the copy there
-// only when it is whole, sound and on disk.
+// copySQLite reserves the new name with an empty file. It moves the copy there only when that is complete, has passed
+// an integrity check, and is on disk.
 func copySQLite(ctx context.Context, from, to string) (err error) {
 	if _, err := os.Stat(from); err != nil {
 		return err
 	}
-	claim, err := os.OpenFile(to, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	placeholder, err := os.OpenFile(to, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
 	if errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%s exists, and a backup never overwrites", to)
 	} else if err != nil {
@@ -80,7 +80,7 @@ func copySQLite(ctx context.Context, from, to string) (err error) {
 			err = errors.Join(err, os.Remove(to))
 		}
 	}()
-	if err := claim.Close(); err != nil {
+	if err := placeholder.Close(); err != nil {
 		return err
 	}
 	draft, err := os.CreateTemp(filepath.Dir(to), filepath.Base(to)+".part-")
@@ -115,12 +115,12 @@ func vacuumInto(ctx context.Context, from, to string) error {
 		return err
 	}
 	return readSQLite(to, func(db *sql.DB) error {
-		var verdict string
-		if err := db.QueryRowContext(ctx, "PRAGMA integrity_check(1)").Scan(&verdict); err != nil {
+		var result string
+		if err := db.QueryRowContext(ctx, "PRAGMA integrity_check(1)").Scan(&result); err != nil {
 			return err
 		}
-		if verdict != "ok" {
-			return fmt.Errorf("it is damaged: %s", verdict)
+		if result != "ok" {
+			return fmt.Errorf("it is damaged: %s", result)
 		}
 		// An empty file is a sound database too.
 		return db.QueryRowContext(ctx, "SELECT id FROM shop").Scan(new(int))
@@ -139,7 +139,7 @@ func readSQLite(path string, read func(*sql.DB) error) error {
 	return errors.Join(read(db), db.Close())
 }
 
-// moveSQLite takes a database's logs along. SQLite would apply one that stayed
+// moveSQLite takes a database's journal files along. SQLite would apply one that stayed
 // behind to the next database of that name.
 func moveSQLite(fromDir, toDir string) error {
 	for _, suffix := range []string{"-wal", "-shm", "-journal", ""} {
@@ -153,7 +153,7 @@ func moveSQLite(fromDir, toDir string) error {
 	return nil
 }
 
-// WriteDurably makes a private file that a crash leaves whole or absent. Its writers must take turns.
+// WriteDurably makes a private file that a crash leaves whole or absent. Concurrent writers need a lock of their own.
 func WriteDurably(file string, content []byte) error {
 	draft, err := os.CreateTemp(filepath.Dir(file), "draft-")
 	if err != nil {

@@ -3,6 +3,7 @@ package repository
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync"
 	"time"
 
@@ -26,7 +27,7 @@ type flushedVersions struct {
 	bySale map[domain.ID]int64
 }
 
-func (f *flushedVersions) note(sale domain.ID, version int64) {
+func (f *flushedVersions) record(sale domain.ID, version int64) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.bySale[sale] = max(f.bySale[sale], version)
@@ -38,15 +39,16 @@ func (f *flushedVersions) covers(sale domain.ID, version int64) bool {
 	return f.bySale[sale] >= version
 }
 
-// commitBarrier is one round trip, so a process that freezes keeps no lock.
+// commitBarrier commits a write to a row that exists only for this. It is a single statement in autocommit, so a
+// process that freezes cannot keep the row locked.
 func (s *Store) commitBarrier([]struct{}) error {
 	ctx, cancel := context.WithTimeout(context.Background(), barrierTimeout)
 	defer cancel()
 	return s.reader.WithContext(ctx).Exec("UPDATE barrier SET version = version + 1").Error
 }
 
-// Unconfirmed returns a reader that waits for no barrier, for a caller that checks
-// the sale's version itself. A transaction's reader is one: its commit is the barrier.
+// Unconfirmed returns a reader that waits for no barrier, for a caller that checks the sale's version itself. A
+// transaction's reader is always unconfirmed, since its own commit is the barrier.
 func (r Reader) Unconfirmed() Reader {
 	r.confirms = false
 	return r
@@ -59,26 +61,30 @@ func (r Reader) Confirm(sale domain.ID, version int64) error {
 	}
 	if !r.store.flushed.covers(sale, version) {
 		if err := r.store.barriers.Do(struct{}{}); err != nil {
-			return err
+			return fmt.Errorf("waiting for sale %s to be on disk: %w", sale, err)
 		}
 	}
 	if r.store.server.current() != r.epoch {
 		return unavailable(errors.New("the server changed during a read, and may have lost what it showed"))
 	}
-	r.store.flushed.note(sale, version)
+	r.store.flushed.record(sale, version)
 	return nil
 }
 
-// confirmed passes a read's error on, or waits until what it saw of some sales is on disk.
+// confirmed ends a read. It returns the read's error if there is one, and otherwise waits until what the
+// read saw of these sales is on disk.
 func (r Reader) confirmed(readErr error, sales ...domain.ID) error {
 	if readErr != nil || !r.confirms || len(sales) == 0 {
 		return readErr
 	}
 	rows, err := scan[*domain.Sale](r, "SELECT id, version FROM sales WHERE id IN "+list(sales))
+	if err != nil {
+		return err
+	}
 	for _, sale := range rows {
-		if err == nil {
-			err = r.Confirm(sale.ID, sale.Version)
+		if err := r.Confirm(sale.ID, sale.Version); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }

@@ -4,10 +4,12 @@ import (
 	"seckill/domain"
 )
 
-var checkoutsTable = table[domain.Checkout]{"checkouts", "order_id, shipping, email, name, phone, line1, line2, city, region, postcode, country",
+var checkoutsTable = table[domain.Checkout]{"checkouts",
+	"order_id, shipping, email, name, phone, line1, line2, city, region, postcode, country",
 	func(fields []any, c *domain.Checkout) []any {
 		a := &c.Address
-		return append(fields, &c.OrderID, &c.Shipping, &a.Email, &a.Name, &a.Phone, &a.Line1, &a.Line2, &a.City, &a.Region, &a.Postcode, &a.Country)
+		return append(fields, &c.OrderID, &c.Shipping, &a.Email, &a.Name, &a.Phone, &a.Line1, &a.Line2, &a.City,
+			&a.Region, &a.Postcode, &a.Country)
 	}}
 
 var shipmentsTable = table[domain.Shipment]{"shipments", "order_id, carrier, tracking_number, shipped_at",

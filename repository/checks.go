@@ -24,23 +24,26 @@ func (r Reader) DueChecks(now domain.Time, limit int) ([]*domain.Check, error) {
 // FailingChecks returns the checks that are parked, or whose last few attempts have all failed.
 func (r Reader) FailingChecks(limit int) ([]*domain.Check, error) {
 	const failures = 3
-	return checksTable.where(r, "attempts > 0 AND (status = ? OR attempts >= ?) ORDER BY attempts DESC LIMIT ?", domain.DeliveryParked, failures, limit)
+	return checksTable.where(r, "attempts > 0 AND (status = ? OR attempts >= ?) ORDER BY attempts DESC LIMIT ?",
+		domain.DeliveryParked, failures, limit)
 }
 
-// RequestChecks has payments checked. It needs no other lock.
+// RequestChecks schedules payment checks. It needs no sale's lock.
 func (tx *Tx) RequestChecks(checks ...*domain.Check) error {
 	s := &script{tx: tx}
 	s.requestChecks(checks)
 	return s.send()
 }
 
-// requestChecks only ever brings a check forward, or raises its priority. It revives a parked one.
+// requestChecks upserts checks. A stored one can only move earlier or to a higher priority, and a parked
+// one becomes pending again.
 func (s *script) requestChecks(checks []*domain.Check) {
 	// The rows are locked in the same order as in a shared transaction.
 	slices.SortFunc(checks, func(a, b *domain.Check) int { return cmp.Compare(a.ID, b.ID) })
 	d := s.tx.store.dialect
 	keepUnless := func(column, comparison string) string {
-		return fmt.Sprintf("%[1]s = CASE WHEN %[2]s %[3]s %[1]s THEN %[2]s ELSE %[1]s END", column, fmt.Sprintf(d.newValue, column), comparison)
+		return fmt.Sprintf("%[1]s = CASE WHEN %[2]s %[3]s %[1]s THEN %[2]s ELSE %[1]s END",
+			column, fmt.Sprintf(d.newValue, column), comparison)
 	}
 	insert(s, checksTable.name, checksTable.columns, checks, checksTable.fields,
 		d.onConflict+"status = 'pending', "+keepUnless("priority", ">")+", "+keepUnless("next_attempt_at", "<"))

@@ -27,7 +27,8 @@ func (s *script) saveClaims(c *SaleChanges) {
 
 // FirstClaims returns the claims that are next on an item.
 func (r Reader) FirstClaims(sale *domain.Sale, variant domain.ID, limit int64) ([]*domain.Claim, error) {
-	return claimsTable(sale.Mode.ClaimSource()).where(r, "sale_id = ? AND variant_id = ? ORDER BY position LIMIT ?", sale.ID, variant, limit)
+	return claimsTable(sale.Mode.ClaimSource()).
+		where(r, "sale_id = ? AND variant_id = ? ORDER BY position LIMIT ?", sale.ID, variant, limit)
 }
 
 // WaitersOf returns these shoppers' places on a sale's waitlist.
@@ -43,7 +44,8 @@ func (r Reader) SalesWithClaimedUnits() ([]domain.ID, error) {
 
 // CountWaitersBefore counts those who are ahead of a place on a waitlist.
 func (r Reader) CountWaitersBefore(place *domain.Claim) (n int64, err error) {
-	err = r.db.Table("waiters").Where("sale_id = ? AND variant_id = ? AND position < ?", place.SaleID, place.VariantID, place.Position).Count(&n).Error
+	err = r.db.Table("waiters").Where("sale_id = ? AND variant_id = ? AND position < ?",
+		place.SaleID, place.VariantID, place.Position).Count(&n).Error
 	return n, err
 }
 
@@ -55,7 +57,9 @@ type Claimant struct {
 
 // ClaimantsAmong returns those of the users who are not blocked, deleted or removed.
 func (r Reader) ClaimantsAmong(users []domain.ID) (map[domain.ID]*Claimant, error) {
-	claimants := table[Claimant]{"users", "id, kind IN " + testKinds, func(fields []any, c *Claimant) []any { return append(fields, &c.ID, &c.Test) }}
+	claimants := table[Claimant]{"users", "id, kind IN " + testKinds, func(fields []any, c *Claimant) []any {
+		return append(fields, &c.ID, &c.Test)
+	}}
 	rows, err := whereIn(r, claimants, "id", users, " AND NOT blocked")
 	byID, _ := index(rows, func(c *Claimant) domain.ID { return c.ID })
 	return byID, err

@@ -21,9 +21,10 @@ func (r Reader) AccessCodes(sale domain.ID, page domain.Page) ([]*domain.AccessC
 
 // InsertAccessCodes adds codes. One that the sale has already gives ErrDuplicate.
 func (tx *Tx) InsertAccessCodes(codes []*domain.AccessCode) error {
-	return insertAll(tx, "access_codes", "id, sale_id, code, single_use, opens_at, used_by", codes, func(args []any, c *domain.AccessCode) []any {
-		return append(args, c.ID, c.SaleID, c.Code, c.SingleUse, c.OpensAt, c.UsedBy)
-	})
+	return insertAll(tx, "access_codes", "id, sale_id, code, single_use, opens_at, used_by", codes,
+		func(args []any, c *domain.AccessCode) []any {
+			return append(args, c.ID, c.SaleID, c.Code, c.SingleUse, c.OpensAt, c.UsedBy)
+		})
 }
 
 // UseAccessCode makes a code a shopper's unless it is another's, and reports whether it is theirs.

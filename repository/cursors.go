@@ -17,17 +17,18 @@ type cursor struct {
 // Subscription names a reader of events, and what it reads.
 type Subscription struct {
 	Reader string
-	// Only, if set, passes over other types, and over the orders that shoppers placed themselves.
+	// Only, if set, skips events of other types. With order.held, it also skips the orders that shoppers
+	// placed themselves.
 	Only domain.EventType
 }
 
-// Unread tells of the events past a reader's cursor in one sale.
+// Unread describes the events past a reader's cursor in one sale.
 type Unread struct {
 	SaleID domain.ID
 	Count  int64
 	// Since is the time of the first.
 	Since domain.Time
-	// IsWanted is false if the reader would pass over them all.
+	// IsWanted is false if the reader would skip them all.
 	IsWanted bool
 }
 
@@ -42,7 +43,8 @@ func (r Reader) Unread(s Subscription) ([]Unread, error) {
 	if s.Only != "" {
 		wanted = "EXISTS (SELECT 1 FROM events e WHERE e.sale_id = s.id AND e.number > " + position + " AND " + ofOnlyType + ")"
 	}
-	return scan[Unread](r, `SELECT s.id AS sale_id, s.last_event - `+position+` AS count, COALESCE(f.at, o.created_at, @now) AS since, `+wanted+` AS is_wanted
+	return scan[Unread](r, `SELECT s.id AS sale_id, s.last_event - `+position+` AS count,
+			COALESCE(f.at, o.created_at, @now) AS since, `+wanted+` AS is_wanted
 		FROM sales s LEFT JOIN cursors c ON c.sale_id = s.id AND c.reader = @reader
 		LEFT JOIN events f ON f.sale_id = s.id AND f.number = `+position+` + 1
 		LEFT JOIN orders o ON o.id = s.id * @span + `+position+` + 1
@@ -51,7 +53,7 @@ func (r Reader) Unread(s Subscription) ([]Unread, error) {
 }
 
 // TakeEvents returns up to limit events past a reader's cursor in a sale, and
-// moves the cursor over them. So each event is taken by one transaction that
+// moves the cursor past them. So each event is taken by one transaction that
 // commits, however many processes read under that name. Pruned events are left out.
 func (tx *Tx) TakeEvents(s Subscription, sale domain.ID, limit int) ([]domain.Event, error) {
 	// The upsert locks the row, whether or not it was there.
@@ -62,13 +64,15 @@ func (tx *Tx) TakeEvents(s Subscription, sale domain.ID, limit int) ([]domain.Ev
 		Number int64
 		domain.EventSpan
 	}
-	err := tx.db.Raw("SELECT c.number, s.pruned_events, s.skipped_events, s.last_event FROM cursors c JOIN sales s ON s.id = c.sale_id WHERE c.reader = ? AND c.sale_id = ?",
+	err := tx.db.Raw("SELECT c.number, s.pruned_events, s.skipped_events, s.last_event "+
+		"FROM cursors c JOIN sales s ON s.id = c.sale_id WHERE c.reader = ? AND c.sale_id = ?",
 		s.Reader, sale).Scan(&at).Error
 	after := max(at.Number, at.PrunedEvents)
 	if err != nil || after >= at.LastEvent {
 		return nil, err
 	}
-	if after, err = tx.PastGap(sale, at.EventSpan, after); err != nil {
+	after, err = tx.PastGap(sale, at.EventSpan, after)
+	if err != nil {
 		return nil, err
 	}
 
@@ -80,7 +84,8 @@ func (tx *Tx) TakeEvents(s Subscription, sale domain.ID, limit int) ([]domain.Ev
 	} else {
 		through = min(after+scanAtOnce, at.LastEvent)
 		events, err = scan[domain.Event](tx.Reader,
-			storedEvents+" WHERE e.sale_id = @sale AND e.number > @after AND e.number <= @through AND "+ofOnlyType+" ORDER BY e.number LIMIT @most",
+			storedEvents+" WHERE e.sale_id = @sale AND e.number > @after AND e.number <= @through AND "+ofOnlyType+
+				" ORDER BY e.number LIMIT @most",
 			map[string]any{"sale": sale, "after": after, "through": through, "only": s.Only, "most": limit})
 	}
 	if err != nil {

@@ -20,7 +20,8 @@ func (r Reader) EntriesOf(sale domain.ID, users []domain.ID) ([]*domain.Entry, e
 func (r Reader) EachEntry(sale domain.ID, after, through int64, visit func(domain.Entry) error) error {
 	const pageSize = 20_000
 	for ; after < through; after += pageSize {
-		entries, err := entriesTable.where(r, "sale_id = ? AND number > ? AND number <= ? ORDER BY number", sale, after, min(through, after+pageSize))
+		entries, err := entriesTable.where(r, "sale_id = ? AND number > ? AND number <= ? ORDER BY number",
+			sale, after, min(through, after+pageSize))
 		if err != nil {
 			return err
 		}

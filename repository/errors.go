@@ -50,23 +50,46 @@ type translating struct{ gorm.Dialector }
 
 func (translating) Translate(err error) error { return classify(err) }
 
-// classify sorts a driver's error into a duplicate, a passing fault worth a
-// retry, or a fault of ours, which it leaves as it is.
+// explainErrors makes the error of each GORM statement begin with the start of its SQL, so that a log
+// line says which one failed. That text has placeholders where its values go, and so nothing personal.
+func explainErrors(db *gorm.DB) error {
+	explain := func(db *gorm.DB) {
+		if db.Error == nil {
+			return
+		}
+		statement := strings.Join(strings.Fields(db.Statement.SQL.String()), " ")
+		// GORM does not translate the error of a query whose rows are scanned.
+		db.Error = fmt.Errorf("%.120s: %w", statement, classify(db.Error))
+	}
+	const name = "explain errors"
+	callbacks := db.Callback()
+	return errors.Join(
+		callbacks.Query().Register(name, explain),
+		callbacks.Row().Register(name, explain),
+		callbacks.Raw().Register(name, explain),
+		callbacks.Create().Register(name, explain),
+		callbacks.Update().Register(name, explain),
+	)
+}
+
+// classify turns a driver's error into ErrDuplicate, ErrVersionMoved, or a refusal for a transient fault that is worth
+// a retry. It returns any other error unchanged.
 func classify(err error) error {
 	if err == nil || domain.CodeOf(err) != domain.Internal || errors.Is(err, ErrDuplicate) {
 		return err
 	}
-	number := 0
+	var number int
+	var message string
 	if e, ok := errors.AsType[*mysql.MySQLError](err); ok {
-		number = int(e.Number)
+		number, message = int(e.Number), e.Message
 	} else if e, ok := errors.AsType[*sqlite.Error](err); ok {
-		number = e.Code()
+		number, message = e.Code(), e.Error()
 	}
 	switch number {
 	case mysqlDuplicate, sqliteDuplicateKey, sqliteDuplicate:
 		return ErrDuplicate // The driver's text quotes the value, which may be personal.
 	case mysqlNull, sqliteNull:
-		if strings.Contains(err.Error(), "version") {
+		if strings.Contains(message, "version") { // SaveSale reports a failed version check by storing NULL.
 			return ErrVersionMoved
 		}
 	case mysqlDeadlock:
@@ -103,5 +126,6 @@ func connectionLost(err error) bool {
 func busy(cause error) error { return domain.Busy().Because(cause) }
 
 func unavailable(cause error) error {
-	return domain.Refuse(domain.Unavailable, "database_unreachable", "The shop cannot reach its database. Try again in a moment.").Because(cause)
+	return domain.Refuse(domain.Unavailable, "database_unreachable",
+		"The shop cannot reach its database. Try again in a moment.").Because(cause)
 }

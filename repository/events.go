@@ -15,9 +15,10 @@ import (
 const (
 	storedEvents = "SELECT e.sale_id, e.number, e.type, e.order_id, e.user_id, e.at, e.detail, e.test FROM events e"
 	orderNumber  = "(o.id & 4294967295)"
-	// ownEvent picks the orders o that stand for their first event.
+	// ownEvent picks the orders o whose first event has no row of its own.
 	ownEvent    = "NOT EXISTS (SELECT 1 FROM events x WHERE x.sale_id = o.sale_id AND x.number = " + orderNumber + ")"
-	orderEvents = " UNION ALL SELECT o.sale_id, " + orderNumber + ", 'order.held', o.id, o.user_id, o.created_at, NULL, " + byTestShopper + " FROM orders o WHERE " + ownEvent
+	orderEvents = " UNION ALL SELECT o.sale_id, " + orderNumber +
+		", 'order.held', o.id, o.user_id, o.created_at, NULL, " + byTestShopper + " FROM orders o WHERE " + ownEvent
 )
 
 // saveEvents stores a batch's events, and deletes those that it has pruned.
@@ -38,16 +39,18 @@ func (s *script) saveEvents(c *SaleChanges) {
 		return append(args, int64(e.SaleID), e.Number, string(e.Type), int64(e.OrderID), int64(e.UserID), int64(e.At), detail, e.Test)
 	}, "")
 	if c.After.PrunedEvents != c.Before.PrunedEvents {
-		s.add("DELETE FROM events WHERE sale_id = ? AND number > ? AND number <= ? AND order_id = 0", c.After.ID, c.Before.PrunedEvents, c.After.PrunedEvents)
+		s.add("DELETE FROM events WHERE sale_id = ? AND number > ? AND number <= ? AND order_id = 0",
+			c.After.ID, c.Before.PrunedEvents, c.After.PrunedEvents)
 	}
 }
 
-// Events returns a sale's events that follow a number, oldest first. The number
-// must not be among the pruned. It does not wait for them to be on disk, so the
-// caller reads no further than Counters says, or commits before it tells anyone.
+// Events returns a sale's events that follow a number, oldest first. The number must not be below PrunedEvents. It
+// does not wait for the events to be on disk, so the caller must read no further than Counters has reported, or must
+// commit a write before it tells anyone.
 func (r Reader) Events(sale domain.ID, page domain.Page) ([]domain.Event, error) {
 	through := min(page.After+int64(page.Limit), domain.MaxEventNumber)
-	return scan[domain.Event](r, storedEvents+" WHERE e.sale_id = ? AND e.number > ? AND e.number <= ?"+orderEvents+" AND o.id > ? AND o.id <= ? ORDER BY 2",
+	return scan[domain.Event](r, storedEvents+" WHERE e.sale_id = ? AND e.number > ? AND e.number <= ?"+
+		orderEvents+" AND o.id > ? AND o.id <= ? ORDER BY 2",
 		sale, page.After, through, domain.NewOrderID(sale, page.After), domain.NewOrderID(sale, through))
 }
 
@@ -59,7 +62,8 @@ func (r Reader) PastGap(sale domain.ID, span domain.EventSpan, cursor int64) (in
 	if next, err := r.Events(sale, domain.Page{After: cursor, Limit: 1}); err != nil || len(next) > 0 {
 		return cursor, err
 	}
-	err := r.db.Raw("SELECT COALESCE(MIN(number) - 1, ?) FROM events WHERE sale_id = ? AND number > ?", span.SkippedEvents, sale, cursor).Scan(&cursor).Error
+	err := r.db.Raw("SELECT COALESCE(MIN(number) - 1, ?) FROM events WHERE sale_id = ? AND number > ?",
+		span.SkippedEvents, sale, cursor).Scan(&cursor).Error
 	return cursor, err
 }
 
@@ -74,7 +78,8 @@ func (r Reader) EventsOf(sale domain.ID, users []domain.ID) (map[domain.ID][]dom
 	const theirs = " AND o.user_id IN @users AND o.sale_id = @sale"
 	events, err := allIn[domain.Event](r, slices.Compact(slices.Sorted(slices.Values(users))), func(some []domain.ID) *gorm.DB {
 		return r.db.Raw(storedEvents+" JOIN orders o ON e.order_id = o.id"+theirs+orderEvents+theirs+
-			" AND "+orderNumber+" > (SELECT pruned_events FROM sales WHERE id = @sale) ORDER BY 2", map[string]any{"users": some, "sale": sale})
+			" AND "+orderNumber+" > (SELECT pruned_events FROM sales WHERE id = @sale) ORDER BY 2",
+			map[string]any{"users": some, "sale": sale})
 	})
 	return group(events, func(e domain.Event) domain.ID { return e.UserID }), r.confirmed(err, sale)
 }

@@ -8,8 +8,8 @@ import (
 	"seckill/domain"
 )
 
-// goods are a variant's names, as the orders of one sale up to LastOrder bought it.
-// A purchase stores none of them. Instead, an edit first stores those that it replaces.
+// goods are a variant's names and picture, as they were for the orders of one sale up to LastOrder. A purchase stores
+// none of them. Instead, an edit first copies those that it replaces (copy on write).
 type goods struct {
 	LastOrder        domain.OrderID
 	VariantID        domain.ID
@@ -32,11 +32,16 @@ func (tx *Tx) RememberGoods(products ...domain.ID) error {
 		first, last := domain.NewOrderID(sale, 0), domain.NewOrderID(sale, domain.MaxEventNumber)
 		rows, err := scan[goods](tx.Reader, `SELECT o.last_order, o.variant_id, p.title, v.name, COALESCE(v.sku, '') AS sku, p.pictures
 			FROM (SELECT variant_id, MAX(id) AS last_order FROM orders
-				WHERE id > (SELECT COALESCE(MAX(last_order), ?) FROM past_goods WHERE last_order BETWEEN ? AND ?) AND id <= ? GROUP BY variant_id) o
+				WHERE id > (SELECT COALESCE(MAX(last_order), ?) FROM past_goods WHERE last_order BETWEEN ? AND ?)
+			AND id <= ? GROUP BY variant_id) o
 			JOIN variants v ON v.id = o.variant_id JOIN products p ON p.id = v.product_id`, first, first, last, last)
-		if err := cmp.Or(err, insertAll(tx, "past_goods", "last_order, variant_id, title, name, sku, picture", rows, func(args []any, g goods) []any {
+		if err != nil {
+			return err
+		}
+		err = insertAll(tx, "past_goods", "last_order, variant_id, title, name, sku, picture", rows, func(args []any, g goods) []any {
 			return append(args, int64(g.LastOrder), int64(g.VariantID), g.Title, g.Name, g.SKU, cmp.Or(g.Pictures...))
-		})); err != nil {
+		})
+		if err != nil {
 			return err
 		}
 	}
@@ -47,9 +52,11 @@ func (tx *Tx) RememberGoods(products ...domain.ID) error {
 func (r Reader) addGoods(views []*domain.OrderView) error {
 	const present = math.MaxInt64
 	_, variants := index(views, func(v *domain.OrderView) domain.ID { return v.VariantID })
-	rows, err := scan[goods](r, `SELECT ? AS last_order, v.id AS variant_id, p.title, v.name, COALESCE(v.sku, '') AS sku, p.pictures, '' AS picture
+	rows, err := scan[goods](r, `SELECT ? AS last_order, v.id AS variant_id, p.title, v.name,
+			COALESCE(v.sku, '') AS sku, p.pictures, '' AS picture
 		FROM variants v JOIN products p ON p.id = v.product_id WHERE v.id IN `+list(variants)+`
-		UNION ALL SELECT last_order, variant_id, title, name, sku, '[]', picture FROM past_goods WHERE variant_id IN `+list(variants), present)
+		UNION ALL SELECT last_order, variant_id, title, name, sku, '[]', picture
+			FROM past_goods WHERE variant_id IN `+list(variants), present)
 	if err != nil {
 		return err
 	}

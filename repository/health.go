@@ -13,7 +13,7 @@ import (
 const (
 	pingTimeout = 2 * time.Second
 	pingsAtOnce = 16_384
-	// MariaDB 12 gives switches as words.
+	// MariaDB 12 reports boolean variables as ON and OFF.
 	mysqlHealth = `SELECT CAST(@@read_only AS CHAR) NOT IN ('0', 'OFF') OR @@innodb_read_only, @@innodb_flush_log_at_trx_commit,
 		IF(CAST(@@log_bin AS CHAR) IN ('0', 'OFF'), 1, @@sync_binlog)`
 )
@@ -50,7 +50,8 @@ func (s *Store) Durability() error {
 }
 
 func notDurable(fault error) error {
-	return domain.Refuse(domain.Unavailable, "database_not_durable", "The shop's database is not set up to keep what it is told, so nothing is saved for now.").Because(fault)
+	return domain.Refuse(domain.Unavailable, "database_not_durable",
+		"The shop's database is not set up to keep what it is told, so nothing is saved for now.").Because(fault)
 }
 
 // Ping checks that the database answers, takes writes and flushes them. A read-only server has
@@ -69,8 +70,9 @@ func (s *Store) ping([]struct{}) error {
 		s.server.retire()
 		return unavailable(errors.New("the server is read-only"))
 	}
-	if s.health.Store(h); h.fault() != nil {
-		return notDurable(h.fault())
+	s.health.Store(h)
+	if fault := h.fault(); fault != nil {
+		return notDurable(fault)
 	}
 	return nil
 }

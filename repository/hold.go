@@ -1,7 +1,6 @@
 package repository
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -10,51 +9,60 @@ import (
 	"seckill/domain"
 )
 
-// The shop cannot know how many numbers it had used in the time that it has lost. It
-// skips far more, and by a random amount, so that two restores of one backup part ways too.
+// After a restore, the shop cannot know how many sale ids and event numbers it had used in the data that is lost. So
+// it skips far more. The amount is random, so that two restores of one backup do not share numbers either.
 const (
 	fewestEventsSkipped = 10_000_000
 	fewestSalesSkipped  = 1000
-	// A skip takes at most this share of the numbers that are left.
+	// A skip takes at most 1/shareSkipped of the numbers that are left.
 	shareSkipped = 16
-	// askBefore covers clocks that differ, and payments that were under way at the backup.
+	// askBefore covers clock skew, and payments that were under way at the backup.
 	askBefore = 24 * time.Hour
 )
 
-// Hold stops a shop that has gone back in time, and makes sure that it says nothing twice: it
-// moves its numbers ahead, and ends every sign-in, token and link. It does nothing if
-// the namespace has changed, as then another process has come first.
+// Hold stops a shop whose database has lost commits. It moves sale ids and event numbers ahead, so that none is used
+// twice. It ends every session, token and link, since their revocation may be among what is lost. If the namespace has
+// changed, another process has already done this.
 func (s *Store) Hold(ctx context.Context, namespace string) error {
 	var lastSale int64
 	if err := s.reader.WithContext(ctx).Raw("SELECT COALESCE(MAX(id), 0) FROM sales").Scan(&lastSale).Error; err != nil {
 		return err
 	}
-	// MySQL would commit at this statement, so it stands alone. Running it twice does no harm.
+	// This is DDL, at which MySQL commits, so it has its own transaction. Running it twice does no harm.
 	if err := s.InLongTx(ctx, func(tx *Tx) error {
 		return tx.db.Exec(fmt.Sprintf(s.dialect.skipSales, lastSale+fewestSalesSkipped+rand.Int64N(100*fewestSalesSkipped))).Error
 	}); err != nil {
 		return err
 	}
 	return s.InLongTx(ctx, func(tx *Tx) error {
-		sales, salesErr := all[*domain.Sale](tx.locking().Where("NOT rehearsal").Order("id"))
+		sales, err := all[*domain.Sale](tx.locking().Where("NOT rehearsal").Order("id"))
+		if err != nil {
+			return err
+		}
 		shop, err := tx.LockIdentity()
-		if err := cmp.Or(salesErr, err); err != nil || shop.Namespace != namespace {
+		if err != nil || shop.Namespace != namespace {
 			return err
 		}
 		now, write := s.Now(), &script{tx: tx}
 		for _, sale := range sales {
 			skipped := sale.LastEvent + fewestEventsSkipped + rand.Int64N((domain.MaxEventNumber-sale.LastEvent)/shareSkipped)
-			write.add("UPDATE sales SET on_hold = 1, skipped_events = ?, last_event = ?, version = ? WHERE id = ?", skipped, skipped+1, s.nextVersion(sale.Version), sale.ID)
-			write.saveEvents(&SaleChanges{Before: sale, After: sale, Events: []domain.Event{{SaleID: sale.ID, Number: skipped + 1, Type: domain.EventSaleRestored, At: now}}})
+			write.add("UPDATE sales SET on_hold = 1, skipped_events = ?, last_event = ?, version = ? WHERE id = ?",
+				skipped, skipped+1, s.nextVersion(sale.Version), sale.ID)
+			restored := domain.Event{SaleID: sale.ID, Number: skipped + 1, Type: domain.EventSaleRestored, At: now}
+			write.saveEvents(&SaleChanges{Before: sale, After: sale, Events: []domain.Event{restored}})
 		}
 		write.add("UPDATE orders SET confirm_by = 0 WHERE status = 'held' AND confirm_by <> 0") // Its wait for the provider begins anew.
 		write.add("DELETE FROM sessions")
 		write.add("DELETE FROM links")
 		write.add("UPDATE users SET role = ? WHERE kind = ?", domain.Shopper, domain.APIToken)
 		if shop.HeldSince == 0 {
-			write.add("UPDATE shop SET held_since = ?, ask_since = (SELECT COALESCE(MAX(created_at) - ?, 0) FROM payments)", now, askBefore.Milliseconds())
+			write.add("UPDATE shop SET held_since = ?, ask_since = (SELECT COALESCE(MAX(created_at) - ?, 0) FROM payments)",
+				now, askBefore.Milliseconds())
 		}
-		return cmp.Or(write.send(), tx.NewNamespace())
+		if err := write.send(); err != nil {
+			return err
+		}
+		return tx.NewNamespace()
 	})
 }
 

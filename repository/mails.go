@@ -8,7 +8,8 @@ import (
 var MailsQueue = Queue{table: "mails", dueSince: "CASE attempts WHEN 0 THEN created_at ELSE next_attempt_at END"}
 
 var mailsTable = table[domain.Mail]{"mails",
-	"id, user_id, recipient, subject, body, priority, created_at, expires_at, order_id, order_status, link_id, status, attempts, last_error, next_attempt_at",
+	"id, user_id, recipient, subject, body, priority, created_at, expires_at, order_id, order_status, link_id, " +
+		"status, attempts, last_error, next_attempt_at",
 	func(fields []any, m *domain.Mail) []any {
 		return append(fields, &m.ID, &m.UserID, &m.Recipient, &m.Subject, &m.Body, &m.Priority, &m.CreatedAt,
 			&m.ExpiresAt, &m.OrderID, &m.OrderStatus, &m.LinkID, &m.Status, &m.Attempts, &m.LastError, &m.NextAttemptAt)
@@ -21,14 +22,15 @@ func (r Reader) DueMails(now domain.Time, limit int) ([]*domain.Mail, error) {
 
 // CountDueMails counts the mails of one priority that wait only for their turn.
 func (r Reader) CountDueMails(priority domain.Priority, now domain.Time) (n int64, err error) {
-	err = r.db.Table("mails").Where("status = ? AND priority = ? AND next_attempt_at <= ?", domain.DeliveryPending, priority, now).Count(&n).Error
+	err = r.db.Table("mails").Where("status = ? AND priority = ? AND next_attempt_at <= ?",
+		domain.DeliveryPending, priority, now).Count(&n).Error
 	return n, err
 }
 
 // CountParkedMails counts the mails that were given up.
 func (r Reader) CountParkedMails() (int64, error) { return r.CountParked(MailsQueue) }
 
-// untrueMail is IsStillTrue's opposite in SQL, for many mails at once. It takes the time.
+// untrueMail is IsStillTrue's opposite in SQL, for many mails at once. Its one parameter is the present time.
 const untrueMail = `(mails.expires_at BETWEEN 1 AND ?
 	OR mails.link_id <> 0 AND NOT EXISTS (SELECT 1 FROM links WHERE links.id = mails.link_id)
 	OR mails.order_id <> 0 AND NOT EXISTS (SELECT 1 FROM orders WHERE orders.id = mails.order_id AND orders.status = mails.order_status))`

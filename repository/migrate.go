@@ -24,7 +24,7 @@ type Opening struct {
 	Clock                 domain.Clock
 	MayCreate, MayMigrate bool
 	// Approve, if set, can refuse before anything is written. It gets the
-	// shop's sealed key, or nothing if a shop is about to be made.
+	// shop's encrypted vault key, or "" if a shop is about to be made.
 	Approve func(vaultKey string) error
 }
 
@@ -93,7 +93,8 @@ func storedVaultKey(ctx context.Context, pool *sql.DB, countShopTables string) (
 // CheckSchema gives a SchemaError once a later release has migrated the database.
 func (s *Store) CheckSchema(ctx context.Context) error {
 	var stored int64
-	if err := s.reader.WithContext(ctx).Raw("SELECT COALESCE(MAX(version_id), 0) FROM migrations").Scan(&stored).Error; err != nil || stored <= s.schema {
+	err := s.reader.WithContext(ctx).Raw("SELECT COALESCE(MAX(version_id), 0) FROM migrations").Scan(&stored).Error
+	if err != nil || stored <= s.schema {
 		return err
 	}
 	return SchemaError{stored, s.schema}
@@ -116,7 +117,8 @@ type migratingConn struct{ mysqlConn }
 func (c migratingConn) ExecContext(ctx context.Context, statement string, args []driver.NamedValue) (driver.Result, error) {
 	const columnExists, indexExists, alreadyDropped = 1060, 1061, 1091
 	result, err := c.mysqlConn.ExecContext(ctx, statement, args)
-	if e, ok := errors.AsType[*mysql.MySQLError](err); ok && (e.Number == columnExists || e.Number == indexExists || e.Number == alreadyDropped) {
+	e, ok := errors.AsType[*mysql.MySQLError](err)
+	if ok && (e.Number == columnExists || e.Number == indexExists || e.Number == alreadyDropped) {
 		return driver.ResultNoRows, nil
 	}
 	return result, err

@@ -27,7 +27,7 @@ const (
 	poolSize    = 12
 	dialTimeout = 2 * time.Second
 
-	// maxConnLife bounds how long a connection stays with a server that has lost its address.
+	// maxConnLife bounds how long a connection stays with the old server after its address has moved to a new one.
 	maxConnLife = time.Minute
 
 	readCommitted = "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED"
@@ -35,13 +35,15 @@ const (
 	// index once for each key first.
 	readerSession  = "SET SESSION innodb_lock_wait_timeout = 3, eq_range_index_dive_limit = 10"
 	readerIdleTime = 5 * time.Second
-	// A lock timeout ends only the waiters. To end a frozen holder, the server
-	// drops a write connection that is silent for wait_timeout. Waiters give up
-	// sooner, so a frozen process's own waiters cannot take the lock in turn,
-	// and the pool retires idle connections sooner still.
+	// A lock timeout ends only the transactions that wait for a lock, not a frozen process that holds it. So the
+	// server drops a write connection that is silent for wait_timeout (5 s). Lock waits end sooner (3 s), so that the
+	// frozen process's other connections cannot take the lock next. The pool retires idle connections sooner still (2
+	// s), so that it never uses a dropped one.
 	//
-	// Some hosts turn strictness off, and a NULL would then be stored as 0, not refused.
-	writerSession  = readerSession + ", wait_timeout = 5, autocommit = 0, sql_mode = CONCAT_WS(',', NULLIF(@@sql_mode, ''), 'STRICT_ALL_TABLES')"
+	// SaveSale's version check needs strict mode, which some hosts turn off. Without it, a NULL would be
+	// stored as 0 and not refused.
+	writerSession = readerSession +
+		", wait_timeout = 5, autocommit = 0, sql_mode = CONCAT_WS(',', NULLIF(@@sql_mode, ''), 'STRICT_ALL_TABLES')"
 	writerIdleTime = 2 * time.Second
 
 	// migrationLockSeconds is how long a process waits for another's migration.
@@ -72,10 +74,14 @@ func OpenMySQL(ctx context.Context, address string, opening Opening) (*Store, er
 
 	ping := openPool(sessionConnector{readers, server, nil}, readerIdleTime)
 	d := dialect{
-		maxValues: 16_000, multiStatement: true, showsUnflushed: true,
-		onConflict: " ON DUPLICATE KEY UPDATE ", newValue: "VALUES(%s)",
-		health: mysqlHealth, skipSales: "ALTER TABLE sales AUTO_INCREMENT = %d",
-		snapshot: &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true},
+		maxValues:      16_000,
+		multiStatement: true,
+		showsUnflushed: true,
+		onConflict:     " ON DUPLICATE KEY UPDATE ",
+		newValue:       "VALUES(%s)",
+		health:         mysqlHealth,
+		skipSales:      "ALTER TABLE sales AUTO_INCREMENT = %d",
+		snapshot:       &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true},
 	}
 	store, err := newStore(pools{writer, reader, ping}, opening.Clock, schema, server, d, func(pool *sql.DB) gorm.Dialector {
 		// Without the server's version, GORM writes only what MySQL and MariaDB share.
@@ -84,20 +90,23 @@ func OpenMySQL(ctx context.Context, address string, opening Opening) (*Store, er
 	if err != nil {
 		return nil, err
 	}
-	_ = store.Ping() // It notes settings that can lose a commit, for which writes are then refused.
+	_ = store.Ping() // It records any setting that can lose a commit, and writes are then refused.
 	if err := store.proveVersionCheck(ctx); err != nil {
 		return nil, errors.Join(err, store.Close())
 	}
 	return store, nil
 }
 
-// proveVersionCheck fails the start behind a server or a proxy on which the first
-// statement of SaveSale would not report an outdated sale.
+// proveVersionCheck tests that the server, or a proxy before it, fails a round trip whose first statement stores a
+// forbidden NULL. The optimistic lock in SaveSale depends on that.
 func (s *Store) proveVersionCheck(ctx context.Context) error {
 	err := s.InTx(ctx, func(tx *Tx) error {
 		check := &script{tx: tx}
 		check.add("UPDATE barrier SET version = NULL;DO 0")
-		return cmp.Or(check.send(), errors.New("it stored NULL in a column that forbids it"))
+		if err := check.send(); err != nil {
+			return err
+		}
+		return errors.New("it stored NULL in a column that forbids it")
 	})
 	if errors.Is(err, ErrVersionMoved) || domain.CodeOf(err) != domain.Internal {
 		return nil
@@ -109,7 +118,8 @@ func parseMySQLURL(address string) (*mysql.Config, error) {
 	u, err := url.Parse(address)
 	if err != nil || u.Scheme != "mysql" || u.Hostname() == "" || len(u.Path) < 2 {
 		// The parser's own message would repeat the password.
-		return nil, errors.New("must look like mysql://user:password@host:3306/name, with any special characters in the password percent-encoded")
+		return nil, errors.New("must look like mysql://user:password@host:3306/name, " +
+			"with any special characters in the password percent-encoded")
 	}
 	query, err := url.ParseQuery(u.RawQuery)
 	if err != nil {

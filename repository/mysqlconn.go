@@ -20,8 +20,8 @@ type serverEpoch struct {
 func (e *serverEpoch) current() int64 { return e.number.Load() }
 func (e *serverEpoch) retire()        { e.number.Add(1) }
 
-// meet returns the epoch of a new connection to a server.
-func (e *serverEpoch) meet(identity string) int64 {
+// observe records which server a new connection has reached, and returns that connection's epoch.
+func (e *serverEpoch) observe(identity string) int64 {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.identity != identity && e.identity != "" {
@@ -46,7 +46,8 @@ func (c sessionConnector) Connect(ctx context.Context) (driver.Conn, error) {
 		return nil, err
 	}
 	conn := sessionConn{mysqlConn: dialled.(mysqlConn), server: c.server}
-	if conn.epoch, err = c.prepare(ctx, conn); err != nil {
+	conn.epoch, err = c.prepare(ctx, conn)
+	if err != nil {
 		return nil, errors.Join(err, conn.Close())
 	}
 	return conn, nil
@@ -68,7 +69,7 @@ func (c sessionConnector) prepare(ctx context.Context, conn mysqlConn) (epoch in
 	if err := rows.Next(identity); err != nil {
 		return 0, err
 	}
-	return c.server.meet(fmt.Sprint(identity)), nil
+	return c.server.observe(fmt.Sprint(identity)), nil
 }
 
 type sessionConn struct {
@@ -109,7 +110,7 @@ type mysqlConn interface {
 	driver.Validator
 }
 
-// writerConn is its own transaction.
+// writerConn is a connection that also serves as its driver.Tx.
 type writerConn struct{ mysqlConn }
 
 func (c writerConn) BeginTx(context.Context, driver.TxOptions) (driver.Tx, error) { return c, nil }
@@ -118,8 +119,8 @@ func (c writerConn) Commit() error { return c.end("COMMIT") }
 
 func (c writerConn) Rollback() error { return c.end("ROLLBACK") }
 
-// end closes a connection whose transaction may still be open, since the next
-// user would commit it.
+// end sends COMMIT or ROLLBACK. If that fails, the transaction may still be open, so it closes the connection: the
+// next user would otherwise commit it.
 func (c writerConn) end(statement string) error {
 	_, err := c.ExecContext(context.Background(), statement, nil)
 	if err != nil {

@@ -10,18 +10,21 @@ import (
 	"seckill/domain"
 )
 
-// A purchase stores no mark of a test. These tell it for an order o, with scalar
-// subqueries, which a planner can only answer from an index.
+// An order's row does not say whether it is a test. These expressions work that out for an order o. They use scalar
+// subqueries, so that the planner always goes by an index.
 const (
 	testKinds     = "('" + string(domain.TestShopper) + "', '" + string(domain.RehearsalShopper) + "')"
 	byTestShopper = "(COALESCE((SELECT kind FROM users WHERE id = o.user_id), '') IN " + testKinds + ")"
-	isTestOrder   = "(" + byTestShopper + " OR o.status <> 'held' AND (SELECT COUNT(*) FROM payments WHERE order_id = o.id AND applied AND test) > 0)"
+	isTestOrder   = "(" + byTestShopper +
+		" OR o.status <> 'held' AND (SELECT COUNT(*) FROM payments WHERE order_id = o.id AND applied AND test) > 0)"
 )
 
-const orderColumns = "o.id, o.sale_id, o.user_id, o.variant_id, o.quantity, o.unit_price, o.subtotal, o.total, o.status, o.live IS NOT NULL, o.idempotency_key, o.created_at, o.expires_at, " + isTestOrder
+const orderColumns = "o.id, o.sale_id, o.user_id, o.variant_id, o.quantity, o.unit_price, o.subtotal, o.total, " +
+	"o.status, o.live IS NOT NULL, o.idempotency_key, o.created_at, o.expires_at, " + isTestOrder
 
 func orderFields(fields []any, o *domain.Order) []any {
-	return append(fields, &o.ID, &o.SaleID, &o.UserID, &o.VariantID, &o.Quantity, &o.UnitPrice, &o.Subtotal, &o.Total, &o.Status, &o.Live, &o.IdempotencyKey, &o.CreatedAt, &o.ExpiresAt, &o.Test)
+	return append(fields, &o.ID, &o.SaleID, &o.UserID, &o.VariantID, &o.Quantity, &o.UnitPrice, &o.Subtotal, &o.Total,
+		&o.Status, &o.Live, &o.IdempotencyKey, &o.CreatedAt, &o.ExpiresAt, &o.Test)
 }
 
 // OrderFilter narrows a list of orders. A zero field matches every order.
@@ -33,7 +36,7 @@ type OrderFilter struct {
 	Search string
 }
 
-// inSale narrows a query to a sale's orders, by their stretch of the primary key.
+// inSale narrows a query to a sale's orders, by their range of the primary key.
 func inSale(query *gorm.DB, sale domain.ID, afterNumber int64) *gorm.DB {
 	return query.Where("id > ? AND id <= ?", domain.NewOrderID(sale, afterNumber), domain.NewOrderID(sale, domain.MaxEventNumber))
 }
@@ -60,11 +63,10 @@ func (r Reader) OrderIDs(filter OrderFilter, page domain.Page) ([]domain.OrderID
 	return all[domain.OrderID](newestFirst(query, page))
 }
 
-// searchOrders looks in one index after another, which one condition with OR
-// would not.
+// searchOrders uses UNION so that each part has its index, which one condition with OR would not.
 func (r Reader) searchOrders(text string) ([]domain.OrderID, error) {
 	const maxFound = 5000
-	email, _ := domain.NormalEmail("", text) // What is no email finds none.
+	email, _ := domain.NormalEmail("", text) // Text that is no email gives "", which matches no row.
 	return scan[domain.OrderID](r, `
 		SELECT o.id FROM users u JOIN orders o ON o.user_id = u.id WHERE u.email = @email
 		UNION SELECT order_id FROM checkouts WHERE email = @email AND email <> ''
@@ -77,7 +79,8 @@ func (r Reader) searchOrders(text string) ([]domain.OrderID, error) {
 // DueOrderIDs lists the held orders whose holds ended first, by a time.
 // It passes over those that wait for a provider, until that wait ends too.
 func (r Reader) DueOrderIDs(now domain.Time, limit int) ([]domain.OrderID, error) {
-	return scan[domain.OrderID](r, "SELECT id FROM orders WHERE status = ? AND expires_at <= ? AND confirm_by <= ? ORDER BY expires_at LIMIT ?",
+	return scan[domain.OrderID](r,
+		"SELECT id FROM orders WHERE status = ? AND expires_at <= ? AND confirm_by <= ? ORDER BY expires_at LIMIT ?",
 		domain.OrderHeld, now, now, limit)
 }
 
@@ -96,20 +99,27 @@ type Buyer struct {
 // Buyers lists who ordered in a sale after an event's number, oldest first.
 func (r Reader) Buyers(sale domain.ID, page domain.Page) ([]*Buyer, error) {
 	buyers := table[Buyer]{"orders", "id, user_id", func(fields []any, b *Buyer) []any { return append(fields, &b.ID, &b.UserID) }}
-	return buyers.where(r, "id > ? AND id <= ? ORDER BY id LIMIT ?", domain.NewOrderID(sale, page.After), domain.NewOrderID(sale, domain.MaxEventNumber), page.Limit)
+	return buyers.where(r, "id > ? AND id <= ? ORDER BY id LIMIT ?",
+		domain.NewOrderID(sale, page.After), domain.NewOrderID(sale, domain.MaxEventNumber), page.Limit)
 }
 
-// insertOrders adds new orders. A shopper's second live one gives ErrDuplicate. Every
-// purchase pays for this statement, so it is written out, with no values to bind.
+// insertOrders adds new orders. The unique index gives ErrDuplicate for a shopper's second live one.
+// Every purchase runs this statement, so its values are formatted into the text, which is faster than
+// binding them. They are all integers or hexadecimal.
 func (s *script) insertOrders(orders []*domain.Order) {
 	if len(orders) == 0 {
 		return
 	}
 	text := append(make([]byte, 0, 256*len(orders)),
-		"INSERT INTO orders (id, sale_id, user_id, variant_id, quantity, unit_price, subtotal, total, created_at, expires_at, status, live, idempotency_key) VALUES "...)
+		"INSERT INTO orders (id, sale_id, user_id, variant_id, quantity, unit_price, subtotal, total, "+
+			"created_at, expires_at, status, live, idempotency_key) VALUES "...)
 	for _, o := range orders {
 		text = append(text, '(')
-		for _, n := range [...]int64{int64(o.ID), int64(o.SaleID), int64(o.UserID), int64(o.VariantID), o.Quantity, o.UnitPrice, o.Subtotal, o.Total, int64(o.CreatedAt), int64(o.ExpiresAt)} {
+		numbers := [...]int64{
+			int64(o.ID), int64(o.SaleID), int64(o.UserID), int64(o.VariantID),
+			o.Quantity, o.UnitPrice, o.Subtotal, o.Total, int64(o.CreatedAt), int64(o.ExpiresAt),
+		}
+		for _, n := range numbers {
 			text = append(strconv.AppendInt(text, n, 10), ',')
 		}
 		text = append(hex.AppendEncode(append(text, "'held',1,x'"...), o.IdempotencyKey), "'),"...)
@@ -117,7 +127,7 @@ func (s *script) insertOrders(orders []*domain.Order) {
 	s.add(string(text[:len(text)-1]))
 }
 
-// moveOrders saves new statuses, with one statement for all that fared alike.
+// moveOrders saves new statuses, with one statement for all that share a status and liveness.
 func (s *script) moveOrders(orders []*domain.Order) {
 	for _, live := range []bool{false, true} {
 		alike := map[domain.OrderStatus][]domain.OrderID{}

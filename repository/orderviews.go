@@ -7,13 +7,14 @@ import (
 	"seckill/domain"
 )
 
-var viewsTable = table[domain.OrderView]{"orders o JOIN users u ON u.id = o.user_id", orderColumns + ", o.confirm_by, o.returned, COALESCE(u.email, ''), u.language, u.blocked",
+var viewsTable = table[domain.OrderView]{"orders o JOIN users u ON u.id = o.user_id",
+	orderColumns + ", o.confirm_by, o.returned, COALESCE(u.email, ''), u.language, u.blocked",
 	func(fields []any, v *domain.OrderView) []any {
 		v.Order, v.Payments, v.Refunds, v.Disputes = &domain.Order{}, []*domain.Payment{}, []*domain.Refund{}, []*domain.Dispute{}
 		return append(orderFields(fields, v.Order), &v.ConfirmBy, &v.Returned, &v.Email, &v.Language, &v.Blocked)
 	}}
 
-// OrderView returns one order that an actor may see. Any other does not exist.
+// OrderView returns one order that an actor may see. Any other is reported as missing.
 func (r Reader) OrderView(shop domain.Shop, actor domain.Actor, id domain.OrderID) (*domain.OrderView, error) {
 	views, err := r.OrderViews(shop, []domain.OrderID{id})
 	if len(views) == 0 || !actor.MayTouch(views[0].Order) {
@@ -54,14 +55,21 @@ func (r Reader) OrderViews(shop domain.Shop, ids []domain.OrderID) ([]*domain.Or
 	return views, r.confirmed(nil, sales...)
 }
 
-// addParts looks for shipments, refunds and disputes only where an order can have them.
+// addParts loads the orders' addresses, payments, disputes, refunds and shipments. It skips the queries
+// for rows that the orders cannot have.
 func (r Reader) addParts(views []*domain.OrderView) error {
 	byID, ids := index(views, func(v *domain.OrderView) domain.OrderID { return v.ID })
-	checkouts, checkoutsErr := whereIn(r, checkoutsTable, "order_id", ids, "")
+	checkouts, err := whereIn(r, checkoutsTable, "order_id", ids, "")
+	if err != nil {
+		return err
+	}
 	for _, checkout := range checkouts {
 		byID[checkout.OrderID].Address, byID[checkout.OrderID].Shipping = &checkout.Address, checkout.Shipping
 	}
-	payments, paymentsErr := whereIn(r, paymentsTable, "order_id", ids, " ORDER BY id")
+	payments, err := whereIn(r, paymentsTable, "order_id", ids, " ORDER BY id")
+	if err != nil {
+		return err
+	}
 	var paid, disputed []domain.OrderID
 	for _, payment := range payments {
 		byID[payment.OrderID].Payments = append(byID[payment.OrderID].Payments, payment)
@@ -72,18 +80,24 @@ func (r Reader) addParts(views []*domain.OrderView) error {
 			disputed = append(disputed, payment.OrderID)
 		}
 	}
-	disputes, disputesErr := whereIn(r, disputesTable, "order_id", disputed, " ORDER BY id")
+	disputes, err := whereIn(r, disputesTable, "order_id", disputed, " ORDER BY id")
+	if err != nil {
+		return err
+	}
 	for _, dispute := range disputes {
 		byID[dispute.OrderID].Disputes = append(byID[dispute.OrderID].Disputes, dispute)
 	}
-	refunds, refundsErr := whereIn(r, refundsTable, "order_id", paid, " ORDER BY id")
+	refunds, err := whereIn(r, refundsTable, "order_id", paid, " ORDER BY id")
+	if err != nil {
+		return err
+	}
 	for _, refund := range refunds {
 		byID[refund.OrderID].Refunds = append(byID[refund.OrderID].Refunds, refund)
 	}
 	pastHold := slices.DeleteFunc(ids, func(id domain.OrderID) bool { return byID[id].Status == domain.OrderHeld })
-	shipments, shipmentsErr := whereIn(r, shipmentsTable, "order_id", pastHold, "")
+	shipments, err := whereIn(r, shipmentsTable, "order_id", pastHold, "")
 	for _, shipment := range shipments {
 		byID[shipment.OrderID].Shipment = shipment
 	}
-	return cmp.Or(checkoutsErr, paymentsErr, disputesErr, refundsErr, shipmentsErr)
+	return err
 }

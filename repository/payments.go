@@ -5,15 +5,18 @@ import (
 )
 
 var paymentsTable = table[domain.Payment]{"payments",
-	"id, order_id, method, status, amount, currency, applied, session, reference, url, instructions, dispute, created_at, paid_at, hold_left_millis, awaited, test",
+	"id, order_id, method, status, amount, currency, applied, session, reference, url, instructions, dispute, " +
+		"created_at, paid_at, hold_left_millis, awaited, test",
 	func(fields []any, p *domain.Payment) []any {
 		return append(fields, &p.ID, &p.OrderID, &p.Method, &p.Status, &p.Amount, &p.Currency, &p.Applied, &p.Session, &p.Reference,
 			&p.URL, &p.Instructions, &p.Dispute, &p.CreatedAt, &p.PaidAt, &p.HoldLeftMillis, &p.Awaited, &p.Test)
 	}}
 
-var refundsTable = table[domain.Refund]{"refunds", "id, order_id, payment_id, amount, status, reason, reference, request_key, returned, created_at",
+var refundsTable = table[domain.Refund]{"refunds",
+	"id, order_id, payment_id, amount, status, reason, reference, request_key, returned, created_at",
 	func(fields []any, f *domain.Refund) []any {
-		return append(fields, &f.ID, &f.OrderID, &f.PaymentID, &f.Amount, &f.Status, &f.Reason, &f.Reference, &f.RequestKey, &f.Returned, &f.CreatedAt)
+		return append(fields, &f.ID, &f.OrderID, &f.PaymentID, &f.Amount, &f.Status, &f.Reason, &f.Reference,
+			&f.RequestKey, &f.Returned, &f.CreatedAt)
 	}}
 
 var disputesTable = table[domain.Dispute]{"disputes", "id, order_id, payment_id, reference, amount, status, changed_at",

@@ -1,7 +1,6 @@
 package repository
 
 import (
-	"cmp"
 	"slices"
 
 	"seckill/domain"
@@ -52,8 +51,14 @@ func (r Reader) PastPictures(product domain.ID) ([]string, error) {
 
 // UnusedPictures names the pictures that nothing seems to show. Only LockPicture can tell for sure.
 func (r Reader) UnusedPictures() ([]string, error) {
-	names, namesErr := scan[string](r, "SELECT name FROM pictures")
-	shown, shownErr := scan[string](r, "SELECT picture FROM past_goods UNION SELECT logo FROM brand")
+	names, err := scan[string](r, "SELECT name FROM pictures")
+	if err != nil {
+		return nil, err
+	}
+	shown, err := scan[string](r, "SELECT picture FROM past_goods UNION SELECT logo FROM brand")
+	if err != nil {
+		return nil, err
+	}
 	products, err := all[*domain.Product](r.db.Select("pictures").Where("INSTR(pictures, ?) > 0", `"`+domain.PicturePath))
 	for _, product := range products {
 		shown = append(shown, product.Pictures...)
@@ -62,5 +67,5 @@ func (r Reader) UnusedPictures() ([]string, error) {
 	for _, address := range shown {
 		used[address] = true
 	}
-	return slices.DeleteFunc(names, func(name string) bool { return used[domain.PicturePath+name] }), cmp.Or(namesErr, shownErr, err)
+	return slices.DeleteFunc(names, func(name string) bool { return used[domain.PicturePath+name] }), err
 }

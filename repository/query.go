@@ -29,7 +29,7 @@ func all[T any](query *gorm.DB) ([]T, error) {
 	return rows, err
 }
 
-// allIn gathers the rows for any number of keys, a statement's worth at a time.
+// allIn gathers the rows for any number of keys, in as many statements as the dialect needs.
 func allIn[T, K any](r Reader, keys []K, query func(some []K) *gorm.DB) ([]T, error) {
 	var rows []T
 	for some := range slices.Chunk(keys, r.store.dialect.maxValues) {
@@ -90,7 +90,7 @@ func ids(query *gorm.DB) (found []domain.ID, err error) {
 func (tx *Tx) wideRowsAtOnce() int { return min(tx.store.dialect.maxValues/8, 64) }
 
 // replacing turns an insert into an update of some columns, for a row whose key is
-// there. Spaces part the columns of a key that has several.
+// there. Spaces separate the columns of a key that has several.
 func replacing(key string, columns ...string) clause.OnConflict {
 	conflict := clause.OnConflict{DoUpdates: clause.AssignmentColumns(columns)}
 	for name := range strings.FieldsSeq(key) {

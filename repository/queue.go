@@ -2,7 +2,7 @@ package repository
 
 import "seckill/domain"
 
-// Queue is a table of tasks, each with an id and the columns of a domain.Progress.
+// Queue is one table of the transactional outbox. Its rows are tasks, each with an id and the columns of a domain.Progress.
 type Queue struct {
 	table string
 	// keepsDone keeps the row of a finished task, as a log.
@@ -13,28 +13,30 @@ type Queue struct {
 	dueSince string
 }
 
-// Lease puts a task's next attempt off, which keeps other processes away from it.
-// It reports false if somebody has changed the time that the caller saw.
+// Lease takes a task by postponing its next attempt, which hides it from other processes. It is a compare-and-swap,
+// and reports false if somebody has changed the time that the caller saw.
 func (tx *Tx) Lease(q Queue, id domain.ID, seen, until domain.Time) (bool, error) {
 	result := tx.db.Exec("UPDATE "+q.table+" SET next_attempt_at = ? WHERE id = ? AND status = ? AND next_attempt_at = ?",
 		until, id, domain.DeliveryPending, seen)
 	return result.RowsAffected == 1, result.Error
 }
 
-// Settle stores how a leased task has fared, unless it was asked for anew meanwhile.
+// Settle stores the outcome of a leased task. It changes nothing if the lease is gone, as when the task
+// was requested again meanwhile.
 func (tx *Tx) Settle(q Queue, id domain.ID, leasedUntil domain.Time, p domain.Progress) error {
 	const stillLeased = " WHERE id = ? AND next_attempt_at = ?"
 	if p.Status == domain.DeliveryDelivered && !q.keepsDone {
 		return tx.db.Exec("DELETE FROM "+q.table+stillLeased, id, leasedUntil).Error
 	}
 	assignments := "status = ?, attempts = ?, last_error = ?, next_attempt_at = ?"
-	return tx.db.Exec("UPDATE "+q.table+" SET "+assignments+stillLeased, p.Status, p.Attempts, p.LastError, p.NextAttemptAt, id, leasedUntil).Error
+	return tx.db.Exec("UPDATE "+q.table+" SET "+assignments+stillLeased,
+		p.Status, p.Attempts, p.LastError, p.NextAttemptAt, id, leasedUntil).Error
 }
 
 // Recur is Settle for a task that has succeeded, and is to run again at a time.
 func (tx *Tx) Recur(q Queue, id domain.ID, leasedUntil, at domain.Time) error {
-	return tx.db.Exec("UPDATE "+q.table+" SET attempts = 0, last_error = '', next_attempt_at = ?"+q.recurs+" WHERE id = ? AND next_attempt_at = ?",
-		at, id, leasedUntil).Error
+	assignments := "attempts = 0, last_error = '', next_attempt_at = ?" + q.recurs
+	return tx.db.Exec("UPDATE "+q.table+" SET "+assignments+" WHERE id = ? AND next_attempt_at = ?", at, id, leasedUntil).Error
 }
 
 // dueByPriority returns the tasks that are due: the most urgent first, and among equals the longest due.

@@ -54,8 +54,8 @@ func (r Reader) Counters(sale domain.ID) (*domain.Counters, error) {
 	return counters, r.Confirm(sale, counters.Version)
 }
 
-// SettledVersion reads a sale's version. It waits for a transaction that holds
-// the sale, so an order that is about to commit is counted.
+// SettledVersion reads a sale's version with a shared lock that ends with the statement. So it waits for any
+// transaction that has locked the sale, and sees an order that is about to commit.
 func (r Reader) SettledVersion(id domain.ID) (version int64, err error) {
 	err = r.db.Clauses(clause.Locking{Strength: clause.LockingStrengthShare}).
 		Table("sales").Select("version").Where("id = ?", id).Scan(&version).Error
@@ -81,7 +81,8 @@ func (r Reader) Sales(archived bool, page domain.Page) ([]*domain.Sale, error) {
 
 // SalesOnShow lists the newest sales that are not hidden and end after a time.
 func (r Reader) SalesOnShow(endsAfter domain.Time, limit int) ([]*domain.Sale, error) {
-	return r.sales(newestFirst(r.db.Where("NOT archived AND NOT draft AND NOT rehearsal AND ends_at > ?", endsAfter), domain.Page{Limit: limit}))
+	return r.sales(newestFirst(r.db.Where("NOT archived AND NOT draft AND NOT rehearsal AND ends_at > ?", endsAfter),
+		domain.Page{Limit: limit}))
 }
 
 func (r Reader) sales(query *gorm.DB) ([]*domain.Sale, error) {

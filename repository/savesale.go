@@ -30,31 +30,32 @@ type SaleChanges struct {
 	Checks                     []*domain.Check
 	Entries                    []*domain.Entry
 	AddedClaims, DroppedClaims []*domain.Claim
-	// These were test shoppers'. Entries go by their numbers.
+	// These rows of test shoppers are to be deleted. Entries are named by their numbers.
 	RemovedOrders   []domain.OrderID
 	RemovedPayments []domain.ID
 	RemovedEntries  []int64
-	// VariantStock holds the units that go back to each variant, or with a minus come from it.
+	// VariantStock holds the units to add to each variant's stock, which may be negative.
 	VariantStock map[domain.ID]int64
 	Actions      []*domain.Action
 }
 
-// SaveSale writes a batch's changes, as a rule in one round trip. Its first statement
-// locks the sale, and gives ErrVersionMoved unless the stored sale is still Before.
+// SaveSale writes a batch's changes, usually in one round trip. Its first statement is the optimistic lock: it locks
+// the sale's row, and gives ErrVersionMoved unless the stored version is still that of Before.
 func (tx *Tx) SaveSale(c *SaleChanges) error {
 	sale := c.After
 	sale.Version = tx.store.nextVersion(c.Before.Version)
-	if commit := (Witness{Sale: sale.ID, Version: sale.Version}); !sale.Rehearsal { // A rehearsal will be deleted.
+	if !sale.Rehearsal { // A rehearsal will be deleted, which would look like a lost commit.
+		commit := Witness{Sale: sale.ID, Version: sale.Version}
 		if len(c.Events) > 0 {
 			commit.event = c.Events[len(c.Events)-1]
 		}
 		tx.witness(commit)
 	}
-	tx.AfterCommit(func() { tx.store.flushed.note(sale.ID, sale.Version) })
+	tx.AfterCommit(func() { tx.store.flushed.record(sale.ID, sale.Version) })
 
 	s := &script{tx: tx}
-	// The column refuses NULL. An error, unlike a WHERE that matches nothing, also
-	// stops the statements that share the round trip.
+	// If the version has moved, the CASE gives NULL, which the column refuses. An error, unlike a WHERE that matches
+	// nothing, also stops the later statements of the round trip.
 	s.add(`UPDATE sales SET version = CASE version WHEN ? THEN ? END, last_event = ?, pruned_events = ?, joined = ?, waitlisted = ?,
 		sold_out_at = ?, sealed = ?, early = ?, mark = ?, mark_at = ? WHERE id = ?`,
 		c.Before.Version, sale.Version, sale.LastEvent, sale.PrunedEvents, sale.Entries, sale.Waitlisted,
@@ -68,7 +69,8 @@ func (tx *Tx) SaveSale(c *SaleChanges) error {
 	setEach(s, "orders", "returned", c.Returned)
 	checkoutsTable.upsert(s, c.Checkouts, "email name phone line1 line2 city region postcode country")
 	shipmentsTable.upsert(s, c.Shipments, "carrier tracking_number")
-	paymentsTable.upsert(s, c.Payments, "status amount currency applied session reference url instructions dispute paid_at hold_left_millis awaited test")
+	paymentsTable.upsert(s, c.Payments,
+		"status amount currency applied session reference url instructions dispute paid_at hold_left_millis awaited test")
 	s.requestChecks(c.Checks)
 	disputesTable.upsert(s, c.Disputes, "reference amount status changed_at")
 	refundsTable.upsert(s, c.Refunds, "status reference")
@@ -82,7 +84,8 @@ func (tx *Tx) SaveSale(c *SaleChanges) error {
 	return tx.saveEdits(c)
 }
 
-// nextVersion follows the clock, since a plain counter would repeat after a lost commit or a failover.
+// nextVersion is based on the clock, with random bits. A plain counter would repeat a version after a lost commit or a
+// failover, and a stale cache would then pass the check.
 func (s *Store) nextVersion(before int64) int64 {
 	return max(before, int64(s.NewID())) + 1 + rand.Int64N(1<<idRandomBits)
 }
@@ -90,33 +93,42 @@ func (s *Store) nextVersion(before int64) int64 {
 // setEach gives some rows each their own value in one column.
 func setEach[K, V ~int64](s *script, table, column string, values map[K]V) {
 	if len(values) > 0 {
-		s.add("UPDATE " + table + " SET " + column + " = " + cases("id", values, column) + " WHERE id IN " + list(slices.Collect(maps.Keys(values))))
+		ids := slices.Collect(maps.Keys(values))
+		s.add("UPDATE " + table + " SET " + column + " = " + cases("id", values, column) + " WHERE id IN " + list(ids))
 	}
 }
 
-// sendWithItems ends the script with the guarded decrement, which takes only units
-// that are there, whatever the caller believes. Counts move by differences.
+// sendWithItems ends the script with the guarded decrement, and sends it. WHERE stock >= n takes only units that are
+// there, even if the caller's copy is wrong. Each column changes by a difference.
 func (s *script) sendWithItems(before, after *domain.Sale) error {
 	var changed []domain.ID
-	differences := [5]map[domain.ID]int64{{}, {}, {}, {}, {}}
+	type byVariant = map[domain.ID]int64
+	taken, allotted, givenBack, waiting, price := byVariant{}, byVariant{}, byVariant{}, byVariant{}, byVariant{}
 	for i, item := range after.Items {
 		old := before.Items[i]
 		if *item == *old {
 			continue
 		}
 		changed = append(changed, item.VariantID)
-		for n, by := range [...]int64{old.Stock - item.Stock, item.Allotted - old.Allotted, item.GivenBack - old.GivenBack, item.Waiting - old.Waiting, item.Price - old.Price} {
-			if by != 0 {
-				differences[n][item.VariantID] = by
+		set := func(differences byVariant, difference int64) {
+			if difference != 0 {
+				differences[item.VariantID] = difference
 			}
 		}
+		set(taken, old.Stock-item.Stock)
+		set(allotted, item.Allotted-old.Allotted)
+		set(givenBack, item.GivenBack-old.GivenBack)
+		set(waiting, item.Waiting-old.Waiting)
+		set(price, item.Price-old.Price)
 	}
 	if len(changed) == 0 {
 		return s.send()
 	}
-	by := func(n int) string { return cases("variant_id", differences[n], "0") }
-	s.add(fmt.Sprintf(`UPDATE items SET stock = stock - %[1]s, allotted = allotted + %s, given_back = given_back + %s, waiting = waiting + %s, price = price + %s
-		WHERE sale_id = %s AND variant_id IN %s AND stock >= %[1]s`, by(0), by(1), by(2), by(3), by(4), after.ID, list(changed)))
+	by := func(differences byVariant) string { return cases("variant_id", differences, "0") }
+	s.add(fmt.Sprintf(`UPDATE items SET stock = stock - %[1]s,
+		allotted = allotted + %s, given_back = given_back + %s, waiting = waiting + %s, price = price + %s
+		WHERE sale_id = %s AND variant_id IN %s AND stock >= %[1]s`,
+		by(taken), by(allotted), by(givenBack), by(waiting), by(price), after.ID, list(changed)))
 	if err := s.send(); err != nil || s.matched == int64(len(changed)) {
 		return err
 	}

@@ -7,9 +7,8 @@ import (
 	"strings"
 )
 
-// script gathers statements, so that they share a round trip where the database
-// takes several at once. It goes round GORM's reflection, for the tables that take
-// a row for each shopper. The first error stops the rest.
+// script gathers statements, so that they share a round trip where the database takes several at once. It bypasses
+// GORM, whose reflection is too slow for the tables that get a row for each shopper. The first error stops the rest.
 type script struct {
 	tx         *Tx
 	statements []string
@@ -26,7 +25,7 @@ func (s *script) add(statement string, args ...any) {
 	s.statements, s.args = append(s.statements, statement), append(s.args, args...)
 }
 
-// send runs the statements that wait.
+// send runs the statements that have been added since the last send.
 func (s *script) send() error {
 	statements, args := s.statements, s.args
 	s.statements, s.args = nil, nil
@@ -38,7 +37,20 @@ func (s *script) send() error {
 	if err == nil {
 		s.matched, err = result.RowsAffected()
 	}
-	return classify(err)
+	if err != nil {
+		return fmt.Errorf("%s: %w", outline(statements), classify(err))
+	}
+	return nil
+}
+
+// outline names statements by their first three words, such as "INSERT INTO orders", which hold no values.
+func outline(statements []string) string {
+	names := make([]string, len(statements))
+	for i, statement := range statements {
+		words := strings.SplitN(statement, " ", 4)
+		names[i] = strings.Join(words[:min(len(words), 3)], " ")
+	}
+	return strings.Join(slices.Compact(names), "; ")
 }
 
 // table pairs some of a table's columns with the fields that hold them.
@@ -59,10 +71,18 @@ func (t table[T]) upsert(s *script, rows []*T, updated string) {
 
 // where returns the rows that the rest of a query picks.
 func (t table[T]) where(r Reader, condition string, args ...any) ([]*T, error) {
+	rows, err := t.query(r, condition, args)
+	if err != nil {
+		return nil, fmt.Errorf("reading %s WHERE %.40s: %w", t.name, condition, classify(err))
+	}
+	return rows, nil
+}
+
+func (t table[T]) query(r Reader, condition string, args []any) ([]*T, error) {
 	db := r.db.Statement
 	cursor, err := db.ConnPool.QueryContext(db.Context, "SELECT "+t.columns+" FROM "+t.name+" WHERE "+condition, args...)
 	if err != nil {
-		return nil, classify(err)
+		return nil, err
 	}
 	defer cursor.Close()
 	var rows []*T
@@ -71,11 +91,11 @@ func (t table[T]) where(r Reader, condition string, args ...any) ([]*T, error) {
 		row := new(T)
 		fields = t.fields(fields[:0], row)
 		if err := cursor.Scan(fields...); err != nil {
-			return nil, classify(err)
+			return nil, err
 		}
 		rows = append(rows, row)
 	}
-	return rows, classify(cursor.Err())
+	return rows, cursor.Err()
 }
 
 // whereIn returns the rows in which a column has one of the keys, and which meet the rest of the query.
@@ -107,7 +127,7 @@ func insertAll[T any](tx *Tx, table, columns string, rows []T, values func([]any
 	return s.send()
 }
 
-// list writes numbers for IN. They are not bound, so there may be any number of them.
+// list formats integers as the list of an IN. They are not bound as parameters, so there may be any number of them.
 func list[K ~int64](keys []K) string {
 	var text []byte
 	for _, key := range keys {
@@ -116,7 +136,7 @@ func list[K ~int64](keys []K) string {
 	return "(" + string(text[1:]) + ")"
 }
 
-// cases writes an expression that gives each key of a column its own number.
+// cases formats a CASE expression that maps each key in a column to its value.
 func cases[K, V ~int64](column string, values map[K]V, otherwise string) string {
 	if len(values) == 0 {
 		return otherwise

@@ -2,21 +2,24 @@ package repository
 
 import "seckill/domain"
 
-// Reseal stores the vault's new key, and puts every stored secret through a function.
+// Reseal stores the vault's new key, and replaces every stored secret with what reseal makes of it.
 func (tx *Tx) Reseal(vaultKey string, reseal func(purpose, sealed string) (string, error)) error {
 	type secret struct {
 		ID     domain.ID
 		Sealed string
 	}
 	for _, place := range []struct{ table, column, purpose string }{
-		{"users", "totp_secret", domain.SealsTOTP}, {"webhooks", "secret", domain.SealsWebhook}, {"webhooks", "old_secret", domain.SealsWebhook},
+		{"users", "totp_secret", domain.SealsTOTP},
+		{"webhooks", "secret", domain.SealsWebhook},
+		{"webhooks", "old_secret", domain.SealsWebhook},
 	} {
 		secrets, err := scan[secret](tx.Reader, "SELECT id, "+place.column+" AS sealed FROM "+place.table+" WHERE "+place.column+" <> ''")
 		if err != nil {
 			return err
 		}
 		for _, s := range secrets {
-			if s.Sealed, err = reseal(place.purpose, s.Sealed); err != nil {
+			s.Sealed, err = reseal(place.purpose, s.Sealed)
+			if err != nil {
 				return err
 			}
 			if err := tx.db.Exec("UPDATE "+place.table+" SET "+place.column+" = ? WHERE id = ?", s.Sealed, s.ID).Error; err != nil {
@@ -27,7 +30,7 @@ func (tx *Tx) Reseal(vaultKey string, reseal func(purpose, sealed string) (strin
 	return tx.db.Exec("UPDATE shop SET vault_key = ?", vaultKey).Error
 }
 
-// DropSecrets turns off all that rests on a stored secret: everybody's two-step, and the webhooks.
+// DropSecrets turns off all that depends on a stored secret: everybody's two-step, and the webhooks.
 func (tx *Tx) DropSecrets() error {
 	s := &script{tx: tx}
 	s.add("UPDATE users SET two_step = 0, totp_secret = '', totp_step = 0, recovery_salt = '' WHERE totp_secret <> ''")

@@ -19,7 +19,8 @@ func (r Reader) Callers(hashes []domain.TokenHash) (map[domain.TokenHash]domain.
 		columns: "s.token_hash, u.kind, s.user_id, s.expires_at, u.role, u.created_at, u.email_verified, NOT u.two_step",
 		fields: func(fields []any, r *row) []any {
 			// The driver fills plain types several times faster than named ones.
-			return append(fields, &r.hash, &r.kind, (*int64)(&r.UserID), (*int64)(&r.ExpiresAt), (*string)(&r.Role), (*int64)(&r.JoinedAt), &r.EmailVerified, &r.OneStep)
+			return append(fields, &r.hash, &r.kind, (*int64)(&r.UserID), (*int64)(&r.ExpiresAt), (*string)(&r.Role),
+				(*int64)(&r.JoinedAt), &r.EmailVerified, &r.OneStep)
 		},
 	}
 	callers := make(map[domain.TokenHash]domain.Caller, len(hashes))
@@ -44,9 +45,10 @@ func (r Reader) Callers(hashes []domain.TokenHash) (map[domain.TokenHash]domain.
 
 // InsertSessions adds sessions.
 func (tx *Tx) InsertSessions(sessions ...*domain.Session) error {
-	return insertAll(tx, "sessions", "token_hash, id, agent, user_id, created_at, expires_at", sessions, func(args []any, s *domain.Session) []any {
-		return append(args, s.TokenHash, int64(s.ID), s.Agent, int64(s.UserID), int64(s.CreatedAt), int64(s.ExpiresAt))
-	})
+	return insertAll(tx, "sessions", "token_hash, id, agent, user_id, created_at, expires_at", sessions,
+		func(args []any, s *domain.Session) []any {
+			return append(args, s.TokenHash, int64(s.ID), s.Agent, int64(s.UserID), int64(s.CreatedAt), int64(s.ExpiresAt))
+		})
 }
 
 // DeleteSession removes a session, if it is there.

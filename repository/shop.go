@@ -40,7 +40,7 @@ func (tx *Tx) UpdateBrand(brand domain.Brand) error {
 	return tx.db.Table("brand").Where("id = 1").Select("*").Updates(&brand).Error
 }
 
-// NewNamespace moves the shop to other keys in Redis. Each process then starts over, with empty caches.
+// NewNamespace gives the shop a new prefix for its Redis keys. Each process then reopens the shop, with empty caches.
 func (tx *Tx) NewNamespace() error {
 	return tx.db.Exec("UPDATE shop SET namespace = ?", rand.Text()[:8]).Error
 }

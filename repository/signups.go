@@ -20,7 +20,8 @@ func (tx *Tx) LockSignUp(email string) (*domain.SignUp, error) {
 
 // UpdateSignUp saves a locked sign-up.
 func (tx *Tx) UpdateSignUp(s *domain.SignUp) error {
-	return tx.db.Exec("UPDATE sign_ups SET id = ?, mails = ?, guesses = ?, expires_at = ? WHERE email = ?", s.ID, s.Mails, s.Guesses, s.ExpiresAt, s.Email).Error
+	return tx.db.Exec("UPDATE sign_ups SET id = ?, mails = ?, guesses = ?, expires_at = ? WHERE email = ?",
+		s.ID, s.Mails, s.Guesses, s.ExpiresAt, s.Email).Error
 }
 
 // DeleteSignUp removes the sign-up at an email, if there is one.

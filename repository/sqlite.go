@@ -78,12 +78,16 @@ func OpenSQLite(ctx context.Context, dir string, opening Opening) (_ *Store, err
 	reader.SetMaxIdleConns(sqliteReaders)
 
 	d := dialect{
-		maxValues: sqliteMaxValues, onConflict: " ON CONFLICT DO UPDATE SET ", newValue: "excluded.%s", health: "SELECT 0, 1, 1",
-		skipSales: "DELETE FROM sqlite_sequence WHERE name = 'sales'; INSERT INTO sqlite_sequence VALUES ('sales', %d)",
+		maxValues:  sqliteMaxValues,
+		onConflict: " ON CONFLICT DO UPDATE SET ",
+		newValue:   "excluded.%s",
+		health:     "SELECT 0, 1, 1",
+		skipSales:  "DELETE FROM sqlite_sequence WHERE name = 'sales'; INSERT INTO sqlite_sequence VALUES ('sales', %d)",
 	}
-	return newStore(pools{writer, reader, sql.OpenDB(readers)}, opening.Clock, schema, &serverEpoch{}, d, func(pool *sql.DB) gorm.Dialector {
-		return sqlite.Dialector{Conn: pool}
-	})
+	return newStore(pools{writer, reader, sql.OpenDB(readers)}, opening.Clock, schema, &serverEpoch{}, d,
+		func(pool *sql.DB) gorm.Dialector {
+			return sqlite.Dialector{Conn: pool}
+		})
 }
 
 // HasSQLite reports whether a folder holds a database.

@@ -1,5 +1,6 @@
-// Package repository owns the SQL, on MySQL or SQLite through GORM. Plain reads
-// are methods of Reader. Locking reads and all writes exist only on Tx.
+// Package repository owns the SQL, on MySQL or SQLite through GORM. Reads are methods of Reader. Writes,
+// and reads that keep their locks, are methods of Tx. A few whole operations, such as Prune, are methods
+// of Store and run their own transactions.
 package repository
 
 import (
@@ -7,6 +8,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -67,7 +69,7 @@ type dialect struct {
 	showsUnflushed bool
 	// onConflict begins an upsert's assignments, and newValue is the format of a column's new value there.
 	onConflict, newValue string
-	// health selects the fields of a health, and skipSales sets the next id of a sale.
+	// health is the query that readHealth runs, and skipSales the statement that sets the next id of a sale.
 	health, skipSales string
 	// snapshot begins a transaction that sees one moment throughout.
 	snapshot *sql.TxOptions
@@ -84,8 +86,7 @@ func newStore(pools pools, clock domain.Clock, schema int64, server *serverEpoch
 		if err != nil {
 			return nil, err
 		}
-		// GORM does not translate the error of a query whose rows are scanned.
-		return db, db.Callback().Row().After("gorm:row").Register("classify", func(db *gorm.DB) { db.Error = classify(db.Error) })
+		return db, explainErrors(db)
 	}
 	s := &Store{Now: clock, pools: pools, dialect: d, schema: schema, server: server}
 	s.flushed.bySale = map[domain.ID]int64{}
@@ -131,7 +132,8 @@ func firstIDAt(t domain.Time) domain.ID { return domain.ID(t) << idRandomBits }
 type Reader struct {
 	db    *gorm.DB
 	store *Store
-	// confirms and epoch serve Confirm.
+	// confirms says that reads wait until what they saw is on disk (see barrier.go). epoch is the
+	// server's epoch when the reader was made.
 	confirms bool
 	epoch    int64
 }
@@ -140,7 +142,7 @@ type Reader struct {
 func (s *Store) Read(ctx context.Context) Reader { return s.readerOf(s.reader.WithContext(ctx)) }
 
 func (s *Store) readerOf(db *gorm.DB) Reader {
-	return Reader{db, s, s.dialect.showsUnflushed, s.server.current()}
+	return Reader{db: db, store: s, confirms: s.dialect.showsUnflushed, epoch: s.server.current()}
 }
 
 // InSnapshot lets work read one unchanging moment, and blocks no writer.
@@ -157,8 +159,8 @@ type Tx struct {
 	afterCommit []func()
 }
 
-// AfterCommit runs tell once the transaction is on disk, and otherwise never.
-func (tx *Tx) AfterCommit(tell func()) { tx.afterCommit = append(tx.afterCommit, tell) }
+// AfterCommit runs hook once the transaction is on disk, and otherwise never.
+func (tx *Tx) AfterCommit(hook func()) { tx.afterCommit = append(tx.afterCommit, hook) }
 
 // InTx runs work in a transaction, and commits unless it fails. After a deadlock
 // work runs again, so it must set its results afresh, and make no network call.
@@ -176,9 +178,9 @@ func (s *Store) InLongTx(ctx context.Context, work func(*Tx) error) error {
 	return s.inTx(ctx, longTxTimeout, work)
 }
 
-// InSharedTx is InTx for a small write that a crowd can cause, and that needs no
-// sale's lock. Such writes share a commit, so work must fail only if the database does.
-// They run in the order of the rows that they name, so that processes do not deadlock.
+// InSharedTx is InTx for a small write that a crowd can cause, and that needs no sale's lock. Concurrent calls share
+// one transaction (group commit), so work must fail only if the database does. They run in the order of the rows that
+// they name, so that processes do not deadlock.
 func (s *Store) InSharedTx(row domain.ID, work func(*Tx) error) error {
 	return s.shared.Do(sharedWork{row, work})
 }
@@ -200,7 +202,7 @@ func (s *Store) runShared(works []sharedWork) error {
 	})
 }
 
-// HasOneWriter reports whether any transaction keeps all others waiting.
+// HasOneWriter reports whether any transaction keeps all others waiting, as on SQLite.
 func (s *Store) HasOneWriter() bool { return s.pools.writer.Stats().MaxOpenConnections == 1 }
 
 func (s *Store) inTx(ctx context.Context, timeout time.Duration, work func(*Tx) error) error {
@@ -220,7 +222,7 @@ func (s *Store) tryTx(ctx context.Context, work func(*Tx) error) error {
 	}
 	db := s.writer.WithContext(ctx).Begin()
 	if db.Error != nil {
-		return classify(db.Error)
+		return fmt.Errorf("beginning a transaction: %w", classify(db.Error))
 	}
 	defer db.Rollback()
 
@@ -238,8 +240,8 @@ func (s *Store) tryTx(ctx context.Context, work func(*Tx) error) error {
 		return domain.Refuse(domain.OutcomeUnknown, "commit_unconfirmed",
 			"The shop could not confirm whether this was saved. Check, or send the same request again.").Because(err)
 	}
-	for _, tell := range tx.afterCommit {
-		tell()
+	for _, hook := range tx.afterCommit {
+		hook()
 	}
 	return nil
 }

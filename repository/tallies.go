@@ -14,11 +14,12 @@ type StatusTally struct {
 // StatusTallies returns a tally for each status that a sale's orders have.
 func (r Reader) StatusTallies(sale domain.ID) (tallies []StatusTally, err error) {
 	err = inSale(r.db.Table("orders o"), sale, 0).
-		Select("status, " + isTestOrder + " AS test, COUNT(*) AS orders, SUM((quantity - returned) * COALESCE(live, 0)) AS units").Group("status, test").Scan(&tallies).Error
+		Select("status, " + isTestOrder + " AS test, COUNT(*) AS orders, SUM((quantity - returned) * COALESCE(live, 0)) AS units").
+		Group("status, test").Scan(&tallies).Error
 	return tallies, err
 }
 
-// PaymentTally sets a payment that was received beside its refunds and its order.
+// PaymentTally is a payment that was received, with the sums of its refunds and the state of its order.
 type PaymentTally struct {
 	ID            domain.ID
 	OrderID       domain.OrderID
@@ -29,7 +30,7 @@ type PaymentTally struct {
 	Test             bool
 	Status           domain.OrderStatus
 	Amount, Shipping int64
-	// Lost is the sum of its lost disputes, which may pass its amount.
+	// Lost is the sum of its lost disputes, which may exceed its amount.
 	Lost                      int64
 	Refunded, Pending, Failed int64
 }
@@ -51,7 +52,8 @@ func (r Reader) PaymentTallies(sale domain.ID, each func(PaymentTally)) error {
 				`+sum+` AS refunded, `+sum+` AS pending, `+sum+` AS failed
 			FROM payments p JOIN orders o ON o.id = p.order_id
 			WHERE p.status = ? AND p.order_id BETWEEN ? AND ? AND p.id > ? ORDER BY p.id LIMIT ?`,
-			domain.DisputeLost, domain.RefundSucceeded, domain.RefundPending, domain.RefundFailed, domain.PaymentPaid, first, last, after, pageSize)
+			domain.DisputeLost, domain.RefundSucceeded, domain.RefundPending, domain.RefundFailed,
+			domain.PaymentPaid, first, last, after, pageSize)
 		for _, tally := range tallies {
 			each(tally)
 			after = tally.ID

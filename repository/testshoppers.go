@@ -43,7 +43,7 @@ func (r Reader) OrderIDsOf(users []domain.ID) (map[domain.ID][]domain.OrderID, e
 	return group(orders, domain.OrderID.Sale), err
 }
 
-// SalesEnteredBy lists the sales in which some of these shoppers have entries that no draw has fixed.
+// SalesEnteredBy lists the sales in which some of these shoppers have entries that can still be removed.
 func (r Reader) SalesEnteredBy(users []domain.ID) ([]domain.ID, error) {
 	return scan[domain.ID](r, `SELECT id FROM (SELECT DISTINCT sale_id AS id FROM entries WHERE user_id IN `+list(users)+`) e
 		WHERE NOT (SELECT entries_closed FROM sales WHERE id = e.id)`)
@@ -52,13 +52,15 @@ func (r Reader) SalesEnteredBy(users []domain.ID) ([]domain.ID, error) {
 // ClaimsOfTests looks at a page of an item's claims, and returns those of the test shoppers
 // up to an id. It also returns the position at which the next page starts, or 0 after the last.
 func (r Reader) ClaimsOfTests(sale *domain.Sale, variant, through domain.ID, page domain.Page) (found []*domain.Claim, next int64, err error) {
-	claims, err := claimsTable(sale.Mode.ClaimSource()).where(r, "sale_id = ? AND variant_id = ? AND position > ? ORDER BY position LIMIT ?",
-		sale.ID, variant, page.After, page.Limit)
+	claims, err := claimsTable(sale.Mode.ClaimSource()).
+		where(r, "sale_id = ? AND variant_id = ? AND position > ? ORDER BY position LIMIT ?",
+			sale.ID, variant, page.After, page.Limit)
 	if len(claims) == 0 {
 		return nil, 0, err
 	}
 	byUser, users := index(claims, func(c *domain.Claim) domain.ID { return c.UserID })
-	tests, err := scan[domain.ID](r, "SELECT id FROM users WHERE id IN "+list(users)+" AND kind = ? AND id <= ?", domain.TestShopper, through)
+	tests, err := scan[domain.ID](r, "SELECT id FROM users WHERE id IN "+list(users)+" AND kind = ? AND id <= ?",
+		domain.TestShopper, through)
 	for _, user := range tests {
 		found = append(found, byUser[user])
 	}
@@ -76,10 +78,11 @@ func (s *script) removeTests(c *SaleChanges) {
 		return
 	}
 	orders := list(c.RemovedOrders)
-	s.add("INSERT INTO events (sale_id, number, type, order_id, user_id, at, test) SELECT o.sale_id, "+orderNumber+", ?, 0, 0, o.created_at, 1 FROM orders o "+
+	s.add("INSERT INTO events (sale_id, number, type, order_id, user_id, at, test) "+
+		"SELECT o.sale_id, "+orderNumber+", ?, 0, 0, o.created_at, 1 FROM orders o "+
 		"WHERE o.id IN "+orders+" AND "+orderNumber+" > ? AND "+ownEvent, string(domain.EventRemoved), sale.PrunedEvents)
-	// For a list of 200 or more, MySQL goes by the index's statistics. So many events
-	// come to name no order that it would then read the whole table.
+	// For a list of 200 or more, MySQL plans from the index's statistics. So many events have order_id 0 that it would
+	// then scan the whole table.
 	for some := range slices.Chunk(c.RemovedOrders, 100) {
 		theirs := " WHERE order_id IN " + list(some)
 		s.add("DELETE FROM events"+theirs+" AND number <= ?", sale.PrunedEvents)
@@ -101,7 +104,8 @@ func (tx *Tx) DeleteSessionsOf(users []domain.ID) error {
 
 // DeleteTestShoppers removes those of some signed-out test shoppers who have no order, with their unsent mail, and returns how many.
 func (tx *Tx) DeleteTestShoppers(users []domain.ID) (int, error) {
-	idle, err := scan[domain.ID](tx.Reader, "SELECT id FROM users u WHERE id IN "+list(users)+" AND (SELECT COUNT(*) FROM orders WHERE user_id = u.id) = 0")
+	idle, err := scan[domain.ID](tx.Reader,
+		"SELECT id FROM users u WHERE id IN "+list(users)+" AND (SELECT COUNT(*) FROM orders WHERE user_id = u.id) = 0")
 	if len(idle) == 0 {
 		return 0, err
 	}

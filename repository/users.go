@@ -47,7 +47,8 @@ func (r Reader) Users(ids []domain.ID) (map[domain.ID]*domain.User, error) {
 
 // TokensMadeBy lists the API tokens that a user has made, and that still work.
 func (r Reader) TokensMadeBy(maker domain.ID) ([]domain.ID, error) {
-	return ids(r.db.Table("users").Where("role IN ? AND kind = ? AND maker_id = ? AND id <> maker_id", domain.StaffRoles(), domain.APIToken, maker))
+	return ids(r.db.Table("users").
+		Where("role IN ? AND kind = ? AND maker_id = ? AND id <> maker_id", domain.StaffRoles(), domain.APIToken, maker))
 }
 
 // LockOwners returns the ids of the people who are owners, and keeps them so.
@@ -57,9 +58,11 @@ func (tx *Tx) LockOwners() ([]domain.ID, error) {
 
 // InsertUsers adds users. An email in use gives ErrDuplicate.
 func (tx *Tx) InsertUsers(users ...*domain.User) error {
-	return insertAll(tx, "users", "id, email, password_hash, role, kind, created_at, name, language, email_verified, maker_id", users, func(args []any, u *domain.User) []any {
-		return append(args, int64(u.ID), u.Email, u.PasswordHash, string(u.Role), string(u.Kind), int64(u.CreatedAt), u.Name, string(u.Language), u.EmailVerified, int64(u.MakerID))
-	})
+	return insertAll(tx, "users", "id, email, password_hash, role, kind, created_at, name, language, email_verified, maker_id", users,
+		func(args []any, u *domain.User) []any {
+			return append(args, int64(u.ID), u.Email, u.PasswordHash, string(u.Role), string(u.Kind), int64(u.CreatedAt),
+				u.Name, string(u.Language), u.EmailVerified, int64(u.MakerID))
+		})
 }
 
 // UpdateUser saves a locked user. An email in use gives ErrDuplicate.

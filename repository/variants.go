@@ -11,9 +11,10 @@ func (r Reader) Variant(id domain.ID) (*domain.Variant, error) {
 
 // InsertVariants adds variants. A SKU in use gives ErrDuplicate.
 func (tx *Tx) InsertVariants(variants ...*domain.Variant) error {
-	return insertAll(tx, "variants", "id, product_id, sku, name, price, stock, archived", variants, func(args []any, v *domain.Variant) []any {
-		return append(args, int64(v.ID), int64(v.ProductID), v.SKU, v.Name, v.Price, v.Stock, v.Archived)
-	})
+	return insertAll(tx, "variants", "id, product_id, sku, name, price, stock, archived", variants,
+		func(args []any, v *domain.Variant) []any {
+			return append(args, int64(v.ID), int64(v.ProductID), v.SKU, v.Name, v.Price, v.Stock, v.Archived)
+		})
 }
 
 // UpdateVariantTexts saves the SKUs, names and prices of stored variants.
@@ -31,7 +32,8 @@ func (tx *Tx) UpdateVariant(variant *domain.Variant) error {
 func (tx *Tx) AddVariantStock(id domain.ID, delta int64) error {
 	result := tx.db.Exec("UPDATE variants SET stock = stock + ? WHERE id = ? AND stock >= ?", delta, id, -delta)
 	if result.Error == nil && result.RowsAffected == 0 {
-		return domain.Refuse(domain.InsufficientStock, "variant_stock_too_low", "Variant {variant_id} has fewer than {units} units in stock.", id, -delta)
+		return domain.Refuse(domain.InsufficientStock, "variant_stock_too_low",
+			"Variant {variant_id} has fewer than {units} units in stock.", id, -delta)
 	}
 	return result.Error
 }

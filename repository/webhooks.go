@@ -9,8 +9,9 @@ import (
 // DeliveriesQueue holds the webhooks' calls, and is their log too. A call that fails holds up
 // those behind it, so it counts as waiting for as long as its webhook is on.
 var DeliveriesQueue = Queue{
-	table: "deliveries", keepsDone: true,
-	dueSince: "CASE WHEN webhook_id IN (SELECT id FROM webhooks WHERE enabled) THEN created_at END",
+	table:     "deliveries",
+	keepsDone: true,
+	dueSince:  "CASE WHEN webhook_id IN (SELECT id FROM webhooks WHERE enabled) THEN created_at END",
 }
 
 // Webhook returns a webhook by id.
@@ -41,7 +42,8 @@ func (tx *Tx) UpdateWebhook(webhook *domain.Webhook, now domain.Time) error {
 
 // DisableWebhook turns a webhook off, unless staff have paused it or changed its address meanwhile.
 func (tx *Tx) DisableWebhook(webhook *domain.Webhook, reason domain.DisabledReason) error {
-	return tx.db.Exec("UPDATE webhooks SET enabled = ?, disabled_reason = ? WHERE id = ? AND url = ? AND enabled", false, reason, webhook.ID, webhook.URL).Error
+	return tx.db.Exec("UPDATE webhooks SET enabled = ?, disabled_reason = ? WHERE id = ? AND url = ? AND enabled",
+		false, reason, webhook.ID, webhook.URL).Error
 }
 
 // CountDisabledWebhooks counts the webhooks that the shop has turned off.
@@ -84,7 +86,8 @@ func (r Reader) SalesWithDeliveries(webhook domain.ID) (sales []domain.ID, err e
 func (r Reader) DueDeliveries(now domain.Time) ([]*domain.Delivery, error) {
 	return scan[*domain.Delivery](r, `SELECT d.* FROM
 		(SELECT webhook_id, sale_id, MIN(number) AS number FROM deliveries WHERE status = @pending GROUP BY webhook_id, sale_id) AS heads
-		CROSS JOIN deliveries d ON d.status = @pending AND d.webhook_id = heads.webhook_id AND d.sale_id = heads.sale_id AND d.number = heads.number
+		CROSS JOIN deliveries d ON d.status = @pending AND d.webhook_id = heads.webhook_id
+			AND d.sale_id = heads.sale_id AND d.number = heads.number
 		WHERE d.next_attempt_at <= @now ORDER BY d.next_attempt_at`, map[string]any{"pending": domain.DeliveryPending, "now": now})
 }
 
@@ -96,7 +99,8 @@ func (r Reader) DeliveriesBehind(first *domain.Delivery, limit int) ([]*domain.D
 
 // HasDeliveredSince reports whether a delivery's webhook has taken any that was queued later.
 func (r Reader) HasDeliveredSince(d *domain.Delivery) (bool, error) {
-	found, err := ids(r.db.Table("deliveries").Where("webhook_id = ? AND id > ? AND status = ?", d.WebhookID, d.ID, domain.DeliveryDelivered).Limit(1))
+	found, err := ids(r.db.Table("deliveries").
+		Where("webhook_id = ? AND id > ? AND status = ?", d.WebhookID, d.ID, domain.DeliveryDelivered).Limit(1))
 	return len(found) > 0, err
 }
 
@@ -104,7 +108,8 @@ func (r Reader) HasDeliveredSince(d *domain.Delivery) (bool, error) {
 func (tx *Tx) InsertDeliveries(deliveries []*domain.Delivery) error {
 	const columns = "id, webhook_id, sale_id, number, type, payload, status, attempts, last_status, last_error, next_attempt_at, created_at"
 	return insertAll(tx, "deliveries", columns, deliveries, func(args []any, d *domain.Delivery) []any {
-		return append(args, d.ID, d.WebhookID, d.SaleID, d.Number, d.Type, d.Payload, d.Status, d.Attempts, d.LastStatus, d.LastError, d.NextAttemptAt, d.CreatedAt)
+		return append(args, d.ID, d.WebhookID, d.SaleID, d.Number, d.Type, d.Payload, d.Status, d.Attempts, d.LastStatus,
+			d.LastError, d.NextAttemptAt, d.CreatedAt)
 	})
 }
 

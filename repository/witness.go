@@ -1,7 +1,6 @@
 package repository
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -11,19 +10,20 @@ import (
 	"seckill/domain"
 )
 
-// Witness is a commit that the database has confirmed as flushed. A database that goes
-// back in time loses its newest commits, so only the newest need to be remembered.
+// Witness is a commit that the database has confirmed as flushed: a high-water mark. If the database later lacks it,
+// then it has lost commits, as after a restore or a failover. Only the newest commits need to be remembered, since
+// those are the ones that get lost.
 type Witness struct {
-	// It gave a sale this version, or the change log this number.
+	// The commit gave this Sale this Version, or gave the change log the number Change.
 	Sale            domain.ID
 	Version, Change int64
-	// event is the last that it recorded, and epoch that of the server that has it.
+	// event is the last event that it recorded, and epoch is that of the server that took it.
 	event domain.Event
 	epoch int64
 }
 
-// witnesses are this process's. They are kept by server, so that a
-// commit to a new one does not displace the last to the old one.
+// witnesses are the commits that this process remembers. They are kept by sale and server epoch, so that a commit to a
+// new server does not replace the last one to the old server.
 type witnesses struct {
 	mu     sync.Mutex
 	newest Witness
@@ -39,7 +39,7 @@ type witnessKey struct {
 	epoch int64
 }
 
-// Witness has the store hold the database to a commit, which may be another process's.
+// Witness remembers a commit, which may be another process's, for HasGoneBack to look for.
 func (s *Store) Witness(commit Witness) {
 	w := &s.witnesses
 	w.mu.Lock()
@@ -71,7 +71,8 @@ func (s *Store) HasGoneBack(ctx context.Context) (bool, error) {
 	commits := append(slices.Collect(maps.Values(unchecked)), w.checked)
 	w.mu.Unlock()
 
-	// A replica may be behind, so only a server that takes writes is asked, and only one.
+	// A replica may lag, so Ping first makes sure that the server takes writes. If the epoch moves during the check,
+	// another server may have answered, and the result is dropped.
 	epoch := s.server.current()
 	if err := s.Ping(); err != nil {
 		return false, err
@@ -93,10 +94,13 @@ func (s *Store) HasGoneBack(ctx context.Context) (bool, error) {
 
 func (r Reader) lacksAny(commits []Witness) (bool, error) {
 	_, ids := index(commits, func(c Witness) domain.ID { return c.Sale })
-	stored, salesErr := scan[*domain.Sale](r, "SELECT id, version, pruned_events, skipped_events FROM sales WHERE id IN "+list(ids))
+	stored, err := scan[*domain.Sale](r, "SELECT id, version, pruned_events, skipped_events FROM sales WHERE id IN "+list(ids))
+	if err != nil {
+		return false, err
+	}
 	sales, _ := index(stored, func(s *domain.Sale) domain.ID { return s.ID })
 	lastChange, err := r.LastChange()
-	if err := cmp.Or(salesErr, err); err != nil {
+	if err != nil {
 		return false, err
 	}
 	for _, commit := range commits {
@@ -104,7 +108,7 @@ func (r Reader) lacksAny(commits []Witness) (bool, error) {
 		if lastChange < commit.Change || commit.Sale != 0 && (sale == nil || sale.Version < commit.Version) {
 			return true, nil
 		}
-		// On a new server, another process may have moved the version past ours already.
+		// On a new server, another process may already have moved the version past ours. So look for the event too.
 		if sale != nil && commit.epoch != r.epoch && commit.event.Number > sale.Start() {
 			events, err := r.Events(sale.ID, domain.Page{After: commit.event.Number - 1, Limit: 1})
 			if err != nil || len(events) == 0 || events[0].At != commit.event.At {

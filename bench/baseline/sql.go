@@ -57,7 +57,8 @@ func openUnits(dsn string) (func(*order) error, error) {
 	return func(o *order) error {
 		return db.Transaction(func(tx *gorm.DB) error {
 			var numbers []int64
-			err := tx.Raw("SELECT number FROM units WHERE sale_id = ? ORDER BY number LIMIT ? FOR UPDATE SKIP LOCKED", o.SaleID, o.Quantity).Scan(&numbers).Error
+			err := tx.Raw("SELECT number FROM units WHERE sale_id = ? ORDER BY number LIMIT ? FOR UPDATE SKIP LOCKED",
+				o.SaleID, o.Quantity).Scan(&numbers).Error
 			if int64(len(numbers)) < o.Quantity {
 				return cmp.Or(err, errSoldOut)
 			}

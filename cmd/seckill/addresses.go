@@ -28,14 +28,14 @@ func isLocal(address string) bool {
 	return host == "" || strings.HasSuffix("."+host, ".localhost") || net.ParseIP(host).IsLoopback() || net.ParseIP(host).IsUnspecified()
 }
 
-// checkLinksWork refuses to send real people to an address that only this machine can open.
+// checkLinksWork refuses a local public URL once real mail or real payments would send people to it.
 func (s *settings) checkLinksWork() error {
 	const must = "must be the address at which shoppers reach the shop, such as https://shop.example.com, since "
 	switch {
 	case !isLocal(s.PublicURL):
 	case withoutSecrets(s.Mail.SMTPURL) != "" && !isLocal(s.Mail.SMTPURL):
 		return wrongSetting("public-url", errors.New(must+"mail through a remote server links to it"))
-	case strings.Contains(s.Stripe.StripeSecretKey, "_live_"):
+	case strings.Contains(s.Payments.Stripe.StripeSecretKey, "_live_"):
 		return wrongSetting("public-url", errors.New(must+"Stripe's live pages return to it"))
 	}
 	return nil
@@ -50,7 +50,7 @@ func (s *settings) database() string {
 	return filepath.Join(dir, "seckill.db")
 }
 
-// stores are the fields of a log line that name them.
+// stores returns the fields of a log line that name the database and Redis.
 func (s *settings) stores() []any {
 	return []any{"database", s.database(), "redis", cmp.Or(withoutSecrets(s.RedisURL), "process memory")}
 }

@@ -26,7 +26,8 @@ func (c backupCommand) Run(ctx context.Context, s *settings) error {
 	if files := s.keyFiles(); s.usesKeyFile() && len(files) > 0 {
 		key = strings.Join(files, " and ")
 	}
-	_, err := fmt.Printf("The backup of %s is in %s.\nThe secret key is not in it, and must be kept too, in another place: %s.\n", s.database(), c.File, key)
+	_, err := fmt.Printf("The backup of %s is in %s.\n"+
+		"The secret key is not in it, and must be kept too, in another place: %s.\n", s.database(), c.File, key)
 	return err
 }
 
@@ -42,7 +43,7 @@ func (c restoreCommand) Run(ctx context.Context, s *settings) error {
 	replaced, err := repository.RestoreSQLite(ctx, s.DataDir, c.File, func(draftDir string) error {
 		draft := *s
 		draft.DataDir = draftDir
-		return hold(ctx, &draft, access{migrates: true, unseals: !c.WithoutKey})
+		return putOnHold(ctx, &draft, access{migrates: true, unseals: !c.WithoutKey})
 	})
 	if replaced != "" {
 		fmt.Println("The database that was there is now in", replaced)
@@ -50,22 +51,22 @@ func (c restoreCommand) Run(ctx context.Context, s *settings) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Printf("The shop in %s is restored from %s.\n%s\n", s.database(), c.File, onHold)
+	_, err = fmt.Printf("The shop in %s is restored from %s.\n%s\n", s.database(), c.File, onHoldMessage)
 	return err
 }
 
 type restoredCommand struct{}
 
 func (restoredCommand) Run(ctx context.Context, s *settings) error {
-	if err := hold(ctx, s, toMigrate()); err != nil {
+	if err := putOnHold(ctx, s, toMigrate()); err != nil {
 		return err
 	}
-	_, err := fmt.Println(onHold)
+	_, err := fmt.Println(onHoldMessage)
 	return err
 }
 
-const onHold = "Every sign-in and token has ended. The shop is on hold, and sells and sends nothing, until you run seckill reopen."
+const onHoldMessage = "Every sign-in and token has ended. The shop is on hold, and sells and sends nothing, until you run seckill reopen."
 
-func hold(ctx context.Context, s *settings, may access) error {
+func putOnHold(ctx context.Context, s *settings, may access) error {
 	return withStore(ctx, s, may, func(store *repository.Store, shop *domain.Identity) error { return store.Hold(ctx, shop.Namespace) })
 }

@@ -1,9 +1,9 @@
 package main
 
 const (
-	// spareFiles are kept from clients, for the database, Redis, mail, webhooks and the disk.
+	// spareFiles are file descriptors that clients cannot take. They are for the database, Redis, mail and the disk.
 	spareFiles = 256
-	// spareConnections are kept from streams, for those who buy.
+	// spareConnections are connections that live streams cannot take, so that buyers can always connect.
 	spareConnections = 512
 )
 

@@ -10,14 +10,29 @@ import (
 
 const demoOwner = "owner@example.com"
 
+const demoGreeting = `
+  The demo shop is open at %[1]s
+  Its console is at %[1]s/admin
+
+  Admin email     %s
+  Admin password  %s
+  Admin token     %s
+  Data folder     %s (removed on exit)
+  Mail folder     %s
+
+`
+
 type demoCommand struct{}
 
 // Run serves from a fresh folder. It gets no variable but SECKILL_LISTEN, and even a flag
 // cannot lead it to a real shop's stores, files, money or mail.
 func (demoCommand) Run(ctx context.Context, s *settings) (err error) {
-	s.DatabaseURL, s.RedisURL, s.Stripe, s.Mail, s.demo = "", "", stripeSettings{}, mailSettings{SMTPURL: mailToFiles}, true
-	s.SiteDir, s.SecretKey, s.BankInstructions = "", "", ""
-	if s.DataDir, err = os.MkdirTemp("", "seckill-demo-"); err != nil {
+	s.demo = true
+	s.DatabaseURL, s.RedisURL, s.SiteDir, s.SecretKey = "", "", "", ""
+	s.Payments = paymentSettings{BankHold: s.Payments.BankHold}
+	s.Mail = mailSettings{SMTPURL: mailToFiles}
+	s.DataDir, err = os.MkdirTemp("", "seckill-demo-")
+	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(s.DataDir)
@@ -37,8 +52,7 @@ func (demoCommand) Run(ctx context.Context, s *settings) (err error) {
 		if err != nil {
 			return err
 		}
-		_, err = fmt.Printf("\n  The demo shop is open at %[1]s\n  Its console is at %[1]s/admin\n\n  Admin email     %s\n  Admin password  %s\n  Admin token     %s\n  Data folder     %s (removed on exit)\n  Mail folder     %s\n\n",
-			a.Shop.PublicURL, demoOwner, password, owner.Token, s.DataDir, s.mailDir())
+		_, err = fmt.Printf(demoGreeting, a.Shop.PublicURL, demoOwner, password, owner.Token, s.DataDir, s.mailDir())
 		return err
 	})
 }

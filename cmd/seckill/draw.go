@@ -29,7 +29,8 @@ func (c drawVerifyCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("ok: the winners of sale %s follow from its %d entries\nCompare these with what the shop published beforehand:\n  commitment    %s\n  entries_hash  %s\n",
+	fmt.Printf("ok: the winners of sale %s follow from its %d entries\n"+
+		"Compare these with what the shop published beforehand:\n  commitment    %s\n  entries_hash  %s\n",
 		proof.SaleID, len(ranks), proof.Commitment, proof.EntriesHash)
 	if proof.Beacon != "" {
 		fmt.Printf("  beacon        %q was %q\n", proof.Beacon, proof.BeaconValue)
@@ -41,6 +42,7 @@ func (c drawVerifyCommand) Run() error {
 	if i < 0 {
 		return fmt.Errorf("entry %q is not in this draw", c.Entry)
 	}
-	_, err = fmt.Printf("entry %s has rank %d for variant %s; won: %t\n", proof.Entries[i].Entry, ranks[i], proof.Entries[i].VariantID, proof.Entries[i].Won)
+	_, err = fmt.Printf("entry %s has rank %d for variant %s; won: %t\n",
+		proof.Entries[i].Entry, ranks[i], proof.Entries[i].VariantID, proof.Entries[i].Won)
 	return err
 }

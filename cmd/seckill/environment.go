@@ -20,7 +20,7 @@ const (
 	nearMiss = 2
 )
 
-// environment is what there is to say about the variables, beyond their values.
+// environment holds what tidyEnvironment has found: untrimmed values, and names that are not settings.
 type environment struct {
 	// untrimmed holds the values that had spaces or line ends around them.
 	untrimmed map[string]string
@@ -34,7 +34,11 @@ func tidyEnvironment(parser *kong.Kong, isDemo bool) (env environment, err error
 	var known []string
 	_ = kong.Visit(parser.Model, func(node kong.Visitable, next kong.Next) error {
 		if flag, ok := node.(*kong.Flag); ok {
-			known = append(known, slices.DeleteFunc(slices.Clone(flag.Envs), func(name string) bool { return !strings.HasPrefix(name, prefix) })...)
+			for _, name := range flag.Envs {
+				if strings.HasPrefix(name, prefix) {
+					known = append(known, name)
+				}
+			}
 		}
 		return next(nil)
 	})
@@ -45,7 +49,7 @@ func tidyEnvironment(parser *kong.Kong, isDemo bool) (env environment, err error
 		switch {
 		case !slices.Contains(known, name):
 			if !isDemo {
-				err = errors.Join(err, env.judge(name, known))
+				err = errors.Join(err, env.checkUnknown(name, known))
 			}
 		case trimmed == "" || isDemo && name != prefix+"LISTEN":
 			err = errors.Join(err, os.Unsetenv(name))
@@ -57,7 +61,8 @@ func tidyEnvironment(parser *kong.Kong, isDemo bool) (env environment, err error
 	return env, err
 }
 
-func (e *environment) judge(name string, known []string) error {
+// checkUnknown refuses a name that is close to a setting's, and records any other that has the prefix.
+func (e *environment) checkUnknown(name string, known []string) error {
 	plain := strings.ToUpper(strings.TrimSpace(name))
 	distance := func(other string) int { return levenshtein.ComputeDistance(plain, other) }
 	if nearest := slices.MinFunc(known, func(a, b string) int { return distance(a) - distance(b) }); distance(nearest) <= nearMiss {

@@ -7,7 +7,7 @@ import (
 	"syscall"
 )
 
-// openFileLimit is the hard limit as a rule, since Go raises the soft one to it.
+// openFileLimit returns the soft limit on open files, which Go has usually raised to the hard one.
 func openFileLimit() int {
 	var limit syscall.Rlimit
 	if syscall.Getrlimit(syscall.RLIMIT_NOFILE, &limit) != nil {

@@ -17,7 +17,7 @@ import (
 // access is what a command may do to the database that the settings name.
 type access struct {
 	creates, migrates bool
-	// unseals says that it works with the stored secrets, and so needs the secret key.
+	// unseals says that the command decrypts stored secrets, and so needs the secret key.
 	unseals bool
 }
 
@@ -37,19 +37,21 @@ func withStore(ctx context.Context, s *settings, may access, work func(*reposito
 	if err != nil {
 		return err
 	}
-	// The library drops withdrawn currencies, but this shop's prices are still in its own.
+	// The currency library drops withdrawn currencies, so register the shop's own, in which its prices are stored.
 	currency.Register(shop.Currency, currency.Definition{Digits: shop.CurrencyDigits})
 	return work(store, shop)
 }
 
 func openStore(ctx context.Context, s *settings, may access) (store *repository.Store, err error) {
 	var refusal error
-	opening := repository.Opening{Clock: domain.SystemClock, MayCreate: may.creates, MayMigrate: may.migrates, Approve: func(vault string) error {
-		if refusal = s.approveKey(vault, may); refusal == nil && vault == "" {
+	approve := func(vault string) error {
+		refusal = s.approveKey(vault, may)
+		if refusal == nil && vault == "" {
 			_, refusal = currencyDigits(cmp.Or(s.Currency, "USD"))
 		}
 		return refusal
-	}}
+	}
+	opening := repository.Opening{Clock: domain.SystemClock, MayCreate: may.creates, MayMigrate: may.migrates, Approve: approve}
 	flag := "data-dir"
 	if s.DatabaseURL == "" {
 		store, err = repository.OpenSQLite(ctx, s.DataDir, opening)
@@ -60,7 +62,7 @@ func openStore(ctx context.Context, s *settings, may access) (store *repository.
 	return store, cmp.Or(refusal, s.explainNoShop(err), wrongSetting(flag, err))
 }
 
-// explainNoShop returns nil for any other error.
+// explainNoShop turns ErrNoShop into advice. It returns nil for any other error.
 func (s *settings) explainNoShop(err error) error {
 	if !errors.Is(err, repository.ErrNoShop) {
 		return nil
@@ -98,7 +100,8 @@ func createShop(ctx context.Context, store *repository.Store, s *settings) error
 	rand.Read(shop.Secret)
 	shop.CurrencyDigits, _ = currency.GetDigits(shop.Currency)
 	_, shop.VaultKey = ops.NewVault(secretKey)
-	switch err := store.InTx(ctx, func(tx *repository.Tx) error { return tx.InsertIdentity(shop) }); {
+	err = store.InTx(ctx, func(tx *repository.Tx) error { return tx.InsertIdentity(shop) })
+	switch {
 	case err == nil:
 		s.tell("Made a new shop in %s, with prices in %s.", s.database(), shop.Currency)
 	case !errors.Is(err, repository.ErrDuplicate): // Otherwise another process has come first.
@@ -115,7 +118,7 @@ func currencyDigits(code string) (uint8, error) {
 	return digits, nil
 }
 
-// changeCurrency works until a price is stored, for a command that could have made the shop.
+// changeCurrency changes the shop's currency if no price is stored yet, and the command may also create a shop.
 func changeCurrency(ctx context.Context, store *repository.Store, s *settings, may access, stored string) error {
 	digits, err := currencyDigits(s.Currency)
 	if err != nil {
@@ -125,8 +128,12 @@ func changeCurrency(ctx context.Context, store *repository.Store, s *settings, m
 		return wrongSetting("currency", fmt.Errorf("this shop's currency is %s, not %s", stored, s.Currency))
 	}
 	return store.InTx(ctx, func(tx *repository.Tx) error {
-		if changed, err := tx.SetCurrency(s.Currency, digits); err != nil || !changed {
-			return cmp.Or(err, wrongSetting("currency", fmt.Errorf("this shop's prices are stored in %s, and cannot become %s", stored, s.Currency)))
+		changed, err := tx.SetCurrency(s.Currency, digits)
+		if err != nil {
+			return err
+		}
+		if !changed {
+			return wrongSetting("currency", fmt.Errorf("this shop's prices are stored in %s, and cannot become %s", stored, s.Currency))
 		}
 		return tx.NewNamespace()
 	})

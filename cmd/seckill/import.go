@@ -27,11 +27,17 @@ func (c importCommand) Run(ctx context.Context, s *settings) error {
 	}
 	return withAccess(ctx, s, access{creates: !c.DryRun}, func(a *app) error {
 		bar := newProgress()
-		report, err := a.Importer.Import(ctx, c.File, info.Size(), importer.Options{DryRun: c.DryRun, SkipFaulty: c.SkipFaulty, Encoding: c.Encoding, Progress: bar.show})
+		report, err := a.Importer.Import(ctx, c.File, info.Size(), importer.Options{
+			DryRun:     c.DryRun,
+			SkipFaulty: c.SkipFaulty,
+			Encoding:   c.Encoding,
+			Progress:   bar.show,
+		})
 		bar.end()
 		switch refusal, ours := errors.AsType[*domain.Error](err); {
 		case ours && c.JSON:
-			return errors.Join(err, json.NewEncoder(os.Stdout).Encode(map[string]any{"detail": refusal.Message, "errors": append([]domain.Note{}, refusal.Notes...)}))
+			problem := map[string]any{"detail": refusal.Message, "errors": append([]domain.Note{}, refusal.Notes...)}
+			return errors.Join(err, json.NewEncoder(os.Stdout).Encode(problem))
 		case ours && len(refusal.Notes) > 1:
 			printNotes("Errors", refusal.Notes)
 			return err
@@ -50,7 +56,8 @@ func printReport(r *importer.Report) {
 	if r.DryRun {
 		verb = "Would import"
 	}
-	fmt.Printf("%s %d products with %d variants and %d units, read as %s.\nNew: %d products, %d variants. Changed: %d products, %d variants.\n",
+	fmt.Printf("%s %d products with %d variants and %d units, read as %s.\n"+
+		"New: %d products, %d variants. Changed: %d products, %d variants.\n",
 		verb, r.Products, r.Variants, r.Stock, r.Format, r.NewProducts, r.NewVariants, r.ChangedProducts, r.ChangedVariants)
 	printNotes("Skipped", r.Skipped.List)
 	printNotes("Notices", r.Warnings.List)

@@ -62,13 +62,15 @@ func (keyGiveUpCommand) Run(ctx context.Context, s *settings) error {
 	})
 }
 
-// takeNewKey has the shop sealed under the setting, or under a new key file. The
-// old file stays beside that, so the shop opens wherever a crash interrupts this.
+// takeNewKey calls seal with the new secret key: the setting, or else the key of a new file. The old file is only
+// renamed, so the shop still opens if a crash interrupts this.
 func (s *settings) takeNewKey(seal func(key string) error) error {
-	file, advice := filepath.Join(s.keyDir, keyFileName), "Start every server and worker with the new key in SECKILL_SECRET_KEY."
+	file := filepath.Join(s.keyDir, keyFileName)
+	advice := "Start every server and worker with the new key in SECKILL_SECRET_KEY."
 	if s.usesKeyFile() {
 		advice = "The new key is in " + file + ". Keep a copy of it."
-		if err := os.Rename(file, file+time.Now().UTC().Format(".until-20060102-150405.000")); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		retired := file + time.Now().UTC().Format(".until-20060102-150405.000")
+		if err := os.Rename(file, retired); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}

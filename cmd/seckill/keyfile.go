@@ -56,12 +56,13 @@ func (s *settings) openVault(vault string) ([]byte, error) {
 	if s.usesKeyFile() {
 		fault += ", unless that is in " + filepath.Join(s.keyDir, keyFileName)
 	}
-	return nil, wrongSetting("secret-key", errors.New(fault+". To use another, run seckill key change. If it is lost, run seckill key give-up"))
+	return nil, wrongSetting("secret-key",
+		errors.New(fault+". To use another, run seckill key change. If it is lost, run seckill key give-up"))
 }
 
 func (s *settings) secretKeys() (keys []string, err error) {
 	if s.SecretKey != "" {
-		// Release 1 did not trim the key, and may have sealed a shop under its spaces or its CR.
+		// Release 1 did not trim the key, so a shop's secrets may be encrypted under one with spaces or a CR.
 		return []string{s.SecretKey, s.SecretKey + "\r", cmp.Or(s.untrimmed["SECKILL_SECRET_KEY"], s.SecretKey)}, nil
 	}
 	if !s.usesKeyFile() {
@@ -119,7 +120,7 @@ func (s *settings) sealingKey() (string, error) {
 	return key, repository.WriteDurably(file, []byte(key+"\n"))
 }
 
-// sealKeyless gives a shop from release 1 the key that it lacks.
+// sealKeyless encrypts the vault key of a shop that release 1 made without a secret key.
 func sealKeyless(ctx context.Context, store *repository.Store, s *settings) error {
 	key, err := s.sealingKey()
 	if err == nil {

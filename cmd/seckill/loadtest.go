@@ -57,7 +57,8 @@ func (c loadtestShoppersCommand) sale(ctx context.Context, a *app) (*domain.Sale
 		return nil, fmt.Errorf("--sale %s: %w", c.Sale, err)
 	}
 	if sale.RequireVerifiedEmail || sale.AccountsBefore != 0 && sale.AccountsBefore <= a.Store.Now() {
-		return nil, domain.Invalid("--sale", "sale_has_account_rules", "has require_verified_email or accounts_before, which no pass lifts and no test shopper meets")
+		return nil, domain.Invalid("--sale", "sale_has_account_rules", "has require_verified_email or accounts_before, "+
+			"which no pass lifts and no test shopper meets")
 	}
 	return sale, nil
 }

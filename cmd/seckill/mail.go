@@ -26,11 +26,13 @@ func (s *settings) courier() (courier *notify.Courier, err error) {
 		carrier = notify.Folder(s.mailDir())
 	default:
 		from = s.Mail.MailFrom
-		if carrier, err = notify.NewRelay(s.Mail.SMTPURL); err != nil {
+		carrier, err = notify.NewRelay(s.Mail.SMTPURL)
+		if err != nil {
 			return nil, wrongSetting("smtp-url", err)
 		}
 	}
-	if courier, err = notify.NewCourier(from, carrier); err != nil {
+	courier, err = notify.NewCourier(from, carrier)
+	if err != nil {
 		return nil, wrongSetting("mail-from", errors.New("must be the sender's address, such as shop@example.com"))
 	}
 	return courier, nil

@@ -28,7 +28,8 @@ func (p *progress) show(stage string, done float64) {
 	}
 	if stage != p.stage {
 		p.end()
-		p.bar = progressbar.NewOptions(100, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(stage), progressbar.OptionClearOnFinish())
+		p.bar = progressbar.NewOptions(100, progressbar.OptionSetWriter(os.Stderr),
+			progressbar.OptionSetDescription(stage), progressbar.OptionClearOnFinish())
 	}
 	p.stage, p.percent = stage, percent
 	_ = p.bar.Set(percent)

@@ -48,10 +48,16 @@ func (c rehearseCommand) Run(ctx context.Context, s *settings) error {
 		}
 		bar := newProgress()
 		report, err := a.rehearsals().Run(ctx, rehearsal.Plan{
-			URL: cmp.Or(address, a.Shop.PublicURL), Like: c.Like, Rate: c.Rate, Shoppers: shoppers,
-			Units: cmp.Or(c.Units, (shoppers+1)/2), Connections: c.Connections, Progress: bar.show,
+			URL:         cmp.Or(address, a.Shop.PublicURL),
+			Like:        c.Like,
+			Rate:        c.Rate,
+			Shoppers:    shoppers,
+			Units:       cmp.Or(c.Units, (shoppers+1)/2),
+			Connections: c.Connections,
+			Progress:    bar.show,
 		})
-		if bar.end(); report == nil {
+		bar.end()
+		if report == nil {
 			return err
 		}
 		return errors.Join(err, c.publish(report))
@@ -66,7 +72,8 @@ func plainAddress(typed string) (string, error) {
 	}
 	// The parser's own message would repeat the password, and a / or ? in one moves the rest out of the host.
 	u, err := url.Parse(typed)
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.RawQuery+u.Fragment != "" || strings.Contains(u.Path, "@") {
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" ||
+		u.RawQuery+u.Fragment != "" || strings.Contains(u.Path, "@") {
 		return "", domain.Invalid("--url", "not_a_shop_address", "must be an address such as https://shop.example.com")
 	}
 	u.User = nil
@@ -101,7 +108,11 @@ func (c rehearseCommand) publish(report *rehearsal.Report) error {
 
 func (a *app) rehearsals() rehearsal.Service {
 	return rehearsal.Service{
-		Store: a.Store, Changes: a.changes, Accounts: a.Accounts,
-		Captchas: a.Admission.Captchas, CaptchaPool: a.settings.CaptchaPool, Solve: a.solveCaptcha,
+		Store:       a.Store,
+		Changes:     a.changes,
+		Accounts:    a.Accounts,
+		Captchas:    a.Admission.Captchas,
+		CaptchaPool: a.settings.CaptchaPool,
+		Solve:       a.solveCaptcha,
 	}
 }

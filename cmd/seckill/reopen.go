@@ -14,7 +14,14 @@ type reopenCommand struct {
 
 func (c reopenCommand) Run(ctx context.Context, s *settings) error {
 	return withApp(ctx, s, func(a *app) error {
-		done, err := ops.Reopening{Store: a.Store, Changes: a.changes, Payments: a.Payments, Orders: a.Orders, Sales: a.Sales}.Run(ctx, !c.WithoutProvider)
+		reopening := ops.Reopening{
+			Store:    a.Store,
+			Changes:  a.changes,
+			Payments: a.Payments,
+			Orders:   a.Orders,
+			Sales:    a.Sales,
+		}
+		done, err := reopening.Run(ctx, !c.WithoutProvider)
 		if err != nil {
 			return fmt.Errorf("the shop stays on hold: %w", err)
 		}
@@ -23,7 +30,8 @@ func (c reopenCommand) Run(ctx context.Context, s *settings) error {
 			return err
 		}
 		for _, p := range done.Strays {
-			fmt.Printf("no order: %s was paid by %s (%s) for %s, which the shop no longer has. Refund it there, or send the goods.\n",
+			fmt.Printf("no order: %s was paid by %s (%s) for %s, which the shop no longer has. "+
+				"Refund it there, or send the goods.\n",
 				domain.Shop{Currency: p.Currency}.Format(p.Amount), p.Method, p.Reference, p.OrderID)
 		}
 		for _, sale := range done.Paused {
@@ -32,7 +40,8 @@ func (c reopenCommand) Run(ctx context.Context, s *settings) error {
 		if done.Foreign > 0 {
 			fmt.Printf("%d payments belong to a shop at another address than %s, and were left alone.\n", done.Foreign, a.Shop.PublicURL)
 		}
-		_, err = fmt.Printf("The shop is open. Payments that found their orders: %d. Holds extended by %s: %d.\n", done.Booked, done.Extension, done.Holds)
+		_, err = fmt.Printf("The shop is open. Payments that found their orders: %d. Holds extended by %s: %d.\n",
+			done.Booked, done.Extension, done.Holds)
 		return err
 	})
 }

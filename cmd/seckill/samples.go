@@ -69,7 +69,12 @@ func (s sample) create(ctx context.Context, a *app) error {
 	input := catalog.NewProduct{Title: s.title, Description: s.description}
 	for i, name := range s.variants {
 		sku := fmt.Sprintf("%s-%d-%d", strings.ToUpper(s.picture), s.price, i+1)
-		input.Variants = append(input.Variants, catalog.NewVariant{SKU: sku, Name: name, Price: domain.Price{Price: &s.listPrice}, Stock: variantStock})
+		input.Variants = append(input.Variants, catalog.NewVariant{
+			SKU:   sku,
+			Name:  name,
+			Price: domain.Price{Price: &s.listPrice},
+			Stock: variantStock,
+		})
 	}
 	product, err := a.Catalog.Create(ctx, input)
 	if err != nil {
@@ -84,7 +89,12 @@ func (s sample) create(ctx context.Context, a *app) error {
 	}
 
 	starts := a.Store.Now().Add(s.startsIn)
-	rules := sale.Rules{StartsAt: &starts, EndsAt: new(starts.Add(cmp.Or(s.lasts, 24*time.Hour))), ShippingFee: new(int64(500)), Waitlist: &s.waitlist}
+	rules := sale.Rules{
+		StartsAt:    &starts,
+		EndsAt:      new(starts.Add(cmp.Or(s.lasts, 24*time.Hour))),
+		ShippingFee: new(int64(500)),
+		Waitlist:    &s.waitlist,
+	}
 	for _, variant := range product.Variants {
 		rules.Items = append(rules.Items, sale.ItemRules{VariantID: variant.ID, Price: domain.Price{Price: &s.price}, Stock: &s.units})
 	}

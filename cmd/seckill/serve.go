@@ -45,7 +45,7 @@ func (c *serveCommand) serve(ctx context.Context, s *settings, prepare func(*app
 
 func (c *serveCommand) serveOnce(ctx context.Context, s *settings, prepare func(*app) error, stop func(error)) error {
 	listening := net.ListenConfig{Control: tuneListener}
-	listening.SetMultipathTCP(false) // It would ignore the tuning.
+	listening.SetMultipathTCP(false) // Multipath sockets would ignore tuneListener's option.
 	// Listening comes first, since the public address may depend on the port.
 	listener, err := listening.Listen(ctx, "tcp", s.Listen)
 	if err != nil {
@@ -56,7 +56,12 @@ func (c *serveCommand) serveOnce(ctx context.Context, s *settings, prepare func(
 
 	return withAccess(ctx, s, toServe(), func(a *app) error {
 		routes, err := handler.New(a.Services, handler.Options{
-			Proxies: s.proxies, StaffTwoStep: s.StaffTwoStep, Rates: s.rates, Log: s.log, Metrics: a.metrics, Tracer: s.tracer,
+			Proxies:      s.proxies,
+			StaffTwoStep: s.StaffTwoStep,
+			Rates:        s.rates,
+			Log:          s.log,
+			Metrics:      a.metrics,
+			Tracer:       s.tracer,
 		})
 		if err != nil {
 			return err
@@ -68,7 +73,7 @@ func (c *serveCommand) serveOnce(ctx context.Context, s *settings, prepare func(
 		if err := prepare(a); err != nil {
 			return err
 		}
-		jobs := a.upkeep(stop)
+		jobs := a.processJobs(stop)
 		if os.Getenv("GOGC") == "" {
 			jobs = append(jobs, gcJob())
 		}
@@ -81,7 +86,8 @@ func (c *serveCommand) serveOnce(ctx context.Context, s *settings, prepare func(
 		if a.kv.Embedded() {
 			jobs = append(jobs, a.Accounts.PoolJob(embeddedRecoveryPoolDepth))
 		}
-		defer a.start(jobs)()
+		stopJobs := a.start(jobs)
+		defer stopJobs()
 
 		s.log.With(s.stores()...).Info("listening", "url", localURL(s.Listen), "metrics_url", metricsURL, "data_dir", s.DataDir,
 			"max_connections", mostConnections(), "max_streams", mostStreams(s.MaxStreams))

@@ -42,9 +42,7 @@ type settings struct {
 	MetricsListen  string        `placeholder:"ADDRESS" help:"Private address for /metrics and /debug/pprof. Off unless set."`
 	LogLevel       string        `default:"info" help:"debug, info, warn or error."`
 
-	BankInstructions string         `placeholder:"TEXT" help:"How to pay by bank transfer, which is offered only when this is set."`
-	BankHold         time.Duration  `default:"72h" help:"How long an order waits for its transfer."`
-	Stripe           stripeSettings `embed:""`
+	Payments paymentSettings `embed:""`
 
 	Mail                 mailSettings `embed:""`
 	WebhooksAllowPrivate bool         `help:"Let webhooks call private and loopback addresses."`
@@ -72,7 +70,10 @@ func wrongSetting(flag string, err error) error {
 }
 
 func (s *settings) check() error {
-	s.Currency, s.SecretKey, s.keyDir = strings.ToUpper(strings.TrimSpace(s.Currency)), strings.TrimSpace(s.SecretKey), s.DataDir
+	s.Currency = strings.ToUpper(strings.TrimSpace(s.Currency))
+	s.SecretKey = strings.TrimSpace(s.SecretKey)
+	s.keyDir = s.DataDir
+	// Every check runs, so that the operator hears of all faults at once.
 	err := errors.Join(
 		wrongSetting("data-dir", s.checkDataDir()),
 		wrongSetting("shop-name", domain.CheckLine("the name", &s.ShopName, 1, maxShopName)),
@@ -81,7 +82,7 @@ func (s *settings) check() error {
 		wrongSetting("public-url", s.checkPublicURL()),
 		wrongSetting("trusted-proxies", s.parseProxies()),
 		wrongSetting("rate-limits", s.parseRates()),
-		wrongSetting("bank-hold", domain.CheckRange("its seconds", int64(s.BankHold.Seconds()), 1, domain.MaxHoldSeconds)),
+		wrongSetting("bank-hold", domain.CheckRange("its seconds", int64(s.Payments.BankHold.Seconds()), 1, domain.MaxHoldSeconds)),
 		wrongSetting("max-streams", domain.CheckRange("the number", int64(s.MaxStreams), 0, math.MaxInt32)),
 		wrongSetting("event-retention", domain.CheckRange("its seconds", int64(s.EventRetention.Seconds()), 1, math.MaxInt64)),
 		wrongSetting("secret-key", checkSecretKey(s.SecretKey)),
@@ -101,7 +102,8 @@ func checkAddress(address string) error {
 	return nil
 }
 
-// checkDataDir keeps trimming from hiding a shop that release 1 made under the untrimmed name.
+// checkDataDir refuses to start beside a shop whose folder has the untrimmed name, as release 1 made it. Trimming the
+// setting would otherwise open a new, empty shop.
 func (s *settings) checkDataDir() error {
 	if old := s.untrimmed["SECKILL_DATA_DIR"]; old != "" && s.DatabaseURL == "" && repository.HasSQLite(old) {
 		return fmt.Errorf("there is a shop in %q, whose name has a space or a line end: rename that folder to %q", old, s.DataDir)
@@ -110,7 +112,8 @@ func (s *settings) checkDataDir() error {
 }
 
 func (s *settings) checkPublicURL() error {
-	if s.PublicURL = strings.TrimRight(s.PublicURL, "/"); s.PublicURL == "" {
+	s.PublicURL = strings.TrimRight(s.PublicURL, "/")
+	if s.PublicURL == "" {
 		return nil
 	}
 	u, err := url.Parse(s.PublicURL)
@@ -126,7 +129,7 @@ func (s *settings) parseProxies() error {
 			break
 		}
 		network, err := netip.ParsePrefix(text)
-		if address, single := netip.ParseAddr(text); single == nil {
+		if address, addressErr := netip.ParseAddr(text); addressErr == nil {
 			network, err = address.Unmap().Prefix(address.Unmap().BitLen())
 		}
 		if err != nil {
@@ -141,7 +144,9 @@ func (s *settings) parseRates() (err error) {
 	s.rates = map[string]middleware.Rate{}
 	for _, text := range s.RateLimits {
 		route, rate, _ := strings.Cut(text, "=")
-		if s.rates[strings.Join(strings.Fields(route), " ")], err = middleware.ParseRate(rate); err != nil {
+		name := strings.Join(strings.Fields(route), " ")
+		s.rates[name], err = middleware.ParseRate(rate)
+		if err != nil {
 			return fmt.Errorf("%s: %w", route, err)
 		}
 	}

@@ -29,9 +29,14 @@ type stripeSettings struct {
 // provider returns nil when Stripe is not set up.
 func (s stripeSettings) provider(currency string, turns kv.Turns, shopName func() string) (payment.Provider, error) {
 	config := stripe.Config{
-		SecretKey: strings.TrimSpace(s.StripeSecretKey), WebhookSecret: strings.TrimSpace(s.StripeWebhookSecret),
-		APIURL: strings.TrimRight(s.StripeAPIURL, "/"), Methods: strings.Fields(strings.Join(s.StripeMethods, " ")),
-		Rate: s.StripeRate, Turns: turns, Currency: currency, ShopName: shopName,
+		SecretKey:     strings.TrimSpace(s.StripeSecretKey),
+		WebhookSecret: strings.TrimSpace(s.StripeWebhookSecret),
+		APIURL:        strings.TrimRight(s.StripeAPIURL, "/"),
+		Methods:       strings.Fields(strings.Join(s.StripeMethods, " ")),
+		Rate:          s.StripeRate,
+		Turns:         turns,
+		Currency:      currency,
+		ShopName:      shopName,
 	}
 	switch {
 	case config.SecretKey == "" && config.WebhookSecret == "":
@@ -39,7 +44,8 @@ func (s stripeSettings) provider(currency string, turns kv.Turns, shopName func(
 	case config.SecretKey == "":
 		return nil, wrongSetting("stripe-secret-key", errors.New("must be set along with the webhook secret"))
 	case config.WebhookSecret == "":
-		return nil, wrongSetting("stripe-webhook-secret", errors.New("must be set along with the secret key, or anyone could sign a webhook"))
+		return nil, wrongSetting("stripe-webhook-secret",
+			errors.New("must be set along with the secret key, or anyone could sign a webhook"))
 	}
 	if err := errors.Join(
 		wrongSetting("stripe-secret-key", stripe.CheckCurrency(currency)),

@@ -35,7 +35,7 @@ import (
 	"seckill/web"
 )
 
-// app is the shop, put together.
+// app holds the shop's services, wired together.
 type app struct {
 	handler.Services
 	settings *settings
@@ -62,11 +62,13 @@ func withAccess(ctx context.Context, s *settings, may access, work func(*app) er
 		a := &app{Services: handler.Services{Store: store}, settings: s, metrics: prometheus.NewRegistry()}
 		vaultKey := []byte(rand.Text()) // A command without the secret key opens and stores no secret.
 		if may.unseals {
-			if vaultKey, err = s.openVault(identity.VaultKey); err != nil {
+			vaultKey, err = s.openVault(identity.VaultKey)
+			if err != nil {
 				return err
 			}
 		}
-		if a.kv, err = kv.Open(ctx, s.RedisURL, identity.Namespace, s.log); err != nil {
+		a.kv, err = kv.Open(ctx, s.RedisURL, identity.Namespace, s.log)
+		if err != nil {
 			return wrongSetting("redis-url", err)
 		}
 		defer func() { err = errors.Join(err, a.kv.Close()) }()
@@ -75,7 +77,7 @@ func withAccess(ctx context.Context, s *settings, may access, work func(*app) er
 			return err
 		}
 		defer a.watch.Share()
-		a.measure()
+		a.registerMetrics()
 		if err := a.wire(ctx, identity, vaultKey); err != nil {
 			return err
 		}
@@ -83,7 +85,8 @@ func withAccess(ctx context.Context, s *settings, may access, work func(*app) er
 	})
 }
 
-// keepRunning runs a server or a worker, and opens the shop anew whenever that must start over.
+// keepRunning runs a server or a worker. It opens the shop again after ErrStartOver, which means that all that the
+// process has cached is void.
 func keepRunning(ctx context.Context, s *settings, run func(ctx context.Context, stop func(cause error)) error) error {
 	if err := s.checkLinksWork(); err != nil {
 		return err
@@ -103,7 +106,7 @@ func keepRunning(ctx context.Context, s *settings, run func(ctx context.Context,
 	}
 }
 
-func (a *app) measure() {
+func (a *app) registerMetrics() {
 	a.metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}), a.kv.Metrics())
 	a.metrics.MustRegister(a.Store.Metrics()...)
 	flag := func(name, help string, isSet func() bool) {
@@ -121,18 +124,23 @@ func (a *app) measure() {
 func (a *app) wire(ctx context.Context, identity *domain.Identity, vaultKey []byte) (err error) {
 	s := a.settings
 	a.Shop = domain.Shop{
-		Brand: domain.Brand{Name: s.ShopName}, Currency: identity.Currency, CurrencyDigits: int(identity.CurrencyDigits),
-		PublicURL: cmp.Or(s.PublicURL, localURL(s.Listen)), MailWaits: s.Mail.SMTPURL == "",
+		Brand:          domain.Brand{Name: s.ShopName},
+		Currency:       identity.Currency,
+		CurrencyDigits: int(identity.CurrencyDigits),
+		PublicURL:      cmp.Or(s.PublicURL, localURL(s.Listen)),
+		MailWaits:      s.Mail.SMTPURL == "",
 	}
 	providers, err := a.providers()
 	if err != nil {
 		return err
 	}
 	a.Shop.Methods = payment.Offered(providers...)
-	if a.changes, err = cache.NewChanges(ctx, a.Store, a.kv); err != nil {
+	a.changes, err = cache.NewChanges(ctx, a.Store, a.kv)
+	if err != nil {
 		return err
 	}
-	pools, rush := cache.NewPools(a.kv, vaultKey, a.metrics), &a.rush
+	rush := &a.rush
+	pools := cache.NewPools(a.kv, vaultKey, a.metrics)
 	layers := cache.NewLayers(a.changes, a.kv, a.metrics)
 	a.ledger = ledger.New(a.Store, layers, a.Shop, rush, a.metrics)
 
@@ -147,10 +155,19 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity, vaultKey []by
 	a.mail = notify.NewMail(a.Store, a.Brand.Shop, courier)
 	a.Webhooks = notify.NewWebhooks(a.Store, vaultKey, s.WebhooksAllowPrivate)
 	a.Limits = middleware.NewLimits(a.kv)
-	a.Accounts = account.New(account.Parts{Store: a.Store, Layers: layers, Mail: a.mail, Pools: pools, Rush: rush, Shop: a.Brand.Shop, Key: vaultKey})
+	a.Accounts = account.New(account.Parts{
+		Store:  a.Store,
+		Layers: layers,
+		Mail:   a.mail,
+		Pools:  pools,
+		Rush:   rush,
+		Shop:   a.Brand.Shop,
+		Key:    vaultKey,
+	})
 	a.Staff = account.NewStaff(a.Store, a.Accounts)
 	a.Feed = stream.NewFeed(a.Store, layers)
-	a.Streams = stream.New(stream.Sources{Store: a.Store, Layers: layers, Feed: a.Feed, Accounts: a.Accounts, Log: s.log}, mostStreams(s.MaxStreams), a.metrics)
+	sources := stream.Sources{Store: a.Store, Layers: layers, Feed: a.Feed, Accounts: a.Accounts, Log: s.log}
+	a.Streams = stream.New(sources, mostStreams(s.MaxStreams), a.metrics)
 	a.Sales = sale.New(a.Store, a.ledger, a.Shop)
 	a.Draws = claim.NewDraws(a.Store, a.ledger, layers, identity.Secret)
 	a.Waitlists = claim.NewWaitlists(a.Store, a.ledger)
@@ -158,19 +175,26 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity, vaultKey []by
 	a.Orders = order.New(a.Store, a.ledger, a.Shop, a.Activity, a.metrics)
 	a.Payments = payment.New(a.Store, a.ledger, a.Shop, providers...)
 
-	if a.site, err = web.New(); err != nil {
+	a.site, err = web.New()
+	if err != nil {
 		return err
 	}
 	a.Storefront = storefront.New(a.Store, layers, a.Shop, a.Brand, a.site)
 	a.Admission = admission.New(admission.Parts{
-		Store: a.Store, Ledger: a.ledger, Redis: a.kv, Pools: pools, Rush: rush, Sales: a.Storefront.Sale, Secret: identity.Secret,
+		Store:  a.Store,
+		Ledger: a.ledger,
+		Redis:  a.kv,
+		Pools:  pools,
+		Rush:   rush,
+		Sales:  a.Storefront.Sale,
+		Secret: identity.Secret,
 	})
 	a.solveCaptcha = admission.Solver(identity.Secret)
 	return nil
 }
 
-// upkeep is what every long-running process does for itself.
-func (a *app) upkeep(stop func(cause error)) []job.Job {
+// processJobs are the jobs that every server and worker runs for itself.
+func (a *app) processJobs(stop func(cause error)) []job.Job {
 	if a.watch.IsHeld() {
 		a.settings.log.Warn("the shop has gone back in time, and is on hold until seckill reopen")
 	}

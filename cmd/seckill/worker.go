@@ -8,7 +8,7 @@ import (
 	"seckill/repository/kv"
 )
 
-// Recovery codes are dear to make, so a server that keeps its own keeps few.
+// Recovery codes are slow to hash, so a server without Redis, which makes its own, keeps few.
 const recoveryPoolDepth, embeddedRecoveryPoolDepth = 20, 2
 
 type workerCommand struct{}
@@ -23,13 +23,13 @@ func (workerCommand) workOnce(ctx context.Context, s *settings, stop func(error)
 		if err != nil {
 			return err
 		}
-		// The worker may share its machine with the servers, and so makes way while a sale moves.
+		// The worker may share its machine with the servers, so it yields the CPU while a sale has new events.
 		a.kv.Listen(func(wakeUp kv.WakeUp) {
 			if wakeUp.Sale != 0 {
 				a.rush.Note()
 			}
 		})
-		jobs := slices.Concat(a.upkeep(stop), a.shopJobs())
+		jobs := slices.Concat(a.processJobs(stop), a.shopJobs())
 		if !a.kv.Embedded() {
 			jobs = append(jobs, a.Admission.Captchas.PoolJob(s.CaptchaPool), a.Accounts.PoolJob(recoveryPoolDepth))
 		}

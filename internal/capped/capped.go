@@ -14,11 +14,11 @@ import (
 )
 
 const (
-	// A connection that has waited this long for a request may have to give up its place.
+	// At the cap, a connection that has waited this long for a request may be closed to make room.
 	idleGrace = time.Second
-	// Finding them takes a look at all, so one in evictShare goes at a time.
+	// Finding such connections scans them all, so each scan closes up to 1/evictShare of the cap.
 	evictShare = 32
-	lookEvery  = 20 * time.Millisecond
+	scanEvery  = 20 * time.Millisecond
 )
 
 type listener struct {
@@ -47,12 +47,12 @@ func (l *listener) Accept() (net.Conn, error) {
 		if l.isClosed.Load() {
 			return nil, errors.Join(net.ErrClosed, tcp.Close())
 		}
-		spare := l.spare()
-		for _, idle := range spare {
+		evicted := l.evictable()
+		for _, idle := range evicted {
 			_ = idle.Close() // Its client may have closed it first.
 		}
-		if len(spare) == 0 {
-			time.Sleep(lookEvery)
+		if len(evicted) == 0 {
+			time.Sleep(scanEvery)
 		}
 	}
 	return c, nil
@@ -68,8 +68,8 @@ func (l *listener) add(c *conn) bool {
 	return true
 }
 
-// spare picks connections to close: first those that have never sent a whole request, and then the longest idle.
-func (l *listener) spare() []*conn {
+// evictable picks connections to close: first those that have never sent a whole request, and then the longest idle.
+func (l *listener) evictable() []*conn {
 	type candidate struct {
 		*conn
 		requests, idleSince int64
@@ -87,11 +87,11 @@ func (l *listener) spare() []*conn {
 	slices.SortFunc(candidates, func(a, b candidate) int {
 		return cmp.Or(cmp.Compare(a.requests, b.requests), cmp.Compare(a.idleSince, b.idleSince))
 	})
-	var spare []*conn
+	var evicted []*conn
 	for _, c := range candidates[:min(len(candidates), l.most/evictShare+1)] {
-		spare = append(spare, c.conn)
+		evicted = append(evicted, c.conn)
 	}
-	return spare
+	return evicted
 }
 
 func (l *listener) Close() error {

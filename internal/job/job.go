@@ -30,13 +30,14 @@ type Job struct {
 	Stop func()
 }
 
-// logEvery is how often a job that keeps failing is logged, and how long it must work to count as mended.
+// logEvery is how often a job that keeps failing is logged, and how long it must work to count as recovered.
 const logEvery = time.Minute
 
 // Counted returns the jobs with their failures, panics included, counted in a metric.
 func Counted(metrics prometheus.Registerer, jobs []Job) []Job {
 	failures := promauto.With(metrics).NewCounterVec(prometheus.CounterOpts{
-		Name: "seckill_job_failures_total", Help: "Runs of a background job that failed, or in which a task failed.",
+		Name: "seckill_job_failures_total",
+		Help: "Runs of a background job that failed, or in which a task failed.",
 	}, []string{"name"})
 	counted := slices.Clone(jobs)
 	for i, job := range jobs {
@@ -101,13 +102,13 @@ func Guard(work func() error) (err error) {
 	return work()
 }
 
-// Bell wakes a job. Rings that come while the job is busy merge into one.
+// Bell wakes a job before its pause is over. If it fires several times while the job is busy, the job wakes once.
 type Bell chan struct{}
 
-// NewBell returns a bell that has not rung.
+// NewBell returns a trigger that has not fired.
 func NewBell() Bell { return make(Bell, 1) }
 
-// Ring never blocks.
+// Ring wakes the job. It never blocks.
 func (b Bell) Ring() {
 	select {
 	case b <- struct{}{}:

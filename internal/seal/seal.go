@@ -1,5 +1,5 @@
-// Package seal turns values into tokens that only the holder of a secret can
-// read or make.
+// Package seal turns values into tokens that only the holder of a secret can read or make. To seal is to
+// encrypt with authentication (AEAD).
 package seal
 
 import (

@@ -73,7 +73,8 @@ func (f *File) Size() int { return len(f.Plain) + len(f.Gzip) }
 // 200 and the client has the file already.
 func (f *File) Serve(w http.ResponseWriter, r *http.Request, status int) {
 	body, fields := f.Plain, f.plainHeader
-	// Browsers give gzip no weight. A client that does gets the plain form, which is right even for q=0.
+	// This matches only a bare "gzip", as browsers send it. A client that adds a q-value gets the plain
+	// form, which is right even for q=0.
 	if f.Gzip != nil && httpguts.HeaderValuesContainsToken(r.Header["Accept-Encoding"], "gzip") {
 		body, fields = f.Gzip, f.gzipHeader
 	}

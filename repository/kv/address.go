@@ -17,7 +17,8 @@ import (
 
 // No error here quotes the address, since any part of a mistyped one may be a password.
 var (
-	errAddress  = errors.New("must look like redis://host:6379/0 or begin with redis+sentinel:// or redis+cluster:// (rediss for TLS), with any special characters in the password percent-encoded")
+	errAddress = errors.New("must look like redis://host:6379/0 or begin with redis+sentinel:// or redis+cluster:// " +
+		"(rediss for TLS), with any special characters in the password percent-encoded")
 	errSentinel = errors.New("must look like redis+sentinel://:password@host:26379/0?master_name=name&addr=host2:26379&sentinel_password=password")
 	errCluster  = errors.New("must look like redis+cluster://:password@host:6379?addr=host2:6379, with no database number")
 )
@@ -39,7 +40,8 @@ func newClient(address string) (redis.UniversalClient, error) {
 	if err != nil {
 		return nil, err
 	}
-	if u.RawQuery = ""; layout == "" {
+	u.RawQuery = ""
+	if layout == "" {
 		u.RawQuery = query.Encode()
 	}
 	first, err := redis.ParseURL(u.String())
@@ -99,8 +101,13 @@ func newClusterClient(first *redis.Options, query url.Values) (redis.UniversalCl
 		return nil, errCluster
 	}
 	client := redis.NewClusterClient(&redis.ClusterOptions{
-		Addrs: addrs, Username: first.Username, Password: first.Password, TLSConfig: first.TLSConfig,
-		MaxRetries: -1, DialerRetries: 1, ContextTimeoutEnabled: true,
+		Addrs:                 addrs,
+		Username:              first.Username,
+		Password:              first.Password,
+		TLSConfig:             first.TLSConfig,
+		MaxRetries:            -1,
+		DialerRetries:         1,
+		ContextTimeoutEnabled: true,
 	})
 	client.AddHook(sendOnce{})
 	return client, nil

@@ -14,16 +14,17 @@ type Copy struct {
 	Value []byte
 }
 
-// Get returns the copy under each key, or nil for a miss. Without Redis all
-// miss: the caller's own cache is then the only one worth having.
+// Get returns the copy under each key, or nil for a miss. Without Redis every key misses, since callers
+// already have a cache in process memory.
 func (s *store) Get(keys ...string) [][]byte {
 	replies := make([]*redis.StringCmd, len(keys))
 	values := make([][]byte, len(keys))
-	if s.pipeline(func(ctx context.Context, pipe redis.Pipeliner) {
+	answered := s.pipeline(func(ctx context.Context, pipe redis.Pipeliner) {
 		for i, key := range keys {
 			replies[i] = pipe.Get(ctx, s.prefix+key)
 		}
-	}) {
+	})
+	if answered {
 		for i, reply := range replies {
 			if value, err := reply.Bytes(); err == nil {
 				values[i] = value
@@ -33,8 +34,8 @@ func (s *store) Get(keys ...string) [][]byte {
 	return values
 }
 
-// Set shares copies for at most ttl. Each goes up to a tenth sooner, so that
-// copies made together do not expire together.
+// Set stores copies for at most ttl. Each expires up to a tenth sooner (jitter), so that copies made
+// together do not expire together.
 func (s *store) Set(ttl time.Duration, copies ...Copy) {
 	s.pipeline(func(ctx context.Context, pipe redis.Pipeliner) {
 		for _, c := range copies {

@@ -24,13 +24,13 @@ for i, key in ipairs(KEYS) do
 end
 return tallies`
 
-// Meter is a family of counters. Each counter's window starts with its first count.
+// Meter is a family of fixed-window counters, one for each client. A counter's window starts with its first count.
 type Meter struct {
 	Name   string
 	Window time.Duration
-	// Allowed is the count up to which nobody needs a tally's Left, which halves the work of Redis.
+	// Allowed is the limit. Redis reports a Tally's Left only above it, which halves its work.
 	Allowed int64
-	// Local counters are each process's own, which spares a cheap request its dearest part.
+	// Local counters are kept in each process, which saves a cheap request its call to Redis.
 	Local bool
 }
 
@@ -82,7 +82,7 @@ func (s *store) countAll(counts []*count) error {
 			for i, c := range counts {
 				keys[i] = s.counterKey(meter, c.who)
 			}
-			// The script goes whole, so a Redis that has just restarted can run it.
+			// EVAL sends the whole script, unlike EVALSHA, so a Redis that has just restarted can run it.
 			replies[meter] = pipe.Eval(ctx, countScript, keys, meter.Window.Milliseconds(), meter.Allowed)
 		}
 	})

@@ -32,13 +32,13 @@ const (
 	// After one failure nobody waits again until a probe succeeds.
 	callTimeout = 500 * time.Millisecond
 	probeEvery  = 250 * time.Millisecond
-	// refusalRest is how long Redis is left alone after it has refused a command. A full one
-	// has room again as soon as a key expires, and would otherwise come and go with every probe.
+	// refusalRest is how long Redis is left alone after it has refused a command. One that is out of memory has room
+	// again as soon as a key expires, and would otherwise flap with every probe.
 	refusalRest = 10 * time.Second
 	// outageAfter is how long Redis must stay silent to count as down. A process that is
 	// short of CPU also sees timeouts, and its next probes succeed.
 	outageAfter = 3 * time.Second
-	// openTimeout leaves a busy machine time to hear that its address is wrong.
+	// openTimeout is longer, so that even a busy machine learns at start-up that the address is wrong.
 	openTimeout = 3 * time.Second
 	// probeKeys are enough to fall on every master of a cluster, as a rule.
 	probeKeys = 64
@@ -47,8 +47,8 @@ const (
 	pipelineDepth = 64
 )
 
-// Store is Redis with its in-memory twin. It is an interface only to keep go-redis
-// out of sight: a package that can see its types takes seconds longer to compile.
+// Store is Redis, with process memory as its fallback. It is an interface only to hide go-redis: a package that can
+// see its types takes seconds longer to compile.
 type Store interface {
 	Get(keys ...string) [][]byte
 	Set(ttl time.Duration, copies ...Copy)
@@ -57,7 +57,7 @@ type Store interface {
 	Mirror(sale domain.ID, after int64, events []string)
 	Mirrored(sale domain.ID, after, through int64) []string
 	Pool(name string) Pool
-	Listen(hear func(WakeUp))
+	Listen(listener func(WakeUp))
 	Announce(wakeUp WakeUp)
 
 	Embedded() bool
@@ -73,10 +73,11 @@ type store struct {
 	prefix string
 	log    *slog.Logger
 	times  prometheus.Histogram
-	// failedAt is when Redis fell out of use, in Unix nanoseconds, and 0 while it is in use.
+	// failedAt is when Redis fell out of use, in Unix nanoseconds, and 0 while it is in use. It is a circuit breaker:
+	// the first failure opens it, and a successful probe closes it.
 	failedAt atomic.Int64
 	down     atomic.Bool
-	back     job.Bell // rings when an outage ends
+	back     job.Bell // fires when an outage ends
 	// restUntil is the time, in Unix nanoseconds, before which no probe is sent.
 	restUntil atomic.Int64
 	// noChannels logs once that Redis's user may not send wake-ups.
@@ -88,7 +89,7 @@ type store struct {
 	// origin lets this process skip the echo of its own wake-ups.
 	origin    string
 	listeners []func(WakeUp)
-	outbox    chan WakeUp
+	unsent    chan WakeUp
 }
 
 // Open connects to the Redis at address, or with no address uses memory alone.
@@ -97,17 +98,24 @@ type store struct {
 // error. One that is down is not, since the shop sells without it.
 func Open(ctx context.Context, address, namespace string, log *slog.Logger) (Store, error) {
 	s := &store{
-		prefix: "sk:" + namespace + ":", log: log, memory: NewCounters(),
-		origin: rand.Text()[:8], outbox: make(chan WakeUp, outboxSize), back: job.NewBell(),
+		prefix: "sk:" + namespace + ":",
+		log:    log,
+		memory: NewCounters(),
+		origin: rand.Text()[:8],
+		unsent: make(chan WakeUp, maxUnsent),
+		back:   job.NewBell(),
 		times: prometheus.NewHistogram(prometheus.HistogramOpts{
-			Name: "seckill_redis_seconds", Help: "Time of one round trip to Redis.", Buckets: prometheus.ExponentialBuckets(0.00025, 2, 12),
+			Name:    "seckill_redis_seconds",
+			Help:    "Time of one round trip to Redis.",
+			Buckets: prometheus.ExponentialBuckets(0.00025, 2, 12),
 		}),
 	}
 	if address == "" {
 		return s, nil
 	}
 	var err error
-	if s.redis, err = newClient(address); err != nil {
+	s.redis, err = newClient(address)
+	if err != nil {
 		return nil, err
 	}
 	s.counts = batch.New(pipelineSize, pipelineDepth, errors.New("too many counts are waiting"), s.countAll)
@@ -116,7 +124,7 @@ func Open(ctx context.Context, address, namespace string, log *slog.Logger) (Sto
 	if mistake := mistakeIn(err); mistake != nil {
 		return nil, errors.Join(mistake, s.Close())
 	}
-	s.note(err)
+	s.recordResult(err)
 	return s, nil
 }
 
@@ -186,8 +194,8 @@ func (s *store) Jobs() []job.Job {
 	}
 }
 
-// subscribeAnew ends its subscription when an outage does. A master that froze
-// and was replaced would otherwise keep it, and stay silent.
+// subscribeAnew subscribes until an outage ends, and its job then subscribes again. A master that froze and was
+// replaced would otherwise keep the subscription, and stay silent.
 func (s *store) subscribeAnew(ctx context.Context) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -262,15 +270,16 @@ func (s *store) pipeline(fill func(context.Context, redis.Pipeliner)) bool {
 	if err != nil && redis.IsPermissionError(err) && commands[0].Name() == "publish" {
 		// A new user of Redis 7 has no channels. Everything else works, and whoever listens also polls.
 		s.noChannels.Do(func() {
-			s.log.Warn("Redis's user may not publish, so other processes learn of news only as they poll: add &sk:* to its ACL", "error", err)
+			s.log.Warn("Redis's user may not publish, so other processes learn of news only as they poll: add &sk:* to its ACL",
+				"error", err)
 		})
 		return false
 	}
-	s.note(err)
+	s.recordResult(err)
 	return err == nil
 }
 
-func (s *store) note(err error) {
+func (s *store) recordResult(err error) {
 	if _, refused := errors.AsType[redis.Error](err); refused && !isChangingOver(err) && !isRedirection(err) {
 		s.restUntil.Store(time.Now().Add(refusalRest).UnixNano())
 	}
@@ -280,7 +289,7 @@ func (s *store) note(err error) {
 	}
 }
 
-// declareOutage tells the log and the metric of a failure, unless it is a timeout that may yet pass.
+// declareOutage tells the log and the metric of a failure, unless it is a timeout that may be transient.
 func (s *store) declareOutage(err error) {
 	timeout, isNetwork := errors.AsType[net.Error](err)
 	if isNetwork && timeout.Timeout() && time.Since(time.Unix(0, s.failedAt.Load())) < outageAfter {

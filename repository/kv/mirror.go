@@ -36,9 +36,15 @@ func (s *store) Mirror(sale domain.ID, after int64, events []string) {
 // Mirrored returns those that Redis has of the events numbered after+1 to through.
 func (s *store) Mirrored(sale domain.ID, after, through int64) []string {
 	var reply *redis.StringSliceCmd
-	if !s.pipeline(func(ctx context.Context, pipe redis.Pipeliner) {
-		reply = pipe.ZRangeArgs(ctx, redis.ZRangeArgs{Key: s.mirrorKey(sale), ByScore: true, Start: "(" + strconv.FormatInt(after, 10), Stop: through})
-	}) {
+	answered := s.pipeline(func(ctx context.Context, pipe redis.Pipeliner) {
+		reply = pipe.ZRangeArgs(ctx, redis.ZRangeArgs{
+			Key:     s.mirrorKey(sale),
+			ByScore: true,
+			Start:   "(" + strconv.FormatInt(after, 10),
+			Stop:    through,
+		})
+	})
+	if !answered {
 		return nil
 	}
 	return reply.Val()

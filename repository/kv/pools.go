@@ -47,11 +47,12 @@ type redisPool struct {
 
 func (p *redisPool) Put(entry []byte, most int) (room bool) {
 	var depth *redis.IntCmd
-	return p.store.pipeline(func(ctx context.Context, pipe redis.Pipeliner) {
+	answered := p.store.pipeline(func(ctx context.Context, pipe redis.Pipeliner) {
 		depth = pipe.RPush(ctx, p.key, entry)
 		pipe.LTrim(ctx, p.key, 0, int64(most)-1)
 		pipe.Expire(ctx, p.key, poolLife)
-	}) && depth.Val() < int64(most)
+	})
+	return answered && depth.Val() < int64(most)
 }
 
 // Take shares a round trip with concurrent calls.
@@ -78,7 +79,8 @@ func (p *redisPool) takeAll(entries []*[]byte) error {
 
 func (p *redisPool) Depth() int {
 	var depth *redis.IntCmd
-	if !p.store.pipeline(func(ctx context.Context, pipe redis.Pipeliner) { depth = pipe.LLen(ctx, p.key) }) {
+	answered := p.store.pipeline(func(ctx context.Context, pipe redis.Pipeliner) { depth = pipe.LLen(ctx, p.key) })
+	if !answered {
 		return 0
 	}
 	return int(depth.Val())

@@ -19,9 +19,9 @@ if length > 0 and wait <= tonumber(ARGV[2]) then
 end
 return wait`
 
-// Turns books the next turn of a length at a resource, and returns the time until it
-// begins (a leaky bucket). If that is more than the patience, it books nothing.
-// The resources must be few, as their names are kept for good.
+// Turns is a rate limiter that makes its callers wait (a leaky bucket). It books the next turn of a given length at a
+// resource, and returns the time until that begins. If the wait is longer than patience, it books nothing. The
+// resources must be few, as their names are never forgotten.
 type Turns func(resource string, length, patience time.Duration) (wait time.Duration)
 
 // NewTurns returns turns that all of a shop's processes share through a store's Redis.
@@ -45,9 +45,10 @@ func NewTurns(shared Store) Turns {
 
 func (s *store) turn(resource string, length, patience time.Duration) (wait time.Duration, answered bool) {
 	var reply *redis.Cmd
-	if !s.pipeline(func(ctx context.Context, pipe redis.Pipeliner) {
+	ok := s.pipeline(func(ctx context.Context, pipe redis.Pipeliner) {
 		reply = pipe.Eval(ctx, turnScript, []string{s.prefix + "turn:" + resource}, length.Microseconds(), patience.Microseconds())
-	}) {
+	})
+	if !ok {
 		return 0, false
 	}
 	micros, err := reply.Int64()

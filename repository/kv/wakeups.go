@@ -9,34 +9,33 @@ import (
 	"seckill/domain"
 )
 
-// outboxSize bounds the wake-ups that wait for Redis. More are dropped.
-const outboxSize = 1024
+// maxUnsent bounds the wake-ups that wait for Redis. More are dropped.
+const maxUnsent = 1024
 
-// WakeUp is a wake-up: a hint that the database holds something new. One may be
-// lost, so whoever listens also polls.
+// WakeUp is a pub/sub hint that the database holds something new. It may be lost, so every listener also polls.
 type WakeUp struct {
 	// Sale has new events. With 0, the change log has new entries.
 	Sale domain.ID
 }
 
-// Listen has hear called for each wake-up, from this process or another. It must
-// not block. Listeners are added before the store's jobs start.
-func (s *store) Listen(hear func(WakeUp)) { s.listeners = append(s.listeners, hear) }
+// Listen registers a function that is called for each wake-up, from this process or another. It must not block. Add
+// listeners before the store's jobs start.
+func (s *store) Listen(listener func(WakeUp)) { s.listeners = append(s.listeners, listener) }
 
 // Announce tells this process's listeners now, and the other processes soon.
 func (s *store) Announce(wakeUp WakeUp) {
 	s.deliver(wakeUp)
 	if s.Shared() {
 		select {
-		case s.outbox <- wakeUp:
+		case s.unsent <- wakeUp:
 		default:
 		}
 	}
 }
 
 func (s *store) deliver(wakeUp WakeUp) {
-	for _, hear := range s.listeners {
-		hear(wakeUp)
+	for _, listener := range s.listeners {
+		listener(wakeUp)
 	}
 }
 
@@ -46,11 +45,11 @@ func (s *store) publish(ctx context.Context) error {
 	select {
 	case <-ctx.Done():
 		return nil
-	case wakeUp := <-s.outbox:
+	case wakeUp := <-s.unsent:
 		wakeUps[wakeUp] = true
 	}
-	for range len(s.outbox) {
-		wakeUps[<-s.outbox] = true
+	for range len(s.unsent) {
+		wakeUps[<-s.unsent] = true
 	}
 	s.pipeline(func(ctx context.Context, pipe redis.Pipeliner) {
 		for wakeUp := range wakeUps {

@@ -16,7 +16,8 @@ func (accountRules) Check(v *Visit) error {
 	case sale.RequireVerifiedEmail && !v.Shopper.EmailVerified:
 		return domain.Refuse(domain.NotEligible, "email_not_confirmed", "This sale is for shoppers who have confirmed their email.")
 	case sale.AccountsBefore != 0 && v.Shopper.JoinedAt >= sale.AccountsBefore:
-		return domain.Refuse(domain.NotEligible, "account_too_new", "This sale is for accounts made before {accounts_before}.", sale.AccountsBefore)
+		return domain.Refuse(domain.NotEligible, "account_too_new",
+			"This sale is for accounts made before {accounts_before}.", sale.AccountsBefore)
 	}
 	return nil
 }

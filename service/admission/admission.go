@@ -17,13 +17,15 @@ import (
 
 // Gate is one thing that a shopper must get past.
 type Gate interface {
-	// Meet reads this gate's part of a proof, if it has one, and adds what that earns to the visit's pass.
+	// Meet reads this gate's fields of a request for a pass, if it has any, and adds what they earn to
+	// the visit's pass.
 	Meet(context.Context, *Visit, Proof) error
 	// Check refuses a visit that this gate does not let through. Every purchase calls it, so it does no I/O.
 	Check(*Visit) error
 }
 
-// Proof is what a shopper offers for a pass.
+// PassRequest is what a shopper offers for a pass. Each gate reads its own fields. They must be comparable, as the
+// captcha looks for an empty request.
 type Proof struct {
 	CaptchaID     string `json:"captcha_id"`
 	CaptchaAnswer string `json:"captcha_answer"`
@@ -37,7 +39,8 @@ type Visit struct {
 	Sale    *domain.Sale
 	Shopper domain.Caller
 	Now     domain.Time
-	// Pass has met no gate if the shopper brought no good one, and passFault then says why.
+	// Pass is the one that the shopper brought. If that is missing or invalid, Pass has met no gate, and
+	// passFault says why.
 	Pass      Pass
 	passFault error
 }
@@ -63,7 +66,7 @@ type Parts struct {
 	Secret []byte
 }
 
-// Service is the way into every sale.
+// Service takes shoppers through the gates of every sale.
 type Service struct {
 	Captchas *Captchas
 	Codes    *Codes
@@ -78,10 +81,14 @@ type Service struct {
 // New returns the service.
 func New(parts Parts) *Service {
 	s := &Service{
-		Captchas: newCaptchas(parts), Codes: newCodes(parts.Store, parts.Redis), rooms: NewWaitingRooms(parts.Store, parts.Ledger, parts.Secret),
-		passes: newPasses(parts.Secret), sales: parts.Sales, now: parts.Store.Now,
+		Captchas: newCaptchas(parts),
+		Codes:    newCodes(parts.Store, parts.Redis),
+		rooms:    NewWaitingRooms(parts.Store, parts.Ledger, parts.Secret),
+		passes:   newPasses(parts.Secret),
+		sales:    parts.Sales,
+		now:      parts.Store.Now,
 	}
-	// The first refusal is the one that a shopper hears. A wrong code comes before the captcha, and so does not spend it.
+	// The order matters: a shopper hears the first refusal, and a wrong code must not use up the captcha's one try.
 	s.gates = []Gate{
 		accountRules{},
 		s.Codes,
@@ -97,8 +104,8 @@ type Decision struct {
 	Shopper domain.Caller
 	// OpensAt is when a presale opens for them, or 0.
 	OpensAt domain.Time
-	// Refusal is nil if they have. It is not Decide's error, because the retry of an
-	// order that was made must get that order even if its pass has run out.
+	// Refusal is nil if every gate lets them through. Decide does not return it as an error, because the retry of an
+	// order that was made must get that order even if its pass has expired.
 	Refusal error
 }
 
@@ -121,14 +128,14 @@ func (s *Service) Decide(id domain.ID, shopper domain.Caller, pass string) (Deci
 	return decision, nil
 }
 
-// IssuePass trades a proof for a pass.
-func (s *Service) IssuePass(ctx context.Context, sale domain.ID, shopper domain.Caller, proof Proof) (*SignedPass, error) {
-	v, err := s.visit(sale, shopper, proof.Pass)
+// IssuePass lets each gate read the request, and signs a pass for the gates that are then met.
+func (s *Service) IssuePass(ctx context.Context, sale domain.ID, shopper domain.Caller, request Proof) (*SignedPass, error) {
+	v, err := s.visit(sale, shopper, request.Pass)
 	if err != nil {
 		return nil, err
 	}
 	for _, gate := range s.gates {
-		if err := gate.Meet(ctx, v, proof); err != nil {
+		if err := gate.Meet(ctx, v, request); err != nil {
 			return nil, err
 		}
 	}
@@ -145,7 +152,7 @@ func (s *Service) IssueCaptcha(ctx context.Context, sale domain.ID, shopper doma
 }
 
 // Join gives a shopper their one place in a waiting room, or tells them the one that they have.
-// The room comes before the pass, so only a refusal that no pass could lift keeps them out.
+// Shoppers join before they have a pass, so only the gates that need none can keep them out.
 func (s *Service) Join(ctx context.Context, sale domain.ID, shopper domain.Caller) (Standing, error) {
 	v, err := s.visit(sale, shopper, "")
 	if err != nil {
@@ -194,7 +201,7 @@ func (s *Service) Sale(id domain.ID, shopper domain.Caller) (*domain.Sale, error
 	return sale, checkShown(sale, shopper)
 }
 
-// checkShown keeps a rehearsal and its shoppers to each other.
+// checkShown hides drafts and archived sales. It shows a rehearsal only to its own shoppers, who see no other sale.
 func checkShown(sale *domain.Sale, shopper domain.Caller) error {
 	if sale.Draft || sale.Archived || sale.Rehearsal != shopper.Rehearsing {
 		return domain.Missing("sale")
@@ -202,6 +209,7 @@ func checkShown(sale *domain.Sale, shopper domain.Caller) error {
 	return nil
 }
 
+// visit begins a visit to a sale, if the shopper may see it.
 func (s *Service) visit(id domain.ID, shopper domain.Caller, pass string) (*Visit, error) {
 	sale, err := s.Sale(id, shopper)
 	if err != nil {

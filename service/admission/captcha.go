@@ -17,25 +17,29 @@ import (
 
 const captchaLife = 3 * time.Minute
 
-// Captchas is the captcha gate. The library only draws them: its own check accepts
-// an empty answer for an unknown id.
+// Captchas is the captcha gate. It uses the library only to draw them, because the library's own check accepts an
+// empty answer for an unknown id.
 type Captchas struct {
 	store  *repository.Store
 	sealer *seal.Sealer
 	slots  *slots.Slots
 	images *cache.Pool
 	png    png.Encoder
-	// A try is recorded in Redis for all instances, and here as well, so that
-	// losing Redis gives a captcha no second try on this one.
+	// A try is counted in Redis, for all instances, and in this process too. So losing Redis allows no
+	// second try on the same instance.
 	triedAnywhere kv.Store
 	triedHere     *kv.Counters
 }
 
 func newCaptchas(parts Parts) *Captchas {
 	return &Captchas{
-		store: parts.Store, sealer: seal.New(parts.Secret, "captcha"), slots: slots.New(drawQueue, parts.Rush),
-		images: parts.Pools.Pool("captchas"), png: png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &pngBuffers{}},
-		triedAnywhere: parts.Redis, triedHere: kv.NewCounters(),
+		store:         parts.Store,
+		sealer:        seal.New(parts.Secret, "captcha"),
+		slots:         slots.New(drawQueue, parts.Rush),
+		images:        parts.Pools.Pool("captchas"),
+		png:           png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &pngBuffers{}},
+		triedAnywhere: parts.Redis,
+		triedHere:     kv.NewCounters(),
 	}
 }
 
@@ -47,8 +51,8 @@ type CaptchaRequest struct {
 	Pass string `json:"pass"`
 }
 
-// Captcha is a challenge, as a data URL. Its id is a sealed riddle, so that any
-// instance can check it.
+// Captcha is an image or a sound, as a data URL. Its id is its challenge in encrypted form, so any instance can check
+// an answer without storing anything.
 type Captcha struct {
 	ID        string      `json:"id"`
 	Image     string      `json:"image,omitempty"`
@@ -56,14 +60,16 @@ type Captcha struct {
 	ExpiresAt domain.Time `json:"expires_at"`
 }
 
-type riddle struct {
+// challenge is what a captcha's id holds.
+type challenge struct {
 	Answer         string
 	Serial         string
 	UserID, SaleID domain.ID
 	ExpiresAt      domain.Time
 }
 
-// issue waits for the sale to open, so that the time people take to solve a captcha spreads the burst.
+// issue refuses until the sale is open. People then take different times to solve their captchas, which
+// spreads the burst of orders.
 func (c *Captchas) issue(ctx context.Context, v *Visit, request CaptchaRequest) (*Captcha, error) {
 	language := cmp.Or(request.Language, "en")
 	if err := cmp.Or(
@@ -92,7 +98,13 @@ func (c *Captchas) issue(ctx context.Context, v *Visit, request CaptchaRequest) 
 		return nil, err
 	}
 	captcha.ExpiresAt = c.store.Now().Add(captchaLife)
-	captcha.ID, err = c.sealer.Seal(riddle{answer, rand.Text(), v.Shopper.UserID, v.Sale.ID, captcha.ExpiresAt})
+	captcha.ID, err = c.sealer.Seal(challenge{
+		Answer:    answer,
+		Serial:    rand.Text(),
+		UserID:    v.Shopper.UserID,
+		SaleID:    v.Sale.ID,
+		ExpiresAt: captcha.ExpiresAt,
+	})
 	return &captcha, err
 }
 
@@ -104,21 +116,25 @@ func (c *Captchas) Check(v *Visit) error {
 	return v.need(domain.GateCaptcha)
 }
 
-// Meet spends a captcha's one try. Spaces and full-width digits in the answer do not matter.
-// A proof with nothing in it counts as a failed captcha.
-func (c *Captchas) Meet(_ context.Context, v *Visit, proof Proof) error {
-	if proof.CaptchaID == "" && proof != (Proof{CaptchaAnswer: proof.CaptchaAnswer}) {
+// Meet uses up a captcha's one try. Spaces and full-width digits in the answer do not matter. A request that offers
+// nothing to any gate counts as a failed captcha.
+func (c *Captchas) Meet(_ context.Context, v *Visit, request Proof) error {
+	isForOtherGates := request.CaptchaID == "" && request != (Proof{CaptchaAnswer: request.CaptchaAnswer})
+	if isForOtherGates {
 		return nil
 	}
-	var r riddle
+	var asked challenge
 	switch {
-	case c.sealer.Open(proof.CaptchaID, &r) != nil || r.UserID != v.Shopper.UserID || r.SaleID != v.Sale.ID:
+	case c.sealer.Open(request.CaptchaID, &asked) != nil || asked.UserID != v.Shopper.UserID || asked.SaleID != v.Sale.ID:
 		return domain.Refuse(domain.CaptchaFailed, "captcha_not_yours", "This captcha is not one of yours for this sale. Get a new one.")
-	case r.ExpiresAt <= v.Now:
+	case asked.ExpiresAt <= v.Now:
 		return domain.Refuse(domain.CaptchaFailed, "captcha_expired", "This captcha has expired. Get a new one.")
-	case !c.firstTry(r.Serial):
+	}
+	isFirstTry := c.countTry(asked.Serial)
+	switch {
+	case !isFirstTry:
 		return domain.Refuse(domain.CaptchaFailed, "captcha_tried", "This captcha has been tried already. Get a new one.")
-	case domain.TidyCode(proof.CaptchaAnswer) != r.Answer:
+	case domain.TidyCode(request.CaptchaAnswer) != asked.Answer:
 		return domain.Refuse(domain.CaptchaFailed, "captcha_wrong", "Those are not the digits. Get a new captcha.")
 	}
 	v.Pass.meet(domain.GateCaptcha)
@@ -131,14 +147,15 @@ func (c *Captchas) Meet(_ context.Context, v *Visit, proof Proof) error {
 func Solver(secret []byte) func(id string) (answer string, err error) {
 	sealer := seal.New(secret, "captcha")
 	return func(id string) (string, error) {
-		var r riddle
-		err := sealer.Open(id, &r)
-		return r.Answer, err
+		var asked challenge
+		err := sealer.Open(id, &asked)
+		return asked.Answer, err
 	}
 }
 
-// firstTry keeps its record for twice a captcha's life, as clocks differ.
-func (c *Captchas) firstTry(serial string) bool {
+// countTry records a try at a captcha, and reports whether it is the first. The record lasts twice as long as a
+// captcha, to allow for clock skew.
+func (c *Captchas) countTry(serial string) (isFirst bool) {
 	tries := kv.Meter{Name: "captcha", Window: 2 * captchaLife}
 	return c.triedHere.Count(tries, serial).Count == 1 && c.triedAnywhere.Count(tries, serial).Count == 1
 }

@@ -23,12 +23,15 @@ const (
 	drawQueue = 2000
 )
 
-// image takes a captcha from the pool, or draws one. A shopper then waits for it on the
-// way to an order, so that drawing does not make way for other orders.
+// image takes a captcha from the pool, or draws one if the pool is empty. The shopper needs it in order to buy, so
+// this drawing does not yield the CPU in a rush.
 func (c *Captchas) image(ctx context.Context) (answer, dataURL string, err error) {
 	drawn, found := c.images.Take()
-	if !found && !c.slots.DoUrgently(ctx, func() { drawn, err = c.drawImage() }) {
-		err = domain.Busy()
+	if !found {
+		ran := c.slots.DoUrgently(ctx, func() { drawn, err = c.drawImage() })
+		if !ran {
+			err = domain.Busy()
+		}
 	}
 	if err != nil {
 		return "", "", err

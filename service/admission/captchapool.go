@@ -10,11 +10,11 @@ import (
 )
 
 const (
-	// The pool fills from fillAhead before a sale opens. Between sales it keeps one in idleShare of its greatest depth.
+	// The pool starts to fill fillAhead before a sale opens. Between sales it holds 1/idleShare of its greatest depth.
 	fillAhead = 15 * time.Minute
 	idleShare = 100
 
-	// Most who ask for a captcha get no unit, and they go on asking until the last one has gone.
+	// The pool holds many captchas for each unit, since most who ask for one get no unit.
 	captchasPerUnit = 20
 	// An entry takes about 3 KB.
 	leastPoolDepth, mostPoolDepth = 2000, 50_000
@@ -24,7 +24,8 @@ const (
 func (c *Captchas) PoolJob(fixed *int) job.Job {
 	want := func(ctx context.Context) (int, error) { return c.wantedDepth(ctx, fixed) }
 	return c.images.Job(want, func(ctx context.Context) (drawn []byte, err error) {
-		if !c.slots.Do(ctx, func() { drawn, err = c.drawImage() }) {
+		ran := c.slots.Do(ctx, func() { drawn, err = c.drawImage() })
+		if !ran {
 			return nil, domain.Busy()
 		}
 		return drawn, err

@@ -29,7 +29,7 @@ const (
 	maxCodeCopies = 10_000
 )
 
-// Codes is the gate of access codes, and keeps them.
+// Codes is the gate of access codes. It also makes, lists and withdraws them.
 type Codes struct {
 	store  *repository.Store
 	kv     kv.Store
@@ -44,8 +44,9 @@ type saleCode struct {
 }
 
 func newCodes(store *repository.Store, shared kv.Store) *Codes {
-	return &Codes{store, shared, memo.New(&otter.Options[saleCode, *domain.AccessCode]{
-		MaximumSize: maxCodeCopies, ExpiryCalculator: otter.ExpiryWriting[saleCode, *domain.AccessCode](codeCopyLife),
+	return &Codes{store: store, kv: shared, copies: memo.New(&otter.Options[saleCode, *domain.AccessCode]{
+		MaximumSize:      maxCodeCopies,
+		ExpiryCalculator: otter.ExpiryWriting[saleCode, *domain.AccessCode](codeCopyLife),
 	})}
 }
 
@@ -61,20 +62,27 @@ func normalCode(typed string) string { return strings.ToUpper(domain.TidyCode(ty
 
 // Make adds codes to a sale. Unless told otherwise, random ones are for one
 // shopper each and a chosen one is shared.
-func (c *Codes) Make(ctx context.Context, sale domain.ID, order CodeOrder) ([]*domain.AccessCode, error) {
-	chosen, singleUse := normalCode(order.Code), order.Code == ""
-	domain.Patch(&singleUse, order.SingleUse)
+func (c *Codes) Make(ctx context.Context, sale domain.ID, request CodeOrder) ([]*domain.AccessCode, error) {
+	chosen, singleUse := normalCode(request.Code), request.Code == ""
+	domain.Patch(&singleUse, request.SingleUse)
 	switch _, err := c.store.Read(ctx).Counters(sale); {
 	case err != nil:
 		return nil, err
-	case order.Code == "" && (order.Count < 1 || order.Count > maxCodesAtOnce):
+	case request.Code == "" && (request.Count < 1 || request.Count > maxCodesAtOnce):
 		return nil, domain.Invalid("count", "wrong_number_of_codes", "must be from 1 to {most}, unless you give a code", maxCodesAtOnce)
-	case order.Code != "" && (order.Count > 1 || len(chosen) < minCodeLength || len(chosen) > maxCodeLength):
-		return nil, domain.Invalid("code", "wrong_code_length", "must be {least} to {most} bytes, and come without a count", minCodeLength, maxCodeLength)
+	case request.Code != "" && (request.Count > 1 || len(chosen) < minCodeLength || len(chosen) > maxCodeLength):
+		return nil, domain.Invalid("code", "wrong_code_length",
+			"must be {least} to {most} bytes, and come without a count", minCodeLength, maxCodeLength)
 	}
-	codes := make([]*domain.AccessCode, max(1, order.Count))
+	codes := make([]*domain.AccessCode, max(1, request.Count))
 	for i := range codes {
-		codes[i] = &domain.AccessCode{ID: c.store.NewID(), SaleID: sale, Code: cmp.Or(chosen, rand.Text()[:madeCodeLength]), SingleUse: singleUse, OpensAt: order.OpensAt}
+		codes[i] = &domain.AccessCode{
+			ID:        c.store.NewID(),
+			SaleID:    sale,
+			Code:      cmp.Or(chosen, rand.Text()[:madeCodeLength]),
+			SingleUse: singleUse,
+			OpensAt:   request.OpensAt,
+		}
 	}
 	err := c.store.InTx(ctx, func(tx *repository.Tx) error { return tx.InsertAccessCodes(codes) })
 	if errors.Is(err, repository.ErrDuplicate) {
@@ -107,7 +115,7 @@ func (c *Codes) Delete(ctx context.Context, sale domain.ID, typed string) error 
 }
 
 func (c *Codes) find(ctx context.Context, key saleCode) (*domain.AccessCode, error) {
-	return c.copies.Get(ctx, key, otter.LoaderFunc[saleCode, *domain.AccessCode](func(ctx context.Context, key saleCode) (*domain.AccessCode, error) {
+	load := func(ctx context.Context, key saleCode) (*domain.AccessCode, error) {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), readTimeout)
 		defer cancel()
 		read := c.store.Read(ctx)
@@ -115,7 +123,8 @@ func (c *Codes) find(ctx context.Context, key saleCode) (*domain.AccessCode, err
 			return read.AccessCodeByID(key.id)
 		}
 		return read.AccessCode(key.sale, key.code)
-	}))
+	}
+	return c.copies.Get(ctx, key, otter.LoaderFunc[saleCode, *domain.AccessCode](load))
 }
 
 // Check needs a code in a sale that requires one.
@@ -126,12 +135,13 @@ func (c *Codes) Check(v *Visit) error {
 	return v.need(domain.GateCode)
 }
 
-// Meet redeems a proof's code. First it takes from the pass what that owes to a code that has been withdrawn.
-func (c *Codes) Meet(ctx context.Context, v *Visit, proof Proof) error {
-	if err := c.recheck(ctx, &v.Pass); err != nil || proof.Code == "" {
+// Meet redeems a request's code. First, if the pass's own code has been withdrawn, it removes what that
+// code had earned.
+func (c *Codes) Meet(ctx context.Context, v *Visit, request Proof) error {
+	if err := c.recheck(ctx, &v.Pass); err != nil || request.Code == "" {
 		return err
 	}
-	return c.redeem(ctx, &v.Pass, proof.Code)
+	return c.redeem(ctx, &v.Pass, request.Code)
 }
 
 func (c *Codes) recheck(ctx context.Context, pass *Pass) error {
@@ -146,8 +156,8 @@ func (c *Codes) recheck(ctx context.Context, pass *Pass) error {
 	return nil
 }
 
-// redeem adds a code's gate to a pass, which keeps the earlier of their openings.
-// A single-use code is then the shopper's, and they may type it again.
+// redeem adds a code's gate to a pass. If both open a presale, the pass keeps the earlier time. A single-use code then
+// belongs to the shopper, who may type it again.
 func (c *Codes) redeem(ctx context.Context, pass *Pass, typed string) error {
 	tries, who := kv.Meter{Name: "access codes", Window: codeTryWindow}, pass.UserID.String()+":"+pass.SaleID.String()
 	if tally := c.kv.Count(tries, who); tally.Count > maxCodeTries {
@@ -165,7 +175,8 @@ func (c *Codes) redeem(ctx context.Context, pass *Pass, typed string) error {
 		return err
 	}
 	if !theirs {
-		return domain.Refuse(domain.NotEligible, "wrong_access_code", "This code is not for this sale, or somebody has used it.").About("code")
+		return domain.Refuse(domain.NotEligible, "wrong_access_code",
+			"This code is not for this sale, or somebody has used it.").About("code")
 	}
 	pass.meet(domain.GateCode)
 	if pass.OpensAt == 0 || code.OpensAt != 0 && code.OpensAt < pass.OpensAt {

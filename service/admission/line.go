@@ -21,25 +21,26 @@ const (
 	maxRefreshers = 8192
 )
 
-// line is a process's copy of one waiting room.
+// line is a process's cached copy of one waiting room, from which it tells shoppers their places.
 type line struct {
 	*WaitingRooms
 	id domain.ID
 	// refreshes lets all who need a new copy share one read, which begins after they asked.
 	refreshes  *batch.Batcher[struct{}]
 	refreshing atomic.Bool
-	// read is the number of the last entry that refreshes have taken in.
-	read int64
+	// lastRead is the number of the last entry that a refresh has read.
+	lastRead int64
 
 	mu sync.RWMutex
 	// places holds the order in which shoppers joined, and once shuffled their places.
 	places map[domain.ID]int32
-	// gaps counts the numbers up to read whose entries were removed with their test shoppers.
+	// gaps counts the numbers up to lastRead whose entries were removed with their test shoppers.
 	gaps     int64
 	shuffled bool
 	sale     *domain.Sale
 	stock    string
-	tried    time.Time
+	// tried is when the last refresh began, even if it failed.
+	tried time.Time
 }
 
 func newLine(s *WaitingRooms, id domain.ID) *line {
@@ -54,8 +55,8 @@ func (l *line) has(user domain.ID) bool {
 	return l.places[user] != 0
 }
 
-// freshen waits for a new copy only if this one cannot answer. While the
-// database is down, the old one serves those who are in it.
+// freshen refreshes the copy as its age requires. It returns an error only if the copy cannot answer for the user, so
+// while the database is down the old copy still serves those who are in it.
 func (l *line) freshen(user domain.ID) error {
 	l.mu.RLock()
 	age := time.Since(l.tried)
@@ -68,7 +69,7 @@ func (l *line) freshen(user domain.ID) error {
 	case age > staleAfter:
 		_ = l.refreshes.Do(struct{}{})
 	case age > refreshAfter && l.refreshing.CompareAndSwap(false, true):
-		go func() {
+		go func() { // The batcher turns a panic of the refresh into an error.
 			defer l.refreshing.Store(false)
 			_ = l.refreshes.Do(struct{}{})
 		}()
@@ -95,27 +96,28 @@ func (l *line) standing(user domain.ID, now domain.Time) (Standing, error) {
 	return standing, nil
 }
 
-// take adds a committed entry to the copy, with the sale as it stood after it.
-func (l *line) take(sale *domain.Sale, entry domain.Entry) {
+// addEntry adds a committed entry to the copy, with the sale as that commit left it.
+func (l *line) addEntry(sale *domain.Sale, entry domain.Entry) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.place(entry.UserID, entry.Number-l.gaps)
-	l.follow(sale)
+	l.setPlace(entry.UserID, entry.Number-l.gaps)
+	l.keepNewer(sale)
 }
 
-func (l *line) place(user domain.ID, place int64) {
+func (l *line) setPlace(user domain.ID, place int64) {
 	if l.places[user] == 0 {
 		l.places[user] = int32(place)
 	}
 }
 
-func (l *line) follow(sale *domain.Sale) {
+func (l *line) keepNewer(sale *domain.Sale) {
 	if l.sale == nil || sale.Version >= l.sale.Version {
 		l.sale = sale
 	}
 }
 
-// refresh reads the sale and its new entries. Once the sale has started, it shuffles the early ones.
+// refresh reads the sale and its new entries. Once the sale has started, it shuffles those who joined
+// before the start.
 func (l *line) refresh() error {
 	ctx, cancel := context.WithTimeout(context.Background(), readTimeout)
 	defer cancel()
@@ -126,7 +128,8 @@ func (l *line) refresh() error {
 	read := l.store.Read(ctx)
 	sale, err := read.BareSale(l.id)
 	if err == nil && !sale.Room.Started && l.store.Now() >= sale.StartsAt {
-		// Any batch starts the room. It holds the lock, so it counts every join from before.
+		// Any batch marks the room as started, so send an empty command. The batch holds the sale's
+		// lock, so it counts every earlier join.
 		err = l.ledger.Do(ctx, l.id, ledger.Command{Apply: func(tx *ledger.Tx) error {
 			sale = tx.Sale
 			return nil
@@ -135,7 +138,7 @@ func (l *line) refresh() error {
 	if err != nil {
 		return err
 	}
-	after, startsOver := l.read, sale.RemovedEntries != l.gaps
+	after, startsOver := l.lastRead, sale.RemovedEntries != l.gaps
 	if startsOver { // Everyone behind a removed entry moves up.
 		after = 0
 	}
@@ -161,17 +164,17 @@ func (l *line) refresh() error {
 		l.places, l.shuffled, l.gaps = map[domain.ID]int32{}, false, sale.RemovedEntries
 	}
 	for i, user := range users {
-		l.place(user, sale.Entries-int64(len(users)-1-i))
+		l.setPlace(user, sale.Entries-int64(len(users)-1-i))
 	}
-	l.follow(sale)
-	l.read, l.stock = sale.LastEntry(), stock
+	l.keepNewer(sale)
+	l.lastRead, l.stock = sale.LastEntry(), stock
 	if sale.Room.Started && !l.shuffled {
 		l.shuffle(early)
 	}
 	return nil
 }
 
-// shuffle reorders the first so many places.
+// shuffle puts the first count places in their random order.
 func (l *line) shuffle(count int64) {
 	early := make([]domain.ID, 0, count)
 	for user, place := range l.places {
@@ -185,6 +188,7 @@ func (l *line) shuffle(count int64) {
 	l.shuffled = true
 }
 
+// stockOf returns the value of Standing.Stock.
 func stockOf(read repository.Reader, sale *domain.Sale) (string, error) {
 	if sale.HasStock() {
 		return "available", nil

@@ -37,7 +37,7 @@ type Pass struct {
 	UserID, SaleID domain.ID
 	// Gates are those that the shopper has met.
 	Gates []domain.Gate
-	// CodeID names the access code that met its gate, and gave the presale's OpensAt.
+	// CodeID names the access code that met the code gate. OpensAt is when that code's presale opens, or 0.
 	CodeID             domain.ID
 	OpensAt, ExpiresAt domain.Time
 }
@@ -86,14 +86,14 @@ func (p *passes) sign(pass Pass) string {
 	return base64.RawURLEncoding.EncodeToString(append(body, p.mac(body)...))
 }
 
-// read returns a good token's pass. For any other, it returns a pass that has met no gate, and the reason.
+// read returns a valid token's pass. For any other, it returns a pass that has met no gate, and the reason.
 func (p *passes) read(sale, user domain.ID, token string, now domain.Time) (pass Pass, fault error) {
 	pass = Pass{UserID: user, SaleID: sale}
 	if token == "" {
 		return pass, errNoPass
 	}
 	raw, err := base64.RawURLEncoding.Strict().DecodeString(token)
-	// Even the strict decoder passes over line breaks, so the text is measured too.
+	// Even the strict decoder ignores line breaks, so the token's length is checked too.
 	if err != nil || len(raw) < leastPassBytes || len(token) != base64.RawURLEncoding.EncodedLen(len(raw)) {
 		return pass, errPassNotYours
 	}

@@ -21,7 +21,7 @@ const (
 // WaitingRooms is the gate that lines a sale's crowd up, and lets it in at a rate. Those who
 // join before the start are shuffled, and later ones follow in order.
 //
-// Entries and the admission mark are in the database. Each process keeps a copy
+// The entries and the count of admissions are in the database. Each process keeps a copy
 // of the line, from which it tells people their places.
 type WaitingRooms struct {
 	store  *repository.Store
@@ -32,9 +32,11 @@ type WaitingRooms struct {
 
 // NewWaitingRooms returns the service, which shuffles with a key from the shop's secret.
 func NewWaitingRooms(store *repository.Store, ledger *ledger.Ledger, secret []byte) *WaitingRooms {
-	return &WaitingRooms{store, ledger, seal.Key(secret, "waiting room"), memo.New(&otter.Options[domain.ID, *line]{
-		MaximumSize: maxLines, ExpiryCalculator: otter.ExpiryAccessing[domain.ID, *line](lineIdleLife),
-	})}
+	lines := memo.New(&otter.Options[domain.ID, *line]{
+		MaximumSize:      maxLines,
+		ExpiryCalculator: otter.ExpiryAccessing[domain.ID, *line](lineIdleLife),
+	})
+	return &WaitingRooms{store: store, ledger: ledger, key: seal.Key(secret, "waiting room"), lines: lines}
 }
 
 // Standing is where somebody is in a line. Before the start, they have no place yet.
@@ -44,7 +46,7 @@ type Standing struct {
 	Joined int64  `json:"joined"`
 	// WaitSeconds is the wait at the present rate, and nil while nobody is let in.
 	WaitSeconds *int64 `json:"wait_seconds"`
-	// Stock is available; held, when only unpaid orders could bring units back; or gone.
+	// Stock is "available", "gone", or "held" when units can only come back from unpaid orders.
 	Stock string `json:"stock"`
 	// SignedPass is set once they are admitted.
 	*SignedPass
@@ -52,8 +54,8 @@ type Standing struct {
 	admitted bool
 }
 
-// Check needs a turn in a sale that has a waiting room. The room lets nobody in
-// before the start, so it is no gate to a presale.
+// Check requires that the shopper was admitted, in a sale that has a waiting room. The room admits nobody before the
+// start, so a presale bypasses it.
 func (s *WaitingRooms) Check(v *Visit) error {
 	inPresale := v.Pass.OpensAt != 0 && v.Pass.OpensAt <= v.Now && v.Now < v.Sale.StartsAt
 	if v.Sale.Mode != domain.ModeQueue || inPresale {
@@ -62,7 +64,7 @@ func (s *WaitingRooms) Check(v *Visit) error {
 	return v.need(domain.GateQueue)
 }
 
-// Meet needs no proof: it adds the gate if the shopper's turn has come.
+// Meet reads nothing from the request. It adds the gate if the shopper's turn has come.
 func (s *WaitingRooms) Meet(_ context.Context, v *Visit, _ Proof) error {
 	// An error only means that this gate is not met, and must not cost the shopper a solved captcha.
 	if standing, _ := s.standing(v.Sale, v.Shopper.UserID); standing.admitted {
@@ -88,7 +90,7 @@ func (s *WaitingRooms) Join(ctx context.Context, sale *domain.Sale, user domain.
 		return err
 	}})
 	if err == nil {
-		l.take(after, *entry)
+		l.addEntry(after, *entry)
 	}
 	return err
 }

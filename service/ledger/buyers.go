@@ -14,15 +14,15 @@ const (
 	catchUpRows = 5000
 )
 
-// buyers is the set of shoppers who have ordered in a sale. Most requests come
-// from someone outside it, whose earlier orders need no lookup.
+// buyers caches the set of shoppers who have ordered in a sale. Most requests come from somebody outside the set, so
+// their earlier orders need no query.
 type buyers struct {
 	known map[domain.ID]struct{}
-	// through is the event up to which the set is complete.
+	// through is the number of the event up to which the set is complete.
 	through int64
 }
 
-// among returns those of the shoppers who may have ordered: all of them, while the set lags the sale.
+// among returns those of the users who may have ordered. While the set lags behind the sale, that is all of them.
 func (b *buyers) among(read repository.Reader, sale *domain.Sale, users []domain.ID) ([]domain.ID, error) {
 	if len(users) == 0 {
 		return nil, nil
@@ -58,7 +58,7 @@ func (b *buyers) catchUp(read repository.Reader, sale *domain.Sale) error {
 	return nil
 }
 
-// add takes in the orders that this lane has just committed.
+// add adds the shoppers whose orders this lane has just committed.
 func (b *buyers) add(tx *Tx) {
 	if b.known == nil || b.through != tx.changes.Before.LastEvent || len(b.known) >= maxBuyers {
 		return

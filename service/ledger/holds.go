@@ -6,7 +6,8 @@ import (
 	"seckill/domain"
 )
 
-// maxConfirming bounds how long a hold waits for a provider. Money that is found later is late.
+// maxConfirming bounds how long a lapsed hold waits for its provider's answer. Money that is found after
+// that counts as a late payment.
 const maxConfirming = 10 * time.Minute
 
 // SetHold moves the end of a held order's hold.
@@ -19,7 +20,7 @@ func (tx *Tx) SetHold(order *domain.OrderView, until domain.Time) error {
 	}
 	order.ExpiresAt = until
 	order.Confirming = order.IsConfirmingAt(tx.Now)
-	put(tx, tx.changes.Holds, order.ID, until)
+	putWithUndo(tx, tx.changes.Holds, order.ID, until)
 	if order.ConfirmBy != 0 && until > tx.Now {
 		tx.setConfirmBy(order, 0)
 	}
@@ -27,8 +28,8 @@ func (tx *Tx) SetHold(order *domain.OrderView, until domain.Time) error {
 	return nil
 }
 
-// Expire ends a hold whose time is up, and leaves any other order as it is. If a payment
-// page may have taken money, it first has the provider asked, and the hold waits for the answer.
+// Expire ends a hold whose time is up, and leaves any other order as it is. If a payment page may have taken money, it
+// first requests a payment check, and the hold lasts until the answer.
 func (tx *Tx) Expire(order *domain.OrderView) error {
 	if order.Status != domain.OrderHeld || order.ExpiresAt > tx.Now || tx.Sale.OnHold {
 		return nil
@@ -49,10 +50,11 @@ func (tx *Tx) Expire(order *domain.OrderView) error {
 
 func (tx *Tx) setConfirmBy(order *domain.OrderView, at domain.Time) {
 	order.ConfirmBy = at
-	put(tx, tx.changes.ConfirmBy, order.ID, at)
+	putWithUndo(tx, tx.changes.ConfirmBy, order.ID, at)
 }
 
-// Check has a payment's provider asked how it stands, at a time or before.
+// Check schedules a call that asks a payment's provider how it stands. The call is due at the given time, or earlier
+// if one is already scheduled.
 func (tx *Tx) Check(payment *domain.Payment, priority domain.Priority, at domain.Time) {
 	check := &domain.Check{ID: payment.ID, OrderID: payment.OrderID, Priority: priority, Progress: domain.Due(at)}
 	tx.changes.Checks = append(tx.changes.Checks, check)

@@ -8,7 +8,6 @@
 package ledger
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -25,7 +24,7 @@ import (
 )
 
 const (
-	// A lane holds no truth, so an idle one is dropped with its memory.
+	// A lane holds only cached data, so an idle one can be dropped.
 	maxLanes     = 2048
 	laneIdleLife = 5 * time.Minute
 )
@@ -40,13 +39,15 @@ type Command struct {
 
 // Needs names the rows that a command works on, besides the sale and its items.
 type Needs struct {
-	// Orders come with their addresses and money. A command that has some goes before the crowd's.
+	// Orders are loaded with their addresses and payments. A command that names any goes ahead of the
+	// crowd's commands.
 	Orders []domain.OrderID
-	// These name a shopper whose orders, entry or place on the waitlist are needed.
+	// Each of these names a shopper, to load their orders, their entry or their place on the waitlist.
 	OrdersOf, EntryOf, PlaceOf domain.ID
-	// Entrants is EntryOf for many.
+	// Entrants names several shoppers whose entries are loaded.
 	Entrants []domain.ID
-	Draw     bool
+	// Draw loads the sale's draw.
+	Draw bool
 	// MayBeStale lets the command be refused on a copy of the sale that is up to a second old.
 	MayBeStale bool
 }
@@ -58,7 +59,7 @@ type Ledger struct {
 	shop   domain.Shop
 	rush   *slots.Rush
 	lanes  memo.Cache[domain.ID, *lane]
-	// ChecksDue rings when a commit has asked for a payment to be checked at once.
+	// ChecksDue fires when a commit has asked for a payment to be checked at once.
 	ChecksDue job.Bell
 
 	laneMetrics
@@ -67,9 +68,14 @@ type Ledger struct {
 // New returns the ledger.
 func New(store *repository.Store, layers *cache.Layers, shop domain.Shop, rush *slots.Rush, metrics prometheus.Registerer) *Ledger {
 	l := &Ledger{
-		store: store, layers: layers, shop: shop, rush: rush, ChecksDue: job.NewBell(),
+		store:     store,
+		layers:    layers,
+		shop:      shop,
+		rush:      rush,
+		ChecksDue: job.NewBell(),
 		lanes: memo.New(&otter.Options[domain.ID, *lane]{
-			MaximumSize: maxLanes, ExpiryCalculator: otter.ExpiryAccessing[domain.ID, *lane](laneIdleLife),
+			MaximumSize:      maxLanes,
+			ExpiryCalculator: otter.ExpiryAccessing[domain.ID, *lane](laneIdleLife),
 		}),
 		laneMetrics: newLaneMetrics(metrics),
 	}
@@ -86,39 +92,43 @@ func (l *Ledger) lane(sale domain.ID) *lane {
 	return found
 }
 
-// Do runs a command on its sale's lane, and returns once its outcome is on disk.
-// The context's entry for the staff log commits with it.
+// Do runs a command on its sale's lane, and returns once its outcome is on disk. If the context carries an entry for
+// the staff log, that commits with it.
 func (l *Ledger) Do(ctx context.Context, sale domain.ID, command Command) error {
-	queue, w := l.lane(sale).queue, &waiter{Command: command, action: domain.ActionOf(ctx), ctx: ctx, arrived: time.Now()}
+	queue := l.lane(sale).queue
+	p := &pending{Command: command, action: domain.ActionOf(ctx), ctx: ctx, arrived: time.Now()}
 	enqueue := queue.Do
 	if len(command.Orders) > 0 {
 		enqueue = queue.DoFirst
 	}
 	l.depth.Inc()
 	defer l.depth.Dec()
-	if err := enqueue(w); err != nil {
+	if err := enqueue(p); err != nil {
 		return err
 	}
-	return w.err
+	return p.err
 }
 
 // ChangeOrder is Do for a command on one order. It returns the order as its batch left it.
-func (l *Ledger) ChangeOrder(ctx context.Context, actor domain.Actor, id domain.OrderID, apply func(*Tx, *domain.OrderView) error) (order *domain.OrderView, err error) {
-	err = l.Do(ctx, id.Sale(), Command{Needs{Orders: []domain.OrderID{id}}, func(tx *Tx) (err error) {
-		if order, err = tx.Order(actor, id); err != nil {
+func (l *Ledger) ChangeOrder(
+	ctx context.Context, actor domain.Actor, id domain.OrderID, apply func(*Tx, *domain.OrderView) error,
+) (order *domain.OrderView, err error) {
+	err = l.Do(ctx, id.Sale(), Command{Needs: Needs{Orders: []domain.OrderID{id}}, Apply: func(tx *Tx) (err error) {
+		order, err = tx.Order(actor, id)
+		if err != nil {
 			return err
 		}
 		return apply(tx, order)
 	}})
 	if domain.CodeOf(err) == domain.NotFound {
-		return nil, domain.Missing("order") // Whether its sale exists is not the caller's to learn.
+		return nil, domain.Missing("order") // The same answer for a missing sale keeps hidden sales secret.
 	}
 	return order, err
 }
 
-// Edit runs a rare command off the lane, in a transaction of its own, which first
-// runs before, if that is set. A sale's edits take turns, so however many wait for
-// its lock, they hold one connection.
+// Edit runs a rare command off the lane, in a transaction of its own. If before is set, it runs first in
+// that transaction, and can take other locks. A sale's edits run one at a time, so they hold one
+// connection however many are waiting.
 func (l *Ledger) Edit(ctx context.Context, sale domain.ID, command Command, before func(*repository.Tx) error) error {
 	turn := l.lane(sale).editing
 	select {
@@ -143,10 +153,13 @@ func (l *Ledger) Within(outer *repository.Tx, id domain.ID, command Command) err
 	if err != nil {
 		return err
 	}
-	w := &waiter{Command: command}
-	tx, err := l.decide(outer.Reader, sale, &buyers{}, []*waiter{w})
-	if err = cmp.Or(err, w.err); err != nil {
+	p := &pending{Command: command}
+	tx, err := l.decide(outer.Reader, sale, &buyers{}, []*pending{p})
+	if err != nil {
 		return err
+	}
+	if p.err != nil {
+		return p.err
 	}
 	_, err = l.save(outer, tx)
 	return err

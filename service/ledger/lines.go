@@ -6,8 +6,8 @@ import (
 	"seckill/domain"
 )
 
-// Enter returns a shopper's entry in the waiting room or the draw, which is the
-// sale's next unless they have one.
+// Enter returns a shopper's entry in the waiting room or the draw. If they have none, it adds one with
+// the sale's next number.
 func (tx *Tx) Enter(user, variant domain.ID) (*domain.Entry, error) {
 	if entry := tx.entries[user]; entry != nil {
 		return entry, nil
@@ -17,7 +17,7 @@ func (tx *Tx) Enter(user, variant domain.ID) (*domain.Entry, error) {
 	}
 	tx.Sale.Entries++
 	entry := &domain.Entry{SaleID: tx.Sale.ID, Number: tx.Sale.LastEntry(), UserID: user, VariantID: variant}
-	put(tx, tx.entries, user, entry)
+	putWithUndo(tx, tx.entries, user, entry)
 	tx.changes.Entries = append(tx.changes.Entries, entry)
 	return entry, nil
 }
@@ -29,7 +29,7 @@ func (tx *Tx) PlaceOf(user domain.ID) *domain.Claim { return tx.places[user] }
 func (tx *Tx) Wait(user domain.ID, item *domain.Item) {
 	tx.Sale.Waitlisted++
 	place := &domain.Claim{SaleID: tx.Sale.ID, VariantID: item.VariantID, Position: tx.Sale.Waitlisted, UserID: user}
-	put(tx, tx.places, user, place)
+	putWithUndo(tx, tx.places, user, place)
 	tx.changes.AddedClaims = append(tx.changes.AddedClaims, place)
 	tx.countWaiting(item, 1)
 }
@@ -44,7 +44,7 @@ func (tx *Tx) Leave(user domain.ID) error {
 	if err != nil {
 		return err
 	}
-	put(tx, tx.places, user, nil)
+	putWithUndo(tx, tx.places, user, nil)
 	c := &tx.changes
 	c.AddedClaims = slices.DeleteFunc(slices.Clone(c.AddedClaims), func(added *domain.Claim) bool { return added == place })
 	c.DroppedClaims = append(c.DroppedClaims, place)
@@ -52,16 +52,16 @@ func (tx *Tx) Leave(user domain.ID) error {
 	return nil
 }
 
-// countWaiting changes how many wait for an item. A run of such changes shares one event.
+// countWaiting changes how many wait for an item. Consecutive changes in one batch share one event.
 func (tx *Tx) countWaiting(item *domain.Item, by int64) {
-	keep(tx, item)
+	saveForUndo(tx, item)
 	item.Waiting += by
 	if events := tx.changes.Events; len(events) == 0 || events[len(events)-1].Type != domain.EventWaitlistChanged {
 		tx.Record(domain.EventWaitlistChanged, nil, nil)
 	}
 }
 
-// Rank stores some of a draw's ranks. They count once the items say how many are waiting.
+// Rank stores some of a draw's ranks. They take effect only when the draw sets each item's Waiting.
 func (tx *Tx) Rank(ranks []*domain.Claim) {
 	tx.changes.AddedClaims = append(tx.changes.AddedClaims, ranks...)
 }

@@ -1,8 +1,6 @@
 package ledger
 
 import (
-	"cmp"
-
 	"seckill/domain"
 	"seckill/repository"
 )
@@ -10,27 +8,29 @@ import (
 // load reads the rows that the batch's commands need, with one query a table.
 func (tx *Tx) load(read repository.Reader, buyers *buyers) (err error) {
 	var orders []domain.OrderID
-	var shoppers, entrants, waiters []domain.ID
+	var shoppers, entrants, waitlisted []domain.ID
 	add := func(users *[]domain.ID, user domain.ID) {
 		if user != 0 {
 			*users = append(*users, user)
 		}
 	}
-	for _, w := range tx.applied {
-		orders = append(orders, w.Orders...)
-		add(&shoppers, w.OrdersOf)
-		add(&entrants, w.EntryOf)
-		entrants = append(entrants, w.Entrants...)
-		add(&waiters, w.PlaceOf)
-		tx.mustBeCurrent = tx.mustBeCurrent || !w.MayBeStale
-		if w.Draw {
-			if tx.Draw, err = read.Draw(tx.Sale.ID); err != nil {
+	for _, p := range tx.applied {
+		orders = append(orders, p.Orders...)
+		add(&shoppers, p.OrdersOf)
+		add(&entrants, p.EntryOf)
+		entrants = append(entrants, p.Entrants...)
+		add(&waitlisted, p.PlaceOf)
+		tx.mustBeCurrent = tx.mustBeCurrent || !p.MayBeStale
+		if p.Draw {
+			tx.Draw, err = read.Draw(tx.Sale.ID)
+			if err != nil {
 				return err
 			}
 		}
 	}
 
-	if shoppers, err = buyers.among(read, tx.Sale, shoppers); err != nil {
+	shoppers, err = buyers.among(read, tx.Sale, shoppers)
+	if err != nil {
 		return err
 	}
 	views, err := read.OrderViews(tx.ledger.shop, orders)
@@ -38,8 +38,9 @@ func (tx *Tx) load(read repository.Reader, buyers *buyers) (err error) {
 		return err
 	}
 	for _, view := range views {
-		tx.orders[view.ID], tx.stored = view, append(tx.stored, view.Clone())
-		if view.Status == domain.OrderExpired { // Late money may revive it, unless its shopper has ordered again.
+		tx.orders[view.ID] = view
+		tx.stored = append(tx.stored, view.Clone())
+		if view.Status == domain.OrderExpired { // A late payment may revive it, unless its shopper has ordered again.
 			shoppers = append(shoppers, view.UserID)
 		}
 	}
@@ -47,15 +48,18 @@ func (tx *Tx) load(read repository.Reader, buyers *buyers) (err error) {
 		return err
 	}
 
-	entries, entriesErr := read.EntriesOf(tx.Sale.ID, entrants)
+	entries, err := read.EntriesOf(tx.Sale.ID, entrants)
+	if err != nil {
+		return err
+	}
 	for _, entry := range entries {
 		tx.entries[entry.UserID] = entry
 	}
-	places, placesErr := read.WaitersOf(tx.Sale.ID, waiters)
+	places, err := read.WaitersOf(tx.Sale.ID, waitlisted)
 	for _, place := range places {
 		tx.places[place.UserID] = place
 	}
-	return cmp.Or(entriesErr, placesErr)
+	return err
 }
 
 func (tx *Tx) loadOrdersOf(read repository.Reader, shoppers []domain.ID) error {
@@ -66,7 +70,7 @@ func (tx *Tx) loadOrdersOf(read repository.Reader, shoppers []domain.ID) error {
 			order = view.Order
 		}
 		tx.ordersOf[order.UserID] = append(tx.ordersOf[order.UserID], order)
-		tx.mustBeCurrent = true // The row may be newer than the sale, and not yet on disk.
+		tx.mustBeCurrent = true // The order may be newer than the cached sale, and not yet on disk.
 	}
 	return err
 }

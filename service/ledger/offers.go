@@ -12,15 +12,15 @@ import (
 	"seckill/repository"
 )
 
-// claimsAtOnce bounds one transaction. Units beyond it stay claimed, so that
-// nobody else can buy them, until the job has offered them.
 const (
+	// claimsAtOnce bounds the offers of one transaction. Further units stay reserved for those in line
+	// until OfferJob gets to them.
 	claimsAtOnce = 1000
 	offerEvery   = time.Second
 )
 
-// offer gives one item's free units to the next in line, as held orders. It passes
-// over those who are blocked or gone, or whom the rule for new orders refuses.
+// offer places held orders for the next claims on one item that has free units. It drops the claims of shoppers who
+// are blocked or deleted, or whom Sale.NewOrder refuses.
 func (tx *Tx) offer(read repository.Reader, most int64) error {
 	item := tx.Sale.Items[slices.IndexFunc(tx.Sale.Items, (*domain.Item).IsClaimed)]
 	claims, err := read.FirstClaims(tx.Sale, item.VariantID, min(item.Stock, most))
@@ -32,24 +32,33 @@ func (tx *Tx) offer(read repository.Reader, most int64) error {
 		users[i] = claim.UserID
 	}
 	claimants, err := read.ClaimantsAmong(users)
-	if err := errors.Join(err, tx.loadOrdersOf(read, users)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := tx.loadOrdersOf(read, users); err != nil {
 		return err
 	}
 	for _, user := range users {
 		if claimant := claimants[user]; claimant != nil {
-			// A refusal only ends this shopper's turn.
-			_, _ = tx.Place(domain.OrderRequest{UserID: user, VariantID: item.VariantID, Quantity: 1, Via: tx.Sale.Mode.ClaimSource(), Test: claimant.Test})
+			// A refusal costs this shopper their claim, and stops nobody else.
+			_, _ = tx.Place(domain.OrderRequest{
+				UserID:    user,
+				VariantID: item.VariantID,
+				Quantity:  1,
+				Via:       tx.Sale.Mode.ClaimSource(),
+				Test:      claimant.Test,
+			})
 		}
 	}
 	item.Waiting -= int64(len(claims))
 	tx.changes.DroppedClaims = claims
 	if len(tx.changes.Placed) == 0 {
-		tx.Record(domain.EventWaitlistChanged, nil, nil) // All were passed over, and the line is shorter.
+		tx.Record(domain.EventWaitlistChanged, nil, nil) // No order was placed, but the line is shorter.
 	}
 	return nil
 }
 
-// OfferJob goes on where a transaction had more units to offer than it could.
+// OfferJob makes the offers that did not fit in the transaction that freed their units.
 func (l *Ledger) OfferJob() job.Job {
 	return job.Job{Name: "offer claimed units", Every: offerEvery, Run: func(ctx context.Context) error {
 		sales, err := l.store.Read(ctx).SalesWithClaimedUnits()

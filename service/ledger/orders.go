@@ -6,24 +6,24 @@ import (
 	"seckill/domain"
 )
 
-// Order returns an order that the command has named in its needs, if the actor may touch
-// it. The command may replace its address and shipment, and change its money,
-// and the ledger saves them. Its status, units and hold change only through the methods below.
+// Order returns an order that the command has named in its Needs, if the actor may touch it. The command may replace
+// its address and shipment, and change its payments, refunds and disputes; the ledger saves them. Its status, units
+// and hold change only through the methods of Tx.
 func (tx *Tx) Order(actor domain.Actor, id domain.OrderID) (*domain.OrderView, error) {
 	order := tx.orders[id]
 	if order == nil || !actor.MayTouch(order.Order) {
 		return nil, domain.Missing("order")
 	}
-	keep(tx, order)
-	keep(tx, order.Order)
+	saveForUndo(tx, order)
+	saveForUndo(tx, order.Order)
 	for _, payment := range order.Payments {
-		keep(tx, payment)
+		saveForUndo(tx, payment)
 	}
 	for _, refund := range order.Refunds {
-		keep(tx, refund)
+		saveForUndo(tx, refund)
 	}
 	for _, dispute := range order.Disputes {
-		keep(tx, dispute)
+		saveForUndo(tx, dispute)
 	}
 	return order, nil
 }
@@ -31,7 +31,7 @@ func (tx *Tx) Order(actor domain.Actor, id domain.OrderID) (*domain.OrderView, e
 // OrdersOf returns the orders in this sale of a shopper whom the command has named.
 func (tx *Tx) OrdersOf(user domain.ID) []*domain.Order { return tx.ordersOf[user] }
 
-// Place makes a held order, if the one rule for new orders allows it.
+// Place makes a held order and takes its units, if Sale.NewOrder allows it.
 func (tx *Tx) Place(request domain.OrderRequest) (*domain.Order, error) {
 	own := tx.ordersOf[request.UserID]
 	order, item, err := tx.Sale.NewOrder(request, own, tx.Now)
@@ -40,7 +40,7 @@ func (tx *Tx) Place(request domain.OrderRequest) (*domain.Order, error) {
 	}
 	order.Currency = tx.ledger.shop.Currency
 	tx.addStock(item, -order.Quantity)
-	put(tx, tx.ordersOf, order.UserID, append(own, order))
+	putWithUndo(tx, tx.ordersOf, order.UserID, append(own, order))
 	tx.changes.Placed = append(tx.changes.Placed, order)
 	var detail *domain.Detail
 	if request.Via != "" {
@@ -50,8 +50,8 @@ func (tx *Tx) Place(request domain.OrderRequest) (*domain.Order, error) {
 	return order, nil
 }
 
-// Move changes an order's status, if domain's table of moves allows it, and takes its
-// units along. Payments that are still open when a hold ends get a check, which closes them.
+// Move changes an order's status, if the table of transitions in domain allows it, and releases or retakes its units
+// to match. Payments that are still open when the order stops being held get a check, which closes them.
 func (tx *Tx) Move(order *domain.OrderView, to domain.OrderStatus, detail *domain.Detail) error {
 	units, err := order.CheckMove(to)
 	if err != nil {
@@ -67,15 +67,16 @@ func (tx *Tx) Move(order *domain.OrderView, to domain.OrderStatus, detail *domai
 	}
 	order.Status, order.Confirming = to, false
 	tx.Record(to.Event(), order.Order, detail)
-	err = tx.setLive(order, units == domain.RetakeUnits || order.Live && units == domain.KeepUnits)
+	live := units == domain.RetakeUnits || order.Live && units == domain.KeepUnits
+	err = tx.setLive(order, live)
 	if err == nil && units == domain.ReleaseUnits && slices.ContainsFunc(order.Refunds, (*domain.Refund).Owed) {
-		return tx.Move(order, domain.OrderRefundDue, nil) // A short transfer came while it was held.
+		return tx.Move(order, domain.OrderRefundDue, nil) // A payment of the wrong amount came while it was held.
 	}
 	return err
 }
 
-// Restock puts some of a paid order's units back on sale. With the last of them
-// the order ends in a status, which may be the one that it has.
+// Restock puts some of a paid order's units back on sale. When the last unit goes back, the order moves to the status
+// end, unless it has that already.
 func (tx *Tx) Restock(order *domain.OrderView, units int64, end domain.OrderStatus) error {
 	item, err := tx.Sale.Item(order.VariantID)
 	if err != nil {
@@ -85,7 +86,7 @@ func (tx *Tx) Restock(order *domain.OrderView, units int64, end domain.OrderStat
 		return order.Refuse("restocked")
 	}
 	order.Returned += units
-	put(tx, tx.changes.Returned, order.ID, order.Returned)
+	putWithUndo(tx, tx.changes.Returned, order.ID, order.Returned)
 	tx.addStock(item, units)
 	isLast := order.Returned == order.Quantity
 	if !isLast || order.Status == end {
@@ -107,7 +108,7 @@ func (tx *Tx) MayRetake(order *domain.OrderView) bool {
 	return !order.Blocked && domain.CheckMayOrder(others) == nil
 }
 
-// setLive has an order saved, and gives it its units or takes them back.
+// setLive marks an order to be saved, and takes its units from the stock or returns them.
 func (tx *Tx) setLive(order *domain.OrderView, live bool) error {
 	item, err := tx.Sale.Item(order.VariantID)
 	switch {

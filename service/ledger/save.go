@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 
@@ -10,11 +11,14 @@ import (
 	"seckill/service/cache"
 )
 
-// collectChanges compares the sale and the loaded orders with what is stored.
+// collectChanges finds what the commands have changed, by comparing the sale and the loaded orders with
+// their stored state.
 func (tx *Tx) collectChanges() {
 	c := &tx.changes
 	c.Draw = tx.Draw
-	c.IsEdited = !reflect.DeepEqual(&c.Before.Rules, &c.After.Rules) || c.Before.DrawProgress != c.After.DrawProgress || c.Before.Cleaning != c.After.Cleaning
+	c.IsEdited = !reflect.DeepEqual(&c.Before.Rules, &c.After.Rules) ||
+		c.Before.DrawProgress != c.After.DrawProgress ||
+		c.Before.Cleaning != c.After.Cleaning
 	for _, before := range tx.stored {
 		after := tx.orders[before.ID]
 		if after.Address != nil && (before.Address == nil || *before.Address != *after.Address) {
@@ -39,39 +43,41 @@ func appendChanged[T comparable](changed, before, after []*T) []*T {
 	return changed
 }
 
-// hasChanges reports whether the batch has anything to write. Admissions follow
-// from the clock, so they alone are no change.
+// hasChanges reports whether the batch has anything to write. A waiting room's admissions are computed from the clock,
+// so they alone need no write.
 func (tx *Tx) hasChanges() bool {
 	c := &tx.changes
-	rows := len(c.Checkouts) + len(c.Shipments) + len(c.Payments) + len(c.Refunds) + len(c.Disputes) + len(c.Checks) + len(c.AddedClaims) + len(c.Actions)
-	return rows > 0 || c.IsEdited || c.Draw != nil || c.Before.Counters != c.After.Counters || c.Before.Room.Started != c.After.Room.Started ||
+	rows := len(c.Checkouts) + len(c.Shipments) + len(c.Payments) + len(c.Refunds) + len(c.Disputes) + len(c.Checks) +
+		len(c.AddedClaims) + len(c.Actions)
+	return rows > 0 || c.IsEdited || c.Draw != nil || c.Before.Counters != c.After.Counters ||
+		c.Before.Room.Started != c.After.Room.Started ||
 		!slices.EqualFunc(c.Before.Items, c.After.Items, func(a, b *domain.Item) bool { return *a == *b })
 }
 
 // save writes a batch, and then gives the units that it has freed to those in line for
 // them, so that such a unit is never on open sale. It returns the sale as it is stored.
 func (l *Ledger) save(outer *repository.Tx, tx *Tx) (*domain.Sale, error) {
-	for room := int64(claimsAtOnce); ; {
+	for budget := int64(claimsAtOnce); ; {
 		sale := tx.changes.Before
 		if tx.hasChanges() {
 			if err := outer.SaveSale(&tx.changes); err != nil {
-				return nil, err
+				return nil, fmt.Errorf("saving sale %s: %w", sale.ID, err)
 			}
 			l.announce(outer, tx)
 			sale = tx.Sale
 		}
-		if room <= 0 || !sale.OwesOffers(l.store.Now()) {
+		if budget <= 0 || !sale.OwesOffers(l.store.Now()) {
 			return sale, nil
 		}
 		tx = l.begin(sale)
-		if err := tx.offer(outer.Reader, room); err != nil {
-			return nil, err
+		if err := tx.offer(outer.Reader, budget); err != nil {
+			return nil, fmt.Errorf("offering the free units of sale %s: %w", sale.ID, err)
 		}
-		room -= int64(len(tx.changes.DroppedClaims))
+		budget -= int64(len(tx.changes.DroppedClaims))
 	}
 }
 
-// announce tells the caches, the streams and the jobs of a batch once it has committed.
+// announce arranges for the caches, the streams and the jobs to hear of a batch once it has committed.
 func (l *Ledger) announce(outer *repository.Tx, tx *Tx) {
 	c := &tx.changes
 	// Storing a draw's ranks changes nothing that is shown.

@@ -9,7 +9,7 @@ import (
 
 // Each of these steps in the removal of test shoppers is one transaction, and may be repeated.
 
-// BarTests has a sale refuse new orders of the test shoppers up to an id.
+// BarTests makes a sale refuse new orders from the test shoppers up to an id.
 func (l *Ledger) BarTests(ctx context.Context, sale, through domain.ID) error {
 	return l.Edit(ctx, sale, Command{Apply: func(tx *Tx) error {
 		tx.Sale.TestsThrough = max(tx.Sale.TestsThrough, through)
@@ -39,9 +39,9 @@ func (l *Ledger) RemoveClaims(ctx context.Context, sale, variant domain.ID, page
 }
 
 // RemoveEntries takes test shoppers out of a waiting room or a draw. Once a draw's
-// entries have closed, its proof stands on every one of them, and they stay.
+// entries have closed, its proof depends on every one of them, so they stay.
 func (l *Ledger) RemoveEntries(ctx context.Context, sale domain.ID, users []domain.ID) error {
-	return l.Edit(ctx, sale, Command{Needs{Entrants: users}, func(tx *Tx) error {
+	return l.Edit(ctx, sale, Command{Needs: Needs{Entrants: users}, Apply: func(tx *Tx) error {
 		if tx.Sale.EntriesClosed || len(tx.entries) == 0 {
 			return nil
 		}
@@ -64,7 +64,7 @@ type Removal struct {
 
 // RemoveOrders deletes orders of test shoppers, and gives their units back.
 func (l *Ledger) RemoveOrders(ctx context.Context, sale domain.ID, orders []domain.OrderID) (removal Removal, err error) {
-	err = l.Edit(ctx, sale, Command{Needs{Orders: orders}, func(tx *Tx) error {
+	err = l.Edit(ctx, sale, Command{Needs: Needs{Orders: orders}, Apply: func(tx *Tx) error {
 		removal = Removal{}
 		for _, order := range tx.stored {
 			if order.HasRealMoney() {
@@ -75,10 +75,11 @@ func (l *Ledger) RemoveOrders(ctx context.Context, sale domain.ID, orders []doma
 			if err != nil {
 				return err
 			}
-			removal.Orders, removal.Units = removal.Orders+1, removal.Units+units
+			removal.Orders++
+			removal.Units += units
 		}
 		if removal.Units > 0 {
-			tx.Sale.SoldOutAt = 0 // It sold out only with the tests' help.
+			tx.Sale.SoldOutAt = 0 // Without the test orders, it has not sold out.
 		}
 		if removal.Orders > 0 {
 			tx.Record(domain.EventTestsRemoved, nil, &domain.Detail{Quantity: removal.Units})

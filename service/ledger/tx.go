@@ -19,39 +19,39 @@ type Tx struct {
 	Now domain.Time
 
 	ledger *Ledger
-	// These hold the loaded rows, and follow the commands.
+	// These hold the loaded rows, as the commands so far have left them.
 	orders   map[domain.OrderID]*domain.OrderView
 	ordersOf map[domain.ID][]*domain.Order
 	entries  map[domain.ID]*domain.Entry
 	places   map[domain.ID]*domain.Claim
-	// stored holds the loaded orders as they were.
+	// stored holds the loaded orders as they were before the batch.
 	stored []*domain.OrderView
 
 	changes repository.SaleChanges
-	applied []*waiter
-	// undo takes back what the present command has done.
+	applied []*pending
+	// undo is the undo log of the command that is running.
 	undo []func()
-	// mustBeCurrent says that some answer may not rest on an old copy of the sale.
+	// mustBeCurrent says that some command must not be answered from a stale copy of the sale.
 	mustBeCurrent bool
 }
 
 // decide loads the rows that a batch needs, and applies its commands in order.
-func (l *Ledger) decide(read repository.Reader, sale *domain.Sale, buyers *buyers, waiters []*waiter) (*Tx, error) {
+func (l *Ledger) decide(read repository.Reader, sale *domain.Sale, buyers *buyers, commands []*pending) (*Tx, error) {
 	tx := l.begin(sale)
-	for _, w := range waiters {
-		if w.isStale() {
-			w.err = domain.Busy()
+	for _, p := range commands {
+		if p.isAbandoned() {
+			p.err = domain.Busy()
 		} else {
-			tx.applied = append(tx.applied, w)
+			tx.applied = append(tx.applied, p)
 		}
 	}
 	if err := tx.load(read, buyers); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("loading a batch of sale %s: %w", sale.ID, err)
 	}
-	for _, w := range tx.applied {
-		w.err = tx.apply(w.Command)
-		if w.err == nil && w.action != nil {
-			tx.changes.Actions = append(tx.changes.Actions, w.action)
+	for _, p := range tx.applied {
+		p.err = tx.apply(p.Command)
+		if p.err == nil && p.action != nil {
+			tx.changes.Actions = append(tx.changes.Actions, p.action)
 		}
 	}
 	tx.collectChanges()
@@ -60,16 +60,23 @@ func (l *Ledger) decide(read repository.Reader, sale *domain.Sale, buyers *buyer
 
 func (l *Ledger) begin(sale *domain.Sale) *Tx {
 	tx := &Tx{
-		Sale: sale.Clone(), Now: l.store.Now(), ledger: l,
-		orders: map[domain.OrderID]*domain.OrderView{}, ordersOf: map[domain.ID][]*domain.Order{},
-		entries: map[domain.ID]*domain.Entry{}, places: map[domain.ID]*domain.Claim{},
+		Sale:     sale.Clone(),
+		Now:      l.store.Now(),
+		ledger:   l,
+		orders:   map[domain.OrderID]*domain.OrderView{},
+		ordersOf: map[domain.ID][]*domain.Order{},
+		entries:  map[domain.ID]*domain.Entry{},
+		places:   map[domain.ID]*domain.Claim{},
 	}
 	// Advance admissions at the old rate, before an edit can change it.
 	tx.Sale.Room = sale.RoomAt(tx.Now)
 	tx.changes = repository.SaleChanges{
-		Before: sale, After: tx.Sale,
-		Holds: map[domain.OrderID]domain.Time{}, ConfirmBy: map[domain.OrderID]domain.Time{},
-		Returned: map[domain.OrderID]int64{}, VariantStock: map[domain.ID]int64{},
+		Before:       sale,
+		After:        tx.Sale,
+		Holds:        map[domain.OrderID]domain.Time{},
+		ConfirmBy:    map[domain.OrderID]domain.Time{},
+		Returned:     map[domain.OrderID]int64{},
+		VariantStock: map[domain.ID]int64{},
 	}
 	return tx
 }
@@ -92,14 +99,14 @@ func (tx *Tx) apply(command Command) (err error) {
 	return command.Apply(tx)
 }
 
-// keep notes a value that the present command may change.
-func keep[T any](tx *Tx, value *T) {
+// saveForUndo adds a value to the undo log, before the running command changes it.
+func saveForUndo[T any](tx *Tx, value *T) {
 	old := *value
 	tx.undo = append(tx.undo, func() { *value = old })
 }
 
-// put sets a key of a map, for as long as the present command does not fail.
-func put[K comparable, V any](tx *Tx, values map[K]V, key K, value V) {
+// putWithUndo sets a key of a map, and adds the key's old state to the undo log.
+func putWithUndo[K comparable, V any](tx *Tx, values map[K]V, key K, value V) {
 	old, found := values[key]
 	values[key] = value
 	tx.undo = append(tx.undo, func() {

@@ -2,15 +2,16 @@ package ledger
 
 import "seckill/domain"
 
-// Allot moves units from a variant into its item, or with a negative delta back.
-// The transaction fails if the variant has too few, so this is for edits alone.
+// Allot moves units from a variant's stock into its item, or back with a negative delta. The whole transaction fails
+// if the variant has too few, so call it only through Edit or Within.
 func (tx *Tx) Allot(variant domain.ID, delta int64) error {
 	item, err := tx.Sale.Item(variant)
 	if err != nil {
 		return err
 	}
 	if item.Stock+delta < 0 {
-		return domain.Refuse(domain.InsufficientStock, "item_stock_too_low", "Only {units} units of variant {variant_id} are left in this sale.", item.Stock, item.VariantID)
+		return domain.Refuse(domain.InsufficientStock, "item_stock_too_low",
+			"Only {units} units of variant {variant_id} are left in this sale.", item.Stock, item.VariantID)
 	}
 	item.Stock += delta
 	item.Allotted += delta
@@ -34,13 +35,13 @@ func (tx *Tx) Close() error {
 	return nil
 }
 
-// addStock changes what an item has left. A closed sale passes it all on to the variant.
+// addStock changes an item's stock. In a closed sale, all of the stock then goes back to the variant.
 func (tx *Tx) addStock(item *domain.Item, units int64) {
-	keep(tx, item)
+	saveForUndo(tx, item)
 	item.Stock += units
 	switch {
 	case tx.Sale.Closed():
-		put(tx, tx.changes.VariantStock, item.VariantID, tx.changes.VariantStock[item.VariantID]+item.Stock)
+		putWithUndo(tx, tx.changes.VariantStock, item.VariantID, tx.changes.VariantStock[item.VariantID]+item.Stock)
 		item.GivenBack += item.Stock
 		item.Stock = 0
 	case item.Stock == 0 && tx.Sale.SoldOutAt == 0 && !tx.Sale.HasStock():

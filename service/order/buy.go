@@ -42,6 +42,7 @@ func (s *Service) Buy(ctx context.Context, decision admission.Decision, purchase
 	return order, err
 }
 
+// apply is the purchase's command. A retry with an earlier order's key gets that order, before any rule can refuse it.
 func (p Purchase) apply(tx *ledger.Tx, decision admission.Decision) (order *domain.Order, outcome string, err error) {
 	shopper := decision.Shopper
 	for _, earlier := range tx.OrdersOf(shopper.UserID) {
@@ -49,7 +50,8 @@ func (p Purchase) apply(tx *ledger.Tx, decision admission.Decision) (order *doma
 			continue
 		}
 		if earlier.Quantity != p.Quantity || p.VariantID != 0 && p.VariantID != earlier.VariantID {
-			return nil, "", domain.Refuse(domain.IdempotencyKeyReused, "key_used_for_other_order", "This Idempotency-Key was used for another variant or quantity.")
+			return nil, "", domain.Refuse(domain.IdempotencyKeyReused, "key_used_for_other_order",
+				"This Idempotency-Key was used for another variant or quantity.")
 		}
 		return earlier, "replayed", nil
 	}
@@ -57,7 +59,11 @@ func (p Purchase) apply(tx *ledger.Tx, decision admission.Decision) (order *doma
 		return nil, "", err
 	}
 	order, err = tx.Place(domain.OrderRequest{
-		UserID: shopper.UserID, VariantID: p.VariantID, Quantity: p.Quantity, Key: p.Key, Test: shopper.Test || shopper.Rehearsing,
+		UserID:    shopper.UserID,
+		VariantID: p.VariantID,
+		Quantity:  p.Quantity,
+		Key:       p.Key,
+		Test:      shopper.Test || shopper.Rehearsing,
 	})
 	return order, "placed", err
 }

@@ -34,10 +34,12 @@ func (s *Service) CheckOut(ctx context.Context, actor domain.Actor, id domain.Or
 
 // FixAddress lets staff replace an address, with one in any country.
 func (s *Service) FixAddress(ctx context.Context, actor domain.Actor, id domain.OrderID, address domain.Address) (*domain.OrderView, error) {
-	return s.ledger.ChangeOrder(ctx, actor, id, func(tx *ledger.Tx, order *domain.OrderView) error { return setAddress(tx, order, address, nil) })
+	return s.ledger.ChangeOrder(ctx, actor, id, func(tx *ledger.Tx, order *domain.OrderView) error {
+		return setAddress(tx, order, address, nil)
+	})
 }
 
-// setAddress records nothing for a repeat.
+// setAddress checks and sets an order's address. The same address again records no event.
 func setAddress(tx *ledger.Tx, order *domain.OrderView, address domain.Address, countries []string) error {
 	address.Email = cmp.Or(strings.TrimSpace(address.Email), order.Email)
 	if err := address.Check(); err != nil {

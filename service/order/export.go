@@ -46,7 +46,12 @@ func (s *Service) Export(ctx context.Context, sale domain.ID, format sheet.Forma
 			}
 		}
 	}
-	return sheet.Table{Name: "Orders", Columns: strings.Split(orderColumns, ","), Amounts: strings.Split(orderAmounts, ","), Rows: rows}.Write(ctx, format, to)
+	return sheet.Table{
+		Name:    "Orders",
+		Columns: strings.Split(orderColumns, ","),
+		Amounts: strings.Split(orderAmounts, ","),
+		Rows:    rows,
+	}.Write(ctx, format, to)
 }
 
 func orderRow(shop domain.Shop, o *domain.OrderView) []string {
@@ -55,7 +60,8 @@ func orderRow(shop domain.Shop, o *domain.OrderView) []string {
 	main, counted := &domain.Payment{}, map[domain.ID]bool{}
 	for _, payment := range o.Payments {
 		if payment.Status == domain.PaymentPaid && payment.Currency == shop.Currency {
-			paid, counted[payment.ID] = paid+payment.Amount-o.ChargedBack(payment), true
+			paid += payment.Amount - o.ChargedBack(payment)
+			counted[payment.ID] = true
 		}
 		if payment.Applied || main.Status != domain.PaymentPaid {
 			main = payment
@@ -70,7 +76,8 @@ func orderRow(shop domain.Shop, o *domain.OrderView) []string {
 	return []string{
 		o.ID.String(), o.SaleID.String(), string(o.Status), o.CreatedAt.UTC().Format(time.RFC3339),
 		o.Title, o.VariantName, o.SKU, strconv.FormatInt(o.Quantity, 10),
-		shop.Decimal(o.UnitPrice), shop.Decimal(o.Shipping), shop.Decimal(o.Total), shop.Decimal(paid), shop.Decimal(refunded), shop.Currency,
+		shop.Decimal(o.UnitPrice), shop.Decimal(o.Shipping), shop.Decimal(o.Total), shop.Decimal(paid),
+		shop.Decimal(refunded), shop.Currency,
 		string(main.Method), main.Reference,
 		address.Email, printable(address.Name), address.Phone, printable(address.Line1), printable(address.Line2),
 		address.City, address.Region, address.Postcode, address.Country,
@@ -78,7 +85,8 @@ func orderRow(shop domain.Shop, o *domain.OrderView) []string {
 	}
 }
 
-// printable keeps a terminal from obeying the control characters that release 1 took in names and streets.
+// printable replaces control characters, which a terminal would obey. Names and streets stored by
+// release 1 may hold them.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) && !unicode.IsSpace(r) {

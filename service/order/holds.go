@@ -24,8 +24,8 @@ func (s *Service) ExpiryJob() job.Job {
 	return job.Job{Name: "expire holds", Every: expireEvery, Run: s.expireHolds}
 }
 
-// expireHolds looks at each hold again on its lane, so a payment, an extension or
-// another process may come first.
+// expireHolds finds the lapsed holds, and checks each again on its lane, because a payment, an extension or another
+// process may have come first.
 func (s *Service) expireHolds(ctx context.Context) error {
 	for {
 		due, err := s.store.Read(ctx).DueOrderIDs(s.store.Now(), dueAtOnce)
@@ -39,15 +39,17 @@ func (s *Service) expireHolds(ctx context.Context) error {
 	}
 }
 
-// changeEach runs apply on each of many orders, with one command for a slice of a sale's.
-func (s *Service) changeEach(ctx context.Context, actor domain.Actor, ids []domain.OrderID, apply func(*ledger.Tx, *domain.OrderView) error) error {
+// changeEach runs apply on each of many orders, with one command for up to holdsAtOnce orders of a sale.
+func (s *Service) changeEach(
+	ctx context.Context, actor domain.Actor, ids []domain.OrderID, apply func(*ledger.Tx, *domain.OrderView) error,
+) error {
 	bySale := map[domain.ID][]domain.OrderID{}
 	for _, id := range ids {
 		bySale[id.Sale()] = append(bySale[id.Sale()], id)
 	}
 	return job.Each(slices.Collect(maps.Keys(bySale)), func(sale domain.ID) error {
 		for some := range slices.Chunk(bySale[sale], holdsAtOnce) {
-			if err := s.ledger.Do(ctx, sale, ledger.Command{Needs: ledger.Needs{Orders: some}, Apply: func(tx *ledger.Tx) error {
+			err := s.ledger.Do(ctx, sale, ledger.Command{Needs: ledger.Needs{Orders: some}, Apply: func(tx *ledger.Tx) error {
 				for _, id := range some {
 					order, err := tx.Order(actor, id)
 					if err != nil {
@@ -58,7 +60,8 @@ func (s *Service) changeEach(ctx context.Context, actor domain.Actor, ids []doma
 					}
 				}
 				return nil
-			}}); err != nil {
+			}})
+			if err != nil {
 				return err
 			}
 		}
@@ -93,8 +96,9 @@ func (s *Service) ExtendAll(ctx context.Context, actor domain.Actor, sale domain
 	extended := map[domain.OrderID]bool{}
 	// Stopping half-way would leave staff unable to tell who got the time.
 	err = s.changeEach(context.WithoutCancel(ctx), actor, held, func(tx *ledger.Tx, order *domain.OrderView) error {
-		delete(extended, order.ID)
-		if tx.SetHold(order, order.ExpiresAt.Add(time.Duration(seconds)*time.Second)) == nil {
+		delete(extended, order.ID) // A command may run more than once.
+		until := order.ExpiresAt.Add(time.Duration(seconds) * time.Second)
+		if err := tx.SetHold(order, until); err == nil {
 			extended[order.ID] = true
 		}
 		return nil

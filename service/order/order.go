@@ -24,9 +24,11 @@ type Service struct {
 
 // New returns the service.
 func New(store *repository.Store, ledger *ledger.Ledger, shop domain.Shop, activity *sale.Activity, metrics prometheus.Registerer) *Service {
-	return &Service{store, ledger, shop, activity, promauto.With(metrics).NewCounterVec(prometheus.CounterOpts{
-		Name: "seckill_purchases_total", Help: "Answers to Buy: placed, replayed, or the code of the refusal.",
-	}, []string{"outcome"})}
+	purchases := promauto.With(metrics).NewCounterVec(prometheus.CounterOpts{
+		Name: "seckill_purchases_total",
+		Help: "Answers to Buy: placed, replayed, or the code of the refusal.",
+	}, []string{"outcome"})
+	return &Service{store: store, ledger: ledger, shop: shop, activity: activity, purchases: purchases}
 }
 
 // Filter narrows a list of orders.
@@ -37,7 +39,8 @@ func (s *Service) List(ctx context.Context, actor domain.Actor, filter Filter, p
 	if err := domain.CheckOneOf("status", filter.Status, domain.OrderStatuses()...); err != nil && filter.Status != "" {
 		return nil, err
 	}
-	if filter.UserID, err = actor.Narrow(filter.UserID); err != nil {
+	filter.UserID, err = actor.Narrow(filter.UserID)
+	if err != nil {
 		return nil, err
 	}
 	return s.store.Read(ctx).Orders(s.shop, filter, page)

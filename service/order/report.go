@@ -7,7 +7,7 @@ import (
 	"seckill/repository"
 )
 
-// Report sums up one sale. Its own figures are of real orders and real money.
+// Report sums up one sale. Every figure outside Test counts only real orders and real money.
 type Report struct {
 	SaleID   domain.ID `json:"sale_id"`
 	Currency string    `json:"currency"`
@@ -23,7 +23,7 @@ type Report struct {
 		Units OrderedUnits `json:"units"`
 		Totals
 	} `json:"test"`
-	// SoldOutAfterMillis runs from the start until the last unit first went.
+	// SoldOutAfterMillis is the time from the start until the sale first sold out.
 	SoldOutAfterMillis *int64 `json:"sold_out_after_ms"`
 }
 
@@ -36,7 +36,8 @@ type OrderedUnits struct {
 // Totals are a report's orders and money.
 type Totals struct {
 	Orders map[domain.OrderStatus]int64 `json:"orders"`
-	// Paid is what came in, less what lost disputes have ChargedBack. Refunded has gone back, and RefundDue is to go.
+	// Paid is what came in, less the ChargedBack of lost disputes. Refunded has been paid back, and
+	// RefundDue is still owed.
 	ChargedBack int64 `json:"charged_back"`
 	Paid        int64 `json:"paid"`
 	Refunded    int64 `json:"refunded"`

@@ -46,7 +46,8 @@ func (s *Service) Ship(ctx context.Context, actor domain.Actor, id domain.OrderI
 // ShipAll ships each parcel by itself, so that one bad row holds up no other.
 func (s *Service) ShipAll(ctx context.Context, actor domain.Actor, parcels []Parcel) ([]ParcelResult, error) {
 	if len(parcels) < 1 || len(parcels) > maxParcels {
-		return nil, domain.Invalid("shipments", "wrong_number_of_shipments", "must list from 1 to {most} orders, not {given}", maxParcels, len(parcels))
+		return nil, domain.Invalid("shipments", "wrong_number_of_shipments",
+			"must list from 1 to {most} orders, not {given}", maxParcels, len(parcels))
 	}
 	rowsBySale := map[domain.ID][]int{}
 	ids, refusals := make([]domain.OrderID, len(parcels)), make([]error, len(parcels))
@@ -59,7 +60,8 @@ func (s *Service) ShipAll(ctx context.Context, actor domain.Actor, parcels []Par
 		command := ledger.Command{Apply: func(tx *ledger.Tx) error {
 			for _, i := range rows {
 				var order *domain.OrderView
-				if order, refusals[i] = tx.Order(actor, ids[i]); refusals[i] == nil {
+				order, refusals[i] = tx.Order(actor, ids[i])
+				if refusals[i] == nil {
 					refusals[i] = parcels[i].ship(tx, order)
 				}
 			}
@@ -82,15 +84,23 @@ func (s *Service) ShipAll(ctx context.Context, actor domain.Actor, parcels []Par
 	return results, nil
 }
 
-// ship changes nothing if it refuses.
+// check trims the tracking's texts in place, and refuses faulty ones.
+func (t *Tracking) check() error {
+	if err := domain.CheckLine("carrier", &t.Carrier, 0, maxTrackingLength); err != nil {
+		return err
+	}
+	if err := domain.CheckLine("tracking_number", &t.TrackingNumber, 1, maxTrackingLength); err != nil {
+		return err
+	}
+	return domain.CheckNotExponent("tracking_number", t.TrackingNumber)
+}
+
+// ship is the command that ships one order. It changes nothing if it refuses, so ShipAll can go on to the next.
 func (t Tracking) ship(tx *ledger.Tx, order *domain.OrderView) error {
-	_, moveErr := order.CheckMove(domain.OrderShipped)
-	if err := cmp.Or(
-		domain.CheckLine("carrier", &t.Carrier, 0, maxTrackingLength),
-		domain.CheckLine("tracking_number", &t.TrackingNumber, 1, maxTrackingLength),
-		domain.CheckNotExponent("tracking_number", t.TrackingNumber),
-		moveErr,
-	); err != nil {
+	if err := t.check(); err != nil {
+		return err
+	}
+	if _, err := order.CheckMove(domain.OrderShipped); err != nil {
 		return err
 	}
 	if order.Address == nil {
@@ -98,7 +108,8 @@ func (t Tracking) ship(tx *ledger.Tx, order *domain.OrderView) error {
 	}
 	isLost := slices.ContainsFunc(order.Payments, func(p *domain.Payment) bool { return p.Applied && p.Dispute == domain.DisputeLost })
 	if isLost && order.Status == domain.OrderPaid && !t.ShipAnyway {
-		return domain.Refuse(domain.InvalidState, "dispute_lost", "This order's payment was lost in a dispute. To ship it all the same, send ship_anyway.")
+		return domain.Refuse(domain.InvalidState, "dispute_lost",
+			"This order's payment was lost in a dispute. To ship it all the same, send ship_anyway.")
 	}
 	before := cmp.Or(order.Shipment, &domain.Shipment{ShippedAt: tx.Now})
 	if before.Carrier == t.Carrier && before.TrackingNumber == t.TrackingNumber {

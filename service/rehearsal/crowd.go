@@ -44,13 +44,14 @@ func newCrowd(plan Plan, sale *domain.Sale, solve func(string) (string, error)) 
 
 func (c *crowd) salePath() string { return "/sales/" + c.sale.ID.String() }
 
-// awaitSale makes sure that the address is this shop's, with a request that it must refuse.
+// awaitSale waits until the shop at the plan's address knows the new sale, which also proves that it is this shop. It
+// probes with an order of zero units, which must be refused as invalid.
 func (c *crowd) awaitSale(ctx context.Context, token string) error {
 	for deadline := time.Now().Add(showTimeout); ; time.Sleep(showPoll) {
 		refused := c.exchange(ctx, token, request{path: c.salePath() + "/orders", body: object{"quantity": 0}}, deadline, nil)
 		refused = cmp.Or(refused, &refusal{code: "yes"})
 		if refused.code == string(domain.InvalidRequest) {
-			time.Sleep(time.Second) // For the instances that did not answer.
+			time.Sleep(time.Second) // Other instances may learn of the sale later than this one.
 			return nil
 		}
 		if refused.code != string(domain.NotFound) || time.Until(deadline) < time.Second {
@@ -60,15 +61,16 @@ func (c *crowd) awaitSale(ctx context.Context, token string) error {
 	}
 }
 
-// send lets each shopper arrive on the schedule, and returns when all have finished. One
-// who finds every connection busy waits for it, and that wait counts as the shop's.
+// send starts each shopper at their scheduled time (an open loop), and returns when all have finished. The wait for a
+// free connection counts as the shop's latency, which avoids coordinated omission.
 func (c *crowd) send(ctx context.Context, tokens []string) []shopper {
 	shoppers, due := make([]shopper, len(tokens)), make(chan *shopper, len(tokens))
 	var done atomic.Int64
 	for range c.Connections {
 		go func() {
 			for s := range due {
-				if pause, goesOn := s.takeStep(ctx); goesOn {
+				pause, goesOn := s.takeStep(ctx)
+				if goesOn {
 					time.AfterFunc(pause, func() { due <- s })
 					continue
 				}
@@ -92,7 +94,7 @@ func (c *crowd) send(ctx context.Context, tokens []string) []shopper {
 		show()
 		time.Sleep(showPoll)
 	}
-	if ctx.Err() == nil { // An interrupted crowd is left as it is, since some may be resting for long.
+	if ctx.Err() == nil { // After an interruption, a paused shopper's timer may still send on the channel.
 		close(due)
 	}
 	return shoppers
@@ -100,7 +102,7 @@ func (c *crowd) send(ctx context.Context, tokens []string) []shopper {
 
 // variantFor deals the shoppers out to the items, in proportion to their units.
 func (c *crowd) variantFor(shopper int) domain.ID {
-	const stride = 2_147_483_647 // A prime above any number of units, so that each unit is picked once in turn.
+	const stride = 2_147_483_647 // A prime above any number of units, so the stride visits every unit once in each cycle.
 	unit := int64(shopper) * stride % int64(unitsOf(c.sale))
 	for _, item := range c.sale.Items {
 		if unit < item.Allotted {

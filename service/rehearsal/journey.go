@@ -36,7 +36,8 @@ func steps() []step {
 	return []step{joining, askingPlace, askingCaptcha, earningPass, ordering, entering, waitlisting, checkingOut, paying, confirming}
 }
 
-// The outcomes of a journey. With any but the first three, or the code of another refusal, the shopper was not served.
+// The outcomes of a journey. The first three mean that the shopper was served. The others, and the code of any other
+// refusal, mean that they were not.
 const (
 	paid    = "paid"
 	entered = "entered"
@@ -119,7 +120,8 @@ func (s *shopper) takeStep(ctx context.Context) (pause time.Duration, goesOn boo
 		made.refusal = refused.code
 		s.step, pause = s.retry(refused)
 	}
-	s.calls, s.due = append(s.calls, made), now+pause
+	s.calls = append(s.calls, made)
+	s.due = now + pause
 	return pause, s.step != finished && ctx.Err() == nil
 }
 
@@ -156,7 +158,13 @@ func (s *shopper) request() request {
 
 func (s *shopper) address() domain.Address {
 	address := domain.Address{
-		Email: "shopper@rehearsal.invalid", Name: "Rehearsal", Line1: "Street 1", City: "City", Region: "Region", Postcode: "10115", Country: "DE",
+		Email:    "shopper@rehearsal.invalid",
+		Name:     "Rehearsal",
+		Line1:    "Street 1",
+		City:     "City",
+		Region:   "Region",
+		Postcode: "10115",
+		Country:  "DE",
 	}
 	if countries := s.sale.ShipCountries; len(countries) > 0 {
 		address.Country = countries[0]
@@ -221,7 +229,7 @@ func (s *shopper) retry(refused *refusal) (step, time.Duration) {
 		return waitlisting, 0
 	case refused.retryAfter == 0 || s.failures >= maxFailures:
 		return s.finish(refused.code)
-	case s.step == earningPass: // The captcha's one try may be spent.
+	case s.step == earningPass: // The captcha's one try may be used up, so get a new one.
 		return s.afterRoom(), refused.retryAfter
 	}
 	return s.step, refused.retryAfter

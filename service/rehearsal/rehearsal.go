@@ -20,10 +20,10 @@ import (
 const (
 	// MaxShoppers bounds a crowd.
 	MaxShoppers = 1_000_000
-	// MaxDuration bounds its arrival, and also its time in a waiting room.
+	// MaxDuration bounds the time over which a crowd arrives, and also its time in a waiting room.
 	MaxDuration = 10 * time.Minute
 
-	// A rehearsal that is killed leaves its things behind for at most this long.
+	// saleLife is how long the sale lasts. If the rehearsal is killed, SweepJob removes its rows after that.
 	saleLife   = 30 * time.Minute
 	sweepEvery = time.Minute
 )
@@ -88,7 +88,7 @@ func (s Service) Run(ctx context.Context, plan Plan) (report *Report, err error)
 	return report, s.check(ctx, sale.ID, report)
 }
 
-// awaitCaptchas gives the servers the time to fill their pool that they have before a real sale.
+// awaitCaptchas gives the servers time to fill their pool of captchas, as they would before a real sale.
 func (s Service) awaitCaptchas(ctx context.Context, plan Plan, sale *domain.Sale) error {
 	if !sale.Captcha {
 		return nil
@@ -101,7 +101,7 @@ func (s Service) awaitCaptchas(ctx context.Context, plan Plan, sale *domain.Sale
 	return err
 }
 
-// check audits the whole shop, and sets the answers beside the stored orders.
+// check audits the whole shop, and compares what shoppers were told with the stored orders.
 func (s Service) check(ctx context.Context, sale domain.ID, report *Report) error {
 	audited, err := ops.Audit(ctx, s.Store)
 	if err != nil {
@@ -117,10 +117,13 @@ func (s Service) check(ctx context.Context, sale domain.ID, report *Report) erro
 	}
 	report.Breaches = audited.Breaches
 	if report.Stored < report.Ordered || report.Stored > min(report.Ordered+report.Failed, report.Units) {
-		report.Breaches = append(report.Breaches, fmt.Sprintf("%d shoppers were told that they got it, and %d orders are stored for %d units", report.Ordered, report.Stored, report.Units))
+		report.Breaches = append(report.Breaches, fmt.Sprintf(
+			"%d shoppers were told that they got it, and %d orders are stored for %d units",
+			report.Ordered, report.Stored, report.Units))
 	}
 	if storedPaid < report.Paid {
-		report.Breaches = append(report.Breaches, fmt.Sprintf("%d shoppers saw their order paid, and %d paid orders are stored", report.Paid, storedPaid))
+		report.Breaches = append(report.Breaches,
+			fmt.Sprintf("%d shoppers saw their order paid, and %d paid orders are stored", report.Paid, storedPaid))
 	}
 	return err
 }
@@ -141,7 +144,7 @@ func (s Service) sweep(ctx context.Context) error {
 }
 
 // remove deletes the sale in one transaction, so that the audit holds throughout.
-// The shoppers follow, and the next rehearsal takes any that stay behind.
+// It then deletes the shoppers. If that fails, the next rehearsal deletes them with its own.
 func (s Service) remove(ctx context.Context, sale *domain.Sale) error {
 	if err := s.Store.InLongTx(ctx, func(tx *repository.Tx) error {
 		s.Changes.Note(tx, cache.Sale(sale.ID), cache.Lists())

@@ -22,7 +22,8 @@ const (
 type Report struct {
 	Plan
 	At domain.Time
-	// Ordered shoppers were told that they got it. Failed ones were not served to the end.
+	// Ordered counts the shoppers who were told that they had an order, and Stored the orders in the database. Failed
+	// counts those who were not served to the end.
 	Ordered, Paid, Entered, Failed, Stored int
 
 	LastOrder, LastKnew, LastPaid, SenderLag time.Duration
@@ -63,11 +64,13 @@ func newReport(plan Plan, sale *domain.Sale, now domain.Time, shoppers []shopper
 	var lags []time.Duration
 	outcomes := map[string]int{}
 	for _, s := range shoppers {
-		calls, lags = append(calls, s.calls...), append(lags, s.senderLag)
+		calls = append(calls, s.calls...)
+		lags = append(lags, s.senderLag)
 		outcomes[s.outcome]++
 		r.LastKnew = max(r.LastKnew, s.knewAt)
 		if s.order != "" {
-			r.Ordered, r.LastOrder = r.Ordered+1, max(r.LastOrder, s.knewAt)
+			r.Ordered++
+			r.LastOrder = max(r.LastOrder, s.knewAt)
 		}
 		if s.outcome == paid {
 			r.LastPaid = max(r.LastPaid, s.due)
@@ -132,7 +135,18 @@ func percentile(waits []time.Duration, percent int) time.Duration {
 		return 0
 	}
 	slices.Sort(waits)
-	return waits[(len(waits)*percent+99)/100-1].Round(100 * time.Microsecond)
+	return rounded(waits[(len(waits)*percent+99)/100-1])
+}
+
+// rounded keeps two or three digits of a wait.
+func rounded(wait time.Duration) time.Duration {
+	switch {
+	case wait >= time.Second:
+		return wait.Round(10 * time.Millisecond)
+	case wait >= 10*time.Millisecond:
+		return wait.Round(time.Millisecond)
+	}
+	return wait.Round(100 * time.Microsecond)
 }
 
 // KeptUp reports whether everyone was served, and nearly every request promptly.
@@ -161,7 +175,8 @@ func (r *Report) Story() string {
 
 // Verdict says what crowd the set-up can take.
 func (r *Report) Verdict() string {
-	verdict := fmt.Sprintf("The shop kept up with %d shoppers a second, so it can take a crowd of at least %d in a minute. Raise --rate to find its limit.", r.Rate, 60*r.Rate)
+	verdict := fmt.Sprintf("The shop kept up with %d shoppers a second, so it can take a crowd of at least %d in a minute. "+
+		"Raise --rate to find its limit.", r.Rate, 60*r.Rate)
 	if !r.KeptUp() {
 		served := int(float64(r.Shoppers-r.Failed) / r.LastKnew.Seconds())
 		verdict = fmt.Sprintf("The shop fell behind %d shoppers a second. It served about %d a second, which is a crowd of %d in a minute. "+

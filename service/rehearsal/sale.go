@@ -31,7 +31,9 @@ func (s Service) model(ctx context.Context, plan Plan) (*domain.Sale, error) {
 	case buyers == 0:
 		return nil, domain.Invalid("--like", "sale_without_units", "names a sale that has no units")
 	case model.Mode == domain.ModeQueue && buyers > model.AdmitPerSecond*int64(MaxDuration.Seconds()):
-		return nil, domain.Invalid("--like", "room_too_slow", "names a waiting room that takes over {minutes:.0f} minutes to let in {buyers} buyers: send fewer shoppers", MaxDuration.Minutes(), buyers)
+		return nil, domain.Invalid("--like", "room_too_slow",
+			"names a waiting room that takes over {minutes:.0f} minutes to let in {buyers} buyers: send fewer shoppers",
+			MaxDuration.Minutes(), buyers)
 	}
 	return model, nil
 }
@@ -51,18 +53,39 @@ func (s Service) makeSale(ctx context.Context, plan Plan) (*domain.Sale, error) 
 		return nil, err
 	}
 	now, id := s.Store.Now(), s.Store.NewID()
-	product := &domain.Product{ID: id, Handle: id.String(), Title: "Rehearsal", Pictures: []string{}, Archived: true, CreatedAt: now}
+	product := &domain.Product{
+		ID:        id,
+		Handle:    id.String(),
+		Title:     "Rehearsal",
+		Pictures:  []string{},
+		Archived:  true,
+		CreatedAt: now,
+	}
 	sale := &domain.Sale{ProductID: id, Room: domain.WaitingRoom{TokensAt: now}, Rules: domain.Rules{
-		Rehearsal: true, StartsAt: now.Add(-time.Minute), EndsAt: now.Add(saleLife), TimeZone: "UTC",
-		HoldSeconds: domain.MaxHoldSeconds, ChosenMethods: []domain.PaymentMethod{},
-
-		Mode: model.Mode, Captcha: model.Captcha, CodeRequired: model.CodeRequired, AdmitPerSecond: model.AdmitPerSecond,
-		Waitlist: model.Waitlist, MaxQuantity: model.MaxQuantity, ShippingFee: model.ShippingFee, ShipCountries: model.ShipCountries,
+		Rehearsal:      true,
+		StartsAt:       now.Add(-time.Minute),
+		EndsAt:         now.Add(saleLife),
+		TimeZone:       "UTC",
+		HoldSeconds:    domain.MaxHoldSeconds,
+		ChosenMethods:  []domain.PaymentMethod{},
+		Mode:           model.Mode,
+		Captcha:        model.Captcha,
+		CodeRequired:   model.CodeRequired,
+		AdmitPerSecond: model.AdmitPerSecond,
+		Waitlist:       model.Waitlist,
+		MaxQuantity:    model.MaxQuantity,
+		ShippingFee:    model.ShippingFee,
+		ShipCountries:  model.ShipCountries,
 	}}
 	for _, item := range model.Items {
 		variant := &domain.Variant{ID: s.Store.NewID(), ProductID: id, Price: item.Price}
 		product.Variants = append(product.Variants, variant)
-		sale.Items = append(sale.Items, &domain.Item{VariantID: variant.ID, Price: item.Price, Stock: item.Allotted, Allotted: item.Allotted})
+		sale.Items = append(sale.Items, &domain.Item{
+			VariantID: variant.ID,
+			Price:     item.Price,
+			Stock:     item.Allotted,
+			Allotted:  item.Allotted,
+		})
 	}
 	if err := s.sweep(ctx); err != nil {
 		return nil, err
@@ -76,7 +99,8 @@ func (s Service) insert(tx *repository.Tx, product *domain.Product, sale *domain
 		return err
 	}
 	if len(others) > 0 {
-		return fmt.Errorf("another rehearsal is running, or was killed: end sale %s in the console, or wait until %s", others[0].ID, others[0].EndsAt)
+		return fmt.Errorf("another rehearsal is running, or was killed: end sale %s in the console, or wait until %s",
+			others[0].ID, others[0].EndsAt)
 	}
 	if err := tx.InsertProducts(product); err != nil {
 		return err
@@ -84,7 +108,7 @@ func (s Service) insert(tx *repository.Tx, product *domain.Product, sale *domain
 	if err := tx.InsertVariants(product.Variants...); err != nil {
 		return err
 	}
-	sale.ID = 0
+	sale.ID = 0 // An attempt that met a deadlock may have set it.
 	if err := tx.InsertSale(sale); err != nil {
 		return err
 	}
