@@ -44,7 +44,7 @@ func (h *handlers) resetPassword(c *call) error {
 }
 
 func (h *handlers) enrol(c *call) error {
-	return with(c, func(proof account.Proof) error { return c.created(h.Accounts.Enrol(c.ctx(), c.holder(), proof)) })
+	return with(c, func(factors account.Factors) error { return c.created(h.Accounts.Enrol(c.ctx(), c.holder(), factors)) })
 }
 
 func (h *handlers) confirmEnrolment(c *call) error {
@@ -54,11 +54,11 @@ func (h *handlers) confirmEnrolment(c *call) error {
 }
 
 func (h *handlers) disableTwoStep(c *call) error {
-	return with(c, func(proof account.Proof) error { return c.done(h.Accounts.DisableTwoStep(c.ctx(), c.holder(), proof)) })
+	return with(c, func(factors account.Factors) error { return c.done(h.Accounts.DisableTwoStep(c.ctx(), c.holder(), factors)) })
 }
 
 func (h *handlers) renewRecoveryCodes(c *call) error {
-	return with(c, func(proof account.Proof) error {
-		return c.created(h.Accounts.RenewRecoveryCodes(c.ctx(), c.holder(), proof))
+	return with(c, func(factors account.Factors) error {
+		return c.created(h.Accounts.RenewRecoveryCodes(c.ctx(), c.holder(), factors))
 	})
 }

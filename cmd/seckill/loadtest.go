@@ -67,7 +67,7 @@ type loadtestCleanCommand struct{}
 
 func (loadtestCleanCommand) Run(ctx context.Context, s *settings) error {
 	return withApp(ctx, s, func(a *app) error {
-		if a.watch.IsHeld() {
+		if a.watch.IsOnHold() {
 			return errors.New("the shop is on hold, and may not know all its payments: run seckill reopen first")
 		}
 		bar := newProgress()

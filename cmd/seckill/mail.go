@@ -17,25 +17,25 @@ type mailSettings struct {
 // mailToFiles stands in for a server's address.
 const mailToFiles = "file:"
 
-func (s *settings) courier() (courier *notify.Courier, err error) {
-	var carrier notify.Carrier
+func (s *settings) mailer() (mailer *notify.Mailer, err error) {
+	var transport notify.Transport
 	from := cmp.Or(s.Mail.MailFrom, "shop@localhost")
 	switch s.Mail.SMTPURL {
 	case "":
 	case mailToFiles:
-		carrier = notify.Folder(s.mailDir())
+		transport = notify.Folder(s.mailDir())
 	default:
 		from = s.Mail.MailFrom
-		carrier, err = notify.NewRelay(s.Mail.SMTPURL)
+		transport, err = notify.NewRelay(s.Mail.SMTPURL)
 		if err != nil {
 			return nil, wrongSetting("smtp-url", err)
 		}
 	}
-	courier, err = notify.NewCourier(from, carrier)
+	mailer, err = notify.NewMailer(from, transport)
 	if err != nil {
 		return nil, wrongSetting("mail-from", errors.New("must be the sender's address, such as shop@example.com"))
 	}
-	return courier, nil
+	return mailer, nil
 }
 
 func (s *settings) mailDir() string { return filepath.Join(s.DataDir, "mail") }

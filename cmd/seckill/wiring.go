@@ -118,7 +118,7 @@ func (a *app) registerMetrics() {
 		})
 	}
 	flag("seckill_redis_down", "1 while Redis does not answer.", a.kv.IsDown)
-	flag("seckill_on_hold", "1 while the shop is on hold, after it has gone back in time.", a.watch.IsHeld)
+	flag("seckill_on_hold", "1 while the shop is on hold, after it has gone back in time.", a.watch.IsOnHold)
 }
 
 func (a *app) wire(ctx context.Context, identity *domain.Identity, vaultKey []byte) (err error) {
@@ -144,7 +144,7 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity, vaultKey []by
 	layers := cache.NewLayers(a.changes, a.kv, a.metrics)
 	a.ledger = ledger.New(a.Store, layers, a.Shop, rush, a.metrics)
 
-	courier, err := s.courier()
+	mailer, err := s.mailer()
 	if err != nil {
 		return err
 	}
@@ -152,7 +152,7 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity, vaultKey []by
 	a.Pictures = catalog.NewPictures(a.Catalog, identity.Secret, rush)
 	a.Importer = importer.New(a.Store, a.changes, a.Shop)
 	a.Brand = catalog.NewBrands(a.Store, layers, a.Pictures, a.Shop)
-	a.mail = notify.NewMail(a.Store, a.Brand.Shop, courier)
+	a.mail = notify.NewMail(a.Store, a.Brand.Shop, mailer)
 	a.Webhooks = notify.NewWebhooks(a.Store, vaultKey, s.WebhooksAllowPrivate)
 	a.Limits = middleware.NewLimits(a.kv)
 	a.Accounts = account.New(account.Parts{
@@ -195,7 +195,7 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity, vaultKey []by
 
 // processJobs are the jobs that every server and worker runs for itself.
 func (a *app) processJobs(stop func(cause error)) []job.Job {
-	if a.watch.IsHeld() {
+	if a.watch.IsOnHold() {
 		a.settings.log.Warn("the shop has gone back in time, and is on hold until seckill reopen")
 	}
 	return append(a.kv.Jobs(), a.watch.Job(stop), a.changes.PollJob(), a.Activity.Job(), a.Payments.VerifyJob())
@@ -207,5 +207,5 @@ func (a *app) shopJobs() []job.Job {
 		a.Orders.ExpiryJob(), a.Payments.CheckJob(), a.Sales.CloseJob(), a.Draws.Job(), a.ledger.OfferJob(),
 		ops.CleanupJob(a.Store, a.ledger, a.settings.EventRetention), a.Pictures.SweepJob(),
 	})
-	return slices.Concat(a.siteJobs(), a.watch.UnlessHeld(trading), []job.Job{a.changes.PruneJob(), a.rehearsals().SweepJob()})
+	return slices.Concat(a.siteJobs(), a.watch.UnlessOnHold(trading), []job.Job{a.changes.PruneJob(), a.rehearsals().SweepJob()})
 }

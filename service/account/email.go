@@ -31,7 +31,7 @@ func (s *Service) ChangeEmail(ctx context.Context, holder Holder, typed Credenti
 	if err = cmp.Or(err, s.mayMail(domain.ConfirmEmail, email)); err != nil {
 		return err
 	}
-	return s.reauthenticated(ctx, holder, typed.Proof, func(tx *repository.Tx, user *domain.User) error {
+	return s.reauthenticated(ctx, holder, typed.Factors, func(tx *repository.Tx, user *domain.User) error {
 		return s.mailLink(tx, user, &domain.Link{Purpose: domain.ConfirmEmail, Email: email})
 	})
 }

@@ -37,8 +37,8 @@ func (s *Service) Export(ctx context.Context, holder Holder) (*Export, error) {
 
 // Delete erases who the holder is. Their orders stay, under a bare id. It waits
 // for the orders that still need the address or the email.
-func (s *Service) Delete(ctx context.Context, holder Holder, proof Proof) error {
-	return s.reauthenticated(ctx, holder, proof, func(tx *repository.Tx, user *domain.User) error {
+func (s *Service) Delete(ctx context.Context, holder Holder, factors Factors) error {
+	return s.reauthenticated(ctx, holder, factors, func(tx *repository.Tx, user *domain.User) error {
 		orders, err := s.ordersOf(tx.Reader, user.ID)
 		if err != nil {
 			return err

@@ -7,8 +7,8 @@ import (
 	"seckill/repository"
 )
 
-// Proof is what shows that somebody owns an account.
-type Proof struct {
+// Factors is what shows that somebody owns an account.
+type Factors struct {
 	Password string `json:"password"`
 	// Code is a TOTP or recovery code, for an account with two-step sign-in.
 	Code string `json:"code"`
@@ -17,7 +17,7 @@ type Proof struct {
 // Credentials are what a person types to sign in.
 type Credentials struct {
 	Email string `json:"email"`
-	Proof
+	Factors
 }
 
 // Holder is a signed-in caller.
@@ -26,15 +26,15 @@ type Holder struct {
 	Token  string
 }
 
-// trial is one check of a proof, and how to refuse it.
+// trial is one check of a factors, and how to refuse it.
 type trial struct {
-	Proof
+	Factors
 	// guesser names the counter of the tries.
 	guesser                  guesser
 	wrongPassword, wrongCode *domain.Error
 }
 
-// SignIn checks a person's proof and starts a session. An unknown email costs
+// SignIn checks a person's factors and starts a session. An unknown email costs
 // the same time and gets the same answer as a wrong password.
 func (s *Service) SignIn(ctx context.Context, typed Credentials, from Client) (*SignedIn, error) {
 	return s.signIn(ctx, typed, from, nil)
@@ -56,7 +56,7 @@ func (s *Service) signIn(ctx context.Context, typed Credentials, from Client, fi
 		return nil, err
 	}
 	err = s.prove(ctx, user, trial{
-		Proof: typed.Proof, guesser: s.guesses.stranger(email, user, from),
+		Factors: typed.Factors, guesser: s.guesses.stranger(email, user, from),
 		wrongPassword: domain.Refuse(domain.Unauthenticated, "wrong_credentials", "The email or the password is wrong."),
 		wrongCode:     domain.Refuse(domain.SecondStepRequired, "wrong_code_at_sign_in", wrongCode).About("code"),
 	}, func(tx *repository.Tx, user *domain.User) (err error) {
@@ -77,13 +77,13 @@ func (s *Service) signIn(ctx context.Context, typed Credentials, from Client, fi
 const wrongCode = "The code is wrong, or has been used."
 
 // reauthenticated changes the holder's account, once they have proved again that it is theirs.
-func (s *Service) reauthenticated(ctx context.Context, holder Holder, proof Proof, work func(*repository.Tx, *domain.User) error) error {
+func (s *Service) reauthenticated(ctx context.Context, holder Holder, factors Factors, work func(*repository.Tx, *domain.User) error) error {
 	user, err := s.User(ctx, holder.UserID)
 	if err != nil {
 		return err
 	}
 	return s.prove(ctx, user, trial{
-		Proof: proof, guesser: insider(holder),
+		Factors: factors, guesser: insider(holder),
 		wrongPassword: domain.Refuse(domain.Forbidden, "wrong_password", "The password is wrong.").About("password"),
 		wrongCode:     domain.Refuse(domain.Forbidden, "wrong_code", wrongCode).About("code"),
 	}, func(tx *repository.Tx, user *domain.User) error {

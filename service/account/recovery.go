@@ -63,12 +63,12 @@ func recoveryHash(code, salt string) []byte {
 }
 
 // RenewRecoveryCodes replaces all of the holder's codes.
-func (s *Service) RenewRecoveryCodes(ctx context.Context, holder Holder, proof Proof) (*RecoveryCodes, error) {
+func (s *Service) RenewRecoveryCodes(ctx context.Context, holder Holder, factors Factors) (*RecoveryCodes, error) {
 	set, err := s.takeRecoverySet(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return &RecoveryCodes{set.Codes}, s.reauthenticated(ctx, holder, proof, func(tx *repository.Tx, user *domain.User) error {
+	return &RecoveryCodes{set.Codes}, s.reauthenticated(ctx, holder, factors, func(tx *repository.Tx, user *domain.User) error {
 		if !user.TwoStep {
 			return domain.Refuse(domain.InvalidState, "two_step_off", "Turn two-step sign-in on first.")
 		}

@@ -8,9 +8,9 @@ import (
 	"seckill/repository"
 )
 
-// PasswordChange is a new password, with the proof that the account is the asker's.
+// PasswordChange is a new password, with the factors that the account is the asker's.
 type PasswordChange struct {
-	Proof
+	Factors
 	NewPassword string `json:"new_password"`
 }
 
@@ -23,7 +23,7 @@ func (s *Service) ChangePassword(ctx context.Context, holder Holder, change Pass
 	if err != nil {
 		return "", err
 	}
-	err = s.reauthenticated(ctx, holder, change.Proof, func(tx *repository.Tx, user *domain.User) error {
+	err = s.reauthenticated(ctx, holder, change.Factors, func(tx *repository.Tx, user *domain.User) error {
 		err := s.setPassword(tx, user, hash, holder.Token)
 		device = s.guesses.mark(user)
 		return err

@@ -51,11 +51,11 @@ func (s *Service) Invite(ctx context.Context, by Holder, typed string, role doma
 	})
 }
 
-// Acceptance answers an invitation. The proof is that of the address's account
+// Acceptance answers an invitation. The factors is that of the address's account
 // if it has one, and otherwise holds the new account's password.
 type Acceptance struct {
 	Token string `json:"token"`
-	Proof
+	Factors
 }
 
 // Accept gives the invited address's account its role, and signs it in.
@@ -65,7 +65,7 @@ func (s *Service) Accept(ctx context.Context, typed Acceptance, from Client) (*S
 		return nil, err
 	}
 	if _, err := s.Store.Read(ctx).UserByEmail(link.Email); domain.CodeOf(err) != domain.NotFound {
-		return s.signIn(ctx, Credentials{link.Email, typed.Proof}, from, func(tx *repository.Tx, user *domain.User) error {
+		return s.signIn(ctx, Credentials{link.Email, typed.Factors}, from, func(tx *repository.Tx, user *domain.User) error {
 			if user.EmailVerified = true; link.Role.Includes(user.Role) {
 				user.Role = link.Role
 			}

@@ -34,7 +34,7 @@ type Enrolment struct {
 }
 
 // Enrol makes a secret, which counts once ConfirmEnrolment has had a code from it.
-func (s *Service) Enrol(ctx context.Context, holder Holder, proof Proof) (*Enrolment, error) {
+func (s *Service) Enrol(ctx context.Context, holder Holder, factors Factors) (*Enrolment, error) {
 	user, err := s.User(ctx, holder.UserID)
 	if err != nil {
 		return nil, err
@@ -43,7 +43,7 @@ func (s *Service) Enrol(ctx context.Context, holder Holder, proof Proof) (*Enrol
 		return nil, domain.Refuse(domain.InvalidState, "two_step_unavailable", "Two-step sign-in is on already, or this account has no password.")
 	}
 	var key *otp.Key
-	if err := s.reauthenticated(ctx, holder, proof, func(_ *repository.Tx, user *domain.User) (err error) {
+	if err := s.reauthenticated(ctx, holder, factors, func(_ *repository.Tx, user *domain.User) (err error) {
 		if key, err = newTOTPKey(s.Shop().Name, *user.Email); err != nil {
 			return err
 		}
@@ -100,8 +100,8 @@ func (s *Service) ConfirmEnrolment(ctx context.Context, holder Holder, code stri
 }
 
 // DisableTwoStep turns two-step sign-in off.
-func (s *Service) DisableTwoStep(ctx context.Context, holder Holder, proof Proof) error {
-	return s.reauthenticated(ctx, holder, proof, s.turnTwoStepOff)
+func (s *Service) DisableTwoStep(ctx context.Context, holder Holder, factors Factors) error {
+	return s.reauthenticated(ctx, holder, factors, s.turnTwoStepOff)
 }
 
 // turnTwoStepOff also says so by mail, if it was on.

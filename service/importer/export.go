@@ -24,7 +24,7 @@ func (s *Service) Export(ctx context.Context, format sheet.Format, to io.Writer)
 func (s *Service) exportProduct(p *domain.Product, format sheet.Format, add sheet.AddRow) error {
 	description, pictures := p.Description, strings.Join(p.Pictures, "\n")
 	// A blank cell changes nothing when it is imported, but a part of the text would replace the whole.
-	if !format.Holds(description) {
+	if !format.Fits(description) {
 		description = ""
 	}
 	// Another shop can show an uploaded picture only from an https address.

@@ -97,7 +97,7 @@ func FuzzFileRoundTrip(f *testing.F) {
 	f.Fuzz(func(t *testing.T, title, description, sku string, asWorkbook bool) {
 		format := map[bool]sheet.Format{false: sheet.CSV, true: sheet.Workbook}[asWorkbook]
 		// CSV itself turns CR LF into LF.
-		if all := title + " " + description + " " + sku; !utf8.ValidString(all) || !format.Holds(all) || strings.Contains(description, "\r\n") ||
+		if all := title + " " + description + " " + sku; !utf8.ValidString(all) || !format.Fits(all) || strings.Contains(description, "\r\n") ||
 			domain.CheckLine("", &title, 1, domain.MaxTitleLength) != nil || domain.CheckLine("", &sku, 0, domain.MaxSKULength) != nil ||
 			domain.CheckText("", &description, 0, domain.MaxDescriptionLength) != nil || domain.CheckNotExponent("", sku) != nil {
 			t.Skip("no product can have this text")

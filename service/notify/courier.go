@@ -16,32 +16,32 @@ import (
 	"seckill/domain"
 )
 
-// Courier takes mail to an SMTP server or to a folder. Without a carrier, mail waits.
-type Courier struct {
+// Mailer takes mail to an SMTP server or to a folder. Without a transport, mail waits.
+type Mailer struct {
 	from    mail.Address
-	carrier Carrier
+	transport Transport
 }
 
-// Carrier is where messages go: a Folder, or what NewRelay returns.
-type Carrier interface {
+// Transport is where messages go: a Folder, or what NewRelay returns.
+type Transport interface {
 	// room says how many messages can be under way now, and if none, why.
 	room() (int, error)
 	carry(context.Context, *domain.Mail, *gomail.Msg) error
 	close()
 }
 
-// NewCourier returns a courier whose mail comes from an address.
-func NewCourier(from string, carrier Carrier) (*Courier, error) {
+// NewMailer returns a mailer whose mail comes from an address.
+func NewMailer(from string, transport Transport) (*Mailer, error) {
 	sender, err := mail.ParseAddress(from)
 	if err != nil {
 		return nil, err
 	}
 	sender.Address, err = encodeDomain(sender.Address)
-	return &Courier{*sender, carrier}, err
+	return &Mailer{*sender, transport}, err
 }
 
 // send names the message after its row, so that a repeat after a crash is known as one.
-func (c *Courier) send(ctx context.Context, shop domain.Shop, m *domain.Mail) error {
+func (c *Mailer) send(ctx context.Context, shop domain.Shop, m *domain.Mail) error {
 	to, err := encodeDomain(m.Recipient)
 	if err != nil {
 		return &domain.Failure{Cause: err, IsPermanent: true, IsPrivate: true}
@@ -54,7 +54,7 @@ func (c *Courier) send(ctx context.Context, shop domain.Shop, m *domain.Mail) er
 	message.SetMessageIDWithValue(m.ID.String() + c.from.Address[strings.LastIndex(c.from.Address, "@"):])
 	message.SetGenHeader("Auto-Submitted", "auto-generated")
 	message.SetBodyString(gomail.TypeTextPlain, m.Body)
-	return c.carrier.carry(ctx, m, message)
+	return c.transport.carry(ctx, m, message)
 }
 
 // literalSubject encodes a subject that a mail program would take for RFC 2047's encoded

@@ -25,15 +25,15 @@ var letters embed.FS
 type Mail struct {
 	store   *repository.Store
 	shop    func() domain.Shop
-	courier *Courier
+	mailer *Mailer
 	letters map[domain.Language]*template.Template
 	// written wakes this process's senders, and erased its sweep of the folder.
 	written, erased job.Bell
 }
 
 // NewMail returns the service.
-func NewMail(store *repository.Store, shop func() domain.Shop, courier *Courier) *Mail {
-	s := &Mail{store, shop, courier, map[domain.Language]*template.Template{}, job.NewBell(), job.NewBell()}
+func NewMail(store *repository.Store, shop func() domain.Shop, mailer *Mailer) *Mail {
+	s := &Mail{store, shop, mailer, map[domain.Language]*template.Template{}, job.NewBell(), job.NewBell()}
 	for _, language := range []domain.Language{domain.English, domain.Chinese} {
 		prices := currency.NewFormatter(currency.NewLocale(string(language)))
 		s.letters[language] = template.Must(template.New("").Funcs(template.FuncMap{
@@ -50,16 +50,16 @@ func NewMail(store *repository.Store, shop func() domain.Shop, courier *Courier)
 
 // HasServer reports whether mail goes to real mailboxes.
 func (s *Mail) HasServer() bool {
-	_, isRelay := s.courier.carrier.(*relay)
+	_, isRelay := s.mailer.transport.(*relay)
 	return isRelay
 }
 
 // Jobs turn events into mails, and send the mails if they have somewhere to go.
 func (s *Mail) Jobs() (jobs []job.Job) {
-	if s.courier.carrier != nil {
+	if s.mailer.transport != nil {
 		jobs = append(jobs, s.sendJob())
 	}
-	if folder, isFolder := s.courier.carrier.(Folder); isFolder {
+	if folder, isFolder := s.mailer.transport.(Folder); isFolder {
 		jobs = append(jobs, job.Job{Name: "delete mail files", Every: sweepEvery, Wake: s.erased, Run: func(ctx context.Context) error {
 			return folder.sweep(s.store.Read(ctx), s.store.Now())
 		}})

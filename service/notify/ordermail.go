@@ -80,8 +80,8 @@ func (s *Mail) collect(ctx context.Context, stream mailStream) error {
 	if len(sales) == 0 {
 		return err
 	}
-	// With no carrier nothing is sent, and unread events would be kept for ever.
-	if s.courier.carrier != nil {
+	// With no transport nothing is sent, and unread events would be kept for ever.
+	if s.mailer.transport != nil {
 		if backlog, err := read.CountDueMails(stream.priority, now); err != nil || backlog > maxBacklog {
 			return err
 		}

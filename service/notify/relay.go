@@ -45,7 +45,7 @@ type relay struct {
 // NewRelay reads smtp://user:password@host:587, or smtps:// for TLS from the
 // first byte. Plain SMTP must offer STARTTLS, unless the address ends in ?tls=off.
 // A server on this machine needs none, unless the address ends in ?tls=on.
-func NewRelay(address string) (Carrier, error) {
+func NewRelay(address string) (Transport, error) {
 	u, err := url.Parse(address)
 	if err != nil || u.Scheme != "smtp" && u.Scheme != "smtps" || u.Hostname() == "" || !slices.Contains([]string{"", "tls=off", "tls=on"}, u.RawQuery) {
 		// The parser's own message would repeat the password.

@@ -32,20 +32,20 @@ func (s *Mail) sendJob() job.Job {
 			if err != nil || !isTrue {
 				return 0, err
 			}
-			return 0, s.courier.send(ctx, s.shop(), mail)
+			return 0, s.mailer.send(ctx, s.shop(), mail)
 		},
 	}.Job(s.store)
 	awaitSenders := sending.Stop
 	sending.Stop = func() {
 		awaitSenders()
-		s.courier.carrier.close()
+		s.mailer.transport.close()
 	}
 	return sending
 }
 
-// due returns as many mails as the carrier has room for. A person's mails to one address go one at a time, to keep their order.
+// due returns as many mails as the transport has room for. A person's mails to one address go one at a time, to keep their order.
 func (s *Mail) due(read repository.Reader, now domain.Time, running []*domain.Mail, limit int) ([]*domain.Mail, error) {
-	room, outage := s.courier.carrier.room()
+	room, outage := s.mailer.transport.room()
 	mails, err := read.DueMails(now, 2*limit)
 	if len(mails) == 0 {
 		return nil, err

@@ -97,15 +97,15 @@ func (w *Watch) Share() {
 	}
 }
 
-// IsHeld reports whether the shop was on hold at the last check.
-func (w *Watch) IsHeld() bool { return w.isHeld.Load() }
+// IsOnHold reports whether the shop was on hold at the last check.
+func (w *Watch) IsOnHold() bool { return w.isHeld.Load() }
 
-// UnlessHeld returns jobs that rest while the shop is on hold.
-func (w *Watch) UnlessHeld(jobs []job.Job) []job.Job {
+// UnlessOnHold returns jobs that rest while the shop is on hold.
+func (w *Watch) UnlessOnHold(jobs []job.Job) []job.Job {
 	resting := slices.Clone(jobs)
 	for i, j := range jobs {
 		resting[i].Run = func(ctx context.Context) error {
-			if w.IsHeld() {
+			if w.IsOnHold() {
 				return nil
 			}
 			return j.Run(ctx)

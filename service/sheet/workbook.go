@@ -25,8 +25,8 @@ const (
 // writing bounds the process's memory: a workbook gathers 16 MiB of rows before it moves them to a temporary file.
 var writing = make(chan struct{}, 2)
 
-// Holds reports whether a cell of this format can keep a text whole.
-func (f Format) Holds(text string) bool {
+// Fits reports whether a cell of this format can keep a text whole.
+func (f Format) Fits(text string) bool {
 	isBarred := func(r rune) bool { return r < ' ' && !strings.ContainsRune("\t\n\r", r) || r == 0xFFFE || r == 0xFFFF }
 	return f != Workbook || !strings.ContainsFunc(text, isBarred) && len(utf16.Encode([]rune(text))) <= excelize.TotalCellChars
 }
