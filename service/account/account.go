@@ -1,5 +1,4 @@
-// Package account looks after people's accounts from sign-up to deletion, and
-// tells who holds a token.
+// Package account manages accounts from sign-up to deletion, and authenticates session tokens.
 package account
 
 import (
@@ -16,7 +15,7 @@ import (
 	"seckill/service/notify"
 )
 
-// Parts are what accounts are built on.
+// Parts are the dependencies of the service.
 type Parts struct {
 	Store  *repository.Store
 	Layers *cache.Layers
@@ -24,16 +23,16 @@ type Parts struct {
 	Pools  *cache.Pools
 	Rush   *slots.Rush
 	Shop   func() domain.Shop
-	// Key seals the TOTP secrets and the marks of known devices, and makes the codes of sign-ups.
+	// Key encrypts TOTP secrets and device tokens, and sign-up codes are derived from it.
 	Key []byte
 }
 
 // Service keeps users and their sessions.
 type Service struct {
 	Parts
-	callers      *callers
+	callers      *sessionCache
 	passwords    *passwords
-	guesses      guesses
+	guesses      guessLimiter
 	totpSecrets  *seal.Sealer
 	recoverySets *cache.Pool
 	signUpPace   *rate.Limiter
@@ -42,18 +41,22 @@ type Service struct {
 // New returns the service.
 func New(parts Parts) *Service {
 	return &Service{
-		Parts: parts, callers: newCallers(parts.Store, parts.Layers), passwords: newPasswords(parts.Rush),
-		guesses: guesses{parts.Layers.Redis, seal.New(parts.Key, "device")}, totpSecrets: seal.New(parts.Key, domain.SealsTOTP),
-		recoverySets: parts.Pools.Pool("recovery_codes"), signUpPace: rate.NewLimiter(signUpsPerSecond, signUpBurst),
+		Parts:        parts,
+		callers:      newSessionCache(parts.Store, parts.Layers),
+		passwords:    newPasswords(parts.Rush),
+		guesses:      guessLimiter{kv: parts.Layers.Redis, devices: seal.New(parts.Key, "device")},
+		totpSecrets:  seal.New(parts.Key, domain.SealsTOTP),
+		recoverySets: parts.Pools.Pool("recovery_codes"),
+		signUpPace:   rate.NewLimiter(signUpsPerSecond, signUpBurst),
 	}
 }
 
 // Client is where a request comes from.
 type Client struct {
 	Address, Agent string
-	// Device is the mark that an earlier sign-in left in the browser.
+	// Device is the device token that an earlier sign-in left in the browser, if any.
 	Device string
-	// IsBrowser marks a person at a page, as against a program.
+	// IsBrowser is true for a person at one of the shop's pages, and false for a program.
 	IsBrowser bool
 }
 
@@ -75,13 +78,15 @@ func (s *Service) newPerson(typed NewAccount, from Client) (*domain.User, error)
 	return user, s.passwords.checkNew("password", typed.Password, from)
 }
 
-// insert stores a new user and their first session, in one transaction with what also does.
-func (s *Service) insert(ctx context.Context, user *domain.User, from Client, also func(*repository.Tx) error) (signedIn *SignedIn, err error) {
-	err = s.Store.InTx(ctx, func(tx *repository.Tx) error {
+// insert stores a new user and their first session. It runs also, if that is set, in the same transaction.
+func (s *Service) insert(ctx context.Context, user *domain.User, from Client, also func(*repository.Tx) error) (*SignedIn, error) {
+	var signedIn *SignedIn
+	err := s.Store.InTx(ctx, func(tx *repository.Tx) (err error) {
 		if err := tx.InsertUsers(user); err != nil {
 			return err
 		}
-		if signedIn, err = s.startSession(tx, user, from); err != nil || also == nil {
+		signedIn, err = s.startSession(tx, user, from)
+		if err != nil || also == nil {
 			return err
 		}
 		return also(tx)
@@ -101,7 +106,7 @@ func (s *Service) User(ctx context.Context, id domain.ID) (*domain.User, error) 
 	return s.Store.Read(ctx).User(id)
 }
 
-// Change runs work on a locked user, saves them and outdates their cached sessions.
+// Change runs work on a locked user, saves the user and invalidates their cached sessions.
 func (s *Service) Change(ctx context.Context, id domain.ID, work func(*repository.Tx, *domain.User) error) (user *domain.User, err error) {
 	err = s.Store.InTx(ctx, func(tx *repository.Tx) error {
 		if user, err = tx.LockUser(id); err != nil {
@@ -110,13 +115,13 @@ func (s *Service) Change(ctx context.Context, id domain.ID, work func(*repositor
 		if err := work(tx, user); err != nil {
 			return err
 		}
-		s.outdate(tx, user)
+		s.invalidateSessions(tx, user)
 		return tx.UpdateUser(user)
 	})
 	return user, explainDuplicate(err)
 }
 
-func (s *Service) outdate(tx *repository.Tx, user *domain.User) {
+func (s *Service) invalidateSessions(tx *repository.Tx, user *domain.User) {
 	s.Layers.Changes.Note(tx, cache.User(user.ID))
 }
 

@@ -1,7 +1,6 @@
 package account
 
 import (
-	"cmp"
 	"context"
 
 	"seckill/domain"
@@ -17,7 +16,7 @@ func (s *Service) SendConfirmation(ctx context.Context, id domain.ID) error {
 	if user.Email == nil || user.EmailVerified {
 		return domain.Refuse(domain.InvalidState, "no_email", "This account has no email to confirm.")
 	}
-	if err := s.mayMail(domain.ConfirmEmail, *user.Email); err != nil {
+	if err := s.countMail(domain.ConfirmEmail, *user.Email); err != nil {
 		return err
 	}
 	return s.Store.InTx(ctx, func(tx *repository.Tx) error {
@@ -25,10 +24,14 @@ func (s *Service) SendConfirmation(ctx context.Context, id domain.ID) error {
 	})
 }
 
-// ChangeEmail mails a link to the new address, which counts once that is followed.
+// ChangeEmail mails a confirmation link to the new address. The account keeps its old one until the link is
+// followed.
 func (s *Service) ChangeEmail(ctx context.Context, holder Holder, typed Credentials) error {
 	email, err := domain.NormalEmail("email", typed.Email)
-	if err = cmp.Or(err, s.mayMail(domain.ConfirmEmail, email)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := s.countMail(domain.ConfirmEmail, email); err != nil {
 		return err
 	}
 	return s.reauthenticated(ctx, holder, typed.Factors, func(tx *repository.Tx, user *domain.User) error {
@@ -36,7 +39,8 @@ func (s *Service) ChangeEmail(ctx context.Context, holder Holder, typed Credenti
 	})
 }
 
-// ConfirmEmail makes a link's address the account's, and tells any earlier one.
+// ConfirmEmail makes a link's address the account's verified email. If that replaces another, the old one is
+// alerted.
 func (s *Service) ConfirmEmail(ctx context.Context, token string) error {
 	link, err := s.findLink(ctx, domain.ConfirmEmail, token)
 	if err != nil {
@@ -47,13 +51,14 @@ func (s *Service) ConfirmEmail(ctx context.Context, token string) error {
 			return err
 		}
 		before := *user
-		if user.Email, user.EmailVerified = &link.Email, true; *before.Email == link.Email {
+		user.Email, user.EmailVerified = &link.Email, true
+		if *before.Email == link.Email {
 			return nil
 		}
-		if err := endLinks(tx, user); err != nil {
+		if err := voidLinks(tx, user); err != nil {
 			return err
 		}
-		return s.tell(tx, &before, "email-changed")
+		return s.mailAlert(tx, &before, "email-changed")
 	})
 	return err
 }

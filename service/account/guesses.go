@@ -10,24 +10,25 @@ import (
 	"seckill/repository/kv"
 )
 
-// Tries are counted for each guesser at each account, and never for the account
-// alone, which would let anyone lock its owner out. An account under attack from
-// many addresses only gives each of them fewer.
+// Guesses are limited for each pair of account and guesser. A limit on the account alone would let anyone lock its
+// owner out. When an account is under attack from many IP addresses, each of them gets fewer guesses.
 const (
-	guessWindow   = 15 * time.Minute
-	maxGuesses    = 20
-	attackAt      = 100
-	maxInAnAttack = 3
+	guessWindow           = 15 * time.Minute
+	maxGuesses            = 20
+	attackThreshold       = 100
+	maxGuessesUnderAttack = 3
 )
 
-// guesser is somebody who tries to prove that an account is theirs.
+// guesser identifies who is trying a password or a code, and at which account. The source is an IP address, or the
+// digest of a device token or a session token.
 type guesser struct {
 	account, source string
-	// known marks a browser or session that has been signed in to this account.
+	// known is true for a browser or a session that has been signed in to this account.
 	known bool
 }
 
-type guesses struct {
+// guessLimiter limits the guessing of passwords and TOTP codes.
+type guessLimiter struct {
 	kv      kv.Store
 	devices *seal.Sealer
 }
@@ -40,44 +41,52 @@ func digest(text string) string {
 	return hex.EncodeToString(hash[:16])
 }
 
-// mark is left in a browser whose user has shown that the account is theirs. It ends with the password.
-func (g guesses) mark(user *domain.User) string {
-	mark, _ := g.devices.Seal(digest(user.PasswordHash)) // Text always encodes.
-	return mark
+// deviceToken returns the cookie for a browser whose user has authenticated (OWASP's device cookie). It is tied to
+// the password, so a new password voids it.
+func (g guessLimiter) deviceToken(user *domain.User) string {
+	token, _ := g.devices.Seal(digest(user.PasswordHash)) // Text always encodes.
+	return token
 }
 
-// stranger is somebody who signs in. The user is empty if the email has no account.
-func (g guesses) stranger(email string, user *domain.User, from Client) guesser {
-	account, marked := digest(email), ""
-	if g.devices.Open(from.Device, &marked) == nil && marked == digest(user.PasswordHash) {
+// atSignIn identifies somebody who signs in: by their device token if it is valid, and otherwise by their IP
+// address. The user is empty if the email has no account.
+func (g guessLimiter) atSignIn(email string, user *domain.User, from Client) guesser {
+	account, inToken := digest(email), ""
+	if g.devices.Open(from.Device, &inToken) == nil && inToken == digest(user.PasswordHash) {
 		return guesser{account, digest(from.Device), true}
 	}
 	return guesser{account, from.Address, false}
 }
 
-func insider(holder Holder) guesser {
+// inSession identifies somebody who authenticates again within a session.
+func inSession(holder Holder) guesser {
 	return guesser{holder.UserID.String(), digest(holder.Token), true}
 }
 
 func (who guesser) counter() string { return who.account + ":" + who.source }
 
-// codeCounter is one for all known guessers, and one for all others. Whoever gets
-// this far has the password, and could otherwise try every code from new sources.
+// codeCounter names the counter of TOTP guesses. An account has two: one for all known guessers, and one for all
+// others. Whoever gets this far has the password, and could otherwise try every code from ever new sources.
 func (who guesser) codeCounter() string { return who.account + ":" + strconv.FormatBool(who.known) }
 
-func (g guesses) takePassword(who guesser) error {
-	tally, most := g.kv.Count(meter("guesses"), who.counter()), int64(maxGuesses)
-	if !who.known && tally.Count <= most && g.kv.Count(meter("attacks"), who.account).Count > attackAt {
-		most = maxInAnAttack
+// countPassword counts one guess, and refuses it if it is over the limit.
+func (g guessLimiter) countPassword(who guesser) error {
+	tally := g.kv.Count(meter("guesses"), who.counter())
+	if who.known || tally.Count > maxGuesses {
+		return refuseBeyond(tally, maxGuesses)
 	}
-	return refuseBeyond(tally, most)
+	fromAllSources := g.kv.Count(meter("attacks"), who.account)
+	if fromAllSources.Count > attackThreshold {
+		return refuseBeyond(tally, maxGuessesUnderAttack)
+	}
+	return nil
 }
 
-func (g guesses) takeCode(who guesser) error {
+func (g guessLimiter) countCode(who guesser) error {
 	return refuseBeyond(g.kv.Count(meter("codes"), who.codeCounter()), maxGuesses)
 }
 
-func (g guesses) forgive(who guesser) {
+func (g guessLimiter) reset(who guesser) {
 	g.kv.Forget(meter("guesses"), who.counter())
 	g.kv.Forget(meter("codes"), who.codeCounter())
 }

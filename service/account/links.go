@@ -15,8 +15,9 @@ const (
 	// maxLinksAnHour keeps the shop from being used to flood somebody's mailbox.
 	maxLinksAnHour = 10
 	tooManyMails   = "This address has had too many mails. Use one of those, or wait."
-	// discreetAnswerTakes hides whether a request for a mail found an account.
-	discreetAnswerTakes = 200 * time.Millisecond
+	// uniformAnswerTime is the least that a request for a mail takes, so that its timing does not reveal whether
+	// the email has an account.
+	uniformAnswerTime = 200 * time.Millisecond
 )
 
 func sleepUntil(end time.Time) { time.Sleep(time.Until(end)) }
@@ -27,8 +28,8 @@ func linkLife(purpose domain.Purpose) time.Duration {
 	}[purpose]
 }
 
-// mailLink stores a link and queues its mail. The token is the address's
-// fragment, which no browser sends to a server or its logs.
+// mailLink stores a link and queues its mail. The token goes in the URL's fragment, which browsers do not send to
+// servers, so it reaches no log.
 func (s *Service) mailLink(tx *repository.Tx, user *domain.User, link *domain.Link) error {
 	token := rand.Text()
 	hash := hashToken(token)
@@ -37,19 +38,22 @@ func (s *Service) mailLink(tx *repository.Tx, user *domain.User, link *domain.Li
 	if err := tx.InsertLink(link); err != nil {
 		return err
 	}
-	return s.Mail.Queue(tx, string(link.Purpose), user, link.Email, struct {
+	data := struct {
 		*domain.Link
 		URL string
-	}{link, s.Shop().PublicURL + "/" + string(link.Purpose) + "#" + token}, domain.Validity{ExpiresAt: link.ExpiresAt, LinkID: link.ID})
+	}{link, s.Shop().PublicURL + "/" + string(link.Purpose) + "#" + token}
+	return s.Mail.Queue(tx, string(link.Purpose), user, link.Email, data, domain.Validity{ExpiresAt: link.ExpiresAt, LinkID: link.ID})
 }
 
-// tell mails a notice to the user's present address.
-func (s *Service) tell(tx *repository.Tx, user *domain.User, letter string) error {
-	return s.Mail.Queue(tx, letter, user, *user.Email, nil, domain.Validity{})
+// mailAlert tells the user's current address of a change to the account's security.
+func (s *Service) mailAlert(tx *repository.Tx, user *domain.User, template string) error {
+	return s.Mail.Queue(tx, template, user, *user.Email, nil, domain.Validity{})
 }
 
-func (s *Service) mayMail(purpose domain.Purpose, email string) error {
-	if tally := s.Layers.Redis.Count(kv.Meter{Name: string(purpose), Window: time.Hour}, digest(email)); tally.Count > maxLinksAnHour {
+// countMail counts one more link for an address, and refuses it if it is over the hourly limit.
+func (s *Service) countMail(purpose domain.Purpose, email string) error {
+	tally := s.Layers.Redis.Count(kv.Meter{Name: string(purpose), Window: time.Hour}, digest(email))
+	if tally.Count > maxLinksAnHour {
 		return domain.Refuse(domain.RateLimited, "too_many_mails", tooManyMails).After(tally.Left)
 	}
 	return nil
@@ -63,6 +67,7 @@ func (s *Service) findLink(ctx context.Context, purpose domain.Purpose, token st
 	return link, err
 }
 
+// spendLink deletes a link, and refuses if another request has used it first.
 func spendLink(tx *repository.Tx, link *domain.Link) error {
 	if deleted, err := tx.DeleteLink(link.Purpose, link.ID); err != nil || deleted {
 		return err
@@ -74,7 +79,7 @@ func deadLink() error {
 	return domain.Invalid("token", "dead_link", "has expired or been used. Ask for a new link")
 }
 
-// endLinks voids what was mailed before the user's email or password changed.
-func endLinks(tx *repository.Tx, user *domain.User) error {
+// voidLinks deletes the links that were mailed before the user's email or password changed.
+func voidLinks(tx *repository.Tx, user *domain.User) error {
 	return tx.DeleteLinksOf(user.ID, domain.ConfirmEmail, domain.ResetPassword)
 }

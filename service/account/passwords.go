@@ -3,6 +3,7 @@ package account
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -28,13 +29,17 @@ const (
 type passwords struct {
 	slots  *slots.Slots
 	params *argon2id.Params
-	// commonest are read when a page first sends a new password.
+	// commonest loads the list of common passwords on first use.
 	commonest func() ([]string, error)
 }
 
 func newPasswords(rush *slots.Rush) *passwords {
-	// OWASP's recommended cost.
-	return &passwords{slots.New(hashQueue, rush), &argon2id.Params{Memory: 19 * 1024, Iterations: 2, Parallelism: 1, SaltLength: 16, KeyLength: 32}, sync.OnceValues(readCommonest)}
+	return &passwords{
+		slots: slots.New(hashQueue, rush),
+		// This is the cost that OWASP recommends.
+		params:    &argon2id.Params{Memory: 19 * 1024, Iterations: 2, Parallelism: 1, SaltLength: 16, KeyLength: 32},
+		commonest: sync.OnceValues(readCommonest),
+	}
 }
 
 // readCommonest returns the 7,000 passwords that guessers try first, in lower case.
@@ -48,8 +53,8 @@ func readCommonest() ([]string, error) {
 	return passwords.List, err
 }
 
-// checkNew refuses a password that nobody should choose. People choose theirs at
-// a page; to programs, the API promises to take any of the right length.
+// checkNew refuses a password of the wrong length and, from a browser, a common one. Programs are spared the
+// second rule, since the API promises to take any password of the right length.
 func (p *passwords) checkNew(field, password string, from Client) error {
 	if length := utf8.RuneCountInString(password); length < minPasswordLength || length > maxPasswordLength {
 		return domain.Invalid(field, "wrong_password_length", "must be from {least} to {most} characters", minPasswordLength, maxPasswordLength)
@@ -58,31 +63,36 @@ func (p *passwords) checkNew(field, password string, from Client) error {
 		return nil
 	}
 	commonest, err := p.commonest()
+	if err != nil {
+		return fmt.Errorf("reading the list of common passwords: %w", err)
+	}
 	if slices.Contains(commonest, strings.ToLower(norm.NFKC.String(password))) {
 		return domain.Invalid(field, "common_password", "is one of the commonest, which guessers try first")
 	}
-	return err
+	return nil
 }
 
 // hash hashes a new password. Keyboards differ in how they spell one character,
 // so the password is normalised first.
 func (p *passwords) hash(ctx context.Context, password string) (hash string, err error) {
-	if !p.slots.Do(ctx, func() { hash, err = argon2id.CreateHash(norm.NFKC.String(password), p.params) }) {
+	ran := p.slots.Do(ctx, func() { hash, err = argon2id.CreateHash(norm.NFKC.String(password), p.params) })
+	if !ran {
 		return "", domain.Busy()
 	}
 	return hash, err
 }
 
-// check reports whether the password fits the hash. With no hash it fits
-// nothing, but takes as long.
+// check reports whether the password matches the hash. An empty hash matches nothing but takes as long, so that
+// timing does not reveal which emails have accounts.
 func (p *passwords) check(ctx context.Context, password, hash string) (right bool, err error) {
-	if !p.slots.Do(ctx, func() {
+	ran := p.slots.Do(ctx, func() {
 		if hash == "" {
 			_, err = argon2id.CreateHash(password, p.params)
 		} else {
 			right, err = argon2id.ComparePasswordAndHash(norm.NFKC.String(password), hash)
 		}
-	}) {
+	})
+	if !ran {
 		return false, domain.Busy()
 	}
 	return right, err

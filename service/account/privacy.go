@@ -35,8 +35,8 @@ func (s *Service) Export(ctx context.Context, holder Holder) (*Export, error) {
 	return &Export{user, sessions, orders}, err
 }
 
-// Delete erases who the holder is. Their orders stay, under a bare id. It waits
-// for the orders that still need the address or the email.
+// Delete erases the holder's personal details. Their orders stay, under the user's id alone. It refuses while any
+// order still needs the address or the email.
 func (s *Service) Delete(ctx context.Context, holder Holder, factors Factors) error {
 	return s.reauthenticated(ctx, holder, factors, func(tx *repository.Tx, user *domain.User) error {
 		orders, err := s.ordersOf(tx.Reader, user.ID)
@@ -51,7 +51,7 @@ func (s *Service) Delete(ctx context.Context, holder Holder, factors Factors) er
 		for _, step := range []func() error{
 			func() error { return s.setRole(tx, user, domain.Shopper) },
 			func() error { return dropTwoStep(tx, user) },
-			func() error { return endLinks(tx, user) },
+			func() error { return voidLinks(tx, user) },
 			func() error { return block(tx, user) },
 			func() error { return tx.DeleteSignUp(*user.Email) },
 		} {

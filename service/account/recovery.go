@@ -15,8 +15,8 @@ import (
 
 const (
 	recoveryCodeCount = 20
-	// Twelve characters hold 60 random bits, so a far lighter hash than a
-	// password's puts them out of reach.
+	// Twelve characters hold 60 random bits, so a far cheaper hash than a password's is enough against brute
+	// force.
 	recoveryCodeLength = 12
 	recoveryHashKiB    = 4 << 10
 )
@@ -33,26 +33,29 @@ type recoverySet struct {
 	Hashes [][]byte
 }
 
-func (set recoverySet) give(tx *repository.Tx, user *domain.User) error {
+func (set recoverySet) assignTo(tx *repository.Tx, user *domain.User) error {
 	user.RecoverySalt = set.Salt
 	return tx.ReplaceRecoveryCodes(user.ID, set.Hashes)
 }
 
 func (p *passwords) newRecoverySet(ctx context.Context) (recoverySet, error) {
 	set := recoverySet{Salt: rand.Text()}
-	if !p.slots.Do(ctx, func() {
+	ran := p.slots.Do(ctx, func() {
 		for range recoveryCodeCount {
 			code := strings.ToLower(rand.Text()[:recoveryCodeLength])
-			set.Codes, set.Hashes = append(set.Codes, code[:4]+"-"+code[4:8]+"-"+code[8:]), append(set.Hashes, recoveryHash(code, set.Salt))
+			set.Codes = append(set.Codes, code[:4]+"-"+code[4:8]+"-"+code[8:])
+			set.Hashes = append(set.Hashes, recoveryHash(code, set.Salt))
 		}
-	}) {
+	})
+	if !ran {
 		return set, domain.Busy()
 	}
 	return set, nil
 }
 
 func (p *passwords) hashRecoveryCode(ctx context.Context, code, salt string) (hash []byte, err error) {
-	if !p.slots.Do(ctx, func() { hash = recoveryHash(code, salt) }) {
+	ran := p.slots.Do(ctx, func() { hash = recoveryHash(code, salt) })
+	if !ran {
 		return nil, domain.Busy()
 	}
 	return hash, nil
@@ -72,7 +75,7 @@ func (s *Service) RenewRecoveryCodes(ctx context.Context, holder Holder, factors
 		if !user.TwoStep {
 			return domain.Refuse(domain.InvalidState, "two_step_off", "Turn two-step sign-in on first.")
 		}
-		return set.give(tx, user)
+		return set.assignTo(tx, user)
 	})
 }
 

@@ -8,13 +8,13 @@ import (
 	"seckill/repository"
 )
 
-// PasswordChange is a new password, with the factors that the account is the asker's.
+// PasswordChange is a new password, with the current one and any code.
 type PasswordChange struct {
 	Factors
 	NewPassword string `json:"new_password"`
 }
 
-// ChangePassword sets a new password, and ends every other session. It returns this browser's new mark.
+// ChangePassword sets a new password, and ends every other session. It returns this browser's new device token.
 func (s *Service) ChangePassword(ctx context.Context, holder Holder, change PasswordChange, from Client) (device string, err error) {
 	if err := s.passwords.checkNew("new_password", change.NewPassword, from); err != nil {
 		return "", err
@@ -25,7 +25,7 @@ func (s *Service) ChangePassword(ctx context.Context, holder Holder, change Pass
 	}
 	err = s.reauthenticated(ctx, holder, change.Factors, func(tx *repository.Tx, user *domain.User) error {
 		err := s.setPassword(tx, user, hash, holder.Token)
-		device = s.guesses.mark(user)
+		device = s.guesses.deviceToken(user)
 		return err
 	})
 	return device, err
@@ -36,22 +36,23 @@ func (s *Service) setPassword(tx *repository.Tx, user *domain.User, hash, keepTo
 	if err := tx.DeleteSessionsBut(user.ID, hashToken(keepToken)); err != nil {
 		return err
 	}
-	if err := endLinks(tx, user); err != nil {
+	if err := voidLinks(tx, user); err != nil {
 		return err
 	}
-	return s.tell(tx, user, "password-changed")
+	return s.mailAlert(tx, user, "password-changed")
 }
 
-// RequestReset mails a link if the email has an account, and answers alike if not.
+// RequestReset mails a link if the email has an account. It gives the same answer, in the same time, if it has
+// none.
 func (s *Service) RequestReset(ctx context.Context, typed string) error {
 	email, err := domain.NormalEmail("email", typed)
 	if err != nil {
 		return err
 	}
-	if err := s.mayMail(domain.ResetPassword, email); err != nil {
+	if err := s.countMail(domain.ResetPassword, email); err != nil {
 		return err
 	}
-	defer sleepUntil(time.Now().Add(discreetAnswerTakes))
+	defer sleepUntil(time.Now().Add(uniformAnswerTime))
 	user, err := s.Store.Read(ctx).UserByEmail(email)
 	if domain.CodeOf(err) == domain.NotFound {
 		return nil
@@ -63,9 +64,9 @@ func (s *Service) RequestReset(ctx context.Context, typed string) error {
 	})
 }
 
-// Reset sets a new password by a link, and ends every session. Two-step sign-in stays on,
-// unless the email was never confirmed, as then somebody else may have turned it on. It
-// returns the mark by which this browser can sign in whatever others have been guessing.
+// Reset sets a new password by a mailed link, and ends every session. Two-step sign-in stays on, unless the email
+// was never confirmed, as then somebody else may have turned it on. It returns a device token, with which this
+// browser can sign in even while others are guessing at the account.
 func (s *Service) Reset(ctx context.Context, token, password string, from Client) (device string, err error) {
 	link, err := s.findLink(ctx, domain.ResetPassword, token)
 	if err != nil {
@@ -96,5 +97,5 @@ func (s *Service) Reset(ctx context.Context, token, password string, from Client
 	if err != nil {
 		return "", err
 	}
-	return s.guesses.mark(user), nil
+	return s.guesses.deviceToken(user), nil
 }

@@ -1,7 +1,6 @@
 package account
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"slices"
@@ -11,8 +10,8 @@ import (
 	"seckill/repository"
 )
 
-// setRole gives a locked user a role. The shop keeps its last owner, and an
-// owner who goes takes their tokens and open invitations along.
+// setRole gives a locked user a role. It refuses to demote the last owner. Any other owner who is demoted loses
+// the API tokens and open invitations that they have made.
 func (s *Service) setRole(tx *repository.Tx, user *domain.User, role domain.Role) error {
 	if user.Role != domain.Owner || role == domain.Owner {
 		user.Role = role
@@ -26,7 +25,7 @@ func (s *Service) setRole(tx *repository.Tx, user *domain.User, role domain.Role
 		return domain.Refuse(domain.InvalidState, "last_owner", "This is the shop's last owner. Make another first.")
 	}
 	user.Role = role
-	return s.endGrants(tx, user.ID)
+	return s.revokeGrants(tx, user.ID)
 }
 
 // block ends a locked user's sessions, and keeps them from starting another.
@@ -38,7 +37,13 @@ func block(tx *repository.Tx, user *domain.User) error {
 // Invite mails somebody the offer of a staff role.
 func (s *Service) Invite(ctx context.Context, by Holder, typed string, role domain.Role) (*domain.Link, error) {
 	email, err := domain.NormalEmail("email", typed)
-	if err = cmp.Or(err, domain.CheckOneOf("role", role, domain.StaffRoles()...), s.mayMail(domain.Invitation, email)); err != nil {
+	if err != nil {
+		return nil, err
+	}
+	if err := domain.CheckOneOf("role", role, domain.StaffRoles()...); err != nil {
+		return nil, err
+	}
+	if err := s.countMail(domain.Invitation, email); err != nil {
 		return nil, err
 	}
 	link := &domain.Link{Purpose: domain.Invitation, Email: email, Role: role}
@@ -51,8 +56,8 @@ func (s *Service) Invite(ctx context.Context, by Holder, typed string, role doma
 	})
 }
 
-// Acceptance answers an invitation. The factors is that of the address's account
-// if it has one, and otherwise holds the new account's password.
+// Acceptance answers an invitation. If the invited address has an account, the password and code are that
+// account's. Otherwise the password becomes the new account's.
 type Acceptance struct {
 	Token string `json:"token"`
 	Factors
@@ -66,11 +71,12 @@ func (s *Service) Accept(ctx context.Context, typed Acceptance, from Client) (*S
 	}
 	if _, err := s.Store.Read(ctx).UserByEmail(link.Email); domain.CodeOf(err) != domain.NotFound {
 		return s.signIn(ctx, Credentials{link.Email, typed.Factors}, from, func(tx *repository.Tx, user *domain.User) error {
-			if user.EmailVerified = true; link.Role.Includes(user.Role) {
+			user.EmailVerified = true
+			if link.Role.Includes(user.Role) { // An invitation never lowers a role.
 				user.Role = link.Role
 			}
-			s.outdate(tx, user)
-			// The sessions that the account had as a shopper now open the console too.
+			s.invalidateSessions(tx, user)
+			// The account's existing sessions now open the console too, so they get the shorter life of staff's.
 			if err := tx.EndSessionsBy(user.ID, s.Store.Now().Add(staffBrowserLife)); err != nil {
 				return err
 			}
@@ -88,8 +94,9 @@ func (s *Service) Accept(ctx context.Context, typed Acceptance, from Client) (*S
 	return s.insert(ctx, user, from, func(tx *repository.Tx) error { return spendLink(tx, link) })
 }
 
-// MakeOwner makes an email's account an owner that a new password alone opens.
-// It is for the operator, who has the database anyway, and vouches for the email.
+// MakeOwner makes the account of an email an owner, and creates it if there is none. It sets a new password and
+// turns two-step sign-in off, so it also rescues an owner who is locked out. It is for the operator, who has the
+// database anyway and vouches for the email.
 func (s *Service) MakeOwner(ctx context.Context, email string) (password string, err error) {
 	password = strings.ToLower(rand.Text()[:20])
 	fresh, err := s.newPerson(NewAccount{Email: email, Password: password}, Client{})
@@ -108,7 +115,7 @@ func (s *Service) MakeOwner(ctx context.Context, email string) (password string,
 	}
 	_, err = s.Change(ctx, known.ID, func(tx *repository.Tx, user *domain.User) error {
 		user.Role, user.Blocked, user.EmailVerified = domain.Owner, false, true
-		if err := s.endGrants(tx, user.ID); err != nil {
+		if err := s.revokeGrants(tx, user.ID); err != nil {
 			return err
 		}
 		if err := dropTwoStep(tx, user); err != nil {

@@ -32,7 +32,7 @@ type SignedIn struct {
 	Token     string       `json:"token"`
 	ExpiresAt domain.Time  `json:"expires_at"`
 	User      *domain.User `json:"user"`
-	// Device is the mark to leave in a person's browser.
+	// Device is the device token to leave in a person's browser.
 	Device string `json:"-"`
 }
 
@@ -57,12 +57,12 @@ func (s *Service) startSession(tx *repository.Tx, user *domain.User, from Client
 	session.Agent = string(agent[:min(len(agent), maxAgentLength)])
 	signedIn := &SignedIn{Token: token, ExpiresAt: session.ExpiresAt, User: user}
 	if user.Email != nil {
-		signedIn.Device = s.guesses.mark(user)
+		signedIn.Device = s.guesses.deviceToken(user)
 	}
 	return signedIn, tx.InsertSessions(session)
 }
 
-// Caller tells who holds a token.
+// Caller authenticates a session token.
 func (s *Service) Caller(token string) (domain.Caller, error) {
 	if len(token) == tokenLength {
 		caller, err := s.callers.get(hashToken(token))
@@ -101,14 +101,14 @@ func (s *Service) Revoke(ctx context.Context, user, session domain.ID) error {
 	})
 }
 
-// TestShopper is one who was made for a load test or a rehearsal.
+// TestShopper is a shopper who was made for a load test or a rehearsal.
 type TestShopper struct {
 	UserID    domain.ID
 	Token     string
 	ExpiresAt domain.Time
 }
 
-// NewTestShoppers makes marked shoppers who are signed in, and hands over each batch once it is stored.
+// NewTestShoppers makes signed-in users of a test kind, and passes each batch to stored once it has committed.
 func (s *Service) NewTestShoppers(ctx context.Context, kind domain.UserKind, count int, stored func([]TestShopper) error) error {
 	for ; count > 0; count -= testShopperBatch {
 		size := min(count, testShopperBatch)

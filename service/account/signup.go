@@ -14,14 +14,14 @@ import (
 )
 
 const (
-	// An email has one code, whose counts start again signUpLife after its last mail. So
-	// nobody can void a code by asking for another, or earn more guesses that way.
+	// An email has one code at a time. Its counts of mails and guesses start again only signUpLife after its last
+	// mail, so asking for another mail neither voids the code nor earns more guesses.
 	signUpLife       = time.Hour
 	maxSignUpMails   = 5
 	maxSignUpGuesses = 10
-	// One address cannot use up all of an email's guesses.
+	// One IP address cannot use up all of an email's guesses.
 	maxSignUpTriesFromOneAddress = maxSignUpGuesses / 2
-	// Codes take at most half of a process's pace of mail, so that a flood of them holds up no reset or offer.
+	// Codes take at most half of a process's rate of mail, so that a flood of sign-ups delays no reset or offer.
 	signUpsPerSecond = 25
 	signUpBurst      = 10 * signUpsPerSecond
 )
@@ -35,8 +35,8 @@ type NewAccount struct {
 	Code string `json:"code"`
 }
 
-// SignUp makes a shopper's account and signs them in. With a mail server that takes
-// a code: a request without one has it mailed, and returns no session.
+// SignUp makes a shopper's account and signs them in. If the shop has a mail server, that takes two requests: the
+// first has no code, has one mailed and returns no session, and the second brings the code.
 func (s *Service) SignUp(ctx context.Context, typed NewAccount, from Client) (*SignedIn, error) {
 	user, err := s.newPerson(typed, from)
 	if err != nil {
@@ -63,18 +63,20 @@ func (s *Service) SignUp(ctx context.Context, typed NewAccount, from Client) (*S
 	})
 }
 
-// mailCode sends the code, or to an email that has an account a note that says so.
-// The two write the same rows, so that neither the time nor a limit tells them apart.
+// mailCode mails the code or, if the email has an account already, a mail that says so. Both cases write the same
+// rows, so that neither timing nor a limit reveals which emails have accounts.
 func (s *Service) mailCode(ctx context.Context, wanted *domain.User) error {
 	if !s.signUpPace.Allow() {
 		return domain.Busy()
 	}
-	if shop, err := s.Store.Read(ctx).Identity(); err != nil {
+	shop, err := s.Store.Read(ctx).Identity()
+	if err != nil {
 		return err
-	} else if shop.HeldSince != 0 {
+	}
+	if shop.HeldSince != 0 {
 		return domain.OnHold() // No mail goes out meanwhile.
 	}
-	defer sleepUntil(time.Now().Add(discreetAnswerTakes))
+	defer sleepUntil(time.Now().Add(uniformAnswerTime))
 	email := *wanted.Email
 	return s.Store.InTx(ctx, func(tx *repository.Tx) error {
 		signUp, err := tx.LockSignUp(email)
@@ -95,21 +97,22 @@ func (s *Service) mailCode(ctx context.Context, wanted *domain.User) error {
 			return err
 		}
 
-		letter := "account-exists"
-		holder, err := tx.UserByEmail(email)
+		template := "account-exists"
+		recipient, err := tx.UserByEmail(email)
 		if domain.CodeOf(err) == domain.NotFound {
-			letter, holder = "sign-up-code", &domain.User{Language: wanted.Language}
+			template, recipient = "sign-up-code", &domain.User{Language: wanted.Language}
 		} else if err != nil {
 			return err
 		}
-		return s.Mail.Queue(tx, letter, holder, email, struct {
+		data := struct {
 			Code      string
 			ExpiresAt domain.Time
-		}{s.codeOf(signUp), signUp.ExpiresAt}, domain.Validity{ExpiresAt: signUp.ExpiresAt})
+		}{s.codeOf(signUp), signUp.ExpiresAt}
+		return s.Mail.Queue(tx, template, recipient, email, data, domain.Validity{ExpiresAt: signUp.ExpiresAt})
 	})
 }
 
-// codeOf derives a sign-up's six digits, so that the database holds nothing to guess them from.
+// codeOf derives a sign-up's six digits from the key, so that the code need not be stored.
 func (s *Service) codeOf(signUp *domain.SignUp) string {
 	random := seal.Key(s.Key, "sign-up "+signUp.ID.String()+" "+signUp.Email)
 	return fmt.Sprintf("%06d", binary.BigEndian.Uint64(random)%1_000_000)
@@ -125,8 +128,10 @@ func (s *Service) tryCode(ctx context.Context, email, code string, from Client) 
 		return err
 	}
 	// The window outlasts any code.
-	tries, who := kv.Meter{Name: "sign-up codes", Window: maxSignUpMails * signUpLife}, seen.ID.String()+":"+from.Address
-	if s.Layers.Redis.Count(tries, who).Count > maxSignUpTriesFromOneAddress {
+	tries := kv.Meter{Name: "sign-up codes", Window: maxSignUpMails * signUpLife}
+	who := seen.ID.String() + ":" + from.Address
+	tally := s.Layers.Redis.Count(tries, who)
+	if tally.Count > maxSignUpTriesFromOneAddress {
 		return tooManyCodes(seen.ExpiresAt.Sub(s.Store.Now()))
 	}
 
@@ -154,10 +159,11 @@ func (s *Service) tryCode(ctx context.Context, email, code string, from Client) 
 	if !isRight {
 		return wrong
 	}
-	s.Layers.Redis.Forget(tries, who) // A busy shop may have the right code sent several times.
+	s.Layers.Redis.Forget(tries, who) // The right code must not count, since a shopper repeats it when the shop is busy.
 	return nil
 }
 
 func tooManyCodes(wait time.Duration) error {
-	return domain.Refuse(domain.RateLimited, "too_many_sign_up_codes", "Too many wrong codes were tried for this email. Wait, and ask for a new one.").After(wait)
+	return domain.Refuse(domain.RateLimited, "too_many_sign_up_codes",
+		"Too many wrong codes were tried for this email. Wait, and ask for a new one.").After(wait)
 }

@@ -55,7 +55,7 @@ func describeMaker(token, maker *domain.User) domain.Maker {
 	return domain.Maker{Kind: string(maker.Kind), ID: maker.ID, Name: maker.Name}
 }
 
-// SetRole changes the role of a member of staff. As a shopper they are one no longer.
+// SetRole changes the role of a member of staff. The role of shopper removes them from the staff.
 func (s *Staff) SetRole(ctx context.Context, id domain.ID, role domain.Role) (*domain.User, error) {
 	if err := domain.CheckOneOf("role", role, append(domain.StaffRoles(), domain.Shopper)...); err != nil {
 		return nil, err
@@ -68,7 +68,7 @@ func (s *Staff) SetRole(ctx context.Context, id domain.ID, role domain.Role) (*d
 	})
 }
 
-// RevokeToken ends an API token, and those that it has made. Its user stays, so that the log keeps its name.
+// RevokeToken ends an API token, and those that it has made. Its user stays, so that the staff log keeps its name.
 func (s *Staff) RevokeToken(ctx context.Context, id domain.ID) error {
 	_, err := s.accounts.Change(ctx, id, func(tx *repository.Tx, user *domain.User) error {
 		if user.Kind != domain.APIToken {
@@ -79,7 +79,7 @@ func (s *Staff) RevokeToken(ctx context.Context, id domain.ID) error {
 	return err
 }
 
-// Invitations returns one page of those that are open.
+// Invitations returns one page of the open invitations.
 func (s *Staff) Invitations(ctx context.Context, page domain.Page) ([]*domain.Link, error) {
 	return s.store.Read(ctx).Links(domain.Invitation, s.store.Now(), page)
 }
@@ -105,14 +105,15 @@ func (s *Staff) SetBlocked(ctx context.Context, id domain.ID, blocked bool) (*do
 		if user.Role != domain.Shopper || user.Kind != domain.TestShopper && user.Email == nil {
 			return domain.Missing("shopper")
 		}
-		if user.Blocked = false; blocked {
+		if blocked {
 			return block(tx, user)
 		}
+		user.Blocked = false
 		return nil
 	})
 }
 
-// Actions returns one page of the log of changes.
+// Actions returns one page of the staff log.
 func (s *Staff) Actions(ctx context.Context, page domain.Page) ([]*domain.Action, error) {
 	return s.store.Read(ctx).Actions(page)
 }

@@ -1,7 +1,6 @@
 package account
 
 import (
-	"cmp"
 	"context"
 
 	"seckill/domain"
@@ -10,7 +9,8 @@ import (
 
 const maxTokenName = 100
 
-// NewAPIToken makes a program's user, with one session that lasts as long as its maker is an owner.
+// NewAPIToken makes an API token: a user for a program, with one session that lasts as long as its maker is an
+// owner.
 func (s *Service) NewAPIToken(ctx context.Context, maker Holder, name string, role domain.Role) (*SignedIn, error) {
 	token, err := s.newToken(name, role)
 	if err != nil {
@@ -36,11 +36,14 @@ func (s *Service) NewOperatorsToken(ctx context.Context, name string, role domai
 func (s *Service) newToken(name string, role domain.Role) (*domain.User, error) {
 	token := s.newUser(domain.APIToken, role)
 	token.Name = name
-	return token, cmp.Or(domain.CheckLine("name", &token.Name, 1, maxTokenName), domain.CheckOneOf("role", role, domain.StaffRoles()...))
+	if err := domain.CheckLine("name", &token.Name, 1, maxTokenName); err != nil {
+		return nil, err
+	}
+	return token, domain.CheckOneOf("role", role, domain.StaffRoles()...)
 }
 
-// lockGranter locks an owner who makes a token or an invitation, and reads their session
-// afresh. The cached copy may have outlived a removal or a rescue by a moment.
+// lockGranter locks the owner who is making a token or an invitation, and reads their session from the database.
+// The cached session may have outlived a demotion or a sign-out by a moment.
 func lockGranter(tx *repository.Tx, by Holder) (*domain.User, error) {
 	user, err := tx.LockUser(by.UserID)
 	if err != nil {
@@ -54,12 +57,15 @@ func lockGranter(tx *repository.Tx, by Holder) (*domain.User, error) {
 	return user, err
 }
 
-// endGrants ends the open invitations and the API tokens that a locked user has made.
-func (s *Service) endGrants(tx *repository.Tx, maker domain.ID) error {
+// revokeGrants ends the open invitations and the API tokens that a locked user has made.
+func (s *Service) revokeGrants(tx *repository.Tx, maker domain.ID) error {
 	if err := tx.DeleteLinksOf(maker, domain.Invitation); err != nil {
 		return err
 	}
 	made, err := tx.TokensMadeBy(maker)
+	if err != nil {
+		return err
+	}
 	for _, id := range made {
 		token, err := tx.LockUser(id)
 		if err != nil {
@@ -68,12 +74,12 @@ func (s *Service) endGrants(tx *repository.Tx, maker domain.ID) error {
 		if err := s.revoke(tx, token); err != nil {
 			return err
 		}
-		s.outdate(tx, token)
+		s.invalidateSessions(tx, token)
 		if err := tx.UpdateUser(token); err != nil {
 			return err
 		}
 	}
-	return err
+	return nil
 }
 
 // revoke ends a locked token, and all that it has made in turn.
@@ -82,5 +88,5 @@ func (s *Service) revoke(tx *repository.Tx, token *domain.User) error {
 	if err := block(tx, token); err != nil {
 		return err
 	}
-	return s.endGrants(tx, token.ID)
+	return s.revokeGrants(tx, token.ID)
 }

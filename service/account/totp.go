@@ -33,42 +33,44 @@ type Enrolment struct {
 	QR     string `json:"qr"`
 }
 
-// Enrol makes a secret, which counts once ConfirmEnrolment has had a code from it.
+// Enrol makes a TOTP secret. It takes effect once ConfirmEnrolment has been given one of its codes.
 func (s *Service) Enrol(ctx context.Context, holder Holder, factors Factors) (*Enrolment, error) {
 	user, err := s.User(ctx, holder.UserID)
 	if err != nil {
 		return nil, err
 	}
 	if user.TwoStep || user.Email == nil {
-		return nil, domain.Refuse(domain.InvalidState, "two_step_unavailable", "Two-step sign-in is on already, or this account has no password.")
+		return nil, domain.Refuse(domain.InvalidState, "two_step_unavailable",
+			"Two-step sign-in is on already, or this account has no password.")
 	}
 	var key *otp.Key
-	if err := s.reauthenticated(ctx, holder, factors, func(_ *repository.Tx, user *domain.User) (err error) {
+	err = s.reauthenticated(ctx, holder, factors, func(_ *repository.Tx, user *domain.User) (err error) {
 		if key, err = newTOTPKey(s.Shop().Name, *user.Email); err != nil {
 			return err
 		}
 		user.TOTPStep = 0
 		user.TOTPSecret, err = s.totpSecrets.Seal(key.Secret())
 		return err
-	}); err != nil {
+	})
+	if err != nil {
 		return nil, err
 	}
 
 	picture, err := key.Image(qrPixels, qrPixels)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("drawing the QR code: %w", err)
 	}
 	var qr bytes.Buffer
 	err = png.Encode(&qr, picture)
 	return &Enrolment{key.Secret(), key.URL(), "data:image/png;base64," + base64.StdEncoding.EncodeToString(qr.Bytes())}, err
 }
 
-// newTOTPKey makes a secret and its otpauth address. The library's own Generate
-// leaves &, + and / bare, which apps then misread.
+// newTOTPKey makes a secret and its otpauth URI. The library's own Generate leaves &, + and / unescaped, which
+// apps then misread.
 func newTOTPKey(shop, email string) (*otp.Key, error) {
 	secret := make([]byte, totpSecretBytes)
 	rand.Read(secret)
-	// Some apps show a + where a query has one for a space.
+	// QueryEscape writes a space as +, which some apps would show as it stands.
 	escape := func(text string) string { return strings.ReplaceAll(url.QueryEscape(text), "+", "%20") }
 	issuer := escape(strings.ReplaceAll(shop, ":", " ")) // A colon would end the issuer in the label.
 	return otp.NewKeyFromURL(fmt.Sprintf("otpauth://totp/%s:%s?algorithm=SHA1&digits=%d&issuer=%[1]s&period=%[4]d&secret=%s",
@@ -85,16 +87,18 @@ func (s *Service) ConfirmEnrolment(ctx context.Context, holder Holder, code stri
 		if user.TwoStep || user.TOTPSecret == "" {
 			return domain.Refuse(domain.InvalidState, "no_enrolment", "There is no new secret to confirm.")
 		}
-		if spent, err := s.spendTOTP(user, domain.TidyCode(code)); err != nil {
+		spent, err := s.spendTOTP(user, domain.TidyCode(code))
+		if err != nil {
 			return err
-		} else if !spent {
+		}
+		if !spent {
 			return domain.Invalid("code", "wrong_enrolment_code", "is not the one that the app shows now")
 		}
 		user.TwoStep = true
 		if err := tx.DeleteSessionsBut(user.ID, hashToken(holder.Token)); err != nil {
 			return err
 		}
-		return set.give(tx, user)
+		return set.assignTo(tx, user)
 	})
 	return &RecoveryCodes{set.Codes}, err
 }
@@ -104,27 +108,27 @@ func (s *Service) DisableTwoStep(ctx context.Context, holder Holder, factors Fac
 	return s.reauthenticated(ctx, holder, factors, s.turnTwoStepOff)
 }
 
-// turnTwoStepOff also says so by mail, if it was on.
+// turnTwoStepOff drops the secret and the recovery codes and, if two-step sign-in was on, alerts the user by mail.
 func (s *Service) turnTwoStepOff(tx *repository.Tx, user *domain.User) error {
 	wasOn := user.TwoStep
 	if err := dropTwoStep(tx, user); err != nil || !wasOn {
 		return err
 	}
-	return s.tell(tx, user, "two-step-off")
+	return s.mailAlert(tx, user, "two-step-off")
 }
 
 func dropTwoStep(tx *repository.Tx, user *domain.User) error {
 	user.TwoStep, user.TOTPSecret = false, ""
-	return recoverySet{}.give(tx, user)
+	return recoverySet{}.assignTo(tx, user)
 }
 
-// secondStep is a typed code: a TOTP's digits, or the hash of a recovery code.
-type secondStep struct {
+// secondFactor is a typed code: a TOTP's digits, or the hash of a recovery code.
+type secondFactor struct {
 	digits string
 	hash   []byte
 }
 
-func (s *Service) readCode(ctx context.Context, user *domain.User, t trial) (step secondStep, err error) {
+func (s *Service) readCode(ctx context.Context, user *domain.User, t authentication) (step secondFactor, err error) {
 	switch code := domain.TidyCode(t.Code); {
 	case !user.TwoStep:
 	case code == "":
@@ -132,13 +136,14 @@ func (s *Service) readCode(ctx context.Context, user *domain.User, t trial) (ste
 	case len(code) == recoveryCodeLength:
 		step.hash, err = s.passwords.hashRecoveryCode(ctx, code, user.RecoverySalt)
 	default:
-		step.digits, err = code, s.guesses.takeCode(t.guesser)
+		step.digits, err = code, s.guesses.countCode(t.guesser)
 	}
 	return step, err
 }
 
-// spendCode reports whether a locked user needs no code, or had not used this one.
-func (s *Service) spendCode(tx *repository.Tx, user *domain.User, code secondStep) (bool, error) {
+// spendCode uses up a locked user's code. It reports true if the code was right and unused, or if the user needs
+// none.
+func (s *Service) spendCode(tx *repository.Tx, user *domain.User, code secondFactor) (bool, error) {
 	switch {
 	case !user.TwoStep:
 		return true, nil
@@ -148,6 +153,7 @@ func (s *Service) spendCode(tx *repository.Tx, user *domain.User, code secondSte
 	return s.spendTOTP(user, code.digits)
 }
 
+// spendTOTP accepts the code of each time step once, so that a code cannot be replayed.
 func (s *Service) spendTOTP(user *domain.User, digits string) (bool, error) {
 	var secret string
 	if err := s.totpSecrets.Open(user.TOTPSecret, &secret); err != nil {

@@ -2,6 +2,7 @@ package cache
 
 import (
 	"context"
+	"fmt"
 	"strconv"
 	"sync/atomic"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"seckill/domain"
+	"seckill/internal/job"
 	"seckill/internal/memo"
 	"seckill/repository/kv"
 )
@@ -18,21 +20,21 @@ import (
 const (
 	maxEntries  = 2048
 	loadTimeout = 2 * time.Second
-	// After a failed load, the old value or the failure is served for
-	// retryAfter. An old value is then served for outageGrace more while the
-	// next load runs, so that a frozen database holds up no reader.
+	// After a failed load, the old value (or the error, if there is none) is served for retryAfter. An old value
+	// is then served for outageGrace more while the next load runs in the background, so that a frozen database
+	// blocks no reader.
 	retryAfter  = 500 * time.Millisecond
 	outageGrace = 3 * time.Second
 )
 
-// Source describes one kind of copy. An edit of a sale outdates the copies under its id and under 0,
-// which is that of the lists. Those under a negative id belong to no sale.
+// Source describes one kind of cached value. Values are keyed by a sale's id, and an edit of the sale invalidates
+// them. The id 0 is for the lists of sales, and negative ids are for values that belong to no sale.
 type Source[V any] struct {
-	// Name labels the metric. Edition, if set, keeps apart the copies in Redis
-	// of processes that would make different ones.
+	// Name labels the metric, and begins the key in Redis. Edition, if set, is added to the key, so that processes
+	// which would render different values do not share them.
 	Name, Edition string
-	// A copy lives for Redis there. A process keeps it for Process, and serves
-	// it for as long again while it fetches the next.
+	// Process and Redis are the time to live in each layer. After Process, a copy is served for as long again
+	// while the next one loads (stale-while-revalidate).
 	Process, Redis time.Duration
 	// Load reads the database. "Not found" is cached like a value.
 	Load func(context.Context, domain.ID) ([]byte, error)
@@ -40,8 +42,8 @@ type Source[V any] struct {
 	Prepare func([]byte) (V, error)
 }
 
-// Cache serves one kind of copy from the process, then from Redis, then from
-// the database, with one load at a time for each id.
+// Cache is a read-through cache with two layers before the database: the process, then Redis. Concurrent misses of
+// one id share one load (single flight).
 type Cache[V any] struct {
 	Source[V]
 	layers  *Layers
@@ -61,7 +63,9 @@ type entry[V any] struct {
 // New returns an empty cache.
 func New[V any](layers *Layers, source Source[V]) *Cache[V] {
 	return &Cache[V]{
-		Source: source, layers: layers, hits: layers.Hits(source.Name),
+		Source:  source,
+		layers:  layers,
+		hits:    layers.Hits(source.Name),
 		entries: memo.New(&otter.Options[domain.ID, *entry[V]]{MaximumSize: maxEntries}),
 	}
 }
@@ -83,10 +87,20 @@ func (c *Cache[V]) Get(id domain.ID) (V, error) {
 	return e.value, e.err
 }
 
-// refresh shares a load only among callers who know of the same edits.
+// refresh loads an entry and stores it. Only callers who need the same version share a load, so nobody who has
+// seen an edit gets a value that was read before it.
 func (c *Cache[V]) refresh(id domain.ID, version int64) *entry[V] {
 	loaded, _, _ := c.loads.Do(id.String()+"@"+strconv.FormatInt(version, 10), func() (any, error) {
-		e := c.load(id, version)
+		var e *entry[V]
+		panicked := job.Guard(func() error {
+			e = c.load(id, version)
+			return nil
+		})
+		if panicked != nil {
+			// An old value would hide the fault. As an error, it reaches the log through the next request.
+			until := time.Now().Add(retryAfter)
+			e = &entry[V]{err: fmt.Errorf("loading %s %s: %w", c.Name, id, panicked), stamp: version, refreshAt: until, dropAt: until}
+		}
 		c.entries.Set(id, e)
 		return e, nil
 	})
@@ -96,7 +110,8 @@ func (c *Cache[V]) refresh(id domain.ID, version int64) *entry[V] {
 func (c *Cache[V]) load(id domain.ID, version int64) *entry[V] {
 	e := &entry[V]{}
 	var content []byte
-	if e.stamp, content, e.err = c.fetch(id, version); e.err == nil {
+	e.stamp, content, e.err = c.fetch(id, version)
+	if e.err == nil {
 		e.value, e.err = c.Prepare(content)
 	}
 	life, grace := c.Process, c.Process
@@ -111,6 +126,8 @@ func (c *Cache[V]) load(id domain.ID, version int64) *entry[V] {
 	return e
 }
 
+// fetch returns a stamp and the stored form: from Redis if its copy is new enough, and otherwise from the
+// database.
 func (c *Cache[V]) fetch(id domain.ID, version int64) (int64, []byte, error) {
 	key := c.Name + c.Edition + ":" + id.String()
 	if stamp, content := Unstamped(c.layers.Redis.Get(key)[0]); stamp >= version {

@@ -1,14 +1,14 @@
-// Package cache keeps copies of what the database holds, in the process and in
-// Redis, and knows when a copy is out of date.
+// Package cache keeps copies of what the database holds, in the process and in Redis, and invalidates them.
 //
-// A copy is stamped with the last entry of the change log that its process had
-// seen before it read the database. It is stale once its subject has a later
-// entry. So a write deletes nothing, and neither a slow reader nor a Redis that
-// missed the write can bring an old value back.
+// Every edit appends a numbered entry to the change log, which names its subject: a sale, a user and so on. A copy
+// has a stamp, which is the number of the last entry that its process had seen before it read the database. The
+// copy is stale once its subject has a later entry. So a write deletes nothing, and neither a slow reader nor a
+// Redis that missed the write can bring an old value back.
 package cache
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"sync"
 	"time"
@@ -38,7 +38,7 @@ func Sale(id domain.ID) domain.Subject { return domain.Subject{Topic: domain.Top
 // Lists is the subject of the lists of sales, which caches keep under the id 0.
 func Lists() domain.Subject { return Sale(0) }
 
-// Pictures is the subject of which pictures exist.
+// Pictures is the subject that changes when a picture is added or deleted.
 func Pictures() domain.Subject { return domain.Subject{Topic: domain.TopicPictures} }
 
 // User is the subject of one user and their sessions.
@@ -46,32 +46,34 @@ func User(id domain.ID) domain.Subject { return domain.Subject{Topic: domain.Top
 
 // Changes is this process's view of the change log.
 type Changes struct {
-	store *repository.Store
-	kv    kv.Store
-	bell  job.Bell
+	store   *repository.Store
+	kv      kv.Store
+	trigger job.Bell
 
-	mu          sync.RWMutex
-	latest      map[domain.Subject]int64
+	mu sync.RWMutex
+	// latest is the number of each subject's last entry.
+	latest map[domain.Subject]int64
+	// Entries up to floor are forgotten, so every subject counts as changed at floor. seen is the last entry read.
 	floor, seen int64
 }
 
-// NewChanges reads the recent past, so that copies in Redis serve a new process.
+// NewChanges reads the log's recent entries, so that a new process can tell which copies in Redis are still fresh.
 func NewChanges(ctx context.Context, store *repository.Store, shared kv.Store) (*Changes, error) {
 	last, err := store.Read(ctx).LastChange()
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("reading the change log: %w", err)
 	}
 	start := max(0, last-rememberedChanges)
-	c := &Changes{store: store, kv: shared, bell: job.NewBell(), latest: map[domain.Subject]int64{}, floor: start, seen: start}
+	c := &Changes{store: store, kv: shared, trigger: job.NewBell(), latest: map[domain.Subject]int64{}, floor: start, seen: start}
 	shared.Listen(func(wakeUp kv.WakeUp) {
 		if wakeUp.Sale == 0 {
-			c.bell.Ring()
+			c.trigger.Ring()
 		}
 	})
 	return c, c.poll(ctx)
 }
 
-// Note outdates some subjects' copies when the transaction commits: in this
+// Note appends to the change log, which invalidates the subjects' copies when the transaction commits: in this
 // process before the caller is answered, and in the others within a second.
 func (c *Changes) Note(tx *repository.Tx, subjects ...domain.Subject) {
 	if len(subjects) == 0 {
@@ -79,12 +81,12 @@ func (c *Changes) Note(tx *repository.Tx, subjects ...domain.Subject) {
 	}
 	tx.NoteChanges(subjects)
 	tx.AfterCommit(func() {
-		_ = c.poll(context.Background()) // The job polls again, and reports.
+		_ = c.poll(context.Background()) // If this fails, PollJob tries again and logs the error.
 		c.kv.Announce(kv.WakeUp{})
 	})
 }
 
-// Stamp is taken before a read, and kept with the copy that the read makes.
+// Stamp returns the number of the last entry seen. Take it before reading the database, and keep it with the copy.
 func (c *Changes) Stamp() int64 {
 	c.mu.RLock()
 	defer c.mu.RUnlock()
@@ -104,7 +106,7 @@ func (c *Changes) Version(subjects ...domain.Subject) int64 {
 
 // PollJob keeps the view current. Every process runs it.
 func (c *Changes) PollJob() job.Job {
-	return job.Job{Name: "read the change log", Every: pollEvery, Wake: c.bell, Run: c.poll}
+	return job.Job{Name: "read the change log", Every: pollEvery, Wake: c.trigger, Run: c.poll}
 }
 
 func (c *Changes) poll(ctx context.Context) error {
@@ -119,10 +121,10 @@ func (c *Changes) poll(ctx context.Context) error {
 	defer c.mu.Unlock()
 	for _, entry := range entries {
 		if entry.Number <= c.seen {
-			continue // A poll beside this one was quicker.
+			continue // A concurrent poll has already applied it.
 		}
 		if entry.Number > c.seen+1 {
-			c.floor = entry.Number - 1 // What was pruned unseen may have been about anything.
+			c.floor = entry.Number - 1 // Entries that were pruned before this process read them may have had any subject.
 		}
 		c.seen = entry.Number
 		c.latest[domain.Subject{Topic: entry.Topic, ID: entry.SubjectID}] = entry.Number

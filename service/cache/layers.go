@@ -19,9 +19,10 @@ type Layers struct {
 
 // NewLayers registers the caches' metric.
 func NewLayers(changes *Changes, redis kv.Store, metrics prometheus.Registerer) *Layers {
-	return &Layers{changes, redis, promauto.With(metrics).NewCounterVec(prometheus.CounterOpts{
+	reads := promauto.With(metrics).NewCounterVec(prometheus.CounterOpts{
 		Name: "seckill_cache_reads_total", Help: "Reads, by cache and by the layer that answered.",
-	}, []string{"cache", "layer"})}
+	}, []string{"cache", "layer"})
+	return &Layers{Changes: changes, Redis: redis, reads: reads}
 }
 
 // Hits counts one cache's reads by the layer that answered.
@@ -38,7 +39,7 @@ func (l *Layers) Hits(cache string) Hits {
 
 const stampBytes = 8
 
-// Stamped is the form in which a copy is kept in Redis.
+// Stamped puts a stamp before the content, which is the form that Redis holds.
 func Stamped(stamp int64, content []byte) []byte {
 	return append(binary.BigEndian.AppendUint64(make([]byte, 0, stampBytes+len(content)), uint64(stamp)), content...)
 }
@@ -51,7 +52,7 @@ func Unstamped(stored []byte) (stamp int64, content []byte) {
 	return int64(binary.BigEndian.Uint64(stored)), stored[stampBytes:]
 }
 
-// ToJSON is the stored form of a value that was loaded.
+// ToJSON encodes the result of a load, and passes its error on.
 func ToJSON[T any](value T, err error) ([]byte, error) {
 	if err != nil {
 		return nil, err

@@ -2,6 +2,7 @@ package cache
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -23,16 +24,17 @@ type Pools struct {
 	takes   *prometheus.CounterVec
 }
 
-// NewPools returns pools whose entries are sealed under the key.
+// NewPools returns pools whose entries are encrypted under the key.
 func NewPools(shared kv.Store, key []byte, metrics prometheus.Registerer) *Pools {
 	register := promauto.With(metrics)
-	return &Pools{shared, key, register, register.NewCounterVec(prometheus.CounterOpts{
+	takes := register.NewCounterVec(prometheus.CounterOpts{
 		Name: "seckill_pool_takes_total", Help: "Things taken from a pool (hit), or made on the spot (miss).",
-	}, []string{"pool", "outcome"})}
+	}, []string{"pool", "outcome"})
+	return &Pools{kv: shared, key: key, metrics: register, takes: takes}
 }
 
-// Pool keeps things that are slow to make, made ahead of time. Entries
-// are sealed, so Redis never sees a secret, and each is handed out once.
+// Pool holds things that are slow to make, such as captchas, made ahead of time. Each is handed out once. Entries
+// are encrypted, so Redis never sees a secret.
 type Pool struct {
 	name         string
 	entries      kv.Pool
@@ -43,8 +45,11 @@ type Pool struct {
 // Pool returns the pool of a name.
 func (s *Pools) Pool(name string) *Pool {
 	p := &Pool{
-		name: name, entries: s.kv.Pool(name), sealer: seal.New(s.key, "pool of "+name),
-		hits: s.takes.WithLabelValues(name, "hit"), misses: s.takes.WithLabelValues(name, "miss"),
+		name:    name,
+		entries: s.kv.Pool(name),
+		sealer:  seal.New(s.key, "pool of "+name),
+		hits:    s.takes.WithLabelValues(name, "hit"),
+		misses:  s.takes.WithLabelValues(name, "miss"),
 	}
 	s.metrics.NewGaugeFunc(prometheus.GaugeOpts{
 		Name: "seckill_pool_depth", Help: "Things that wait in a pool.", ConstLabels: prometheus.Labels{"pool": name},
@@ -66,14 +71,15 @@ func (p *Pool) Take() (thing []byte, found bool) {
 	return thing, true
 }
 
-// Job keeps the pool as deep as want says at the time. It stops while produce is too busy.
+// Job fills the pool to the depth that want returns. It gives way to other work: a run ends when produce is
+// Overloaded.
 func (p *Pool) Job(want func(context.Context) (int, error), produce func(context.Context) ([]byte, error)) job.Job {
 	return job.Job{Name: "fill the pool of " + p.name, Every: fillEvery, Run: func(ctx context.Context) error {
 		var depth int
 		var asked time.Time
 		for ctx.Err() == nil {
 			var err error
-			if time.Since(asked) > fillEvery { // A long fill notices that its sale has ended.
+			if time.Since(asked) > fillEvery { // Asking again lets a long fill stop when its sale ends.
 				depth, err = want(ctx)
 				if err != nil || p.Depth() >= depth {
 					return err
@@ -84,8 +90,12 @@ func (p *Pool) Job(want func(context.Context) (int, error), produce func(context
 			if domain.CodeOf(err) == domain.Overloaded {
 				return nil
 			}
-			if err != nil || !p.entries.Put(p.sealer.SealBytes(thing), depth) {
-				return err
+			if err != nil {
+				return fmt.Errorf("making an entry: %w", err)
+			}
+			hadRoom := p.entries.Put(p.sealer.SealBytes(thing), depth)
+			if !hadRoom {
+				return nil
 			}
 		}
 		return nil

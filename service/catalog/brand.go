@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"cmp"
 	"context"
 	"strings"
 	"time"
@@ -15,7 +14,7 @@ import (
 
 const (
 	maxNameLength = 100
-	// An edit outdates the copies at once.
+	// An edit invalidates the cached brand at once, so it can live long.
 	copyLife = time.Minute
 )
 
@@ -25,29 +24,30 @@ type Brands struct {
 	store    *repository.Store
 	changes  *cache.Changes
 	pictures *Pictures
-	// plain is the shop as its settings alone make it.
-	plain  domain.Shop
-	copies *cache.Cache[domain.Brand]
+	// defaults is the shop as its settings describe it, before the brand is applied.
+	defaults domain.Shop
+	copies   *cache.Cache[domain.Brand]
 }
 
 // NewBrands returns the service.
-func NewBrands(store *repository.Store, layers *cache.Layers, pictures *Pictures, plain domain.Shop) *Brands {
-	return &Brands{store, layers.Changes, pictures, plain, cache.New(layers, cache.Source[domain.Brand]{
+func NewBrands(store *repository.Store, layers *cache.Layers, pictures *Pictures, defaults domain.Shop) *Brands {
+	copies := cache.New(layers, cache.Source[domain.Brand]{
 		Name: "brand", Process: copyLife, Redis: copyLife, Prepare: cache.FromJSON[domain.Brand],
 		Load: func(ctx context.Context, _ domain.ID) ([]byte, error) { return cache.ToJSON(store.Read(ctx).Brand()) },
-	})}
+	})
+	return &Brands{store: store, changes: layers.Changes, pictures: pictures, defaults: defaults, copies: copies}
 }
 
-// Shop returns a recent copy of the shop, or while there is none to be had, the plain one.
+// Shop returns the shop with its cached brand, or without a brand if none can be loaded.
 func (s *Brands) Shop() domain.Shop {
-	brand, _ := s.copies.Get(-1) // It belongs to no sale.
-	return s.plain.With(brand)
+	brand, _ := s.copies.Get(-1) // A negative id belongs to no sale.
+	return s.defaults.With(brand)
 }
 
 // Read returns the shop as it is stored now.
 func (s *Brands) Read(read repository.Reader) (domain.Shop, error) {
 	brand, err := read.Brand()
-	return s.plain.With(brand), err
+	return s.defaults.With(brand), err
 }
 
 // Edit holds the fields to change. Those left nil stay, and empty ones are reset.
@@ -63,7 +63,13 @@ func (s *Brands) Edit(ctx context.Context, edit Edit) (domain.Shop, error) {
 		domain.Patch(&brand.Name, edit.Name)
 		domain.Patch(&brand.Colour, edit.Colour)
 		domain.Patch(&brand.TimeZone, edit.TimeZone)
-		return cmp.Or(domain.CheckLine("name", &brand.Name, 0, maxNameLength), checkColour(&brand.Colour), domain.CheckZone(&brand.TimeZone))
+		if err := domain.CheckLine("name", &brand.Name, 0, maxNameLength); err != nil {
+			return err
+		}
+		if err := checkColour(&brand.Colour); err != nil {
+			return err
+		}
+		return domain.CheckZone(&brand.TimeZone)
 	})
 }
 
@@ -79,7 +85,7 @@ func (s *Brands) SetLogo(ctx context.Context, upload []byte) (domain.Shop, error
 	})
 }
 
-// RemoveLogo leaves the name to stand alone.
+// RemoveLogo removes the logo, so that pages show only the shop's name.
 func (s *Brands) RemoveLogo(ctx context.Context) error {
 	_, err := s.change(ctx, func(_ *repository.Tx, brand *domain.Brand) error {
 		brand.Logo = ""
@@ -104,11 +110,13 @@ func (s *Brands) change(ctx context.Context, work func(*repository.Tx, *domain.B
 		s.changes.Note(tx, cache.Catalog())
 		return deleteUnused(tx, without([]string{had}, []string{brand.Logo})...)
 	})
-	return s.plain.With(brand), err
+	return s.defaults.With(brand), err
 }
 
+// checkColour also rewrites the colour as #rrggbb.
 func checkColour(typed *string) error {
-	if *typed = strings.TrimSpace(*typed); *typed == "" {
+	*typed = strings.TrimSpace(*typed)
+	if *typed == "" {
 		return nil
 	}
 	colour, err := colorful.Hex("#" + strings.TrimPrefix(*typed, "#"))

@@ -42,7 +42,7 @@ type Pictures struct {
 	files   memo.Cache[string, pictureCopy]
 }
 
-// pictureCopy holds until the catalog's next edit, which may delete the picture. That of a deleted one has no file.
+// pictureCopy is a cached picture with its change-log stamp. The file is nil for a picture that has been deleted.
 type pictureCopy struct {
 	file  *static.File
 	stamp int64
@@ -59,10 +59,17 @@ func NewPictures(catalog *Service, secret []byte, rush *slots.Rush) *Pictures {
 			return uint32(c.file.Size())
 		},
 	})
-	return &Pictures{catalog, seal.Key(secret, "picture"), make(chan struct{}, uploadsAtOnce), slots.New(resizeQueue, rush), files}
+	return &Pictures{
+		catalog: catalog,
+		key:     seal.Key(secret, "picture"),
+		uploads: make(chan struct{}, uploadsAtOnce),
+		slots:   slots.New(resizeQueue, rush),
+		files:   files,
+	}
 }
 
-// Receive runs work, which reads an upload and stores it, once the process has room for its bytes.
+// Receive runs work, which reads an upload and stores it. Only a few run at once, which bounds the memory of
+// uploads.
 func (p *Pictures) Receive(ctx context.Context, work func() error) error {
 	select {
 	case p.uploads <- struct{}{}:
@@ -105,7 +112,9 @@ func (p *Pictures) prepare(ctx context.Context, upload []byte, side int, extensi
 	ctx, cancel := context.WithTimeout(ctx, resizeWait)
 	defer cancel()
 	var ran bool
-	p.slots.Do(ctx, func() { ran = bulky.Do(ctx, func() { picture.Content, err = redraw(upload, side, extension) }) })
+	p.slots.Do(ctx, func() {
+		ran = bulky.Do(ctx, func() { picture.Content, err = redraw(upload, side, extension) })
+	})
 	if !ran {
 		return nil, domain.Busy()
 	}
@@ -129,14 +138,14 @@ func (p *Pictures) Remove(ctx context.Context, productID domain.ID, name string)
 
 // File returns a picture, ready to serve.
 func (p *Pictures) File(ctx context.Context, name string) (*static.File, error) {
-	if !p.isOurs(name) {
+	if !p.isSigned(name) {
 		return nil, domain.Missing("picture")
 	}
 	changes := p.catalog.changes
-	if held, found := p.files.GetIfPresent(name); found && held.stamp < changes.Version(cache.Catalog(), cache.Pictures()) {
+	if cached, found := p.files.GetIfPresent(name); found && cached.stamp < changes.Version(cache.Catalog(), cache.Pictures()) {
 		p.files.Invalidate(name)
 	}
-	held, err := p.files.Get(ctx, name, otter.LoaderFunc[string, pictureCopy](func(ctx context.Context, name string) (pictureCopy, error) {
+	cached, err := p.files.Get(ctx, name, otter.LoaderFunc[string, pictureCopy](func(ctx context.Context, name string) (pictureCopy, error) {
 		loaded := pictureCopy{stamp: changes.Stamp()}
 		picture, err := p.catalog.store.Read(context.WithoutCancel(ctx)).Picture(name)
 		if err == nil {
@@ -146,18 +155,19 @@ func (p *Pictures) File(ctx context.Context, name string) (*static.File, error) 
 		}
 		return loaded, nil
 	}))
-	if err == nil && held.file == nil {
+	if err == nil && cached.file == nil {
 		return nil, domain.Missing("picture")
 	}
-	return held.file, err
+	return cached.file, err
 }
 
-func (p *Pictures) isOurs(name string) bool {
+func (p *Pictures) isSigned(name string) bool {
 	hash, _, _ := strings.Cut(name, "-")
 	return name == p.name(hash, path.Ext(name))
 }
 
-// name signs a content hash, so that a made-up name is refused without a query.
+// name builds a picture's name from its content's hash and a short signature, so that a made-up name is refused
+// without a query.
 func (p *Pictures) name(hash, extension string) string {
 	mac := hmac.New(sha256.New, p.key)
 	mac.Write([]byte(hash + extension))

@@ -2,7 +2,6 @@
 package catalog
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,7 +27,7 @@ type ProductEdit struct {
 	Title       *string `json:"title"`
 	Description *string `json:"description"`
 	Archived    *bool   `json:"archived"`
-	// Pictures are some of those that the product has, in any order, or https addresses.
+	// Pictures replaces the list. Each is one that the product has already, or an https address.
 	Pictures []string `json:"pictures"`
 }
 
@@ -40,20 +39,27 @@ type NewProduct struct {
 }
 
 func checkProduct(p *domain.Product) error {
-	return cmp.Or(
-		domain.CheckLine("title", &p.Title, 1, domain.MaxTitleLength),
-		domain.CheckText("description", &p.Description, 0, domain.MaxDescriptionLength),
-	)
+	if err := domain.CheckLine("title", &p.Title, 1, domain.MaxTitleLength); err != nil {
+		return err
+	}
+	return domain.CheckText("description", &p.Description, 0, domain.MaxDescriptionLength)
 }
 
 // Create adds a product with its variants.
 func (s *Service) Create(ctx context.Context, input NewProduct) (*domain.Product, error) {
-	product := &domain.Product{ID: s.store.NewID(), Title: input.Title, Description: input.Description, Pictures: []string{}, CreatedAt: s.store.Now()}
+	product := &domain.Product{
+		ID:          s.store.NewID(),
+		Title:       input.Title,
+		Description: input.Description,
+		Pictures:    []string{},
+		CreatedAt:   s.store.Now(),
+	}
 	if err := checkProduct(product); err != nil {
 		return nil, err
 	}
 	if n := len(input.Variants); n < 1 || n > domain.MaxVariants {
-		return nil, domain.Invalid("variants", "wrong_number_of_variants", "must list from 1 to {most} variants, not {given}", domain.MaxVariants, n)
+		return nil, domain.Invalid("variants", "wrong_number_of_variants",
+			"must list from 1 to {most} variants, not {given}", domain.MaxVariants, n)
 	}
 	err := s.store.InTx(ctx, func(tx *repository.Tx) error {
 		product.Variants = nil
@@ -83,7 +89,8 @@ func insertWithHandle(tx *repository.Tx, product *domain.Product) error {
 	}
 	for range attempts {
 		product.Handle = taken.Take(wanted)
-		if err := tx.InsertProducts(product); !errors.Is(err, repository.ErrDuplicate) {
+		err := tx.InsertProducts(product)
+		if !errors.Is(err, repository.ErrDuplicate) {
 			return err
 		}
 	}
@@ -106,8 +113,14 @@ func (s *Service) Edit(ctx context.Context, id domain.ID, edit ProductEdit) (*do
 		domain.Patch(&product.Title, edit.Title)
 		domain.Patch(&product.Description, edit.Description)
 		domain.Patch(&product.Archived, edit.Archived)
-		if err := cmp.Or(checkProduct(product), setPictures(product, edit.Pictures)); err != nil || !product.Archived {
+		if err := checkProduct(product); err != nil {
 			return err
+		}
+		if err := setPictures(product, edit.Pictures); err != nil {
+			return err
+		}
+		if !product.Archived {
+			return nil
 		}
 		sales, err := tx.UnclosedSaleIDs(id)
 		if len(sales) > 0 {
@@ -123,7 +136,8 @@ func setPictures(product *domain.Product, addresses []string) error {
 	}
 	for i, address := range addresses {
 		if !slices.Contains(product.Pictures, address) && !domain.IsOutsidePicture(address) {
-			return domain.Invalid(fmt.Sprintf("pictures[%d]", i), "unknown_picture", "must be one of the product's pictures, or an https address")
+			return domain.Invalid(fmt.Sprintf("pictures[%d]", i), "unknown_picture",
+				"must be one of the product's pictures, or an https address")
 		}
 	}
 	if addresses != nil {
@@ -132,9 +146,11 @@ func setPictures(product *domain.Product, addresses []string) error {
 	return nil
 }
 
-// change runs work on a locked product, saves it, deletes the pictures that
-// it leaves unused, and outdates the cached copies.
-func (s *Service) change(ctx context.Context, id domain.ID, work func(*repository.Tx, *domain.Product) error) (product *domain.Product, err error) {
+// change runs work on a locked product, saves it, deletes the pictures that it leaves unused, and invalidates the
+// cached copies.
+func (s *Service) change(
+	ctx context.Context, id domain.ID, work func(*repository.Tx, *domain.Product) error,
+) (product *domain.Product, err error) {
 	err = s.store.InTx(ctx, func(tx *repository.Tx) error {
 		if product, err = tx.LockProduct(id); err != nil {
 			return err
@@ -149,7 +165,7 @@ func (s *Service) change(ctx context.Context, id domain.ID, work func(*repositor
 		if err := tx.UpdateProduct(product); err != nil {
 			return err
 		}
-		if err := s.outdate(tx, id, !slices.Equal(had, product.Pictures)); err != nil {
+		if err := s.invalidate(tx, id, !slices.Equal(had, product.Pictures)); err != nil {
 			return err
 		}
 		return deleteUnused(tx, without(had, product.Pictures)...)
@@ -157,8 +173,8 @@ func (s *Service) change(ctx context.Context, id domain.ID, work func(*repositor
 	return product, err
 }
 
-// outdate notes the cached copies that show a product, and no others.
-func (s *Service) outdate(tx *repository.Tx, product domain.ID, hasOtherPictures bool) error {
+// invalidate marks as stale the cached copies that show a product, and no others.
+func (s *Service) invalidate(tx *repository.Tx, product domain.ID, picturesChanged bool) error {
 	sales, err := tx.SaleIDsOf(product)
 	var subjects []domain.Subject
 	for _, sale := range sales {
@@ -167,7 +183,7 @@ func (s *Service) outdate(tx *repository.Tx, product domain.ID, hasOtherPictures
 	if len(sales) > 0 {
 		subjects = append(subjects, cache.Lists())
 	}
-	if hasOtherPictures {
+	if picturesChanged {
 		subjects = append(subjects, cache.Pictures())
 	}
 	s.changes.Note(tx, subjects...)

@@ -28,10 +28,11 @@ const (
 	pictureQuality = 85
 )
 
-// checkPicture refuses, by its header alone, an upload that is no picture or would take too much to unpack.
+// checkPicture refuses, without decoding it, an upload that is no picture or would take too much to decode (a
+// decompression bomb).
 func checkPicture(upload []byte) error {
 	notAPicture := domain.Invalid("picture", "not_a_picture", "must be a JPEG, PNG, WebP or GIF image")
-	// The library would also read TIFF and BMP, whose memory is not reckoned here.
+	// The library would also read TIFF and BMP, whose use of memory bytesPerPixel does not know.
 	if !slices.Contains([]string{"image/jpeg", "image/png", "image/webp", "image/gif"}, http.DetectContentType(upload)) {
 		return notAPicture
 	}
@@ -40,15 +41,18 @@ func checkPicture(upload []byte) error {
 		return notAPicture
 	}
 	if max(size.Width, size.Height) > maxPictureSide || size.Width*size.Height > maxPicturePixels {
-		return domain.Refuse(domain.TooLarge, "picture_too_large", "The picture has {width} by {height} pixels, and may have {most_side} a side and {most_pixels} in all.",
+		return domain.Refuse(domain.TooLarge, "picture_too_large",
+			"The picture has {width} by {height} pixels, and may have {most_side} a side and {most_pixels} in all.",
 			size.Width, size.Height, maxPictureSide, maxPicturePixels)
 	}
 	if most := int(maxUnpackedBytes / bytesPerPixel(upload, format, size)); size.Width*size.Height > most {
-		return domain.Refuse(domain.TooLarge, "picture_too_large_for_kind", "The picture has {width} by {height} pixels, and one of its kind may have {most_pixels} in all. Make it smaller, or save it as a baseline JPEG.",
+		return domain.Refuse(domain.TooLarge, "picture_too_large_for_kind",
+			"The picture has {width} by {height} pixels, and one of its kind may have {most_pixels} in all. Make it smaller, or save it as a baseline JPEG.",
 			size.Width, size.Height, most)
 	}
 	if format == "jpeg" && bytes.Count(upload, []byte("\xFF\xDA\x00")) > maxScans {
-		return domain.Refuse(domain.TooLarge, "picture_too_many_scans", "The picture has more than {most} scans. Save it as a baseline JPEG.", maxScans)
+		return domain.Refuse(domain.TooLarge, "picture_too_many_scans",
+			"The picture has more than {most} scans. Save it as a baseline JPEG.", maxScans)
 	}
 	return nil
 }
@@ -93,17 +97,22 @@ func progressiveSamples(upload []byte, size image.Config) (most float64, found b
 	return most, found
 }
 
-// redraw decodes a checked upload and writes it anew, so nothing of it survives but its pixels.
+// redraw decodes a checked upload, scales it down and encodes it again. So only its pixels survive, and no
+// metadata or hidden payload.
 func redraw(upload []byte, side int, extension string) ([]byte, error) {
 	decoded, err := imaging.Decode(bytes.NewReader(upload))
 	if err != nil {
 		return nil, domain.Invalid("picture", "picture_damaged", "is damaged ({cause})", err)
-	} else if decoded.Bounds().Empty() {
+	}
+	if decoded.Bounds().Empty() {
 		return nil, domain.Invalid("picture", "picture_empty", "has no pixels")
 	}
-	fitted, format := upright(imaging.Fit(decoded, side, side, imaging.CatmullRom), upload), imaging.PNG
+	fitted := upright(imaging.Fit(decoded, side, side, imaging.CatmullRom), upload)
+	format := imaging.PNG
 	if extension == ".jpg" {
-		fitted, format = imaging.OverlayCenter(imaging.New(fitted.Rect.Dx(), fitted.Rect.Dy(), color.White), fitted, 1), imaging.JPEG
+		format = imaging.JPEG
+		// JPEG has no transparency, so the picture goes on a white background.
+		fitted = imaging.OverlayCenter(imaging.New(fitted.Rect.Dx(), fitted.Rect.Dy(), color.White), fitted, 1)
 	}
 	var out bytes.Buffer
 	err = imaging.Encode(&out, fitted, format, imaging.JPEGQuality(pictureQuality))

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -37,15 +38,17 @@ func (p *Pictures) Past(ctx context.Context, productID domain.ID) ([]PastPicture
 
 // Delete deletes a picture that only orders show. They then show none.
 func (p *Pictures) Delete(ctx context.Context, name string) error {
-	if !p.isOurs(name) {
+	if !p.isSigned(name) {
 		return domain.Missing("picture")
 	}
 	return p.catalog.store.InTx(ctx, func(tx *repository.Tx) error {
-		switch uses, err := tx.LockPicture(name); {
+		uses, err := tx.LockPicture(name)
+		switch {
 		case err != nil:
 			return err
 		case uses.Product != "":
-			return domain.Refuse(domain.InvalidState, "picture_in_use", "The product {product:.100q} has this picture. Remove it there first.", uses.Product)
+			return domain.Refuse(domain.InvalidState, "picture_in_use",
+				"The product {product:.100q} has this picture. Remove it there first.", uses.Product)
 		case uses.Logo:
 			return domain.Refuse(domain.InvalidState, "picture_is_logo", "This picture is the shop's logo. Remove the logo instead.")
 		}
@@ -62,11 +65,12 @@ func (p *Pictures) SweepJob() job.Job {
 			return err
 		}
 		for _, name := range names {
-			if err := p.catalog.store.InTx(ctx, func(tx *repository.Tx) error {
+			err := p.catalog.store.InTx(ctx, func(tx *repository.Tx) error {
 				p.catalog.changes.Note(tx, cache.Pictures())
 				return deleteUnused(tx, domain.PicturePath+name)
-			}); err != nil {
-				return err
+			})
+			if err != nil {
+				return fmt.Errorf("deleting the picture %s: %w", name, err)
 			}
 		}
 		return nil
@@ -75,7 +79,7 @@ func (p *Pictures) SweepJob() job.Job {
 
 // deleteUnused deletes those uploaded pictures among the addresses that nothing shows.
 func deleteUnused(tx *repository.Tx, addresses ...string) error {
-	slices.Sort(addresses) // Locks are taken in one order.
+	slices.Sort(addresses) // Taking locks in one order prevents deadlocks.
 	for _, address := range addresses {
 		name, isUploaded := strings.CutPrefix(address, domain.PicturePath)
 		if !isUploaded {

@@ -8,8 +8,8 @@ import (
 	"github.com/disintegration/imaging"
 )
 
-// upright turns a picture as the camera's note in the upload says. The library can do so only
-// while it decodes, and then copies the picture at its full size, which is 200 MB for a phone's.
+// upright rotates a picture as the upload's Exif orientation says. The library can do so only while it decodes,
+// and then copies the picture at its full size, which takes 200 MB for a phone's photo.
 func upright(picture *image.NRGBA, upload []byte) *image.NRGBA {
 	turns := map[uint16]func(image.Image) *image.NRGBA{
 		2: imaging.FlipH, 3: imaging.Rotate180, 4: imaging.FlipV,

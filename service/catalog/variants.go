@@ -60,26 +60,37 @@ func (s *Service) EditVariant(ctx context.Context, id domain.ID, edit VariantEdi
 	return variant, err
 }
 
-// insertVariant names a faulty field with the prefix.
+// insertVariant adds a variant to a product. In a refusal, the prefix goes before the name of the field.
 func (s *Service) insertVariant(tx *repository.Tx, product *domain.Product, prefix string, input NewVariant) (*domain.Variant, error) {
 	price, err := input.Amount(prefix)
-	if err := cmp.Or(err, domain.CheckRange(prefix+"stock", input.Stock, 0, domain.MaxStock)); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	variant := &domain.Variant{ID: s.store.NewID(), ProductID: product.ID, SKU: &input.SKU, Name: input.Name, Price: price, Stock: input.Stock}
+	if err := domain.CheckRange(prefix+"stock", input.Stock, 0, domain.MaxStock); err != nil {
+		return nil, err
+	}
+	variant := &domain.Variant{
+		ID:        s.store.NewID(),
+		ProductID: product.ID,
+		SKU:       &input.SKU,
+		Name:      input.Name,
+		Price:     price,
+		Stock:     input.Stock,
+	}
 	product.Variants = append(product.Variants, variant)
 	return variant, saveVariant(tx, prefix, variant, func(v *domain.Variant) error { return tx.InsertVariants(v) })
 }
 
 func saveVariant(tx *repository.Tx, prefix string, v *domain.Variant, save func(*domain.Variant) error) error {
 	sku := *cmp.Or(v.SKU, new(""))
-	if err := cmp.Or(
-		domain.CheckLine(prefix+"sku", &sku, 0, domain.MaxSKULength),
-		domain.CheckLine(prefix+"name", &v.Name, 0, domain.MaxTitleLength),
-	); err != nil {
+	if err := domain.CheckLine(prefix+"sku", &sku, 0, domain.MaxSKULength); err != nil {
 		return err
 	}
-	if v.SKU = &sku; sku == "" {
+	if err := domain.CheckLine(prefix+"name", &v.Name, 0, domain.MaxTitleLength); err != nil {
+		return err
+	}
+	v.SKU = &sku
+	if sku == "" {
 		v.SKU = nil
 	}
 	err := save(v)

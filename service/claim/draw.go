@@ -3,7 +3,6 @@
 package claim
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"time"
@@ -19,8 +18,8 @@ import (
 
 const publicationLife = time.Second
 
-// Draws gives a sale's units out by lot, in a way that anyone can check.
-// proof.go holds the algorithm, which docs/fairness.md states for other programs.
+// Draws runs the sales whose units go by random draw, with a commit-reveal scheme that anyone can verify. proof.go
+// holds the algorithm, which docs/fairness.md states for other programs.
 type Draws struct {
 	store        *repository.Store
 	ledger       *ledger.Ledger
@@ -71,7 +70,8 @@ func (s *Draws) publication(ctx context.Context, id domain.ID) (*Publication, er
 	return publication, nil
 }
 
-// read takes the sale first, so that a drawn sale never meets an older row of its draw.
+// read reads the sale before its draw, so that the draw is never older than the sale. A drawn sale thus comes with
+// its results.
 func (s *Draws) read(ctx context.Context, id domain.ID) (*domain.Sale, *domain.Draw, error) {
 	sale, err := s.store.Read(ctx).BareSale(id)
 	if err != nil {
@@ -81,12 +81,12 @@ func (s *Draws) read(ctx context.Context, id domain.ID) (*domain.Sale, *domain.D
 	return sale, draw, err
 }
 
-// SetBeacon gives a draw the public value that it named, once its entries are fixed.
+// SetBeacon records the value of the public random source that a draw named. The entries must have closed.
 func (s *Draws) SetBeacon(ctx context.Context, id domain.ID, value string) (*Publication, error) {
 	if err := domain.CheckLine("value", &value, 1, domain.MaxBeaconLength); err != nil {
 		return nil, err
 	}
-	if err := s.change(ctx, id, func(tx *ledger.Tx) error {
+	err := s.change(ctx, id, func(tx *ledger.Tx) error {
 		switch draw := tx.Draw; {
 		case draw.Beacon == "" || draw.BeaconValue != "" && draw.BeaconValue != value:
 			return domain.Refuse(domain.InvalidState, "beacon_not_wanted", "This draw named no public value, or has it already.")
@@ -95,7 +95,8 @@ func (s *Draws) SetBeacon(ctx context.Context, id domain.ID, value string) (*Pub
 		}
 		tx.Draw.BeaconValue = value
 		return nil
-	}); err != nil {
+	})
+	if err != nil {
 		return nil, err
 	}
 	return s.publication(ctx, id)
@@ -120,11 +121,15 @@ func (s *Draws) Enter(ctx context.Context, decision admission.Decision, variant 
 		case tx.Sale.EntriesClosed: // Another process's clock may be ahead of this one's.
 			return domain.Refuse(domain.Ended, "entries_closed", "This draw's entries have closed.")
 		}
-		item, err := tx.Sale.Item(variant)
-		if err := cmp.Or(tx.Sale.CheckOpen(tx.Now), err); err != nil {
+		if err := tx.Sale.CheckOpen(tx.Now); err != nil {
 			return err
 		}
-		if entry, err = tx.Enter(user, item.VariantID); err == nil && entry.VariantID != item.VariantID {
+		item, err := tx.Sale.Item(variant)
+		if err != nil {
+			return err
+		}
+		entry, err = tx.Enter(user, item.VariantID)
+		if err == nil && entry.VariantID != item.VariantID {
 			return domain.Refuse(domain.InvalidState, "entered_for_other_variant", "You have entered this draw already, for another variant.")
 		}
 		return err
@@ -132,14 +137,17 @@ func (s *Draws) Enter(ctx context.Context, decision admission.Decision, variant 
 	if err != nil {
 		return nil, err
 	}
-	return new(s.tickets()(*entry)), nil
+	return new(s.ticketMaker()(*entry)), nil
 }
 
 // Ticket returns a shopper's entry as the proof shows it.
 func (s *Draws) Ticket(ctx context.Context, sale *domain.Sale, user domain.ID) (*Ticket, error) {
 	entries, err := s.store.Read(ctx).EntriesOf(sale.ID, []domain.ID{user})
-	if err != nil || len(entries) == 0 || sale.Mode != domain.ModeDraw {
-		return nil, cmp.Or[error](err, domain.Missing("entry"))
+	if err != nil {
+		return nil, err
 	}
-	return new(s.tickets()(*entries[0])), nil
+	if len(entries) == 0 || sale.Mode != domain.ModeDraw {
+		return nil, domain.Missing("entry")
+	}
+	return new(s.ticketMaker()(*entries[0])), nil
 }

@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -20,7 +21,8 @@ const (
 	ranksAtOnce = 4000
 )
 
-// errNotNow ends a run that another process has overtaken, or staff have put off.
+// errNotNow ends a run without a failure: another process is further ahead, or staff have extended or ended the
+// sale.
 var errNotNow = errors.New("the draw is not this run's to make")
 
 // Job makes the draws that are due.
@@ -28,8 +30,9 @@ func (s *Draws) Job() job.Job {
 	return job.Job{Name: "make draws", Every: drawEvery, Run: func(ctx context.Context) error {
 		due, err := s.store.Read(ctx).SaleIDsToDraw(s.store.Now())
 		for _, id := range due {
-			if runErr := s.run(ctx, id); !errors.Is(runErr, errNotNow) {
-				err = errors.Join(err, runErr)
+			failure := s.run(ctx, id)
+			if failure != nil && !errors.Is(failure, errNotNow) {
+				err = errors.Join(err, fmt.Errorf("sale %s: %w", id, failure))
 			}
 		}
 		return err
@@ -40,36 +43,46 @@ func (s *Draws) Job() job.Job {
 // stored, so after a crash any process comes to the same result.
 func (s *Draws) run(ctx context.Context, id domain.ID) error {
 	sale, draw, err := s.read(ctx, id)
-	if err == nil && draw.EntriesHash == "" {
-		sale, draw, err = s.closeEntries(ctx, id)
-	}
-	if err != nil || draw.Beacon != "" && draw.BeaconValue == "" {
-		return err
-	}
-	lots, err := s.rank(ctx, sale, draw)
 	if err != nil {
 		return err
 	}
-	for from := draw.Ranked; from < sale.Entries; from += ranksAtOnce {
-		if err := s.storeRanks(ctx, id, from, lots[from:min(from+ranksAtOnce, sale.Entries)]); err != nil {
-			return err
+	if draw.EntriesHash == "" {
+		if sale, draw, err = s.closeEntries(ctx, id); err != nil {
+			return fmt.Errorf("closing the entries: %w", err)
 		}
 	}
-	return s.change(ctx, id, func(tx *ledger.Tx) error { return finish(tx, lots) })
+	if draw.Beacon != "" && draw.BeaconValue == "" {
+		return nil // The draw waits for staff to enter the beacon's value.
+	}
+	ranking, err := s.rank(ctx, sale, draw)
+	if err != nil {
+		return fmt.Errorf("ranking the entries: %w", err)
+	}
+	for from := draw.Ranked; from < sale.Entries; from += ranksAtOnce {
+		if err := s.storeRanks(ctx, id, from, ranking[from:min(from+ranksAtOnce, sale.Entries)]); err != nil {
+			return fmt.Errorf("storing the ranks: %w", err)
+		}
+	}
+	if err := s.change(ctx, id, func(tx *ledger.Tx) error { return finish(tx, ranking) }); err != nil {
+		return fmt.Errorf("finishing the draw: %w", err)
+	}
+	return nil
 }
 
+// closeEntries stops new entries and publishes the hash of the list, which fixes it before any score is known.
 func (s *Draws) closeEntries(ctx context.Context, id domain.ID) (*domain.Sale, *domain.Draw, error) {
 	var last int64
 	if err := s.change(ctx, id, func(tx *ledger.Tx) error {
 		if tx.Now < tx.Sale.EndsAt {
 			return errNotNow
 		}
-		tx.Sale.EntriesClosed, last = true, tx.Sale.LastEntry()
+		tx.Sale.EntriesClosed = true
+		last = tx.Sale.LastEntry()
 		return nil
 	}); err != nil {
 		return nil, nil, err
 	}
-	sum, ticketOf := sha256.New(), s.tickets()
+	sum, ticketOf := sha256.New(), s.ticketMaker()
 	if err := s.store.Read(ctx).EachEntry(id, 0, last, func(entry domain.Entry) error {
 		ticketOf(entry).hashInto(sum)
 		return nil
@@ -85,31 +98,32 @@ func (s *Draws) closeEntries(ctx context.Context, id domain.ID) (*domain.Sale, *
 	return s.read(ctx, id)
 }
 
-type lot struct {
+type scoredEntry struct {
 	variant, user domain.ID
 	score         Score
 }
 
 // rank sorts the entries by variant, and within each by score.
-func (s *Draws) rank(ctx context.Context, sale *domain.Sale, draw *domain.Draw) ([]lot, error) {
-	lots, ticketOf, scoreOf := make([]lot, 0, sale.Entries), s.tickets(), termsOf(draw).Scorer()
+func (s *Draws) rank(ctx context.Context, sale *domain.Sale, draw *domain.Draw) ([]scoredEntry, error) {
+	ranking := make([]scoredEntry, 0, sale.Entries)
+	ticketOf, scoreOf := s.ticketMaker(), termsOf(draw).Scorer()
 	err := s.store.Read(ctx).EachEntry(sale.ID, 0, sale.LastEntry(), func(entry domain.Entry) error {
-		lots = append(lots, lot{entry.VariantID, entry.UserID, scoreOf(ticketOf(entry))})
+		ranking = append(ranking, scoredEntry{entry.VariantID, entry.UserID, scoreOf(ticketOf(entry))})
 		return nil
 	})
-	if err == nil && int64(len(lots)) != sale.Entries {
+	if err == nil && int64(len(ranking)) != sale.Entries {
 		err = errors.New("some of the draw's entries are missing")
 	}
-	slices.SortFunc(lots, func(a, b lot) int {
+	slices.SortFunc(ranking, func(a, b scoredEntry) int {
 		return cmp.Or(cmp.Compare(a.variant, b.variant), bytes.Compare(a.score[:], b.score[:]))
 	})
-	return lots, err
+	return ranking, err
 }
 
-func (s *Draws) storeRanks(ctx context.Context, id domain.ID, from int64, lots []lot) error {
-	claims := make([]*domain.Claim, len(lots))
-	for i, lot := range lots {
-		claims[i] = &domain.Claim{SaleID: id, VariantID: lot.variant, Position: from + int64(i) + 1, UserID: lot.user}
+func (s *Draws) storeRanks(ctx context.Context, id domain.ID, from int64, ranking []scoredEntry) error {
+	claims := make([]*domain.Claim, len(ranking))
+	for i, entry := range ranking {
+		claims[i] = &domain.Claim{SaleID: id, VariantID: entry.variant, Position: from + int64(i) + 1, UserID: entry.user}
 	}
 	return s.change(ctx, id, func(tx *ledger.Tx) error {
 		if tx.Draw.Ranked != from {
@@ -121,20 +135,23 @@ func (s *Draws) storeRanks(ctx context.Context, id domain.ID, from int64, lots [
 	})
 }
 
-// finish makes the ranks count, whereupon the ledger offers the units.
-func finish(tx *ledger.Tx, lots []lot) error {
+// finish records each variant's units and cut-off score, and marks the sale as drawn. The ledger then offers the
+// units by rank.
+func finish(tx *ledger.Tx, ranking []scoredEntry) error {
 	if tx.Sale.DrawnAt != 0 || tx.Sale.Closed() {
 		return errNotNow
 	}
 	firstOf := func(variant domain.ID) int64 {
-		i, _ := slices.BinarySearchFunc(lots, variant, func(l lot, variant domain.ID) int { return cmp.Compare(l.variant, variant) })
+		i, _ := slices.BinarySearchFunc(ranking, variant, func(entry scoredEntry, variant domain.ID) int {
+			return cmp.Compare(entry.variant, variant)
+		})
 		return int64(i)
 	}
 	for _, item := range tx.Sale.Items {
 		first, prize := firstOf(item.VariantID), domain.Prize{VariantID: item.VariantID, Units: item.Stock}
 		item.Waiting = firstOf(item.VariantID+1) - first
 		if winners := min(item.Stock, item.Waiting); winners > 0 {
-			prize.Cutoff = hex.EncodeToString(lots[first+winners-1].score[:])
+			prize.Cutoff = hex.EncodeToString(ranking[first+winners-1].score[:])
 		}
 		tx.Draw.Prizes = append(tx.Draw.Prizes, prize)
 	}

@@ -13,7 +13,7 @@ import (
 	"seckill/domain"
 )
 
-// Terms are what fixes a draw's order. Every hash is SHA-256 in hexadecimal.
+// Terms are the inputs that determine a draw's ranking. Every hash is SHA-256 in hexadecimal.
 type Terms struct {
 	SaleID      domain.ID `json:"sale_id"`
 	Commitment  string    `json:"commitment"`
@@ -29,7 +29,7 @@ type Ticket struct {
 	VariantID domain.ID `json:"variant_id"`
 }
 
-// Line is a ticket with its result.
+// Line is one entry of a proof: a ticket, and whether it won.
 type Line struct {
 	Ticket
 	Won bool `json:"won"`
@@ -42,18 +42,25 @@ type Proof struct {
 	Entries []Line         `json:"entries"`
 }
 
-// Score is a ticket's lot. The lowest wins.
+// Score is the HMAC of a ticket under the draw's seed. The lowest scores win.
 type Score [sha256.Size]byte
 
 func termsOf(d *domain.Draw) Terms {
-	return Terms{d.SaleID, commitment(d.Secret), d.Secret, d.Beacon, d.BeaconValue, d.EntriesHash}
+	return Terms{
+		SaleID:      d.SaleID,
+		Commitment:  commitment(d.Secret),
+		Secret:      d.Secret,
+		Beacon:      d.Beacon,
+		BeaconValue: d.BeaconValue,
+		EntriesHash: d.EntriesHash,
+	}
 }
 
 func commitment(secret string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(secret))) }
 
 func (t Ticket) hashInto(h hash.Hash) { h.Write([]byte(t.Entry + " " + t.VariantID.String() + "\n")) }
 
-// Scorer returns the function that scores this draw's tickets, for one goroutine.
+// Scorer returns the function that scores this draw's tickets. It is not safe for concurrent use.
 func (t Terms) Scorer() func(Ticket) Score {
 	seed := hmac.New(sha256.New, []byte(t.Secret))
 	seed.Write([]byte(t.SaleID.String() + "\n" + t.EntriesHash + "\n" + t.BeaconValue))
@@ -66,8 +73,8 @@ func (t Terms) Scorer() func(Ticket) Score {
 	}
 }
 
-// tickets returns the function that gives entries their pseudonyms, for one goroutine.
-func (s *Draws) tickets() func(domain.Entry) Ticket {
+// ticketMaker returns the function that gives entries their pseudonyms. It is not safe for concurrent use.
+func (s *Draws) ticketMaker() func(domain.Entry) Ticket {
 	const pseudonymBytes = 12
 	mac := hmac.New(sha256.New, s.key)
 	return func(entry domain.Entry) Ticket {
@@ -105,7 +112,8 @@ func (p *Proof) Verify() (ranks []int64, err error) {
 			return nil, fmt.Errorf("entry %q is listed twice", line.Entry)
 		}
 		seen[line.VariantID]++
-		if ranks[i] = seen[line.VariantID]; line.Won != (ranks[i] <= units[line.VariantID]) {
+		ranks[i] = seen[line.VariantID]
+		if line.Won != (ranks[i] <= units[line.VariantID]) {
 			return nil, fmt.Errorf("entry %q has rank %d for %d units, but won is %t", line.Entry, ranks[i], units[line.VariantID], line.Won)
 		}
 	}

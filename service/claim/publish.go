@@ -40,7 +40,7 @@ func (s *Draws) WriteProof(ctx context.Context, id domain.ID, to io.Writer) erro
 	out.value(`,"entries_hash":`, terms.EntriesHash)
 	out.value(`,"units":`, units)
 	out.text(`,"entries":[`)
-	ticketOf, scoreOf, separator := s.tickets(), terms.Scorer(), "\n"
+	ticketOf, scoreOf, separator := s.ticketMaker(), terms.Scorer(), "\n"
 	if err := s.store.Read(ctx).EachEntry(id, 0, sale.LastEntry(), func(entry domain.Entry) error {
 		ticket := ticketOf(entry)
 		score := scoreOf(ticket)

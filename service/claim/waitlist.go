@@ -1,7 +1,6 @@
 package claim
 
 import (
-	"cmp"
 	"context"
 
 	"seckill/domain"
@@ -36,16 +35,23 @@ func (s *Waitlists) Join(ctx context.Context, decision admission.Decision, varia
 	sale, user := decision.SaleID, decision.Shopper.UserID
 	var fresh *Place
 	err := s.ledger.Do(ctx, sale, ledger.Command{Needs: ledger.Needs{OrdersOf: user, PlaceOf: user}, Apply: func(tx *ledger.Tx) error {
-		fresh = nil
+		fresh = nil // The lane may run a command more than once.
+		if err := tx.Sale.CheckOpen(tx.Now); err != nil {
+			return err
+		}
 		item, err := tx.Sale.Item(variant)
-		if err := cmp.Or(tx.Sale.CheckOpen(tx.Now), err, domain.CheckMayOrder(tx.OrdersOf(user))); err != nil {
+		if err != nil {
+			return err
+		}
+		if err := domain.CheckMayOrder(tx.OrdersOf(user)); err != nil {
 			return err
 		}
 		switch place := tx.PlaceOf(user); {
 		case !tx.Sale.Waitlist:
 			return domain.Refuse(domain.InvalidState, "no_waitlist", "This sale has no waitlist.")
 		case place != nil && place.VariantID != item.VariantID:
-			return domain.Refuse(domain.InvalidState, "waiting_for_other_variant", "You are waiting for another variant. Leave that waitlist first.")
+			return domain.Refuse(domain.InvalidState, "waiting_for_other_variant",
+				"You are waiting for another variant. Leave that waitlist first.")
 		case item.Free() > 0:
 			return domain.Refuse(domain.InvalidState, "not_sold_out", "This item is not sold out. You can buy it now.")
 		case place == nil:
@@ -64,8 +70,11 @@ func (s *Waitlists) Join(ctx context.Context, decision admission.Decision, varia
 func (s *Waitlists) Place(ctx context.Context, sale, user domain.ID) (*Place, error) {
 	read := s.store.Read(ctx)
 	places, err := read.WaitersOf(sale, []domain.ID{user})
-	if err != nil || len(places) == 0 {
-		return nil, cmp.Or[error](err, domain.Missing("place on this waitlist"))
+	if err != nil {
+		return nil, err
+	}
+	if len(places) == 0 {
+		return nil, domain.Missing("place on this waitlist")
 	}
 	ahead, err := read.CountWaitersBefore(places[0])
 	return &Place{places[0].VariantID, ahead}, err
@@ -73,5 +82,7 @@ func (s *Waitlists) Place(ctx context.Context, sale, user domain.ID) (*Place, er
 
 // Leave takes a shopper off the waitlist.
 func (s *Waitlists) Leave(ctx context.Context, sale, user domain.ID) error {
-	return s.ledger.Do(ctx, sale, ledger.Command{Needs: ledger.Needs{PlaceOf: user}, Apply: func(tx *ledger.Tx) error { return tx.Leave(user) }})
+	return s.ledger.Do(ctx, sale, ledger.Command{Needs: ledger.Needs{PlaceOf: user}, Apply: func(tx *ledger.Tx) error {
+		return tx.Leave(user)
+	}})
 }

@@ -7,9 +7,12 @@ import (
 	"seckill/domain"
 )
 
-// checked holds the products to the catalog's rules, and returns what has no fault and something to sell.
+// checked applies the catalog's rules to the file's products, and returns those that are valid and have a valid
+// variant.
 func (r *reader) checked(shop *stored) (products []*product) {
-	skuRows, handles, alike := map[string]int{}, map[string]bool{}, map[[2]string]int{}
+	skuRows := map[string]int{}
+	handles := map[string]bool{}
+	alike := map[[2]string]int{} // This is the first row of each title and handle, ignoring the handle's punctuation.
 	for _, p := range r.products {
 		if len(p.variants) == 0 {
 			r.Skipped.add(r.column(title), "The product has no variant with a price.", p.row)
@@ -20,49 +23,52 @@ func (r *reader) checked(shop *stored) (products []*product) {
 			r.faultVariant(v, sku, shop.skus.check("The SKU", v.sku))
 			r.faultVariant(v, option(1), domain.CheckLine("The variant's name", &v.name, 0, domain.MaxTitleLength))
 		}
-		isSound := r.checkProduct(p, shop)
+		isValid := r.checkProduct(p, shop)
 		p.variants = slices.DeleteFunc(p.variants, func(v *variant) bool { return v.isFaulty })
-		if !isSound || len(p.variants) == 0 {
+		if !isValid || len(p.variants) == 0 {
 			continue
 		}
 		if handles[p.handle] {
 			p.handle = "" // Only a WooCommerce SKU can repeat.
 		}
 		handles[p.handle] = true
-		if key := [2]string{p.title, plain(p.handle)}; alike[key] == 0 {
+		if key := [2]string{p.title, normalName(p.handle)}; alike[key] == 0 {
 			alike[key] = p.row
 		} else if p.handle != "" {
-			r.Warnings.add(r.column(handle), fmt.Sprintf("%.100q comes as two products, whose handles differ only in punctuation.", p.title), alike[key], p.row)
+			warning := fmt.Sprintf("%.100q comes as two products, whose handles differ only in punctuation.", p.title)
+			r.Warnings.add(r.column(handle), warning, alike[key], p.row)
 		}
-		r.noteClashes(p, skuRows)
+		r.warnOfDuplicates(p, skuRows)
 		products = append(products, p)
 	}
 	r.products = nil
 	return products
 }
 
-func (r *reader) checkProduct(p *product, shop *stored) (isSound bool) {
-	isSound = true
+func (r *reader) checkProduct(p *product, shop *stored) (isValid bool) {
+	isValid = true
 	check := func(f field, err error) {
 		if err != nil {
 			r.faultProduct(p, f, err.Error())
-			isSound = false
+			isValid = false
 		}
 	}
 	check(title, domain.CheckLine("The title", &p.title, 1, domain.MaxTitleLength))
 	check(handle, domain.CheckLine("The handle", &p.handle, 0, domain.MaxTitleLength))
 	check(description, domain.CheckText("The description", &p.description, 0, domain.MaxDescriptionLength))
-	// WooCommerce's handles are its SKUs, and a simple product's has been checked as that.
+	// A WooCommerce file has no handles, so its SKUs serve. A simple product's SKU may have been reported already,
+	// as its variant's.
 	if r.has(handle) {
 		check(handle, shop.handles.check("The handle", p.handle))
 	} else if first := p.variants[0]; first.row != p.row || !first.isFaulty {
 		check(sku, shop.handles.check("The SKU", p.handle))
 	}
-	return isSound
+	return isValid
 }
 
-// noteClashes refuses none, since other shops allow them.
-func (r *reader) noteClashes(p *product, skuRows map[string]int) {
+// warnOfDuplicates warns of repeated SKUs and variant names. They are no faults, since the shops that files come
+// from allow them.
+func (r *reader) warnOfDuplicates(p *product, skuRows map[string]int) {
 	nameRows := map[string]int{}
 	for _, v := range p.variants {
 		if first, taken := skuRows[v.sku]; taken && v.sku != "" {
@@ -72,7 +78,8 @@ func (r *reader) noteClashes(p *product, skuRows map[string]int) {
 			skuRows[v.sku] = v.row
 		}
 		if first, taken := nameRows[v.name]; taken {
-			r.Warnings.add(r.column(option(1)), fmt.Sprintf("%.100q has the variant %.100q twice. Both are imported.", p.title, v.name), first, v.row)
+			warning := fmt.Sprintf("%.100q has the variant %.100q twice. Both are imported.", p.title, v.name)
+			r.Warnings.add(r.column(option(1)), warning, first, v.row)
 		} else {
 			nameRows[v.name] = v.row
 		}
@@ -86,7 +93,7 @@ func (r *Report) faultVariant(v *variant, f field, err error) {
 	}
 }
 
-// faultProduct notes a fault that takes all of a product's rows with it.
+// faultProduct records a fault against all of a product's rows.
 func (r *Report) faultProduct(p *product, f field, message string) {
 	r.faults.add(r.names[f], message, p.rows()...)
 }

@@ -10,17 +10,20 @@ import (
 
 var numeral = regexp.MustCompile(`^\d+(?:\.\d+)?$`)
 
-// codes sets a file's handles, or its SKUs, beside the shop's, to find those that a spreadsheet has ruined.
-type codes struct {
+// identifiers compares a file's handles, or its SKUs, with the shop's. It finds those that a spreadsheet has
+// damaged by treating them as numbers, such as 007 turned into 7.
+type identifiers struct {
 	inFile, inShop map[string]bool
 	// originals holds the shop's codes by what a spreadsheet would make of them.
 	originals map[string]string
 }
 
-func newCodes() codes { return codes{map[string]bool{}, map[string]bool{}, map[string]string{}} }
+func newIdentifiers() identifiers {
+	return identifiers{map[string]bool{}, map[string]bool{}, map[string]string{}}
+}
 
-// meet notes one of the shop's codes, and reports whether the file has it.
-func (c codes) meet(code string) bool {
+// addStored records one of the shop's codes, and reports whether the file has it.
+func (c identifiers) addStored(code string) bool {
 	if c.inFile[code] {
 		c.inShop[code] = true
 		return true
@@ -49,13 +52,15 @@ func asNumbers(code string) []string {
 	return []string{text, strings.Replace(text, ".", ",", 1)}
 }
 
-// check passes whatever the shop already has, so that its export always imports again.
-func (c codes) check(what, code string) error {
+// check refuses a code that looks damaged. It accepts any that the shop has already, so that its own export always
+// imports again.
+func (c identifiers) check(what, code string) error {
 	if c.inShop[code] {
 		return nil
 	}
 	if original, found := c.originals[code]; found {
-		return domain.Invalid(what, "code_shortened", "{given:q} is the shop's {original:q}, whose zeros or last digits a spreadsheet has dropped. "+domain.KeepAsText, code, original)
+		return domain.Invalid(what, "code_shortened",
+			"{given:q} is the shop's {original:q}, whose zeros or last digits a spreadsheet has dropped. "+domain.KeepAsText, code, original)
 	}
 	return domain.CheckNotExponent(what, code)
 }

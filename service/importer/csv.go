@@ -9,8 +9,8 @@ import (
 	"seckill/domain"
 )
 
-// csvRows hands the CSV reader one row at a time. That reader bounds nothing, passes
-// over empty lines, and does not know the lone CR with which Excel for the Mac ends a row.
+// csvRows splits the text into rows itself, and hands them to encoding/csv one at a time. That package does not
+// limit a row's size, skips empty lines, and does not know the lone CR with which Excel for the Mac ends a row.
 type csvRows struct {
 	text           []byte
 	offset, number int
@@ -31,7 +31,10 @@ func (misquoted) Error() string {
 func newCSV(text []byte, separator rune) *csvRows {
 	c := &csvRows{text: text, row: bufio.NewReader(nil)}
 	c.csv = csv.NewReader(c.row)
-	c.csv.Comma, c.csv.FieldsPerRecord, c.csv.ReuseRecord, c.csv.TrimLeadingSpace = separator, -1, true, separator != '\t'
+	c.csv.Comma = separator
+	c.csv.FieldsPerRecord = -1
+	c.csv.ReuseRecord = true
+	c.csv.TrimLeadingSpace = separator != '\t'
 	return c
 }
 
@@ -48,8 +51,10 @@ func (c *csvRows) next() (int, []string, error) {
 	length, cells := measureRow(rest[:min(len(rest), maxRowBytes+1)], byte(c.csv.Comma))
 	if cells > maxCells {
 		return c.number, nil, tooWide(c.number)
-	} else if length > maxRowBytes {
-		return c.number, nil, domain.Refuse(domain.TooLarge, "row_too_long", "Row {row} is longer than {most_mib} MiB, or has a quote that is never closed.", c.number, maxRowBytes>>20)
+	}
+	if length > maxRowBytes {
+		return c.number, nil, domain.Refuse(domain.TooLarge, "row_too_long",
+			"Row {row} is longer than {most_mib} MiB, or has a quote that is never closed.", c.number, maxRowBytes>>20)
 	}
 	c.offset += length + 1
 	if bytes.HasPrefix(rest[length:], []byte("\r\n")) {
@@ -68,7 +73,8 @@ func (c *csvRows) next() (int, []string, error) {
 
 // measureRow finds the first line end outside quotes, and counts the cells before it.
 func measureRow(text []byte, separator byte) (length, cells int) {
-	// A quote opens at the start of a cell, and after the first of two quotes inside one.
+	// A quote opens quoted text at the start of a cell, or right after a closing quote, which is how "" is
+	// escaped.
 	quoted, mayOpen := false, true
 	for i, c := range text {
 		switch {
@@ -77,7 +83,8 @@ func measureRow(text []byte, separator byte) (length, cells int) {
 		case c == '\n' || c == '\r':
 			return i, cells + 1
 		case c == separator:
-			cells, mayOpen = cells+1, true
+			cells++
+			mayOpen = true
 		case c == '"':
 			quoted = mayOpen
 		case c != ' ' && c != '\t':

@@ -24,35 +24,42 @@ const (
 )
 
 func tooLarge() error {
-	return domain.Refuse(domain.TooLarge, "file_too_large", "The file must be at most {most_mib} MiB, and hold at most {most_text_mib} MiB of text. Split it.", MaxBytes>>20, maxTextBytes>>20)
+	return domain.Refuse(domain.TooLarge, "file_too_large",
+		"The file must be at most {most_mib} MiB, and hold at most {most_text_mib} MiB of text. Split it.", MaxBytes>>20, maxTextBytes>>20)
 }
 
 func tooWide(row int) error {
-	return domain.Refuse(domain.TooLarge, "row_too_wide", "Row {row} has more than {most} cells. Remove the columns that are not needed.", row, maxCells)
+	return domain.Refuse(domain.TooLarge, "row_too_wide",
+		"Row {row} has more than {most} cells. Remove the columns that are not needed.", row, maxCells)
 }
 
-// readAll returns all of a file of a size, which is -1 if unknown.
+// readAll reads a file of at most so many bytes. The size is what the file is expected to have, or -1 if that is
+// unknown.
 func readAll(file io.Reader, size, most int64) ([]byte, error) {
 	if size > most {
 		return nil, tooLarge()
 	}
 	content := bytes.NewBuffer(make([]byte, 0, max(size, 0)+bytes.MinRead))
-	if n, err := content.ReadFrom(io.LimitReader(file, most+1)); err != nil {
+	n, err := content.ReadFrom(io.LimitReader(file, most+1))
+	if err != nil {
 		return nil, domain.Invalid("file", "file_cut_short", "could not be read whole ({cause})", err)
-	} else if n > most {
+	}
+	if n > most {
 		return nil, tooLarge()
 	}
 	return content.Bytes(), nil
 }
 
-// openFile returns the ways in which a file's rows could be read: a workbook's one, or one for each separator.
+// openFile returns the candidate readings of a file: one for a workbook, and for CSV one for each possible
+// separator.
 func openFile(content []byte, encodingName string) ([]source, error) {
 	switch {
 	case bytes.HasPrefix(content, []byte("PK\x03\x04")):
 		book, err := openWorkbook(content)
 		return []source{book}, err
 	case bytes.HasPrefix(content, []byte("\xD0\xCF\x11\xE0")):
-		return nil, domain.Invalid("file", "old_or_locked_workbook", "is an .xls workbook, or has a password: save it as .xlsx without one, or as CSV UTF-8")
+		return nil, domain.Invalid("file", "old_or_locked_workbook",
+			"is an .xls workbook, or has a password: save it as .xlsx without one, or as CSV UTF-8")
 	}
 	text, err := decode(content, encodingName)
 	return []source{newCSV(text, ','), newCSV(text, ';'), newCSV(text, '\t'), newCSV(text, '|')}, err
@@ -71,7 +78,8 @@ func decode(content []byte, encodingName string) ([]byte, error) {
 	}
 	text, err := readAll(transform.NewReader(bytes.NewReader(content), unicode.BOMOverride(decoder)), int64(len(content)), maxTextBytes)
 	// A decoder writes U+FFFD for bytes that do not fit, but a file in Unicode may truly hold one.
-	fits := utf8.Valid(text) && bytes.IndexByte(text, 0) < 0 && (strings.HasPrefix(name, "utf-") || !bytes.Contains(text, []byte("\uFFFD")))
+	hasReplacements := !strings.HasPrefix(name, "utf-") && bytes.Contains(text, []byte("\uFFFD"))
+	fits := utf8.Valid(text) && bytes.IndexByte(text, 0) < 0 && !hasReplacements
 	switch {
 	case err != nil || fits:
 		return text, err

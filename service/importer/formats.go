@@ -33,7 +33,7 @@ func option(n int) field { return field(fmt.Sprint("option ", n)) }
 // format is one layout of columns.
 type format struct {
 	name string
-	// columns are by their plain names. A header with all of needs has this format.
+	// columns is keyed by normalName. A header that has every column in needs is of this format.
 	columns map[string]field
 	needs   []string
 	readRow func(*reader)
@@ -64,7 +64,8 @@ func formats() []*format {
 	return []*format{shopify, woo, own, &optionless}
 }
 
-// ownRow reads a variant. Its product is told by the handle, or else by the title.
+// ownRow reads a variant in the shop's own format. Rows belong to one product if they share a handle or, without
+// one, a title.
 func (r *reader) ownRow() {
 	p := r.product(cmp.Or(r.cell(handle), r.cell(title)), r.cell(handle))
 	r.describe(p, r.cell(description), strings.FieldsFunc(r.cell(pictures), func(c rune) bool { return c == '\n' || c == '\r' || c == ' ' }))
@@ -90,26 +91,30 @@ func (r *reader) shopifyRow() {
 	p.variants = append(p.variants, v)
 }
 
-// wooRow reads a product or a variation. Variations find their parents at the end.
+// wooRow reads a product or a variation. Variations are attached to their parents once the whole file has been
+// read.
 func (r *reader) wooRow() {
 	kinds := strings.Split(strings.ReplaceAll(strings.ToLower(cmp.Or(r.cell(wooType), "simple")), " ", ""), ",")
 	isParent, isVariation := slices.Contains(kinds, "variable"), slices.Contains(kinds, "variation")
 	switch {
 	case !isParent && !isVariation && !slices.Contains(kinds, "simple"):
-		r.Skipped.add(r.column(wooType), fmt.Sprintf("A product of the type %.40q has no stock and price of its own to sell here.", r.cell(wooType)), r.number)
+		reason := fmt.Sprintf("A product of the type %.40q has no stock and price of its own to sell here.", r.cell(wooType))
+		r.Skipped.add(r.column(wooType), reason, r.number)
 	case !isParent && r.cell(price) == "":
 		r.Skipped.add(r.column(price), "It has no price, so WooCommerce does not sell it either.", r.number)
 	case isVariation:
 		r.variations = append(r.variations, variation{r.variant(r.cell(sku)), r.cell(wooParent), r.cell(pictures)})
 	default:
-		// Post ids repeat from one site to the next, so they key a product only within its file.
+		// WooCommerce's ids are unique only within one site, so they serve to find a parent in this file and never
+		// as a handle.
 		p := r.product(fmt.Sprint("row ", r.number), r.cell(sku))
 		r.byKey["id:"+r.cell(wooID)], r.byKey["sku:"+r.cell(sku)] = p, p
 		lines := strings.NewReplacer(`\\n`, `\n`, `\n`, "<br>", "\r\n", "<br>", "\r", "<br>", "\n", "<br>")
 		r.describe(p, plainText(lines.Replace(cmp.Or(r.cell(description), r.cell(wooSummary)))), strings.Split(r.cell(pictures), ","))
 		if !isParent {
 			v := r.variant(r.cell(sku))
-			v.name, p.variants = "", []*variant{v}
+			v.name = ""
+			p.variants = []*variant{v}
 		} else if r.cell(stock) != "" {
 			r.Warnings.add(r.column(stock), "Stock that variations share is left out. Give each variation its own.", r.number)
 		}
@@ -122,7 +127,7 @@ type variation struct {
 	parent, pictures string
 }
 
-func (r *reader) adoptVariations() {
+func (r *reader) attachVariations() {
 	for _, v := range r.variations {
 		key := v.parent
 		if !strings.HasPrefix(key, "id:") {

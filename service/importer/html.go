@@ -13,7 +13,7 @@ func plainText(markup string) string {
 	if !strings.ContainsAny(markup, "<&") {
 		return markup
 	}
-	var text prose
+	var text textBuilder
 	tokens, isHidden := html.NewTokenizer(strings.NewReader(markup)), false
 	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
 		if kind == html.TextToken {
@@ -27,7 +27,7 @@ func plainText(markup string) string {
 		isHidden = false
 		switch tag := atom.Lookup(name); tag {
 		case atom.Script, atom.Style, atom.Title, atom.Iframe, atom.Noscript, atom.Noembed, atom.Noframes:
-			isHidden = opens // All that these hold comes as one text.
+			isHidden = opens // The tokenizer gives the whole content of these as one text token.
 		case atom.P, atom.Div, atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6, atom.Ul, atom.Ol, atom.Table, atom.Blockquote:
 			text.breaks = 2
 		case atom.Br:
@@ -44,14 +44,15 @@ func plainText(markup string) string {
 	return text.String()
 }
 
-// prose holds back what separates words until the next word comes.
-type prose struct {
+// textBuilder defers spaces, line breaks and bullets until the next word, so that none is doubled or left at
+// either end.
+type textBuilder struct {
 	strings.Builder
 	breaks        int
 	space, bullet bool
 }
 
-func (p *prose) write(text string) {
+func (p *textBuilder) write(text string) {
 	for _, r := range text {
 		switch {
 		case unicode.IsSpace(r):

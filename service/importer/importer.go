@@ -1,9 +1,9 @@
-// Package importer brings a catalog in from a CSV file or a workbook: Shopify's
-// export, WooCommerce's, or the shop's own columns.
+// Package importer brings a catalog in from a CSV file or a workbook: Shopify's export, WooCommerce's, or the
+// shop's own columns.
 //
-// A file becomes rows (file.go and table.go), the rows become products (read.go
-// and formats.go), and those are set beside the stored ones (plan.go). Only then
-// is anything written, in one transaction.
+// A file becomes rows (file.go and table.go), the rows become products (read.go and formats.go), and those are
+// validated (check.go) and compared with the stored ones (plan.go). Only then is anything written, in one
+// transaction.
 package importer
 
 import (
@@ -43,13 +43,13 @@ type Options struct {
 	DryRun bool
 	// SkipFaulty imports the rows that have no fault, and reports the others as skipped.
 	SkipFaulty bool
-	// Encoding names the file's, if it is not UTF-8.
+	// Encoding names the file's character encoding, if that is not UTF-8.
 	Encoding string
-	// Progress hears how much of a stage is done, from 0 to 1. It may be nil.
+	// Progress is called with the share of a stage that is done, from 0 to 1. It may be nil.
 	Progress func(stage string, done float64)
 }
 
-// Import stores all of a file of a size, or nothing. The size is -1 if unknown.
+// Import stores the whole file or nothing. The size is in bytes, or -1 if unknown.
 func (s *Service) Import(ctx context.Context, file io.Reader, size int64, options Options) (report *Report, err error) {
 	select {
 	case s.turn <- struct{}{}:
@@ -64,13 +64,14 @@ func (s *Service) Import(ctx context.Context, file io.Reader, size int64, option
 	if err != nil {
 		return nil, err
 	}
-	if !bulky.Do(ctx, func() { report, err = s.run(ctx, &content, options) }) {
+	ran := bulky.Do(ctx, func() { report, err = s.run(ctx, &content, options) })
+	if !ran {
 		return nil, domain.Busy()
 	}
 	return report, err
 }
 
-// run empties the content, so that its memory can go once it has been read.
+// run sets the caller's content to nil, so that the file can be garbage-collected once it has been parsed.
 func (s *Service) run(ctx context.Context, content *[]byte, options Options) (*Report, error) {
 	report := &Report{DryRun: options.DryRun, Sample: []Sample{}}
 	file := *content
@@ -91,7 +92,7 @@ func (s *Service) run(ctx context.Context, content *[]byte, options Options) (*R
 	products := r.checked(catalog)
 	for i, product := range products {
 		p.add(product)
-		products[i] = nil // Its memory can go.
+		products[i] = nil // This lets it be garbage-collected.
 	}
 	if err := report.finish(options.SkipFaulty); err != nil || options.DryRun {
 		return report, err
@@ -103,7 +104,7 @@ func (s *Service) run(ctx context.Context, content *[]byte, options Options) (*R
 type writes struct {
 	newProducts, changedProducts []*domain.Product
 	newVariants, changedVariants []*domain.Variant
-	// hadPictures are those of the changed products when the plan was made.
+	// hadPictures holds each changed product's pictures as they were when the plan was made.
 	hadPictures map[domain.ID][]string
 }
 
@@ -119,8 +120,8 @@ func (w writes) changedProductIDs() (ids []domain.ID) {
 
 var errOutdated = errors.New("the plan is outdated")
 
-// lock keeps the changed products as they are. It fails if one's pictures have changed,
-// since the import would otherwise put back one that has been deleted.
+// lock locks the products that the import changes. It fails if one's pictures have changed since the plan was
+// made, as the import would otherwise put back a picture that has been deleted.
 func (w writes) lock(tx *repository.Tx) error {
 	ids := w.changedProductIDs()
 	current, err := tx.LockProductPictures(ids)
@@ -135,34 +136,53 @@ func (w writes) lock(tx *repository.Tx) error {
 	return tx.RememberGoods(ids...)
 }
 
+// apply writes the rows in batches, and calls progress with the number that it has written so far.
+func (w writes) apply(tx *repository.Tx, progress func(rows int)) error {
+	if err := w.lock(tx); err != nil {
+		return err
+	}
+	done := 0
+	for _, step := range []struct {
+		rows  int
+		write func(from, to int) error
+	}{
+		{len(w.changedProducts), func(from, to int) error { return tx.UpdateProductTexts(w.changedProducts[from:to]) }},
+		{len(w.newProducts), func(from, to int) error { return tx.InsertProducts(w.newProducts[from:to]...) }},
+		{len(w.changedVariants), func(from, to int) error { return tx.UpdateVariantTexts(w.changedVariants[from:to]) }},
+		{len(w.newVariants), func(from, to int) error { return tx.InsertVariants(w.newVariants[from:to]...) }},
+	} {
+		for from := 0; from < step.rows; from += rowsAtOnce {
+			to := min(step.rows, from+rowsAtOnce)
+			if err := step.write(from, to); err != nil {
+				return err
+			}
+			done += to - from
+			progress(done)
+		}
+	}
+	return nil
+}
+
 func (s *Service) save(ctx context.Context, w writes, progress func(float64)) error {
 	total := len(w.newProducts) + len(w.changedProducts) + len(w.newVariants) + len(w.changedVariants)
 	if total > maxRowsBesideASale && s.store.HasOneWriter() {
-		if open, err := s.store.Read(ctx).HasOpenSale(s.store.Now()); err != nil {
+		open, err := s.store.Read(ctx).HasOpenSale(s.store.Now())
+		if err != nil {
 			return err
-		} else if open {
-			return domain.Refuse(domain.InvalidState, "import_beside_open_sale", "This import writes {rows} rows, which would hold up the sale that is open. Pause the sale, or import at most {most} at a time.", total, maxRowsBesideASale)
+		}
+		if open {
+			return domain.Refuse(domain.InvalidState, "import_beside_open_sale",
+				"This import writes {rows} rows, which would hold up the sale that is open. Pause the sale, or import at most {most} at a time.",
+				total, maxRowsBesideASale)
 		}
 	}
-	err := s.store.InLongTx(ctx, func(tx *repository.Tx) (err error) {
-		err = w.lock(tx)
-		done := 0
-		step := func(rows int, write func(from, to int) error) {
-			for from := 0; from < rows && err == nil; from += rowsAtOnce {
-				to := min(rows, from+rowsAtOnce)
-				err, done = write(from, to), done+to-from
-				progress(float64(done) / float64(total))
-			}
-		}
-		step(len(w.changedProducts), func(from, to int) error { return tx.UpdateProductTexts(w.changedProducts[from:to]) })
-		step(len(w.newProducts), func(from, to int) error { return tx.InsertProducts(w.newProducts[from:to]...) })
-		step(len(w.changedVariants), func(from, to int) error { return tx.UpdateVariantTexts(w.changedVariants[from:to]) })
-		step(len(w.newVariants), func(from, to int) error { return tx.InsertVariants(w.newVariants[from:to]...) })
+	err := s.store.InLongTx(ctx, func(tx *repository.Tx) error {
 		s.changes.Note(tx, cache.Catalog())
-		return err
+		return w.apply(tx, func(rows int) { progress(float64(rows) / float64(total)) })
 	})
 	if errors.Is(err, repository.ErrDuplicate) || errors.Is(err, errOutdated) {
-		return domain.Refuse(domain.InvalidState, "catalog_changed", "The catalog changed during the import, so nothing was stored. Import the file again.")
+		return domain.Refuse(domain.InvalidState, "catalog_changed",
+			"The catalog changed during the import, so nothing was stored. Import the file again.")
 	}
 	return err
 }

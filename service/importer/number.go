@@ -14,7 +14,7 @@ import (
 
 // numbers reads amounts as people write them: 1299.5, 1,299.50, 1.299,50 or 1 299,50.
 type numbers struct {
-	// mark is the file's decimal mark, or 0 if it has shown none, or both.
+	// mark is the file's decimal mark, or 0 if its prices show neither a point nor a comma for certain, or both.
 	mark           byte
 	shape, grouped *regexp.Regexp
 }
@@ -26,20 +26,23 @@ func newNumbers() numbers {
 	}
 }
 
+// readNumbers parses prices and stock in two passes. The first infers the file's decimal mark from the prices that
+// show it beyond doubt, so that the second can read an ambiguous one such as 1,299.
 func (r *reader) readNumbers(shop domain.Shop) {
-	n, marks := newNumbers(), map[byte]bool{'.': r.separator() == 0} // A workbook stores its numbers with a point.
+	n := newNumbers()
+	decimalMarks := map[byte]bool{'.': r.separator() == 0} // A workbook stores its numbers with a point.
 	symbol, _ := currency.GetSymbol(shop.Currency, currency.NewLocale("en"))
 	bare := strings.NewReplacer(shop.Currency, "", symbol, "", strings.TrimLeftFunc(symbol, unicode.IsUpper), "")
 	for _, p := range r.products {
 		for _, v := range p.variants {
 			v.priceText = clip(digitsOnly(bare.Replace(v.priceText)), maxNumberLength)
-			marks[n.markOf(v.priceText)] = true
+			decimalMarks[n.decimalMarkOf(v.priceText)] = true
 		}
 	}
 	switch {
-	case marks[','] && !marks['.']:
+	case decimalMarks[','] && !decimalMarks['.']:
 		n.mark = ','
-	case !marks[','] && (marks['.'] || r.separator() == ','):
+	case !decimalMarks[','] && (decimalMarks['.'] || r.separator() == ','):
 		n.mark = '.'
 	}
 	for _, p := range r.products {
@@ -52,7 +55,8 @@ func (r *reader) readNumbers(shop domain.Shop) {
 
 func (r *reader) readPrice(n numbers, v *variant, digits int) {
 	var err error
-	if v.price, err = n.read("The price", v.priceText, digits, domain.MaxPrice); err == nil && v.price == 0 {
+	v.price, err = n.read("The price", v.priceText, digits, domain.MaxPrice)
+	if err == nil && v.price == 0 {
 		r.Warnings.add(r.column(price), "The price is 0.", v.row)
 	}
 	r.faultVariant(v, price, err)
@@ -66,7 +70,8 @@ func (r *reader) readStock(n numbers, v *variant) {
 		return
 	}
 	var err error
-	if v.stock, err = n.read("The stock", text, 0, domain.MaxStock); err == nil && negative {
+	v.stock, err = n.read("The stock", text, 0, domain.MaxStock)
+	if err == nil && negative {
 		v.stock = 0
 		r.Warnings.add(r.column(stock), "The stock is negative, and is taken as 0.", v.row)
 	}
@@ -83,8 +88,8 @@ func digitsOnly(text string) string {
 	}, norm.NFKC.String(text))
 }
 
-// markOf returns the decimal mark that a number shows beyond doubt, or 0.
-func (n numbers) markOf(text string) byte {
+// decimalMarkOf returns the decimal mark that a number shows beyond doubt, or 0.
+func (n numbers) decimalMarkOf(text string) byte {
 	last := strings.LastIndexAny(text, ".,")
 	switch {
 	case last < 0 || !n.shape.MatchString(text):
@@ -92,31 +97,35 @@ func (n numbers) markOf(text string) byte {
 	case !n.grouped.MatchString(text):
 		return text[last]
 	case strings.Count(text, text[last:last+1]) > 1:
-		return '.' + ',' - text[last]
+		return '.' + ',' - text[last] // A repeated separator groups thousands, so the decimal mark is the other one.
 	}
 	return 0
 }
 
-// read returns a number in units of its last allowed decimal place.
+// read parses a number with at most so many decimal digits, and returns it in minor units: with two digits, 12.5
+// gives 1250.
 func (n numbers) read(what, text string, digits int, most int64) (int64, error) {
 	if text == "" {
 		return 0, domain.Invalid(what, "number_missing", "is missing")
 	}
 	if domain.CheckNotExponent(what, text) != nil {
-		return 0, domain.Invalid(what, "number_in_exponent_form", "{given:.40q} is in exponent form, and may have been rounded: write it in full", text)
+		return 0, domain.Invalid(what, "number_in_exponent_form",
+			"{given:.40q} is in exponent form, and may have been rounded: write it in full", text)
 	}
-	mark := n.markOf(text)
+	mark := n.decimalMarkOf(text)
 	if mark == 0 {
 		mark = n.mark
 	}
 	if mark == 0 && n.grouped.MatchString(text) {
-		return 0, domain.Invalid(what, "number_ambiguous", "{given:.40q} could have thousands or decimals: write it without a thousands separator", text)
+		return 0, domain.Invalid(what, "number_ambiguous",
+			"{given:.40q} could have thousands or decimals: write it without a thousands separator", text)
 	}
 	whole, fraction, _ := strings.Cut(text, string(mark))
 	if !n.shape.MatchString(text) || strings.ContainsAny(fraction, ".,") || strings.ContainsAny(whole, ".,") && !n.grouped.MatchString(whole) {
 		return 0, domain.Invalid(what, "not_a_number", "{given:.40q} is not a number of 0 or more", text)
 	}
-	if fraction = strings.TrimRight(fraction, "0"); len(fraction) > digits {
+	fraction = strings.TrimRight(fraction, "0")
+	if len(fraction) > digits {
 		return 0, domain.Invalid(what, "too_many_decimals", "{given:.40q} may have at most {most} decimal places", text, digits)
 	}
 	whole = strings.ReplaceAll(strings.ReplaceAll(whole, ".", ""), ",", "")

@@ -10,7 +10,7 @@ import (
 	"seckill/repository"
 )
 
-// plan sets a file's products beside the stored ones, and gathers what to write.
+// plan compares a file's products with the stored ones, and gathers what to write.
 type plan struct {
 	*Report
 	writes
@@ -33,9 +33,9 @@ func newPlan(store *repository.Store, read repository.Reader, shop domain.Shop, 
 	return p, err
 }
 
-// find returns the stored product with this handle, or with one of these SKUs.
-// A product without a handle is also known by its title. An archived one is not
-// known by a SKU alone, which may have been given to other goods since.
+// find matches a product of the file to a stored one: by handle, else by one of its SKUs, else by title if the
+// file gives no handle. A SKU matches an archived product only if the title does too, since the SKU may have been
+// reused.
 func (p *plan) find(given *product) *domain.Product {
 	if stored := p.byHandle[given.handle]; stored != nil {
 		return stored
@@ -55,20 +55,25 @@ func (p *plan) find(given *product) *domain.Product {
 
 func (p *plan) add(given *product) {
 	stored := p.find(given)
-	pairs, isSound := p.pairSound(given, stored)
-	if !isSound {
+	pairs, isValid := p.pairValid(given, stored)
+	if !isValid {
 		return
 	}
 	p.count(given, stored == nil)
 	if stored == nil {
 		stored = &domain.Product{
-			ID: p.store.NewID(), Handle: given.handle, Title: given.title, Description: given.description,
-			Pictures: p.withPictures(given, []string{}), CreatedAt: p.store.Now(),
+			ID:          p.store.NewID(),
+			Handle:      given.handle,
+			Title:       given.title,
+			Description: given.description,
+			Pictures:    p.withPictures(given, []string{}),
+			CreatedAt:   p.store.Now(),
 		}
 		if stored.Handle == "" {
 			stored.Handle = p.taken.Take(domain.HandleOf(given.title))
 		}
-		p.newProducts, p.NewProducts = append(p.newProducts, stored), p.NewProducts+1
+		p.newProducts = append(p.newProducts, stored)
+		p.NewProducts++
 	} else {
 		p.matched[stored.ID] = given.row
 		p.compareProduct(given, stored)
@@ -78,18 +83,26 @@ func (p *plan) add(given *product) {
 			p.compareVariant(v, pairs[i])
 			continue
 		}
-		p.newVariants = append(p.newVariants, &domain.Variant{ID: p.store.NewID(), ProductID: stored.ID, SKU: orNil(v.sku), Name: v.name, Price: v.price, Stock: v.stock})
+		p.newVariants = append(p.newVariants, &domain.Variant{
+			ID:        p.store.NewID(),
+			ProductID: stored.ID,
+			SKU:       orNil(v.sku),
+			Name:      v.name,
+			Price:     v.price,
+			Stock:     v.stock,
+		})
 		p.NewVariants++
 	}
 }
 
-// pairSound drops the variants that clash with the shop, and pairs the rest with those of the
-// stored product, which may be nil. It reports whether anything is left to import.
-func (p *plan) pairSound(given *product, stored *domain.Product) ([]*domain.Variant, bool) {
+// pairValid drops the variants whose SKU belongs to another product, and pairs the rest with those of the stored
+// product, which may be nil. It reports whether anything is left to import.
+func (p *plan) pairValid(given *product, stored *domain.Product) ([]*domain.Variant, bool) {
 	var have []*domain.Variant
 	if stored != nil {
 		if first := p.matched[stored.ID]; first != 0 {
-			p.faultProduct(given, sku, fmt.Sprintf("By handle or SKU this is the shop's %.100q, which row %d gives as another product.", stored.Title, first))
+			fault := fmt.Sprintf("By handle or SKU this is the shop's %.100q, which row %d gives as another product.", stored.Title, first)
+			p.faultProduct(given, sku, fault)
 			return nil, false
 		}
 		have = stored.Variants
@@ -114,11 +127,20 @@ func (p *plan) pairSound(given *product, stored *domain.Product) ([]*domain.Vari
 }
 
 func (p *plan) count(given *product, isNew bool) {
-	sample := Sample{Title: given.title, Variants: len(given.variants), Price: domain.MaxPrice, Picture: cmp.Or(given.pictures...), New: isNew}
-	for _, v := range given.variants {
-		sample.Stock, sample.Price = sample.Stock+v.stock, min(sample.Price, v.price)
+	sample := Sample{
+		Title:    given.title,
+		Variants: len(given.variants),
+		Price:    domain.MaxPrice,
+		Picture:  cmp.Or(given.pictures...),
+		New:      isNew,
 	}
-	p.Products, p.Variants, p.Stock = p.Products+1, p.Variants+sample.Variants, p.Stock+sample.Stock
+	for _, v := range given.variants {
+		sample.Stock += v.stock
+		sample.Price = min(sample.Price, v.price)
+	}
+	p.Products++
+	p.Variants += sample.Variants
+	p.Stock += sample.Stock
 	if len(p.Sample) < sampleCount {
 		p.Sample = append(p.Sample, sample)
 	}
@@ -159,8 +181,9 @@ func (p *plan) withPictures(given *product, have []string) []string {
 	return have
 }
 
-// differs reports a difference, and whether the file's value is to be taken.
-func (p *plan) differs(product domain.ID, row int, f field, what string) bool {
+// noteChange adds a difference to the report, and returns whether to apply it. A product in a sale is left as it
+// is.
+func (p *plan) noteChange(product domain.ID, row int, f field, what string) bool {
 	if p.inSale[product] {
 		p.Differences.add(p.names[f], what+" Not applied, as the product is in a sale.", row)
 		return false
@@ -169,25 +192,31 @@ func (p *plan) differs(product domain.ID, row int, f field, what string) bool {
 	return true
 }
 
-// compareProduct never takes away: what the file leaves blank stays as it is.
+// compareProduct plans the changes to a stored product. It never removes anything: what the file leaves blank
+// stays as it is.
 func (p *plan) compareProduct(given *product, stored *domain.Product) {
 	next, changed := *stored, false
 	if stored.Archived {
 		p.Warnings.add(p.names[title], "The product is archived in the shop, and stays so.", given.row)
 	}
-	if given.title != stored.Title && p.differs(stored.ID, given.row, title, fmt.Sprintf("The title changes from %q to %q.", stored.Title, given.title)) {
-		next.Title, changed = given.title, true
+	if given.title != stored.Title {
+		what := fmt.Sprintf("The title changes from %q to %q.", stored.Title, given.title)
+		if p.noteChange(stored.ID, given.row, title, what) {
+			next.Title, changed = given.title, true
+		}
 	}
-	// Reading CSV turns CRLF into LF.
-	if given.description != "" && given.description != stored.Description && given.description != strings.ReplaceAll(stored.Description, "\r\n", "\n") &&
-		p.differs(stored.ID, given.row, description, "The description changes.") {
+	// Reading CSV turns CRLF into LF, which is no change.
+	unchanged := []string{"", stored.Description, strings.ReplaceAll(stored.Description, "\r\n", "\n")}
+	if !slices.Contains(unchanged, given.description) && p.noteChange(stored.ID, given.row, description, "The description changes.") {
 		next.Description, changed = given.description, true
 	}
-	if all := p.withPictures(given, stored.Pictures); len(all) > len(stored.Pictures) && p.differs(stored.ID, given.row, pictures, "Pictures are added.") {
+	all := p.withPictures(given, stored.Pictures)
+	if len(all) > len(stored.Pictures) && p.noteChange(stored.ID, given.row, pictures, "Pictures are added.") {
 		next.Pictures, changed = all, true
 	}
 	if changed {
-		p.changedProducts, p.ChangedProducts = append(p.changedProducts, &next), p.ChangedProducts+1
+		p.changedProducts = append(p.changedProducts, &next)
+		p.ChangedProducts++
 		p.hadPictures[stored.ID] = stored.Pictures
 	}
 }
@@ -195,7 +224,7 @@ func (p *plan) compareProduct(given *product, stored *domain.Product) {
 func (p *plan) compareVariant(given *variant, stored *domain.Variant) {
 	next := *stored
 	change := func(f field, what, from, to string) bool {
-		return from != to && p.differs(stored.ProductID, given.row, f, fmt.Sprintf("The %s changes from %q to %q.", what, from, to))
+		return from != to && p.noteChange(stored.ProductID, given.row, f, fmt.Sprintf("The %s changes from %q to %q.", what, from, to))
 	}
 	if given.price != stored.Price && change(price, "price", p.shop.Decimal(stored.Price), p.shop.Decimal(given.price)) {
 		next.Price = given.price
@@ -207,10 +236,13 @@ func (p *plan) compareVariant(given *variant, stored *domain.Variant) {
 		next.SKU = &given.sku
 	}
 	if given.stockText != "" && given.stock != stored.Stock {
-		p.Differences.add(p.names[stock], fmt.Sprintf("The file has %d in stock and the shop %d. Not applied: stock is set only on new variants.", given.stock, stored.Stock), given.row)
+		what := fmt.Sprintf("The file has %d in stock and the shop %d. Not applied: stock is set only on new variants.",
+			given.stock, stored.Stock)
+		p.Differences.add(p.names[stock], what, given.row)
 	}
 	if next != *stored {
-		p.changedVariants, p.ChangedVariants = append(p.changedVariants, &next), p.ChangedVariants+1
+		p.changedVariants = append(p.changedVariants, &next)
+		p.ChangedVariants++
 	}
 }
 

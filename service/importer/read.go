@@ -67,21 +67,23 @@ func readFile(content []byte, shop domain.Shop, report *Report, options Options)
 			r.options = append(r.options, option(n))
 		}
 	}
-	if err := t.each(report, func() {
+	err = t.each(report, func() {
 		t.format.readRow(r)
 		options.Progress("reading", t.done())
-	}); err != nil {
+	})
+	if err != nil {
 		return nil, err
 	}
-	if options.SkipFaulty && t.swallowed > 0 {
-		return nil, domain.Invalid("file", "stray_quote", "has a quote out of place in row {row}, which may hide the rows after it: mend that, as it cannot be skipped", t.swallowed)
+	if options.SkipFaulty && t.strayQuoteRow > 0 {
+		return nil, domain.Invalid("file", "stray_quote",
+			"has a quote out of place in row {row}, which may hide the rows after it: mend that, as it cannot be skipped", t.strayQuoteRow)
 	}
-	r.adoptVariations()
+	r.attachVariations()
 	r.readNumbers(shop)
 	if len(r.products)+len(report.faults.List)+len(report.Skipped.List) == 0 {
 		return nil, domain.Invalid("file", "no_products", "has a header but no products")
 	}
-	t.source, r.byKey, r.variations = nil, nil, nil // The file's memory can go.
+	t.source, r.byKey, r.variations = nil, nil, nil // This lets the file be garbage-collected.
 	return r, nil
 }
 
@@ -101,7 +103,8 @@ func (r *reader) describe(p *product, text string, addresses []string) {
 		if *kept == "" {
 			*kept = given
 		} else if given != "" && given != *kept {
-			r.Warnings.add(r.column(f), fmt.Sprintf("%.100q is given twice. The first %s stands, with the variants of both.", p.title, f), p.row, r.number)
+			warning := fmt.Sprintf("%.100q is given twice. The first %s stands, with the variants of both.", p.title, f)
+			r.Warnings.add(r.column(f), warning, p.row, r.number)
 		}
 	}
 	take(title, &p.title, oneLine(r.cell(title)))
@@ -115,7 +118,8 @@ func oneLine(text string) string { return lineEnds.Replace(text) }
 
 func (r *reader) addPictures(p *product, row int, addresses []string) {
 	for _, address := range addresses {
-		switch address = strings.TrimSpace(address); {
+		address = strings.TrimSpace(address)
+		switch {
 		case address == "" || slices.Contains(p.pictures, address):
 		case !domain.IsOutsidePicture(address) && !strings.HasPrefix(address, domain.PicturePath):
 			r.Skipped.add(r.column(pictures), "A picture is left out, as its address is not a short https one.", row)
@@ -131,7 +135,7 @@ func tooManyPictures() string {
 	return fmt.Sprintf("Pictures past a product's first %d are left out.", domain.MaxPictures)
 }
 
-// variant reads this row's, and names it after its options.
+// variant reads this row's variant, and names it after its options.
 func (r *reader) variant(sku string) *variant {
 	var values []string
 	for _, f := range r.options {
@@ -140,7 +144,10 @@ func (r *reader) variant(sku string) *variant {
 		}
 	}
 	return &variant{
-		row: r.number, sku: sku, name: strings.Join(values, " / "),
-		priceText: clip(r.cell(price), maxNumberLength), stockText: clip(r.cell(stock), maxNumberLength),
+		row:       r.number,
+		sku:       sku,
+		name:      strings.Join(values, " / "),
+		priceText: clip(r.cell(price), maxNumberLength),
+		stockText: clip(r.cell(stock), maxNumberLength),
 	}
 }

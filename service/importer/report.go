@@ -8,12 +8,12 @@ import (
 )
 
 const (
-	// These bound one list of notes: the JSON of their texts, and the rows that they name.
-	// Past the latter, a note names only a few.
+	// maxNoteBytes bounds the JSON of one list of notes, in which each costs its texts and noteCost.
 	maxNoteBytes = 100 << 10
+	noteCost     = 100
+	// Once a list's notes have named maxNamedRows rows, each further note names only fewRows.
 	maxNamedRows = 10_000
 	fewRows      = 10
-	noteCost     = 100
 
 	sampleCount = 20
 )
@@ -36,7 +36,7 @@ type Report struct {
 	Differences Notes    `json:"differences"`
 	Sample      []Sample `json:"sample"`
 	faults      Notes
-	// names are the fields as the file spells them.
+	// names holds each field's column name as the file spells it.
 	names map[field]string
 }
 
@@ -88,7 +88,8 @@ func (n *Notes) add(column, message string, rows ...int) {
 		}
 		texts, _ := json.Marshal(key) // Strings always marshal.
 		n.size += len(texts) + noteCost
-		n.index[key], n.List = len(n.List), append(n.List, domain.Note{Column: key[0], Message: key[1]})
+		n.index[key] = len(n.List)
+		n.List = append(n.List, domain.Note{Column: key[0], Message: key[1]})
 	}
 	note := &n.List[n.index[key]]
 	for _, row := range rows {
@@ -106,10 +107,11 @@ func (n *Notes) tidy() {
 		slices.Sort(note.Rows)
 		rows := slices.Compact(note.Rows)
 		named := min(len(rows), max(room, fewRows))
-		note.Rows, note.MoreRows, room = rows[:named], len(rows)-named, room-named
+		note.Rows, note.MoreRows = rows[:named], len(rows)-named
+		room -= named
 	}
 	slices.SortStableFunc(n.List, func(a, b domain.Note) int { return a.Rows[0] - b.Rows[0] })
 }
 
-// MarshalJSON writes the list, also an empty one.
+// MarshalJSON writes the list, and an empty one as [].
 func (n Notes) MarshalJSON() ([]byte, error) { return json.Marshal(append([]domain.Note{}, n.List...)) }

@@ -13,25 +13,30 @@ const (
 	rowCost = 250
 )
 
-// stored is the part of the catalog that a file may speak of.
+// stored is the part of the catalog that a file's products could match.
 type stored struct {
 	byHandle, bySKU map[string]*domain.Product
 	byTitle         map[string][]*domain.Product
-	handles, skus   codes
-	// taken are the handles that one made from a title could clash with.
+	handles, skus   identifiers
+	// taken holds the handles with which a handle generated from a title could clash.
 	taken domain.Handles
 }
 
 // loadStored goes through the catalog, and keeps only what the file's products name.
 func loadStored(each func(visit func(*domain.Product) error) error, given []*product) (*stored, error) {
 	s := &stored{
-		byHandle: map[string]*domain.Product{}, bySKU: map[string]*domain.Product{}, byTitle: map[string][]*domain.Product{},
-		handles: newCodes(), skus: newCodes(), taken: domain.Handles{},
+		byHandle: map[string]*domain.Product{},
+		bySKU:    map[string]*domain.Product{},
+		byTitle:  map[string][]*domain.Product{},
+		handles:  newIdentifiers(),
+		skus:     newIdentifiers(),
+		taken:    domain.Handles{},
 	}
 	titles, wanted := map[string]bool{}, map[string]bool{}
 	for _, p := range given {
 		if p.handle == "" {
-			titles[domain.Fold(p.title)], wanted[domain.HandleOf(p.title)] = true, true
+			titles[domain.Fold(p.title)] = true
+			wanted[domain.HandleOf(p.title)] = true
 		}
 		s.handles.inFile[p.handle] = true
 		s.taken.Add(p.handle)
@@ -44,26 +49,29 @@ func loadStored(each func(visit func(*domain.Product) error) error, given []*pro
 		if wanted[p.Handle] || wanted[strings.TrimSuffix(strings.TrimRight(p.Handle, "0123456789"), "-")] {
 			s.taken.Add(p.Handle)
 		}
-		if s.keep(p, titles) {
+		kept := s.keep(p, titles)
+		if kept {
 			size += sizeOf(p)
 		}
 		if size > maxStoredBytes {
-			return domain.Refuse(domain.TooLarge, "import_too_broad", "The file names more of the catalog than the {most_mib} MiB that can be compared at once. Split it.", maxStoredBytes>>20)
+			return domain.Refuse(domain.TooLarge, "import_too_broad",
+				"The file names more of the catalog than the {most_mib} MiB that can be compared at once. Split it.", maxStoredBytes>>20)
 		}
 		return nil
 	})
 }
 
-// keep indexes a product under each name that the file has for it, and reports whether there is one.
+// keep indexes a stored product under each title, handle or SKU that the file also has, and reports whether there
+// was any.
 func (s *stored) keep(p *domain.Product, titles map[string]bool) (kept bool) {
 	if title := domain.Fold(p.Title); titles[title] {
 		s.byTitle[title], kept = append(s.byTitle[title], p), true
 	}
-	if handle := domain.Fold(p.Handle); s.handles.meet(handle) {
+	if handle := domain.Fold(p.Handle); s.handles.addStored(handle) {
 		s.byHandle[handle], kept = p, true
 	}
 	for _, v := range p.Variants {
-		if v.SKU != nil && s.skus.meet(*v.SKU) {
+		if v.SKU != nil && s.skus.addStored(*v.SKU) {
 			s.bySKU[*v.SKU], kept = p, true
 		}
 	}

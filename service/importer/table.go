@@ -36,8 +36,8 @@ type table struct {
 	cells  []string
 
 	header
-	// swallowed is the first row whose faulty quote may have taken further rows in, or 0.
-	swallowed int
+	// strayQuoteRow is the first row whose misplaced quote may have swallowed further rows, or 0.
+	strayQuoteRow int
 }
 
 // header is a row, read as the header of one format.
@@ -50,19 +50,26 @@ type header struct {
 	lacks []string
 }
 
-// openTable finds the source that has a header, and stops below that.
+// openTable returns a table on the first source that has a known header, positioned just below that header.
 func openTable(sources []source) (*table, error) {
 	var nearest header
 	var refusal error
 	known := formats()
 	for _, source := range sources {
 		for t := (&table{source: source}); t.number < maxTitleRows; {
-			if err := t.nextFilled(); errors.Is(err, io.EOF) {
+			err := t.nextFilled()
+			if errors.Is(err, io.EOF) {
 				break
-			} else if _, ours := errors.AsType[*domain.Error](err); ours {
+			}
+			if _, isRefusal := errors.AsType[*domain.Error](err); isRefusal {
 				refusal = cmp.Or(refusal, err)
 				break
-			} else if err == nil && t.takeHeader(known, &nearest) {
+			}
+			if err != nil {
+				continue // A misquoted row is no header.
+			}
+			isHeader := t.takeHeader(known, &nearest)
+			if isHeader {
 				return t, t.checkHeader()
 			}
 		}
@@ -70,9 +77,13 @@ func openTable(sources []source) (*table, error) {
 	const takes = "The shop takes Shopify's and WooCommerce's product exports, " +
 		"or the columns title and price, with handle, description, variant, sku, stock and pictures if you like"
 	if nearest.format != nil {
-		return nil, domain.Invalid("file", "column_missing", "has no {columns} column in its header, row {row}. "+takes, strings.Join(nearest.lacks, " column and no "), nearest.row)
+		return nil, domain.Invalid("file", "column_missing", "has no {columns} column in its header, row {row}. "+takes,
+			strings.Join(nearest.lacks, " column and no "), nearest.row)
 	}
-	return nil, cmp.Or[error](refusal, domain.Invalid("file", "no_header", "has no header that the shop knows. "+takes))
+	if refusal != nil {
+		return nil, refusal
+	}
+	return nil, domain.Invalid("file", "no_header", "has no header that the shop knows. "+takes)
 }
 
 // nextFilled moves to the next row that has content.
@@ -90,8 +101,8 @@ func (t *table) nextFilled() (err error) {
 
 func isFilled(cell string) bool { return strings.TrimSpace(cell) != "" }
 
-// plain forgives a column's name its letter case, spaces and punctuation.
-func plain(name string) string {
+// normalName lowers a name's letter case, and drops its spaces and punctuation.
+func normalName(name string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r)
@@ -100,16 +111,17 @@ func plain(name string) string {
 	}, name)
 }
 
-// takeHeader reports whether this row is the header of a format. If not, it may be the nearest to one so far.
+// takeHeader makes this row the table's header if it has all the columns that a format needs, and reports whether
+// it did. Otherwise it updates nearest, the best partial match so far, which a refusal will name.
 func (t *table) takeHeader(known []*format, nearest *header) bool {
 	for _, format := range known {
 		h := header{format: format, row: t.number, columns: map[field]int{}}
 		for i, name := range slices.Backward(t.cells) {
-			if field, known := format.columns[plain(name)]; known {
+			if field, known := format.columns[normalName(name)]; known {
 				h.columns[field] = i
 			}
 		}
-		h.lacks = slices.DeleteFunc(slices.Clone(format.needs), func(name string) bool { return h.has(format.columns[plain(name)]) })
+		h.lacks = slices.DeleteFunc(slices.Clone(format.needs), func(name string) bool { return h.has(format.columns[normalName(name)]) })
 		if len(h.lacks) == 0 {
 			h.names = slices.Clone(t.cells)
 			t.header = h
@@ -124,8 +136,9 @@ func (t *table) takeHeader(known []*format, nearest *header) bool {
 
 func (h header) checkHeader() error {
 	for i, name := range h.names {
-		if field, known := h.format.columns[plain(name)]; known && h.columns[field] != i {
-			return domain.Invalid("file", "column_twice", "has two columns for one thing in row {row}, {first:q} and {second:q}: remove one", h.row, h.column(field), h.name(i))
+		if field, known := h.format.columns[normalName(name)]; known && h.columns[field] != i {
+			return domain.Invalid("file", "column_twice", "has two columns for one thing in row {row}, {first:q} and {second:q}: remove one",
+				h.row, h.column(field), h.name(i))
 		}
 	}
 	return nil
@@ -144,7 +157,7 @@ func (h header) column(f field) string {
 	return h.name(h.columns[f])
 }
 
-// name is that of a column, or of the last one if the header ends before it.
+// name returns the name of column i, or of the last column if the header is shorter.
 func (h header) name(i int) string {
 	return clip(strings.TrimSpace(h.names[min(i, len(h.names)-1)]), maxNameLength)
 }
@@ -156,7 +169,7 @@ func clip(text string, length int) string {
 	return strings.ToValidUTF8(text[:length], "") + "…"
 }
 
-// cell returns a copy of a field's text, so that the row's memory can go.
+// cell returns a copy of a field's text, so that the row can be garbage-collected.
 func (t *table) cell(f field) string {
 	i, found := t.columns[f]
 	if !found || i >= len(t.cells) {
@@ -172,7 +185,7 @@ func (t *table) cell(f field) string {
 // isTotal reports whether the row begins with a word for a sum, and has nothing else that tells of a product.
 func (t *table) isTotal() bool {
 	first := slices.IndexFunc(t.cells, isFilled)
-	switch plain(clip(t.cells[first], maxNameLength)) {
+	switch normalName(clip(t.cells[first], maxNameLength)) {
 	case "total", "totals", "subtotal", "grandtotal", "sum", "summe", "gesamt", "totaal", "totale", "合计", "总计", "小计", "合計", "總計":
 	default:
 		return false
@@ -196,13 +209,15 @@ func (t *table) each(report *Report, visit func()) error {
 		case isMisquoted:
 			report.faults.add(t.name(len(t.cells)), quote.Error(), t.number)
 			if quote.spansLines {
-				t.swallowed = cmp.Or(t.swallowed, t.number)
+				t.strayQuoteRow = cmp.Or(t.strayQuoteRow, t.number)
 			}
 		case err != nil:
 			return err
-		// A workbook's cells cannot have slipped, so what stands beside its table is only a remark.
+		// In CSV, cells beyond the header suggest an unquoted separator. In a workbook they are only notes beside
+		// the table.
 		case t.separator() != 0 && len(t.cells) > len(t.names) && slices.ContainsFunc(t.cells[len(t.names):], isFilled):
-			report.faults.add(t.name(len(t.cells)), fmt.Sprintf("The row goes on past this last column. Put a cell that holds %q in quotes.", t.separator()), t.number)
+			fault := fmt.Sprintf("The row goes on past this last column. Put a cell that holds %q in quotes.", t.separator())
+			report.faults.add(t.name(len(t.cells)), fault, t.number)
 		case !isFirst && t.isTotal():
 			report.Skipped.add(t.name(slices.IndexFunc(t.cells, isFilled)), "This is a totals row. If it is a product, give it a SKU.", t.number)
 		default:

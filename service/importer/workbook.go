@@ -3,7 +3,6 @@ package importer
 import (
 	"archive/zip"
 	"bytes"
-	"cmp"
 	"encoding/xml"
 	"errors"
 	"io"
@@ -67,7 +66,7 @@ type workbookCell struct {
 }
 
 func openWorkbook(content []byte) (*workbook, error) {
-	// Every part has an entry that begins so in the archive's directory, which is read whole.
+	// The zip reader loads the archive's whole directory, so its entries are first counted by their signature.
 	if bytes.Count(content, []byte("PK\x01\x02")) > maxParts {
 		return nil, damaged()
 	}
@@ -80,15 +79,18 @@ func openWorkbook(content []byte) (*workbook, error) {
 		return nil, err
 	}
 	w := &workbook{}
-	if w.sheet, err = openPart(archive, sheetName); err != nil || sharedName == "" {
+	w.sheet, err = openPart(archive, sheetName)
+	if err != nil || sharedName == "" {
 		return w, err
 	}
 	shared, err := openPart(archive, sharedName)
 	for size := 0; err == nil; {
 		var item richText
-		if err = shared.next("si", &item); err == nil {
+		err = shared.next("si", &item)
+		if err == nil {
 			text := item.String()
-			w.shared, size = append(w.shared, text), size+len(text)+sharedStringCost
+			w.shared = append(w.shared, text)
+			size += len(text) + sharedStringCost
 		}
 		if size > maxTextBytes {
 			return nil, tooLarge()
@@ -116,16 +118,14 @@ func findParts(archive *zip.Reader) (sheet, shared string, err error) {
 			Target string `xml:",attr"`
 		} `xml:"Relationship"`
 	}
-	read := func(name, element string, into any) error {
-		p, err := openPart(archive, name)
-		if err != nil {
-			return err
-		}
-		return p.next(element, into)
+	if err := readElement(archive, "xl/workbook.xml", "sheets", &book); err != nil {
+		return "", "", damaged()
 	}
-	err = cmp.Or(read("xl/workbook.xml", "sheets", &book), read("xl/_rels/workbook.xml.rels", "Relationships", &links))
+	if err := readElement(archive, "xl/_rels/workbook.xml.rels", "Relationships", &links); err != nil {
+		return "", "", damaged()
+	}
 	first := slices.IndexFunc(book.Sheets, func(e entry) bool { return e.State == "" || e.State == "visible" })
-	if err != nil || first < 0 {
+	if first < 0 {
 		return "", "", damaged()
 	}
 	for _, link := range links.All {
@@ -140,6 +140,15 @@ func findParts(archive *zip.Reader) (sheet, shared string, err error) {
 		}
 	}
 	return sheet, shared, nil
+}
+
+// readElement decodes the first element of a name in one part of the archive.
+func readElement(archive *zip.Reader, partName, element string, into any) error {
+	p, err := openPart(archive, partName)
+	if err != nil {
+		return err
+	}
+	return p.next(element, into)
 }
 
 func (w *workbook) separator() rune { return 0 }
@@ -158,7 +167,8 @@ func (w *workbook) next() (_ int, cells []string, err error) {
 	column := 0
 	for _, cell := range row.Cells {
 		previous := column
-		if column++; cell.Name != "" {
+		column++
+		if cell.Name != "" {
 			column, _, err = excelize.CellNameToCoordinates(cell.Name)
 		}
 		text, known := w.textOf(cell)
@@ -199,12 +209,12 @@ func (w *workbook) textOf(cell workbookCell) (text string, known bool) {
 	return unescape(cell.Value), true
 }
 
-// part streams the elements of one XML file in the archive, each within the bound of a row.
+// part streams the elements of one XML file in the archive. No element may be larger than maxRowBytes.
 type part struct {
-	xml   *xml.Decoder
-	room  io.LimitedReader
-	size  uint64
-	depth int
+	xml     *xml.Decoder
+	limited io.LimitedReader
+	size    uint64
+	depth   int
 }
 
 func openPart(archive *zip.Reader, name string) (*part, error) {
@@ -215,20 +225,22 @@ func openPart(archive *zip.Reader, name string) (*part, error) {
 	// The archive's reader stops a part that outgrows the size which it states.
 	p := &part{size: archive.File[i].UncompressedSize64}
 	if p.size > maxUnpackedBytes {
-		return nil, domain.Refuse(domain.TooLarge, "sheet_too_large", "A sheet must unpack to at most {most_mib} MiB. Split it, or save it as CSV UTF-8.", maxUnpackedBytes>>20)
+		return nil, domain.Refuse(domain.TooLarge, "sheet_too_large",
+			"A sheet must unpack to at most {most_mib} MiB. Split it, or save it as CSV UTF-8.", maxUnpackedBytes>>20)
 	}
 	content, err := archive.File[i].Open()
 	if err != nil {
 		return nil, damaged()
 	}
-	p.room.R, p.xml = content, xml.NewDecoder(&p.room)
+	p.limited.R = content
+	p.xml = xml.NewDecoder(&p.limited)
 	return p, nil
 }
 
 // next decodes the next element of a name. At the end it gives io.EOF.
 func (p *part) next(name string, into any) error {
 	for p.depth < maxDepth {
-		p.room.N = maxRowBytes
+		p.limited.N = maxRowBytes
 		token, err := p.xml.Token()
 		start, opens := token.(xml.StartElement)
 		_, closes := token.(xml.EndElement)
@@ -237,8 +249,9 @@ func (p *part) next(name string, into any) error {
 			err = p.xml.DecodeElement(into, &start)
 		}
 		switch {
-		case p.room.N == 0:
-			return domain.Refuse(domain.TooLarge, "workbook_row_too_large", "The workbook has a row or a text of more than {most_mib} MiB. Shorten it.", maxRowBytes>>20)
+		case p.limited.N == 0:
+			return domain.Refuse(domain.TooLarge, "workbook_row_too_large",
+				"The workbook has a row or a text of more than {most_mib} MiB. Shorten it.", maxRowBytes>>20)
 		case errors.Is(err, io.EOF):
 			return err
 		case err != nil:

@@ -5,11 +5,12 @@ import (
 	"seckill/repository"
 )
 
-// OldestEvents returns, by the name of each job that queues messages, the time of the oldest event that it has yet to read, or 0.
+// OldestEvents measures the lag of the jobs that turn events into mails and deliveries. It maps each job's name to
+// the time of the oldest event that it has yet to read, or to 0.
 func OldestEvents(read repository.Reader) (map[string]domain.Time, error) {
 	readers := map[string][]repository.Subscription{queueCallsJob: nil}
-	for _, stream := range mailStreams() {
-		readers[stream.job] = []repository.Subscription{stream.Subscription}
+	for _, subscriber := range mailSubscriptions() {
+		readers[subscriber.job] = []repository.Subscription{subscriber.Subscription}
 	}
 	webhooks, err := enabledWebhooks(read)
 	if err != nil {

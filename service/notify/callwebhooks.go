@@ -24,13 +24,13 @@ const (
 	// A process makes at most 100 calls a second to one webhook for one sale,
 	// which leaves the machine to the buyers.
 	callsPerRound = 50
-	// Each webhook has callers of its own, so one that hangs holds up no other.
-	callersPerWebhook = 8
+	// Each webhook has workers of its own, so one that hangs delays no other.
+	workersPerWebhook = 8
 	callTimeout       = 15 * time.Second
 	maxReplyBytes     = 64 << 10
 )
 
-// call is a delivery with its webhook.
+// call is a delivery that is about to be attempted, with the webhook that it goes to.
 type call struct {
 	*domain.Delivery
 	to *domain.Webhook
@@ -38,14 +38,21 @@ type call struct {
 
 func (s *Webhooks) callJob() job.Job {
 	return outbox.Queue[call]{
-		Name: "call webhooks", Table: repository.DeliveriesQueue,
-		Workers: maxWebhooks * callersPerWebhook, Timeout: callTimeout, Every: roundEvery,
-		Due: dueCalls, Behind: callsBehind, Try: s.try, Settled: settleCalls,
-		Row: func(c call) (domain.ID, *domain.Progress) { return c.ID, &c.Progress },
+		Name:    "call webhooks",
+		Table:   repository.DeliveriesQueue,
+		Workers: maxWebhooks * workersPerWebhook,
+		Timeout: callTimeout,
+		Every:   roundEvery,
+		Due:     dueCalls,
+		Behind:  callsBehind,
+		Try:     s.try,
+		Settled: settleCalls,
+		Row:     func(c call) (domain.ID, *domain.Progress) { return c.ID, &c.Progress },
 	}.Job(s.store)
 }
 
-// dueCalls returns the first call of each webhook in each sale. Its lease keeps other processes off those behind it.
+// dueCalls returns the oldest pending delivery for each pair of webhook and sale. The lease on it also keeps other
+// processes from the deliveries behind it, which preserves their order.
 func dueCalls(read repository.Reader, now domain.Time, running []call, _ int) ([]call, error) {
 	deliveries, err := read.DueDeliveries(now)
 	if len(deliveries) == 0 {
@@ -56,8 +63,12 @@ func dueCalls(read repository.Reader, now domain.Time, running []call, _ int) ([
 	for _, webhook := range webhooks {
 		busy := slices.DeleteFunc(slices.Clone(running), func(c call) bool { return c.WebhookID != webhook.ID })
 		for _, d := range deliveries {
-			if d.WebhookID == webhook.ID && len(busy) < callersPerWebhook && !slices.ContainsFunc(busy, func(c call) bool { return c.SaleID == d.SaleID }) {
-				busy, due = append(busy, call{d, webhook}), append(due, call{d, webhook})
+			if d.WebhookID != webhook.ID || len(busy) >= workersPerWebhook {
+				continue
+			}
+			if !slices.ContainsFunc(busy, func(c call) bool { return c.SaleID == d.SaleID }) {
+				busy = append(busy, call{d, webhook})
+				due = append(due, call{d, webhook})
 			}
 		}
 	}
@@ -73,7 +84,8 @@ func callsBehind(read repository.Reader, first call) ([]call, error) {
 	return calls, err
 }
 
-// settleCalls logs the answers, and turns off a webhook that is gone, or has taken nothing while a call ran out of attempts.
+// settleCalls stores the status of each answer. It disables a webhook that answers 410 Gone, or that has accepted
+// nothing in the time that a delivery took to run out of attempts.
 func settleCalls(tx *repository.Tx, tried []call) error {
 	deliveries := make([]*domain.Delivery, len(tried))
 	for i, c := range tried {
@@ -103,10 +115,10 @@ func (s *Webhooks) try(ctx context.Context, c call) (domain.Time, error) {
 	}
 	response, err := s.client.Do(request)
 	if failed, ok := errors.AsType[*url.Error](err); ok {
-		return 0, failed.Err // The address may hold a token.
+		return 0, failed.Err // The full error repeats the URL, which may hold a secret.
 	}
 	defer response.Body.Close()
-	_, _ = io.CopyN(io.Discard, response.Body, maxReplyBytes) // Reading it keeps the connection.
+	_, _ = io.CopyN(io.Discard, response.Body, maxReplyBytes) // Draining the body lets the connection be reused.
 	c.LastStatus = response.StatusCode
 	if response.StatusCode/100 == 2 {
 		return 0, nil
@@ -142,10 +154,10 @@ func (s *Webhooks) sign(ctx context.Context, c call) (*http.Request, error) {
 		}
 		signer, err := standard.NewWebhook(secret)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("reading the webhook's secret: %w", err)
 		}
 		if signatures[i], err = signer.Sign(id, now, []byte(c.Payload)); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("signing the delivery: %w", err)
 		}
 	}
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.to.URL, strings.NewReader(c.Payload))

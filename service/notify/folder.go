@@ -27,13 +27,13 @@ const (
 // Folder keeps each message as a file that mail programs open.
 type Folder string
 
-func (Folder) room() (int, error) { return senders, nil }
-func (Folder) close()             {}
+func (Folder) capacity() (int, error) { return senders, nil }
+func (Folder) close()                 {}
 
-func (f Folder) carry(_ context.Context, mail *domain.Mail, message *gomail.Msg) error {
+func (f Folder) send(_ context.Context, mail *domain.Mail, message *gomail.Msg) error {
 	var content bytes.Buffer
 	if _, err := message.WriteTo(&content); err != nil {
-		return err
+		return fmt.Errorf("encoding the message: %w", err)
 	}
 	if err := os.MkdirAll(string(f), 0o700); err != nil {
 		return err
@@ -49,16 +49,17 @@ func (f Folder) sweep(read repository.Reader, now domain.Time) error {
 	} else if err != nil {
 		return err
 	}
-	var outlived []string
+	var obsolete []string
 	byUser := map[domain.ID][]string{}
 	for _, entry := range entries {
 		var mail domain.Mail
-		switch _, err := fmt.Sscanf(entry.Name(), fileName, &mail.ID, &mail.UserID, &mail.ExpiresAt); {
-		case err != nil || entry.Name() != fmt.Sprintf(fileName, mail.ID, mail.UserID, mail.ExpiresAt):
+		_, err := fmt.Sscanf(entry.Name(), fileName, &mail.ID, &mail.UserID, &mail.ExpiresAt)
+		switch {
+		case err != nil || entry.Name() != fmt.Sprintf(fileName, mail.ID, mail.UserID, mail.ExpiresAt): // The file is not ours.
 		case mail.HoldsAt(now, nil):
 			byUser[mail.UserID] = append(byUser[mail.UserID], entry.Name())
 		default:
-			outlived = append(outlived, entry.Name())
+			obsolete = append(obsolete, entry.Name())
 		}
 	}
 	users, err := read.Users(slices.Collect(maps.Keys(byUser)))
@@ -67,12 +68,13 @@ func (f Folder) sweep(read repository.Reader, now domain.Time) error {
 	}
 	for id, names := range byUser {
 		if user := users[id]; user == nil || user.Kind == domain.Person && user.Email == nil {
-			outlived = append(outlived, names...)
+			obsolete = append(obsolete, names...)
 		}
 	}
-	for _, name := range outlived {
-		// Another process may share the folder, and have come first.
-		if failure := os.Remove(filepath.Join(string(f), name)); !errors.Is(failure, fs.ErrNotExist) {
+	for _, name := range obsolete {
+		// Another process may share the folder, and have deleted the file first.
+		failure := os.Remove(filepath.Join(string(f), name))
+		if !errors.Is(failure, fs.ErrNotExist) {
 			err = errors.Join(err, failure)
 		}
 	}

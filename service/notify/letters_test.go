@@ -9,7 +9,7 @@ import (
 
 func TestEveryLanguageHasEveryLetter(t *testing.T) {
 	names := map[domain.Language][]string{}
-	for language, letters := range NewMail(nil, func() domain.Shop { return domain.Shop{} }, nil).letters {
+	for language, letters := range NewMail(nil, func() domain.Shop { return domain.Shop{} }, nil).templates {
 		for _, letter := range letters.Templates() {
 			names[language] = append(names[language], letter.Name())
 		}

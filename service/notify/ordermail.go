@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -14,35 +15,35 @@ import (
 
 const (
 	roundEvery = 500 * time.Millisecond
-	// Events become mails only as fast as those are sent (backpressure). So a crowd's
-	// mail waits in the events, where it costs nothing, and holds up no other mail for long.
+	// Events become mails only as fast as mails are sent (backpressure). So a crowd's mail waits as events, which
+	// are stored anyway, and does not delay other mail for long.
 	mailEventsPerRound = 200
 	leastPerSale       = 10
 	maxBacklog         = mailsPerSecond
-	// Moving a cursor takes a commit, so one with nothing to pick up moves only this
-	// often, or once there are this many events that each round would search again.
+	// Moving a cursor costs a commit. So a cursor that has no wanted event ahead of it moves only after skipEvery,
+	// or once skipAtOnce unwanted events would be scanned again in every round.
 	skipEvery  = 5 * time.Second
 	skipAtOnce = 2000
 )
 
-// mailStream is the order mail of one priority. Each has its own cursors, so that
-// it never waits for another to work through its events.
-type mailStream struct {
+// mailSubscription reads the events whose mail has one priority. Each has its own cursors, so that urgent mail
+// never waits behind a backlog of routine events.
+type mailSubscription struct {
 	repository.Subscription
 	priority domain.Priority
 	job      string
 }
 
-func mailStreams() []mailStream {
-	return []mailStream{
+func mailSubscriptions() []mailSubscription {
+	return []mailSubscription{
 		{repository.Subscription{Reader: "mail:offers", Only: domain.OrderHeld.Event()}, domain.Urgent, "queue offer mail"},
 		{repository.Subscription{Reader: "mail:receipts", Only: domain.OrderPaid.Event()}, domain.Soon, "queue receipt mail"},
 		{repository.Subscription{Reader: "mail"}, domain.Routine, "queue routine mail"},
 	}
 }
 
-// priorityOf picks the one stream that mails an event. An offer from a waitlist or a draw
-// goes first, since its mail is how an absent shopper learns that a hold is running.
+// priorityOf picks the one subscription that mails an event. An offer from a waitlist or a draw goes first, since
+// its mail is how an absent shopper learns that a hold is running.
 func priorityOf(event domain.Event) domain.Priority {
 	switch {
 	case event.Type == domain.OrderHeld.Event() && event.Detail != nil:
@@ -53,51 +54,54 @@ func priorityOf(event domain.Event) domain.Priority {
 	return domain.Routine
 }
 
-// validityOf says for how long the letter about an event is true.
+// validityOf says for how long the mail about an event stays true. A mail that is no longer true is not sent.
 func validityOf(event domain.Event) domain.Validity {
 	switch event.Type {
 	case domain.OrderHeld.Event(), domain.EventPaymentStarted:
 		return domain.Validity{OrderID: event.OrderID, OrderStatus: domain.OrderHeld}
-	case domain.OrderExpired.Event(): // Late money can still buy it, and that mail would overtake this one.
+	case domain.OrderExpired.Event(): // A late payment can still buy the order, and its receipt would overtake this mail.
 		return domain.Validity{OrderID: event.OrderID, OrderStatus: domain.OrderExpired}
 	}
 	return domain.Validity{}
 }
 
-// orderFacts are what a letter about an order can say.
-type orderFacts struct {
+// orderData is what the template of an order's mail can use.
+type orderData struct {
 	Order *domain.OrderView
 	*domain.Detail
 }
 
-// collect turns a stream's next events into mails.
-func (s *Mail) collect(ctx context.Context, stream mailStream) error {
+// queueFromEvents turns a subscription's next events into mails.
+func (s *Mail) queueFromEvents(ctx context.Context, subscription mailSubscription) error {
 	read, now := s.store.Read(ctx), s.store.Now()
-	sales, err := read.Unread(stream.Subscription)
+	sales, err := read.Unread(subscription.Subscription)
 	sales = slices.DeleteFunc(sales, func(u repository.Unread) bool {
 		return !u.IsWanted && now.Sub(u.Since) < skipEvery && u.Count < skipAtOnce
 	})
 	if len(sales) == 0 {
 		return err
 	}
-	// With no transport nothing is sent, and unread events would be kept for ever.
+	// Without a transport the backlog never shrinks, so backpressure would keep the events from ever being pruned.
 	if s.mailer.transport != nil {
-		if backlog, err := read.CountDueMails(stream.priority, now); err != nil || backlog > maxBacklog {
+		if backlog, err := read.CountDueMails(subscription.priority, now); err != nil || backlog > maxBacklog {
 			return err
 		}
 	}
 	for sale := range job.Some(sales, roundEvery) {
-		err = errors.Join(err, s.store.InTx(ctx, func(tx *repository.Tx) error {
-			events, err := tx.TakeEvents(stream.Subscription, sale.SaleID, max(leastPerSale, mailEventsPerRound/len(sales)))
+		failure := s.store.InTx(ctx, func(tx *repository.Tx) error {
+			events, err := tx.TakeEvents(subscription.Subscription, sale.SaleID, max(leastPerSale, mailEventsPerRound/len(sales)))
 			if err != nil {
 				return err
 			}
 			return s.queueFor(tx, slices.DeleteFunc(events, func(event domain.Event) bool {
-				return priorityOf(event) != stream.priority || s.letters[domain.English].Lookup(string(event.Type)) == nil
+				return priorityOf(event) != subscription.priority || s.templates[domain.English].Lookup(string(event.Type)) == nil
 			}))
-		}))
+		})
+		if failure != nil {
+			err = errors.Join(err, fmt.Errorf("queueing the mail of sale %s: %w", sale.SaleID, failure))
+		}
 	}
-	s.written.Ring()
+	s.queued.Ring()
 	return err
 }
 
@@ -114,13 +118,14 @@ func (s *Mail) queueFor(tx *repository.Tx, events []domain.Event) error {
 	var mails []*domain.Mail
 	for _, event := range events {
 		i := slices.IndexFunc(views, func(view *domain.OrderView) bool { return view.ID == event.OrderID })
-		if i < 0 || !isWorthTelling(event, views[i], s.store.Now()) {
+		if i < 0 || !shouldMail(event, views[i], s.store.Now()) {
 			continue
 		}
 		order := views[i]
-		mail, err := s.compose(string(event.Type), order.Language, event.UserID, recipientOf(order), orderFacts{order, cmp.Or(event.Detail, &domain.Detail{})})
+		data := orderData{order, cmp.Or(event.Detail, &domain.Detail{})}
+		mail, err := s.render(string(event.Type), order.Language, event.UserID, recipientOf(order), data)
 		if err != nil {
-			return err
+			return fmt.Errorf("order %s: %w", order.ID, err)
 		}
 		mail.Priority, mail.Validity = priorityOf(event), validityOf(event)
 		mails = append(mails, mail)
@@ -128,7 +133,9 @@ func (s *Mail) queueFor(tx *repository.Tx, events []domain.Event) error {
 	return tx.InsertMails(mails...)
 }
 
-func isWorthTelling(event domain.Event, order *domain.OrderView, now domain.Time) bool {
+// shouldMail reports whether an event's mail has a recipient and is still true. The start of a payment is mailed
+// only if it comes with instructions, as a bank transfer does.
+func shouldMail(event domain.Event, order *domain.OrderView, now domain.Time) bool {
 	if recipientOf(order) == "" || !validityOf(event).HoldsAt(now, order.Order) {
 		return false
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 
 	"seckill/domain"
@@ -11,20 +12,25 @@ import (
 	"seckill/repository"
 )
 
-// eventsPerRound is for a webhook that wants only some types.
+// eventsPerRound is far more than callsPerRound, so that a webhook which wants only rare types of event still
+// keeps up.
 const eventsPerRound = 500
 
 const queueCallsJob = "queue webhook calls"
 
-// Jobs turn events into calls, and make the calls.
+// Jobs turn events into deliveries, and make the calls that deliver them.
 func (s *Webhooks) Jobs() []job.Job {
-	return []job.Job{s.callJob(), {Name: queueCallsJob, Every: roundEvery, Run: func(ctx context.Context) error {
-		webhooks, err := enabledWebhooks(s.store.Read(ctx))
-		for _, webhook := range webhooks {
-			err = errors.Join(err, s.collect(ctx, webhook))
+	return []job.Job{s.callJob(), {Name: queueCallsJob, Every: roundEvery, Run: s.queueForAll}}
+}
+
+func (s *Webhooks) queueForAll(ctx context.Context) error {
+	webhooks, err := enabledWebhooks(s.store.Read(ctx))
+	for _, webhook := range webhooks {
+		if failure := s.queueFromEvents(ctx, webhook); failure != nil {
+			err = errors.Join(err, fmt.Errorf("webhook %s: %w", webhook.ID, failure))
 		}
-		return err
-	}}}
+	}
+	return err
 }
 
 func enabledWebhooks(read repository.Reader) ([]*domain.Webhook, error) {
@@ -32,9 +38,9 @@ func enabledWebhooks(read repository.Reader) ([]*domain.Webhook, error) {
 	return slices.DeleteFunc(webhooks, func(w *domain.Webhook) bool { return !w.Enabled }), err
 }
 
-// collect turns events into deliveries, in sales that have none pending: a
-// backlog waits in the events, where it costs nothing.
-func (s *Webhooks) collect(ctx context.Context, webhook *domain.Webhook) error {
+// queueFromEvents turns events into deliveries, but only in the sales that have none pending (backpressure). So a
+// backlog waits as events, which are stored anyway.
+func (s *Webhooks) queueFromEvents(ctx context.Context, webhook *domain.Webhook) error {
 	read := s.store.Read(ctx)
 	sales, err := read.Unread(repository.Subscription{Reader: readerOf(webhook.ID)})
 	if len(sales) == 0 {
@@ -45,8 +51,12 @@ func (s *Webhooks) collect(ctx context.Context, webhook *domain.Webhook) error {
 		return err
 	}
 	for sale := range job.Some(sales, roundEvery) {
-		if !slices.Contains(busy, sale.SaleID) {
-			err = errors.Join(err, s.store.InTx(ctx, func(tx *repository.Tx) error { return s.queue(tx, webhook.ID, sale.SaleID) }))
+		if slices.Contains(busy, sale.SaleID) {
+			continue
+		}
+		failure := s.store.InTx(ctx, func(tx *repository.Tx) error { return s.queue(tx, webhook.ID, sale.SaleID) })
+		if failure != nil {
+			err = errors.Join(err, fmt.Errorf("queueing the deliveries of sale %s: %w", sale.SaleID, failure))
 		}
 	}
 	return err
@@ -72,8 +82,14 @@ func (s *Webhooks) queue(tx *repository.Tx, id, sale domain.ID) error {
 			return err
 		}
 		deliveries = append(deliveries, &domain.Delivery{
-			ID: s.store.NewID(), WebhookID: id, SaleID: sale, Number: event.Number, Type: event.Type,
-			Payload: string(payload), CreatedAt: now, Progress: domain.Due(now),
+			ID:        s.store.NewID(),
+			WebhookID: id,
+			SaleID:    sale,
+			Number:    event.Number,
+			Type:      event.Type,
+			Payload:   string(payload),
+			CreatedAt: now,
+			Progress:  domain.Due(now),
 		})
 	}
 	return tx.InsertDeliveries(deliveries)

@@ -26,17 +26,17 @@ const (
 	longestRefusalPause = 10 * time.Minute
 )
 
-// relay is a pool of lasting connections to an SMTP server. All senders share one
-// back-off from a server that turns new connections away, and go on with those that are open.
+// relay is a pool of persistent connections to an SMTP server. When the server refuses a new connection, all
+// senders share one back-off, and meanwhile keep using the connections that are open.
 type relay struct {
 	client *gomail.Client
-	// dialing lets one sender at a time try the password.
+	// dialing lets one sender connect at a time, so that a wrong password is tried once and not by all.
 	dialing sync.Mutex
 
 	mu   sync.Mutex
 	idle []*connection
 	open int
-	// failures counts the new connections that have failed in a row, and outage says how the last did.
+	// failures counts the new connections that have failed in a row, and outage is the last one's error.
 	failures int
 	outage   error
 	retryAt  time.Time
@@ -47,17 +47,20 @@ type relay struct {
 // A server on this machine needs none, unless the address ends in ?tls=on.
 func NewRelay(address string) (Transport, error) {
 	u, err := url.Parse(address)
-	if err != nil || u.Scheme != "smtp" && u.Scheme != "smtps" || u.Hostname() == "" || !slices.Contains([]string{"", "tls=off", "tls=on"}, u.RawQuery) {
+	if err != nil || u.Scheme != "smtp" && u.Scheme != "smtps" || u.Hostname() == "" ||
+		!slices.Contains([]string{"", "tls=off", "tls=on"}, u.RawQuery) {
 		// The parser's own message would repeat the password.
 		return nil, errors.New("must look like smtp://user:password@host:587 or smtps://user:password@host:465, or be file: alone")
 	}
-	options, auth := []gomail.Option{gomail.WithTimeout(dialTimeout), gomail.WithPort(gomail.DefaultPortTLS)}, gomail.SMTPAuthAutoDiscover
+	options := []gomail.Option{gomail.WithTimeout(dialTimeout), gomail.WithPort(gomail.DefaultPortTLS)}
+	auth := gomail.SMTPAuthAutoDiscover
 	switch ip, _ := netip.ParseAddr(u.Hostname()); {
 	case u.Scheme == "smtps":
 		options = append(options, gomail.WithSSL(), gomail.WithPort(gomail.DefaultPortSSL))
 	case u.RawQuery == "tls=on":
 	case u.RawQuery == "tls=off" || ip.IsLoopback() || u.Hostname() == "localhost":
-		options, auth = append(options, gomail.WithTLSPolicy(gomail.NoTLS)), gomail.SMTPAuthPlainNoEnc
+		options = append(options, gomail.WithTLSPolicy(gomail.NoTLS))
+		auth = gomail.SMTPAuthPlainNoEnc
 	}
 	if port, err := strconv.Atoi(u.Port()); err == nil {
 		options = append(options, gomail.WithPort(port))
@@ -69,8 +72,8 @@ func NewRelay(address string) (Transport, error) {
 	return &relay{client: client}, err
 }
 
-func (r *relay) room() (int, error) {
-	r.hangUp(maxIdle)
+func (r *relay) capacity() (int, error) {
+	r.closeIdle(maxIdle)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	switch {
@@ -82,8 +85,9 @@ func (r *relay) room() (int, error) {
 	return r.open, nil
 }
 
-// carry counts a server's trouble as no mail's attempt, so an outage of any length parks none.
-func (r *relay) carry(ctx context.Context, _ *domain.Mail, message *gomail.Msg) error {
+// send does not count a failure of the server against the mail's attempts, so no outage, however long, parks a
+// mail.
+func (r *relay) send(ctx context.Context, _ *domain.Mail, message *gomail.Msg) error {
 	for {
 		conn, err := r.connect(ctx)
 		if err != nil {
@@ -93,11 +97,11 @@ func (r *relay) carry(ctx context.Context, _ *domain.Mail, message *gomail.Msg) 
 		deadline, _ := ctx.Deadline()
 		err = conn.send(message, deadline)
 		r.release(conn)
-		trouble, isServers := errors.AsType[serverTrouble](err)
+		failure, isServerError := errors.AsType[serverError](err)
 		if isNew {
-			r.noteOutcome(trouble.error)
+			r.recordConnect(failure.error)
 		}
-		if !isServers {
+		if !isServerError {
 			return err
 		}
 		// Nothing was sent. An old connection may just have been closed, so another is tried.
@@ -115,7 +119,7 @@ func (r *relay) connect(ctx context.Context) (*connection, error) {
 	}
 	client, err := r.client.DialToSMTPClientWithContext(ctx)
 	if err != nil {
-		r.noteOutcome(err)
+		r.recordConnect(err)
 		return nil, err
 	}
 	r.mu.Lock()
@@ -152,8 +156,8 @@ func (r *relay) release(conn *connection) {
 	r.idle = append(r.idle, conn)
 }
 
-// noteOutcome records whether the server took a new connection. Failures in one pause count as one.
-func (r *relay) noteOutcome(err error) {
+// recordConnect records whether the server accepted a new connection. Failures within one back-off count as one.
+func (r *relay) recordConnect(err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if time.Now().Before(r.retryAt) {
@@ -168,22 +172,24 @@ func (r *relay) noteOutcome(err error) {
 		longest = longestRefusalPause
 	}
 	r.failures++
-	r.outage, r.retryAt = fmt.Errorf("reaching the mail server: %w", err), time.Now().Add(domain.Backoff(r.failures, longest))
+	r.outage = fmt.Errorf("reaching the mail server: %w", err)
+	r.retryAt = time.Now().Add(domain.Backoff(r.failures, longest))
 }
 
-// hangUp ends the connections that have been idle for some time.
-func (r *relay) hangUp(idleFor time.Duration) {
+// closeIdle ends the connections that have been idle for some time.
+func (r *relay) closeIdle(idleFor time.Duration) {
 	r.mu.Lock()
 	n := 0
 	for n < len(r.idle) && time.Since(r.idle[n].usedAt) >= idleFor {
 		n++
 	}
 	stale := slices.Clone(r.idle[:n])
-	r.idle, r.open = r.idle[n:], r.open-n
+	r.idle = r.idle[n:]
+	r.open -= n
 	r.mu.Unlock()
 	for _, conn := range stale {
 		conn.quit()
 	}
 }
 
-func (r *relay) close() { r.hangUp(0) }
+func (r *relay) close() { r.closeIdle(0) }

@@ -2,6 +2,7 @@ package notify
 
 import (
 	"errors"
+	"fmt"
 	"net/mail"
 	"net/textproto"
 	"time"
@@ -13,7 +14,7 @@ import (
 )
 
 const (
-	// quitTimeout keeps a dead connection's farewell from delaying mail.
+	// quitTimeout keeps the QUIT on a dead connection from delaying mail.
 	quitTimeout = 200 * time.Millisecond
 
 	smtpSignInRequired = 530
@@ -26,8 +27,8 @@ type connection struct {
 	usedAt time.Time
 }
 
-// serverTrouble is a failure that any mail would have met, and that came before any of this one was sent.
-type serverTrouble struct{ error }
+// serverError is a failure that is not the mail's fault, and that came before any of the message was sent.
+type serverError struct{ error }
 
 // send closes the connection after a failure that leaves its state in doubt.
 func (c *connection) send(message *gomail.Msg, deadline time.Time) error {
@@ -41,22 +42,22 @@ func (c *connection) send(message *gomail.Msg, deadline time.Time) error {
 	}
 	if err != nil {
 		_ = c.Close()
-		return serverTrouble{err}
+		return serverError{fmt.Errorf("MAIL FROM: %w", err)}
 	}
 
 	if err := c.Rcpt(to.String()); err != nil {
 		if replyCode(err) == smtpSignInRequired {
 			_ = c.Close()
-			return serverTrouble{err}
+			return serverError{fmt.Errorf("RCPT TO: %w", err)}
 		}
-		if c.Reset() != nil {
+		if err := c.Reset(); err != nil {
 			_ = c.Close()
 		}
 		return &domain.Failure{Cause: err, IsPermanent: isRefusal(err), IsPrivate: true}
 	}
 	if err := c.write(message); err != nil {
 		_ = c.Close()
-		return &domain.Failure{Cause: err, IsPrivate: true}
+		return &domain.Failure{Cause: fmt.Errorf("sending the message: %w", err), IsPrivate: true}
 	}
 	return nil
 }
@@ -74,12 +75,12 @@ func (c *connection) write(message *gomail.Msg) error {
 
 func (c *connection) quit() {
 	_ = c.UpdateDeadline(quitTimeout)
-	if c.Quit() != nil {
+	if err := c.Quit(); err != nil {
 		_ = c.Close()
 	}
 }
 
-// replyCode returns the code of the server's reply, or 0 if the error is none.
+// replyCode returns the code of the server's reply, or 0 if the error is not a reply.
 func replyCode(err error) int {
 	if reply, ok := errors.AsType[*textproto.Error](err); ok {
 		return reply.Code
@@ -87,5 +88,5 @@ func replyCode(err error) int {
 	return 0
 }
 
-// isRefusal reports whether the server has said that asking again is of no use.
+// isRefusal reports whether the server has given a permanent failure (5xx).
 func isRefusal(err error) bool { return replyCode(err)/100 == 5 }

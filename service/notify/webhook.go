@@ -35,7 +35,7 @@ func NewWebhooks(store *repository.Store, key []byte, allowPrivate bool) *Webhoo
 	return &Webhooks{store, seal.New(key, domain.SealsWebhook), allowPrivate, newClient(allowPrivate)}
 }
 
-// Target is what staff may set on a webhook. Fields left nil keep their values.
+// Target holds what staff may set on a webhook. Fields left nil keep their values.
 type Target struct {
 	URL     *string            `json:"url"`
 	Events  []domain.EventType `json:"events"`
@@ -77,18 +77,19 @@ func (s *Webhooks) apply(target Target, webhook *domain.Webhook) error {
 			return err
 		}
 	}
-	webhook.Events, webhook.URL = append([]domain.EventType{}, webhook.Events...), strings.TrimSpace(webhook.URL)
+	webhook.Events = append([]domain.EventType{}, webhook.Events...) // An empty list must encode as [], not as null.
+	webhook.URL = strings.TrimSpace(webhook.URL)
 	return CheckURL(webhook.URL, s.allowPrivate)
 }
 
 // readerOf names a webhook's cursors.
 func readerOf(webhook domain.ID) string { return "webhook:" + webhook.String() }
 
-// Readers names all who have yet to read an event before it may be deleted.
-// A webhook that the shop has turned off may never come back, so nothing is kept for it.
+// Readers names the cursors that must have passed an event before it may be pruned. A webhook that the shop has
+// disabled may never come back, so no event is kept for it.
 func Readers(read repository.Reader) (readers []string, err error) {
-	for _, stream := range mailStreams() {
-		readers = append(readers, stream.Reader)
+	for _, subscription := range mailSubscriptions() {
+		readers = append(readers, subscription.Reader)
 	}
 	webhooks, err := read.Webhooks(domain.Page{Limit: domain.MaxPageLimit})
 	for _, webhook := range webhooks {
@@ -134,7 +135,7 @@ func (s *Webhooks) List(ctx context.Context, page domain.Page) ([]*domain.Webhoo
 	return s.store.Read(ctx).Webhooks(page)
 }
 
-// Edit changes a webhook, and has what has failed tried at once.
+// Edit changes a webhook, and makes its failed deliveries due at once.
 func (s *Webhooks) Edit(ctx context.Context, id domain.ID, target Target) (saved *Saved, err error) {
 	err = s.store.InTx(ctx, func(tx *repository.Tx) error {
 		webhook, err := tx.LockWebhook(id)
@@ -171,8 +172,10 @@ func (s *Webhooks) Delete(ctx context.Context, id domain.ID) error {
 
 // Deliveries returns one page of a webhook's log. An empty status matches all.
 func (s *Webhooks) Deliveries(ctx context.Context, id domain.ID, status domain.DeliveryStatus, page domain.Page) ([]*domain.Delivery, error) {
-	if err := domain.CheckOneOf("status", status, domain.DeliveryPending, domain.DeliveryDelivered, domain.DeliveryParked); err != nil && status != "" {
-		return nil, err
+	if status != "" {
+		if err := domain.CheckOneOf("status", status, domain.DeliveryPending, domain.DeliveryDelivered, domain.DeliveryParked); err != nil {
+			return nil, err
+		}
 	}
 	if _, err := s.Get(ctx, id); err != nil {
 		return nil, err
@@ -180,7 +183,7 @@ func (s *Webhooks) Deliveries(ctx context.Context, id domain.ID, status domain.D
 	return s.store.Read(ctx).Deliveries(id, status, page)
 }
 
-// Replay has a delivery sent again, with all its attempts before it.
+// Replay queues a delivery again, and starts its count of attempts afresh.
 func (s *Webhooks) Replay(ctx context.Context, webhook, id domain.ID) (delivery *domain.Delivery, err error) {
 	err = s.store.InTx(ctx, func(tx *repository.Tx) error {
 		if delivery, err = tx.Delivery(webhook, id); err != nil {

@@ -20,8 +20,8 @@ const maxURLBytes = 2000
 // IsPublic reports whether an address lies outside this machine, its networks and the ranges that IANA reserves.
 func IsPublic(address netip.Addr) bool { return ssrf.New().SafeAddr(address.Unmap()) == nil }
 
-// CheckURL refuses what cannot be a webhook's address. What a name stands for is
-// checked at each call, since it can change.
+// CheckURL refuses a URL that cannot be a webhook's. A host name's IP address can change, so newClient checks that
+// at each call.
 func CheckURL(text string, allowPrivate bool) error {
 	u, err := url.Parse(text)
 	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || len(text) > maxURLBytes {
@@ -35,8 +35,8 @@ func CheckURL(text string, allowPrivate bool) error {
 	return nil
 }
 
-// newClient checks the very address that it is about to dial. It uses no proxy
-// and follows no redirect, as either would lead elsewhere.
+// newClient guards against server-side request forgery: it checks the IP address that it is about to dial. It uses
+// no proxy and follows no redirect, as either would get around that check.
 func newClient(allowPrivate bool) *http.Client {
 	dialer := &net.Dialer{Timeout: callTimeout, Control: func(_, target string, _ syscall.RawConn) error {
 		if address, _ := netip.ParseAddrPort(target); !allowPrivate && !IsPublic(address.Addr()) {
@@ -45,7 +45,12 @@ func newClient(allowPrivate bool) *http.Client {
 		return nil
 	}}
 	return &http.Client{
-		Transport:     &http.Transport{DialContext: dialer.DialContext, TLSHandshakeTimeout: callTimeout, IdleConnTimeout: time.Minute, MaxIdleConnsPerHost: callersPerWebhook},
+		Transport: &http.Transport{
+			DialContext:         dialer.DialContext,
+			TLSHandshakeTimeout: callTimeout,
+			IdleConnTimeout:     time.Minute,
+			MaxIdleConnsPerHost: workersPerWebhook,
+		},
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
 }

@@ -25,7 +25,7 @@ var linkToken = regexp.MustCompile(`#\w{20,}`)
 type Attention struct {
 	Store    *repository.Store
 	Payments *payment.Service
-	// LacksMailServer says that mail has nowhere to go.
+	// LacksMailServer says that no mail transport is set, so mail only waits.
 	LacksMailServer bool
 }
 
@@ -38,15 +38,16 @@ type Concerns struct {
 	Items []domain.Concern `json:"items"`
 }
 
-// concernKind is one kind, the weakest role that may see it, and how to find up to a number of it.
+// concernKind is one kind of concern, with the lowest role that may see it and the query that finds up to limit of
+// them.
 type concernKind struct {
 	name  string
 	least domain.Role
 	find  func(read repository.Reader, limit int) ([]domain.Concern, error)
 }
 
-// kinds has the most pressing first. A new one also needs its name in api/openapi.yaml,
-// and its words in web/assets/console/attention/kinds.js.
+// kinds lists the most pressing first. A new kind also needs its name in api/openapi.yaml, and its words in
+// web/assets/console/attention/kinds.js.
 func (a Attention) kinds(ctx context.Context) []concernKind {
 	return []concernKind{
 		{"shop_on_hold", domain.ReadOnly, onHold},
@@ -114,7 +115,12 @@ func (a Attention) providerFaults(ctx context.Context) (found []domain.Concern) 
 func failingChecks(read repository.Reader, limit int) (found []domain.Concern, err error) {
 	checks, err := read.FailingChecks(limit)
 	for _, check := range checks {
-		found = append(found, domain.Concern{ID: check.ID, OrderID: check.OrderID, Parked: check.Status == domain.DeliveryParked, Error: check.LastError})
+		found = append(found, domain.Concern{
+			ID:      check.ID,
+			OrderID: check.OrderID,
+			Parked:  check.Status == domain.DeliveryParked,
+			Error:   check.LastError,
+		})
 	}
 	return found, err
 }

@@ -1,5 +1,6 @@
-// Package ops is what an operator runs on a shop: the audit, the clean-ups, the
-// change of its key, and its hold after it has gone back in time.
+// Package ops holds the tools of a shop's operator: the audit, the backlog's metrics, the list of what needs
+// attention, the clean-ups, the change of the secret key, and putting the shop on hold when its database has lost
+// commits.
 package ops
 
 import (
@@ -35,9 +36,22 @@ func Audit(ctx context.Context, store *repository.Store) (*AuditReport, error) {
 		report.breach("%v", fault)
 	}
 	err := store.InSnapshot(ctx, func(read repository.Reader) error {
-		for _, check := range []func(*AuditReport, repository.Reader) error{checkShop, checkUnits, checkBuyers, checkEvents, checkOrders, checkLines, checkMoney, checkChecks, checkMail} {
-			if err := check(report, read); err != nil {
-				return err
+		for _, part := range []struct {
+			name  string
+			check func(*AuditReport, repository.Reader) error
+		}{
+			{"the shop", auditShop},
+			{"units", auditUnits},
+			{"buyers", auditBuyers},
+			{"events", auditEvents},
+			{"orders", auditOrders},
+			{"entries and claims", auditClaims},
+			{"money", auditMoney},
+			{"payment checks", auditPaymentChecks},
+			{"mail", auditMail},
+		} {
+			if err := part.check(report, read); err != nil {
+				return fmt.Errorf("auditing %s: %w", part.name, err)
 			}
 		}
 		return nil
@@ -45,7 +59,7 @@ func Audit(ctx context.Context, store *repository.Store) (*AuditReport, error) {
 	return report, err
 }
 
-func checkShop(report *AuditReport, read repository.Reader) error {
+func auditShop(report *AuditReport, read repository.Reader) error {
 	shop, err := read.Identity()
 	if err == nil && shop.HeldSince != 0 {
 		report.exception("the shop has gone back in time, and is on hold until seckill reopen")
@@ -53,7 +67,7 @@ func checkShop(report *AuditReport, read repository.Reader) error {
 	return err
 }
 
-func checkUnits(report *AuditReport, read repository.Reader) error {
+func auditUnits(report *AuditReport, read repository.Reader) error {
 	tallies, err := read.ItemTallies()
 	report.Items = len(tallies)
 	for _, t := range tallies {
@@ -68,7 +82,7 @@ func checkUnits(report *AuditReport, read repository.Reader) error {
 	return err
 }
 
-func checkBuyers(report *AuditReport, read repository.Reader) error {
+func auditBuyers(report *AuditReport, read repository.Reader) error {
 	buyers, err := read.DoubleBuyers()
 	for _, b := range buyers {
 		report.breach("sale %s: shopper %s has %d live orders", b.SaleID, b.UserID, b.Orders)
@@ -76,7 +90,7 @@ func checkBuyers(report *AuditReport, read repository.Reader) error {
 	return err
 }
 
-func checkEvents(report *AuditReport, read repository.Reader) error {
+func auditEvents(report *AuditReport, read repository.Reader) error {
 	tallies, err := read.EventTallies()
 	report.Sales = len(tallies)
 	for _, t := range tallies {
@@ -88,7 +102,7 @@ func checkEvents(report *AuditReport, read repository.Reader) error {
 	return err
 }
 
-func checkOrders(report *AuditReport, read repository.Reader) error {
+func auditOrders(report *AuditReport, read repository.Reader) error {
 	for _, check := range []struct {
 		find  func() ([]domain.OrderID, error)
 		fault string
@@ -112,7 +126,7 @@ func checkOrders(report *AuditReport, read repository.Reader) error {
 	return nil
 }
 
-func checkMail(report *AuditReport, read repository.Reader) error {
+func auditMail(report *AuditReport, read repository.Reader) error {
 	parked, err := read.CountParkedMails()
 	if parked > 0 {
 		report.exception("%d mails could not be delivered", parked)
@@ -120,7 +134,7 @@ func checkMail(report *AuditReport, read repository.Reader) error {
 	return err
 }
 
-func checkLines(report *AuditReport, read repository.Reader) error {
+func auditClaims(report *AuditReport, read repository.Reader) error {
 	sales, err := read.SalesWithWrongLines()
 	for _, id := range sales {
 		report.breach("sale %s: its count of entries, or of those in line for an item, is not what is stored", id)

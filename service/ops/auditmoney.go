@@ -8,9 +8,9 @@ import (
 	"seckill/repository"
 )
 
-// checkMoney accounts for each payment received: it bought goods, or it has gone
+// auditMoney accounts for each payment received: it bought goods, or it has gone
 // back, or a refund for it is on record.
-func checkMoney(report *AuditReport, read repository.Reader) error {
+func auditMoney(report *AuditReport, read repository.Reader) error {
 	unpaid := []domain.OrderStatus{domain.OrderHeld, domain.OrderExpired, domain.OrderCancelled}
 	return read.PaymentTallies(0, func(t repository.PaymentTally) {
 		where := fmt.Sprintf("sale %s, order %s, payment %s", t.OrderID.Sale(), t.OrderID, t.ID)
@@ -25,7 +25,8 @@ func checkMoney(report *AuditReport, read repository.Reader) error {
 			report.breach("%s: %s is kept without goods, and no refund is on record", where, money(t.Amount-promised))
 		case t.Applied && t.Live && t.Status == domain.OrderRefunded && kept > 0:
 			report.breach("%s: its order counts as refunded, but %s has not gone back", where, money(kept))
-		case t.Applied && !t.Live && t.Pending+t.Failed == 0 && kept <= t.Shipping+t.Lost: // A return less the postage.
+		// The goods came back, and the shop kept no more than the shipping fee.
+		case t.Applied && !t.Live && t.Pending+t.Failed == 0 && kept <= t.Shipping+t.Lost:
 		case kept > 0 && (!t.Applied || !t.Live):
 			report.exception("%s: money without goods: %s has not gone back", where, money(kept))
 		}
@@ -38,8 +39,8 @@ func checkMoney(report *AuditReport, read repository.Reader) error {
 	})
 }
 
-// checkChecks names the payments about which the shop cannot learn the truth.
-func checkChecks(report *AuditReport, read repository.Reader) error {
+// auditPaymentChecks names the payments whose provider cannot be asked how they stand.
+func auditPaymentChecks(report *AuditReport, read repository.Reader) error {
 	const most = 100
 	checks, err := read.FailingChecks(most)
 	for _, c := range checks {

@@ -34,12 +34,14 @@ type Backlog struct {
 func NewBacklog(store *repository.Store, lacksMailServer bool) *Backlog {
 	byJob := []string{"name"}
 	return &Backlog{
-		store: store, lacksMailServer: lacksMailServer, seen: map[string]map[domain.ID]domain.Time{},
-		oldest:     prometheus.NewDesc("seckill_job_oldest_seconds", "How long the oldest item that is due has waited for a job.", byJob, nil),
-		parked:     prometheus.NewDesc("seckill_job_parked", "Tasks that a job has given up.", byJob, nil),
-		disabled:   prometheus.NewDesc("seckill_webhooks_disabled", "Webhooks that the shop has turned off.", nil, nil),
-		unsendable: prometheus.NewDesc("seckill_mails_without_server", "Mails that wait because no mail server is set, counted up to 1,000.", nil, nil),
-		failed:     prometheus.NewDesc("seckill_backlog_unreadable", "1 if this scrape could not read the jobs' backlog from the database.", nil, nil),
+		store:           store,
+		lacksMailServer: lacksMailServer,
+		seen:            map[string]map[domain.ID]domain.Time{},
+		oldest:          prometheus.NewDesc("seckill_job_oldest_seconds", "How long the oldest item that is due has waited for a job.", byJob, nil),
+		parked:          prometheus.NewDesc("seckill_job_parked", "Tasks that a job has given up.", byJob, nil),
+		disabled:        prometheus.NewDesc("seckill_webhooks_disabled", "Webhooks that the shop has turned off.", nil, nil),
+		unsendable:      prometheus.NewDesc("seckill_mails_without_server", "Mails that wait because no mail server is set, counted up to 1,000.", nil, nil),
+		failed:          prometheus.NewDesc("seckill_backlog_unreadable", "1 if this scrape could not read the jobs' backlog from the database.", nil, nil),
 	}
 }
 
@@ -58,7 +60,8 @@ func (b *Backlog) Collect(out chan<- prometheus.Metric) {
 		out <- prometheus.MustNewConstMetric(desc, prometheus.GaugeValue, value, labels...)
 	}
 	failed := 0.0
-	if job.Guard(func() error { return b.measure(b.store.Read(ctx), b.store.Now(), gauge) }) != nil {
+	err := job.Guard(func() error { return b.measure(b.store.Read(ctx), b.store.Now(), gauge) })
+	if err != nil {
 		failed = 1
 	}
 	gauge(b.failed, failed)
@@ -89,7 +92,7 @@ func (b *Backlog) measure(read repository.Reader, now domain.Time, gauge func(*p
 		if unsendable, err = read.WaitingMails(now, maxCounted); err != nil {
 			return err
 		}
-		since["send mail"] = 0 // No job is behind.
+		since["send mail"] = 0 // The mail waits for a setting, which has its own metric, and not for the job.
 	}
 	gauge(b.unsendable, float64(unsendable.Count))
 	for name, waiting := range map[string]func(repository.Reader, domain.Time) ([]domain.ID, error){
@@ -111,7 +114,8 @@ func (b *Backlog) measure(read repository.Reader, now domain.Time, gauge func(*p
 	return err
 }
 
-// firstSeen stands in for the time at which a sale became ready for a job, which is not stored.
+// firstSeen returns when a scrape first found the oldest of these sales waiting. The time at which a sale became
+// ready for a job is not stored, so this approximates it.
 func (b *Backlog) firstSeen(name string, sales []domain.ID, now domain.Time) domain.Time {
 	b.mu.Lock()
 	defer b.mu.Unlock()

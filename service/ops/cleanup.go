@@ -1,9 +1,9 @@
 package ops
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -27,20 +27,31 @@ func CleanupJob(store *repository.Store, sales *ledger.Ledger, keep time.Duratio
 		before := now.Add(-keep)
 		old, err := store.Read(ctx).SalesWithEventsBefore(before)
 		for _, sale := range old {
-			err = errors.Join(err, pruneEvents(ctx, store, sales, sale, before))
+			if failure := pruneEvents(ctx, store, sales, sale, before); failure != nil {
+				err = errors.Join(err, fmt.Errorf("pruning the events of sale %s: %w", sale, failure))
+			}
 		}
-		return errors.Join(err, store.Prune(ctx, now, before))
+		if failure := store.Prune(ctx, now, before); failure != nil {
+			err = errors.Join(err, fmt.Errorf("deleting old rows: %w", failure))
+		}
+		return err
 	}}
 }
 
-// pruneEvents takes a sale's oldest events out of its feed, up to the first that is not older
-// than a time, or that the mail or a webhook has yet to read.
+// pruneEvents removes a sale's oldest events from its feed. It stops at the first event that is too recent, or
+// that mail or a webhook has yet to read.
 func pruneEvents(ctx context.Context, store *repository.Store, sales *ledger.Ledger, sale domain.ID, before domain.Time) error {
 	read := store.Read(ctx)
-	readers, readersErr := notify.Readers(read)
-	slowest, cursorErr := read.SlowestCursor(sale, readers)
+	readers, err := notify.Readers(read)
+	if err != nil {
+		return err
+	}
+	slowest, err := read.SlowestCursor(sale, readers)
+	if err != nil {
+		return err
+	}
 	counters, err := read.Counters(sale)
-	if err := cmp.Or(readersErr, cursorErr, err); err != nil {
+	if err != nil {
 		return err
 	}
 	for through := counters.PrunedEvents; ; {
@@ -55,10 +66,11 @@ func pruneEvents(ctx context.Context, store *repository.Store, sales *ledger.Led
 			return err
 		}
 		through = events[len(events)-1].Number
-		if err := sales.Do(ctx, sale, ledger.Command{Apply: func(tx *ledger.Tx) error {
+		err = sales.Do(ctx, sale, ledger.Command{Apply: func(tx *ledger.Tx) error {
 			tx.Sale.PrunedEvents = max(tx.Sale.PrunedEvents, through)
 			return nil
-		}}); err != nil {
+		}})
+		if err != nil {
 			return err
 		}
 	}

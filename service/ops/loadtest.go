@@ -2,6 +2,7 @@ package ops
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -12,7 +13,8 @@ import (
 	"seckill/service/ledger"
 )
 
-// A step on orders is as much work as a batch of purchases. Other rows are cheaper.
+// These bound one transaction. Removing ordersAtOnce orders is as much work as a batch of purchases, and other
+// rows are cheaper.
 const (
 	ordersAtOnce = 500
 	rowsAtOnce   = 2000
@@ -23,7 +25,7 @@ type LoadTests struct {
 	Store    *repository.Store
 	Ledger   *ledger.Ledger
 	Accounts *account.Service
-	// Progress hears how much of a stage is done, from 0 to 1.
+	// Progress is called with the share of a stage that is done, from 0 to 1.
 	Progress func(stage string, done float64)
 }
 
@@ -33,8 +35,9 @@ type Cleaned struct {
 	ledger.Removal
 }
 
-// Clean removes the test shoppers who exist when it starts. The audit holds after each
-// of its steps, and a shopper goes last, so another run finishes one that was cut short.
+// Clean removes the test shoppers who exist when it starts, with their orders and entries. Every transaction
+// leaves the audit's invariants true, and a shopper is deleted last, so another run can finish one that was
+// interrupted.
 func (s LoadTests) Clean(ctx context.Context) (cleaned Cleaned, err error) {
 	read := s.Store.Read(ctx)
 	count, last, err := read.TestShoppers()
@@ -50,19 +53,20 @@ func (s LoadTests) Clean(ctx context.Context) (cleaned Cleaned, err error) {
 		})
 	}
 
-	if err := stage("signing out", func(users []domain.ID) error {
+	err = stage("signing out", func(users []domain.ID) error {
 		return s.step(func() error { return s.Accounts.SignOutTests(ctx, users) })
-	}); err != nil {
-		return cleaned, err
+	})
+	if err != nil {
+		return cleaned, fmt.Errorf("signing the test shoppers out: %w", err)
 	}
-	// The lines come first, so that the units which the orders free go straight to real people.
+	// Claims go before orders, so that the units which the orders free are offered to real people.
 	sales, err := read.SalesForTests()
 	if err != nil {
 		return cleaned, err
 	}
 	for _, sale := range sales {
-		if err := s.clearLines(ctx, sale, last); err != nil {
-			return cleaned, err
+		if err := s.removeClaims(ctx, sale, last); err != nil {
+			return cleaned, fmt.Errorf("removing the test shoppers' claims in sale %s: %w", sale, err)
 		}
 	}
 	err = stage("removing", func(users []domain.ID) error { return s.remove(ctx, users, &cleaned) })
@@ -70,8 +74,8 @@ func (s LoadTests) Clean(ctx context.Context) (cleaned Cleaned, err error) {
 	return cleaned, err
 }
 
-// clearLines bars the test shoppers from a sale, and takes them off its waitlists and out of its ranks.
-func (s LoadTests) clearLines(ctx context.Context, id, last domain.ID) error {
+// removeClaims bars the test shoppers from a sale, and takes them off its waitlists and out of its ranks.
+func (s LoadTests) removeClaims(ctx context.Context, id, last domain.ID) error {
 	if err := s.Ledger.BarTests(ctx, id, last); err != nil {
 		return err
 	}
@@ -80,11 +84,13 @@ func (s LoadTests) clearLines(ctx context.Context, id, last domain.ID) error {
 		return err
 	}
 	for _, item := range sale.Items {
-		for after, more := int64(0), item.Waiting > 0; more; more = after != 0 {
-			if err := s.step(func() (err error) {
-				after, err = s.Ledger.RemoveClaims(ctx, id, item.VariantID, domain.Page{After: after, Limit: rowsAtOnce})
+		page := domain.Page{Limit: rowsAtOnce}
+		for more := item.Waiting > 0; more; more = page.After != 0 {
+			err := s.step(func() (err error) {
+				page.After, err = s.Ledger.RemoveClaims(ctx, id, item.VariantID, page)
 				return err
-			}); err != nil {
+			})
+			if err != nil {
 				return err
 			}
 		}
@@ -92,7 +98,7 @@ func (s LoadTests) clearLines(ctx context.Context, id, last domain.ID) error {
 	return nil
 }
 
-// remove takes some shoppers' entries, then their orders, and then the shoppers.
+// remove deletes some test shoppers' entries, then their orders, and then the shoppers.
 func (s LoadTests) remove(ctx context.Context, users []domain.ID, cleaned *Cleaned) error {
 	read := s.Store.Read(ctx)
 	entered, err := read.SalesEnteredBy(users)
@@ -101,7 +107,7 @@ func (s LoadTests) remove(ctx context.Context, users []domain.ID, cleaned *Clean
 	}
 	for _, sale := range entered {
 		if err := s.step(func() error { return s.Ledger.RemoveEntries(ctx, sale, users) }); err != nil {
-			return err
+			return fmt.Errorf("removing test entries from sale %s: %w", sale, err)
 		}
 	}
 	orders, err := read.OrderIDsOf(users)
@@ -111,11 +117,12 @@ func (s LoadTests) remove(ctx context.Context, users []domain.ID, cleaned *Clean
 	for _, sale := range slices.Sorted(maps.Keys(orders)) {
 		for some := range slices.Chunk(orders[sale], ordersAtOnce) {
 			var removal ledger.Removal
-			if err := s.step(func() (err error) {
+			err := s.step(func() (err error) {
 				removal, err = s.Ledger.RemoveOrders(ctx, sale, some)
 				return err
-			}); err != nil {
-				return err
+			})
+			if err != nil {
+				return fmt.Errorf("removing test orders from sale %s: %w", sale, err)
 			}
 			cleaned.Orders += removal.Orders
 			cleaned.Units += removal.Units
@@ -124,19 +131,21 @@ func (s LoadTests) remove(ctx context.Context, users []domain.ID, cleaned *Clean
 	}
 
 	var removed int
-	if err := s.step(func() error {
+	err = s.step(func() error {
 		return s.Store.InTx(ctx, func(tx *repository.Tx) (err error) {
 			removed, err = tx.DeleteTestShoppers(users)
 			return err
 		})
-	}); err != nil {
-		return err
+	})
+	if err != nil {
+		return fmt.Errorf("deleting test shoppers: %w", err)
 	}
 	cleaned.Shoppers += removed
 	return nil
 }
 
-// step runs one transaction. SQLite's writers take no turns, so there it then leaves the shop as long again.
+// step runs one transaction. SQLite's write lock is not fair, so there it then sleeps for as long as the
+// transaction took, to let the running shop write.
 func (s LoadTests) step(transaction func() error) error {
 	began := time.Now()
 	err := transaction()

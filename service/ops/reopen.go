@@ -2,6 +2,7 @@ package ops
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -13,7 +14,7 @@ import (
 	"seckill/service/sale"
 )
 
-// Reopening ends the hold of a shop that has gone back in time.
+// Reopening takes a shop off hold, after its database has lost commits, as in a restore.
 type Reopening struct {
 	Store    *repository.Store
 	Changes  *cache.Changes
@@ -25,14 +26,16 @@ type Reopening struct {
 // Reopened is what a reopening has found and done.
 type Reopened struct {
 	payment.Recovery
-	// Paused are the sales whose units may have been sold already.
+	// Paused lists the sales that were paused because their units may have been sold already, to orders that are
+	// lost.
 	Paused []domain.ID
 	// Holds counts the held orders, each of which got the Extension.
 	Holds     int
 	Extension time.Duration
 }
 
-// Run returns nil for a shop that is not on hold. If it fails, the shop stays on hold, and it can run again.
+// Run books the payments that the shop has lost, extends the orders' holds by the time spent on hold, and reopens.
+// It returns nil for a shop that is not on hold. If it fails, the shop stays on hold, and it can run again.
 func (r Reopening) Run(ctx context.Context, askProviders bool) (*Reopened, error) {
 	shop, err := r.Store.Read(ctx).Identity()
 	if err != nil || shop.HeldSince == 0 {
@@ -41,7 +44,7 @@ func (r Reopening) Run(ctx context.Context, askProviders bool) (*Reopened, error
 	done := &Reopened{}
 	if askProviders {
 		if done.Recovery, err = r.Payments.Recover(ctx, shop.AskSince); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("recovering payments: %w", err)
 		}
 	}
 	if err := r.pauseSalesOfStrays(ctx, done); err != nil {
@@ -59,14 +62,17 @@ func (r Reopening) Run(ctx context.Context, askProviders bool) (*Reopened, error
 
 func (r Reopening) pauseSalesOfStrays(ctx context.Context, done *Reopened) error {
 	for _, stray := range done.Strays {
-		if id := stray.OrderID.Sale(); !slices.Contains(done.Paused, id) {
-			switch _, err := r.Sales.Pause(ctx, id); domain.CodeOf(err) {
-			case "":
-				done.Paused = append(done.Paused, id)
-			case domain.NotFound, domain.InvalidState: // The sale is lost too, or closed.
-			default:
-				return err
-			}
+		id := stray.OrderID.Sale()
+		if slices.Contains(done.Paused, id) {
+			continue
+		}
+		_, err := r.Sales.Pause(ctx, id)
+		switch domain.CodeOf(err) {
+		case "":
+			done.Paused = append(done.Paused, id)
+		case domain.NotFound, domain.InvalidState: // The sale is lost too, or closed.
+		default:
+			return fmt.Errorf("pausing sale %s: %w", id, err)
 		}
 	}
 	return nil
@@ -76,9 +82,10 @@ func (r Reopening) extendHolds(ctx context.Context, done *Reopened) error {
 	sales, err := r.Store.Read(ctx).SalesWithHolds()
 	for _, id := range sales {
 		holds, err := r.Orders.ExtendAll(ctx, domain.AsShop(), id, min(int64(done.Extension.Seconds()), domain.MaxHoldSeconds))
-		if done.Holds += holds; err != nil {
-			return err
+		if err != nil {
+			return fmt.Errorf("extending the holds of sale %s: %w", id, err)
 		}
+		done.Holds += holds
 	}
 	return err
 }

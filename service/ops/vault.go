@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 
 	"seckill/internal/seal"
 	"seckill/repository"
@@ -13,14 +14,15 @@ import (
 // ErrWrongKey means that none of the secret keys opens the shop's vault.
 var ErrWrongKey = errors.New("the key does not open this shop's secrets")
 
-// NewVault returns a random key for stored secrets, in the clear and sealed under a secret key.
+// NewVault makes a random data key for stored secrets. It returns that key, and the vault: the same key encrypted
+// under the operator's secret key (envelope encryption).
 func NewVault(secretKey string) (key []byte, sealed string) {
 	text := rand.Text()
 	sealed, _ = seal.New([]byte(secretKey), "vault").Seal(text) // Text always encodes.
 	return []byte(text), sealed
 }
 
-// OpenVault returns the key for stored secrets, if one of the secret keys opens it.
+// OpenVault returns the data key, if one of the secret keys decrypts the vault.
 func OpenVault(sealed string, secretKeys ...string) ([]byte, error) {
 	for _, secretKey := range secretKeys {
 		var key string
@@ -31,14 +33,15 @@ func OpenVault(sealed string, secretKeys ...string) ([]byte, error) {
 	return nil, ErrWrongKey
 }
 
-// IsKeyless reports whether a vault is as release 1 left it in a shop without a secret key.
+// IsKeyless reports whether a vault is encrypted under the empty key, as release 1 left it in a shop without a
+// secret key.
 func IsKeyless(sealed string) bool {
 	_, err := OpenVault(sealed, "")
 	return err == nil
 }
 
-// ChangeKey seals all stored secrets anew, under a new vault, so that the old key and
-// an old backup open nothing that is stored later.
+// ChangeKey encrypts all stored secrets again under a new data key. So the old secret key and an old backup's
+// vault decrypt nothing that is stored later.
 func ChangeKey(ctx context.Context, store *repository.Store, oldKeys []string, newKey string) error {
 	return store.InLongTx(ctx, func(tx *repository.Tx) error {
 		shop, err := tx.LockIdentity()
@@ -50,8 +53,10 @@ func ChangeKey(ctx context.Context, store *repository.Store, oldKeys []string, n
 			return err
 		}
 		return reseal(tx, newKey, func(purpose, sealed string) (secret string, err error) {
-			err = seal.New(old, purpose).Open(sealed, &secret)
-			return secret, err
+			if err := seal.New(old, purpose).Open(sealed, &secret); err != nil {
+				return "", fmt.Errorf("decrypting a stored secret (%s): %w", purpose, err)
+			}
+			return secret, nil
 		})
 	})
 }
@@ -78,5 +83,5 @@ func reseal(tx *repository.Tx, secretKey string, open func(purpose, sealed strin
 	}); err != nil {
 		return err
 	}
-	return tx.NewNamespace() // The pools in Redis are sealed too.
+	return tx.NewNamespace() // The pools in Redis are encrypted under the old key, so the shop starts on fresh Redis keys.
 }

@@ -1,12 +1,11 @@
 package ops
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"log/slog"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -23,31 +22,34 @@ const (
 	witnessLife  = 90 * 24 * time.Hour
 )
 
-// ErrStartOver means that all that a process remembers of the shop is void.
+// ErrStartOver means that the process must restart, because its caches and keys no longer match the database.
 var ErrStartOver = errors.New("the shop has just gone on hold, or its key has changed, so this process must start again")
 
-// Watch tells a process when the database is no longer the one that it opened.
+// Watch detects that the database is no longer the one that the process opened: it has lost commits, has a new
+// key, or has been migrated by a later release.
 type Watch struct {
 	store     *repository.Store
 	redis     kv.Store
 	log       *slog.Logger
 	namespace string
-	isHeld    atomic.Bool
+	isOnHold  atomic.Bool
 	shared    repository.Witness
 }
 
-// NewWatch holds the database to the last commit that any process has left in Redis.
+// NewWatch reads from Redis the last commit that any process has recorded there, which the database must then
+// have.
 func NewWatch(store *repository.Store, redis kv.Store, shop *domain.Identity, log *slog.Logger) *Watch {
 	w := &Watch{store: store, redis: redis, log: log, namespace: shop.Namespace}
-	w.isHeld.Store(shop.HeldSince != 0)
-	if json.Unmarshal(redis.Get(witnessKey)[0], &w.shared) == nil {
+	w.isOnHold.Store(shop.HeldSince != 0)
+	if err := json.Unmarshal(redis.Get(witnessKey)[0], &w.shared); err == nil {
 		store.Witness(w.shared)
 	}
 	return w
 }
 
-// Check puts a shop that has gone back in time on hold. It gives ErrStartOver
-// then, and a SchemaError once a later release has migrated the database.
+// Check puts the shop on hold if its database has lost a commit. It returns ErrStartOver then, or if another
+// process has put the shop on hold or changed its key. It returns a SchemaError once a later release has migrated
+// the database.
 func (w *Watch) Check(ctx context.Context) error {
 	checking, cancel := context.WithTimeout(ctx, watchTimeout)
 	defer cancel()
@@ -63,9 +65,12 @@ func (w *Watch) Check(ctx context.Context) error {
 		return ErrStartOver
 	case goneBack:
 		w.log.Error("the database lacks a commit that it had confirmed, so the shop goes on hold")
-		return cmp.Or(w.store.Hold(ctx, w.namespace), ErrStartOver)
+		if err := w.store.Hold(ctx, w.namespace); err != nil {
+			return fmt.Errorf("putting the shop on hold: %w", err)
+		}
+		return ErrStartOver
 	}
-	w.isHeld.Store(shop.HeldSince != 0)
+	w.isOnHold.Store(shop.HeldSince != 0)
 	return goneBackErr
 }
 
@@ -82,7 +87,7 @@ func (w *Watch) Job(stop func(cause error)) job.Job {
 	}}
 }
 
-// EndsProcess reports whether an error of Check is more than a passing fault.
+// EndsProcess reports whether an error of Check means that the process must stop. Any other is transient.
 func EndsProcess(err error) bool {
 	_, outdated := errors.AsType[repository.SchemaError](err)
 	return outdated || errors.Is(err, ErrStartOver)
@@ -98,18 +103,16 @@ func (w *Watch) Share() {
 }
 
 // IsOnHold reports whether the shop was on hold at the last check.
-func (w *Watch) IsOnHold() bool { return w.isHeld.Load() }
+func (w *Watch) IsOnHold() bool { return w.isOnHold.Load() }
 
-// UnlessOnHold returns jobs that rest while the shop is on hold.
+// UnlessOnHold returns jobs that do nothing while the shop is on hold.
 func (w *Watch) UnlessOnHold(jobs []job.Job) []job.Job {
-	resting := slices.Clone(jobs)
-	for i, j := range jobs {
-		resting[i].Run = func(ctx context.Context) error {
+	return job.Wrap(jobs, func(j job.Job) func(context.Context) error {
+		return func(ctx context.Context) error {
 			if w.IsOnHold() {
 				return nil
 			}
 			return j.Run(ctx)
 		}
-	}
-	return resting
+	})
 }

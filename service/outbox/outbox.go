@@ -1,9 +1,9 @@
-// Package outbox works through tasks that are stored with the change that called for
-// them (a transactional outbox): mail, webhooks' calls and payments' checks.
+// Package outbox runs tasks that were stored in the same transaction as their cause (a transactional outbox):
+// mails, webhook deliveries and payment checks.
 //
-// A process leases a task by putting its next attempt off, so any number of processes
-// can share a queue, and the tasks of one that dies come due again by themselves.
-// A task that fails backs off and in the end is parked, as domain.Progress says.
+// A process leases a task by postponing its next attempt. So any number of processes can share a queue, and the
+// tasks of one that dies come due again by themselves. A task that fails is retried with exponential back-off, and
+// is finally parked for a person to look at; see domain.Progress.
 package outbox
 
 import (
@@ -23,9 +23,10 @@ import (
 )
 
 const (
-	// runTime is how long a worker goes on to begin the tasks behind the one that it has leased.
+	// runTime is how long after taking a lease a worker may still begin one of the tasks that follow the leased
+	// one.
 	runTime = 2 * time.Second
-	// leaseMargin is the time that a lease leaves for that, and for storing the outcome.
+	// leaseMargin is what a lease adds to one attempt's timeout: runTime, and time to store the outcomes.
 	leaseMargin = runTime + 3*time.Second
 )
 
@@ -36,10 +37,10 @@ type Queue[T any] struct {
 	// Workers bounds the attempts that one process has under way, and Timeout each of them.
 	Workers int
 	Timeout time.Duration
-	// Every is how often the table is read when nothing rings the Bell.
-	Every time.Duration
-	Bell  job.Bell
-	// Pace, if set, bounds how fast this process begins tasks.
+	// Every is how often the table is read when nothing fires the Trigger.
+	Every   time.Duration
+	Trigger job.Bell
+	// Pace, if set, is a token bucket that limits how fast this process begins tasks.
 	Pace *rate.Limiter
 
 	// Due returns the tasks to begin next, in order. Running are those under way in this process.
@@ -48,14 +49,15 @@ type Queue[T any] struct {
 	Row func(T) (domain.ID, *domain.Progress)
 	// Try makes one attempt. A task that recurs returns the time of its next run, and others 0.
 	Try func(context.Context, T) (again domain.Time, err error)
-	// Behind, if set, returns the tasks that must follow one in order. They share its lease and
-	// its commits, and the first failure stops them. Due must not return them meanwhile.
+	// Behind, if set, returns the tasks that must run after a leased one, in order. They run under its lease,
+	// their outcomes are stored with its own, and the first failure stops them. Due must not return them
+	// meanwhile.
 	Behind func(repository.Reader, T) ([]T, error)
 	// Settled, if set, runs in the transaction that stores the outcomes of the tasks that were tried.
 	Settled func(tx *repository.Tx, tried []T) error
 }
 
-// runner is a queue at work in one process.
+// runner is the state of one queue in one process.
 type runner[T any] struct {
 	Queue[T]
 	store *repository.Store
@@ -64,7 +66,7 @@ type runner[T any] struct {
 
 	mu      sync.Mutex
 	running map[domain.ID]T
-	// failure is the error of an attempt that has failed since the last round.
+	// failure is the last error of a worker, which the next dispatch reports.
 	failure error
 }
 
@@ -74,7 +76,7 @@ func (q Queue[T]) Job(store *repository.Store) job.Job {
 		q.Pace = rate.NewLimiter(rate.Inf, 1)
 	}
 	r := &runner[T]{Queue: q, store: store, running: map[domain.ID]T{}}
-	return job.Job{Name: q.Name, Every: q.Every, Wake: q.Bell, Run: r.dispatch, Stop: r.workers.Wait}
+	return job.Job{Name: q.Name, Every: q.Every, Wake: q.Trigger, Run: r.dispatch, Stop: r.workers.Wait}
 }
 
 // dispatch gives each idle worker a task.
@@ -86,16 +88,23 @@ func (r *runner[T]) dispatch(ctx context.Context) error {
 	if len(running) == r.Workers || r.Pace.Limit() != rate.Inf && r.Pace.Tokens() < 1 {
 		return failure
 	}
-	// A task that was asked for again while it runs is due, and must not take another's place.
+	// The limit counts all workers and not only the idle ones, since a running task that was requested again is due too.
 	due, err := r.Due(r.store.Read(ctx), r.store.Now(), running, r.Workers)
 	for _, task := range due {
-		if r.begin(task) {
-			r.workers.Go(func() { r.end(task, job.Guard(func() error { return r.work(ctx, task) })) })
+		began := r.begin(task)
+		if !began {
+			continue
 		}
+		r.workers.Go(func() {
+			err := job.Guard(func() error { return r.work(ctx, task) })
+			r.end(task, err)
+		})
 	}
 	return errors.Join(failure, err)
 }
 
+// begin reserves a worker for a task, unless the task is running already, all workers are busy or the rate is used
+// up.
 func (r *runner[T]) begin(task T) bool {
 	id, _ := r.Row(task)
 	r.mu.Lock()
@@ -114,20 +123,22 @@ func (r *runner[T]) end(task T, err error) {
 	delete(r.running, id)
 	if err != nil {
 		r.failure = fmt.Errorf("task %s: %w", id, err)
-		return // The next round can wait, in case the database is at fault.
+		return // The trigger is not fired, so that a failing database is not asked again at once.
 	}
-	r.Bell.Ring()
+	r.Trigger.Ring()
 }
 
 // outcome is how an attempt ended.
 type outcome struct {
-	// storedAt is the next attempt's time in the task's row, which the outcome replaces.
+	// storedAt is the next attempt's time as the task's row has it. It serves as an optimistic lock when the
+	// outcome is stored.
 	storedAt domain.Time
 	again    domain.Time
 	err      error
 }
 
-// work leases a task, tries it and those behind it, and stores the outcomes. Leases and outcomes share commits.
+// work leases a task, tries it and those that follow it, and stores the outcomes. The leases and outcomes of all
+// workers go through group commits.
 func (r *runner[T]) work(ctx context.Context, first T) error {
 	id, progress := r.Row(first)
 	began, leased := r.store.Now(), false
@@ -136,8 +147,11 @@ func (r *runner[T]) work(ctx context.Context, first T) error {
 		leased, err = tx.Lease(r.Table, id, progress.NextAttemptAt, until)
 		return err
 	})
-	if err != nil || !leased {
-		return err
+	if err != nil {
+		return fmt.Errorf("taking its lease: %w", err)
+	}
+	if !leased {
+		return nil // Another process was quicker.
 	}
 
 	last := r.try(ctx, first)
@@ -146,6 +160,9 @@ func (r *runner[T]) work(ctx context.Context, first T) error {
 	var behind []T
 	if r.Behind != nil && last.err == nil {
 		behind, err = r.Behind(r.store.Read(ctx), first)
+		if err != nil {
+			err = fmt.Errorf("reading the tasks behind it: %w", err)
+		}
 	}
 	for _, task := range behind {
 		_, progress := r.Row(task)
@@ -153,9 +170,13 @@ func (r *runner[T]) work(ctx context.Context, first T) error {
 			break
 		}
 		last = r.try(ctx, task)
-		tasks, outcomes = append(tasks, task), append(outcomes, last)
+		tasks = append(tasks, task)
+		outcomes = append(outcomes, last)
 	}
 	settleErr := r.store.InSharedTx(id, func(tx *repository.Tx) error { return r.settle(tx, tasks, outcomes) })
+	if settleErr != nil {
+		settleErr = fmt.Errorf("storing its outcome: %w", settleErr)
+	}
 	return errors.Join(reportable(last.err), err, settleErr)
 }
 
@@ -178,7 +199,8 @@ func (r *runner[T]) try(ctx context.Context, task T) outcome {
 
 func (r *runner[T]) settle(tx *repository.Tx, tasks []T, outcomes []outcome) (err error) {
 	for i, o := range outcomes {
-		if id, progress := r.Row(tasks[i]); o.err == nil && o.again != 0 {
+		id, progress := r.Row(tasks[i])
+		if o.err == nil && o.again != 0 {
 			err = tx.Recur(r.Table, id, o.storedAt, o.again)
 		} else {
 			err = tx.Settle(r.Table, id, o.storedAt, *progress)

@@ -10,8 +10,7 @@ import (
 // BankTransfer is the method of Bank.
 const BankTransfer domain.PaymentMethod = "bank_transfer"
 
-// Bank is payment by transfer. There is nobody to ask: staff mark an order paid,
-// and confirm its refunds.
+// Bank is payment by bank transfer. It has no API to ask: staff mark an order paid, and confirm its refunds.
 type Bank struct {
 	Instructions string
 	Hold         time.Duration

@@ -20,9 +20,11 @@ const (
 	checkTimeout = 15 * time.Second
 	// routineCheckers leaves the other workers free for what is urgent.
 	routineCheckers = checkers / 4
-	// busyRest is how long a worker rests after it got no turn, which is backpressure on the queue.
+	// busyRest is how long a worker waits after a provider's rate limit turned it away, which is backpressure on
+	// the queue.
 	busyRest = time.Second
-	// While a hold waits for it, a check stops backing off after so many failures.
+	// While an expired hold waits for a check, the check stops backing off after confirmingAttempts failures, and
+	// is retried every confirmingPause.
 	confirmingAttempts = 5
 	confirmingPause    = 15 * time.Second
 
@@ -39,11 +41,15 @@ const (
 // CheckJob reconciles payments with their providers, and sends refunds.
 func (s *Service) CheckJob() job.Job {
 	return outbox.Queue[*domain.Check]{
-		Name: "check payments", Table: repository.ChecksQueue,
-		Workers: checkers, Timeout: checkTimeout, Every: checkEvery, Bell: s.ledger.ChecksDue,
-		Due: dueChecks,
-		Row: func(check *domain.Check) (domain.ID, *domain.Progress) { return check.ID, &check.Progress },
-		Try: s.tryCheck,
+		Name:    "check payments",
+		Table:   repository.ChecksQueue,
+		Workers: checkers,
+		Timeout: checkTimeout,
+		Every:   checkEvery,
+		Trigger: s.ledger.ChecksDue,
+		Due:     dueChecks,
+		Row:     func(check *domain.Check) (domain.ID, *domain.Progress) { return check.ID, &check.Progress },
+		Try:     s.tryCheck,
 	}.Job(s.store)
 }
 
@@ -63,7 +69,7 @@ func dueChecks(read repository.Reader, now domain.Time, running []*domain.Check,
 	return due, err
 }
 
-// tryCheck returns when to look again, or a failure that says how to go on.
+// tryCheck runs a check for the outbox. It returns when to check again, or a failure that says how to retry.
 func (s *Service) tryCheck(ctx context.Context, check *domain.Check) (domain.Time, error) {
 	order, err := s.store.Read(ctx).OrderView(s.shop, domain.AsShop(), check.OrderID)
 	if domain.CodeOf(err) == domain.NotFound {
@@ -81,8 +87,8 @@ func (s *Service) tryCheck(ctx context.Context, check *domain.Check) (domain.Tim
 		return 0, &domain.Failure{Cause: err, IsUntried: true, RetryAfter: max(0, busy.RetryAfter-busyRest)}
 	}
 	failure, explained := errors.AsType[*domain.Failure](err)
-	isPassing := err != nil && (!explained || !failure.IsPermanent)
-	if isPassing && check.Attempts >= confirmingAttempts && order.IsConfirmingAt(s.store.Now()) {
+	isTransient := err != nil && (!explained || !failure.IsPermanent)
+	if isTransient && check.Attempts >= confirmingAttempts && order.IsConfirmingAt(s.store.Now()) {
 		return 0, &domain.Failure{Cause: err, IsUntried: true, RetryAfter: confirmingPause}
 	}
 	return again, err
@@ -91,8 +97,9 @@ func (s *Service) tryCheck(ctx context.Context, check *domain.Check) (domain.Tim
 // check brings one payment up to date, and returns when to look again.
 func (s *Service) check(ctx context.Context, check *domain.Check, order *domain.OrderView) (domain.Time, error) {
 	asked := s.store.Now()
-	// A process whose clock is ahead of this one's may have ended the hold's time.
-	payment, held := money{order: order}.payment(check.ID), order.IsHeldAt(asked) && order.ConfirmBy == 0
+	payment := money{order: order}.payment(check.ID)
+	// ConfirmBy is set once any process has seen the hold run out, even one whose clock is ahead of this one's.
+	held := order.IsHeldAt(asked) && order.ConfirmBy == 0
 	provider := s.provider(payment.Method)
 	if provider == nil {
 		return 0, fmt.Errorf("this process is not set up for %s", payment.Method)
@@ -102,7 +109,13 @@ func (s *Service) check(ctx context.Context, check *domain.Check, order *domain.
 	}
 	refunds := slices.DeleteFunc(order.Refunds, func(r *domain.Refund) bool { return r.PaymentID != payment.ID })
 	pending := slices.DeleteFunc(slices.Clone(refunds), func(r *domain.Refund) bool { return r.Status != domain.RefundPending })
-	report, err := provider.Sync(ctx, Ask{Payment: payment, Close: !held, Refunds: pending, HasRefunds: len(refunds) > 0, IsRoutine: isRoutine(check)})
+	report, err := provider.Sync(ctx, Ask{
+		Payment:    payment,
+		Close:      !held,
+		Refunds:    pending,
+		HasRefunds: len(refunds) > 0,
+		IsRoutine:  isRoutine(check),
+	})
 	if err != nil {
 		return 0, err
 	}
@@ -110,16 +123,16 @@ func (s *Service) check(ctx context.Context, check *domain.Check, order *domain.
 	return report.nextCheck(s.store.Now(), payment, refunds), err
 }
 
-// checkUnstarted handles an attempt that the provider never confirmed. Nobody was
-// shown its page. If a webhook names it all the same, the reply was lost, and
-// starting it again fetches that reply.
+// checkUnstarted handles an attempt whose start the provider never confirmed, so no shopper has seen its page. If
+// a webhook names it all the same, the provider's reply was lost, and repeating the idempotent start fetches that
+// reply. Otherwise the attempt is closed once it can no longer be started.
 func (s *Service) checkUnstarted(ctx context.Context, provider Provider, attempt Attempt, held, named bool) (domain.Time, error) {
 	payment := attempt.Payment
 	switch startable := startable(payment, s.store.Now()); {
 	case named && startable:
 		session, err := provider.Start(ctx, attempt)
 		if err != nil {
-			return 0, err
+			return 0, fmt.Errorf("repeating the start of the payment: %w", err)
 		}
 		_, err = s.change(ctx, domain.AsShop(), payment.OrderID, func(m money) error {
 			m.tx.Check(payment, domain.Urgent, m.tx.Now)
@@ -138,6 +151,7 @@ func (s *Service) checkUnstarted(ctx context.Context, provider Provider, attempt
 	return 0, err
 }
 
+// nextCheck returns when to check a payment again, or 0 if nothing more can happen to it.
 func (r Report) nextCheck(now domain.Time, payment *domain.Payment, refunds []*domain.Refund) domain.Time {
 	changed := payment.CreatedAt
 	if len(refunds) > 0 {

@@ -14,7 +14,7 @@ func paymentRank(s domain.PaymentStatus) int {
 	return slices.Index([]domain.PaymentStatus{domain.PaymentOpen, domain.PaymentClosed, domain.PaymentPaid}, s)
 }
 
-// overtakes reports whether the provider's word on a refund is news.
+// overtakes reports whether the provider's report of a refund is newer than the record.
 func overtakes(reported domain.Refund, known *domain.Refund) bool {
 	switch known.Status {
 	case domain.RefundPending:
@@ -22,25 +22,27 @@ func overtakes(reported domain.Refund, known *domain.Refund) bool {
 	case domain.RefundSucceeded:
 		return reported.Status == domain.RefundFailed
 	case domain.RefundReplaced:
-		// It was on its way when another took its place.
+		// The provider had already got it when another refund replaced it.
 		return reported.Status == domain.RefundSucceeded && known.Reference == ""
 	default:
 		return false
 	}
 }
 
+// known returns the shop's record of a reported refund, or nil.
 func known(refunds []*domain.Refund, reported domain.Refund) *domain.Refund {
 	return find(refunds, func(r *domain.Refund) bool {
 		return r.ID == reported.ID || r.Reference != "" && r.Reference == reported.Reference
 	})
 }
 
-// follow moves a payment's records forward to match a report, which was asked for at a time.
+// follow moves a payment's records forward to match a report. asked is when the report was requested.
 func (m money) follow(payment *domain.Payment, report Report, asked domain.Time) error {
 	if paymentRank(report.Status) > paymentRank(payment.Status) {
 		payment.Status = report.Status
 		if report.Status == domain.PaymentPaid {
-			payment.Amount, payment.Currency, payment.Reference = report.Amount, report.Currency, cmp.Or(report.Reference, payment.Reference)
+			payment.Amount, payment.Currency = report.Amount, report.Currency
+			payment.Reference = cmp.Or(report.Reference, payment.Reference)
 			if err := m.receive(payment); err != nil {
 				return err
 			}
@@ -56,7 +58,8 @@ func (m money) follow(payment *domain.Payment, report Report, asked domain.Time)
 	return nil
 }
 
-// followDispute takes the newest word on a dispute, since one can reopen, or be won after it was lost.
+// followDispute goes by the time of the report and not by rank, since a dispute can reopen, or be won after it was
+// lost.
 func (m money) followDispute(payment *domain.Payment, reported domain.Dispute, asked domain.Time) {
 	dispute := find(m.order.Disputes, func(d *domain.Dispute) bool {
 		return d.PaymentID == payment.ID && (d.Reference == reported.Reference || d.Reference == "")
@@ -102,8 +105,8 @@ func (m money) trimRefunds(payment *domain.Payment) {
 	}
 }
 
-// replace owes an amount in a refund's place, under a new id: a provider answers
-// a repeat of the old one as it did before.
+// replace supersedes a refund by a new one of an amount. The new one needs its own id, since the id is the
+// idempotency key, and a provider answers a repeat as it did before.
 func (m money) replace(refund *domain.Refund, amount int64) {
 	m.moveRefund(refund, domain.RefundReplaced)
 	m.owe(m.payment(refund.PaymentID), domain.Refund{Amount: amount, Reason: refund.Reason})

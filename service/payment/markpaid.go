@@ -7,9 +7,9 @@ import (
 	"seckill/domain"
 )
 
-// MarkPaid records money that has arrived by the shop's manual method. The amount is all
-// that has come for the order, and nil for its total. It ends as any payment does, also
-// when it is late, short or the second. Marking the same amount again does nothing.
+// MarkPaid records money that has arrived by the shop's manual method. The amount is the sum of all that has
+// arrived for the order, and nil stands for its total. Late, short and duplicate payments are handled as from any
+// provider. Marking the same amount again does nothing.
 func (s *Service) MarkPaid(ctx context.Context, actor domain.Actor, id domain.OrderID, amount *int64) (*domain.OrderView, error) {
 	i := slices.IndexFunc(s.providers, func(p Provider) bool { return p.Terms().Manual })
 	if i < 0 {
@@ -27,7 +27,8 @@ func (m money) markPaid(method domain.PaymentMethod, amount *int64) error {
 		}
 	}
 	own := slices.DeleteFunc(slices.Clone(m.order.Payments), func(p *domain.Payment) bool { return p.Method != method })
-	if i := slices.IndexFunc(own, func(p *domain.Payment) bool { return p.Status == domain.PaymentPaid && p.Amount == m.order.Total }); i >= 0 {
+	isFull := func(p *domain.Payment) bool { return p.Status == domain.PaymentPaid && p.Amount == m.order.Total }
+	if i := slices.IndexFunc(own, isFull); i >= 0 {
 		return checkRepeat(own[i:], amount)
 	}
 	if len(own) == 0 && (m.applied() != nil || m.order.Live && m.order.Status != domain.OrderHeld) {
@@ -38,8 +39,9 @@ func (m money) markPaid(method domain.PaymentMethod, amount *int64) error {
 		if short.Status == domain.PaymentPaid && short.Amount == arrived {
 			return nil
 		}
-		// A short amount that has not gone back yet is part of the new one.
-		if owed := find(m.order.Refunds, func(r *domain.Refund) bool { return r.PaymentID == short.ID && r.Owed() }); owed != nil && m.order.Status == domain.OrderHeld {
+		// An earlier short payment that has not been refunded yet is part of the new amount, so its refund is dropped.
+		owed := find(m.order.Refunds, func(r *domain.Refund) bool { return r.PaymentID == short.ID && r.Owed() })
+		if owed != nil && m.order.Status == domain.OrderHeld {
 			m.moveRefund(owed, domain.RefundReplaced)
 			payment = short
 		}
@@ -59,7 +61,8 @@ func (m money) receiveByHand(payment *domain.Payment, amount int64) error {
 	return m.receive(payment)
 }
 
-// checkRepeat refuses an amount that differs from the one that was recorded with the order's total.
+// checkRepeat handles an order that has been marked paid in full already. It refuses an amount other than the one
+// recorded.
 func checkRepeat(recorded []*domain.Payment, amount *int64) error {
 	var sum int64
 	for _, payment := range recorded {
@@ -68,7 +71,8 @@ func checkRepeat(recorded []*domain.Payment, amount *int64) error {
 		}
 	}
 	if amount != nil && *amount != sum {
-		return domain.Refuse(domain.InvalidState, "payment_already_recorded", "This order's payment is already recorded, as {amount}.", domain.Shop{Currency: recorded[0].Currency}.Money(sum))
+		return domain.Refuse(domain.InvalidState, "payment_already_recorded", "This order's payment is already recorded, as {amount}.",
+			domain.Shop{Currency: recorded[0].Currency}.Money(sum))
 	}
 	return nil
 }

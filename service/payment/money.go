@@ -7,7 +7,8 @@ import (
 	"seckill/service/ledger"
 )
 
-// money is one order in a batch, with the rules for what its payments and refunds do to it.
+// money is one order within a ledger command. Its methods are the rules for what payments and refunds do to the
+// order.
 type money struct {
 	tx    *ledger.Tx
 	order *domain.OrderView
@@ -35,8 +36,13 @@ func (m money) unrefunded(payment *domain.Payment) int64 {
 
 func (m money) newPayment(method domain.PaymentMethod) *domain.Payment {
 	payment := &domain.Payment{
-		ID: m.tx.NewID(), OrderID: m.order.ID, Method: method, Status: domain.PaymentOpen,
-		Amount: m.order.Total, Currency: m.order.Currency, CreatedAt: m.tx.Now,
+		ID:        m.tx.NewID(),
+		OrderID:   m.order.ID,
+		Method:    method,
+		Status:    domain.PaymentOpen,
+		Amount:    m.order.Total,
+		Currency:  m.order.Currency,
+		CreatedAt: m.tx.Now,
 	}
 	m.order.Payments = append(m.order.Payments, payment)
 	return payment
@@ -104,7 +110,7 @@ func (m money) refundStatus() domain.OrderStatus {
 	return domain.OrderRefunded
 }
 
-// settleStatus ends an order whose money has all gone back, or is to.
+// settleStatus moves an order to refund_due or refunded once all of its money is owed back or has gone back.
 func (m money) settleStatus() error {
 	refunds := m.order.Refunds
 	ends := len(refunds) > 0

@@ -13,7 +13,7 @@ import (
 	"seckill/service/ledger"
 )
 
-// Service keeps the money of orders.
+// Service starts, checks and refunds the payments of orders.
 type Service struct {
 	store     *repository.Store
 	ledger    *ledger.Ledger
@@ -62,7 +62,7 @@ func (s *Service) Faults(ctx context.Context) map[domain.PaymentMethod]error {
 	return faults
 }
 
-// VerifyJob puts a fault of the credentials in the log, from start-up on.
+// VerifyJob logs any provider whose credentials do not work, at start-up and from then on.
 func (s *Service) VerifyJob() job.Job {
 	return job.Job{Name: "verify payment keys", Every: time.Minute, Run: func(ctx context.Context) error {
 		return errors.Join(slices.Collect(maps.Values(s.Faults(ctx)))...)
@@ -74,7 +74,7 @@ func (s *Service) provider(method domain.PaymentMethod) Provider {
 	if i := slices.IndexFunc(s.providers, func(p Provider) bool { return p.Terms().Method == method }); i >= 0 {
 		return s.providers[i]
 	}
-	if method == domain.PretendTerms().Method { // Every shop can rehearse. Shop.MethodsFor keeps it from real sales.
+	if method == domain.PretendTerms().Method { // Every shop needs it for rehearsals. Shop.MethodsFor keeps it from real sales.
 		return Pretend{}
 	}
 	return nil
@@ -85,7 +85,7 @@ func (s *Service) isManual(method domain.PaymentMethod) bool {
 	return provider != nil && provider.Terms().Manual
 }
 
-// change runs a command on an order's money, and then brings its status into line.
+// change runs a command on an order's payments and refunds, and then updates the order's status to match.
 func (s *Service) change(ctx context.Context, actor domain.Actor, id domain.OrderID, apply func(money) error) (*domain.OrderView, error) {
 	return s.ledger.ChangeOrder(ctx, actor, id, func(tx *ledger.Tx, order *domain.OrderView) error {
 		m := money{tx, order}

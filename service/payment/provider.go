@@ -1,8 +1,8 @@
-// Package payment takes money for held orders, and sends it back.
+// Package payment takes money for held orders, and refunds it.
 //
-// A provider's webhook is only a hint. Whatever it says, the shop asks the
-// provider how the payment stands, and moves its own records forward to match.
-// So webhooks may come twice, late, out of order or never.
+// The shop does not trust what a provider's webhook says. It takes only a hint of which payment to check, asks the
+// provider how that payment stands, and moves its own records forward to match (reconciliation). So webhooks may
+// come twice, late, out of order or never.
 package payment
 
 import (
@@ -12,8 +12,8 @@ import (
 	"seckill/domain"
 )
 
-// Provider is one way to pay. Each call may be repeated after a crash or a lost
-// reply, from any process, and must then do nothing twice.
+// Provider is one way to pay. Every call must be idempotent: any process may repeat it after a crash or a lost
+// reply.
 type Provider interface {
 	Terms() domain.PaymentTerms
 	// Start opens an attempt. A provider that is busy or silent answers with
@@ -43,7 +43,7 @@ type Session struct {
 	Test bool
 }
 
-// Ask is what the shop wants of a payment.
+// Ask is the request of a Sync: the payment to report on, and what to do to it first.
 type Ask struct {
 	Payment *domain.Payment
 	// Close asks that an attempt that is still open take no money.
@@ -73,7 +73,7 @@ type Report struct {
 	Final bool
 }
 
-// Hint names the payment that a webhook is about, by whichever it knows.
+// Hint is all that the shop takes from a webhook: which payment to check. Either field is enough.
 type Hint struct {
 	PaymentID domain.ID
 	Reference string
@@ -93,7 +93,7 @@ type WebhookReader interface {
 	ReadWebhook(header http.Header, body []byte) ([]Hint, Reply, error)
 }
 
-// Verifier is a provider that can try its credentials.
+// Verifier is a provider that can test its credentials.
 type Verifier interface {
 	// Verify says what is wrong with them, such as a missing permission. It may answer from a recent try.
 	Verify(context.Context) error

@@ -14,13 +14,13 @@ import (
 	"seckill/internal/job"
 )
 
-// Recovery is what the providers know and the shop did not.
+// Recovery is the result of looking at the providers for payments that the shop's database has lost.
 type Recovery struct {
-	// Booked counts the payments that found their orders.
+	// Booked counts the lost payments whose orders still exist, and that have been recorded again.
 	Booked int
-	// Strays are money for orders that the shop no longer has.
+	// Strays are the payments for orders that the shop no longer has.
 	Strays []*domain.Payment
-	// Foreign counts the attempts of shops at other addresses, which are left alone.
+	// Foreign counts the attempts of other shops that share the provider's account, which are left alone.
 	Foreign int
 }
 
@@ -42,16 +42,20 @@ func (s *Service) Recover(ctx context.Context, since domain.Time) (found Recover
 	}
 	var missing []lost
 	for _, provider := range s.providers {
-		if lister, ok := provider.(Lister); ok {
-			listed, err := patiently(ctx, func() ([]Listed, error) { return lister.List(ctx, since) })
-			if err != nil {
-				return found, err
-			}
-			some, foreign, err := s.sortOut(ctx, provider, listed)
-			if missing, found.Foreign = append(missing, some...), found.Foreign+foreign; err != nil {
-				return found, err
-			}
+		lister, ok := provider.(Lister)
+		if !ok {
+			continue
 		}
+		listed, err := retryWhileBusy(ctx, func() ([]Listed, error) { return lister.List(ctx, since) })
+		if err != nil {
+			return found, fmt.Errorf("asking %s: %w", provider.Terms().Label, err)
+		}
+		some, foreign, err := s.sortOut(ctx, provider, listed)
+		if err != nil {
+			return found, err
+		}
+		missing = append(missing, some...)
+		found.Foreign += foreign
 	}
 
 	var mu sync.Mutex
@@ -64,14 +68,18 @@ func (s *Service) Recover(ctx context.Context, since domain.Time) (found Recover
 		} else if l.Amount > 0 {
 			found.Strays = append(found.Strays, l.Payment)
 		}
-		return err
+		if err != nil {
+			return fmt.Errorf("payment %s of order %s: %w", l.ID, l.OrderID, err)
+		}
+		return nil
 	})
 	slices.SortFunc(found.Strays, func(a, b *domain.Payment) int { return cmp.Compare(a.OrderID, b.OrderID) })
 	return found, err
 }
 
-// sortOut picks this shop's lost attempts. One account can serve several shops, which
-// are told apart by their addresses: the present one, and those of attempts that are on record.
+// sortOut picks this shop's lost attempts. One account can serve several shops, which are told apart by their
+// return URLs. An attempt is this shop's if it has the current public URL, or that of an attempt which is on
+// record.
 func (s *Service) sortOut(ctx context.Context, provider Provider, listed []Listed) (missing []lost, foreign int, err error) {
 	ours, unknown := map[string]bool{s.shop.PublicURL: true}, []Listed{}
 	for _, attempt := range listed {
@@ -94,17 +102,23 @@ func (s *Service) sortOut(ctx context.Context, provider Provider, listed []Liste
 			continue
 		}
 		missing = append(missing, lost{provider, &domain.Payment{
-			ID: attempt.PaymentID, OrderID: domain.ParseOrderID(order), Method: provider.Terms().Method,
-			Status: domain.PaymentOpen, Session: attempt.Session, CreatedAt: attempt.CreatedAt, Test: attempt.Test,
+			ID:        attempt.PaymentID,
+			OrderID:   domain.ParseOrderID(order),
+			Method:    provider.Terms().Method,
+			Status:    domain.PaymentOpen,
+			Session:   attempt.Session,
+			CreatedAt: attempt.CreatedAt,
+			Test:      attempt.Test,
 		}})
 	}
 	return missing, foreign, nil
 }
 
-// recoverOne books an attempt's money. If its order is lost, it leaves in the attempt what has not been refunded.
+// recoverOne closes a lost attempt that is still open, or books its money. If its order is lost too, it sets the
+// attempt's Amount to what has not been refunded.
 func (s *Service) recoverOne(ctx context.Context, l lost) (booked bool, err error) {
 	asked := s.store.Now()
-	report, err := patiently(ctx, func() (Report, error) { return l.provider.Sync(ctx, Ask{Payment: l.Payment, Close: true}) })
+	report, err := retryWhileBusy(ctx, func() (Report, error) { return l.provider.Sync(ctx, Ask{Payment: l.Payment, Close: true}) })
 	if err != nil || report.Status != domain.PaymentPaid {
 		return false, err
 	}
@@ -130,8 +144,8 @@ func (s *Service) recoverOne(ctx context.Context, l lost) (booked bool, err erro
 	return false, nil
 }
 
-// patiently repeats a call for as long as its provider is busy.
-func patiently[T any](ctx context.Context, call func() (T, error)) (T, error) {
+// retryWhileBusy repeats a call for as long as its provider is busy.
+func retryWhileBusy[T any](ctx context.Context, call func() (T, error)) (T, error) {
 	for {
 		result, err := call()
 		busy, ok := errors.AsType[*domain.Error](err)

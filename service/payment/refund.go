@@ -9,7 +9,7 @@ import (
 
 // RefundRequest is staff's decision to give money back.
 type RefundRequest struct {
-	// Amount is nil for all that is left or, with some of the units, for their price.
+	// Amount, if nil, is all that has not been refunded yet or, when only some units are restocked, their price.
 	Amount *int64 `json:"amount"`
 	// Restock puts all the order's units back on sale, which ends it. RestockQuantity puts back so many.
 	Restock         bool   `json:"restock"`
@@ -29,22 +29,27 @@ func (r RefundRequest) repeats(first *domain.Refund) bool {
 
 // Refund gives back some or all of what paid for an order. A repeat under the
 // same key does nothing.
-func (s *Service) Refund(ctx context.Context, actor domain.Actor, id domain.OrderID, request RefundRequest, key []byte) (*domain.OrderView, error) {
+func (s *Service) Refund(
+	ctx context.Context, actor domain.Actor, id domain.OrderID, request RefundRequest, key []byte,
+) (*domain.OrderView, error) {
 	requestKey := hex.EncodeToString(key)
 	return s.change(ctx, actor, id, func(m money) error {
 		first := find(m.order.Refunds, func(r *domain.Refund) bool { return requestKey != "" && r.RequestKey == requestKey })
 		if first == nil {
 			return m.refund(request, requestKey)
 		}
-		if !request.repeats(first) && (first.Returned > 0 || m.order.Live || !request.Restock) {
-			return domain.Refuse(domain.IdempotencyKeyReused, "key_used_for_other_refund", "This Idempotency-Key was used for another amount, or other units.")
+		// A first request to restock an order that had no units left recorded none as returned.
+		hadNothingToRestock := request.Restock && first.Returned == 0 && !m.order.Live
+		if !request.repeats(first) && !hadNothingToRestock {
+			return domain.Refuse(domain.IdempotencyKeyReused, "key_used_for_other_refund",
+				"This Idempotency-Key was used for another amount, or other units.")
 		}
 		return nil
 	})
 }
 
 func (m money) refund(request RefundRequest, requestKey string) error {
-	if m.tx.Sale.OnHold { // It may have been refunded since the backup.
+	if m.tx.Sale.OnHold { // The lost commits may include a refund of this order.
 		return domain.OnHold()
 	}
 	payment, status := m.applied(), m.order.Status
@@ -64,8 +69,9 @@ func (m money) refund(request RefundRequest, requestKey string) error {
 	}
 	amount := left
 	if units > 0 && units < unitsLeft {
-		if left <= 0 { // No refund would record the request, so a repeat would put back more.
-			return domain.Invalid("restock_quantity", "restock_all_units", "must be all {units} units, as there is no money left to refund", unitsLeft)
+		if left <= 0 { // Only a refund stores the idempotency key, so without one a retry would restock again.
+			return domain.Invalid("restock_quantity", "restock_all_units",
+				"must be all {units} units, as there is no money left to refund", unitsLeft)
 		}
 		amount = min(left, units*m.order.UnitPrice)
 	}
@@ -108,7 +114,8 @@ func (s *Service) ConfirmRefund(ctx context.Context, actor domain.Actor, id doma
 			m.addRefund(payment, &domain.Refund{Amount: refund.Amount, Status: domain.RefundSucceeded, Reason: refund.Reason})
 		case refund.Status != domain.RefundPending:
 		case !s.isManual(payment.Method):
-			return domain.Refuse(domain.InvalidState, "refund_with_provider", "This refund is on its way through {method}, which will confirm it.", payment.Method)
+			return domain.Refuse(domain.InvalidState, "refund_with_provider",
+				"This refund is on its way through {method}, which will confirm it.", payment.Method)
 		default:
 			m.moveRefund(refund, domain.RefundSucceeded)
 		}
@@ -120,14 +127,17 @@ func (s *Service) ConfirmRefund(ctx context.Context, actor domain.Actor, id doma
 func (s *Service) RetryRefund(ctx context.Context, actor domain.Actor, id domain.ID) (*domain.OrderView, error) {
 	return s.changeRefund(ctx, actor, id, func(m money, refund *domain.Refund) error {
 		if refund.Status != domain.RefundFailed {
-			return domain.Refuse(domain.InvalidState, "refund_not_failed", "This refund is {status}. Only a failed one can be sent again.", refund.Status)
+			return domain.Refuse(domain.InvalidState, "refund_not_failed",
+				"This refund is {status}. Only a failed one can be sent again.", refund.Status)
 		}
 		m.replace(refund, refund.Amount)
 		return nil
 	})
 }
 
-func (s *Service) changeRefund(ctx context.Context, actor domain.Actor, id domain.ID, work func(money, *domain.Refund) error) (*domain.OrderView, error) {
+func (s *Service) changeRefund(
+	ctx context.Context, actor domain.Actor, id domain.ID, work func(money, *domain.Refund) error,
+) (*domain.OrderView, error) {
 	refund, err := s.store.Read(ctx).Refund(id)
 	if err != nil {
 		return nil, err

@@ -1,7 +1,6 @@
 package payment
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -11,22 +10,22 @@ import (
 )
 
 const (
-	// grace keeps a hold that is about to end until its shopper has heard from the
-	// provider, and has had time to ask again.
+	// grace is added to a hold that is about to end, so that its shopper can hear from the provider and try again.
 	grace = 30 * time.Second
 	// maxWait bounds how long a hold's clock stands still, from its first press of Pay.
 	maxWait = 10 * time.Minute
-	// startWindow is how long an attempt may still be started, since the request
-	// for it must not change between tries.
+	// startWindow is how long the start of one attempt may be retried. Every retry must send the same request,
+	// which holds times that count from the attempt's creation. After that, a new attempt is made.
 	startWindow = 20 * time.Minute
 	orderPages  = "/orders/"
 )
 
-// Start opens a payment for a shopper's held order, or returns the one that is
-// open by that method, so that pressing Pay twice pays once.
+// Start opens a payment for a shopper's held order, or returns the one that is open by that method, so that
+// pressing Pay twice pays once.
 //
-// The hold's clock stands still while the shop keeps the shopper waiting: once
-// the attempt has started, they have the time that they had when they first asked.
+// The attempt is stored first, the provider is called outside any transaction, and its answer is stored last. The
+// hold's clock stands still meanwhile: once the attempt has started, the shopper has as much time left as when
+// they first asked.
 func (s *Service) Start(ctx context.Context, actor domain.Actor, id domain.OrderID, method domain.PaymentMethod) (*domain.Payment, error) {
 	provider := s.provider(method)
 	if provider == nil || provider.Terms().StaffOnly {
@@ -63,7 +62,9 @@ func (s *Service) Start(ctx context.Context, actor domain.Actor, id domain.Order
 	session, err := provider.Start(ctx, s.describe(payment, order))
 	if domain.CodeOf(err) == domain.InvalidState && order.ExpiresAt != beforeGrace {
 		_, undoErr := s.change(ctx, actor, id, func(m money) error { return m.withdrawGrace(order.ExpiresAt, beforeGrace) })
-		return nil, cmp.Or(undoErr, err)
+		if undoErr != nil {
+			return nil, undoErr
+		}
 	}
 	if err != nil {
 		return nil, err
@@ -108,13 +109,15 @@ func startable(payment *domain.Payment, now domain.Time) bool {
 	return now.Sub(payment.CreatedAt) < startWindow
 }
 
-// resumedHold is when a hold ends if its clock runs again from an instant.
+// resumedHold returns when a hold ends if its stopped clock runs again from a given time.
 func (m money) resumedHold(payment *domain.Payment, from domain.Time) domain.Time {
-	latest := max(m.order.Payments[0].CreatedAt.Add(maxWait), payment.CreatedAt) // A later attempt gains no time, and loses none.
+	// An attempt made after maxWait neither gains nor loses time.
+	latest := max(m.order.Payments[0].CreatedAt.Add(maxWait), payment.CreatedAt)
 	return min(from, latest) + domain.Time(payment.HoldLeftMillis)
 }
 
-// awaitProvider gives a hold its grace, if it is about to end.
+// awaitProvider prepares for the call to the provider. It schedules a check that closes a new attempt which never
+// starts, and gives the hold its grace if it is about to end.
 func (m money) awaitProvider(payment *domain.Payment) error {
 	if payment.CreatedAt == m.tx.Now {
 		m.tx.Check(payment, domain.Routine, m.tx.Now.Add(startWindow))
@@ -125,7 +128,7 @@ func (m money) awaitProvider(payment *domain.Payment) error {
 	return m.tx.SetHold(m.order, max(m.order.ExpiresAt, min(m.tx.Now.Add(grace), m.resumedHold(payment, math.MaxInt64))))
 }
 
-// withdrawGrace undoes awaitProvider after a refusal, which kept nobody waiting.
+// withdrawGrace takes the grace back after the provider has refused, since the shopper was not kept waiting.
 func (m money) withdrawGrace(granted, before domain.Time) error {
 	if m.order.Status != domain.OrderHeld || m.order.ExpiresAt != granted {
 		return nil
@@ -138,10 +141,12 @@ func (m money) started(payment *domain.Payment, session Session, terms domain.Pa
 	if payment.Session != "" {
 		return nil
 	}
-	payment.Session, payment.Reference, payment.URL, payment.Instructions = session.ID, session.Reference, session.URL, session.Instructions
+	payment.Session, payment.Reference = session.ID, session.Reference
+	payment.URL, payment.Instructions = session.URL, session.Instructions
 	payment.Awaited, payment.Test = terms.Awaited, session.Test
 	if payment.Status == domain.PaymentClosed {
-		payment.Status = domain.PaymentOpen // It was given up too soon, and must be closed at the provider.
+		// A check closed it before the provider answered. Reopened, it will be closed at the provider too.
+		payment.Status = domain.PaymentOpen
 	}
 	m.tx.Record(domain.EventPaymentStarted, m.order.Order, detailOf(payment))
 	switch {
@@ -157,7 +162,7 @@ func (m money) started(payment *domain.Payment, session Session, terms domain.Pa
 	// The method's own hold counts from its first attempt, so a second one does not renew it.
 	first := find(m.order.Payments, func(p *domain.Payment) bool { return p.Method == payment.Method })
 	ends := max(m.resumedHold(payment, m.tx.Now), first.CreatedAt.Add(time.Duration(terms.HoldSeconds)*time.Second))
-	if m.order.ExpiresAt > m.tx.Now.Add(grace) { // No part of this hold is grace, so none is taken back.
+	if m.order.ExpiresAt > m.tx.Now.Add(grace) { // The hold ends too late to include any grace, so it must not be shortened.
 		ends = max(ends, m.order.ExpiresAt)
 	}
 	return m.tx.SetHold(m.order, ends)

@@ -2,7 +2,7 @@ package payment
 
 import "seckill/domain"
 
-// Terms lists what each provider declares, also one that only staff may use.
+// Terms lists the terms of every provider, including those that only staff may use.
 func (s *Service) Terms() []domain.PaymentTerms {
 	terms := make([]domain.PaymentTerms, len(s.providers))
 	for i, provider := range s.providers {

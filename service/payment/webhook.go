@@ -9,7 +9,7 @@ import (
 	"seckill/repository"
 )
 
-// TakeWebhook takes a provider's webhook. It only asks for checks.
+// TakeWebhook verifies a provider's webhook, and schedules an urgent check of each payment that it names.
 func (s *Service) TakeWebhook(ctx context.Context, method domain.PaymentMethod, header http.Header, body []byte) (Reply, error) {
 	reader, ok := s.provider(method).(WebhookReader)
 	if !ok {
@@ -35,7 +35,7 @@ func (s *Service) TakeWebhook(ctx context.Context, method domain.PaymentMethod, 
 			payments = append(payments, payment)
 		}
 	}
-	return reply, s.hasten(payments)
+	return reply, s.requestChecks(payments)
 }
 
 // CheckNow has an order's open payments checked, as when its shopper returns from paying.
@@ -44,10 +44,10 @@ func (s *Service) CheckNow(ctx context.Context, actor domain.Actor, id domain.Or
 	if err != nil {
 		return err
 	}
-	return s.hasten(slices.DeleteFunc(order.Payments, func(p *domain.Payment) bool { return p.Status != domain.PaymentOpen }))
+	return s.requestChecks(slices.DeleteFunc(order.Payments, func(p *domain.Payment) bool { return p.Status != domain.PaymentOpen }))
 }
 
-// CheckAll has every payment of an order checked, also one whose check was parked.
+// CheckAll has every payment of an order checked, including any whose check was parked.
 func (s *Service) CheckAll(ctx context.Context, actor domain.Actor, id domain.OrderID) error {
 	_, err := s.change(ctx, actor, id, func(m money) error {
 		for _, payment := range m.order.Payments {
@@ -58,7 +58,7 @@ func (s *Service) CheckAll(ctx context.Context, actor domain.Actor, id domain.Or
 	return err
 }
 
-func (s *Service) hasten(payments []*domain.Payment) error {
+func (s *Service) requestChecks(payments []*domain.Payment) error {
 	if len(payments) == 0 {
 		return nil
 	}

@@ -16,7 +16,7 @@ const (
 	maxPoints  = 60
 )
 
-// The bounds on the span of a view.
+// These bound the number of seconds that the live view may cover.
 const (
 	MinSeconds = maxPoints
 	MaxSeconds = 24 * 3600
@@ -89,7 +89,7 @@ type Live struct {
 	Admitted    int64           `json:"admitted"`
 }
 
-// Live returns a sale's last seconds.
+// Live returns a sale with the activity of its last so many seconds, in at most maxPoints steps.
 func (s *Activity) Live(ctx context.Context, shop domain.Shop, id domain.ID, seconds int64) (*Live, error) {
 	read, now := s.store.Read(ctx), s.store.Now()
 	sale, err := read.Sale(id)
@@ -97,8 +97,11 @@ func (s *Activity) Live(ctx context.Context, shop domain.Shop, id domain.ID, sec
 		return nil, err
 	}
 	live := &Live{
-		Sale: sale.View(shop, now), StepSeconds: (seconds + maxPoints - 1) / maxPoints, Totals: Outcomes{},
-		Joined: sale.Entries, Admitted: min(sale.RoomAt(now).Admitted(), sale.Entries),
+		Sale:        sale.View(shop, now),
+		StepSeconds: (seconds + maxPoints - 1) / maxPoints,
+		Totals:      Outcomes{},
+		Joined:      sale.Entries,
+		Admitted:    min(sale.RoomAt(now).Admitted(), sale.Entries),
 	}
 	step := domain.Time(0).Add(time.Duration(live.StepSeconds) * time.Second)
 	since := now - now%step - (maxPoints-1)*step
@@ -116,7 +119,8 @@ func (s *Activity) Live(ctx context.Context, shop domain.Shop, id domain.ID, sec
 	recent, err := read.Activity(id, since, int64(step))
 	for _, row := range recent {
 		point := &live.Points[min((row.At-since)/step, maxPoints-1)] // Another process's clock may be ahead.
-		if point.Outcomes[row.Outcome] += row.Presses; point.Stock == nil || row.Stock < *point.Stock {
+		point.Outcomes[row.Outcome] += row.Presses
+		if point.Stock == nil || row.Stock < *point.Stock {
 			point.Stock = &row.Stock
 		}
 	}

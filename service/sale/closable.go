@@ -1,8 +1,6 @@
 package sale
 
 import (
-	"cmp"
-
 	"seckill/domain"
 	"seckill/repository"
 )
@@ -11,9 +9,12 @@ import (
 func Closable(read repository.Reader, now domain.Time) (closable []domain.ID, err error) {
 	ended, err := read.EndedSaleIDs(now.Add(-closeDelay))
 	for _, id := range ended {
-		sale, saleErr := read.BareSale(id)
-		hasHolds, holdsErr := read.HasHeldOrders(id)
-		if err := cmp.Or(saleErr, holdsErr); err != nil {
+		sale, err := read.BareSale(id)
+		if err != nil {
+			return nil, err
+		}
+		hasHolds, err := read.HasHeldOrders(id)
+		if err != nil {
 			return nil, err
 		}
 		if sale.IsFinished(hasHolds) {

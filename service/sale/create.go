@@ -20,14 +20,20 @@ type NewSale struct {
 	Rules
 }
 
-// sale lays the rules over their mode's defaults.
+// sale builds the sale from its mode's defaults and the given rules.
 func (n *NewSale) sale() (*domain.Sale, error) {
 	rules, err := cmp.Or(n.Mode, domain.ModeFirstCome).Defaults()
-	if err == nil && n.Beacon != "" && rules.Mode != domain.ModeDraw {
-		err = domain.Invalid("beacon", "only_for_draw", "is only for the mode draw")
+	if err != nil {
+		return nil, err
+	}
+	if n.Beacon != "" && rules.Mode != domain.ModeDraw {
+		return nil, domain.Invalid("beacon", "only_for_draw", "is only for the mode draw")
+	}
+	if err := domain.CheckLine("beacon", &n.Beacon, 0, domain.MaxBeaconLength); err != nil {
+		return nil, err
 	}
 	sale := &domain.Sale{ProductID: n.ProductID, Rules: rules}
-	return sale, cmp.Or(err, domain.CheckLine("beacon", &n.Beacon, 0, domain.MaxBeaconLength), n.apply(sale))
+	return sale, n.apply(sale)
 }
 
 // Create schedules a sale, and takes its units out of the variants' stock.
@@ -41,7 +47,8 @@ func (s *Service) Create(ctx context.Context, input NewSale) (*domain.Sale, erro
 		if err != nil {
 			return err
 		}
-		sale.ID, sale.Room.TokensAt = 0, s.store.Now()
+		sale.ID = 0 // An earlier try of this transaction may have set it.
+		sale.Room.TokensAt = s.store.Now()
 		if sale.Items, err = newItems(product, input.Items); err != nil {
 			return err
 		}
@@ -73,8 +80,12 @@ func (s *Service) Create(ctx context.Context, input NewSale) (*domain.Sale, erro
 }
 
 func lockProductForSale(tx *repository.Tx, id domain.ID) (*domain.Product, error) {
-	if shop, err := tx.Identity(); err != nil || shop.HeldSince != 0 {
-		return nil, cmp.Or[error](err, domain.OnHold())
+	shop, err := tx.Identity()
+	if err != nil {
+		return nil, err
+	}
+	if shop.HeldSince != 0 {
+		return nil, domain.OnHold()
 	}
 	product, err := tx.LockProduct(id)
 	if domain.CodeOf(err) == domain.NotFound || err == nil && product.Archived {
@@ -93,14 +104,18 @@ func newItems(product *domain.Product, rules []ItemRules) (items []*domain.Item,
 	for i, r := range rules {
 		switch {
 		case !slices.ContainsFunc(product.Variants, func(v *domain.Variant) bool { return v.ID == r.VariantID && !v.Archived }):
-			return nil, domain.Invalid(itemField(i, "variant_id"), "unusable_variant", "must name a variant of this product that is not archived")
+			return nil, domain.Invalid(itemField(i, "variant_id"), "unusable_variant",
+				"must name a variant of this product that is not archived")
 		case slices.ContainsFunc(items, func(item *domain.Item) bool { return item.VariantID == r.VariantID }):
 			return nil, domain.Invalid(itemField(i, "variant_id"), "listed_twice", "is listed twice")
 		case r.Stock == nil:
 			return nil, domain.Invalid(itemField(i, "stock"), "required", "is required")
 		}
 		price, err := r.Amount(itemField(i, ""))
-		if err := cmp.Or(err, domain.CheckRange(itemField(i, "stock"), *r.Stock, 0, domain.MaxStock)); err != nil {
+		if err != nil {
+			return nil, err
+		}
+		if err := domain.CheckRange(itemField(i, "stock"), *r.Stock, 0, domain.MaxStock); err != nil {
 			return nil, err
 		}
 		items = append(items, &domain.Item{VariantID: r.VariantID, Price: price})

@@ -7,14 +7,15 @@ import (
 	"seckill/domain"
 )
 
-// applyMethods sets a sale's ways to pay. If the rules touch what is paid or how,
-// it refuses a price that none of those ways would take.
+// applyMethods sets a sale's payment methods. If the rules change a price, the shipping fee, the hold or the
+// methods, it also refuses a total that none of the sale's methods would accept.
 func (s *Service) applyMethods(rules Rules, sale *domain.Sale) error {
 	if rules.PaymentMethods != nil {
 		known := append(domain.MethodNames(s.shop.Methods), sale.ChosenMethods...)
 		for i, method := range rules.PaymentMethods {
 			if !slices.Contains(known, method) {
-				return domain.Invalid(fmt.Sprintf("payment_methods[%d]", i), "method_not_set_up", "must be a way to pay that the shop has set up, not {given:.40q}", method)
+				return domain.Invalid(fmt.Sprintf("payment_methods[%d]", i), "method_not_set_up",
+					"must be a way to pay that the shop has set up, not {given:.40q}", method)
 			}
 		}
 		sale.ChosenMethods = append([]domain.PaymentMethod{}, slices.Compact(slices.Sorted(slices.Values(rules.PaymentMethods)))...)
@@ -33,7 +34,8 @@ func (s *Service) applyMethods(rules Rules, sale *domain.Sale) error {
 		if i := slices.IndexFunc(rules.Items, func(r ItemRules) bool { return r.VariantID == item.VariantID }); i >= 0 {
 			field = itemField(i, "price")
 		}
-		refusal := domain.Invalid(field, "total_not_payable", "and the shipping fee come to {total}, which none of the sale's ways to pay would take", s.shop.Money(total))
+		refusal := domain.Invalid(field, "total_not_payable",
+			"and the shipping fee come to {total}, which none of the sale's ways to pay would take", s.shop.Money(total))
 		refusal.Message += " " + methods[0].CheckTotal(s.shop, total).Error()
 		return refusal
 	}

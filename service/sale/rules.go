@@ -1,7 +1,6 @@
 package sale
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -31,7 +30,7 @@ type Rules struct {
 	Items          []ItemRules            `json:"items"`
 }
 
-// clearable is a time that null takes away.
+// clearable is a time that tells JSON's null, which clears it, from an absent field, which leaves it as it is.
 type clearable struct{ given *domain.Time }
 
 func (c *clearable) UnmarshalJSON(data []byte) error {
@@ -86,7 +85,10 @@ func (r Rules) apply(sale *domain.Sale) error {
 // they were made.
 func (s *Service) Edit(ctx context.Context, id domain.ID, rules Rules) (*domain.Sale, error) {
 	return s.change(ctx, id, func(tx *ledger.Tx) error {
-		if err := cmp.Or(checkUnclosed(tx.Sale), rules.apply(tx.Sale)); err != nil {
+		if err := checkUnclosed(tx.Sale); err != nil {
+			return err
+		}
+		if err := rules.apply(tx.Sale); err != nil {
 			return err
 		}
 		for i, r := range rules.Items {
@@ -95,7 +97,8 @@ func (s *Service) Edit(ctx context.Context, id domain.ID, rules Rules) (*domain.
 				return domain.Invalid(itemField(i, "variant_id"), "variant_not_in_sale", "must name a variant in this sale")
 			}
 			if r.Stock != nil {
-				return domain.Invalid(itemField(i, "stock"), "stock_not_settable", "cannot be set, as that would undo purchases: post a delta to stock-adjustments")
+				return domain.Invalid(itemField(i, "stock"), "stock_not_settable",
+					"cannot be set, as that would undo purchases: post a delta to stock-adjustments")
 			}
 			if item.Price, err = r.Amount(itemField(i, "")); err != nil {
 				return err

@@ -1,10 +1,10 @@
-// Package sale lets staff schedule sales and steer them while they run. Every
-// change goes through the ledger, so none can lose a purchase made beside it.
+// Package sale lets staff schedule sales and change them while they run. Every change goes through the ledger, so
+// none can overwrite a concurrent purchase.
 package sale
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"time"
 
 	"seckill/domain"
@@ -68,7 +68,7 @@ func (s *Service) End(ctx context.Context, id domain.ID) (*domain.Sale, error) {
 	return s.change(ctx, id, (*ledger.Tx).Close)
 }
 
-// Archive ends a sale and withdraws it from show. Its orders stay.
+// Archive ends a sale and hides it from shoppers. Its orders stay.
 func (s *Service) Archive(ctx context.Context, id domain.ID) (*domain.Sale, error) {
 	return s.change(ctx, id, func(tx *ledger.Tx) error {
 		if err := tx.Close(); err != nil || tx.Sale.Archived {
@@ -84,7 +84,15 @@ func (s *Service) Archive(ctx context.Context, id domain.ID) (*domain.Sale, erro
 func (s *Service) CloseJob() job.Job {
 	return job.Job{Name: "close sales", Every: closeEvery, Run: func(ctx context.Context) error {
 		ended, err := s.store.Read(ctx).EndedSaleIDs(s.store.Now().Add(-closeDelay))
-		return errors.Join(err, job.Each(ended, func(id domain.ID) error { return s.closeIfFinished(ctx, id) }))
+		if err != nil {
+			return err
+		}
+		return job.Each(ended, func(id domain.ID) error {
+			if err := s.closeIfFinished(ctx, id); err != nil {
+				return fmt.Errorf("closing sale %s: %w", id, err)
+			}
+			return nil
+		})
 	}}
 }
 
@@ -99,8 +107,9 @@ func (s *Service) closeIfFinished(ctx context.Context, id domain.ID) error {
 		return err
 	}
 	_, err = s.change(ctx, id, func(tx *ledger.Tx) error {
-		// Staff may have just extended it, or an offer may have made a new hold.
-		if tx.Sale.EndsAt.Add(closeDelay) > tx.Now || !tx.Sale.IsFinished(tx.Sale.Version != sale.Version) {
+		// Staff may have just extended the sale. And any commit since the read above may have made a new hold.
+		mayHaveHolds := tx.Sale.Version != sale.Version
+		if tx.Sale.EndsAt.Add(closeDelay) > tx.Now || !tx.Sale.IsFinished(mayHaveHolds) {
 			return nil
 		}
 		return tx.Close()

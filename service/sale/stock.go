@@ -48,16 +48,19 @@ func (s *Service) AdjustVariant(ctx context.Context, variant domain.ID, delta in
 	})
 }
 
-// adjustOnce has the adjustment recorded before any units move, so that the unique
-// index on its key turns a retry into a replay.
-func (s *Service) adjustOnce(ctx context.Context, a domain.StockAdjustment, move func(record func(*repository.Tx) error) error) (*domain.StockAdjustment, error) {
+// adjustOnce makes an adjustment idempotent. move must call record in its transaction before any units move, so
+// that the unique index on the key stops a retry, which then gets the first result.
+func (s *Service) adjustOnce(
+	ctx context.Context, a domain.StockAdjustment, move func(record func(*repository.Tx) error) error,
+) (*domain.StockAdjustment, error) {
 	if a.Delta == 0 {
 		return nil, domain.Invalid("delta", "zero_delta", "is required, and must not be 0")
 	}
 	if err := domain.CheckRange("delta", a.Delta, -domain.MaxStock, domain.MaxStock); err != nil {
 		return nil, err
 	}
-	if a.ID, a.CreatedAt = s.store.NewID(), s.store.Now(); len(a.IdempotencyKey) == 0 {
+	a.ID, a.CreatedAt = s.store.NewID(), s.store.Now()
+	if len(a.IdempotencyKey) == 0 {
 		a.IdempotencyKey = []byte(rand.Text())
 	}
 	err := move(func(tx *repository.Tx) error { return tx.InsertStockAdjustment(&a) })
@@ -66,7 +69,8 @@ func (s *Service) adjustOnce(ctx context.Context, a domain.StockAdjustment, move
 	}
 	first, err := s.store.Read(ctx).StockAdjustment(a.SaleID, a.IdempotencyKey)
 	if err == nil && (first.VariantID != a.VariantID || first.Delta != a.Delta) {
-		return nil, domain.Refuse(domain.IdempotencyKeyReused, "key_used_for_other_adjustment", "This Idempotency-Key was used for another variant or delta.")
+		return nil, domain.Refuse(domain.IdempotencyKeyReused, "key_used_for_other_adjustment",
+			"This Idempotency-Key was used for another variant or delta.")
 	}
 	return first, err
 }

@@ -1,5 +1,5 @@
-// Package sheet writes tables for spreadsheets and programs, as CSV or as a workbook.
-// In neither can a cell be a formula.
+// Package sheet writes tables for spreadsheets and programs, as CSV or as a workbook. In neither format can a
+// cell's text run as a formula.
 package sheet
 
 import (
@@ -40,7 +40,7 @@ type Table struct {
 	Rows    func(AddRow) error
 }
 
-// Write writes the table. Nothing reaches the writer before a few kilobytes have gathered.
+// Write writes the table. Output is buffered, so a failure in the first few kilobytes leaves the writer untouched.
 func (t Table) Write(ctx context.Context, format Format, to io.Writer) error {
 	if format == Workbook {
 		return t.writeWorkbook(ctx, to)
@@ -52,7 +52,7 @@ func (t Table) Write(ctx context.Context, format Format, to io.Writer) error {
 func (t Table) writeCSV(to io.Writer) error {
 	out := bufio.NewWriter(to)
 	// The byte order mark is how Excel knows that a file is UTF-8.
-	_, _ = out.WriteString("\uFEFF" + strings.Join(t.Columns, ",") + "\r\n") // The error stays for the next write.
+	_, _ = out.WriteString("\uFEFF" + strings.Join(t.Columns, ",") + "\r\n") // A bufio.Writer repeats its error at the next write.
 	if err := t.Rows(func(cells ...string) error {
 		for i, cell := range cells {
 			if cell != "" {

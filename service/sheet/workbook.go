@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"archive/zip"
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -22,7 +21,8 @@ const (
 	columnWidth = 20
 )
 
-// writing bounds the process's memory: a workbook gathers 16 MiB of rows before it moves them to a temporary file.
+// writing is a semaphore that bounds the process's memory: each workbook buffers 16 MiB of rows before it moves
+// them to a temporary file.
 var writing = make(chan struct{}, 2)
 
 // Fits reports whether a cell of this format can keep a text whole.
@@ -50,7 +50,10 @@ func (t Table) writeWorkbook(ctx context.Context, to io.Writer) error {
 	w := &workbook{Table: t, file: excelize.NewFile(), styles: make([]int, len(t.Columns))}
 	defer w.file.Close()
 	text, err := w.file.NewStyle(&excelize.Style{NumFmt: textFormat})
-	if err := cmp.Or(err, w.file.SetSheetName("Sheet1", t.Name)); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := w.file.SetSheetName("Sheet1", t.Name); err != nil {
 		return err
 	}
 	for i, column := range t.Columns {
@@ -65,7 +68,7 @@ func (t Table) writeWorkbook(ctx context.Context, to io.Writer) error {
 		return err
 	}
 	if err := w.sheet.Flush(); err != nil {
-		return err
+		return fmt.Errorf("finishing the workbook's sheet: %w", err)
 	}
 	// By itself, the library would gather the whole archive in memory.
 	w.file.SetZipWriter(func(io.Writer) excelize.ZipWriter { return zip.NewWriter(to) })
@@ -73,7 +76,8 @@ func (t Table) writeWorkbook(ctx context.Context, to io.Writer) error {
 }
 
 func (w *workbook) beginSheet() (err error) {
-	w.sheets, w.rows = w.sheets+1, 0
+	w.sheets++
+	w.rows = 0
 	name := w.Name
 	if w.sheets > 1 {
 		name = fmt.Sprint(name, " ", w.sheets)
@@ -85,7 +89,10 @@ func (w *workbook) beginSheet() (err error) {
 		return err
 	}
 	for i, style := range w.styles {
-		if err := cmp.Or(w.sheet.SetColStyle(i+1, i+1, style), w.sheet.SetColWidth(i+1, i+1, columnWidth)); err != nil {
+		if err := w.sheet.SetColStyle(i+1, i+1, style); err != nil {
+			return err
+		}
+		if err := w.sheet.SetColWidth(i+1, i+1, columnWidth); err != nil {
 			return err
 		}
 	}

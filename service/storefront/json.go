@@ -11,10 +11,10 @@ import (
 	"seckill/internal/static"
 )
 
-// shown is a cached sale with its encoded forms.
-type shown struct {
+// cachedSale is a sale with its encoded answers: the whole sale, and its stock alone.
+type cachedSale struct {
 	domain.Sale
-	whole, stock encoding
+	full, stock encoding
 }
 
 // listing is the cached list, with the encoded form of its usual first page.
@@ -23,8 +23,8 @@ type listing struct {
 	encoded encoding
 }
 
-// encoding keeps an answer until the clock next changes the state of a sale in
-// it, so that a sale opens on the millisecond whatever the age of its copy.
+// encoding memoises a JSON answer until one of its sales starts or ends. So a sale opens on the millisecond,
+// however old its cached copy is.
 type encoding struct {
 	mu      sync.Mutex
 	current atomic.Pointer[encoded]
@@ -51,9 +51,9 @@ func (e *encoding) get(now domain.Time, sales []*domain.Sale, view func(now doma
 	}
 	c := &encoded{static.New(content, "application/json", cacheControl), math.MaxInt64}
 	for _, sale := range sales {
-		for _, turn := range []domain.Time{sale.StartsAt, sale.EndsAt} {
-			if turn > now {
-				c.until = min(c.until, turn)
+		for _, boundary := range []domain.Time{sale.StartsAt, sale.EndsAt} {
+			if boundary > now {
+				c.until = min(c.until, boundary)
 			}
 		}
 	}
@@ -63,33 +63,33 @@ func (e *encoding) get(now domain.Time, sales []*domain.Sale, view func(now doma
 
 // SaleJSON returns a sale that is on show.
 func (s *Service) SaleJSON(id domain.ID) (*static.File, error) {
-	shown, err := s.onShow(id)
+	sale, err := s.visible(id)
 	if err != nil {
 		return nil, err
 	}
-	return shown.whole.get(s.store.Now(), []*domain.Sale{&shown.Sale}, func(now domain.Time) any { return shown.View(s.shop, now) })
+	return sale.full.get(s.store.Now(), []*domain.Sale{&sale.Sale}, func(now domain.Time) any { return sale.View(s.shop, now) })
 }
 
 // StockJSON returns the stock of a sale that is on show.
 func (s *Service) StockJSON(id domain.ID) (*static.File, error) {
-	shown, err := s.onShow(id)
+	sale, err := s.visible(id)
 	if err != nil {
 		return nil, err
 	}
-	return shown.stock.get(s.store.Now(), []*domain.Sale{&shown.Sale}, func(now domain.Time) any { return shown.Stock(now) })
+	return sale.stock.get(s.store.Now(), []*domain.Sale{&sale.Sale}, func(now domain.Time) any { return sale.Stock(now) })
 }
 
-func (s *Service) onShow(id domain.ID) (*shown, error) {
-	shown, err := s.shown(id)
-	if err == nil && shown.Hidden() {
+func (s *Service) visible(id domain.ID) (*cachedSale, error) {
+	sale, err := s.cached(id)
+	if err == nil && sale.Hidden() {
 		return nil, domain.Missing("sale")
 	}
-	return shown, err
+	return sale, err
 }
 
 // ListJSON returns one page of the sales on show, newest first.
 func (s *Service) ListJSON(page domain.Page) (*static.File, error) {
-	list, err := s.list.Get(whole)
+	list, err := s.list.Get(listID)
 	if err != nil {
 		return nil, err
 	}

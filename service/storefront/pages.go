@@ -32,18 +32,17 @@ func (s *Service) preparePages(layers *cache.Layers) {
 	}
 }
 
-// render reads the database itself: a page made from a cached sale could outlive
-// that copy.
+// render reads the database and not the cached sale, since a page made from a stale copy would outlive that copy.
 func (s *Service) render(ctx context.Context, id domain.ID) ([]byte, error) {
 	shop, err := s.brand.Read(s.store.Read(ctx))
 	switch {
 	case err != nil:
 		return nil, err
-	case id == shell:
+	case id == shellID:
 		return s.site.Shell(shop)
-	case id == console:
+	case id == consoleID:
 		return s.site.Console(shop)
-	case id == whole:
+	case id == listID:
 		sales, err := s.listed(ctx)
 		if err != nil {
 			return nil, err
@@ -61,7 +60,7 @@ func (s *Service) render(ctx context.Context, id domain.ID) ([]byte, error) {
 }
 
 // ListPage returns the shop's front page.
-func (s *Service) ListPage() (*static.File, error) { return s.pages.Get(whole) }
+func (s *Service) ListPage() (*static.File, error) { return s.pages.Get(listID) }
 
 // SalePage returns the page of a sale that is on show.
 func (s *Service) SalePage(id domain.ID) (*static.File, error) {
@@ -71,11 +70,11 @@ func (s *Service) SalePage(id domain.ID) (*static.File, error) {
 	return s.pages.Get(id)
 }
 
-// Shell returns the empty page that scripts fill with a shopper's own things.
-func (s *Service) Shell() (*static.File, error) { return s.pages.Get(shell) }
+// Shell returns the empty page that scripts fill with a shopper's account and orders.
+func (s *Service) Shell() (*static.File, error) { return s.pages.Get(shellID) }
 
 // Console returns the empty page that scripts fill for staff.
-func (s *Service) Console() (*static.File, error) { return s.pages.Get(console) }
+func (s *Service) Console() (*static.File, error) { return s.pages.Get(consoleID) }
 
 // Asset returns the script, style or icon at a URL path.
 func (s *Service) Asset(urlPath string) (*static.File, error) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -21,7 +22,7 @@ import (
 const (
 	// checkEvery is cheap, since a check that finds no edit reads only memory.
 	checkEvery = 250 * time.Millisecond
-	// repairEvery bounds how long a file stays wrong that something else changed.
+	// repairEvery is how often all files are checked even without an edit, in case something else has changed one.
 	repairEvery = time.Minute
 )
 
@@ -41,17 +42,18 @@ type siteFile struct {
 	content func() ([]byte, error)
 }
 
-// Write brings the folder up to date, and touches only the files on the shop's list.
+// Write brings the folder up to date. It replaces or deletes only the files in the shop's manifest.
 func (s Site) Write(ctx context.Context) error {
 	read := s.Store.Read(ctx)
 	identity, err := read.Identity()
 	if err != nil {
 		return err
 	}
-	// The secret is as old as the shop, and a restore keeps it.
-	list := fileList{s.Dir, hex.EncodeToString(seal.Key(identity.Secret, "static pages")[:16])}
-	// The list is read before the database, so that a page which another process adds meanwhile is not taken for a stale one.
-	own, err := list.read()
+	// The manifest names the shop by a hash of its secret, which never changes, even in a restore.
+	folder := manifest{s.Dir, hex.EncodeToString(seal.Key(identity.Secret, "static pages")[:16])}
+	// The manifest is read before the database, so that a page which another process adds meanwhile is not taken
+	// for a stale one.
+	own, err := folder.read()
 	if err != nil {
 		return err
 	}
@@ -61,7 +63,7 @@ func (s Site) Write(ctx context.Context) error {
 	}
 	var taken []string
 	if own == nil || slices.ContainsFunc(files, func(f siteFile) bool { return !own[f.name] }) {
-		if own, taken, err = list.claim(own, files); err != nil {
+		if own, taken, err = folder.reserve(own, files); err != nil {
 			return err
 		}
 	}
@@ -71,44 +73,46 @@ func (s Site) Write(ctx context.Context) error {
 		if slices.Contains(taken, file.name) {
 			continue
 		}
-		if err := list.write(file); err != nil {
-			return err
+		if err := folder.write(file); err != nil {
+			return fmt.Errorf("writing %s: %w", file.name, err)
 		}
 	}
-	return errors.Join(list.removeStale(stale), list.refuse(taken))
+	return errors.Join(folder.removeStale(stale), folder.refuse(taken))
 }
 
 // Job keeps the folder current. Processes may share a folder: one that writes
 // an old page then learns of the edit that it missed, and writes again.
 func (s Site) Job(changes *cache.Changes) job.Job {
-	var written edition
+	var written siteState
 	var repairAt time.Time
 	return job.Job{Name: "write the static pages", Every: checkEvery, Run: func(ctx context.Context) error {
-		// Taken before the database is read, so an edit during the read counts as unwritten.
+		// The version is taken before the database is read, so an edit during the read causes another write.
 		version := changes.Version(cache.Catalog(), cache.Lists())
 		list, err := s.Storefront.ListPage()
 		if err != nil {
-			return err
+			return fmt.Errorf("rendering the front page: %w", err)
 		}
-		current := edition{version, string(list.Plain)}
+		current := siteState{version, string(list.Plain)}
 		if current == written && time.Now().Before(repairAt) {
 			return nil
 		}
-		if err = s.Write(ctx); err == nil || errors.Is(err, errNotOurs) {
+		err = s.Write(ctx)
+		if err == nil || errors.Is(err, errNotOurs) {
 			written, repairAt = current, time.Now().Add(repairEvery)
 		}
 		return err
 	}}
 }
 
-// edition tells one state of the site from the next. The list is part of it
-// because it also changes without an edit, as ended sales drop off.
-type edition struct {
+// siteState changes whenever the site must be written again. It includes the front page, which also changes
+// without an edit, as ended sales drop off it.
+type siteState struct {
 	version int64
 	list    string
 }
 
-// files puts a page after the files that it names, so a reader never finds one missing.
+// files lists the site's files in the order of writing. A page follows the files that it links to, so a visitor
+// never finds one missing.
 func (s Site) files(read repository.Reader) (files []siteFile, err error) {
 	add := func(address string, content func() ([]byte, error)) {
 		files = append(files, siteFile{strings.TrimPrefix(address, "/"), content})
@@ -131,13 +135,15 @@ func (s Site) files(read repository.Reader) (files []siteFile, err error) {
 		add(theme, func() ([]byte, error) { return web.Theme(theme), nil })
 	}
 	addPictures(shop.Logo)
-	for page, more := (domain.Page{Limit: domain.MaxPageLimit}), true; more; {
+	page := domain.Page{Limit: domain.MaxPageLimit}
+	for more := true; more; {
 		sales, err := read.Sales(false, page)
 		if err != nil {
 			return nil, err
 		}
 		for _, sale := range sales {
-			if page.After = int64(sale.ID); !sale.Hidden() {
+			page.After = int64(sale.ID)
+			if !sale.Hidden() {
 				addPictures(sale.Product.Pictures...)
 				add(sale.ID.String()+".html", func() ([]byte, error) { return s.Web.Sale(shop, sale) })
 			}

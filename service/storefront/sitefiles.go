@@ -15,7 +15,7 @@ import (
 
 const (
 	gzipSuffix = ".gz"
-	// The web server is another user, so these hold whatever the umask.
+	// The web server runs as another user, so these modes are set regardless of the umask.
 	publicFile   fs.FileMode = 0o644
 	publicFolder fs.FileMode = 0o755
 )
@@ -32,13 +32,14 @@ func publish(name string, file *static.File) error {
 func withdraw(name string) error { return errors.Join(remove(name), remove(name+gzipSuffix)) }
 
 func remove(name string) error {
-	if err := os.Remove(name); !errors.Is(err, fs.ErrNotExist) {
+	err := os.Remove(name)
+	if !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	return nil
 }
 
-// replace gives a file its content in one step, unless it has it already.
+// replace writes a file atomically, unless it has that content already.
 func replace(name string, content []byte) error {
 	if old, err := os.ReadFile(name); err == nil && bytes.Equal(old, content) {
 		return nil
@@ -63,7 +64,7 @@ func nextModTime(name string) time.Time {
 	return now
 }
 
-// makeFolder leaves the mode of a folder that exists to its owner.
+// makeFolder makes a folder and its parents readable by all, but leaves the mode of an existing one alone.
 func makeFolder(dir string) error {
 	if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) {
 		return err
@@ -71,5 +72,8 @@ func makeFolder(dir string) error {
 	if err := makeFolder(filepath.Dir(dir)); err != nil {
 		return err
 	}
-	return errors.Join(os.MkdirAll(dir, publicFolder), os.Chmod(dir, publicFolder))
+	if err := os.MkdirAll(dir, publicFolder); err != nil {
+		return err
+	}
+	return os.Chmod(dir, publicFolder)
 }

@@ -16,11 +16,11 @@ import (
 )
 
 const (
-	// Stock moves without an entry in the change log, so its copies are brief:
-	// a second at most, through both layers.
+	// Stock changes without an entry in the change log, so its copies must be short-lived: a second at most,
+	// through both layers.
 	stockProcessLife = 250 * time.Millisecond
 	stockRedisLife   = 500 * time.Millisecond
-	// The rest changes only by an edit, which outdates it at once.
+	// Everything else changes only by an edit, which invalidates it at once.
 	editProcessLife = 5 * time.Second
 	editRedisLife   = time.Minute
 
@@ -29,10 +29,10 @@ const (
 	listedEnded  = 7 * 24 * time.Hour
 	cacheControl = "public, max-age=0, s-maxage=1"
 
-	// whole is the id under which a cache keeps a list.
-	whole domain.ID = 0
+	// listID is the id under which a cache keeps a list.
+	listID domain.ID = 0
 	// These are the ids of the pages that scripts fill.
-	shell, console domain.ID = -1, -2
+	shellID, consoleID domain.ID = -1, -2
 )
 
 // Service serves what everyone sees.
@@ -43,7 +43,7 @@ type Service struct {
 	site  *web.Site
 
 	ids    *cache.Cache[[]domain.ID]
-	sales  *cache.Cache[*shown]
+	sales  *cache.Cache[*cachedSale]
 	list   *cache.Cache[*listing]
 	pages  *cache.Cache[*static.File]
 	assets map[string]func() *static.File
@@ -56,8 +56,8 @@ func New(store *repository.Store, layers *cache.Layers, shop domain.Shop, brands
 		Name: "sale_ids", Process: editProcessLife, Redis: editRedisLife, Prepare: cache.FromJSON[[]domain.ID],
 		Load: func(ctx context.Context, _ domain.ID) ([]byte, error) { return cache.ToJSON(store.Read(ctx).SaleIDs()) },
 	})
-	s.sales = cache.New(layers, cache.Source[*shown]{
-		Name: "sale", Process: stockProcessLife, Redis: stockRedisLife, Prepare: cache.FromJSON[*shown],
+	s.sales = cache.New(layers, cache.Source[*cachedSale]{
+		Name: "sale", Process: stockProcessLife, Redis: stockRedisLife, Prepare: cache.FromJSON[*cachedSale],
 		Load: func(ctx context.Context, id domain.ID) ([]byte, error) { return cache.ToJSON(store.Read(ctx).Sale(id)) },
 	})
 	s.list = cache.New(layers, cache.Source[*listing]{
@@ -76,27 +76,26 @@ func (s *Service) listed(ctx context.Context) ([]*domain.Sale, error) {
 	return s.store.Read(ctx).SalesOnShow(s.store.Now().Add(-listedEnded), maxListed)
 }
 
-// Sale returns a recent copy of a sale, also a withdrawn one. It is shared, and
-// must not be changed.
+// Sale returns a recent copy of a sale, even of a hidden one. The copy is shared, and must not be changed.
 func (s *Service) Sale(id domain.ID) (*domain.Sale, error) {
-	shown, err := s.shown(id)
+	cached, err := s.cached(id)
 	if err != nil {
 		return nil, err
 	}
-	return &shown.Sale, nil
+	return &cached.Sale, nil
 }
 
-func (s *Service) shown(id domain.ID) (*shown, error) {
+func (s *Service) cached(id domain.ID) (*cachedSale, error) {
 	if err := s.checkExists(id); err != nil {
 		return nil, err
 	}
 	return s.sales.Get(id)
 }
 
-// checkExists looks in the list of all ids, so that a made-up one costs no query
-// and takes no room in a cache.
+// checkExists looks in the cached list of all ids. So a made-up id costs no query and takes no room in a cache,
+// which prevents cache penetration.
 func (s *Service) checkExists(id domain.ID) error {
-	ids, err := s.ids.Get(whole)
+	ids, err := s.ids.Get(listID)
 	if _, found := slices.BinarySearch(ids, id); err == nil && !found {
 		return domain.Missing("sale")
 	}

@@ -3,6 +3,7 @@ package stream
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"strings"
 
 	"seckill/domain"
@@ -11,11 +12,11 @@ import (
 	"seckill/service/cache"
 )
 
-// Feed reads a sale's events by their numbers: from the mirror in Redis
-// if that has every one asked for, and otherwise from the database.
+// Feed reads a sale's events by their numbers. It uses the mirror, a copy of recent events in Redis, if that has
+// every one asked for, and otherwise the database.
 //
-// Readers fill the mirror, so a purchase pays nothing for it, and of several
-// processes that follow one sale only the first asks the database.
+// Readers fill the mirror, so a purchase pays nothing for it. Of several processes that follow one sale, only the
+// first asks the database.
 type Feed struct {
 	store  *repository.Store
 	mirror kv.Store
@@ -27,7 +28,7 @@ func NewFeed(store *repository.Store, layers *cache.Layers) *Feed {
 	return &Feed{store, layers.Redis, layers.Hits("events")}
 }
 
-// Page returns the events that follow a cursor, or with 0 the oldest that are kept.
+// Page returns the events that follow a cursor. The cursor 0 starts at the oldest event that has not been pruned.
 func (s *Feed) Page(ctx context.Context, sale domain.ID, page domain.Page) ([]domain.Event, error) {
 	span, err := s.store.Read(ctx).Counters(sale)
 	if err != nil {
@@ -50,9 +51,9 @@ func (s *Feed) Between(ctx context.Context, sale domain.ID, after, through int64
 	}
 	if mirrored := s.mirror.Mirrored(sale, after, through); len(mirrored) == count {
 		if err := json.Unmarshal([]byte("["+strings.Join(mirrored, ",")+"]"), &events); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("decoding the events that Redis holds of sale %s: %w", sale, err)
 		}
-		if isWhole(events, after) {
+		if isConsecutive(events, after) {
 			s.hits.Redis.Inc()
 			return events, nil
 		}
@@ -75,9 +76,9 @@ func (s *Feed) Between(ctx context.Context, sale domain.ID, after, through int64
 	return events, nil
 }
 
-// isWhole reports whether events follow a number one by one. The mirror can
-// hold a number twice: as it was before its test order was removed, and after.
-func isWhole(events []domain.Event, after int64) bool {
+// isConsecutive reports whether the events are numbered after+1, after+2 and so on. The mirror can hold a number
+// twice: as the event was before its test order was removed, and as it is since.
+func isConsecutive(events []domain.Event, after int64) bool {
 	for i, event := range events {
 		if event.Number != after+1+int64(i) {
 			return false
@@ -87,5 +88,6 @@ func isWhole(events []domain.Event, after int64) bool {
 }
 
 func expired() error {
-	return domain.Refuse(domain.CursorExpired, "cursor_expired", "The events that follow this cursor are not kept. Read the orders afresh, and start again from 0.").About("after")
+	return domain.Refuse(domain.CursorExpired, "cursor_expired",
+		"The events that follow this cursor are not kept. Read the orders afresh, and start again from 0.").About("after")
 }

@@ -2,18 +2,18 @@ package stream
 
 import "time"
 
-// stockMessagesPerSecond is what a process spends on telling the stock, over all its streams.
-// It is about a sixth of a core.
+// stockMessagesPerSecond is a process's budget for stock messages, over all its streams. It costs about a sixth of
+// a core.
 const stockMessagesPerSecond = 10_000
 
-// pace spaces a room's stock messages out as the process's streams grow. It is a token bucket
-// that holds one round of messages. News, such as a sell-out, may borrow the next round.
+// pace makes a hub's broadcasts rarer as the process's streams grow in number. It is a token bucket that holds the
+// cost of one broadcast. Important news, such as a sell-out, may borrow the cost of one more.
 type pace struct {
-	// refilledAt is when the rounds so far have been paid for.
+	// refilledAt is when the bucket will be full again.
 	refilledAt time.Time
 }
 
-// allows reports whether a round may go now, and then counts it.
+// allows reports whether a broadcast may go now, and if so takes its cost from the bucket.
 func (p *pace) allows(now time.Time, streams int, isNews bool) bool {
 	cost := time.Duration(streams) * time.Second / stockMessagesPerSecond
 	debt := max(0, p.refilledAt.Sub(now))

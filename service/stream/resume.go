@@ -12,18 +12,19 @@ const (
 	resumeDepth = 64
 )
 
-// resume asks for a watcher's events from its own cursor through its room's.
+// resume is a request for the events that a watcher has missed: those after its own cursor, up to and including
+// its hub's.
 type resume struct {
 	*Watcher
 	through int64
 }
 
 func (s *Service) lookUp(resumes []*resume) error {
-	ctx, cancel := context.WithTimeout(context.Background(), lookTimeout)
+	ctx, cancel := context.WithTimeout(context.Background(), readTimeout)
 	defer cancel()
 	bySale := map[domain.ID][]*resume{}
 	for _, r := range resumes {
-		bySale[r.room.id] = append(bySale[r.room.id], r)
+		bySale[r.hub.id] = append(bySale[r.hub.id], r)
 	}
 	for sale, resumes := range bySale {
 		users := make([]domain.ID, len(resumes))
@@ -34,7 +35,8 @@ func (s *Service) lookUp(resumes []*resume) error {
 		if err != nil {
 			return err
 		}
-		// The span is read last, so that it shows any pruning that the events met.
+		// The counters are read after the events, so that they reveal any pruning which left the events
+		// incomplete.
 		span, err := s.Store.Read(ctx).Counters(sale)
 		if err != nil {
 			return err
@@ -46,11 +48,13 @@ func (s *Service) lookUp(resumes []*resume) error {
 	return nil
 }
 
+// fill queues the missed events or, if some have been pruned, a message that tells the client to reload.
 func (r *resume) fill(span domain.EventSpan, own []domain.Event) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if !span.Holds(r.After) {
-		r.After, r.past = r.through, []Message{{Number: r.through, Type: reloadMessage, Data: []byte("{}")}}
+		r.After = r.through
+		r.past = []Message{{Number: r.through, Type: reloadMessage, Data: []byte("{}")}}
 		return
 	}
 	for _, event := range own {

@@ -1,9 +1,9 @@
-// Package stream pushes a sale to those who watch it, whatever carries the
-// messages. Everyone gets its stock, and a signed-in shopper their own events.
+// Package stream pushes a sale's changes to its watchers, independently of the protocol that carries the messages.
+// Everyone gets the stock, and a signed-in shopper also gets their own events.
 //
-// Each process has one room for each watched sale, which follows the database.
-// A watcher gets what is older than its room's cursor from a shared lookup, and
-// the rest from the room. So wake-ups and Redis only hasten a message.
+// Each process has one hub for each watched sale, which polls the database. A watcher that resumes gets the events
+// up to its hub's cursor from a batched lookup, and later ones from the hub. So wake-ups and Redis make a message
+// faster, but none depends on them.
 package stream
 
 import (
@@ -24,7 +24,7 @@ import (
 // maxPerShopper is for one process, and leaves room for several tabs and devices.
 const maxPerShopper = 8
 
-// Sources are what the streams are made from.
+// Sources are the dependencies of the service.
 type Sources struct {
 	Store    *repository.Store
 	Layers   *cache.Layers
@@ -36,12 +36,12 @@ type Sources struct {
 // Service holds the streams of one process.
 type Service struct {
 	Sources
-	most    int
-	resumes *batch.Batcher[*resume]
+	maxStreams int
+	resumes    *batch.Batcher[*resume]
 
-	// mu also guards each room's watchers, cursor and stock.
+	// mu also guards each hub's watchers, cursor and stock.
 	mu      sync.Mutex
-	rooms   map[domain.ID]*room
+	hubs    map[domain.ID]*hub
 	open    int
 	perUser map[domain.ID]int
 
@@ -49,16 +49,21 @@ type Service struct {
 	dropped prometheus.Counter
 }
 
-// New returns a service that holds up to most streams.
-func New(sources Sources, most int, metrics prometheus.Registerer) *Service {
+// New returns a service that holds up to maxStreams streams.
+func New(sources Sources, maxStreams int, metrics prometheus.Registerer) *Service {
 	register := promauto.With(metrics)
 	s := &Service{
-		Sources: sources, most: most, rooms: map[domain.ID]*room{}, perUser: map[domain.ID]int{},
+		Sources:    sources,
+		maxStreams: maxStreams,
+		hubs:       map[domain.ID]*hub{},
+		perUser:    map[domain.ID]int{},
 		lag: register.NewHistogram(prometheus.HistogramOpts{
 			Name: "seckill_stream_lag_seconds", Help: "Time from an event to its being written to a stream that was open.",
 			Buckets: prometheus.ExponentialBuckets(0.025, 2, 10),
 		}),
-		dropped: register.NewCounter(prometheus.CounterOpts{Name: "seckill_streams_dropped_total", Help: "Streams closed because their reader fell behind."}),
+		dropped: register.NewCounter(prometheus.CounterOpts{
+			Name: "seckill_streams_dropped_total", Help: "Streams closed because their reader fell behind.",
+		}),
 	}
 	register.NewGaugeFunc(prometheus.GaugeOpts{Name: "seckill_streams_open", Help: "Open streams."}, func() float64 {
 		s.mu.Lock()
@@ -69,8 +74,8 @@ func New(sources Sources, most int, metrics prometheus.Registerer) *Service {
 	sources.Layers.Redis.Listen(func(wakeUp kv.WakeUp) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		if r := s.rooms[wakeUp.Sale]; r != nil {
-			r.bell.Ring()
+		if h := s.hubs[wakeUp.Sale]; h != nil {
+			h.trigger.Ring()
 		}
 	})
 	return s
@@ -90,8 +95,8 @@ func (s *Service) Watch(sale domain.ID, viewer Viewer) (*Watcher, error) {
 	if err := s.admit(sale, w); err != nil {
 		return nil, err
 	}
-	<-w.room.ready
-	cursor, err := w.room.enter(w)
+	<-w.hub.ready
+	cursor, err := w.hub.enter(w)
 	if err == nil && w.UserID != 0 && w.After != cursor {
 		err = s.resumes.Do(&resume{w, cursor})
 	}
@@ -106,16 +111,16 @@ func (s *Service) admit(sale domain.ID, w *Watcher) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
-	case s.open >= s.most:
+	case s.open >= s.maxStreams:
 		return domain.Busy()
 	case w.UserID != 0 && s.perUser[w.UserID] >= maxPerShopper:
 		return domain.Refuse(domain.RateLimited, "too_many_streams", "You have {most} streams open. Close one first.", maxPerShopper)
 	}
-	if s.rooms[sale] == nil {
-		s.rooms[sale] = openRoom(s, sale)
+	if s.hubs[sale] == nil {
+		s.hubs[sale] = openHub(s, sale)
 	}
-	w.room = s.rooms[sale]
-	w.room.admitted++
+	w.hub = s.hubs[sale]
+	w.hub.admitted++
 	s.open++
 	s.perUser[w.UserID]++
 	return nil
@@ -124,9 +129,10 @@ func (s *Service) admit(sale domain.ID, w *Watcher) error {
 func (s *Service) leave(w *Watcher) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	w.room.remove(w)
+	w.hub.remove(w)
 	s.open--
-	if s.perUser[w.UserID]--; s.perUser[w.UserID] == 0 {
+	s.perUser[w.UserID]--
+	if s.perUser[w.UserID] == 0 {
 		delete(s.perUser, w.UserID)
 	}
 }

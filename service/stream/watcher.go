@@ -20,14 +20,14 @@ const (
 	heartbeatEvery = 15 * time.Second
 )
 
-// The types of message that are no event.
+// These types of message stand for no stored event.
 const (
 	stockMessage     = "stock"
 	reloadMessage    = "reload"
 	heartbeatMessage = "heartbeat"
 )
 
-// Message is one thing that a stream says.
+// Message is one message of a stream.
 type Message struct {
 	// Number is the cursor to resume from, or 0 for a message that leaves it alone.
 	Number int64
@@ -45,44 +45,46 @@ func messageOf(event domain.Event) Message {
 // Watcher is one open stream.
 type Watcher struct {
 	Viewer
-	room    *room
-	bell    job.Bell
+	hub     *hub
+	trigger job.Bell
 	leaving sync.Once
 
 	mu          sync.Mutex
 	stock, sent *Message
 	// past holds what was missed before the stream opened, and live what came since.
 	past, live []Message
-	// checked is the change log's stamp when the session was last found good.
+	// checked is the change log's stamp when the session was last found valid.
 	checked                   int64
-	spoke                     domain.Time
+	lastSentAt                domain.Time
 	beatDue, checkDue, closed bool
 }
 
 func newWatcher(viewer Viewer, now domain.Time) *Watcher {
-	return &Watcher{Viewer: viewer, bell: job.NewBell(), spoke: now}
+	return &Watcher{Viewer: viewer, trigger: job.NewBell(), lastSentAt: now}
 }
 
-// show offers the newest stock, unless that is nil. It replaces any that is still waiting.
-func (w *Watcher) show(stock *Message, now domain.Time) {
+// offerStock queues a stock message, unless that is nil, in place of any that is still waiting. It wakes the
+// watcher if that or a heartbeat is to be sent, or if its session may have ended.
+func (w *Watcher) offerStock(stock *Message, now domain.Time) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.stock, w.beatDue = cmp.Or(stock, w.stock), now.Sub(w.spoke) >= heartbeatEvery
-	w.checkDue = w.UserID != 0 && (w.ExpiresAt <= now || w.room.Layers.Changes.Version(cache.User(w.UserID)) > w.checked)
+	w.stock = cmp.Or(stock, w.stock)
+	w.beatDue = now.Sub(w.lastSentAt) >= heartbeatEvery
+	w.checkDue = w.UserID != 0 && (w.ExpiresAt <= now || w.hub.Layers.Changes.Version(cache.User(w.UserID)) > w.checked)
 	if w.stock != w.sent || w.beatDue || w.checkDue {
-		w.bell.Ring()
+		w.trigger.Ring()
 	}
 }
 
 func (w *Watcher) push(event domain.Event) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	defer w.bell.Ring()
+	defer w.trigger.Ring()
 	switch {
-	case w.closed || event.Number <= w.After: // Another instance had come further.
+	case w.closed || event.Number <= w.After: // The client got this event from an instance that was further ahead.
 	case len(w.live) == maxBuffered:
 		w.closed = true
-		w.room.dropped.Inc()
+		w.hub.dropped.Inc()
 	default:
 		message := messageOf(event)
 		message.at = event.At
@@ -94,20 +96,20 @@ func (w *Watcher) end() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.closed = true
-	w.bell.Ring()
+	w.trigger.Ring()
 }
 
-// Close ends the stream and frees its place. Any goroutine may call it, and again.
+// Close ends the stream and frees its place. It is safe to call from any goroutine, and more than once.
 func (w *Watcher) Close() {
 	w.end()
-	w.leaving.Do(func() { w.room.leave(w) })
+	w.leaving.Do(func() { w.hub.leave(w) })
 }
 
 // Run passes messages to send until the stream ends or send fails, and then
 // closes it. send must bound its own time.
 func (w *Watcher) Run(send func([]Message) error) {
 	defer w.Close()
-	for ; ; <-w.bell {
+	for ; ; <-w.trigger {
 		messages, checkDue, closed := w.take()
 		if closed || checkDue && !w.stillSignedIn() {
 			return
@@ -117,13 +119,13 @@ func (w *Watcher) Run(send func([]Message) error) {
 		}
 		if err := send(messages); err != nil {
 			if errors.Is(err, os.ErrDeadlineExceeded) {
-				w.room.dropped.Inc()
+				w.hub.dropped.Inc()
 			}
 			return
 		}
 		for _, message := range messages {
 			if message.at != 0 {
-				w.room.lag.Observe(w.room.Store.Now().Sub(message.at).Seconds())
+				w.hub.lag.Observe(w.hub.Store.Now().Sub(message.at).Seconds())
 			}
 		}
 	}
@@ -133,21 +135,23 @@ func (w *Watcher) take() (messages []Message, checkDue, closed bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.stock != w.sent {
-		messages, w.sent = append(messages, *w.stock), w.stock
+		messages = append(messages, *w.stock)
+		w.sent = w.stock
 	}
-	messages, w.past, w.live = slices.Concat(messages, w.past, w.live), nil, nil
+	messages = slices.Concat(messages, w.past, w.live)
+	w.past, w.live = nil, nil
 	if len(messages) == 0 && w.beatDue {
 		messages = append(messages, Message{Type: heartbeatMessage, Data: []byte("{}")})
 	}
 	if len(messages) > 0 {
-		w.spoke, w.beatDue = w.room.Store.Now(), false
+		w.lastSentAt, w.beatDue = w.hub.Store.Now(), false
 	}
 	return messages, w.checkDue, w.closed
 }
 
 func (w *Watcher) stillSignedIn() bool {
-	stamp := w.room.Layers.Changes.Stamp()
-	_, err := w.room.Accounts.Caller(w.Token)
+	stamp := w.hub.Layers.Changes.Stamp()
+	_, err := w.hub.Accounts.Caller(w.Token)
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.checked, w.checkDue = stamp, false

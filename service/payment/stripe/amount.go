@@ -15,8 +15,8 @@ const (
 	inThousandths = "BHD JOD KWD OMR TND"
 )
 
-// minimums are the currencies with each least charge, in Stripe's units. For any other
-// it depends on the day's rate to the account's own currency, so only Stripe can tell.
+// minimums maps Stripe's minimum charge, in its units, to the currencies that have it. For any other currency the
+// minimum depends on the day's exchange rate, so only Stripe can tell.
 var minimums = map[int64]string{
 	30: "GBP", 50: "ARS AUD BRL CAD CHF COP EUR IDR ILS INR JPY KRW NZD PHP RUB SGD USD ZAR", 200: "AED MYR PLN RON",
 	250: "DKK", 300: "NOK SEK", 400: "HKD", 1000: "MXN THB", 1500: "CZK", 17500: "HUF",
@@ -28,7 +28,8 @@ var maximums = map[string]int64{"INR": 1e9 - 1, "COP": 1e10 - 1, "IDR": 1e12 - 1
 // CheckCurrency refuses a currency whose unit at Stripe is not certain.
 func CheckCurrency(code string) error {
 	if code == "UGX" {
-		return errors.New("cannot be used in a shop that sells in UGX: Stripe documents two units for it, and the wrong one would charge 100 times the price")
+		return errors.New("cannot be used in a shop that sells in UGX: " +
+			"Stripe documents two units for it, and the wrong one would charge 100 times the price")
 	}
 	return nil
 }

@@ -22,8 +22,11 @@ func (p *Provider) List(ctx context.Context, since domain.Time) (listed []paymen
 		}
 		if id := domain.ParseID(session.Metadata[paymentKey]); id != 0 && session.Status != sdk.CheckoutSessionStatusExpired {
 			listed = append(listed, payment.Listed{
-				PaymentID: id, Session: session.ID, ReturnURL: session.CancelURL, CreatedAt: domain.Time(0).Add(time.Duration(session.Created) * time.Second),
-				Test: !session.Livemode,
+				PaymentID: id,
+				Session:   session.ID,
+				ReturnURL: session.CancelURL,
+				CreatedAt: domain.Time(0).Add(time.Duration(session.Created) * time.Second),
+				Test:      !session.Livemode,
 			})
 		}
 	}

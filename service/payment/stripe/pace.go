@@ -17,14 +17,15 @@ const (
 	longestPause  = 5 * time.Minute
 	// longestRetryAfter brings a shopper back in time to renew their hold's grace.
 	longestRetryAfter = 10 * time.Second
-	// routineShare keeps routine checks, all together, to one turn in so many.
+	// routineShare limits all routine checks together to one in so many of an endpoint's calls.
 	routineShare = 2
 )
 
 var sessionID = regexp.MustCompile(`/cs_[^/]*`)
 
-// pacer is a transport that spaces the whole shop's calls to each endpoint evenly. It refuses
-// with Overloaded a call that would wait too long, or that Stripe cannot take just now.
+// pacer is an HTTP transport that rate-limits the calls of all the shop's processes to each endpoint. A call books
+// the next free time slot (a turn) and sleeps until then. It is refused with Overloaded if it would wait longer
+// than patience, or if Stripe cannot take it just now.
 type pacer struct {
 	turns     kv.Turns
 	interval  time.Duration
@@ -43,7 +44,7 @@ func (p pacer) RoundTrip(request *http.Request) (*http.Response, error) {
 	}
 	defer response.Body.Close()
 	if response.Header.Get("Stripe-Rate-Limited-Reason") == "" {
-		return nil, busy(shortestPause) // Another request has this one's object, or its idempotency key.
+		return nil, busy(shortestPause) // A concurrent request has locked the same object or idempotency key.
 	}
 	seconds, _ := strconv.ParseInt(response.Header.Get("Retry-After"), 10, 32) // Stripe often sends none.
 	pause := min(max(time.Duration(seconds)*time.Second, shortestPause), longestPause)
@@ -51,7 +52,7 @@ func (p pacer) RoundTrip(request *http.Request) (*http.Response, error) {
 	return nil, busy(pause)
 }
 
-// pauseOf names a resource that is taken for as long as an endpoint pauses.
+// pauseOf names the resource whose one long turn stands for an endpoint's pause, so that all processes see it.
 func pauseOf(endpoint string) string { return endpoint + ":pause" }
 
 func (p pacer) awaitTurn(ctx context.Context, endpoint string) error {
@@ -95,5 +96,6 @@ func (p pacer) await(ctx context.Context, resource string, length time.Duration)
 }
 
 func busy(wait time.Duration) error {
-	return domain.Refuse(domain.Overloaded, "provider_busy", "Stripe is busy. Your order is still held: try again in a moment.").After(min(wait, longestRetryAfter))
+	return domain.Refuse(domain.Overloaded, "provider_busy",
+		"Stripe is busy. Your order is still held: try again in a moment.").After(min(wait, longestRetryAfter))
 }

@@ -11,7 +11,9 @@ import (
 
 // syncRefunds returns all of a payment's refunds, after sending those that Stripe
 // lacks. It looks first because Stripe may forget an idempotency key after a day.
-func (p *Provider) syncRefunds(ctx context.Context, client *sdk.Client, intent, code string, pending []*domain.Refund) ([]domain.Refund, error) {
+func (p *Provider) syncRefunds(
+	ctx context.Context, client *sdk.Client, intent, code string, pending []*domain.Refund,
+) ([]domain.Refund, error) {
 	var all []domain.Refund
 	params := &sdk.RefundListParams{PaymentIntent: &intent, ListParams: sdk.ListParams{Limit: new(int64(pageSize))}}
 	for refund, err := range client.V1Refunds.List(ctx, params).All(ctx) {
@@ -51,8 +53,8 @@ func sendRefund(ctx context.Context, client *sdk.Client, intent, code string, ow
 	case refusal(err) != nil:
 		return failed, nil //nolint:nilerr // A refusal is how this refund ended.
 	case spentKey(err):
-		// Stripe may yet carry out a request that it answered with a fault, so a
-		// new key could pay twice. The refund waits to be listed, or for the key to lapse.
+		// Stripe may still carry out a request that it answered with a server error, so a new key could pay twice.
+		// The refund stays pending until Stripe lists it, or the key expires.
 		return domain.Refund{ID: owed.ID, Amount: owed.Amount, Status: domain.RefundPending}, nil
 	}
 	return domain.Refund{}, err
@@ -67,5 +69,10 @@ func readRefund(refund *sdk.Refund, code string) domain.Refund {
 		status = domain.RefundFailed
 	default:
 	}
-	return domain.Refund{ID: domain.ParseID(refund.Metadata[refundKey]), Reference: refund.ID, Amount: fromStripe(refund.Amount, code), Status: status}
+	return domain.Refund{
+		ID:        domain.ParseID(refund.Metadata[refundKey]),
+		Reference: refund.ID,
+		Amount:    fromStripe(refund.Amount, code),
+		Status:    status,
+	}
 }

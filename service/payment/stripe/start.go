@@ -19,25 +19,27 @@ import (
 )
 
 const (
-	// sessionLife is counted from the payment's creation, and leaves an hour of
-	// Stripe's longest for clocks that differ. The shop expires a session with its
-	// hold; Stripe would allow no life under 30 minutes.
+	// sessionLife counts from the payment's creation. It is an hour short of Stripe's maximum, to allow for clock
+	// skew. It cannot follow the hold, since Stripe allows no less than 30 minutes, so the shop expires the
+	// session itself when the hold ends.
 	sessionLife = 23 * time.Hour
 	// maxSessionKeys is how many spent idempotency keys one attempt can get past.
 	maxSessionKeys = 4
 )
 
-// Start opens a Checkout session, if the key could also confirm and refund its payment.
+// Start opens a Checkout session, provided that the API key also has the permissions to confirm and refund its
+// payment.
 func (p *Provider) Start(ctx context.Context, attempt payment.Attempt) (payment.Session, error) {
 	params, err := p.sessionParams(attempt)
 	if err != nil {
 		return payment.Session{}, err
 	}
-	switch fault, silence := p.judgeKey(ctx, trustWhilePaying); {
+	fault, noAnswer := p.verifyKey(ctx, trustWhilePaying)
+	switch {
 	case fault != nil:
 		return payment.Session{}, notSetUp(fault)
-	case silence != nil:
-		return payment.Session{}, explain(silence)
+	case noAnswer != nil:
+		return payment.Session{}, explain(noAnswer)
 	}
 	session, err := p.createSession(ctx, attempt.Payment, params)
 	if refused := refusal(err); refused != nil && (refused.Param == "customer_email" || strings.Contains(refused.Param, "shipping")) {
@@ -46,22 +48,25 @@ func (p *Provider) Start(ctx context.Context, attempt payment.Attempt) (payment.
 		session, err = p.createSession(ctx, attempt.Payment, params)
 	}
 	if err != nil {
-		p.key.doubt(err)
+		p.key.recheckIfRefused(err)
 		return payment.Session{}, explain(err)
 	}
 	return payment.Session{ID: session.ID, Reference: session.ID, URL: session.URL, Test: !session.Livemode}, nil
 }
 
-// createSession makes its idempotency key from the request, so that a repeat arrives at the
-// same session, and one with another address at a new one. A spent key gives way to the next of
-// a fixed series. The shop shows only the first session that it stores, so no other takes money.
-func (p *Provider) createSession(ctx context.Context, asked *domain.Payment, params *sdk.CheckoutSessionCreateParams) (session *sdk.CheckoutSession, err error) {
+// createSession derives its idempotency key from the request. So a repeat gets the same session, and a request
+// with another address gets a new one. If a key is spent (see spentKey), it tries the next of a fixed series. The
+// shop shows only the first session that it stores, so no other can take money.
+func (p *Provider) createSession(
+	ctx context.Context, asked *domain.Payment, params *sdk.CheckoutSessionCreateParams,
+) (session *sdk.CheckoutSession, err error) {
 	var request form.Values
 	form.AppendTo(&request, params)
 	digest := sha256.Sum256([]byte(request.Encode()))
 	for n := range maxSessionKeys {
 		params.SetIdempotencyKey(fmt.Sprintf("seckill-payment-%s-%x-%d", asked.ID, digest[:8], n))
-		if session, err = p.starts.V1CheckoutSessions.Create(ctx, params); !spentKey(err) {
+		session, err = p.starts.V1CheckoutSessions.Create(ctx, params)
+		if !spentKey(err) {
 			break
 		}
 	}
@@ -72,7 +77,8 @@ func (p *Provider) sessionParams(attempt payment.Attempt) (*sdk.CheckoutSessionC
 	asked, order := attempt.Payment, attempt.Order
 	amount, exact := toStripe(asked.Amount, asked.Currency)
 	if !exact {
-		return nil, domain.Refuse(domain.InvalidState, "amount_too_fine", "Stripe cannot take so small a fraction of {currency}. Choose another way to pay.", asked.Currency)
+		return nil, domain.Refuse(domain.InvalidState, "amount_too_fine",
+			"Stripe cannot take so small a fraction of {currency}. Choose another way to pay.", asked.Currency)
 	}
 	title := fmt.Sprintf("%s order %s", p.config.ShopName(), asked.OrderID)
 	metadata := map[string]string{paymentKey: asked.ID.String()}
@@ -138,7 +144,9 @@ func given(text string) *string {
 }
 
 func notSetUp(cause error) error {
-	return domain.Refuse(domain.InvalidState, "provider_not_set_up", "The shop's connection to Stripe is not set up correctly, so it cannot take this payment. Nothing was charged. Pay another way, or tell the shop.").Because(cause)
+	return domain.Refuse(domain.InvalidState, "provider_not_set_up",
+		"The shop's connection to Stripe is not set up correctly, so it cannot take this payment. "+
+			"Nothing was charged. Pay another way, or tell the shop.").Because(cause)
 }
 
 // explain tells a shopper whether trying again can help.
@@ -153,7 +161,9 @@ func explain(err error) error {
 		return busy(shortestPause)
 	}
 	if refused := refusal(err); refused != nil {
-		return domain.Refuse(domain.InvalidState, "provider_refused", "Stripe refused to start this payment: {cause}", cmp.Or(refused.Msg, string(refused.Code)))
+		return domain.Refuse(domain.InvalidState, "provider_refused", "Stripe refused to start this payment: {cause}",
+			cmp.Or(refused.Msg, string(refused.Code)))
 	}
-	return domain.Refuse(domain.Unavailable, "provider_silent", "Stripe did not answer. Your order is still held: try again in a moment.").After(shortestPause).Because(err)
+	return domain.Refuse(domain.Unavailable, "provider_silent",
+		"Stripe did not answer. Your order is still held: try again in a moment.").After(shortestPause).Because(err)
 }

@@ -50,9 +50,10 @@ func ImmediateMethods() []string { return []string{"card", "alipay", "wechat_pay
 // Provider is Stripe as a way to pay.
 type Provider struct {
 	config Config
-	// The clients differ in how they wait for a turn. The few calls that try the key need none.
+	// The first three clients differ in how they wait for the rate limit. The few calls that probe the key are not
+	// limited.
 	starts, urgent, routine, probes *sdk.Client
-	key                             verdict
+	key                             keyStatus
 }
 
 // New returns the provider. It calls nobody yet.
@@ -70,15 +71,25 @@ func New(config Config) *Provider {
 		return client(pacer{config.Turns, time.Second / time.Duration(config.Rate), patience, isRoutine}, patience+replyTimeout)
 	}
 	return &Provider{
-		config: config, starts: paced(startPatience, false), urgent: paced(syncPatience, false), routine: paced(syncPatience, true),
-		probes: client(http.DefaultTransport, replyTimeout),
+		config:  config,
+		starts:  paced(startPatience, false),
+		urgent:  paced(syncPatience, false),
+		routine: paced(syncPatience, true),
+		probes:  client(http.DefaultTransport, replyTimeout),
 	}
 }
 
-// Terms has holds wait for Stripe, and gives its limits in the shop's currency.
+// Terms says that an expiring hold waits for Stripe's answer, and gives Stripe's limits in the shop's currency.
 func (p *Provider) Terms() domain.PaymentTerms {
 	code := p.config.Currency
-	return domain.PaymentTerms{Method: "stripe", Label: "Stripe", Awaited: true, Minimum: minimum(code), Maximum: maximum(code), Step: step(code)}
+	return domain.PaymentTerms{
+		Method:  "stripe",
+		Label:   "Stripe",
+		Awaited: true,
+		Minimum: minimum(code),
+		Maximum: maximum(code),
+		Step:    step(code),
+	}
 }
 
 // refusal returns the error if it is Stripe's final no to the request itself. Any
@@ -94,8 +105,8 @@ func refusal(err error) *sdk.Error {
 	return e
 }
 
-// spentKey reports whether a request can get no further under its idempotency
-// key, because Stripe replays a fault that it has stored.
+// spentKey reports whether Stripe has stored a server error under a request's idempotency key, and will replay it
+// to every retry.
 func spentKey(err error) bool {
 	e, ok := errors.AsType[*sdk.Error](err)
 	return ok && e.HTTPStatusCode >= http.StatusInternalServerError && e.LastResponse.Header.Get("Idempotent-Replayed") == "true"
@@ -109,13 +120,14 @@ func statusOf(err error) int {
 	return 0
 }
 
-// failed says in words which step has failed, where the library would print JSON.
+// failed wraps an error with the step that failed, and puts Stripe's message in place of the JSON that the library
+// would print.
 func (p *Provider) failed(step string, err error) error {
 	e, ok := errors.AsType[*sdk.Error](err)
 	if !ok {
 		return fmt.Errorf("%s: %w", step, err)
 	}
-	p.key.doubt(err)
+	p.key.recheckIfRefused(err)
 	return &domain.Failure{
 		Cause:       fmt.Errorf("%s: Stripe answered %d: %s", step, e.HTTPStatusCode, e.Msg),
 		IsPermanent: e.Code == sdk.ErrorCodeResourceMissing, // It belongs to another account, or to a sandbox.

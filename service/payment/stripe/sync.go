@@ -29,7 +29,7 @@ func (p *Provider) Sync(ctx context.Context, ask payment.Ask) (payment.Report, e
 	case session.Status == sdk.CheckoutSessionStatusExpired:
 		return payment.Report{Status: domain.PaymentClosed}, nil
 	case session.PaymentStatus != sdk.CheckoutSessionPaymentStatusPaid || session.PaymentIntent == nil:
-		return payment.Report{Status: domain.PaymentOpen}, nil // Complete is not yet paid.
+		return payment.Report{Status: domain.PaymentOpen}, nil // A session can be complete and not yet paid.
 	}
 
 	intent := session.PaymentIntent

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	sdk "github.com/stripe/stripe-go/v85"
+
+	"seckill/internal/job"
 )
 
 const (
@@ -51,66 +53,71 @@ var permissions = []struct {
 
 func justOne() sdk.ListParams { return sdk.ListParams{Limit: new(int64(1))} }
 
-// verdict is what this process has learnt about its key.
-type verdict struct {
-	// isDoubted is set when Stripe has refused the key since it was last tried.
-	isDoubted atomic.Bool
+// keyStatus is what this process has learnt about its API key.
+type keyStatus struct {
+	// needsRecheck is set when Stripe has refused the key since it was last tried.
+	needsRecheck atomic.Bool
 
 	mu      sync.Mutex
 	triedAt time.Time
-	// fault is from the last try that Stripe answered, if hasAnswer says that there was one.
+	// fault is what was wrong with the key at the last probe that Stripe answered. hasAnswer says that there has
+	// been one.
 	fault     error
 	hasAnswer bool
-	// silence is why the last try got no answer.
-	silence error
+	// noAnswer is the error of the last probe, if Stripe did not answer it.
+	noAnswer error
 }
 
 func isKeyRefused(err error) bool {
 	return statusOf(err) == http.StatusUnauthorized || statusOf(err) == http.StatusForbidden
 }
 
-// doubt has the key tried again soon, if an error is a refusal of it.
-func (v *verdict) doubt(err error) {
+// recheckIfRefused has the key probed again before its next use, if the error says that Stripe refused it.
+func (v *keyStatus) recheckIfRefused(err error) {
 	if isKeyRefused(err) {
-		v.isDoubted.Store(true)
+		v.needsRecheck.Store(true)
 	}
 }
 
-// Verify names the permissions that the key lacks. Stripe's silence is no fault of the key.
+// Verify names the permissions that the key lacks. An outage at Stripe does not count as a fault of the key.
 func (p *Provider) Verify(ctx context.Context) error {
-	fault, _ := p.judgeKey(ctx, trustWhileIdle)
+	fault, _ := p.verifyKey(ctx, trustWhileIdle)
 	return fault
 }
 
-// judgeKey returns the key's fault or, if Stripe has never answered a try, the reason for that.
-func (p *Provider) judgeKey(ctx context.Context, trust time.Duration) (fault, silence error) {
+// verifyKey returns what is wrong with the key, and probes it first if the last result is older than trust. If
+// Stripe has never answered a probe, it returns the reason as noAnswer.
+func (p *Provider) verifyKey(ctx context.Context, trust time.Duration) (fault, noAnswer error) {
 	v := &p.key
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	if v.fault != nil || v.silence != nil {
+	if v.fault != nil || v.noAnswer != nil {
 		trust = retryKeyAfter
 	}
-	if isDoubted := v.isDoubted.Swap(false); isDoubted && v.fault == nil || time.Since(v.triedAt) > trust {
-		fault, v.silence = p.tryKey(ctx)
+	needsRecheck := v.needsRecheck.Swap(false)
+	if needsRecheck && v.fault == nil || time.Since(v.triedAt) > trust {
+		fault, v.noAnswer = p.probeKey(ctx)
 		v.triedAt = time.Now()
-		if v.silence == nil {
+		if v.noAnswer == nil {
 			v.fault, v.hasAnswer = fault, true
 		}
 	}
 	if !v.hasAnswer {
-		return nil, v.silence
+		return nil, v.noAnswer
 	}
 	return v.fault, nil
 }
 
-func (p *Provider) tryKey(ctx context.Context) (fault, silence error) {
+func (p *Provider) probeKey(ctx context.Context) (fault, noAnswer error) {
 	// Others wait for the outcome, so it does not end with the request that began it.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), probeTimeout)
 	defer cancel()
 	outcomes := make([]error, len(permissions))
 	var tries sync.WaitGroup
 	for i, permission := range permissions {
-		tries.Go(func() { outcomes[i] = permission.try(ctx, p.probes) })
+		tries.Go(func() {
+			outcomes[i] = job.Guard(func() error { return permission.try(ctx, p.probes) })
+		})
 	}
 	tries.Wait()
 
@@ -123,11 +130,12 @@ func (p *Provider) tryKey(ctx context.Context) (fault, silence error) {
 			lacking = append(lacking, permissions[i].name)
 		case http.StatusNotFound, http.StatusBadRequest:
 		default:
-			silence = cmp.Or(silence, err)
+			noAnswer = cmp.Or(noAnswer, err)
 		}
 	}
 	if len(lacking) > 0 {
-		return fmt.Errorf("the shop takes no payment through Stripe until the key in SECKILL_STRIPE_SECRET_KEY has these permissions: %s", strings.Join(lacking, "; ")), nil
+		return fmt.Errorf("the shop takes no payment through Stripe until the key in SECKILL_STRIPE_SECRET_KEY has these permissions: %s",
+			strings.Join(lacking, "; ")), nil
 	}
-	return nil, silence
+	return nil, noAnswer
 }

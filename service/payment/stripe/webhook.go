@@ -10,11 +10,12 @@ import (
 	"seckill/service/payment"
 )
 
-// ReadWebhook verifies a webhook and says which payment it is about. It reads only
-// fields that every version of the API has, so the endpoint's version is free.
+// ReadWebhook verifies a webhook and says which payment it is about. It reads only fields that every version of
+// the API has, so the endpoint may be set to any version.
 func (p *Provider) ReadWebhook(header http.Header, body []byte) ([]payment.Hint, payment.Reply, error) {
 	if sdk.ValidatePayload(body, header.Get("Stripe-Signature"), p.config.WebhookSecret) != nil {
-		return nil, payment.Reply{}, domain.Invalid("Stripe-Signature", "bad_signature", "must be a recent signature of this body, made with the shop's webhook secret")
+		return nil, payment.Reply{}, domain.Invalid("Stripe-Signature", "bad_signature",
+			"must be a recent signature of this body, made with the shop's webhook secret")
 	}
 	var event struct {
 		Data struct {

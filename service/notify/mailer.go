@@ -16,21 +16,21 @@ import (
 	"seckill/domain"
 )
 
-// Mailer takes mail to an SMTP server or to a folder. Without a transport, mail waits.
+// Mailer builds a MIME message from each mail, and hands it to a transport. Without a transport, mail waits.
 type Mailer struct {
-	from    mail.Address
+	from      mail.Address
 	transport Transport
 }
 
-// Transport is where messages go: a Folder, or what NewRelay returns.
+// Transport is where messages go: a Folder, or the SMTP server that NewRelay returns.
 type Transport interface {
-	// room says how many messages can be under way now, and if none, why.
-	room() (int, error)
-	carry(context.Context, *domain.Mail, *gomail.Msg) error
+	// capacity says how many messages may be in flight now. If that is none, the error says why.
+	capacity() (int, error)
+	send(context.Context, *domain.Mail, *gomail.Msg) error
 	close()
 }
 
-// NewMailer returns a mailer whose mail comes from an address.
+// NewMailer returns a mailer that sends from an address. The transport may be nil.
 func NewMailer(from string, transport Transport) (*Mailer, error) {
 	sender, err := mail.ParseAddress(from)
 	if err != nil {
@@ -40,25 +40,25 @@ func NewMailer(from string, transport Transport) (*Mailer, error) {
 	return &Mailer{*sender, transport}, err
 }
 
-// send names the message after its row, so that a repeat after a crash is known as one.
-func (c *Mailer) send(ctx context.Context, shop domain.Shop, m *domain.Mail) error {
-	to, err := encodeDomain(m.Recipient)
+// send derives the Message-ID from the mail's row, so that receivers can recognise a repeat after a crash.
+func (m *Mailer) send(ctx context.Context, shop domain.Shop, row *domain.Mail) error {
+	to, err := encodeDomain(row.Recipient)
 	if err != nil {
 		return &domain.Failure{Cause: err, IsPermanent: true, IsPrivate: true}
 	}
 	message := gomail.NewMsg(gomail.WithNoDefaultUserAgent())
-	message.FromMailAddress(&mail.Address{Name: cmp.Or(c.from.Name, shop.Name), Address: c.from.Address})
+	message.FromMailAddress(&mail.Address{Name: cmp.Or(m.from.Name, shop.Name), Address: m.from.Address})
 	message.ToMailAddress(&mail.Address{Address: to})
-	message.Subject(literalSubject(m.Subject))
-	message.SetDateWithValue(m.CreatedAt.UTC())
-	message.SetMessageIDWithValue(m.ID.String() + c.from.Address[strings.LastIndex(c.from.Address, "@"):])
+	message.Subject(literalSubject(row.Subject))
+	message.SetDateWithValue(row.CreatedAt.UTC())
+	message.SetMessageIDWithValue(row.ID.String() + m.from.Address[strings.LastIndex(m.from.Address, "@"):])
 	message.SetGenHeader("Auto-Submitted", "auto-generated")
-	message.SetBodyString(gomail.TypeTextPlain, m.Body)
-	return c.transport.carry(ctx, m, message)
+	message.SetBodyString(gomail.TypeTextPlain, row.Body)
+	return m.transport.send(ctx, row, message)
 }
 
-// literalSubject encodes a subject that a mail program would take for RFC 2047's encoded
-// words. The mime package encodes only text outside ASCII, which go-mail sees to.
+// literalSubject encodes a subject that a mail program would mistake for RFC 2047's encoded words. go-mail encodes
+// a subject only if it has characters outside ASCII.
 func literalSubject(subject string) string {
 	const bytesInAWord = 45 // In Base64, these fill the 75 characters that a word may have.
 	if !isASCII(subject) || !strings.Contains(subject, "=?") {

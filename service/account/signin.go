@@ -7,7 +7,7 @@ import (
 	"seckill/repository"
 )
 
-// Factors is what shows that somebody owns an account.
+// Factors are the password and the code with which somebody authenticates.
 type Factors struct {
 	Password string `json:"password"`
 	// Code is a TOTP or recovery code, for an account with two-step sign-in.
@@ -20,28 +20,30 @@ type Credentials struct {
 	Factors
 }
 
-// Holder is a signed-in caller.
+// Holder is the signed-in user of a request, with the session token that they sent.
 type Holder struct {
 	UserID domain.ID
 	Token  string
 }
 
-// trial is one check of a factors, and how to refuse it.
-type trial struct {
+// authentication is one try at a password and a code, with the refusals to give if either is wrong.
+type authentication struct {
 	Factors
 	// guesser names the counter of the tries.
 	guesser                  guesser
 	wrongPassword, wrongCode *domain.Error
 }
 
-// SignIn checks a person's factors and starts a session. An unknown email costs
-// the same time and gets the same answer as a wrong password.
+// SignIn authenticates a person and starts a session. An unknown email costs the same time and gets the same
+// answer as a wrong password.
 func (s *Service) SignIn(ctx context.Context, typed Credentials, from Client) (*SignedIn, error) {
 	return s.signIn(ctx, typed, from, nil)
 }
 
-// signIn also lets first change the user, in the transaction that starts the session.
-func (s *Service) signIn(ctx context.Context, typed Credentials, from Client, first func(*repository.Tx, *domain.User) error) (signedIn *SignedIn, err error) {
+// signIn is SignIn with a hook: change, if set, edits the user in the transaction that starts the session.
+func (s *Service) signIn(
+	ctx context.Context, typed Credentials, from Client, change func(*repository.Tx, *domain.User) error,
+) (signedIn *SignedIn, err error) {
 	email, err := domain.NormalEmail("email", typed.Email)
 	if err != nil {
 		return nil, err
@@ -55,16 +57,17 @@ func (s *Service) signIn(ctx context.Context, typed Credentials, from Client, fi
 	} else if err != nil {
 		return nil, err
 	}
-	err = s.prove(ctx, user, trial{
-		Factors: typed.Factors, guesser: s.guesses.stranger(email, user, from),
+	err = s.authenticate(ctx, user, authentication{
+		Factors:       typed.Factors,
+		guesser:       s.guesses.atSignIn(email, user, from),
 		wrongPassword: domain.Refuse(domain.Unauthenticated, "wrong_credentials", "The email or the password is wrong."),
 		wrongCode:     domain.Refuse(domain.SecondStepRequired, "wrong_code_at_sign_in", wrongCode).About("code"),
 	}, func(tx *repository.Tx, user *domain.User) (err error) {
 		if user.Blocked {
 			return domain.Refuse(domain.Forbidden, "account_blocked", "The shop has blocked this account.")
 		}
-		if first != nil {
-			if err := first(tx, user); err != nil {
+		if change != nil {
+			if err := change(tx, user); err != nil {
 				return err
 			}
 		}
@@ -76,34 +79,37 @@ func (s *Service) signIn(ctx context.Context, typed Credentials, from Client, fi
 
 const wrongCode = "The code is wrong, or has been used."
 
-// reauthenticated changes the holder's account, once they have proved again that it is theirs.
+// reauthenticated runs work on the holder's locked account, once they have given their password and code again.
 func (s *Service) reauthenticated(ctx context.Context, holder Holder, factors Factors, work func(*repository.Tx, *domain.User) error) error {
 	user, err := s.User(ctx, holder.UserID)
 	if err != nil {
 		return err
 	}
-	return s.prove(ctx, user, trial{
-		Factors: factors, guesser: insider(holder),
+	return s.authenticate(ctx, user, authentication{
+		Factors:       factors,
+		guesser:       inSession(holder),
 		wrongPassword: domain.Refuse(domain.Forbidden, "wrong_password", "The password is wrong.").About("password"),
 		wrongCode:     domain.Refuse(domain.Forbidden, "wrong_code", wrongCode).About("code"),
 	}, func(tx *repository.Tx, user *domain.User) error {
-		s.outdate(tx, user)
+		s.invalidateSessions(tx, user)
 		return work(tx, user)
 	})
 }
 
-// prove does the slow hashing first. It then spends the code and runs work under
-// the user's lock, provided that the password is still the one that was checked.
-func (s *Service) prove(ctx context.Context, user *domain.User, t trial, work func(*repository.Tx, *domain.User) error) error {
+// authenticate hashes the password before it takes any lock, since hashing is slow. It then locks the user, makes
+// sure that the password has not changed meanwhile, spends the code and runs work.
+func (s *Service) authenticate(ctx context.Context, user *domain.User, t authentication, work func(*repository.Tx, *domain.User) error) error {
 	if t.Password == "" {
 		return domain.Invalid("password", "required", "is required")
 	}
-	if err := s.guesses.takePassword(t.guesser); err != nil {
+	if err := s.guesses.countPassword(t.guesser); err != nil {
 		return err
 	}
-	if right, err := s.passwords.check(ctx, t.Password, user.PasswordHash); err != nil {
+	right, err := s.passwords.check(ctx, t.Password, user.PasswordHash)
+	if err != nil {
 		return err
-	} else if !right {
+	}
+	if !right {
 		return t.wrongPassword
 	}
 	code, err := s.readCode(ctx, user, t)
@@ -119,9 +125,11 @@ func (s *Service) prove(ctx context.Context, user *domain.User, t trial, work fu
 		if locked.PasswordHash != user.PasswordHash {
 			return t.wrongPassword
 		}
-		if spent, err := s.spendCode(tx, locked, code); err != nil {
+		spent, err := s.spendCode(tx, locked, code)
+		if err != nil {
 			return err
-		} else if !spent {
+		}
+		if !spent {
 			return t.wrongCode
 		}
 		if err := work(tx, locked); err != nil {
@@ -130,7 +138,7 @@ func (s *Service) prove(ctx context.Context, user *domain.User, t trial, work fu
 		return tx.UpdateUser(locked)
 	})
 	if err == nil {
-		s.guesses.forgive(t.guesser)
+		s.guesses.reset(t.guesser)
 	}
 	return err
 }

@@ -18,30 +18,31 @@ import (
 )
 
 const (
-	// maxCallers bounds the sessions in memory, at about 60 MB.
-	maxCallers = 400_000
-	// The change log ends a session at once, so a copy may live long enough to
-	// carry a shopper from sign-in to the start of the sale.
-	callerProcessLife = 10 * time.Minute
-	callerRedisLife   = 30 * time.Minute
+	// maxCachedSessions bounds the sessions in memory, at about 60 MB.
+	maxCachedSessions = 400_000
+	// A sign-out invalidates a cached session through the change log. So a copy can safely live long enough to
+	// last a shopper from sign-in until the sale starts.
+	sessionProcessLife = 10 * time.Minute
+	sessionRedisLife   = 30 * time.Minute
 
 	lookupBatch   = 512
 	lookupDepth   = 64
 	lookupTimeout = 2 * time.Second
 )
 
-// callers caches sessions. Those that the process lacks are looked up together,
-// in Redis and then in the database.
-type callers struct {
+// sessionCache maps the hash of a token to its caller. Tokens that miss the process's cache are looked up in
+// shared batches, first in Redis and then in the database.
+type sessionCache struct {
 	store   *repository.Store
 	layers  *cache.Layers
 	hits    cache.Hits
-	known   memo.Cache[domain.TokenHash, knownCaller]
+	known   memo.Cache[domain.TokenHash, cachedCaller]
 	lookups *batch.Batcher[*lookup]
 }
 
-// knownCaller is zero but for until when the token is unknown.
-type knownCaller struct {
+// cachedCaller is a caller with its change-log stamp, and the time until which the process may keep it. An unknown
+// token is cached too, with the zero Caller.
+type cachedCaller struct {
 	domain.Caller
 	stamp int64
 	until domain.Time
@@ -49,50 +50,56 @@ type knownCaller struct {
 
 type lookup struct {
 	hash domain.TokenHash
-	knownCaller
+	cachedCaller
 }
 
-func newCallers(store *repository.Store, layers *cache.Layers) *callers {
-	c := &callers{
-		store: store, layers: layers, hits: layers.Hits("session"),
-		known: memo.New(&otter.Options[domain.TokenHash, knownCaller]{MaximumSize: maxCallers}),
+func newSessionCache(store *repository.Store, layers *cache.Layers) *sessionCache {
+	c := &sessionCache{
+		store:  store,
+		layers: layers,
+		hits:   layers.Hits("session"),
+		known:  memo.New(&otter.Options[domain.TokenHash, cachedCaller]{MaximumSize: maxCachedSessions}),
 	}
 	c.lookups = batch.New(lookupBatch, lookupDepth, domain.Busy(), c.lookUp)
 	return c
 }
 
 // get returns the zero caller for an unknown token.
-func (c *callers) get(hash domain.TokenHash) (domain.Caller, error) {
+func (c *sessionCache) get(hash domain.TokenHash) (domain.Caller, error) {
 	if known, found := c.known.GetIfPresent(hash); found && c.fresh(known) && c.store.Now() < known.until {
 		c.hits.Process.Inc()
 		return known.Caller, nil
 	}
 	l := &lookup{hash: hash}
+	// The error is the whole batch's, so it does not concern a session that was found in Redis.
 	if err := c.lookups.Do(l); err != nil && l.UserID == 0 {
 		return domain.Caller{}, err
 	}
-	l.until = c.store.Now().Add(callerProcessLife)
-	c.known.Set(hash, l.knownCaller)
+	l.until = c.store.Now().Add(sessionProcessLife)
+	c.known.Set(hash, l.cachedCaller)
 	return l.Caller, nil
 }
 
-// testShoppers is the subject of all test shoppers' sessions at once.
+// testShoppers is the change-log subject that invalidates the sessions of all test shoppers at once.
 func testShoppers() domain.Subject { return domain.Subject{Topic: domain.TopicUser, ID: -1} }
 
-func (c *callers) fresh(known knownCaller) bool {
+func (c *sessionCache) fresh(known cachedCaller) bool {
 	changes := c.layers.Changes
-	return known.stamp >= changes.Version(cache.User(known.UserID)) && (!known.Test || known.stamp >= changes.Version(testShoppers()))
+	if known.Test && known.stamp < changes.Version(testShoppers()) {
+		return false
+	}
+	return known.stamp >= changes.Version(cache.User(known.UserID))
 }
 
-func (c *callers) lookUp(lookups []*lookup) error {
+func (c *sessionCache) lookUp(lookups []*lookup) error {
 	keys := make([]string, len(lookups))
 	for i, l := range lookups {
-		keys[i] = callerKey(l.hash)
+		keys[i] = sessionKey(l.hash)
 	}
 	var misses []*lookup
 	for i, stored := range c.layers.Redis.Get(keys...) {
 		if known := decodeCaller(stored); c.fresh(known) {
-			lookups[i].knownCaller = known
+			lookups[i].cachedCaller = known
 		} else {
 			misses = append(misses, lookups[i])
 		}
@@ -104,7 +111,7 @@ func (c *callers) lookUp(lookups []*lookup) error {
 	return c.load(misses)
 }
 
-func (c *callers) load(lookups []*lookup) error {
+func (c *sessionCache) load(lookups []*lookup) error {
 	c.hits.Database.Add(float64(len(lookups)))
 	ctx, cancel := context.WithTimeout(context.Background(), lookupTimeout)
 	defer cancel()
@@ -119,36 +126,38 @@ func (c *callers) load(lookups []*lookup) error {
 	}
 	copies := make([]kv.Copy, 0, len(found))
 	for _, l := range lookups {
-		if l.Caller, l.stamp = found[l.hash], stamp; l.UserID != 0 {
-			copies = append(copies, kv.Copy{Key: callerKey(l.hash), Value: encodeCaller(l.knownCaller)})
+		l.Caller, l.stamp = found[l.hash], stamp
+		if l.UserID != 0 {
+			copies = append(copies, kv.Copy{Key: sessionKey(l.hash), Value: encodeCaller(l.cachedCaller)})
 		}
 	}
-	c.layers.Redis.Set(callerRedisLife, copies...)
+	c.layers.Redis.Set(sessionRedisLife, copies...)
 	return nil
 }
 
-// callerKey names the encoding, since Redis may still hold an earlier release's copies.
-func callerKey(hash domain.TokenHash) string {
+// sessionKey includes the version of the encoding, since Redis may still hold an earlier release's copies.
+func sessionKey(hash domain.TokenHash) string {
 	return "session:2:" + base64.RawURLEncoding.EncodeToString(hash[:])
 }
 
-// callerBytes is the size of a stored caller, but for its role.
+// callerBytes is the size of an encoded caller without its role, which comes last.
 const callerBytes = 28
 
-func encodeCaller(known knownCaller) []byte {
+func encodeCaller(known cachedCaller) []byte {
 	content := binary.BigEndian.AppendUint64(nil, uint64(known.UserID))
 	content = binary.BigEndian.AppendUint64(content, uint64(known.ExpiresAt))
 	content = binary.BigEndian.AppendUint64(content, uint64(known.JoinedAt))
-	content, _ = binary.Append(content, binary.BigEndian, []bool{known.EmailVerified, known.OneStep, known.Rehearsing, known.Test}) // Their size is fixed.
+	flags := []bool{known.EmailVerified, known.OneStep, known.Rehearsing, known.Test}
+	content, _ = binary.Append(content, binary.BigEndian, flags) // A slice of bools always encodes.
 	return cache.Stamped(known.stamp, append(content, known.Role...))
 }
 
-func decodeCaller(stored []byte) knownCaller {
+func decodeCaller(stored []byte) cachedCaller {
 	stamp, content := cache.Unstamped(stored)
 	if len(content) < callerBytes {
-		return knownCaller{stamp: -1}
+		return cachedCaller{stamp: -1}
 	}
-	return knownCaller{stamp: stamp, Caller: domain.Caller{
+	return cachedCaller{stamp: stamp, Caller: domain.Caller{
 		UserID:        domain.ID(binary.BigEndian.Uint64(content)),
 		ExpiresAt:     domain.Time(binary.BigEndian.Uint64(content[8:])),
 		JoinedAt:      domain.Time(binary.BigEndian.Uint64(content[16:])),
