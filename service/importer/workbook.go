@@ -163,7 +163,8 @@ func (w *workbook) next() (_ int, cells []string, err error) {
 	if err := w.sheet.next("row", &row); err != nil {
 		return w.number, nil, err
 	}
-	w.number = max(w.number+1, min(row.Number, excelize.TotalRows))
+	following := w.number + 1
+	w.number = max(following, min(row.Number, excelize.TotalRows))
 	column := 0
 	for _, cell := range row.Cells {
 		previous := column
@@ -183,6 +184,10 @@ func (w *workbook) next() (_ int, cells []string, err error) {
 		case text != "":
 			cells = append(append(cells, make([]string, column-1-len(cells))...), text)
 		}
+	}
+	if len(cells) == 0 {
+		// Spreadsheets leave empty, formatted rows at the very foot of a sheet. Each counts as one row towards maxRows.
+		w.number = following
 	}
 	return w.number, cells, nil
 }
