@@ -2,6 +2,7 @@ openapi: 3.0.3
 info:
   title: Seckill
   version: "1"
+  license: {name: MIT, url: "https://opensource.org/license/mit"}
   description: |
     A flash-sale shop.
 
@@ -9,6 +10,7 @@ info:
     - Tolerate unknown fields, states and codes in answers. An unknown field in a request is refused.
     - A query name that a route does not list is refused, and so is one with two values. A boolean is `true` or `false`.
     - An empty body counts as `{}`. A JSON body is UTF-8, with or without a byte order mark. It may hold 4 KiB on a shopper's routes and 1 MiB on the others.
+    - An edit (`PATCH`) changes only the fields that it names.
     - Lists are newest first. Pass an answer's `next` as `after` until it is null.
     - `x-access` is the least that a caller must be: `anyone`, `shopper`, `read_only`, `manager` or `owner`.
     - A signed-in caller's wrong `password` or `code` is `forbidden`, and a missing code is `code_required`.
@@ -1593,6 +1595,9 @@ components:
     Webhook: {description: The webhook., content: {application/json: {schema: {$ref: "#/components/schemas/Webhook"}}}}
     Adjustment: {description: The adjustment., content: {application/json: {schema: {$ref: "#/components/schemas/Adjustment"}}}}
 
+  # Two rules keep generated clients safe. An optional field of a request that may be null has
+  # x-omitempty, or oapi-codegen sends null for it unasked. And a field states its default in its
+  # description, since openapi-typescript makes a field with a "default" required.
   schemas:
     # Shared
 
@@ -1637,6 +1642,15 @@ components:
         order_id: {type: string, description: "With `already_ordered`, the shopper's live order."}
         errors: {$ref: "#/components/schemas/Notes"}
         request_id: {type: string, minLength: 1, description: Finds the request in the shop's log and traces.}
+      example:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: insufficient_stock
+        reason: too_few_left
+        params: {left: 2}
+        detail: Only 2 left.
+        request_id: 9f2c41d07be3a586
     Reason:
       type: string
       description: The stable name of one cause of a refusal. The manual's page on refusals gives each one's code and `params`.
@@ -1694,6 +1708,7 @@ components:
         name: {type: string, maxLength: 100}
         colour: {type: string, description: "Such as #cc2c16. Pages shade it as far as reading needs."}
         time_zone: {$ref: "#/components/schemas/TimeZone"}
+      example: {time_zone: Europe/Berlin}
     TimeZone: {type: string, description: "The zone in which staff see times, such as Europe/Berlin."}
     Clock:
       type: object
@@ -1719,6 +1734,7 @@ components:
         password: {$ref: "#/components/schemas/NewPassword"}
         language: {$ref: "#/components/schemas/Language"}
         code: {type: string, description: "The six digits in the mail, after a 202. A wrong or expired one is `invalid_request`."}
+      example: {email: ada@example.com, password: a long walk to the shop}
     Credentials:
       type: object
       required: [email, password]
@@ -1726,6 +1742,7 @@ components:
         email: {$ref: "#/components/schemas/Email"}
         password: {$ref: "#/components/schemas/Password"}
         code: {$ref: "#/components/schemas/Code"}
+      example: {email: ada@example.com, password: a long walk to the shop}
     Proof:
       type: object
       required: [password]
@@ -1789,6 +1806,17 @@ components:
             kind: {type: string, enum: [person, token, command_line, unknown], description: Release 1's tokens are `unknown`.}
             id: {type: string}
             name: {type: string, description: A person's email or a token's name.}
+      example:
+        id: "41"
+        email: ada@example.com
+        name: ""
+        kind: person
+        role: shopper
+        language: en
+        email_verified: true
+        two_step: false
+        blocked: false
+        created_at: "2027-02-10T09:30:00Z"
     UserList:
       type: object
       required: [data, next]
@@ -1855,6 +1883,7 @@ components:
       properties:
         name: {type: string, minLength: 1, maxLength: 100}
         role: {$ref: "#/components/schemas/StaffRole"}
+      example: {name: Warehouse, role: manager}
     NewInvitation:
       type: object
       required: [email, role]
@@ -1909,6 +1938,15 @@ components:
         archived: {type: boolean}
         created_at: {type: string, format: date-time}
         variants: {type: array, items: {$ref: "#/components/schemas/Variant"}}
+      example:
+        id: "7"
+        handle: kettle
+        title: Kettle
+        description: Boils a litre in two minutes.
+        pictures: []
+        archived: false
+        created_at: "2027-02-20T10:00:00Z"
+        variants: [{id: "8", product_id: "7", sku: K-1, name: Steel, price: 5000, stock: 1200, archived: false}]
     ProductList:
       type: object
       required: [data, next]
@@ -1922,6 +1960,10 @@ components:
         title: {type: string, minLength: 1}
         description: {type: string, description: Plain text.}
         variants: {type: array, minItems: 1, items: {$ref: "#/components/schemas/NewVariant"}}
+      example:
+        title: Kettle
+        description: Boils a litre in two minutes.
+        variants: [{sku: K-1, name: Steel, price: 5000, stock: 1200}]
     ProductEdit:
       type: object
       properties:
@@ -1929,6 +1971,7 @@ components:
         description: {type: string}
         pictures: {type: array, maxItems: 20, items: {type: string}, description: "The whole list: pictures that it has, or https addresses."}
         archived: {type: boolean}
+      example: {title: Steel kettle}
     Import:
       type: object
       required: [format, dry_run, products, variants, stock, new_products, new_variants, changed_products, changed_variants, skipped, notices, differences, sample]
@@ -2001,14 +2044,16 @@ components:
         price: {$ref: "#/components/schemas/Money"}
         free: {$ref: "#/components/schemas/Free"}
         stock: {$ref: "#/components/schemas/Units"}
+      example: {sku: K-2, name: Copper, price: 6000, stock: 300}
     VariantEdit:
       type: object
       properties:
-        sku: {type: string, nullable: true}
+        sku: {type: string, nullable: true, x-omitempty: true, description: "An empty one removes the SKU, and null keeps it."}
         name: {type: string}
         price: {$ref: "#/components/schemas/Money"}
         free: {$ref: "#/components/schemas/Free"}
         archived: {type: boolean}
+      example: {price: 4500}
     Adjustment:
       type: object
       required: [id, variant_id, delta, created_at]
@@ -2023,18 +2068,24 @@ components:
       required: [delta]
       properties:
         delta: {type: integer, description: Units to add; negative to take away. Not zero.}
+      example: {delta: 200}
     NewSaleAdjustment:
       type: object
       required: [variant_id, delta]
       properties:
         variant_id: {type: string}
         delta: {type: integer, description: Units to add to the sale; negative to take out. Not zero.}
+      example: {variant_id: "8", delta: 100}
 
     # Sales
 
     Sale:
       type: object
-      required: [id, product_id, product, state, mode, gates, starts_at, ends_at, currency, max_quantity, hold_seconds, shipping_fee, ship_countries, items]
+      required: [
+        id, product_id, product, state, mode, gates, starts_at, ends_at, currency, max_quantity, hold_seconds, shipping_fee,
+        ship_countries, payment_methods, chosen_payment_methods, time_zone, draft, captcha, code_required, require_verified_email,
+        accounts_before, admit_per_second, waitlist, drawn_at, paused, archived, closed_at, items,
+        ]
       properties:
         id: {type: string}
         product_id: {type: string}
@@ -2066,6 +2117,35 @@ components:
         rehearsal: {type: boolean, description: Present on the sale of a rehearsal while it runs.}
         closed_at: {type: string, format: date-time, nullable: true, description: When the units left went back to the variants.}
         items: {type: array, items: {$ref: "#/components/schemas/Item"}}
+      example:
+        id: "12"
+        product_id: "7"
+        product: {id: "7", title: Kettle, description: Boils a litre in two minutes., pictures: []}
+        state: open
+        mode: first_come
+        gates: [captcha]
+        starts_at: "2027-03-01T11:00:00Z"
+        ends_at: "2027-03-01T12:00:00Z"
+        time_zone: Europe/Berlin
+        currency: USD
+        max_quantity: 1
+        hold_seconds: 900
+        shipping_fee: 0
+        ship_countries: []
+        payment_methods: [stripe]
+        chosen_payment_methods: []
+        captcha: true
+        code_required: false
+        require_verified_email: false
+        accounts_before: null
+        admit_per_second: 0
+        waitlist: false
+        draft: false
+        paused: false
+        archived: false
+        drawn_at: null
+        closed_at: null
+        items: [{variant_id: "8", sku: K-1, name: Steel, price: 1999, list_price: 5000, stock: 657, allotted: 1000, given_back: 0, waiting: 0}]
     SaleState: {type: string, enum: [upcoming, open, paused, sold_out, ended]}
     Gates: {type: array, items: {type: string, enum: [captcha, queue, code]}, description: Buying needs a pass that meets them all.}
     Stock:
@@ -2094,6 +2174,13 @@ components:
               stock: {$ref: "#/components/schemas/Units"}
               allotted: {$ref: "#/components/schemas/Units"}
               waiting: {$ref: "#/components/schemas/Waiting"}
+      example:
+        id: "12"
+        state: open
+        starts_at: "2027-03-01T11:00:00Z"
+        ends_at: "2027-03-01T12:00:00Z"
+        gates: [captcha]
+        items: [{variant_id: "8", price: 1999, stock: 657, allotted: 1000, waiting: 0}]
     SaleProduct:
       type: object
       required: [id, title, description, pictures]
@@ -2105,17 +2192,17 @@ components:
         pictures: {$ref: "#/components/schemas/Pictures"}
         archived: {type: boolean}
         created_at: {type: string, format: date-time}
-    Mode: {type: string, enum: [first_come, queue, draw], default: first_come}
+    Mode: {type: string, enum: [first_come, queue, draw], description: "How the sale chooses its buyers: `first_come` by default."}
     CodeRequired: {type: boolean, description: Adds the gate `code`.}
     RequireVerifiedEmail: {type: boolean, description: Shoppers who have not confirmed their email are `not_eligible`.}
-    AccountsBefore: {type: string, format: date-time, nullable: true, description: "Accounts made since are `not_eligible`. Null lifts the rule."}
+    AccountsBefore: {type: string, format: date-time, nullable: true, x-omitempty: true, description: "Accounts made since are `not_eligible`. Null for no such rule."}
     AdmitPerSecond: {type: integer, minimum: 0, maximum: 1000000, description: "How fast a waiting room lets people in: 50 by default. It is 0 in other modes."}
     HasWaitlist: {type: boolean, description: Shoppers may wait for a variant that has sold out. Not in a draw.}
     DrawnAt: {type: string, format: date-time, nullable: true, description: When the draw was made.}
     Waiting: {type: integer, minimum: 0, description: The people in line for the item. Nobody else can buy it while there are any.}
     Item:
       type: object
-      required: [variant_id, sku, name, price, list_price, stock, allotted, given_back]
+      required: [variant_id, sku, name, price, list_price, stock, allotted, given_back, waiting]
       properties:
         variant_id: {type: string}
         sku: {type: string, nullable: true}
@@ -2149,22 +2236,25 @@ components:
         admit_per_second: {$ref: "#/components/schemas/AdmitPerSecond"}
         waitlist: {$ref: "#/components/schemas/HasWaitlist"}
         beacon: {type: string, description: Names a public random value that a draw will mix in.}
-        max_quantity: {type: integer, minimum: 1, default: 1}
+        max_quantity: {type: integer, minimum: 1, description: "The most units in one order: 1 by default."}
         hold_seconds: {type: integer, minimum: 1, description: "900 by default, and 86400 in a draw."}
         shipping_fee: {$ref: "#/components/schemas/ShippingFee"}
         ship_countries: {$ref: "#/components/schemas/Countries"}
         payment_methods: {$ref: "#/components/schemas/ChosenMethods"}
-        items:
-          type: array
-          minItems: 1
-          items:
-            type: object
-            required: [variant_id, stock]
-            properties:
-              variant_id: {type: string}
-              price: {$ref: "#/components/schemas/Money"}
-              free: {$ref: "#/components/schemas/Free"}
-              stock: {$ref: "#/components/schemas/Units"}
+        items: {type: array, minItems: 1, items: {$ref: "#/components/schemas/NewSaleItem"}}
+      example:
+        product_id: "7"
+        starts_at: "2027-03-01T12:00:00+01:00"
+        ends_at: "2027-03-01T13:00:00+01:00"
+        items: [{variant_id: "8", price: 1999, stock: 1000}]
+    NewSaleItem:
+      type: object
+      required: [variant_id, stock]
+      properties:
+        variant_id: {type: string}
+        price: {$ref: "#/components/schemas/Money"}
+        free: {$ref: "#/components/schemas/Free"}
+        stock: {$ref: "#/components/schemas/Units"}
     Draft: {type: boolean, description: "A draft holds its units, but only staff see it. Once published, a sale stays so."}
     ReadingList:
       type: object
@@ -2213,7 +2303,16 @@ components:
         captcha: {type: boolean}
         code_required: {$ref: "#/components/schemas/CodeRequired"}
         require_verified_email: {$ref: "#/components/schemas/RequireVerifiedEmail"}
-        accounts_before: {$ref: "#/components/schemas/AccountsBefore"}
+        accounts_before:
+          type: string
+          format: date-time
+          nullable: true
+          description: Accounts made since are `not_eligible`. Null lifts the rule, and leaving the field out keeps it.
+          # A Go pointer cannot tell null from absent, and this type can.
+          x-go-type: nullable.Nullable[time.Time]
+          x-go-type-import: {path: github.com/oapi-codegen/nullable}
+          x-go-type-skip-optional-pointer: true
+          x-omitempty: true
         admit_per_second: {$ref: "#/components/schemas/AdmitPerSecond"}
         waitlist: {$ref: "#/components/schemas/HasWaitlist"}
         max_quantity: {type: integer, minimum: 1}
@@ -2224,22 +2323,25 @@ components:
         items:
           type: array
           description: New prices for items of the sale. Orders already placed keep theirs.
-          items:
-            type: object
-            required: [variant_id]
-            properties:
-              variant_id: {type: string}
-              price: {$ref: "#/components/schemas/Money"}
-              free: {$ref: "#/components/schemas/Free"}
+          items: {$ref: "#/components/schemas/SaleItemEdit"}
+      example: {max_quantity: 2}
+    SaleItemEdit:
+      type: object
+      required: [variant_id]
+      properties:
+        variant_id: {type: string}
+        price: {$ref: "#/components/schemas/Money"}
+        free: {$ref: "#/components/schemas/Free"}
 
     # Gates
 
     NewCaptcha:
       type: object
       properties:
-        kind: {type: string, enum: [image, audio], default: image}
-        language: {type: string, enum: [en, zh, ja, de, ru], default: en, description: The language of the audio.}
+        kind: {type: string, enum: [image, audio], description: An image by default.}
+        language: {type: string, enum: [en, zh, ja, de, ru], description: "The language of the audio: `en` by default."}
         pass: {type: string, description: A presale's pass gets a captcha before the start.}
+      example: {kind: image}
     Captcha:
       type: object
       description: Digits to read or to hear. It has either `image` or `audio`.
@@ -2249,6 +2351,7 @@ components:
         image: {type: string, pattern: "^data:image/"}
         audio: {type: string, pattern: "^data:audio/"}
         expires_at: {type: string, format: date-time}
+      example: {id: hV3kP0aXq9, image: "data:image/png;base64,iVBORw0KGgo", expires_at: "2027-03-01T11:03:02Z"}
     NewPass:
       type: object
       properties:
@@ -2256,6 +2359,7 @@ components:
         captcha_answer: {type: string, description: Outer spaces and full-width digits are accepted.}
         code: {type: string, description: "An access code. Case, spaces and dashes do not matter."}
         pass: {type: string, description: "An earlier pass, whose gates and opening carry over."}
+      example: {captcha_id: hV3kP0aXq9, captcha_answer: "40718"}
     Pass:
       type: object
       required: [pass, expires_at, opens_at, gates]
@@ -2264,7 +2368,8 @@ components:
         expires_at: {type: string, format: date-time}
         opens_at: {$ref: "#/components/schemas/OpensAt"}
         gates: {$ref: "#/components/schemas/Gates"}
-    OpensAt: {type: string, format: date-time, nullable: true, description: "When its holder may start to buy, in a presale."}
+      example: {pass: Zt7wLm2Rc5, expires_at: "2027-03-01T11:10:08Z", opens_at: null, gates: [captcha]}
+    OpensAt: {type: string, format: date-time, nullable: true, x-omitempty: true, description: "When its holder may start to buy, in a presale."}
     AccessCode:
       type: object
       required: [id, code, single_use, opens_at]
@@ -2287,6 +2392,7 @@ components:
         code: {type: string, description: "One of your own, in place of a count."}
         single_use: {type: boolean, description: "By default true for random codes, and false for your own."}
         opens_at: {$ref: "#/components/schemas/OpensAt"}
+      example: {count: 100}
 
     # Fair drops
 
@@ -2309,6 +2415,7 @@ components:
       properties:
         variant_id: {type: string, description: Optional when the sale has one item.}
         pass: {type: string, description: Needed when the sale has gates.}
+      example: {variant_id: "8"}
     WaitlistPlace:
       type: object
       required: [variant_id, ahead]
@@ -2370,8 +2477,9 @@ components:
       type: object
       properties:
         variant_id: {type: string, description: Optional when the sale has one item.}
-        quantity: {type: integer, minimum: 1, default: 1}
+        quantity: {type: integer, minimum: 1, description: 1 by default.}
         pass: {type: string, description: Needed when the sale has gates.}
+      example: {variant_id: "8", quantity: 1, pass: Zt7wLm2Rc5}
     OrderStatus: {type: string, enum: [held, paid, shipped, expired, cancelled, refund_due, refunded]}
     Order:
       type: object
@@ -2402,11 +2510,25 @@ components:
         variant_name: {type: string}
         picture: {type: string, description: The address of the product's first picture.}
         email: {type: string, description: The email of the shopper's account.}
-        address: {nullable: true, allOf: [{$ref: "#/components/schemas/Address"}]}
-        shipment: {nullable: true, allOf: [{$ref: "#/components/schemas/Shipment"}]}
+        address: {type: object, nullable: true, allOf: [{$ref: "#/components/schemas/Address"}]}
+        shipment: {type: object, nullable: true, allOf: [{$ref: "#/components/schemas/Shipment"}]}
         payments: {type: array, items: {$ref: "#/components/schemas/Payment"}}
         refunds: {type: array, items: {$ref: "#/components/schemas/Refund"}}
         disputes: {type: array, items: {$ref: "#/components/schemas/PaymentDispute"}}
+      example:
+        id: S12N345
+        sale_id: "12"
+        user_id: "41"
+        variant_id: "8"
+        quantity: 1
+        unit_price: 1999
+        subtotal: 1999
+        total: 1999
+        currency: USD
+        status: held
+        test: false
+        created_at: "2027-03-01T11:00:09Z"
+        expires_at: "2027-03-01T11:15:09Z"
     OrderList:
       type: object
       required: [data, next]
@@ -2418,6 +2540,7 @@ components:
       required: [seconds]
       properties:
         seconds: {type: integer, minimum: 1, description: How much longer to hold.}
+      example: {seconds: 1800}
     Extended:
       type: object
       required: [extended]
@@ -2426,7 +2549,7 @@ components:
     Report:
       type: object
       description: Test orders and test payments are counted in `test`, and nowhere else.
-      required: [sale_id, currency, units, orders, paid, refunded, refund_due, test, sold_out_after_ms]
+      required: [sale_id, currency, units, orders, paid, refunded, refund_due, charged_back, test, sold_out_after_ms]
       properties:
         sale_id: {type: string}
         currency: {$ref: "#/components/schemas/Currency"}
@@ -2466,6 +2589,14 @@ components:
       type: object
       description: The number of orders in each status.
       required: [held, paid, shipped, expired, cancelled, refund_due, refunded]
+      properties:
+        held: {type: integer, minimum: 0}
+        paid: {type: integer, minimum: 0}
+        shipped: {type: integer, minimum: 0}
+        expired: {type: integer, minimum: 0}
+        cancelled: {type: integer, minimum: 0}
+        refund_due: {type: integer, minimum: 0}
+        refunded: {type: integer, minimum: 0}
       additionalProperties: {type: integer, minimum: 0}
 
     # Checkout and shipping
@@ -2484,11 +2615,12 @@ components:
         region: {type: string, description: A state or province.}
         postcode: {type: string}
         country: {type: string, description: "An ISO 3166-1 code, answered as two capitals."}
+      example: {name: Ada Lovelace, line1: 2 Market Street, city: Berlin, postcode: "10115", country: DE}
     LatestAddress:
       type: object
       required: [address]
       properties:
-        address: {nullable: true, allOf: [{$ref: "#/components/schemas/Address"}]}
+        address: {type: object, nullable: true, allOf: [{$ref: "#/components/schemas/Address"}]}
     Shipment:
       type: object
       required: [carrier, tracking_number, shipped_at]
@@ -2496,7 +2628,7 @@ components:
         carrier: {type: string}
         tracking_number: {type: string}
         shipped_at: {type: string, format: date-time}
-    ShipAnyway: {type: boolean, default: false, description: "Ships an order whose payment was lost in a dispute, which is refused without it."}
+    ShipAnyway: {type: boolean, description: "Ships an order whose payment was lost in a dispute, which is refused without it."}
     NewShipment:
       type: object
       required: [tracking_number]
@@ -2504,6 +2636,7 @@ components:
         carrier: {type: string}
         tracking_number: {type: string}
         ship_anyway: {$ref: "#/components/schemas/ShipAnyway"}
+      example: {carrier: DHL, tracking_number: JD014600003828}
     NewShipments:
       type: object
       required: [shipments]
@@ -2538,7 +2671,12 @@ components:
 
     # Money
 
-    Method: {type: string, enum: [stripe, bank_transfer, test], description: "`test` moves no money, and only `seckill demo` offers it."}
+    Method:
+      type: string
+      description: >-
+        One of those that `GET /payment-methods` lists: `stripe`, `bank_transfer`, or `test`, which moves no money and
+        which only `seckill demo` offers.
+      example: stripe
     ChosenMethods:
       type: array
       description: >-
@@ -2559,10 +2697,12 @@ components:
       required: [method]
       properties:
         method: {$ref: "#/components/schemas/Method"}
+      example: {method: stripe}
     Transfer:
       type: object
       properties:
         amount: {type: integer, format: int64, minimum: 1, description: "All that has arrived for the order, in minor units. By default its total."}
+      example: {amount: 1999}
     PaymentMethodList:
       type: object
       required: [data, next]
@@ -2601,11 +2741,24 @@ components:
         dispute: {$ref: "#/components/schemas/Dispute"}
         created_at: {type: string, format: date-time}
         paid_at: {type: string, format: date-time, nullable: true}
+      example:
+        id: "58"
+        order_id: S12N345
+        method: stripe
+        status: open
+        amount: 1999
+        currency: USD
+        applied: false
+        test: false
+        reference: ""
+        url: https://checkout.stripe.com/c/pay/cs_live_a1B2c3
+        created_at: "2027-03-01T11:01:30Z"
+        paid_at: null
     RefundReason: {type: string, enum: [staff, provider, late_payment, duplicate_payment, wrong_amount]}
     Refund:
       type: object
       description: Money of one payment that goes back, in that payment's currency.
-      required: [id, order_id, payment_id, amount, status, reason, reference, created_at]
+      required: [id, order_id, payment_id, amount, status, reason, returned, reference, created_at]
       properties:
         id: {type: string}
         order_id: {type: string}
@@ -2622,9 +2775,9 @@ components:
         amount: {type: integer, format: int64, minimum: 0, description: "Minor units. By default all that is not yet refunded or, with only some of the units, their price."}
         restock:
           type: boolean
-          default: false
           description: Gives all the order's units back and ends it. Also allowed on an order already wholly refunded.
         restock_quantity: {type: integer, minimum: 0, description: Gives back so many units. The last of them ends the order.}
+      example: {amount: 500}
 
     # Attention
 
@@ -2734,6 +2887,7 @@ components:
       properties:
         url: {type: string}
         events: {$ref: "#/components/schemas/Subscriptions"}
+      example: {url: "https://example.com/hook", events: [order.paid, order.refunded]}
     WebhookEdit:
       type: object
       properties:
@@ -2741,6 +2895,7 @@ components:
         events: {$ref: "#/components/schemas/Subscriptions"}
         enabled: {type: boolean}
         rotate_secret: {type: boolean, description: "Makes a new secret, which the answer shows once. For a day, calls are signed with both."}
+      example: {enabled: false}
     WebhookPayload:
       type: object
       required: [type, timestamp, data]
@@ -2748,6 +2903,10 @@ components:
         type: {$ref: "#/components/schemas/EventType"}
         timestamp: {type: string, format: date-time, description: When the event happened.}
         data: {$ref: "#/components/schemas/Event"}
+      example:
+        type: order.paid
+        timestamp: "2027-03-01T11:02:10Z"
+        data: {sale_id: "12", number: 351, type: order.paid, order_id: S12N345, user_id: "41", at: "2027-03-01T11:02:10Z"}
     DeliveryStatus: {type: string, enum: [pending, delivered, parked]}
     Delivery:
       type: object
