@@ -9,6 +9,7 @@ import (
 	"maps"
 	"net/http"
 	"strings"
+	"sync"
 
 	"github.com/gin-gonic/gin"
 	"github.com/prometheus/client_golang/prometheus"
@@ -80,6 +81,8 @@ type handlers struct {
 	observer *middleware.Observer
 	shedder  *middleware.Shedder
 	spec     *static.File
+
+	referenceFiles func() (map[string]*static.File, error)
 }
 
 // New returns the handler of all routes.
@@ -91,7 +94,7 @@ func New(services Services, options Options) (http.Handler, error) {
 	h := &handlers{
 		Services: services, options: options, guard: guard,
 		observer: middleware.NewObserver(options.Log, options.Metrics), shedder: middleware.NewShedder(options.Metrics),
-		spec: static.New(api.Spec(), "application/yaml", "no-cache"),
+		spec: static.New(api.Spec(), "application/yaml", "no-cache"), referenceFiles: sync.OnceValues(prepareReference),
 	}
 
 	gin.SetMode(gin.ReleaseMode)

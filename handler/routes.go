@@ -38,6 +38,8 @@ func (h *handlers) routes() []*route {
 	site.GET("/theme/{name}", h.asset)
 	site.GET("/pictures/{name}", h.picture)
 	site.GET("/openapi.yaml", h.openAPI)
+	site.GET("/docs", h.reference)
+	site.GET("/docs/{name}", h.reference)
 	site.GET("/healthz", h.alive)
 	site.GET("/readyz", h.ready)
 
