@@ -1,185 +1,104 @@
-// The API's answers, as far as the front end reads them. States and codes are
-// plain strings because the server may add new ones.
+// The types that JSDoc comments name without an import. Those of the API are short
+// names for api.d.ts, which "npm run generate" writes from api/openapi.yaml.
 
-interface User {
-  id: string;
-  email: string;
-  role: string;
-  email_verified: boolean;
-  two_step: boolean;
-}
+type Schemas = import("./api").components["schemas"];
 
-interface Session {
-  id: string;
-  agent: string;
-  created_at: string;
-  current: boolean;
-}
+/** T, for an answer that is known to have some of its optional fields. */
+type With<T, Fields extends keyof T> = T & Required<Pick<T, Fields>>;
 
-interface Enrolment {
-  secret: string;
-  uri: string;
-  qr: string;
-}
+/** One page of any of the API's lists. */
+type List<T> = { data: T[]; next: Schemas["Cursor"] };
 
-interface RecoveryCodes {
-  recovery_codes: string[];
-}
+// Refusals
 
-interface Item {
-  variant_id: string;
-  name: string;
-  sku: string | null;
-  price: number;
-  list_price: number;
-  stock: number;
-  allotted: number;
-  waiting: number;
-}
+type Reason = Schemas["Reason"];
+/** The server's codes, and "offline" for a request that got no answer. */
+type ErrorCode = Schemas["Problem"]["code"] | "offline";
+/** A refusal. One that the page makes itself has only some of the fields. */
+type Problem = Partial<Omit<Schemas["Problem"], "code">> & { code?: ErrorCode };
 
-interface Sale {
-  id: string;
-  state: string;
-  mode: string;
-  gates: string[];
-  waitlist: boolean;
-  require_verified_email: boolean;
-  accounts_before: string | null;
-  drawn_at: string | null;
-  closed_at: string | null;
-  starts_at: string;
-  ends_at: string;
-  currency: string;
-  max_quantity: number;
-  hold_seconds: number;
-  shipping_fee: number;
-  ship_countries: string[];
-  product: { title: string; pictures: string[] };
-  items: Item[];
-}
+// Accounts
 
-interface Choice {
-  variant_id: string;
-  quantity: number;
-}
+type Enrolment = Schemas["Enrolment"];
+type Invitation = Schemas["Invitation"];
+type LoggedAction = Schemas["Action"];
+type RecoveryCodes = Schemas["RecoveryCodes"];
+type Role = Schemas["Role"];
+type Session = Schemas["ListedSession"];
+type Token = With<User, "maker">;
+type User = Schemas["User"];
 
-interface Order extends Choice {
-  id: string;
-  test: boolean;
-  live?: boolean;
-  sale_id: string;
-  status: string;
-  unit_price: number;
-  subtotal: number;
-  shipping?: number;
-  total: number;
-  returned?: number;
-  confirming?: boolean;
-  currency: string;
-  created_at: string;
-  expires_at: string;
-  title?: string;
-  variant_name?: string;
-  picture?: string;
-  address?: Address | null;
-  shipment?: { carrier: string; tracking_number: string; shipped_at: string } | null;
-  payments?: Payment[];
-  refunds?: Refund[];
-}
+// The shop and its catalog
 
-type Address = Record<"email" | "name" | "phone" | "line1" | "line2" | "city" | "region" | "postcode" | "country", string>;
+type ImportNote = Schemas["Notes"][number];
+type ImportReport = Schemas["Import"];
+type Product = Schemas["Product"];
+type ShopSettings = Schemas["Shop"];
+type Variant = Schemas["Variant"];
 
-interface PaymentMethod {
-  method: string;
-  label: string;
-  manual: boolean;
-  hold_seconds: number;
-}
+// Sales
 
-interface Payment {
-  test: boolean;
-  id: string;
-  method: string;
-  status: string;
-  amount: number;
-  currency: string;
-  reference: string;
-  url?: string;
-  instructions?: string;
-  dispute?: string;
-  paid_at: string | null;
-}
+type AccessCode = Schemas["AccessCode"];
+type Captcha = Schemas["Captcha"];
+type Draw = Schemas["Draw"];
+type Entry = Schemas["Ticket"];
+type Item = Schemas["Item"];
+type Live = Schemas["Live"];
+type LivePoint = Live["points"][number];
+type LocalTime = Schemas["ReadingList"]["data"][number];
+type Outcomes = Schemas["Outcomes"];
+type Pass = Schemas["Pass"];
+type Sale = Schemas["Sale"];
+type SaleReport = Schemas["Report"];
+type Standing = Schemas["Standing"];
+type WaitlistPlace = Schemas["WaitlistPlace"];
 
-interface Refund {
-  payment_id: string;
-  amount: number;
-  status: string;
-  reason: string;
-  returned: number;
-  created_at: string;
-}
+// Orders and money
+
+type Address = Schemas["Address"];
+/** The variant and the quantity that a shopper has picked. */
+type Choice = Pick<Order, "variant_id" | "quantity">;
+type Dispute = Schemas["PaymentDispute"];
+/** An order as every route gives it, but for the one that places it. */
+type FullOrder = With<Order, "live" | "sku" | "shipping" | "returned" | "payments" | "refunds" | "disputes">;
+type Order = Schemas["Order"];
+type OrderEvent = Schemas["Event"];
+type Payment = Schemas["Payment"];
+type PaymentMethod = Schemas["PaymentMethod"];
+type Refund = Schemas["Refund"];
+type ShipmentResult = Schemas["ShipmentResult"];
+
+// Attention and webhooks
+
+/** Each kind has only some of these fields, and its columns read no others. */
+type Concern = With<Schemas["Concern"], "id" | "order_id" | "method" | "currency" | "reason">;
+type Concerns = Omit<Schemas["Concerns"], "items"> & { items: Concern[] };
+type Delivery = Schemas["Delivery"];
+type Webhook = Schemas["Webhook"];
+
+// The pages' own
 
 /** What checkout offers: an address to start from, ways to pay, and countries (none for anywhere). */
-interface Choices {
+interface CheckoutOptions {
   address: Partial<Address>;
   methods: PaymentMethod[];
   countries: string[];
 }
 
-interface Captcha {
-  id: string;
-  image?: string;
-  audio?: string;
+/** Makes a button for a change to an order. Its task resolves to whether the change was made. */
+type OrderControl = (label: string, task: () => Promise<unknown>, done: string, look?: string) => HTMLElement | false;
+
+/** One line, or one colour of bars, in a chart. */
+interface Series {
+  name: string;
+  tone: string;
+  values: (number | null)[];
+  /** The number that the legend shows beside the name. */
+  figure: number;
 }
 
-interface Pass {
-  pass: string;
-  expires_at: string;
-  opens_at: string | null;
-  gates: string[];
-}
+/** Turns series into SVG shapes, and says which value the top of the chart stands for. */
+type Drawing = (series: Series[], steps: number) => { ceiling: number; shapes: Element[] };
 
-/** A place in a waiting room, with a pass once its turn has come. */
-interface Standing extends Partial<Pass> {
-  place: number | null;
-  ahead: number | null;
-  joined: number;
-  wait_seconds: number | null;
-  stock: string;
-}
-
-interface Entry {
-  entry: string;
-  variant_id: string;
-}
-
-interface Draw {
-  commitment: string;
-  beacon: string;
-  beacon_value: string;
-  entries: number;
-  entries_hash: string;
-  drawn_at: string | null;
-}
-
-interface WaitlistPlace {
-  variant_id: string;
-  ahead: number;
-}
-
-interface List<T> {
-  data: T[];
-  next: string | null;
-}
-
-type Reason = string;
-
-interface Problem {
-  reason?: Reason;
-  params?: Record<string, unknown>;
-  request_id?: string;
-  code?: string;
-  detail?: string;
-  field?: string;
-  order_id?: string;
-}
+/** Swagger UI, which only the page in reference/ loads. */
+declare function SwaggerUIBundle(options: object): unknown;

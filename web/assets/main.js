@@ -5,7 +5,7 @@ import { language } from "./lib/language.js";
 import { footer } from "./ui/footer.js";
 import { mountHeader } from "./ui/header.js";
 import { failure } from "./ui/notice.js";
-import { mendPictures } from "./ui/pictures.js";
+import { replaceBrokenPictures } from "./ui/pictures.js";
 
 /** @typedef {{render(main: HTMLElement, ...params: string[]): void | Promise<void>}} View */
 
@@ -42,7 +42,7 @@ addEventListener("pageshow", (event) => {
 
 const main = find(document, "main");
 document.documentElement.lang = language;
-mendPictures();
+replaceBrokenPictures();
 mountHeader(find(document, ".masthead"));
 main.after(footer());
 show(main).catch((error) => (main.querySelector("[data-panel]") ?? main).append(failure(error)));

@@ -1,4 +1,4 @@
-// One panel of the account page. It rests on a summary, and opens into one step at a time.
+// One panel of the account page. It shows a summary, or in its place one step of a task, such as a form.
 
 import { el, fill } from "../lib/dom.js";
 import { Notice } from "../ui/notice.js";
@@ -40,10 +40,10 @@ export class Card {
     this.#body.focus();
   }
 
-  /** Goes back to the summary, with news of what was done. */
-  close(news = "") {
+  /** Goes back to the summary, with a message about what was done. */
+  close(message = "") {
     this.show(...this.#summary(this));
-    this.notice.say(news);
+    this.notice.say(message);
   }
 
   /** @param {FormPlan} plan */
@@ -52,7 +52,7 @@ export class Card {
   }
 
   /**
-   * A button that opens a form. One that starts with words is read from those, not from its first input.
+   * A button that opens a form. If the form starts with an input, that gets the focus; otherwise screen readers start at its text.
    * @param {string} label
    * @param {() => FormPlan} plan
    * @param {string} [className]

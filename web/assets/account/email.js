@@ -17,7 +17,7 @@ export function emailCard(user) {
       !user.email_verified &&
         card.button(words.email.resend, async () => {
           await request("POST", "/account/email-confirmations");
-          card.notice.say(outcome(user.email));
+          card.notice.say(outcome(user.email ?? ""));
         }),
       card.opener(words.email.change, () => ({
         fields: [lead(mailWaits ? words.email.changeWaitsLead : words.email.changeLead), emailField(words.fields.newEmail), ...proofFields(user)],

@@ -7,7 +7,7 @@ import { words } from "./messages.js";
 const minPasswordLength = 8;
 
 /** Several forms can be open at once, and each input needs an id of its own. */
-let made = 0;
+let lastId = 0;
 
 /**
  * @param {string} name
@@ -16,7 +16,7 @@ let made = 0;
  * @param {string} [hint]
  */
 export function inputField(name, label, attributes, hint) {
-  return field(label, el("input", { id: `${name}-${++made}`, name, required: true, ...attributes }), hint);
+  return field(label, el("input", { id: `${name}-${++lastId}`, name, required: true, ...attributes }), hint);
 }
 
 export function emailField(label = words.fields.email) {
@@ -37,7 +37,7 @@ export function newPasswordField(label, name = "password") {
   return inputField(name, label, attributes, words.fields.passwordHint);
 }
 
-/** @param {boolean} shown if not, its form shows it once the server asks for a code */
+/** @param {boolean} shown if false, the field stays hidden until the server asks for a code */
 export function codeField(shown) {
   const attributes = { autocomplete: "one-time-code", autocapitalize: "none", spellcheck: "false", disabled: !shown };
   const node = inputField("code", words.fields.code, attributes, words.fields.codeHint);

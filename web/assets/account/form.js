@@ -10,19 +10,15 @@ import { words } from "./messages.js";
  * @property {import("../lib/dom.js").Child[]} fields
  * @property {string} action the button's label
  * @property {(values: Record<string, FormDataEntryValue>) => Promise<unknown>} submit
- * @property {import("../messages.js").ByCode} [errors] this form's own words for refusals
- * @property {import("../messages.js").ByCode} [faults] and for a fault in a field, by its name
+ * @property {import("../messages.js").ByReason} [reasons] this form's own words for some refusals
  * @property {boolean} [danger]
  */
-
-/** @type {import("../messages.js").ByCode} */
-const fieldByCode = { email_taken: "email", unauthenticated: "password" };
 
 /**
  * @param {FormPlan} plan
  * @param {() => void} [cancel]
  */
-export function form({ fields, action, submit, errors = {}, faults = {}, danger }, cancel) {
+export function form({ fields, action, submit, reasons, danger }, cancel) {
   const notice = new Notice();
   const button = el("button", { class: `button ${danger ? "danger" : "primary"}` }, action);
   const back = cancel && el("button", { class: "button", type: "button", onclick: cancel }, words.cancel);
@@ -42,16 +38,19 @@ export function form({ fields, action, submit, errors = {}, faults = {}, danger 
 
   /** @param {ApiError} error */
   function refused(error) {
-    const input = node.elements.namedItem(fieldByCode[error.code] ?? error.problem.field ?? "");
-    const reason = faults[error.problem.field ?? ""] ?? fault(error) ?? errors[error.code] ?? explain(error);
-    if (!(input instanceof HTMLInputElement)) return notice.say(reason, "error");
+    const { reason, field = "" } = error.problem;
+    // The server does not say whether the email or the password is wrong.
+    const input = node.elements.namedItem(reason === "wrong_credentials" ? "password" : field);
+    const message = explain(error, { ...words.reasons, ...reasons });
+    if (!(input instanceof HTMLInputElement)) return notice.say(message, "error");
     if (input.disabled) {
+      // The field for a two-step code is hidden until the server asks for one.
       input.disabled = false;
       input.closest(".field")?.removeAttribute("hidden");
-      notice.say(words.fields.codeNeeded);
+      notice.say(message);
     } else {
       input.ariaInvalid = "true";
-      notice.say(reason, "error");
+      notice.say(message, "error");
     }
     input.focus();
     input.select();
@@ -62,12 +61,4 @@ export function form({ fields, action, submit, errors = {}, faults = {}, danger 
     whileBusy(button, send);
   });
   return node;
-}
-
-/** @param {ApiError} error */
-function fault({ code, problem }) {
-  if (code === "email_taken") return undefined;
-  // Signing up and resetting also call their new password "password".
-  if (problem.field === "password" && code === "invalid_request") return words.faults.new_password;
-  return words.faults[problem.field ?? ""];
 }

@@ -1,4 +1,4 @@
-// The one showing of a set of recovery codes.
+// Shows new recovery codes, which the server gives only once.
 
 import { el } from "../lib/dom.js";
 import { download } from "../lib/download.js";
@@ -19,7 +19,7 @@ export function showRecoveryCodes(card, { recovery_codes: codes }) {
       await navigator.clipboard.writeText(lines);
       card.notice.say(recovery.copied);
     } catch {
-      // There is no clipboard without HTTPS, or without the shopper's leave.
+      // There is no clipboard without HTTPS, or without the shopper's permission.
       card.notice.say(recovery.notCopied, "error");
     }
   }

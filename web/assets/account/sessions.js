@@ -7,7 +7,7 @@ import { badge } from "../ui/parts.js";
 import { Card } from "./card.js";
 import { words } from "./messages.js";
 
-// In each table the first match counts, since user agents also name their ancestors.
+// In each table the first match counts, since a user agent also names other browsers: Edge's says Chrome and Safari.
 const browsers = { Edge: /Edg/, Opera: /OPR\//, Firefox: /Firefox|FxiOS/, Chrome: /Chrome|CriOS/, Safari: /Safari/ };
 const systems = { iPhone: /iPhone/, iPad: /iPad/, Android: /Android/, Windows: /Windows/, macOS: /Macintosh/, Linux: /Linux/ };
 

@@ -3,8 +3,8 @@
 import { ApiError, request, withRetries } from "../lib/api.js";
 import { countries } from "../lib/countries.js";
 import { el, whileBusy } from "../lib/dom.js";
-import { Memory } from "../lib/memory.js";
-import { Notice } from "../ui/notice.js";
+import { TabStorage } from "../lib/tab-storage.js";
+import { explain, Notice } from "../ui/notice.js";
 import { field } from "../ui/parts.js";
 import { words } from "./messages.js";
 
@@ -23,14 +23,14 @@ const fields = [
 
 /**
  * @param {Order} order
- * @param {Choices} choices
- * @param {(order: Order) => void} onDone told the order once it has its address
+ * @param {CheckoutOptions} options
+ * @param {(order: Order) => void} onDone called with the order once it has its address
  */
-export function addressForm(order, choices, onDone) {
-  /** @type {Memory<Partial<Address>>} */
-  const draft = new Memory("address", order.id);
-  const known = draft.value ?? order.address ?? choices.address;
-  const controls = fields.map(([name, attributes]) => control(name, attributes, known[name] ?? "", choices.countries));
+export function addressForm(order, options, onDone) {
+  /** @type {TabStorage<Partial<Address>>} */
+  const draft = new TabStorage("address", order.id);
+  const known = draft.value ?? order.address ?? options.address;
+  const controls = fields.map(([name, attributes]) => control(name, attributes, known[name] ?? "", options.countries));
   const typed = () => Object.fromEntries(controls.map(({ input }) => [input.name, input.value]));
   const button = el("button", { class: "button primary large" }, buttonLabel(order));
   const notice = new Notice();
@@ -43,13 +43,13 @@ export function addressForm(order, choices, onDone) {
 
   async function submit() {
     notice.clear();
-    for (const { mark } of controls) mark(false);
+    for (const { mark } of controls) mark("");
     try {
       finish(await withRetries(() => request("POST", `/orders/${order.id}/checkout`, typed())));
     } catch (error) {
       const name = error instanceof ApiError && error.problem.field;
       const refused = controls.find(({ input }) => input.name === name);
-      if (refused) refused.mark(true);
+      if (refused) refused.mark(refused.explainFault(error));
       else notice.fail(error);
     }
   }
@@ -90,17 +90,20 @@ function control(name, attributes, value, shippedTo) {
   const node = field(label, input);
   node.append(fault);
 
-  /** @param {boolean} refused */
-  function mark(refused) {
-    const { required, faults, unusable } = words.address;
-    const reason = input.value.trim() ? (faults[name] ?? unusable) : required(label);
-    fault.textContent = refused ? reason : "";
-    fault.hidden = !refused;
-    input.ariaInvalid = String(refused);
-    if (refused) input.focus();
+  /** @param {unknown} error */
+  function explainFault(error) {
+    return input.value.trim() ? explain(error, words.address.reasons) : words.address.required(label);
   }
 
-  return { input, node, mark };
+  /** @param {string} message empty to clear the mark */
+  function mark(message) {
+    fault.textContent = message;
+    fault.hidden = !message;
+    input.ariaInvalid = String(Boolean(message));
+    if (message) input.focus();
+  }
+
+  return { input, node, explainFault, mark };
 }
 
 /**
@@ -109,7 +112,7 @@ function control(name, attributes, value, shippedTo) {
  */
 function countryOptions(shippedTo, chosen) {
   const options = countries(shippedTo).map(({ code, name }) => el("option", { value: code, selected: code === chosen }, name));
-  // A remembered address in another country must not slip into the only one on offer.
+  // If the sale ships to one country, preselect it, unless the saved address is in another.
   if (options.length === 1 && !chosen) return options;
   return [el("option", { value: "" }, words.address.chooseCountry), ...options];
 }

@@ -16,18 +16,18 @@ function takesAddress(order) {
 
 /**
  * @param {Order} order
- * @param {Choices} choices
+ * @param {CheckoutOptions} options
  * @param {(order: Order) => void} onSaved
  */
-export function addressSection(order, choices, onSaved) {
+export function addressSection(order, options, onSaved) {
   const { address } = order;
-  if (!address) return takesAddress(order) && section(words.address.title, addressForm(order, choices, onSaved));
+  if (!address) return takesAddress(order) && section(words.address.title, addressForm(order, options, onSaved));
   const change = takesAddress(order) && el("button", { class: "button", onclick: edit }, words.address.change);
-  const shown = [written(address), change];
+  const shown = [addressLines(address), change];
   const body = el("div", { class: "stack" }, ...shown);
 
   function edit() {
-    const form = addressForm(order, choices, (saved) => {
+    const form = addressForm(order, options, (saved) => {
       fill(body, ...shown);
       if (saved === order) find(body, "button").focus();
       else onSaved(saved);
@@ -40,7 +40,7 @@ export function addressSection(order, choices, onSaved) {
 }
 
 /** @param {Address} address */
-function written({ name, line1, line2, city, region, postcode, country, email, phone }) {
+function addressLines({ name, line1, line2, city, region, postcode, country, email, phone }) {
   const place = [city, region, postcode].filter(Boolean).join(", ");
   return el(
     "div",

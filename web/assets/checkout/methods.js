@@ -1,4 +1,4 @@
-// Ways to pay, told apart only by what their providers declare.
+// Payment methods. The page knows none by name, and goes by the properties that the API gives each.
 
 import { words } from "./messages.js";
 

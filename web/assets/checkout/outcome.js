@@ -58,7 +58,7 @@ function paymentRows(order, payment, methods) {
   const amount = (/** @type {number} */ units) => (payment.currency === order.currency ? money(units, order.currency) : "");
   const way = methods.find(({ method }) => method === payment.method);
   const paid = row(way ? paidBy(labelOf(way)) : received, amount(payment.amount), payment.paid_at, [disputes[payment.dispute ?? ""]]);
-  // Its refund is dropped if the rest arrives in time.
+  // Hide a short transfer's pending refund: the shop drops it if the rest of the money arrives in time.
   if (payment === shortTransfer(order, methods)) return [paid];
   const refundRows = (order.refunds ?? [])
     .filter((refund) => refund.payment_id === payment.id && refund.status !== "replaced")

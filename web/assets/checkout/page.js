@@ -16,12 +16,12 @@ import { openTransfer, shortTransfer } from "./methods.js";
 import { moneySection, outcome, shipmentSection } from "./outcome.js";
 import { paySection } from "./pay.js";
 
-/** After this the ways to pay come back, since the shopper may not have paid at all. */
+/** How long to wait for a payment's result. Then the payment buttons return, since the shopper may not have paid at all. */
 const confirmingMs = 30_000;
 
 export class OrderPage {
   #order;
-  #choices;
+  #options;
   #heading;
   #notice = new Notice();
   #badge = new Slot();
@@ -30,7 +30,7 @@ export class OrderPage {
   #address = new Slot();
   #pay = new Slot();
   #money = new Slot();
-  #wayOut = new Slot();
+  #lastAction = new Slot();
   /** @type {"" | "confirming" | "unconfirmed"} */
   #waiting = "";
   #message = "";
@@ -39,14 +39,14 @@ export class OrderPage {
 
   /**
    * @param {Order} order
-   * @param {Choices} choices
+   * @param {CheckoutOptions} options
    */
-  constructor(order, choices) {
+  constructor(order, options) {
     this.#order = order;
-    this.#choices = choices;
+    this.#options = options;
     this.#heading = pageTitle(text.order.name(order.id));
     this.#heading.tabIndex = -1;
-    const slots = [this.#summary, this.#shipment, this.#address, this.#pay, this.#money, this.#wayOut];
+    const slots = [this.#summary, this.#shipment, this.#address, this.#pay, this.#money, this.#lastAction];
     this.node = el(
       "div",
       { class: "stack column" },
@@ -62,7 +62,7 @@ export class OrderPage {
   confirmPayment() {
     this.#wait("confirming");
     setTimeout(() => this.#wait("unconfirmed"), confirmingMs);
-    // The server also asks by itself, so a failure here only delays the news.
+    // The server also asks by itself, so a failure here only delays the result.
     withRetries(() => request("POST", `/orders/${this.#order.id}/payment-checks`)).catch(() => undefined);
   }
 
@@ -73,7 +73,7 @@ export class OrderPage {
   }
 
   /**
-   * Shows an order and watches it afresh, which drops any older reading that is on its way.
+   * Shows an order and restarts its polling, so that an older answer still in flight cannot overwrite it.
    * @param {Order} order
    */
   #follow(order) {
@@ -91,9 +91,9 @@ export class OrderPage {
     this.#badge.draw([state], () => statusBadge(order));
     this.#summary.draw([state, order.total, order.returned], () => this.#summarySection());
     this.#shipment.draw([order.shipment], () => shipmentSection(order));
-    this.#address.draw([address, status], () => addressSection(order, this.#choices, this.#onAddress));
-    this.#money.draw([status, order.payments, order.refunds], () => moneySection(order, this.#choices.methods));
-    this.#wayOut.draw([state], () => this.#wayOutControl());
+    this.#address.draw([address, status], () => addressSection(order, this.#options, this.#onAddress));
+    this.#money.draw([status, order.payments, order.refunds], () => moneySection(order, this.#options.methods));
+    this.#lastAction.draw([state], () => this.#cancelOrReturn());
     this.#drawPay();
     this.#drawMessage();
     if (moved) this.#heading.focus();
@@ -101,7 +101,7 @@ export class OrderPage {
 
   #drawPay() {
     const order = this.#order;
-    const { methods } = this.#choices;
+    const { methods } = this.#options;
     const payable = stageOf(order) === "held" && Boolean(order.address) && this.#waiting !== "confirming";
     const short = shortTransfer(order, methods);
     const transfer = [openTransfer(order)?.id, short?.amount, (openTransfer(order) ?? short) && order.expires_at];
@@ -110,8 +110,8 @@ export class OrderPage {
 
   #drawMessage() {
     const unpaid = ["held", "expired"].includes(stageOf(this.#order));
-    const message = [outcome(this.#order, this.#choices.methods), unpaid && this.#waiting && words.pay[this.#waiting]].filter(Boolean).join(" ");
-    // Saying it scrolls to it, which a poll must not do.
+    const message = [outcome(this.#order, this.#options.methods), unpaid && this.#waiting && words.pay[this.#waiting]].filter(Boolean).join(" ");
+    // Notice.say scrolls to the message, so call it only for a new one.
     if (message !== this.#message) this.#notice.say(message);
     this.#message = message;
   }
@@ -129,7 +129,7 @@ export class OrderPage {
     );
   }
 
-  #wayOutControl() {
+  #cancelOrReturn() {
     const { status, sale_id: saleId } = this.#order;
     if (stageOf(this.#order) === "held") return cancelControl(this.#order, (cancelled) => this.#follow(cancelled));
     return ["expired", "cancelled"].includes(status) && el("a", { class: "button", href: `/sales/${saleId}` }, words.backToSale);

@@ -11,7 +11,7 @@ import { section } from "../ui/section.js";
 import { words } from "./messages.js";
 import { labelOf, openTransfer, shortTransfer } from "./methods.js";
 
-/** With the pause below, at least ten minutes: a long queue at the provider, but not an outage. */
+/** With the pause below, this retries for at least ten minutes, which outlasts a long queue at the provider. */
 const maxTries = 300;
 /** Keeps a waiting shopper well under the route's rate limit. */
 const shortestPauseMs = 2000;
@@ -39,7 +39,7 @@ export function paySection(order, methods, onStarted) {
     }
   }
 
-  // A way that settles at once comes first, and stands out.
+  // Online methods come before manual ones, and the first gets the primary button.
   for (const way of [...methods].sort((a, b) => Number(a.manual) - Number(b.manual))) {
     if (way.method === transfer?.method) continue;
     const className = transfer || ways.hasChildNodes() ? "button" : "button primary large";
@@ -57,7 +57,7 @@ export function paySection(order, methods, onStarted) {
 }
 
 /**
- * Asks until the provider has room. The server reuses the open attempt, so asking again pays once.
+ * Starts a payment, and retries while the provider is busy. The server reuses the open attempt, so a retry cannot charge twice.
  * @param {Order} order
  * @param {string} method
  * @param {Node} control the waiting ends when this leaves the page

@@ -7,7 +7,7 @@ import { failure } from "../ui/notice.js";
 import { pageTitle } from "../ui/parts.js";
 import { can, loadContext } from "./kit/context.js";
 import { mountShell } from "./kit/shell.js";
-import { showLeftToast } from "./kit/toast.js";
+import { showPendingToast } from "./kit/toast.js";
 
 /** @typedef {{default(main: HTMLElement, params: {id: string}): unknown}} Page */
 
@@ -49,7 +49,7 @@ async function show(main) {
     if (!match) continue;
     if (!can(least)) return turnAway(main, "Your role cannot open this", "Ask the shop’s owner if you need it.");
     await (await load()).default(main, { id: match[1] });
-    return showLeftToast();
+    return showPendingToast();
   }
   notFound(main);
 }
@@ -62,11 +62,11 @@ function notFound(main) {
 /**
  * @param {HTMLElement} main
  * @param {string} title
- * @param {string} reason
+ * @param {string} message
  */
-function turnAway(main, title, reason) {
+function turnAway(main, title, message) {
   const [href, label] = can("read_only") ? ["/admin", "See the sales"] : ["/", "Go to the shop"];
-  fill(main, el("div", { class: "empty" }, pageTitle(title), el("p", {}, reason), el("a", { class: "button primary", href }, label)));
+  fill(main, el("div", { class: "empty" }, pageTitle(title), el("p", {}, message), el("a", { class: "button primary", href }, label)));
 }
 
 // A page restored by the Back button would show stale figures, or outlast a sign-out.

@@ -3,7 +3,7 @@
 import { withRetries } from "../lib/api.js";
 import { el, setText, whileBusy } from "../lib/dom.js";
 import { timer } from "../lib/format.js";
-import { Memory } from "../lib/memory.js";
+import { TabStorage } from "../lib/tab-storage.js";
 import { stateOf } from "../sale/state.js";
 import { Notice } from "../ui/notice.js";
 import { words } from "./messages.js";
@@ -37,15 +37,15 @@ export class CodeGate {
   #passes;
   #changing = false;
   /**
-   * The accepted code, by which a pass that runs out during a long wait is renewed.
-   * @type {Memory<string>}
+   * The accepted code. It is sent again if the pass expires during a long wait.
+   * @type {TabStorage<string>}
    */
   #code;
 
   /** @param {import("../sale/steps.js").Context} context */
   constructor({ saleId, user, passes }) {
     this.#passes = passes;
-    this.#code = new Memory("code", user.id, saleId);
+    this.#code = new TabStorage("code", user.id, saleId);
   }
 
   /** @param {Sale} sale */
@@ -88,7 +88,7 @@ export class CodeGate {
       this.#notice.clear();
       this.#input.value = code;
       try {
-        await withRetries(() => this.#passes.earn({ code }));
+        await withRetries(() => this.#passes.exchange({ code }));
         this.#code.value = this.#passes.meets("code") ? code : null;
         this.#changing = false;
       } catch (error) {

@@ -11,11 +11,11 @@ import { Panel } from "./panel.js";
 const fastestPollMs = 1000;
 const idlePollMs = 10_000;
 const slowestPollMs = 30_000;
-/** Asking this often within the expected wait notices a faster pace in good time. */
+/** Polling several times within the expected wait notices soon enough if staff raise the admission rate. */
 const pollsPerWait = 4;
 
 /** @param {Standing} [standing] */
-function pace(standing) {
+function pollInterval(standing) {
   if (!standing) return fastestPollMs;
   if (standing.pass || standing.wait_seconds === null) return idlePollMs;
   return Math.min(slowestPollMs, Math.max(fastestPollMs, (standing.wait_seconds * 1000) / pollsPerWait));
@@ -35,7 +35,7 @@ export class WaitingRoom {
   constructor({ saleId, passes }) {
     this.#path = `/sales/${saleId}/queue`;
     this.#passes = passes;
-    this.#polling = poll(this.#path, pace, (standing) => (this.#standing = standing), {
+    this.#polling = poll(this.#path, pollInterval, (standing) => (this.#standing = standing), {
       onGone: () => (this.#standing = null),
       unless: () => this.#state === "ended",
     });
@@ -62,10 +62,10 @@ export class WaitingRoom {
     return standing.pass ? undefined : { label: words.room.waiting };
   }
 
-  /** Adds the shopper's turn to their pass, or takes the room's own if they have no other. */
+  /** Gets a pass that meets the queue gate: by exchanging the current pass, or else from the waiting room's answer. */
   async prepare() {
     if (!this.#standing?.pass || this.#passes.meets("queue")) return;
-    if (this.#passes.current) await withRetries(() => this.#passes.earn({}));
+    if (this.#passes.current) await withRetries(() => this.#passes.exchange({}));
     else this.#passes.current = await read(this.#path);
   }
 

@@ -15,7 +15,7 @@ const farPollMs = 30_000;
 const nearPlaces = 20;
 
 /** @param {WaitlistPlace} [place] */
-const pace = (place) => (place && place.ahead >= nearPlaces ? farPollMs : nearPollMs);
+const pollInterval = (place) => (place && place.ahead >= nearPlaces ? farPollMs : nearPollMs);
 
 export class Waitlist {
   #panel = new Panel();
@@ -32,7 +32,7 @@ export class Waitlist {
     this.#context = context;
     this.#path = `/sales/${context.saleId}/waitlist`;
     this.node.append(this.#leave);
-    this.#polling = poll(this.#path, pace, (place) => (this.#place = place), {
+    this.#polling = poll(this.#path, pollInterval, (place) => (this.#place = place), {
       onGone: () => {
         if (this.#place) context.lookForOrder();
         this.#place = null;

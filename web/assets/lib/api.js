@@ -1,8 +1,8 @@
-// The one way to the server. The session travels in an HttpOnly cookie.
+// The API client, with timeouts and retries. The session is in an HttpOnly cookie.
 
-/** Longer than any wait inside the server, so a silence means a lost answer. */
+/** Longer than any wait inside the server, so a timeout means a lost answer. */
 const timeoutMs = 10_000;
-/** With the backoff below, these ride out some seven seconds of trouble. */
+/** With the backoff below, the retries span about seven seconds. */
 const maxTries = 5;
 const firstBackoffMs = 400;
 /** A longer Retry-After is shown to the shopper instead of waited out. */
@@ -39,10 +39,10 @@ export class ApiError extends Error {
 
 /**
  * @param {unknown} error
- * @param {...string} codes
+ * @param {...ErrorCode} codes
  */
 export function hasCode(error, ...codes) {
-  return error instanceof ApiError && codes.includes(error.code);
+  return error instanceof ApiError && codes.some((code) => code === error.code);
 }
 
 /**
@@ -85,8 +85,8 @@ async function exchange(url, options) {
 }
 
 /**
- * Repeats a request that is safe to repeat while it fails for a passing
- * reason. Waits are never shorter than Retry-After.
+ * Repeats a request that is safe to repeat while its failure is
+ * temporary. Waits are never shorter than Retry-After.
  * @template T
  * @param {() => Promise<T>} send
  * @param {(error: ApiError) => void} [onRetry]
@@ -106,7 +106,7 @@ export async function withRetries(send, onRetry) {
 }
 
 /**
- * Waits before a retry, by a spread-out time so that a refused crowd does not come back in step.
+ * Waits before a retry, with jitter so that refused shoppers do not all retry at once.
  * @param {number} atLeastMs
  */
 export function pause(atLeastMs) {

@@ -16,7 +16,7 @@ export function now() {
   return performance.now() + offsetMs;
 }
 
-/** Sets the clock, and again whenever the page returns: performance.now() stops while a device sleeps. */
+/** Sets the clock, and again whenever the tab is shown: performance.now() stops while a device sleeps. */
 export async function startClock() {
   await withRetries(setClock);
   document.addEventListener("visibilitychange", () => {

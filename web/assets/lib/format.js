@@ -3,23 +3,23 @@
 import { inConsole, language, languages } from "./language.js";
 
 /** @param {string} tag */
-function writing(tag) {
+function languageAndScript(tag) {
   const { language, script } = new Intl.Locale(tag).maximize();
   return `${language}-${script}`;
 }
 
-/** For names and units inside sentences: the shopper's own region, where it goes with the language of the page. */
-const locale = navigator.languages.find((tag) => writing(tag) === writing(language)) ?? language;
+/** The locale of names and units inside sentences: the browser's own, such as en-GB, if it matches the page's language. */
+const locale = navigator.languages.find((tag) => languageAndScript(tag) === languageAndScript(language)) ?? language;
 
-/** For prices and dates, which keep their conventions for a shopper whose language the shop lacks. */
-const figures = inConsole || navigator.language.split("-")[0] in languages ? locale : navigator.language;
+/** The locale of prices and dates. A shopper whose language the shop lacks still gets their own formats. */
+const numberLocale = inConsole || navigator.language.split("-")[0] in languages ? locale : navigator.language;
 
-/** The shop's own figure, since Intl disagrees with ISO 4217 about some currencies. */
+/** The currency's decimal places come from the shop, since Intl disagrees with ISO 4217 about some currencies. */
 const currencyDigits = Number(document.documentElement.dataset.currencyDigits);
 
-const counts = new Intl.NumberFormat(figures);
-const percents = new Intl.NumberFormat(figures, { style: "percent" });
-const dates = new Intl.DateTimeFormat(figures, { dateStyle: "medium", timeStyle: "short" });
+const counts = new Intl.NumberFormat(numberLocale);
+const percents = new Intl.NumberFormat(numberLocale, { style: "percent" });
+const dates = new Intl.DateTimeFormat(numberLocale, { dateStyle: "medium", timeStyle: "short" });
 const regions = new Intl.DisplayNames(locale, { type: "region" });
 
 export const alphabetically = new Intl.Collator(locale).compare;
@@ -36,7 +36,7 @@ export const countryList = (codes) => new Intl.ListFormat(locale).format(codes.m
  */
 export function money(minorUnits, currency) {
   const digits = { minimumFractionDigits: currencyDigits, maximumFractionDigits: currencyDigits };
-  return new Intl.NumberFormat(figures, { style: "currency", currency, ...digits }).format(
+  return new Intl.NumberFormat(numberLocale, { style: "currency", currency, ...digits }).format(
     minorUnits / 10 ** currencyDigits,
   );
 }

@@ -1,6 +1,6 @@
 // The language of the page: the shopper's choice, or else their browser's.
 
-/** Each has a folder in words/, and goes by its own name. */
+/** Each language's code, which names its folder in words/, and its name in that language. */
 export const languages = { en: "English", zh: "简体中文" };
 
 /** The console is in English alone. */
@@ -13,7 +13,7 @@ export function chosenLanguage() {
   try {
     return localStorage.getItem(storageKey);
   } catch {
-    // A browser that refuses storage still has its own languages.
+    // If storage is blocked, the browser's languages decide.
     return null;
   }
 }
@@ -23,9 +23,9 @@ export function chooseLanguage(code) {
   localStorage.setItem(storageKey, code);
 }
 
-const wishes = inConsole ? [] : [chosenLanguage() ?? "", ...navigator.languages.map((tag) => tag.split("-")[0])];
+const preferred = inConsole ? [] : [chosenLanguage() ?? "", ...navigator.languages.map((tag) => tag.split("-")[0])];
 
-export const language = wishes.find((code) => Object.hasOwn(languages, code)) ?? "en";
+export const language = preferred.find((code) => Object.hasOwn(languages, code)) ?? "en";
 
 /** @param {string} part a file in each folder of words/ */
 export async function loadWords(part) {

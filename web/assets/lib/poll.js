@@ -1,55 +1,57 @@
 import { ApiError, request } from "./api.js";
 
-/** Readings that are asked for together become one. */
+/** Calls of soon() within this time cause one request. */
 const soonMs = 100;
 
 /**
- * Reads a resource again and again while the page is in view. Failures only
- * delay the next reading, except that a missing resource ends the polling.
+ * Polls a resource while the tab is visible. A failure only delays the next
+ * request, except that a 404 calls `onGone` and ends the polling.
  * @template T
  * @param {string} path
- * @param {number | ((last?: T) => number)} pace the milliseconds between readings
+ * @param {number | ((last?: T) => number)} interval the milliseconds between requests
  * @param {(value: T) => void} onValue
- * @param {{onGone?: () => void, onSignedOut?: () => void, unless?: () => boolean}} [options] `unless` skips the readings that are due by the clock
- * @returns {{soon(): void, stop(): void}} each also drops an answer that is on its way
+ * @param {{onGone?: () => void, onSignedOut?: () => void, unless?: () => boolean}} [options] `unless` skips the timed requests, but not those of soon()
+ * @returns {{soon(): void, stop(): void}} soon() polls at once. Both discard an answer in flight
  */
-export function poll(path, pace, onValue, { onGone, onSignedOut, unless } = {}) {
-  const paceAfter = typeof pace === "number" ? () => pace : pace;
-  let everyMs = paceAfter();
-  let turn = 0;
+export function poll(path, interval, onValue, { onGone, onSignedOut, unless } = {}) {
+  const intervalAfter = typeof interval === "number" ? () => interval : interval;
+  let everyMs = intervalAfter();
+  // Each schedule() and stop() adds one, which cancels older timers and answers.
+  let generation = 0;
 
   /**
    * @param {number} waitMs
-   * @param {boolean} asked
+   * @param {boolean} requested
    */
-  function schedule(waitMs, asked) {
+  function schedule(waitMs, requested) {
+    generation++;
     // The jitter keeps pages that were opened together from asking together.
-    setTimeout(refresh, waitMs * (1 + Math.random() / 4), ++turn, asked);
+    setTimeout(refresh, waitMs * (1 + Math.random() / 4), generation, requested);
   }
 
   /**
-   * @param {number} mine
-   * @param {boolean} asked
+   * @param {number} scheduledIn
+   * @param {boolean} requested
    */
-  async function refresh(mine, asked) {
-    if (mine !== turn) return;
-    if (!asked && (document.hidden || unless?.())) return schedule(everyMs, false);
+  async function refresh(scheduledIn, requested) {
+    if (scheduledIn !== generation) return;
+    if (!requested && (document.hidden || unless?.())) return schedule(everyMs, false);
     try {
       /** @type {T} */
       const value = await request("GET", path);
-      if (mine !== turn) return;
-      everyMs = paceAfter(value);
+      if (scheduledIn !== generation) return;
+      everyMs = intervalAfter(value);
       schedule(everyMs, false);
       onValue(value);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      if (mine !== turn) return;
+      if (scheduledIn !== generation) return;
       if (error.code === "unauthenticated") onSignedOut?.();
       if (error.code === "not_found") onGone?.();
-      else schedule(Math.max(error.retryAfterMs, everyMs), asked);
+      else schedule(Math.max(error.retryAfterMs, everyMs), requested);
     }
   }
 
   schedule(everyMs, false);
-  return { soon: () => schedule(soonMs, true), stop: () => void turn++ };
+  return { soon: () => schedule(soonMs, true), stop: () => void generation++ };
 }

@@ -3,8 +3,8 @@
 import { hasCode, read, request } from "./api.js";
 import { chosenLanguage } from "./language.js";
 
-/** Pages on the way in, to which there is no point in coming back. */
-const doorways = ["/sign-in", "/sign-up", "/forgot-password", "/reset-password", "/confirm-email", "/invitation"];
+/** The pages that a shopper is never sent back to after signing in. */
+const authPages = ["/sign-in", "/sign-up", "/forgot-password", "/reset-password", "/confirm-email", "/invitation"];
 
 /** @type {Promise<User | null> | undefined} */
 let user;
@@ -29,7 +29,7 @@ export async function requireUser() {
   return signedIn;
 }
 
-/** Has the account's mail follow the language switch. After a failure, the next sign-in tries again. */
+/** Saves the chosen language as that of the account's mail. After a failure, the next sign-in tries again. */
 export async function saveLanguage() {
   const language = chosenLanguage();
   if (language) await request("PATCH", "/account", { language }).catch(() => undefined);
@@ -49,11 +49,11 @@ export async function signOut() {
  * @param {"/sign-in" | "/sign-up" | "/forgot-password"} path
  */
 export function withReturn(path) {
-  const signingIn = doorways.includes(location.pathname);
+  const signingIn = authPages.includes(location.pathname);
   return path + (signingIn ? location.search : `?${new URLSearchParams({ next: location.pathname + location.search })}`);
 }
 
-/** Goes back to where the shopper was. A link cannot make that another site. */
+/** Goes back to where the shopper was. Only a path on this site is followed, so this is no open redirect. */
 export function returnFromSignIn() {
   const next = new URLSearchParams(location.search).get("next") ?? "/";
   location.replace(next.startsWith("/") ? location.origin + next : "/");

@@ -1,8 +1,8 @@
-// A sale's live stream, which outlasts lost connections and repeats nothing.
+// A sale's Server-Sent Events. The stream reconnects, resumes after its last event and drops duplicates.
 
 import { pause } from "./api.js";
 
-/** The server speaks at least every 15 seconds, so a longer silence is a dead line. */
+/** The server sends a heartbeat every 15 seconds, so a longer silence means a dead connection. */
 const silenceMs = 35_000;
 const firstRetryMs = 1000;
 const longestRetryMs = 15_000;
@@ -16,7 +16,7 @@ const orderEvents = [
 
 /** Fires "stock" with the sale's stock as `detail`, and "order" when one of the shopper's has changed. */
 class SaleStream extends EventTarget {
-  /** Whether messages are coming. */
+  /** Whether the current connection has delivered a message. */
   open = false;
   #saleId;
   #lastId = 0;
@@ -30,7 +30,7 @@ class SaleStream extends EventTarget {
 
   async #keepOpen() {
     for (let retryMs = firstRetryMs; ; retryMs = Math.min(2 * retryMs, longestRetryMs)) {
-      // A browser has few connections to one host, so a tab out of view gives its own up.
+      // A browser has few connections to one host, so a hidden tab does not keep one.
       if (document.hidden) await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
       await this.#listen();
       if (this.open) retryMs = firstRetryMs;
@@ -56,14 +56,14 @@ class SaleStream extends EventTarget {
         source.addEventListener(type, (message) => {
           clearTimeout(watchdog);
           watchdog = setTimeout(end, silenceMs);
-          this.#hear(message);
+          this.#onMessage(message);
         });
       }
     });
   }
 
   /** @param {MessageEvent<string>} message */
-  #hear({ type, data, lastEventId }) {
+  #onMessage({ type, data, lastEventId }) {
     this.open = true;
     if (type === "stock") this.dispatchEvent(new CustomEvent("stock", { detail: JSON.parse(data) }));
     else if (type === "reload" || Number(lastEventId) > this.#lastId) {

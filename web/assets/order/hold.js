@@ -29,7 +29,7 @@ export function hold(order, onChange) {
   return el("div", { class: "stack" }, holdTimer(() => order), onward, cancelControl(order, update));
 }
 
-/** @param {() => Order} latest asked each time, since a hold can be extended */
+/** @param {() => Order} latest called at every tick, since a hold can be extended */
 export function holdTimer(latest) {
   const label = el("span");
   const digits = el("strong", { role: "timer" });

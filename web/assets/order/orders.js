@@ -3,17 +3,17 @@
 import { read, request, withRetries } from "../lib/api.js";
 
 /**
- * Whether an order still has its units, and so stands in the way of another.
+ * Whether an order still has its units, which keeps its shopper from ordering again.
  * @param {Order} order
  */
 export function isLive(order) {
-  // A refunded order may keep its units, so the status serves only for the answer to a purchase, which does not say.
+  // The answer to a purchase has no `live`. Otherwise the status is not enough, as a refunded order may keep its units.
   return order.live ?? ["held", "paid", "shipped"].includes(order.status);
 }
 
 /**
- * Looks among the newest orders. An older one comes to light when the server
- * refuses a second and names it.
+ * Looks among the newest orders. An older one is found when a purchase is
+ * refused with already_ordered, which gives its id.
  * @param {string} saleId
  */
 export async function findLiveOrder(saleId) {

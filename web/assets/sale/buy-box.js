@@ -1,4 +1,4 @@
-// The shopper's side of a sale: a way to sign in, the form, or their order.
+// The buy box, which shows a sign-in link, the buy form, or the shopper's order.
 
 import { el, fill, setText } from "../lib/dom.js";
 import { countryList, duration, money } from "../lib/format.js";

@@ -51,7 +51,8 @@ export class BuyForm {
   /** @param {Sale} sale */
   draw(sale) {
     const step = this.steps.draw(sale);
-    const action = (this.#action = step ?? this.#buying(sale));
+    const action = step ?? this.#buying(sale);
+    this.#action = action;
     const waitMs = action.run ? this.#notBefore - performance.now() : 0;
     const label = waitMs > 0 ? text.sale.wait(timer(waitMs)) : action.label;
     if (this.#choosing) this.#choosing.hidden = Boolean(action.final);
@@ -60,7 +61,7 @@ export class BuyForm {
     setText(this.#button, this.#button.ariaBusy === "true" && !step ? text.sale.buying : label);
   }
 
-  /** Ends the attempt behind an order that was found some other way. */
+  /** Called when the shopper's order is shown, to forget any purchase attempt and tell the steps. */
   settle() {
     this.#purchase.settle();
     this.steps.settle();

@@ -5,7 +5,7 @@ import { el, fill, setText, whileBusy } from "../lib/dom.js";
 import { language } from "../lib/language.js";
 import { text } from "../messages.js";
 
-/** The page can learn of an opening, or of a unit that has come back, about this much before the server that it asks. */
+/** The server's cached sale can lag about this far behind the page, and still say not started or sold out. */
 const earlyRetryMs = 500;
 
 export class CaptchaGate {
@@ -35,7 +35,7 @@ export class CaptchaGate {
   /**
    * @param {string} saleId
    * @param {import("./passes.js").Passes} passes
-   * @param {(error: unknown) => void} onError told when no challenge can be had
+   * @param {(error: unknown) => void} onError called if a challenge cannot be loaded
    */
   constructor(saleId, passes, onError) {
     this.#salePath = `/sales/${saleId}`;
@@ -58,10 +58,10 @@ export class CaptchaGate {
     // Chinese and Japanese keyboards type full-width digits.
     const typed = this.#answer.value.normalize("NFKC").replace(/\s/g, "");
     try {
-      await this.#passes.earn({ captcha_id: this.#id.value, captcha_answer: typed });
+      await this.#passes.exchange({ captcha_id: this.#id.value, captcha_answer: typed });
       this.#asked = false;
     } catch (error) {
-      // A challenge has one try, which only a rate limit is sure not to have used.
+      // A challenge has one try. Any failure but a rate limit may have used it, so load a new one.
       if (!(error instanceof ApiError && error.status === 429)) this.#asked = false;
       this.#answer.focus();
       throw error;

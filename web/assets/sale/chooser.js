@@ -2,7 +2,7 @@
 
 import { el, setText } from "../lib/dom.js";
 import { count } from "../lib/format.js";
-import { Memory } from "../lib/memory.js";
+import { TabStorage } from "../lib/tab-storage.js";
 import { text } from "../messages.js";
 import { field } from "../ui/parts.js";
 import { freeUnits, stockLabel } from "./state.js";
@@ -13,13 +13,13 @@ export class Chooser {
 
   /** @param {Sale} sale */
   constructor(sale) {
-    /** @type {Memory<Choice>} */
-    const memory = new Memory("choice", sale.id);
-    const remembered = sale.items.find((item) => item.variant_id === memory.value?.variant_id);
+    /** @type {TabStorage<Choice>} */
+    const stored = new TabStorage("choice", sale.id);
+    const remembered = sale.items.find((item) => item.variant_id === stored.value?.variant_id);
     const first = remembered ?? sale.items.find((item) => item.stock > 0) ?? sale.items[0];
     this.#options = sale.items.map((item) => option(item, item === first));
     const most = sale.mode === "draw" ? 1 : sale.max_quantity;
-    this.#quantity.valueAsNumber = Math.min(memory.value?.quantity || 1, most);
+    this.#quantity.valueAsNumber = Math.min(stored.value?.quantity || 1, most);
 
     const legend = el("legend", {}, text.sale.variant);
     const options = el("div", { class: "options" }, ...this.#options.map(({ node }) => node));
@@ -28,7 +28,7 @@ export class Chooser {
       {
         class: "stack",
         hidden: sale.items.length === 1 && most === 1,
-        onchange: () => (memory.value = this.choice),
+        onchange: () => (stored.value = this.choice),
       },
       sale.items.length > 1 && el("fieldset", {}, legend, options),
       most > 1 && field(text.sale.quantity, this.#quantity, text.sale.limit(count(most))),

@@ -1,16 +1,16 @@
-// The shopper's pass for one sale, which gathers the gates that they have met.
+// The shopper's pass for one sale, a signed token that lists the gates that they have met.
 
 import { request } from "../lib/api.js";
 import { now } from "../lib/clock.js";
-import { Memory } from "../lib/memory.js";
+import { TabStorage } from "../lib/tab-storage.js";
 import { stateOf } from "./state.js";
 
-/** A pass this close to its end might not outlast the purchase's retries. */
+/** A pass counts as expired this early, so that it cannot expire between a purchase's retries. */
 const marginMs = 15_000;
 
 export class Passes {
   #path;
-  /** @type {Memory<Pass>} */
+  /** @type {TabStorage<Pass>} */
   #kept;
 
   /**
@@ -19,10 +19,10 @@ export class Passes {
    */
   constructor(saleId, user) {
     this.#path = `/sales/${saleId}/passes`;
-    this.#kept = new Memory("pass", user.id, saleId);
+    this.#kept = new TabStorage("pass", user.id, saleId);
   }
 
-  /** The pass in hand, while it is good. */
+  /** The stored pass, or null once it has expired. */
   get current() {
     const kept = this.#kept.value;
     return kept && Date.parse(kept.expires_at) - now() > marginMs ? kept : null;
@@ -32,16 +32,16 @@ export class Passes {
     this.#kept.value = pass;
   }
 
-  /** @param {string} gate */
+  /** @param {Pass["gates"][number]} gate */
   meets(gate) {
     return Boolean(this.current?.gates?.includes(gate));
   }
 
   /**
-   * Trades a proof for a pass that also has the gates of the one in hand.
+   * Sends a captcha's answer or an access code, and stores the new pass, which keeps the gates of the old one.
    * @param {object} proof
    */
-  async earn(proof) {
+  async exchange(proof) {
     this.current = await request("POST", this.#path, { ...proof, pass: this.current?.pass });
   }
 

@@ -1,7 +1,7 @@
-// Placing an order so that a lost answer neither doubles it nor hides it.
+// Places an order with an Idempotency-Key, so that a lost answer causes neither a second order nor a missed one.
 
 import { ApiError, read, request, withRetries } from "../lib/api.js";
-import { Memory } from "../lib/memory.js";
+import { TabStorage } from "../lib/tab-storage.js";
 import { findLiveOrder } from "../order/orders.js";
 
 const keyBytes = 16;
@@ -11,9 +11,9 @@ export class Purchase {
   /**
    * The attempt whose outcome is not known. It is stored before it is sent, so
    * a reload in mid-flight repeats it under the same Idempotency-Key.
-   * @type {Memory<Choice & {key: string}>}
+   * @type {TabStorage<Choice & {key: string}>}
    */
-  #open;
+  #attempt;
 
   /**
    * @param {string} saleId
@@ -21,7 +21,7 @@ export class Purchase {
    */
   constructor(saleId, user) {
     this.#saleId = saleId;
-    this.#open = new Memory("attempt", user.id, saleId);
+    this.#attempt = new TabStorage("attempt", user.id, saleId);
   }
 
   /**
@@ -32,7 +32,7 @@ export class Purchase {
    * @returns {Promise<{order: Order, placed: boolean}>}
    */
   async place(choice, pass, onRetry) {
-    let inDoubt = this.#open.value !== null;
+    let inDoubt = this.#attempt.value !== null;
     const headers = { "Idempotency-Key": this.#keyFor(choice) };
     try {
       /** @type {Order} */
@@ -48,22 +48,22 @@ export class Purchase {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       inDoubt ||= error.unanswered;
-      return { order: await this.#orderDespite(error, inDoubt), placed: inDoubt };
+      return { order: await this.#findOrderAfter(error, inDoubt), placed: inDoubt };
     }
   }
 
   /** Forgets the open attempt, now that its outcome is known. */
   settle() {
-    this.#open.value = null;
+    this.#attempt.value = null;
   }
 
   /**
-   * Finds the order behind a failure, or throws what the shopper should hear.
+   * Returns the shopper's order if one exists despite the error, and otherwise throws the error to show.
    * @param {ApiError} error
    * @param {boolean} inDoubt whether some attempt went unanswered
    * @returns {Promise<Order>}
    */
-  async #orderDespite(error, inDoubt) {
+  async #findOrderAfter(error, inDoubt) {
     const orderId = error.problem.order_id;
     /** @type {Order | null} */
     let order = null;
@@ -73,18 +73,18 @@ export class Purchase {
     const stillInDoubt = inDoubt && !order && (error.temporary || error.status === 401);
     if (!stillInDoubt) this.settle();
     if (order) return order;
-    if (error.status === 0) outcomeUnknown();
+    if (error.status === 0 || error.code === "outcome_unknown") outcomeUnknown();
     throw error;
   }
 
   /** @param {Choice} choice */
   #keyFor(choice) {
-    const open = this.#open.value;
+    const open = this.#attempt.value;
     if (open?.variant_id === choice.variant_id && open.quantity === choice.quantity) return open.key;
     // crypto.randomUUID is missing from pages served over plain HTTP.
     const bytes = crypto.getRandomValues(new Uint8Array(keyBytes));
     const key = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-    this.#open.value = { ...choice, key };
+    this.#attempt.value = { ...choice, key };
     return key;
   }
 }

@@ -29,7 +29,7 @@ export function freeUnits(sale, variantId) {
 }
 
 /**
- * Moves the last state heard on by the clock, so that a sale opens and ends on
+ * The server's last state, brought up to date by the clock, so that a sale opens and ends on
  * the second instead of at the next refresh.
  * @param {Sale} sale
  */
@@ -40,7 +40,7 @@ export function stateOf(sale) {
 }
 
 /**
- * The state as a shopper hears of it, which depends on how the sale chooses its buyers.
+ * The state to show, which has further values for a draw, a waiting room and a waitlist.
  * @param {Sale} sale
  */
 export function phaseOf(sale) {

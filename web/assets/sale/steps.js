@@ -1,4 +1,4 @@
-// What some sales put before buying. Each step is loaded when a sale first needs it.
+// The steps before or instead of buying: access code, waiting room, draw and waitlist. Each is loaded on demand.
 
 import { el } from "../lib/dom.js";
 import { text } from "../messages.js";
@@ -19,7 +19,7 @@ import { stateOf } from "./state.js";
  * @property {HTMLElement} node
  * @property {(sale: Sale) => Action | undefined} draw returns an action to take the place of buying
  * @property {() => Promise<void>} [prepare] adds its gate to the pass
- * @property {() => void} [settle] told when the shopper's order appears or changes
+ * @property {() => void} [settle] called when the shopper's order appears or changes
  */
 
 /**
@@ -35,11 +35,11 @@ import { stateOf } from "./state.js";
 /** @type {Promise<unknown> | undefined} */
 let wordsLoaded;
 
-/** Comes before any import from drop/: Safari fails when two imports wait for the same unfinished module. */
+/** Await this before any import from drop/: Safari fails when two imports wait for the same unfinished module. */
 export const dropWords = () => (wordsLoaded ??= import("../drop/messages.js"));
 
 /**
- * The first that has an action gets the button.
+ * In order of priority: the first step that returns an action controls the form's button.
  * @type {{needs(sale: Sale): boolean, load(): Promise<new (context: Context) => Step>}[]}
  */
 const kinds = [
@@ -69,7 +69,11 @@ export class Steps {
       if (!slot.needs(sale)) return undefined;
       if (!slot.asked) {
         dropWords().then(slot.load).then(
-          (Step) => slot.node.append(Object.assign((slot.step = new Step(this.#context)).node, { hidden: true })),
+          (Step) => {
+            slot.step = new Step(this.#context);
+            slot.step.node.hidden = true;
+            slot.node.append(slot.step.node);
+          },
           (error) => slot.node.append(failure(error)),
         );
       }

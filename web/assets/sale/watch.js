@@ -17,15 +17,15 @@ const closingPollMs = 10_000;
  */
 export function watchSale(sale, onSale, onWithdrawn) {
   const stream = saleStream(sale.id);
-  /** @param {Partial<Sale>} news */
-  function merge(news) {
-    sale = { ...sale, ...news, items: sale.items.map((item, i) => ({ ...item, ...news.items?.[i] })) };
+  /** @param {Partial<Sale>} changes */
+  function merge(changes) {
+    sale = { ...sale, ...changes, items: sale.items.map((item, i) => ({ ...item, ...changes.items?.[i] })) };
     onSale(sale);
   }
   stream.addEventListener("stock", (event) => merge(/** @type {CustomEvent<Sale>} */ (event).detail));
   poll(`/sales/${sale.id}/stock`, stockPollMs, (/** @type {Sale} */ stock) => stream.open || merge(stock), { onGone: onWithdrawn, unless: () => stream.open });
   if (sale.mode !== "draw") return;
-  // The stock does not say that a draw was called off, or has no more to give.
+  // A draw's page needs closed_at, which the stock route lacks.
   poll(`/sales/${sale.id}`, closingPollMs, (/** @type {Sale} */ latest) => merge({ closed_at: latest.closed_at }), {
     unless: () => sale.state !== "ended" || Boolean(sale.closed_at),
   });
@@ -34,7 +34,7 @@ export function watchSale(sale, onSale, onWithdrawn) {
 /**
  * @param {Order} order
  * @param {(order: Order) => void} onOrder
- * @returns {() => void} stops, and drops a reading that is on its way
+ * @returns {() => void} stops watching, and discards an answer in flight
  */
 export function watchOrder(order, onOrder) {
   const stream = saleStream(order.sale_id);

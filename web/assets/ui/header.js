@@ -26,12 +26,12 @@ export function refreshNav() {
 }
 
 async function drawNav() {
-  // A view that needs the shopper reports this failure itself.
+  // On a failure, show the guest's links. A view that needs the user reports the error.
   const user = await currentUser().catch(() => null);
   const onclick = () => signOut().catch((error) => setText(banner, explain(error)));
   const nav = find(document, ".masthead nav");
   if (!user) return fill(nav, link(withReturn("/sign-in"), text.signIn));
-  const leave = el("button", { onclick, title: user.email }, text.signOut);
+  const leave = el("button", { onclick, title: user.email ?? undefined }, text.signOut);
   const staff = user.role !== "shopper" && link("/admin", text.console);
   fill(nav, staff, link("/orders", text.myOrders), link("/account", text.account), leave);
 }

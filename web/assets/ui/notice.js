@@ -10,25 +10,26 @@ import { text } from "../messages.js";
 const formats = { count, countryList, dateTime };
 
 /**
- * Puts an error into words, by its reason or else by its code. One that is not the server's is a bug, and is also
- * reported to the browser's console.
+ * The message for an error, by its reason or else by its code. Anything but an ApiError is a bug, and is also logged.
  * @param {unknown} error
+ * @param {import("../messages.js").ByReason} [ownReasons] a form's own words, which come first
  */
-export function explain(error) {
+export function explain(error, ownReasons = {}) {
   if (!(error instanceof ApiError)) {
     reportError(error);
     return text.unexpected;
   }
-  if (error.status === 429) return text.rateLimited(waitingTime(error.retryAfterMs));
-  const { reason, params = {}, request_id: id } = error.problem;
-  const own = reason && text.reasons[reason];
-  if (own) return typeof own === "string" ? own : own(params, formats);
+  const { reason, params, request_id: id } = error.problem;
+  const wait = waitingTime(error.retryAfterMs);
+  const words = reason && (ownReasons[reason] ?? text.reasons[reason]);
+  if (words) return typeof words === "string" ? words : words({ ...params, wait }, formats);
+  if (error.status === 429) return text.rateLimited(wait);
   const fault = inConsole ? error.message : text.faults[error.code];
   const unexpected = id ? `${text.unexpected} ${text.reference(id)}` : text.unexpected;
   return text.errors[error.code] ?? ((error.status < 500 && fault) || unexpected);
 }
 
-/** A line that is unseen while empty, and that screen readers announce when it changes. */
+/** A line that is hidden while empty, and that screen readers announce when it changes. */
 export class Notice {
   node = el("p", { class: "notice", role: "status" });
 
@@ -53,7 +54,7 @@ export class Notice {
 }
 
 /**
- * Stands in for a view that could not be loaded.
+ * The error and a retry button, in place of a view that could not be loaded.
  * @param {unknown} error
  */
 export function failure(error) {

@@ -45,11 +45,11 @@ export function browseLink() {
 }
 
 /**
- * A page with nothing on it but a way on.
+ * A message in place of a page's content, with a link to the sales.
  * @param {HTMLElement} heading
  * @param {string} message
  */
-export function deadEnd(heading, message) {
+export function emptyState(heading, message) {
   return el("div", { class: "empty" }, heading, el("p", {}, message), browseLink());
 }
 

@@ -4,13 +4,13 @@
 const blank = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'/%3E";
 
 /** Puts a placeholder in place of each picture that has failed to load, or later does. */
-export function mendPictures() {
-  document.addEventListener("error", ({ target }) => target instanceof HTMLImageElement && mend(target), true);
-  for (const image of [...document.images]) if (image.complete && image.naturalWidth === 0) mend(image);
+export function replaceBrokenPictures() {
+  document.addEventListener("error", ({ target }) => target instanceof HTMLImageElement && replace(target), true);
+  for (const image of [...document.images]) if (image.complete && image.naturalWidth === 0) replace(image);
 }
 
 /** @param {HTMLImageElement} image */
-function mend(image) {
+function replace(image) {
   if (image.matches(".logo")) image.remove();
   else if (image.matches(".picture") && !image.src.startsWith("data:")) image.src = blank;
 }

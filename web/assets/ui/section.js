@@ -12,19 +12,19 @@ export function section(title, ...children) {
   return el("section", { class: "panel stack" }, el("h2", {}, title), ...children);
 }
 
-/** A place that is drawn again only when its facts change, so that typing and focus outlast a poll. */
+/** A container that is rebuilt only when its inputs change, so that a poll loses neither typed text nor the focus. */
 export class Slot {
   node = el("div", { class: "stack", tabindex: -1, hidden: true });
-  #facts = "";
+  #inputs = "";
 
   /**
-   * @param {unknown[]} facts
+   * @param {unknown[]} inputs all that `build` depends on
    * @param {() => Child} build
    */
-  draw(facts, build) {
-    const latest = JSON.stringify(facts);
-    if (latest === this.#facts) return;
-    this.#facts = latest;
+  draw(inputs, build) {
+    const latest = JSON.stringify(inputs);
+    if (latest === this.#inputs) return;
+    this.#inputs = latest;
     fill(this.node, build());
     this.node.hidden = !this.node.hasChildNodes();
   }

@@ -1,6 +1,6 @@
 // The shopper's account: how they sign in, where they are signed in, and their data.
 
-import { showOutcome } from "../account/doorway.js";
+import { showOutcome } from "../account/auth-page.js";
 import { emailCard } from "../account/email.js";
 import { words } from "../account/messages.js";
 import { passwordCard } from "../account/password.js";

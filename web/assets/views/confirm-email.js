@@ -1,4 +1,4 @@
-import { showMailedLink } from "../account/doorway.js";
+import { showMailedLink } from "../account/auth-page.js";
 import { words } from "../account/messages.js";
 import { text } from "../messages.js";
 
@@ -10,7 +10,7 @@ export function render(main) {
     fields: [],
     action: words.confirm.action,
     path: "/email-confirmations",
-    errors: { email_taken: words.confirm.taken },
+    reasons: { email_taken: words.confirm.taken },
     done: { title: words.confirm.doneTitle, lead: words.confirm.done, label: text.browseSales, href: "/" },
     dead: { label: words.toAccount, href: "/account" },
   });

@@ -1,4 +1,4 @@
-import { otherWay, showDoorway, showOutcome } from "../account/doorway.js";
+import { alternativeLink, showAuthPage, showOutcome } from "../account/auth-page.js";
 import { emailField } from "../account/fields.js";
 import { form } from "../account/form.js";
 import { words } from "../account/messages.js";
@@ -21,5 +21,5 @@ export function render(main) {
       showOutcome(main, { title, lead: lead(String(values.email)) }, signIn);
     },
   });
-  showDoorway(main, { title: forgot.title, lead: mailWaits ? forgot.waitsLead : forgot.lead }, ask, otherWay(forgot.remembered, signIn));
+  showAuthPage(main, { title: forgot.title, lead: mailWaits ? forgot.waitsLead : forgot.lead }, ask, alternativeLink(forgot.remembered, signIn));
 }

@@ -1,4 +1,4 @@
-import { showMailedLink } from "../account/doorway.js";
+import { showMailedLink } from "../account/auth-page.js";
 import { codeField, newPasswordField } from "../account/fields.js";
 import { words } from "../account/messages.js";
 import { text } from "../messages.js";
@@ -11,7 +11,7 @@ export function render(main) {
     fields: [newPasswordField(words.fields.password), codeField(false)],
     action: words.invitation.accept,
     path: "/invitations/accept",
-    errors: { unauthenticated: words.invitation.mismatch, forbidden: words.signIn.blocked },
+    reasons: { wrong_credentials: words.invitation.mismatch },
     done: { title: words.invitation.doneTitle, lead: words.invitation.done, label: words.toAccount, href: "/account" },
     dead: { label: text.browseSales, href: "/" },
   });

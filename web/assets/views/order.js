@@ -1,6 +1,6 @@
 // One order.
 
-import { readChoices } from "../checkout/choices.js";
+import { readCheckoutOptions } from "../checkout/options.js";
 import { OrderPage } from "../checkout/page.js";
 import { hasCode, read } from "../lib/api.js";
 import { startClock } from "../lib/clock.js";
@@ -17,7 +17,7 @@ export async function render(main, id) {
   try {
     /** @type {[Order, void]} */
     const [order] = await Promise.all([read(`/orders/${id}`), startClock()]);
-    const page = new OrderPage(order, await readChoices(order));
+    const page = new OrderPage(order, await readCheckoutOptions(order));
     fill(main, page.node);
     if (new URLSearchParams(location.search).has("returned")) {
       history.replaceState(null, "", location.pathname);

@@ -8,7 +8,7 @@ import { requireUser } from "../lib/session.js";
 import { text } from "../messages.js";
 import { describe, statusBadge } from "../order/summary.js";
 import { Notice } from "../ui/notice.js";
-import { deadEnd, pageTitle, picture, taskButton } from "../ui/parts.js";
+import { emptyState, pageTitle, picture, taskButton } from "../ui/parts.js";
 
 const pageSize = 20;
 const confirmingPollMs = 3000;
@@ -34,7 +34,7 @@ export async function render(main) {
   fill(main, column);
   await loadPage();
   if (list.hasChildNodes()) column.append(list, notice.node, more);
-  else column.append(deadEnd(el("h2", {}, text.order.emptyTitle), text.order.empty));
+  else column.append(emptyState(el("h2", {}, text.order.emptyTitle), text.order.empty));
 }
 
 /**

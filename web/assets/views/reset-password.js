@@ -1,4 +1,4 @@
-import { showMailedLink } from "../account/doorway.js";
+import { showMailedLink } from "../account/auth-page.js";
 import { newPasswordField } from "../account/fields.js";
 import { words } from "../account/messages.js";
 import { text } from "../messages.js";

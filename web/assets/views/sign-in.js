@@ -1,4 +1,4 @@
-import { otherWay, showDoorway } from "../account/doorway.js";
+import { alternativeLink, showAuthPage } from "../account/auth-page.js";
 import { codeField, emailField, passwordField } from "../account/fields.js";
 import { form } from "../account/form.js";
 import { words } from "../account/messages.js";
@@ -9,7 +9,7 @@ import { text } from "../messages.js";
 
 /** @param {HTMLElement} main */
 export function render(main) {
-  showDoorway(
+  showAuthPage(
     main,
     { title: text.signIn, lead: words.signIn.lead },
     form({
@@ -17,9 +17,8 @@ export function render(main) {
       action: text.signIn,
       // The token in the answer is for other clients; a browser has the cookie.
       submit: (values) => request("POST", "/sessions", values).then(saveLanguage).then(returnFromSignIn),
-      errors: { unauthenticated: words.signIn.mismatch, forbidden: words.signIn.blocked },
     }),
     el("p", { class: "hint centred" }, el("a", { href: withReturn("/forgot-password") }, words.signIn.forgot)),
-    otherWay(words.signIn.noAccount, { label: text.signUp, href: withReturn("/sign-up") }),
+    alternativeLink(words.signIn.noAccount, { label: text.signUp, href: withReturn("/sign-up") }),
   );
 }

@@ -1,8 +1,8 @@
-import { otherWay, showDoorway } from "../account/doorway.js";
+import { alternativeLink, showAuthPage } from "../account/auth-page.js";
 import { emailField, inputField, newPasswordField } from "../account/fields.js";
 import { form } from "../account/form.js";
 import { words } from "../account/messages.js";
-import { ApiError, hasCode, request } from "../lib/api.js";
+import { ApiError, request } from "../lib/api.js";
 import { el, find, whileBusy } from "../lib/dom.js";
 import { language } from "../lib/language.js";
 import { returnFromSignIn, withReturn } from "../lib/session.js";
@@ -17,30 +17,30 @@ const { signUp } = words;
  */
 const send = (values) => request("POST", "/accounts", { ...values, language });
 
-const signInInstead = () => otherWay(signUp.haveAccount, { label: text.signIn, href: withReturn("/sign-in") });
+const signInInstead = () => alternativeLink(signUp.haveAccount, { label: text.signIn, href: withReturn("/sign-in") });
 
 /** @param {HTMLElement} main */
 export function render(main) {
   const details = form({
     fields: [emailField(), newPasswordField(words.fields.password)],
     action: text.signUp,
-    errors: { paused: signUp.onHold },
+    reasons: { shop_on_hold: signUp.onHold },
     async submit(values) {
       try {
         if (!(await send(values)).code_required) return returnFromSignIn();
         askForCode(main, values, signUp.sent, showDetails);
       } catch (error) {
-        if (!hasHadEnoughMail(error)) throw error;
+        if (!isOverMailLimit(error)) throw error;
         askForCode(main, values, signUp.sentBefore, showDetails);
       }
     },
   });
-  const showDetails = () => showDoorway(main, { title: text.signUp, lead: signUp.lead }, details, signInInstead());
+  const showDetails = () => showAuthPage(main, { title: text.signUp, lead: signUp.lead }, details, signInInstead());
   showDetails();
 }
 
 /** @param {unknown} error */
-const hasHadEnoughMail = (error) => error instanceof ApiError && hasCode(error, "rate_limited") && error.problem.field === "email";
+const isOverMailLimit = (error) => error instanceof ApiError && error.problem.reason === "too_many_mails";
 
 /**
  * The second step, in a shop that has a mail server.
@@ -58,7 +58,7 @@ function askForCode(main, details, lead, goBack) {
       await send(details);
       notice.say(signUp.sentAgain);
     } catch (error) {
-      if (hasHadEnoughMail(error)) notice.say(signUp.sentBefore(email));
+      if (isOverMailLimit(error)) notice.say(signUp.sentBefore(email));
       else notice.fail(error);
     }
   }
@@ -70,15 +70,14 @@ function askForCode(main, details, lead, goBack) {
 
   const again = el("button", { class: "button", type: "button" }, signUp.sendAgain);
   again.addEventListener("click", () => whileBusy(again, sendAgain));
-  showDoorway(
+  showAuthPage(
     main,
     { title: words.forgot.sentTitle, lead: lead(email) },
     form({
       fields: [inputField("code", signUp.code, { autocomplete: "one-time-code", inputmode: "numeric" }, signUp.codeHint)],
       action: signUp.finish,
-      faults: { code: signUp.wrongCode },
       async submit(values) {
-        // A code of spaces alone is none, and has the mail sent again.
+        // The server takes a blank code as no code, and sends the mail again.
         if ((await send({ ...details, ...values })).code_required) notice.say(signUp.sentAgain);
         else returnFromSignIn();
       },

@@ -1,4 +1,4 @@
-// Keeps up with what needs a person, and counts it in the navigation.
+// Polls the Attention list, and shows its count in the navigation.
 
 import { el, setText } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
@@ -6,7 +6,7 @@ import { poll } from "../../lib/poll.js";
 
 const path = "/admin/attention";
 const everyMs = 30_000;
-/** On its own page, the outcome of an action is worth waiting for. */
+/** The Attention page polls faster, so that staff soon see the result of an action. */
 const onPageMs = 3000;
 
 /** @type {HTMLElement[]} */
@@ -22,7 +22,7 @@ export function total(groups) {
   return sum ? `${count(sum)}${groups.some(({ more }) => more) ? "+" : ""}` : "";
 }
 
-/** Makes a count that stays up to date, and is unseen at zero. */
+/** Makes a count that stays up to date, and is hidden at zero. */
 export function attentionCount() {
   const node = el("span", { class: "count" });
   counts.push(node);

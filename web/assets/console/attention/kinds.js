@@ -1,4 +1,4 @@
-// How each kind of concern reads, and what staff can do about it.
+// The title, columns and actions of each kind of item on the Attention page.
 
 import { request } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
@@ -100,7 +100,7 @@ const kinds = {
   no_mail_server: {
     title: "No mail server is set",
     advice: "Nobody gets a receipt, a reset link, an invitation, or word of a draw or a waitlist. Set SECKILL_SMTP_URL and restart the shop, and the mail that is still true goes out.",
-    // The server counts no further.
+    // The server counts up to 1,000.
     columns: [["Mails waiting", ({ waiting = 0 }) => `${count(waiting)}${waiting < 1000 ? "" : "+"}`], since],
   },
   mail_parked: {
@@ -113,7 +113,7 @@ const kinds = {
 };
 
 /**
- * @param {string} name also of a kind that is newer than this page
+ * @param {string} name an unknown one gets a generic table
  * @returns {Kind}
  */
 export const kindOf = (name) => kinds[name] ?? { title: inWords(name), advice: "", columns: [["Name", (item) => item.name], error] };

@@ -1,4 +1,4 @@
-// Who is at work, and in which shop. Both are known before any page is drawn.
+// The signed-in member of staff and the shop's settings. Both are loaded before any page is drawn.
 
 import { read } from "../../lib/api.js";
 

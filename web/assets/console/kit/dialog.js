@@ -1,4 +1,4 @@
-// Asking before acting.
+// A modal dialog for confirmations and small forms.
 
 import { el } from "../../lib/dom.js";
 import { form } from "./form.js";
@@ -6,7 +6,7 @@ import { form } from "./form.js";
 /**
  * Opens a form over the page. It stays open while `submit` is refused.
  * @param {Omit<import("./form.js").FormPlan, "fields"> & {title: string, message?: string, fields?: import("../../lib/dom.js").Child[]}} plan
- * @returns {Promise<boolean>} whether it was submitted. Closing takes no request back, so one that is on its way is awaited.
+ * @returns {Promise<boolean>} whether it was submitted. Closing the dialog cannot cancel a request in flight, so its result is awaited.
  */
 export function ask({ title, message, fields = [], submit, ...plan }) {
   const dialog = el("dialog", { class: "panel", "aria-label": title });

@@ -1,4 +1,4 @@
-// Labelled controls. Each is named after the API's field, so that a refusal finds it.
+// Labelled controls. Each is named after the API's field, so that a refusal's `field` can be shown beside it.
 
 import { countries } from "../../lib/countries.js";
 import { el } from "../../lib/dom.js";

@@ -4,7 +4,7 @@ import { ApiError } from "../../lib/api.js";
 import { el, whileBusy } from "../../lib/dom.js";
 import { Notice } from "../../ui/notice.js";
 import { parseMoney, typedMoney } from "./money.js";
-import { reason } from "./toast.js";
+import { errorMessage } from "./toast.js";
 
 /** @typedef {import("../../lib/dom.js").Child} Child */
 
@@ -18,13 +18,13 @@ import { reason } from "./toast.js";
  */
 
 /**
- * A fault that the page finds itself, in the shape of the server's.
+ * A validation error that the page finds itself, in the shape of the server's refusals.
  * @param {string} field
  * @param {string} detail
  */
-export const fault = (field, detail) => new ApiError(400, { code: "invalid_request", field, detail });
+export const fieldError = (field, detail) => new ApiError(400, { code: "invalid_request", field, detail });
 
-/** What a form holds. A reader throws a fault if its field will not do. */
+/** A form's values. `whole` and `money` throw a field error for text that they cannot parse. */
 export class Values {
   #data;
 
@@ -44,14 +44,14 @@ export class Values {
 
   /** @param {string} name */
   whole(name) {
-    if (!/^[-+]?\d{1,15}$/.test(this.text(name))) throw fault(name, "Enter a whole number.");
+    if (!/^[-+]?\d{1,15}$/.test(this.text(name))) throw fieldError(name, "Enter a whole number.");
     return Number(this.text(name));
   }
 
   /** @param {string} name */
   money(name) {
     const minorUnits = parseMoney(this.text(name));
-    if (minorUnits === undefined) throw fault(name, `Enter an amount such as ${typedMoney(1999)}.`);
+    if (minorUnits === undefined) throw fieldError(name, `Enter an amount such as ${typedMoney(1999)}.`);
     return minorUnits;
   }
 }
@@ -65,13 +65,13 @@ export function form({ fields, action, submit, danger, others = [] }) {
   /** @param {HTMLElement | null} submitter */
   async function send(submitter) {
     notice.clear();
-    clearFaults(node);
+    clearFieldErrors(node);
     try {
       const invalid = /** @type {HTMLInputElement | null} */ (node.querySelector(":is(input, select, textarea):invalid"));
-      if (invalid) throw fault(invalid.name, invalid.validationMessage);
+      if (invalid) throw fieldError(invalid.name, invalid.validationMessage);
       await submit(new Values(new FormData(node, submitter)));
     } catch (error) {
-      if (!showFault(node, error)) notice.say(reason(error), "error");
+      if (!showFieldError(node, error)) notice.say(errorMessage(error), "error");
     }
   }
 
@@ -79,21 +79,21 @@ export function form({ fields, action, submit, danger, others = [] }) {
     event.preventDefault();
     whileBusy(main, () => send(event.submitter));
   });
-  node.addEventListener("input", ({ target }) => target instanceof HTMLElement && target.ariaInvalid && clearFaults(node));
+  node.addEventListener("input", ({ target }) => target instanceof HTMLElement && target.ariaInvalid && clearFieldErrors(node));
   return node;
 }
 
 /**
- * Puts a refusal beside the field that it names, and reports whether there is one on show.
+ * Puts a refusal beside the field that it names, and returns false if no such field is visible.
  * @param {HTMLElement} root
  * @param {unknown} error
  */
-export function showFault(root, error) {
+export function showFieldError(root, error) {
   const name = error instanceof ApiError && error.problem.field;
   const control = name && root.querySelector(`[name="${CSS.escape(name)}"]`);
   if (!(control instanceof HTMLElement) || !control.offsetParent) return false;
   // The server's sentence opens with the API's name for the field.
-  const message = reason(error).replace(`${name} `, (match, at) => (at ? match : "This "));
+  const message = errorMessage(error).replace(`${name} `, (match, at) => (at ? match : "This "));
   const line = el("p", { class: "fault", id: `${control.id}-fault`, role: "alert" }, message);
   (control.closest(".choices") ?? control.closest(".field"))?.append(line);
   control.ariaInvalid = "true";
@@ -103,7 +103,7 @@ export function showFault(root, error) {
 }
 
 /** @param {HTMLElement} root */
-export function clearFaults(root) {
+export function clearFieldErrors(root) {
   for (const line of root.querySelectorAll(".fault")) line.remove();
   for (const control of root.querySelectorAll("[aria-invalid]")) {
     control.removeAttribute("aria-invalid");

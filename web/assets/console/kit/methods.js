@@ -1,4 +1,4 @@
-// The shop's ways to pay, as their providers declare them.
+// The shop's payment methods, as the API lists them.
 
 import { read } from "../../lib/api.js";
 import { inWords } from "./page.js";
@@ -14,7 +14,7 @@ export async function loadMethods() {
 /** @param {string | undefined} name */
 const named = (name) => methods.find(({ method }) => method === name);
 
-/** @param {string} name also of a method that is no longer set up */
+/** @param {string} name a method that is no longer set up gets a label made from this */
 export const methodLabel = (name) => named(name)?.label ?? inWords(name);
 
 /**

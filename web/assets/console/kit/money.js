@@ -1,4 +1,4 @@
-// Money as people type it. Amounts pass between digits and minor units without being fractions.
+// Converts between typed amounts and minor units by their digits, never through floating point.
 
 import { money } from "../../lib/format.js";
 import { shop } from "./context.js";

@@ -3,8 +3,8 @@
 import { request, withRetries } from "../../lib/api.js";
 
 /**
- * Makes a sender for one decision. However often it is retried or pressed, the
- * server sees one Idempotency-Key.
+ * Returns a function that POSTs with one fixed Idempotency-Key, so that neither
+ * a retry nor a second click repeats the change.
  * @param {string} path
  * @returns {(body: object) => Promise<unknown>}
  */

@@ -28,7 +28,7 @@ export function heading(title, { lead, badge, back, actions = [] } = {}) {
 export const linkButton = (label, href, look = "") => el("a", { class: `button ${look}`, href }, label);
 
 /**
- * A button that is busy while its task runs, and tells of a failure.
+ * A button that is busy while its task runs, and shows a failure in a toast.
  * @param {string} label
  * @param {() => Promise<unknown>} task
  * @param {string} [look] any of "primary", "danger" and "small"

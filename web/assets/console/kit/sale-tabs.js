@@ -9,13 +9,13 @@ import { when } from "./time.js";
 export const modeNames = { first_come: "First come", queue: "Waiting room", draw: "Draw" };
 
 /**
- * The sale's state, unless the public cannot see it.
- * @param {AdminSale} sale
+ * The sale's state, or "withdrawn" or "draft" if shoppers cannot see it.
+ * @param {Sale} sale
  */
-export const standing = (sale) => (sale.archived ? "withdrawn" : sale.draft ? "draft" : sale.state);
+export const displayState = (sale) => (sale.archived ? "withdrawn" : sale.draft ? "draft" : sale.state);
 
 /**
- * @param {AdminSale} sale
+ * @param {Sale} sale
  * @param {...import("../../lib/dom.js").Child} actions
  */
 export function saleTabs(sale, ...actions) {
@@ -24,7 +24,7 @@ export function saleTabs(sale, ...actions) {
   return el(
     "div",
     { class: "stack" },
-    heading(sale.product.title, { lead, badge: badge(standing(sale)), back: ["Sales", "/admin/sales"], actions }),
+    heading(sale.product.title, { lead, badge: badge(displayState(sale)), back: ["Sales", "/admin/sales"], actions }),
     el(
       "nav",
       { class: "tabs", "aria-label": "This sale" },

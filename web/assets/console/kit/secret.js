@@ -1,4 +1,4 @@
-// A secret that the server tells only once.
+// Shows a token or a signing secret, which the server gives only once.
 
 import { el, fill } from "../../lib/dom.js";
 import { controlOf, input } from "./fields.js";

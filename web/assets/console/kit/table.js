@@ -80,7 +80,7 @@ export class PagedTable {
     if (path !== this.#path) return;
     this.rows = page.data;
     fill(this.node, page.data.length ? table(this.#columns, page.data) : this.#whenEmpty, this.#more);
-    this.#offer(page.next);
+    this.#setNext(page.next);
   }
 
   async #extend() {
@@ -92,11 +92,11 @@ export class PagedTable {
     this.rows.push(...page.data);
     this.node.querySelector("tbody")?.append(...added);
     added[0]?.focus();
-    this.#offer(page.next);
+    this.#setNext(page.next);
   }
 
   /** @param {string | null} next */
-  #offer(next) {
+  #setNext(next) {
     this.#next = next;
     this.#more.hidden = !next;
   }

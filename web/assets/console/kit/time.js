@@ -1,4 +1,4 @@
-// Times on the clocks of a named zone, whatever the zone of the device.
+// Formats times in a named time zone, whatever the zone of the device.
 
 import { shop } from "./context.js";
 

@@ -1,14 +1,14 @@
-// Brief word of how an action went.
+// Toasts: brief messages about how an action went.
 
 import { ApiError } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
-import { Memory } from "../../lib/memory.js";
+import { TabStorage } from "../../lib/tab-storage.js";
 import { explain } from "../../ui/notice.js";
 
 const showMs = 6000;
 
-/** @type {Memory<string>} */
-const left = new Memory("console", "toast");
+/** @type {TabStorage<string>} */
+const pending = new TabStorage("console", "toast");
 
 export const toastRegion = el("div", { class: "toasts", role: "status" });
 
@@ -25,40 +25,40 @@ export function toast(message, tone = "info") {
 }
 
 /**
- * Loads a page, this one by default, and says something there.
+ * Loads a page, this one by default, and shows a toast there.
  * @param {string} message
  * @param {string} [href]
  */
 export function goWithToast(message, href) {
-  left.value = message;
+  pending.value = message;
   if (href) location.assign(href);
   else location.reload();
-  // Never settling keeps the button busy, so that a second press cannot repeat the action.
+  // A promise that never resolves keeps the button busy, so that a second press cannot repeat the action.
   return new Promise(() => undefined);
 }
 
-export function showLeftToast() {
-  if (left.value) toast(left.value);
-  left.value = null;
+export function showPendingToast() {
+  if (pending.value) toast(pending.value);
+  pending.value = null;
 }
 
 /**
  * Puts an error into words. Staff get the server's own, which are more exact than a shopper's.
  * @param {unknown} error
  */
-export function reason(error) {
+export function errorMessage(error) {
   const refused = error instanceof ApiError && !error.temporary && error.code !== "unauthenticated";
   return (refused && error.message) || explain(error);
 }
 
 /**
- * Runs a task, and tells of its failure.
+ * Runs a task, and shows its failure in a toast.
  * @param {() => Promise<unknown>} task
  */
 export async function attempt(task) {
   try {
     await task();
   } catch (error) {
-    toast(reason(error), "error");
+    toast(errorMessage(error), "error");
   }
 }

@@ -1,4 +1,4 @@
-// Sending a file. Unlike fetch, XMLHttpRequest tells how much has gone.
+// Sending a file. Unlike fetch, XMLHttpRequest reports an upload's progress.
 
 import { ApiError } from "../../lib/api.js";
 

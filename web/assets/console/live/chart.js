@@ -3,7 +3,7 @@
 import { el, fill, setText } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
 
-/** The drawing is stretched to its box, so these are hundredths of the box. */
+/** The drawing is stretched to its box, so coordinates are percentages of the box. */
 const full = 100;
 const barShare = 0.72;
 
@@ -100,7 +100,7 @@ export class Chart {
     fill(this.#times, ...[times[0], times[times.length >> 1], "now"].map((time) => el("span", {}, time)));
     fill(this.#legend, ...series.map(legendEntry));
     this.#tabulate = () => fill(this.#table, ...tableOf(times, series));
-    // An open table stands still, so that it can be read.
+    // An open table is not updated, so that it can be read.
     if (!this.#numbers.open) fill(this.#table);
   }
 }

@@ -4,8 +4,8 @@ import { count, duration } from "../../lib/format.js";
 import { unitsLeft } from "../../sale/state.js";
 import { bars, Chart, line } from "./chart.js";
 
-/** A reason keeps its colour from one reading to the next. The rest are drawn as one. */
-const reasons = [
+/** Each group of refusal codes has a fixed colour. All other codes are drawn as one group. */
+const refusalGroups = [
   { name: "Sold out", tone: "red", codes: ["sold_out", "insufficient_stock"] },
   { name: "Too many requests", tone: "amber", codes: ["rate_limited"] },
   { name: "Already ordered", tone: "blue", codes: ["already_ordered", "attempts_exhausted"] },
@@ -13,7 +13,7 @@ const reasons = [
   { name: "Sale not open", tone: "teal", codes: ["not_started", "paused", "ended"] },
   { name: "Shop overloaded", tone: "ink", codes: ["overloaded", "unavailable", "outcome_unknown", "internal"] },
 ];
-const otherReason = { name: "Other", tone: "grey", codes: [] };
+const otherGroup = { name: "Other", tone: "grey", codes: [] };
 const successes = ["placed", "replayed"];
 
 /** @param {(number | null)[]} values */
@@ -23,20 +23,20 @@ export const sum = (values) => values.map(Number).reduce((total, value) => total
 export const refusalsIn = (outcomes) => Object.entries(outcomes).filter(([code]) => !successes.includes(code));
 
 /** @param {string} code */
-const reasonOf = (code) => reasons.find(({ codes }) => codes.includes(code)) ?? otherReason;
+const groupOf = (code) => refusalGroups.find(({ codes }) => codes.includes(code)) ?? otherGroup;
 
 /** @param {LivePoint[]} points @returns {Series[]} */
 function refusalSeries(points) {
-  return [...reasons, otherReason]
-    .map((reason) => {
-      const values = points.map(({ outcomes }) => sum(refusalsIn(outcomes).map(([code, n]) => (reasonOf(code) === reason ? n : 0))));
-      return { name: reason.name, tone: reason.tone, values, figure: sum(values) };
+  return [...refusalGroups, otherGroup]
+    .map((group) => {
+      const values = points.map(({ outcomes }) => sum(refusalsIn(outcomes).map(([code, n]) => (groupOf(code) === group ? n : 0))));
+      return { name: group.name, tone: group.tone, values, figure: sum(values) };
     })
     .filter(({ figure }) => figure > 0);
 }
 
 /**
- * Stock is only noted when somebody tries to buy, so each note stands until the next.
+ * The server samples stock only when somebody tries to buy, so a step without a sample repeats the last one.
  * @param {Live} live
  * @returns {Series}
  */

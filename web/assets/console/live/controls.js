@@ -13,7 +13,7 @@ import { askToExtend } from "../orders/holds.js";
 import { itemName } from "./items.js";
 
 /**
- * @param {() => AdminSale} latest
+ * @param {() => Sale} latest
  * @param {() => void} onChange
  */
 export function saleControls(latest, onChange) {
@@ -21,7 +21,7 @@ export function saleControls(latest, onChange) {
 
   /**
    * @param {string} label
-   * @param {(path: string, sale: AdminSale) => Promise<unknown>} task
+   * @param {(path: string, sale: Sale) => Promise<unknown>} task
    * @param {string} [look]
    */
   const control = (label, task, look) => button(label, () => task(path, latest()).then(onChange), look);
@@ -50,7 +50,7 @@ export function saleControls(latest, onChange) {
 
 /**
  * @param {string} path
- * @param {AdminSale} sale
+ * @param {Sale} sale
  */
 async function switchPause(path, { paused }) {
   await request("POST", `${path}/${paused ? "resume" : "pause"}`);
@@ -59,7 +59,7 @@ async function switchPause(path, { paused }) {
 
 /**
  * @param {string} path
- * @param {AdminSale} sale
+ * @param {Sale} sale
  */
 async function addStock(path, sale) {
   /** @type {Product} */

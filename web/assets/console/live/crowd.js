@@ -14,7 +14,7 @@ import { when } from "../kit/time.js";
 const drawMs = 2000;
 
 /**
- * @param {AdminSale} sale
+ * @param {Sale} sale
  * @param {() => void} onChange
  */
 export function crowdPanel(sale, onChange) {
@@ -23,7 +23,7 @@ export function crowdPanel(sale, onChange) {
 }
 
 /**
- * @param {AdminSale} sale
+ * @param {Sale} sale
  * @param {() => void} onChange
  */
 function roomPanel(sale, onChange) {
@@ -56,19 +56,19 @@ function roomPanel(sale, onChange) {
   return { node: section("Waiting room", facts.node, can("manager") && change), draw };
 }
 
-/** @param {AdminSale} sale */
+/** @param {Sale} sale */
 function drawPanel({ id }) {
   const facts = new Slot();
   /** @type {Draw | undefined} */
-  let notice;
-  // The notice is public, so a draft or a withdrawn sale has none.
-  poll(`/sales/${id}/draw`, drawMs, (/** @type {Draw} */ latest) => (notice = latest)).soon();
+  let published;
+  // This route is public, so it has nothing for a draft or a withdrawn sale.
+  poll(`/sales/${id}/draw`, drawMs, (/** @type {Draw} */ latest) => (published = latest)).soon();
   const proof = linkButton("Download the proof", `/api/v1/sales/${id}/draw/proof`);
   proof.download = "draw.json";
   const enter = button("Enter the beacon’s value", () =>
     ask({
       title: "Make the draw?",
-      message: `Copy the value of “${notice?.beacon}” exactly. It decides the winners, and cannot be changed.`,
+      message: `Copy the value of “${published?.beacon}” exactly. It decides the winners, and cannot be changed.`,
       fields: [input("Beacon’s value", "value", { required: true })],
       action: "Make the draw",
       danger: true,
@@ -78,7 +78,7 @@ function drawPanel({ id }) {
 
   /** @param {Live} live */
   function draw({ sale, joined }) {
-    const { beacon, beacon_value: value, entries_hash: closed } = notice ?? {};
+    const { beacon, beacon_value: value, entries_hash: closed } = published ?? {};
     enter.hidden = !(beacon && closed) || Boolean(value || sale.drawn_at);
     proof.hidden = !sale.drawn_at || sale.archived;
     /** @type {[string, string | undefined][]} */

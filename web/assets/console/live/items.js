@@ -5,14 +5,14 @@ import { amount } from "../kit/money.js";
 import { table } from "../kit/table.js";
 
 /**
- * @param {AdminSale} sale
+ * @param {Sale} sale
  * @param {Item} item
  */
 export const itemName = (sale, item) => item.name || item.sku || sale.product.title;
 
-/** @param {AdminSale} sale */
+/** @param {Sale} sale */
 export function itemTable(sale) {
-  /** @type {import("../kit/table.js").Column<AdminSale["items"][number]>[]} */
+  /** @type {import("../kit/table.js").Column<Item>[]} */
   const columns = [
     ["Item", (item) => itemName(sale, item)],
     ["Price", (item) => amount(item.price), "number"],

@@ -1,4 +1,4 @@
-// A sale as it runs. Controls are made once, so a reading never takes the focus or what is being typed.
+// A sale's Live tab. Its controls are built once, so that a poll loses neither typed text nor the focus.
 
 import { read } from "../../lib/api.js";
 import { el, fill, find } from "../../lib/dom.js";
@@ -9,7 +9,7 @@ import { section, Slot } from "../../ui/section.js";
 import { controlOf, select } from "../kit/fields.js";
 import { amount } from "../kit/money.js";
 import { figures } from "../kit/page.js";
-import { saleTabs, standing } from "../kit/sale-tabs.js";
+import { saleTabs, displayState } from "../kit/sale-tabs.js";
 import { refusalsIn, saleCharts, sum } from "./charts.js";
 import { saleControls } from "./controls.js";
 import { crowdPanel } from "./crowd.js";
@@ -46,12 +46,12 @@ export default async function (main, { id }) {
   const items = new Slot();
   const charts = saleCharts();
   const crowd = crowdPanel(live.sale, refresh);
-  let titled = titleFacts(live.sale);
+  let shownTitle = titleKey(live.sale);
 
   function draw() {
     const { sale } = live;
-    if (titled !== titleFacts(sale)) find(head, ".titles").replaceWith(find(saleTabs(sale), ".titles"));
-    titled = titleFacts(sale);
+    if (shownTitle !== titleKey(sale)) find(head, ".titles").replaceWith(find(saleTabs(sale), ".titles"));
+    shownTitle = titleKey(sale);
     const numbers = headlineNumbers(live, report);
     headline.draw(numbers, () => figures(numbers));
     tests.draw([report.test], () => testSection(report.test));
@@ -62,7 +62,7 @@ export default async function (main, { id }) {
   }
 
   function followLive() {
-    // Figures that stood still would pass for a quiet sale. Loading again leads to the sign-in page.
+    // After a sign-out, frozen figures would look like a quiet sale. The reload leads to the sign-in page.
     return poll(livePath(), liveMs, showLive, { onSignedOut: () => location.reload() });
   }
 
@@ -97,8 +97,8 @@ export default async function (main, { id }) {
   );
 }
 
-/** @param {AdminSale} sale */
-const titleFacts = (sale) => [standing(sale), sale.starts_at, sale.ends_at].join();
+/** @param {Sale} sale */
+const titleKey = (sale) => [displayState(sale), sale.starts_at, sale.ends_at].join();
 
 /**
  * @param {Live} live

@@ -7,7 +7,7 @@ import { amount } from "../kit/money.js";
 import { details } from "../kit/page.js";
 import { sum } from "./charts.js";
 
-/** @param {ReportTotals} test */
+/** @param {SaleReport["test"]} test */
 export function testSection({ units, orders, paid, refunded, refund_due: due, charged_back: lost }) {
   const placed = sum(Object.values(orders));
   if (placed + paid + lost === 0) return false;

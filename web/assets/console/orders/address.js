@@ -12,7 +12,7 @@ import { ship } from "./shipping.js";
 const names = ["name", "line1", "line2", "city", "region", "postcode", "country", "email", "phone"];
 
 /**
- * @param {StaffOrder} order
+ * @param {FullOrder} order
  * @param {OrderControl} control
  */
 export function deliverySection(order, control) {
@@ -41,7 +41,7 @@ function postal({ name, line1, line2, city, region, postcode, country }) {
   return [name, line1, line2, city, region, postcode, country && countryName(country)].filter(Boolean).join("\n");
 }
 
-/** @param {StaffOrder} order */
+/** @param {FullOrder} order */
 function fixAddress({ id, address }) {
   /**
    * @param {string} label

@@ -30,7 +30,7 @@ const confirmingPollMs = 3000;
  */
 export default async function show(main, { id }) {
   const path = `/admin/orders/${id}`;
-  /** @type {[StaffOrder, List<OrderEvent>, void]} */
+  /** @type {[FullOrder, List<OrderEvent>, void]} */
   const [order, { data: events }] = await Promise.all([read(path), read(`${path}/events`), loadMethods()]);
   const watch = order.confirming && poll(path, confirmingPollMs, (/** @type {Order} */ latest) => latest.confirming || attempt(redraw));
 
@@ -76,7 +76,7 @@ export default async function show(main, { id }) {
   );
 }
 
-/** @param {StaffOrder} order */
+/** @param {FullOrder} order */
 function summary(order) {
   return section(
     "Summary",

@@ -3,7 +3,7 @@
 import { request } from "../../lib/api.js";
 import { ask } from "../kit/dialog.js";
 import { wholeInput } from "../kit/fields.js";
-import { fault } from "../kit/form.js";
+import { fieldError } from "../kit/form.js";
 
 /**
  * @param {string} path of an order, or of a sale for all its holds
@@ -20,7 +20,7 @@ export async function askToExtend(path, title, message) {
     action: "Give more time",
     async submit(values) {
       const minutes = values.whole("seconds");
-      if (minutes < 1) throw fault("seconds", "Enter one minute or more.");
+      if (minutes < 1) throw fieldError("seconds", "Enter one minute or more.");
       answer = await request("POST", `${path}/hold-extensions`, { seconds: minutes * 60 });
     },
   });

@@ -13,7 +13,7 @@ import { when } from "../kit/time.js";
 import { exportLink, goods, orderBadges, statuses } from "./parts.js";
 import { shipMany } from "./shipping.js";
 
-/** @type {import("../kit/table.js").Column<StaffOrder>[]} */
+/** @type {import("../kit/table.js").Column<FullOrder>[]} */
 const columns = [
   ["Order", (order) => pictured(order.picture, el("a", { href: `/admin/orders/${order.id}` }, order.id), goods(order))],
   ["Shopper", (order) => order.email || order.address?.name || "No email"],
@@ -28,7 +28,7 @@ export default async function (main) {
   const saleId = filters.get("sale_id");
   const searching = filters.has("q") || filters.has("status");
   const orders = new PagedTable(columns, empty(searching ? "No order matches." : "No orders yet."));
-  /** @type {[AdminSale | null, void]} */
+  /** @type {[Sale | null, void]} */
   const [sale] = await Promise.all([saleId ? read(`/admin/sales/${saleId}`) : null, orders.load(`/admin/orders?${filters}`)]);
 
   const actions = [can("manager") && button("Ship many", () => shipMany().then(() => orders.load())), exportLink(saleId)];

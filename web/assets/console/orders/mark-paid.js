@@ -4,11 +4,11 @@ import { request } from "../../lib/api.js";
 import { el, setText } from "../../lib/dom.js";
 import { ask } from "../kit/dialog.js";
 import { controlOf } from "../kit/fields.js";
-import { fault } from "../kit/form.js";
+import { fieldError } from "../kit/form.js";
 import { isManual } from "../kit/methods.js";
 import { amount, moneyInput, parseMoney } from "../kit/money.js";
 
-/** @param {StaffOrder} order */
+/** @param {FullOrder} order */
 export function markPaid({ id, total, status, payments, refunds }) {
   const held = status === "held";
   const short = payments.find((payment) => isManual(payment.method) && refunds.some((refund) => refund.payment_id === payment.id && refund.status === "pending"));
@@ -31,7 +31,7 @@ export function markPaid({ id, total, status, payments, refunds }) {
     action: "Yes, it has arrived",
     async submit(values) {
       const arrived = total > 0 ? values.money("amount") : undefined;
-      if (arrived === 0) throw fault("amount", `Enter ${amount(1)} or more.`);
+      if (arrived === 0) throw fieldError("amount", `Enter ${amount(1)} or more.`);
       await request("POST", `/admin/orders/${id}/mark-paid`, { amount: arrived });
     },
   });

@@ -18,7 +18,7 @@ const reasons = { staff: "By staff", provider: "At the provider", duplicate_paym
 export const refundReason = (reason) => reasons[reason] ?? inWords(reason);
 
 /**
- * @param {StaffOrder} order
+ * @param {FullOrder} order
  * @param {OrderControl} control
  */
 export function moneySections(order, control) {
@@ -28,13 +28,13 @@ export function moneySections(order, control) {
   /** @param {Refund | Dispute} part */
   const sumOf = (part) => money(part.amount, paymentOf(part)?.currency ?? order.currency);
 
-  /** @type {import("../kit/table.js").Column<StaffOrder["payments"][number]>[]} */
+  /** @type {import("../kit/table.js").Column<Payment>[]} */
   const paymentColumns = [
     ["Method", ({ method, reference }) => noted(methodLabel(method), reference)],
     ["Status", (payment) => markedIfTest(paymentBadge(payment, order), payment.test)],
     ["Amount", (payment) => money(payment.amount, payment.currency), "number"],
   ];
-  /** @type {import("../kit/table.js").Column<StaffOrder["refunds"][number]>[]} */
+  /** @type {import("../kit/table.js").Column<Refund>[]} */
   const refundColumns = [
     ["Reason", ({ reason, returned }) => noted(refundReason(reason), returned > 0 && `Units returned: ${returned}`)],
     ["Status", ({ status }) => badge(status)],
@@ -43,7 +43,7 @@ export function moneySections(order, control) {
   ];
   /** @type {import("../kit/table.js").Column<Dispute>[]} */
   const disputeColumns = [
-    ["Dispute", ({ reference, changed_at: at }) => noted(reference || "Not yet named", when(at))],
+    ["Dispute", ({ reference, changed_at: at }) => noted(reference || "Not yet named", at && when(at))],
     ["Status", ({ status }) => badge(`dispute_${status}`, inWords(status))],
     ["Amount", sumOf, "number"],
   ];
@@ -60,8 +60,8 @@ export function moneySections(order, control) {
 }
 
 /**
- * @param {StaffOrder["payments"][number]} payment
- * @param {StaffOrder} order
+ * @param {Payment} payment
+ * @param {FullOrder} order
  */
 function paymentBadge({ id, status, dispute, amount }, { total, refunds }) {
   if (dispute) return badge(`dispute_${dispute}`);

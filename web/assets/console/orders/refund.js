@@ -4,26 +4,26 @@ import { request } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { ask } from "../kit/dialog.js";
 import { checkbox, controlOf, wholeInput } from "../kit/fields.js";
-import { fault } from "../kit/form.js";
+import { fieldError } from "../kit/form.js";
 import { isManual, methodLabel } from "../kit/methods.js";
 import { amount, moneyInput, typedMoney } from "../kit/money.js";
 import { postOnce } from "../kit/once.js";
 
 /**
- * Offers a refund while there is money to return, and after that the units alone.
- * @param {StaffOrder} order
+ * A Refund button while there is money to return, and after that a Restock button.
+ * @param {FullOrder} order
  * @param {OrderControl} control
  */
 export function refundControl(order, control) {
   const payment = order.payments.find(({ applied }) => applied);
-  const gone = [...order.refunds.filter(({ status }) => status !== "replaced"), ...order.disputes.filter(({ status }) => status === "lost")];
-  const left = gone.filter((part) => part.payment_id === payment?.id).reduce((rest, part) => rest - part.amount, payment?.amount ?? 0);
+  const takenBack = [...order.refunds.filter(({ status }) => status !== "replaced"), ...order.disputes.filter(({ status }) => status === "lost")];
+  const left = takenBack.filter((part) => part.payment_id === payment?.id).reduce((rest, part) => rest - part.amount, payment?.amount ?? 0);
   if (payment && left > 0) return control("Refund", () => refund(order, payment, left), "The refund is recorded.", "danger");
   return order.live && order.status !== "held" && control("Restock", () => restock(order), "The units are back in stock.", "danger");
 }
 
 /**
- * @param {StaffOrder} order
+ * @param {FullOrder} order
  * @param {Payment} payment
  * @param {number} left
  */
@@ -36,7 +36,7 @@ function refund(order, { method }, left) {
   let typed = false;
 
   /** Suggests an amount for the choices, unless staff have typed their own. */
-  function fit() {
+  function suggestAmount() {
     const some = controlOf(returning).checked ? Number(controlOf(units).value) : 0;
     const partly = Number.isInteger(some) && some > 0 && some < unitsLeft;
     returning.hidden = unitsLeft === 0;
@@ -48,8 +48,8 @@ function refund(order, { method }, left) {
 
   sum.addEventListener("input", () => (typed = true));
   postage.addEventListener("input", () => (typed = false));
-  const choices = el("div", { class: "stack", oninput: fit }, returning, units, postage, sum);
-  fit();
+  const choices = el("div", { class: "stack", oninput: suggestAmount }, returning, units, postage, sum);
+  suggestAmount();
   const send = postOnce(`/admin/orders/${order.id}/refunds`);
   return ask({
     title: "Refund this order?",
@@ -59,15 +59,15 @@ function refund(order, { method }, left) {
     danger: true,
     async submit(values) {
       const back = values.checked("restock") ? values.whole("restock_quantity") : 0;
-      if (values.checked("restock") && (back < 1 || back > unitsLeft)) throw fault("restock_quantity", `Enter from 1 to ${unitsLeft}.`);
+      if (values.checked("restock") && (back < 1 || back > unitsLeft)) throw fieldError("restock_quantity", `Enter from 1 to ${unitsLeft}.`);
       const asked = values.money("amount");
-      if (asked < 1 || asked > left) throw fault("amount", `Enter from ${amount(1)} to ${amount(left)}.`);
+      if (asked < 1 || asked > left) throw fieldError("amount", `Enter from ${amount(1)} to ${amount(left)}.`);
       await send({ amount: asked, restock_quantity: back });
     },
   });
 }
 
-/** @param {StaffOrder} order */
+/** @param {FullOrder} order */
 function restock({ id }) {
   return ask({
     title: "Put the units back in stock?",

@@ -5,14 +5,14 @@ import { count } from "../../lib/format.js";
 import { mailWaits } from "../../lib/mail.js";
 import { ask } from "../kit/dialog.js";
 import { controlOf, input, textarea } from "../kit/fields.js";
-import { fault } from "../kit/form.js";
+import { fieldError } from "../kit/form.js";
 import { toast } from "../kit/toast.js";
 
 /** The most that the server takes in one request. */
 const batchSize = 500;
-const maxReasons = 5;
+const maxExplanations = 5;
 
-/** @param {StaffOrder} order */
+/** @param {FullOrder} order */
 export async function ship({ id, status, shipment, payments }) {
   const lost = status === "paid" && payments.some(({ applied, dispute }) => applied && dispute === "lost");
   if (lost && !(await askToShipAnyway())) return false;
@@ -43,7 +43,7 @@ function askToShipAnyway() {
   });
 }
 
-/** Lines that ship leave the list, so what stays is what needs mending. */
+/** Shipped orders are removed from the text box, so that only the refused lines stay to be corrected. */
 export function shipMany() {
   const list = textarea("Orders and tracking numbers", "shipments", {
     rows: 8,
@@ -56,14 +56,14 @@ export function shipMany() {
     action: "Mark shipped",
     async submit(values) {
       const lines = values.text("shipments").split("\n").filter((line) => line.trim());
-      if (!lines.length) throw fault("shipments", "List at least one order.");
+      if (!lines.length) throw fieldError("shipments", "List at least one order.");
       const results = await send(lines.map((line) => ({ ...parcel(line), carrier: values.text("carrier") })));
       const refused = results.filter((result) => !result.shipped);
       shipped += results.length - refused.length;
       if (!refused.length) return toast(`Orders shipped: ${count(shipped)}.`);
       controlOf(list).value = lines.filter((_, i) => !results[i].shipped).join("\n");
-      const reasons = refused.slice(0, maxReasons).map(({ order_id: id, detail }) => `${id}: ${detail}`);
-      throw fault("shipments", [`Shipped: ${count(shipped)}. Not shipped, and left in the list: ${count(refused.length)}.`, ...reasons].join("\n"));
+      const explanations = refused.slice(0, maxExplanations).map(({ order_id: id, detail }) => `${id}: ${detail}`);
+      throw fieldError("shipments", [`Shipped: ${count(shipped)}. Not shipped, and left in the list: ${count(refused.length)}.`, ...explanations].join("\n"));
     },
   });
 }

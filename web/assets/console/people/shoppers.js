@@ -11,13 +11,13 @@ import { badge, empty, heading, linkButton } from "../kit/page.js";
 import { PagedTable } from "../kit/table.js";
 import { when } from "../kit/time.js";
 
-/** @param {Member} shopper */
+/** @param {User} shopper */
 const nameOf = ({ email, id }) => email ?? `Shopper ${id}`;
 
 /** @param {HTMLElement} main */
 export default async function (main) {
   const filters = filtersOf("q");
-  /** @type {PagedTable<Member>} */
+  /** @type {PagedTable<User>} */
   const shoppers = new PagedTable(
     [
       ["Shopper", nameOf],
@@ -29,7 +29,7 @@ export default async function (main) {
     empty(filters.has("q") ? "No shopper’s email starts like that." : "Nobody has signed up yet."),
   );
 
-  /** @param {Member} shopper */
+  /** @param {User} shopper */
   function actions(shopper) {
     const change = shopper.blocked
       ? changeButton(shoppers, "Unblock", () => request("POST", `/admin/shoppers/${shopper.id}/unblock`), "They can sign in again.")
@@ -42,7 +42,7 @@ export default async function (main) {
   fill(main, heading("Shoppers"), filterForm("Search", search), shoppers.node);
 }
 
-/** @param {Member} shopper */
+/** @param {User} shopper */
 function block(shopper) {
   return ask({
     title: `Block ${nameOf(shopper)}?`,

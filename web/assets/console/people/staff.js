@@ -17,7 +17,7 @@ const invited = mailWaits ? "The invitation waits for a mail server." : "The inv
 
 /** @param {HTMLElement} main */
 export default async function (main) {
-  /** @type {PagedTable<Member>} */
+  /** @type {PagedTable<User>} */
   const staff = new PagedTable(
     [
       ["Member", ({ id, email }) => (id === me.id ? `${email} (you)` : email)],
@@ -38,7 +38,7 @@ export default async function (main) {
     empty("No invitation is waiting for an answer."),
   );
 
-  /** @param {Member} member */
+  /** @param {User} member */
   function actions(member) {
     return el(
       "div",
@@ -81,7 +81,7 @@ function withdraw({ id, email }) {
   });
 }
 
-/** @param {Member} member */
+/** @param {User} member */
 function changeRole({ id, email, role }) {
   return ask({
     title: `The role of ${email}`,
@@ -95,7 +95,7 @@ function changeRole({ id, email, role }) {
   });
 }
 
-/** @param {Member} member */
+/** @param {User} member */
 function remove({ id, email }) {
   return ask({
     title: `Remove ${email} from the staff?`,

@@ -24,7 +24,7 @@ export default async function (main, { id }) {
   if (!id) return fill(main, heading("New product", { back }), el("div", { class: "measure" }, newProductForm()));
   /** @type {Product} */
   const product = await read(`/admin/products/${id}`);
-  const about = can("manager") ? wordsForm(product) : el("p", { class: "lines" }, product.description || "No description.");
+  const about = can("manager") ? detailsForm(product) : el("p", { class: "lines" }, product.description || "No description.");
   fill(
     main,
     heading(product.title, { back, badge: product.archived && badge("archived"), actions: can("manager") ? actions(product) : [] }),
@@ -34,20 +34,20 @@ export default async function (main, { id }) {
 }
 
 /** @param {Product} [product] */
-const wordFields = (product) => [
+const detailFields = (product) => [
   input("Title", "title", { value: product?.title, required: true }),
   textarea("Description", "description", { value: product?.description }),
 ];
 
 /** @param {import("../kit/form.js").Values} values */
-const words = (values) => ({ title: values.text("title"), description: values.text("description") });
+const detailsOf = (values) => ({ title: values.text("title"), description: values.text("description") });
 
 /** @param {Product} product */
-function wordsForm(product) {
+function detailsForm(product) {
   return form({
-    fields: wordFields(product),
+    fields: detailFields(product),
     action: "Save details",
-    submit: (values) => change(product, words(values), "Saved."),
+    submit: (values) => change(product, detailsOf(values), "Saved."),
   });
 }
 
@@ -68,12 +68,12 @@ function newProductForm() {
 
   resize(1);
   return form({
-    fields: [section("Details", ...wordFields()), section("Variants", rows, el("div", { class: "row" }, more, fewer), giveawayBox())],
+    fields: [section("Details", ...detailFields()), section("Variants", rows, el("div", { class: "row" }, more, fewer), giveawayBox())],
     action: "Create product",
     async submit(values) {
       const variants = [...rows.children].map((_, i) => newVariant(values, prefix(i)));
       /** @type {Product} */
-      const product = await request("POST", "/admin/products", { ...words(values), variants });
+      const product = await request("POST", "/admin/products", { ...detailsOf(values), variants });
       await goWithToast("Product created. Add its pictures next.", `/admin/products/${product.id}`);
     },
   });

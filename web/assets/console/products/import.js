@@ -5,9 +5,9 @@ import { el, fill, setText } from "../../lib/dom.js";
 import { count, percent } from "../../lib/format.js";
 import { section } from "../../ui/section.js";
 import { controlOf, fieldRow, input, select } from "../kit/fields.js";
-import { clearFaults, fault, showFault } from "../kit/form.js";
+import { clearFieldErrors, fieldError, showFieldError } from "../kit/form.js";
 import { button, heading } from "../kit/page.js";
-import { goWithToast, reason } from "../kit/toast.js";
+import { errorMessage, goWithToast } from "../kit/toast.js";
 import { upload } from "../kit/upload.js";
 import { notesPanel, reportPanels } from "./import-report.js";
 
@@ -51,7 +51,7 @@ class Importer {
     if (!file) return;
     this.#skipFaulty = false;
     await this.#preview(async () => {
-      if (file.size > maxFileBytes) throw fault("file", "This file is over 64 MiB. Split it, and import each part.");
+      if (file.size > maxFileBytes) throw fieldError("file", "This file is over 64 MiB. Split it, and import each part.");
       // A copy, so that what is imported is what was previewed even if the file changes.
       this.#content = new Blob([await file.arrayBuffer()], { type: "application/octet-stream" });
     });
@@ -88,7 +88,7 @@ class Importer {
 
   /** @param {() => Promise<ImportReport>} task */
   async #busy(task) {
-    clearFaults(this.node);
+    clearFieldErrors(this.node);
     this.#choice.disabled = true;
     this.#bar.hidden = false;
     try {
@@ -103,10 +103,10 @@ class Importer {
 
   /** @param {unknown} error */
   #refused(error) {
-    if (!(error instanceof ApiError) || error.temporary) return setText(this.#status, reason(error));
+    if (!(error instanceof ApiError) || error.temporary) return setText(this.#status, errorMessage(error));
     const { errors } = error.problem;
-    const placed = errors || showFault(this.node, error);
-    setText(this.#status, `${placed ? "" : `${reason(error)} `}Nothing was stored.`);
+    const placed = errors || showFieldError(this.node, error);
+    setText(this.#status, `${placed ? "" : `${errorMessage(error)} `}Nothing was stored.`);
     const skip = button("Skip these rows", () => this.#preview(async () => (this.#skipFaulty = true)));
     const offer = el("div", { class: "row" }, skip, el("p", { class: "hint" }, "You then see a preview of the rest."));
     fill(this.#outcome, errors && notesPanel("Errors", "Mend these in the file and choose it again, or skip them.", errors), errors && offer);

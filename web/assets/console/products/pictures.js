@@ -1,4 +1,4 @@
-// A product's pictures, of which the first stands for it in lists.
+// A product's pictures, of which the first is the one that lists show.
 
 import { read, request } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
@@ -8,7 +8,7 @@ import { can } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
 import { controlOf, input } from "../kit/fields.js";
 import { button } from "../kit/page.js";
-import { reason } from "../kit/toast.js";
+import { errorMessage } from "../kit/toast.js";
 import { pictureTypes, upload } from "../kit/upload.js";
 
 /** @param {Product} product */
@@ -88,7 +88,7 @@ export async function picturesPanel({ id, pictures }) {
         draw(await upload("POST", `${path}/pictures`, file));
         await drawPast();
       } catch (error) {
-        return notice.say(`${file.name}: ${reason(error)}`, "error");
+        return notice.say(`${file.name}: ${errorMessage(error)}`, "error");
       }
       notice.say("Pictures saved.");
     }

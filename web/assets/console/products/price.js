@@ -1,7 +1,7 @@
 // A price of 0 must be confirmed, so that a slip never gives the goods away.
 
 import { checkbox } from "../kit/fields.js";
-import { fault } from "../kit/form.js";
+import { fieldError } from "../kit/form.js";
 
 /** @param {boolean} [checked] */
 export const giveawayBox = (checked) => checkbox("Allow a price of 0", "free", { checked });
@@ -12,6 +12,6 @@ export const giveawayBox = (checked) => checkbox("Allow a price of 0", "free", {
  */
 export function priceOf(values, name) {
   const price = values.money(name);
-  if (price === 0 && !values.checked("free")) throw fault(name, "To give this away, tick “Allow a price of 0”.");
+  if (price === 0 && !values.checked("free")) throw fieldError(name, "To give this away, tick “Allow a price of 0”.");
   return { price, free: price === 0 };
 }

@@ -7,7 +7,7 @@ import { section } from "../../ui/section.js";
 import { can } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
 import { checkbox, fieldRow, input, wholeInput } from "../kit/fields.js";
-import { fault } from "../kit/form.js";
+import { fieldError } from "../kit/form.js";
 import { amount, moneyInput } from "../kit/money.js";
 import { postOnce } from "../kit/once.js";
 import { badge, button } from "../kit/page.js";
@@ -113,7 +113,7 @@ function adjust(variant) {
     action: "Save stock",
     async submit(values) {
       const delta = values.whole("delta");
-      if (-delta > variant.stock) throw fault("delta", `Only ${count(variant.stock)} can be taken away.`);
+      if (-delta > variant.stock) throw fieldError("delta", `Only ${count(variant.stock)} can be taken away.`);
       await post({ delta });
     },
   });

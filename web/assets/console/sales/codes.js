@@ -14,7 +14,7 @@ import { when } from "../kit/time.js";
 import { goWithToast } from "../kit/toast.js";
 import { TimeField } from "./time-field.js";
 
-/** @param {AdminSale} sale */
+/** @param {Sale} sale */
 const codesPath = (sale) => `/admin/sales/${sale.id}/codes`;
 
 /**
@@ -22,7 +22,7 @@ const codesPath = (sale) => `/admin/sales/${sale.id}/codes`;
  * @param {{id: string}} params
  */
 export default async function (main, { id }) {
-  /** @type {AdminSale} */
+  /** @type {Sale} */
   const sale = await read(`/admin/sales/${id}`);
   /** @type {PagedTable<AccessCode>} */
   const codes = new PagedTable(
@@ -46,25 +46,25 @@ export default async function (main, { id }) {
   fill(main, saleTabs(sale), !sale.code_required && el("p", { class: "notice" }, optional), actions, codes.node);
 }
 
-/** @param {AdminSale} sale */
+/** @param {Sale} sale */
 function makeShared(sale) {
   const field = input("Code", "code", { required: true, hint: "Anyone who knows it may use it. Case, spaces and dashes do not count." });
   return make(sale, "A shared code", field, (values) => ({ code: values.text("code") }));
 }
 
-/** @param {AdminSale} sale */
+/** @param {Sale} sale */
 function makeSingleUse(sale) {
   const field = wholeInput("How many", "count", { value: 100, hint: "Up to 10,000 at once. Each is random, and for one shopper." });
   return make(sale, "Single-use codes", field, (values) => ({ count: values.whole("count") }));
 }
 
 /**
- * @param {AdminSale} sale
+ * @param {Sale} sale
  * @param {string} title
  * @param {HTMLElement} field
- * @param {(values: import("../kit/form.js").Values) => object} order
+ * @param {(values: import("../kit/form.js").Values) => object} bodyOf the request's fields, from the form
  */
-function make(sale, title, field, order) {
+function make(sale, title, field, bodyOf) {
   const zone = sale.time_zone || shop.time_zone;
   const opens = new TimeField("Presale from", "opens_at", () => zone, { hint: `Optional, in ${zone}. Holders may buy from then, before the start.` });
   return ask({
@@ -73,14 +73,14 @@ function make(sale, title, field, order) {
     action: "Create",
     async submit(values) {
       /** @type {List<AccessCode>} */
-      const { data } = await request("POST", codesPath(sale), { ...order(values), opens_at: await opens.instant() });
+      const { data } = await request("POST", codesPath(sale), { ...bodyOf(values), opens_at: await opens.instant() });
       await goWithToast(data.length === 1 ? "Made 1 code." : `Made ${count(data.length)} codes.`);
     },
   });
 }
 
 /**
- * @param {AdminSale} sale
+ * @param {Sale} sale
  * @param {string} code
  */
 function withdraw(sale, code) {
@@ -93,7 +93,7 @@ function withdraw(sale, code) {
   });
 }
 
-/** @param {AdminSale} sale */
+/** @param {Sale} sale */
 async function downloadAll(sale) {
   const lines = ["\ufeffcode,single_use,used,opens_at"];
   let after = null;

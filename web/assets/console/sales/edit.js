@@ -24,7 +24,7 @@ const back = ["Sales", "/admin/sales"];
 export default async function (main, { id }) {
   const query = new URLSearchParams(location.search);
   const modelId = id ?? query.get("copy");
-  /** @type {[AdminSale | undefined, List<PaymentMethod>, void]} */
+  /** @type {[Sale | undefined, List<PaymentMethod>, void]} */
   const [model, { data: ways }] = await Promise.all([
     modelId ? read(`/admin/sales/${encodeURIComponent(modelId)}`) : undefined,
     read("/payment-methods"),
@@ -40,7 +40,7 @@ export default async function (main, { id }) {
 /**
  * @param {Product} product
  * @param {PaymentMethod[]} ways
- * @param {AdminSale} [copied]
+ * @param {Sale} [copied]
  */
 function newPage(product, ways, copied) {
   const { fields, gather } = parts(newItems(product, copied), ways, copied, false);
@@ -50,7 +50,7 @@ function newPage(product, ways, copied) {
     others: [el("button", { class: "button", name: "publish" }, "Publish now")],
     async submit(values) {
       const draft = !values.checked("publish");
-      /** @type {AdminSale} */
+      /** @type {Sale} */
       const sale = await request("POST", "/admin/sales", { product_id: product.id, draft, ...(await gather(values)) });
       await goWithToast(draft ? "Draft saved." : "Published.", `/admin/sales/${sale.id}${draft ? "/preview" : ""}`);
     },
@@ -60,7 +60,7 @@ function newPage(product, ways, copied) {
 }
 
 /**
- * @param {AdminSale} sale
+ * @param {Sale} sale
  * @param {PaymentMethod[]} ways
  */
 function editPage(sale, ways) {
@@ -81,7 +81,7 @@ function editPage(sale, ways) {
 /**
  * @param {{node: HTMLElement, read(values: import("../kit/form.js").Values): object}} items
  * @param {PaymentMethod[]} ways
- * @param {AdminSale | undefined} model
+ * @param {Sale | undefined} model
  * @param {boolean} editing
  */
 function parts(items, ways, model, editing) {

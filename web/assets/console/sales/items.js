@@ -4,7 +4,7 @@ import { el } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
 import { section } from "../../ui/section.js";
 import { fieldRow, wholeInput } from "../kit/fields.js";
-import { fault } from "../kit/form.js";
+import { fieldError } from "../kit/form.js";
 import { amount, moneyInput } from "../kit/money.js";
 import { currentVariants } from "../products/finder.js";
 import { giveawayBox, priceOf } from "../products/price.js";
@@ -14,7 +14,7 @@ import { variantName } from "../products/variants.js";
 
 /**
  * @param {Product} product
- * @param {AdminSale} [copied]
+ * @param {Sale} [copied]
  */
 export function newItems(product, copied) {
   const variants = currentVariants(product);
@@ -31,7 +31,7 @@ export function newItems(product, copied) {
   /** @param {Values} values */
   function read(values) {
     const items = variants.filter(({ id }) => values.text(`units-${id}`)).map((variant) => newItem(values, variant));
-    if (!items.length) throw fault(`units-${variants[0]?.id}`, "Give at least one variant some units.");
+    if (!items.length) throw fieldError(`units-${variants[0]?.id}`, "Give at least one variant some units.");
     return { items };
   }
 
@@ -45,11 +45,11 @@ export function newItems(product, copied) {
 function newItem(values, { id, stock: most }) {
   const price = priceOf(values, `price-${id}`);
   const stock = values.whole(`units-${id}`);
-  if (stock < 0 || stock > most) throw fault(`units-${id}`, `Enter 0 to ${count(most)}, which is all there is in stock.`);
+  if (stock < 0 || stock > most) throw fieldError(`units-${id}`, `Enter 0 to ${count(most)}, which is all there is in stock.`);
   return { variant_id: id, stock, ...price };
 }
 
-/** @param {AdminSale} sale */
+/** @param {Sale} sale */
 export function storedItems(sale) {
   const rows = sale.items.map((item) =>
     row(variantName(item), `${amount(item.list_price)} · ${count(item.stock)} left`, moneyInput("Sale price", `price-${item.variant_id}`, item.price)),
@@ -71,7 +71,7 @@ function row(name, note, ...fields) {
 /**
  * @param {string} lead
  * @param {HTMLElement[]} rows
- * @param {AdminSale} [model]
+ * @param {Sale} [model]
  */
 function panel(lead, rows, model) {
   const giveaway = giveawayBox(model?.items.some(({ price }) => price === 0));

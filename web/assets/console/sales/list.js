@@ -6,12 +6,12 @@ import { unitsLeft } from "../../sale/state.js";
 import { section } from "../../ui/section.js";
 import { can } from "../kit/context.js";
 import { badge, button, empty, heading, linkButton, pictured } from "../kit/page.js";
-import { modeNames, standing } from "../kit/sale-tabs.js";
+import { modeNames, displayState } from "../kit/sale-tabs.js";
 import { readPage, table } from "../kit/table.js";
 import { when } from "../kit/time.js";
 import { firstSteps } from "./first-steps.js";
 
-/** @type {[title: string, standings: string[]][]} */
+/** @type {[title: string, states: string[]][]} */
 const groups = [
   ["On now", ["open", "paused", "sold_out"]],
   ["Upcoming", ["upcoming"]],
@@ -20,10 +20,10 @@ const groups = [
   ["Withdrawn", ["withdrawn"]],
 ];
 
-/** @type {import("../kit/table.js").Column<AdminSale>[]} */
+/** @type {import("../kit/table.js").Column<Sale>[]} */
 const columns = [
   ["Sale", (sale) => pictured(sale.product.pictures[0], el("a", { href: homeOf(sale) }, sale.product.title), modeNames[sale.mode])],
-  ["State", (sale) => badge(standing(sale))],
+  ["State", (sale) => badge(displayState(sale))],
   ["Starts", (sale) => when(sale.starts_at, sale.time_zone)],
   ["Ends", (sale) => when(sale.ends_at, sale.time_zone)],
   ["Taken", taken, "number"],
@@ -34,7 +34,7 @@ const columns = [
 export default async function (main) {
   const withdrawn = new URLSearchParams(location.search).has("withdrawn");
   const path = `/admin/sales?archived=${withdrawn}`;
-  /** @type {List<AdminSale>} */
+  /** @type {List<Sale>} */
   const sales = await readPage(path, null);
   const top = heading("Sales", { actions: [can("manager") && linkButton("New sale", "/admin/sales/new", "primary")] });
   const other = el("p", {}, el("a", { class: "link", href: withdrawn ? "?" : "?withdrawn" }, withdrawn ? "See current sales" : "See withdrawn sales"));
@@ -43,8 +43,8 @@ export default async function (main) {
   const more = button("Show more", extend, "small more");
 
   function draw() {
-    const drawn = groups.map(([title, standings]) => {
-      const rows = sales.data.filter((sale) => standings.includes(standing(sale)));
+    const drawn = groups.map(([title, states]) => {
+      const rows = sales.data.filter((sale) => states.includes(displayState(sale)));
       return rows.length > 0 && section(title, table(columns, rows));
     });
     fill(panels, ...drawn);
@@ -52,7 +52,7 @@ export default async function (main) {
   }
 
   async function extend() {
-    /** @type {List<AdminSale>} */
+    /** @type {List<Sale>} */
     const page = await readPage(path, sales.next);
     sales.data.push(...page.data);
     sales.next = page.next;
@@ -63,10 +63,10 @@ export default async function (main) {
   fill(main, top, panels, more, other);
 }
 
-/** @param {AdminSale} sale */
+/** @param {Sale} sale */
 const homeOf = (sale) => `/admin/sales/${sale.id}${sale.draft ? "/preview" : ""}`;
 
-/** @param {AdminSale} sale */
+/** @param {Sale} sale */
 function taken(sale) {
   const allotted = sale.items.reduce((sum, item) => sum + item.allotted, 0);
   const givenBack = sale.items.reduce((sum, item) => sum + item.given_back, 0);

@@ -8,7 +8,7 @@ import { inWords } from "../kit/page.js";
 
 /**
  * @param {PaymentMethod[]} ways those that the shop offers
- * @param {AdminSale | undefined} model the sale that is edited or copied
+ * @param {Sale | undefined} model the sale that is edited or copied
  * @param {boolean} editing
  * @param {() => number} holdSeconds the time to pay, as it stands in the form
  */
@@ -53,7 +53,7 @@ function holdHint({ hold_seconds: seconds }) {
 }
 
 /**
- * Foretells what the server's Shop.MethodsFor will choose.
+ * The methods that a sale offers by default. This must agree with the server's Shop.MethodsFor.
  * @param {PaymentMethod[]} ways
  * @param {number} holdSeconds
  */

@@ -15,7 +15,7 @@ import { ask } from "../kit/dialog.js";
 import { loadMethods, methodLabel } from "../kit/methods.js";
 import { amount } from "../kit/money.js";
 import { button, details, linkButton } from "../kit/page.js";
-import { saleTabs, standing } from "../kit/sale-tabs.js";
+import { saleTabs, displayState } from "../kit/sale-tabs.js";
 import { when } from "../kit/time.js";
 import { goWithToast } from "../kit/toast.js";
 
@@ -24,9 +24,9 @@ import { goWithToast } from "../kit/toast.js";
  * @param {{id: string}} params
  */
 export default async function (main, { id }) {
-  /** @type {[AdminSale, void, unknown, void]} */
+  /** @type {[Sale, void, unknown, void]} */
   const [sale] = await Promise.all([read(`/admin/sales/${id}`), startClock(), loadShopStyles(), loadMethods()]);
-  const draft = standing(sale) === "draft";
+  const draft = displayState(sale) === "draft";
   fill(
     main,
     saleTabs(sale, ...(draft ? draftActions(sale) : [!sale.archived && linkButton("Open in the shop", `/sales/${id}`)])),
@@ -41,7 +41,7 @@ function loadShopStyles() {
   return new Promise((resolve) => document.head.append(el("link", { rel: "stylesheet", href, onload: resolve, onerror: resolve })));
 }
 
-/** @param {AdminSale} sale */
+/** @param {Sale} sale */
 function storefront(sale) {
   const { title, description, pictures } = sale.product;
   const gallery = el("div", { class: "gallery" }, picture(pictures[0]));
@@ -57,7 +57,7 @@ function storefront(sale) {
   return el("div", { class: "sale" }, gallery, buying);
 }
 
-/** @param {AdminSale} sale */
+/** @param {Sale} sale */
 function terms(sale) {
   const needs = [sale.captcha && "a captcha", sale.code_required && "an access code", sale.require_verified_email && "a confirmed email address"];
   return details([
@@ -72,7 +72,7 @@ function terms(sale) {
   ]);
 }
 
-/** @param {AdminSale} sale */
+/** @param {Sale} sale */
 function draftActions(sale) {
   if (!can("manager")) return [];
   const path = `/admin/sales/${sale.id}`;

@@ -3,7 +3,7 @@
 import { el } from "../../lib/dom.js";
 import { section } from "../../ui/section.js";
 import { checkbox, controlOf, fieldRow, input, radios, select, wholeInput } from "../kit/fields.js";
-import { fault } from "../kit/form.js";
+import { fieldError } from "../kit/form.js";
 import { modeNames } from "../kit/sale-tabs.js";
 import { TimeField } from "./time-field.js";
 
@@ -22,7 +22,7 @@ const maxHoldSeconds = 30 * 86_400;
 const holdUnits = [["3600", "hours"], ["60", "minutes"], ["1", "seconds"]];
 
 /**
- * @param {AdminSale | undefined} model the sale that is edited or copied
+ * @param {Sale | undefined} model the sale that is edited or copied
  * @param {boolean} editing
  * @param {() => string} zone
  */
@@ -47,10 +47,10 @@ export function rules(model, editing, zone) {
 
   choice.addEventListener("change", ({ target }) => {
     const wasDraw = mode === "draw";
-    mode = /** @type {HTMLInputElement} */ (target).value;
+    mode = /** @type {Sale["mode"]} */ (/** @type {HTMLInputElement} */ (target).value);
     fitMode();
     if (wasDraw === (mode === "draw")) return;
-    // A draw is no race, and its winners are not waiting at the page.
+    // A draw needs no captcha, as speed does not help, and a day to pay, as its winners are not at the page.
     controlOf(captcha).checked = wasDraw;
     hold.set(wasDraw ? 900 : 86_400);
   });
@@ -100,7 +100,7 @@ function holdFields(initialSeconds) {
   /** @param {Values} values */
   function read(values) {
     const seconds = values.whole("hold_seconds") * values.whole("hold_unit");
-    if (seconds < 1 || seconds > maxHoldSeconds) throw fault("hold_seconds", "Enter a time from 1 second to 30 days.");
+    if (seconds < 1 || seconds > maxHoldSeconds) throw fieldError("hold_seconds", "Enter a time from 1 second to 30 days.");
     return seconds;
   }
 

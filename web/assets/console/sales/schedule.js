@@ -5,7 +5,7 @@ import { el } from "../../lib/dom.js";
 import { section } from "../../ui/section.js";
 import { shop } from "../kit/context.js";
 import { controlOf, select } from "../kit/fields.js";
-import { fault } from "../kit/form.js";
+import { fieldError } from "../kit/form.js";
 import { clockTime, zoneChoices } from "../kit/time.js";
 import { TimeField } from "./time-field.js";
 
@@ -13,7 +13,7 @@ const hourMs = 3_600_000;
 const weekMs = 7 * 24 * hourMs;
 
 /**
- * @param {AdminSale | undefined} model the sale that is edited or copied
+ * @param {Sale | undefined} model the sale that is edited or copied
  * @param {boolean} editing
  */
 export function schedule(model, editing) {
@@ -29,7 +29,7 @@ export function schedule(model, editing) {
 
   async function read() {
     const span = { starts_at: await starts.instant(), ends_at: await ends.instant() };
-    if (Date.parse(span.ends_at) <= Date.parse(span.starts_at)) throw fault("ends_at", "The sale must end after it starts.");
+    if (Date.parse(span.ends_at) <= Date.parse(span.starts_at)) throw fieldError("ends_at", "The sale must end after it starts.");
     return { ...span, time_zone: zone() };
   }
 
@@ -37,7 +37,7 @@ export function schedule(model, editing) {
 }
 
 /**
- * A day that begins at the next full hour.
+ * The local start and end of 24 hours that begin at the next full hour.
  * @param {string} zone
  */
 function nextHour(zone) {
@@ -46,8 +46,8 @@ function nextHour(zone) {
 
 /**
  * The sale's clock times, moved on by as few whole weeks as put them in the future.
- * Counting on a clock that never changes keeps 10:00 at 10:00 across a change to summer time.
- * @param {AdminSale} sale
+ * Adding the weeks as if the times were UTC keeps 10:00 at 10:00 across a change to summer time.
+ * @param {Sale} sale
  * @param {string} zone
  */
 function nextWeeks(sale, zone) {

@@ -7,7 +7,7 @@ import { controlOf, countrySelect, fieldRow } from "../kit/fields.js";
 import { moneyInput } from "../kit/money.js";
 import { button } from "../kit/page.js";
 
-/** @param {AdminSale} [model] the sale that is edited or copied */
+/** @param {Sale} [model] the sale that is edited or copied */
 export function shipping(model) {
   const chosen = new Set(model?.ship_countries);
   const list = el("div", { class: "row", "aria-live": "polite" });
@@ -37,7 +37,7 @@ export function shipping(model) {
 
   /** @param {import("../kit/form.js").Values} values */
   function read(values) {
-    // A country that was picked but not added is meant all the same.
+    // Include a country that is selected in the list, even if Add was not pressed.
     add();
     return { shipping_fee: values.money("shipping_fee"), ship_countries: [...chosen] };
   }

@@ -1,9 +1,9 @@
-// A time on a named zone's clocks. The server turns it into an instant, so the device's zone plays no part.
+// An input for a local time in a named zone. The server turns it into an instant, so the device's zone plays no part.
 
 import { ApiError, read } from "../../lib/api.js";
 import { el, fill, setText } from "../../lib/dom.js";
 import { controlOf, input, radios } from "../kit/fields.js";
-import { clearFaults, fault, showFault } from "../kit/form.js";
+import { clearFieldErrors, fieldError, showFieldError } from "../kit/form.js";
 import { clockTime, when } from "../kit/time.js";
 
 export class TimeField {
@@ -12,7 +12,7 @@ export class TimeField {
   #control;
   #meaning = el("p", { class: "hint", hidden: true });
   #question = el("div", { hidden: true });
-  /** The clock time and zone that the question was asked about. */
+  /** The local time and zone for which #question asks which of two instants is meant. */
   #asked = "";
   /** @type {{key: string, at: string} | undefined} */
   #stored;
@@ -38,7 +38,7 @@ export class TimeField {
     return String(new URLSearchParams({ local: this.#control.value, time_zone: this.#zone() }));
   }
 
-  /** Says beside the field what the time means, or why it will not do. */
+  /** Says beside the field what the time means, or why it is not valid. */
   async check() {
     const key = this.#key;
     const outcome = await this.#candidates().then(
@@ -46,26 +46,26 @@ export class TimeField {
       (error) => ({ times: [], error }),
     );
     if (key !== this.#key) return;
-    clearFaults(this.node);
-    showFault(this.node, outcome.error);
+    clearFieldErrors(this.node);
+    showFieldError(this.node, outcome.error);
     this.#show(key, outcome.times);
   }
 
-  /** The instant, or undefined for an empty field. Throws a fault unless there is exactly one. */
+  /** The instant, or undefined for an empty field. Throws a field error unless there is exactly one. */
   async instant() {
     const key = this.#key;
     const times = await this.#candidates();
     this.#show(key, times);
     if (times.length < 2) return times[0]?.at;
     const chosen = this.#question.querySelector(":checked");
-    if (!(chosen instanceof HTMLInputElement)) throw fault(`${this.#name}-which`, "Choose one of the two.");
+    if (!(chosen instanceof HTMLInputElement)) throw fieldError(`${this.#name}-which`, "Choose one of the two.");
     return chosen.value;
   }
 
   /** @returns {Promise<LocalTime[]>} */
   async #candidates() {
     if (!this.#control.value) return [];
-    // An untouched time keeps its seconds, and its side of a clock change.
+    // An unedited time keeps its stored instant, with its seconds and its daylight-saving offset.
     if (this.#stored?.key === this.#key) return [{ at: this.#stored.at, offset: "", abbreviation: "" }];
     try {
       /** @type {List<LocalTime>} */
@@ -73,7 +73,7 @@ export class TimeField {
       return times.data;
     } catch (error) {
       if (!(error instanceof ApiError) || error.problem.field !== "local") throw error;
-      throw fault(this.#name, `This time does not exist in ${this.#zone()}: the clocks skip it. Choose an earlier or a later one.`);
+      throw fieldError(this.#name, `This time does not exist in ${this.#zone()}: the clocks skip it. Choose an earlier or a later one.`);
     }
   }
 

@@ -24,6 +24,7 @@ export const subscriptions = ({ events }) => events.join(", ") || "Every event";
  * @returns {Promise<Webhook | undefined>} the webhook, if it was saved
  */
 export async function askForWebhook(old) {
+  /** @type {string[]} */
   const chosen = old?.events ?? [];
   const boxes = [...new Set([...eventTypes, ...chosen])].map((type) => checkbox(type, "events", { value: type, checked: chosen.includes(type) }));
   let saved;

@@ -1,7 +1,8 @@
 // The words of signing in and of the account.
 
-/** @typedef {import("../../messages.js").ByCode} ByCode */
 /** @typedef {import("../../messages.js").Phrase} Phrase */
+
+const wrongCode = "That code is wrong, or has been used. Try the next one.";
 
 export default {
   cancel: "Cancel",
@@ -16,23 +17,37 @@ export default {
     passwordHint: "At least 8 characters.",
     code: "Two-step code",
     codeHint: "The 6 digits in your authenticator app, or one of your recovery codes.",
-    codeNeeded: "This account has two-step sign-in. Enter your code to go on.",
   },
 
-  /** @type {ByCode} */
-  faults: {
-    email: "That doesn’t look like an email address.",
-    password: "That isn’t your current password.",
-    new_password: "A password must have from 8 to 256 characters, and not be a very common one.",
-    code: "That code is wrong, or has been used. Try the next one.",
+  /** @type {import("../../messages.js").ByReason} */
+  reasons: {
+    not_an_email: "That doesn’t look like an email address.",
+    wrong_credentials: "That email and password don’t match.",
+    account_blocked: "The shop has blocked this account.",
+    wrong_password: "That isn’t your current password.",
+    wrong_password_length: ({ least, most }) => `A password must have from ${least} to ${most} characters.`,
+    common_password: "That password is easy to guess. It must not be a very common one.",
+    wrong_sign_up_code: "That isn’t the code in the mail, or it has expired.",
+    two_step_code_needed: "This account has two-step sign-in. Enter your code to go on.",
+    wrong_code: wrongCode,
+    wrong_code_at_sign_in: wrongCode,
+    wrong_enrolment_code: "That code is wrong. Enter the one that the app shows now.",
+    too_many_guesses: ({ wait }) => `Too many wrong tries. Please wait ${wait}, or reset your password.`,
+    too_many_sign_up_codes: ({ wait }) => `Too many wrong codes were tried for this email. Please wait ${wait}, and ask for a new one.`,
+    order_still_held: ({ order_id }) => `You can’t delete your account while order ${order_id} is held. Pay for it or cancel it first.`,
+    order_not_shipped: ({ order_id }) => `You can’t delete your account until order ${order_id} has been shipped.`,
+    refund_owed: ({ order_id }) => `You can’t delete your account until the refund for order ${order_id} has reached you.`,
+    dispute_open: ({ order_id }) => `You can’t delete your account while the payment for order ${order_id} is disputed.`,
+    last_owner: "A shop needs an owner, and this is its last. Make somebody else an owner first.",
+    two_step_unavailable: "Two-step sign-in is on already. Reload the page.",
+    two_step_off: "Turn two-step sign-in on first.",
+    no_enrolment: "This set-up is no longer open. Please start again.",
   },
 
   signIn: {
     lead: "Sign in before the sale opens, and you are ready to buy.",
     noAccount: "New here?",
     forgot: "Forgot your password?",
-    mismatch: "That email and password don’t match.",
-    blocked: "The shop has blocked this account.",
   },
 
   signUp: {
@@ -45,7 +60,6 @@ export default {
     code: "Code from the mail",
     codeHint: "6 digits. It works for one hour.",
     finish: "Finish signing up",
-    wrongCode: "That isn’t the code in the mail, or it has expired.",
     sendAgain: "Send it again",
     sentAgain: "Another mail is on its way.",
     otherEmail: "Change email",

@@ -19,9 +19,14 @@ export default {
     },
     /** @type {Phrase} */
     required: (label) => `${label} is required.`,
-    unusable: "This is too long, or has characters that we can’t use.",
-    /** @type {ByCode} */
-    faults: { email: "That doesn’t look like an email address.", country: "This sale doesn’t ship to that country." },
+    /** @type {import("../../messages.js").ByReason} */
+    reasons: {
+      not_an_email: "That doesn’t look like an email address.",
+      not_a_country: "We don’t know that country. Please choose another.",
+      too_long: ({ most }) => `This can have at most ${most} characters.`,
+      not_one_line: "This has characters that we can’t use.",
+      has_nul: "This has characters that we can’t use.",
+    },
     chooseCountry: "Choose a country",
     toPayment: "Continue to payment",
     placeFree: "Confirm free order",

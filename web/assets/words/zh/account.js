@@ -1,3 +1,5 @@
+const wrongCode = "验证码有误或已被使用，请试下一个。";
+
 /** @type {typeof import("../en/account.js").default} */
 export default {
   cancel: "取消",
@@ -12,22 +14,36 @@ export default {
     passwordHint: "至少 8 个字符。",
     code: "两步验证码",
     codeHint: "身份验证器中的 6 位数字，或一个恢复码。",
-    codeNeeded: "该账户已开启两步验证，请输入验证码。",
   },
 
-  faults: {
-    email: "邮箱格式不正确。",
-    password: "当前密码不正确。",
-    new_password: "密码须为 8 至 256 个字符，且不能是常见密码。",
-    code: "验证码有误或已被使用，请试下一个。",
+  reasons: {
+    not_an_email: "邮箱格式不正确。",
+    wrong_credentials: "邮箱或密码不正确。",
+    account_blocked: "该账户已被商家停用。",
+    wrong_password: "当前密码不正确。",
+    wrong_password_length: ({ least, most }) => `密码须为 ${least} 至 ${most} 个字符。`,
+    common_password: "该密码过于常见，容易被猜到，请换一个。",
+    wrong_sign_up_code: "验证码与邮件中的不符，或已过期。",
+    two_step_code_needed: "该账户已开启两步验证，请输入验证码。",
+    wrong_code: wrongCode,
+    wrong_code_at_sign_in: wrongCode,
+    wrong_enrolment_code: "验证码有误，请输入应用当前显示的验证码。",
+    too_many_guesses: ({ wait }) => `错误次数过多，请在${wait}后重试，或重置密码。`,
+    too_many_sign_up_codes: ({ wait }) => `该邮箱的验证码错误次数过多，请在${wait}后重新获取。`,
+    order_still_held: ({ order_id }) => `订单 ${order_id} 仍在保留中，暂时不能删除账户。请先付款或取消。`,
+    order_not_shipped: ({ order_id }) => `订单 ${order_id} 尚未发货，暂时不能删除账户。`,
+    refund_owed: ({ order_id }) => `订单 ${order_id} 的退款尚未完成，暂时不能删除账户。`,
+    dispute_open: ({ order_id }) => `订单 ${order_id} 的付款存在争议，暂时不能删除账户。`,
+    last_owner: "这是商店唯一的所有者，请先指定另一位所有者。",
+    two_step_unavailable: "两步验证已开启，请刷新页面。",
+    two_step_off: "请先开启两步验证。",
+    no_enrolment: "本次设置已失效，请重新开始。",
   },
 
   signIn: {
     lead: "开售前先登录，开抢快人一步。",
     noAccount: "还没有账户？",
     forgot: "忘记密码？",
-    mismatch: "邮箱或密码不正确。",
-    blocked: "该账户已被商家停用。",
   },
 
   signUp: {
@@ -38,7 +54,6 @@ export default {
     code: "邮件中的验证码",
     codeHint: "6 位数字，一小时内有效。",
     finish: "完成注册",
-    wrongCode: "验证码与邮件中的不符，或已过期。",
     sendAgain: "重新发送",
     sentAgain: "新的邮件即将送达。",
     otherEmail: "更换邮箱",

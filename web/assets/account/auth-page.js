@@ -1,4 +1,4 @@
-// The narrow pages on the way in to an account.
+// The layout of the sign-in and sign-up pages, and of those behind a link in a mail.
 
 import { ApiError, request } from "../lib/api.js";
 import { el, fill, find } from "../lib/dom.js";
@@ -8,42 +8,42 @@ import { form } from "./form.js";
 import { words } from "./messages.js";
 
 /** @typedef {{title: string, lead: string}} Intro */
-/** @typedef {{label: string, href: string}} Way */
+/** @typedef {{label: string, href: string}} Link */
 
 /**
  * @param {HTMLElement} main
  * @param {Intro} intro
  * @param {...import("../lib/dom.js").Child} children
  */
-export function showDoorway(main, { title, lead }, ...children) {
+export function showAuthPage(main, { title, lead }, ...children) {
   const intro = el("div", { class: "intro", tabindex: -1 }, pageTitle(title), el("p", {}, lead));
   fill(main, el("div", { class: "panel stack narrow" }, intro, ...children));
 }
 
 /**
- * Puts how it ended in place of a form, and has screen readers read that.
+ * Replaces a form with its result, and moves the focus there for screen readers.
  * @param {HTMLElement} main
  * @param {Intro} intro
- * @param {Way} way
+ * @param {Link} next
  */
 export function showOutcome(main, intro, { label, href }) {
-  showDoorway(main, intro, el("a", { class: "button primary", href }, label));
+  showAuthPage(main, intro, el("a", { class: "button primary", href }, label));
   find(main, ".intro").focus();
 }
 
 /**
  * @param {string} question
- * @param {Way} way
+ * @param {Link} link
  */
-export function otherWay(question, { label, href }) {
+export function alternativeLink(question, { label, href }) {
   return el("p", { class: "hint centred" }, `${question} `, el("a", { href }, label));
 }
 
 /**
  * @typedef {object} MailedLink
  * @property {string} path where the token is posted, with what was typed
- * @property {Intro & Way} done
- * @property {Way} dead where to go if the link no longer works
+ * @property {Intro & Link} done
+ * @property {Link} dead where to go if the link no longer works
  */
 
 /**
@@ -62,7 +62,7 @@ export function showMailedLink(main, { path, done, dead, ...plan }) {
     try {
       await request("POST", path, { ...values, token });
     } catch (error) {
-      if (error instanceof ApiError && error.problem.field === "token") return showOutcome(main, words.deadLink, dead);
+      if (error instanceof ApiError && error.problem.reason === "dead_link") return showOutcome(main, words.deadLink, dead);
       throw error;
     }
     history.replaceState(null, "", location.pathname);
@@ -70,5 +70,5 @@ export function showMailedLink(main, { path, done, dead, ...plan }) {
     showOutcome(main, done, done);
   }
 
-  showDoorway(main, plan, form({ ...plan, submit }));
+  showAuthPage(main, plan, form({ ...plan, submit }));
 }

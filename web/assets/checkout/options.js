@@ -1,22 +1,22 @@
-// What checkout has to offer for an order.
+// Loads what the checkout form needs: a saved address, the ways to pay and the countries shipped to.
 
 import { hasCode, read } from "../lib/api.js";
 import { currentUser } from "../lib/session.js";
 
 /**
  * @param {Order} order
- * @returns {Promise<Choices>}
+ * @returns {Promise<CheckoutOptions>}
  */
-export async function readChoices(order) {
+export async function readCheckoutOptions(order) {
   /** @type {[User | null, {address: Address | null}, List<PaymentMethod>, string[]]} */
   const [user, { address }, methods, countries] = await Promise.all([
     currentUser(),
     read("/account/address"),
-    // Once the hold is over, they serve only to name its payments, for which the shop's cached list will do.
+    // An order that can no longer be paid needs only the methods' labels, which the shop's cached list has.
     read(order.status === "held" ? `/orders/${order.id}/payment-methods` : "/payment-methods"),
     shippedTo(order.sale_id),
   ]);
-  return { address: address ?? { email: user?.email }, methods: methods.data, countries };
+  return { address: address ?? { email: user?.email ?? "" }, methods: methods.data, countries };
 }
 
 /** @param {string} saleId */

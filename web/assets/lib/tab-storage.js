@@ -1,9 +1,9 @@
 /**
- * A value that outlives a reload of this tab. Where the browser refuses
- * storage, it lasts as long as the page.
+ * One value in sessionStorage, which outlives a reload of this tab. If storage
+ * is blocked, it lasts as long as the page.
  * @template T
  */
-export class Memory {
+export class TabStorage {
   #key;
   /** @type {T | null} */
   #value;
@@ -27,7 +27,7 @@ export class Memory {
     try {
       sessionStorage.setItem(this.#key, JSON.stringify(value));
     } catch {
-      // The copy in this object still serves.
+      // Storage is blocked or full, so only #value has it.
     }
   }
 }
