@@ -1701,6 +1701,7 @@ components:
         time_zone: {$ref: "#/components/schemas/TimeZone"}
         currency: {$ref: "#/components/schemas/Currency"}
         currency_digits: {type: integer, minimum: 0, description: "Digits after the point: 2 for USD, 0 for JPY."}
+      example: {name: Kettle Works, logo: "", colour: "#cc2c16", time_zone: Europe/Berlin, currency: USD, currency_digits: 2}
     ShopEdit:
       type: object
       description: An empty field goes back to its default.

@@ -153,7 +153,7 @@ export default {
     wrong_access_code: "该邀请码不适用于本场活动，或已被使用。",
     no_pass: "本场活动需要先完成验证，请完成后重试。",
     gate_not_met: "本场活动还需要一项验证，请完成后重试。",
-    captcha_wrong: "验证码不正确，请输入新的数字。",
+    captcha_wrong: "验证码有误，请输入新的数字。",
     captcha_expired: "验证码已过期，请输入新的数字。",
     too_many_mails: ({ wait }) => `已向该邮箱发送多封邮件，请使用其中一封，或在${wait}后重试。`,
     cross_origin: "商店不接受来自其他网站页面的请求，请打开商店的网址。",
