@@ -35,8 +35,8 @@ func importOf(rows int, newShop shopMaker) runner {
 			return sample{}, err
 		}
 		file := s.rig.path(name + ".csv")
-		// A first command makes the tables, which is no part of an import.
-		_, err = s.command(ctx, "admin", "token")
+		// This command makes the shop, which is no part of an import.
+		_, err = s.command(ctx, "admin", "owner", "owner@example.com")
 		if err := errors.Join(err, writeShopifyExport(file, rows)); err != nil {
 			return sample{}, err
 		}
