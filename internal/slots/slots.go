@@ -21,7 +21,8 @@ type Rush struct{ until atomic.Int64 }
 // Note starts a rush, or prolongs it.
 func (r *Rush) Note() { r.until.Store(time.Now().Add(rushLasts).UnixNano()) }
 
-func (r *Rush) on() bool { return time.Now().UnixNano() < r.until.Load() }
+// IsOn reports whether a rush is under way.
+func (r *Rush) IsOn() bool { return time.Now().UnixNano() < r.until.Load() }
 
 // Slots is a semaphore with a bounded queue. It lets work use half of the cores, or an eighth in a rush.
 type Slots struct {
@@ -42,7 +43,7 @@ func New(queue int, rush *Rush) *Slots {
 func (s *Slots) Full() bool { return s.isOverCapacity(s.present.Load()+1, true) }
 
 func (s *Slots) isOverCapacity(place int64, yields bool) bool {
-	return place > s.capacity || yields && place > s.capacity/(rushRest+1) && s.rush.on()
+	return place > s.capacity || yields && place > s.capacity/(rushRest+1) && s.rush.IsOn()
 }
 
 // Do runs work in its turn, and reports whether it did. It gives up at once if
@@ -69,7 +70,7 @@ func (s *Slots) do(ctx context.Context, work func(), yields bool) bool {
 }
 
 func (s *Slots) release(began time.Time, yields bool) {
-	if yields && s.rush.on() {
+	if yields && s.rush.IsOn() {
 		time.AfterFunc(rushRest*time.Since(began), func() { <-s.running })
 		return
 	}

@@ -65,10 +65,10 @@ func TestARushEndsByItself(t *testing.T) {
 		var rush Rush
 		rush.Note()
 		time.Sleep(rushLasts - 1)
-		wasOn := rush.on()
+		wasOn := rush.IsOn()
 		time.Sleep(1)
-		if !wasOn || rush.on() {
-			t.Errorf("the rush is %t just before its end, and %t at it", wasOn, rush.on())
+		if !wasOn || rush.IsOn() {
+			t.Errorf("the rush is %t just before its end, and %t at it", wasOn, rush.IsOn())
 		}
 	})
 }

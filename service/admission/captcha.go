@@ -23,6 +23,7 @@ type Captchas struct {
 	store  *repository.Store
 	sealer *seal.Sealer
 	slots  *slots.Slots
+	rush   *slots.Rush
 	images *cache.Pool
 	png    png.Encoder
 	// A try is counted in Redis, for all instances, and in this process too. So losing Redis allows no
@@ -36,6 +37,7 @@ func newCaptchas(parts Parts) *Captchas {
 		store:         parts.Store,
 		sealer:        seal.New(parts.Secret, "captcha"),
 		slots:         slots.New(drawQueue, parts.Rush),
+		rush:          parts.Rush,
 		images:        parts.Pools.Pool("captchas"),
 		png:           png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &pngBuffers{}},
 		triedAnywhere: parts.Redis,

@@ -23,13 +23,20 @@ const (
 // PoolJob keeps images ready: as many as the sales need, or a fixed number if that is not nil.
 func (c *Captchas) PoolJob(fixed *int) job.Job {
 	want := func(ctx context.Context) (int, error) { return c.wantedDepth(ctx, fixed) }
-	return c.images.Job(want, func(ctx context.Context) (drawn []byte, err error) {
-		ran := c.slots.Do(ctx, func() { drawn, err = c.drawImage() })
-		if !ran {
-			return nil, domain.Busy()
-		}
-		return drawn, err
-	})
+	return c.images.Job(want, c.drawForPool)
+}
+
+// drawForPool refuses during a rush, so that refilling takes no CPU from the buyers. A captcha that
+// is drawn on demand costs the same, and is drawn only if somebody needs it.
+func (c *Captchas) drawForPool(ctx context.Context) (drawn []byte, err error) {
+	if c.rush.IsOn() {
+		return nil, domain.Busy()
+	}
+	ran := c.slots.Do(ctx, func() { drawn, err = c.drawImage() })
+	if !ran {
+		return nil, domain.Busy()
+	}
+	return drawn, err
 }
 
 func (c *Captchas) wantedDepth(ctx context.Context, fixed *int) (int, error) {
