@@ -23,9 +23,9 @@ type Validity struct {
 	LinkID ID
 }
 
-// HoldsAt reports whether the mail is still valid at an instant. The caller checks LinkID, and passes the order that
+// IsValidAt reports whether the mail is still valid at an instant. The caller checks LinkID, and passes the order that
 // OrderID names, or nil. A held order whose time is up no longer counts as held.
-func (v Validity) HoldsAt(now Time, order *Order) bool {
+func (v Validity) IsValidAt(now Time, order *Order) bool {
 	switch {
 	case v.ExpiresAt != 0 && v.ExpiresAt <= now:
 		return false

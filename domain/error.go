@@ -133,8 +133,8 @@ func Missing(thing string) *Error {
 // Busy refuses work for which a queue has no room (backpressure).
 func Busy() *Error { return Refuse(Overloaded, "busy", "The shop is busy. Try again in a moment.") }
 
-// OnHold refuses what must wait while the shop is on hold, after its database has lost commits.
-func OnHold() *Error {
+// ShopOnHold refuses what must wait while the shop is on hold, after its database has lost commits.
+func ShopOnHold() *Error {
 	return Refuse(Paused, "shop_on_hold", "The shop is on hold while its records are checked. Try again once it has reopened.")
 }
 

@@ -87,8 +87,10 @@ type EventSpan struct{ PrunedEvents, SkippedEvents, LastEvent int64 }
 // Start is the lowest cursor after which no number is missing.
 func (s EventSpan) Start() int64 { return max(s.PrunedEvents, s.SkippedEvents) }
 
-// Holds reports whether a reader can resume from a cursor and miss nothing.
-func (s EventSpan) Holds(cursor int64) bool { return s.Start() <= cursor && cursor <= s.LastEvent }
+// CanResumeFrom reports whether a reader can resume from a cursor and miss nothing.
+func (s EventSpan) CanResumeFrom(cursor int64) bool {
+	return s.Start() <= cursor && cursor <= s.LastEvent
+}
 
 // Detail holds the facts that an event's type needs, and nothing personal.
 type Detail struct {

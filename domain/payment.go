@@ -40,8 +40,8 @@ type Payment struct {
 	HoldLeftMillis int64 `json:"-"`
 }
 
-// Check is the task of asking a provider how a payment stands. It has the payment's id.
-type Check struct {
+// PaymentCheck is the task of asking a provider how a payment stands. It has the payment's id.
+type PaymentCheck struct {
 	ID       ID
 	OrderID  OrderID
 	Priority Priority

@@ -81,7 +81,7 @@ func TestAMailIsTrueUntilItsTimeAndWhileItsOrderStands(t *testing.T) {
 		{whileExpired, &Order{Status: OrderExpired}, true},
 		{whileExpired, &Order{Status: OrderPaid}, false},
 	} {
-		if got := c.validity.HoldsAt(now, c.order); got != c.want {
+		if got := c.validity.IsValidAt(now, c.order); got != c.want {
 			t.Errorf("%+v with the order %+v: got %t", c.validity, c.order, got)
 		}
 	}

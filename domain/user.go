@@ -117,11 +117,11 @@ type Caller struct {
 	UserID    ID
 	Role      Role
 	ExpiresAt Time
-	// JoinedAt is when the account was made.
-	JoinedAt      Time
+	// SignedUpAt is when the account was made.
+	SignedUpAt    Time
 	EmailVerified bool
-	// OneStep marks a person who has not turned on two-step sign-in.
-	OneStep bool
+	// PasswordOnly marks a person who has not turned on two-step sign-in.
+	PasswordOnly bool
 	// Rehearsing marks a rehearsal's shopper.
 	Rehearsing bool
 	// Test marks a shopper who was made for a load test.

@@ -12,7 +12,7 @@ func (h *handlers) issueCaptcha(c *call) error {
 }
 
 func (h *handlers) issuePass(c *call) error {
-	return with(c, func(request admission.Proof) error {
+	return with(c, func(request admission.PassRequest) error {
 		return c.created(h.Admission.IssuePass(c.Request.Context(), c.id(), c.caller, request))
 	})
 }
@@ -32,7 +32,7 @@ func (h *handlers) listCodes(c *call) error {
 }
 
 func (h *handlers) makeCodes(c *call) error {
-	return with(c, func(request admission.CodeOrder) error {
+	return with(c, func(request admission.CodeRequest) error {
 		codes, err := h.Admission.Codes.Make(c.ctx(), c.id(), request)
 		return c.created(domain.List[*domain.AccessCode]{Data: codes}, err)
 	})

@@ -56,7 +56,7 @@ func (g *Guard) Session(role domain.Role) gin.HandlerFunc {
 		switch {
 		case !caller.Role.Includes(role):
 			Fail(c, domain.Refuse(domain.Forbidden, "role_needed", "This needs the role {role}.", role))
-		case g.staffTwoStep && caller.OneStep && role != domain.Shopper:
+		case g.staffTwoStep && caller.PasswordOnly && role != domain.Shopper:
 			Fail(c, domain.Refuse(domain.Forbidden, "two_step_needed",
 				"This shop's staff must turn on two-step sign-in, on their account page."))
 		}

@@ -4,8 +4,8 @@ import (
 	"seckill/domain"
 )
 
-// NoteChanges adds subjects to the change log when the transaction commits.
-func (tx *Tx) NoteChanges(subjects []domain.Subject) { tx.changes = append(tx.changes, subjects...) }
+// LogChanges adds subjects to the change log when the transaction commits.
+func (tx *Tx) LogChanges(subjects []domain.Subject) { tx.changes = append(tx.changes, subjects...) }
 
 // appendChanges numbers the entries under the lock on the shop's row, so the
 // numbers follow commit order and a reader that resumes from one misses none.

@@ -11,25 +11,25 @@ import (
 // ChecksQueue holds a row for each payment whose provider will be asked again.
 var ChecksQueue = Queue{table: "checks", recurs: ", priority = 0"}
 
-var checksTable = table[domain.Check]{"checks", "id, order_id, priority, status, attempts, last_error, next_attempt_at",
-	func(fields []any, c *domain.Check) []any {
+var checksTable = table[domain.PaymentCheck]{"checks", "id, order_id, priority, status, attempts, last_error, next_attempt_at",
+	func(fields []any, c *domain.PaymentCheck) []any {
 		return append(fields, &c.ID, &c.OrderID, &c.Priority, &c.Status, &c.Attempts, &c.LastError, &c.NextAttemptAt)
 	}}
 
 // DueChecks returns the checks that are due: the most urgent first, and among equals the longest due.
-func (r Reader) DueChecks(now domain.Time, limit int) ([]*domain.Check, error) {
+func (r Reader) DueChecks(now domain.Time, limit int) ([]*domain.PaymentCheck, error) {
 	return dueByPriority(r, checksTable, now, limit)
 }
 
 // FailingChecks returns the checks that are parked, or whose last few attempts have all failed.
-func (r Reader) FailingChecks(limit int) ([]*domain.Check, error) {
+func (r Reader) FailingChecks(limit int) ([]*domain.PaymentCheck, error) {
 	const failures = 3
 	return checksTable.where(r, "attempts > 0 AND (status = ? OR attempts >= ?) ORDER BY attempts DESC LIMIT ?",
 		domain.DeliveryParked, failures, limit)
 }
 
 // RequestChecks schedules payment checks. It needs no sale's lock.
-func (tx *Tx) RequestChecks(checks ...*domain.Check) error {
+func (tx *Tx) RequestChecks(checks ...*domain.PaymentCheck) error {
 	s := &script{tx: tx}
 	s.requestChecks(checks)
 	return s.send()
@@ -37,9 +37,9 @@ func (tx *Tx) RequestChecks(checks ...*domain.Check) error {
 
 // requestChecks upserts checks. A stored one can only move earlier or to a higher priority, and a parked
 // one becomes pending again.
-func (s *script) requestChecks(checks []*domain.Check) {
+func (s *script) requestChecks(checks []*domain.PaymentCheck) {
 	// The rows are locked in the same order as in a shared transaction.
-	slices.SortFunc(checks, func(a, b *domain.Check) int { return cmp.Compare(a.ID, b.ID) })
+	slices.SortFunc(checks, func(a, b *domain.PaymentCheck) int { return cmp.Compare(a.ID, b.ID) })
 	d := s.tx.store.dialect
 	keepUnless := func(column, comparison string) string {
 		return fmt.Sprintf("%[1]s = CASE WHEN %[2]s %[3]s %[1]s THEN %[2]s ELSE %[1]s END",

@@ -31,8 +31,8 @@ func (r Reader) FirstClaims(sale *domain.Sale, variant domain.ID, limit int64) (
 		where(r, "sale_id = ? AND variant_id = ? ORDER BY position LIMIT ?", sale.ID, variant, limit)
 }
 
-// WaitersOf returns these shoppers' places on a sale's waitlist.
-func (r Reader) WaitersOf(sale domain.ID, users []domain.ID) ([]*domain.Claim, error) {
+// WaitlistPlacesOf returns these shoppers' places on a sale's waitlist.
+func (r Reader) WaitlistPlacesOf(sale domain.ID, users []domain.ID) ([]*domain.Claim, error) {
 	claims, err := whereIn(r, claimsTable(domain.FromWaitlist), "user_id", users, " AND sale_id = ?", sale)
 	return claims, r.confirmed(err, sale)
 }
@@ -42,8 +42,8 @@ func (r Reader) SalesWithClaimedUnits() ([]domain.ID, error) {
 	return scan[domain.ID](r, "SELECT DISTINCT sale_id FROM items WHERE stock > 0 AND waiting > 0")
 }
 
-// CountWaitersBefore counts those who are ahead of a place on a waitlist.
-func (r Reader) CountWaitersBefore(place *domain.Claim) (n int64, err error) {
+// CountAheadOf counts those who are ahead of a place on a waitlist.
+func (r Reader) CountAheadOf(place *domain.Claim) (n int64, err error) {
 	err = r.db.Table("waiters").Where("sale_id = ? AND variant_id = ? AND position < ?",
 		place.SaleID, place.VariantID, place.Position).Count(&n).Error
 	return n, err

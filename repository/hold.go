@@ -20,10 +20,10 @@ const (
 	askBefore = 24 * time.Hour
 )
 
-// Hold stops a shop whose database has lost commits. It moves sale ids and event numbers ahead, so that none is used
+// PutShopOnHold stops a shop whose database has lost commits. It moves sale ids and event numbers ahead, so that none is used
 // twice. It ends every session, token and link, since their revocation may be among what is lost. If the namespace has
 // changed, another process has already done this.
-func (s *Store) Hold(ctx context.Context, namespace string) error {
+func (s *Store) PutShopOnHold(ctx context.Context, namespace string) error {
 	var lastSale int64
 	if err := s.reader.WithContext(ctx).Raw("SELECT COALESCE(MAX(id), 0) FROM sales").Scan(&lastSale).Error; err != nil {
 		return err
@@ -66,8 +66,8 @@ func (s *Store) Hold(ctx context.Context, namespace string) error {
 	})
 }
 
-// LiftHold lets the shop trade again. Every payment is checked, since it may have been refunded or disputed meanwhile.
-func (tx *Tx) LiftHold() error {
+// LiftShopHold lets the shop trade again. Every payment is checked, since it may have been refunded or disputed meanwhile.
+func (tx *Tx) LiftShopHold() error {
 	now, s := tx.store.Now(), &script{tx: tx}
 	s.add("UPDATE sales SET on_hold = 0, mark_at = ?, version = version + 1 WHERE on_hold", now)
 	s.add("UPDATE checks SET next_attempt_at = ? WHERE status = ? AND next_attempt_at > ?", now, domain.DeliveryPending, now)

@@ -56,10 +56,10 @@ func (r Reader) IsStillTrue(mail *domain.Mail, now domain.Time) (bool, error) {
 		}
 	}
 	if mail.OrderID == 0 {
-		return mail.HoldsAt(now, nil), nil
+		return mail.IsValidAt(now, nil), nil
 	}
 	orders, err := table[domain.Order]{"orders o", orderColumns, orderFields}.where(r, "id = ?", mail.OrderID)
-	return len(orders) == 1 && mail.HoldsAt(now, orders[0]), err
+	return len(orders) == 1 && mail.IsValidAt(now, orders[0]), err
 }
 
 // InsertMails queues mails.

@@ -54,9 +54,9 @@ func (r Reader) Counters(sale domain.ID) (*domain.Counters, error) {
 	return counters, r.Confirm(sale, counters.Version)
 }
 
-// SettledVersion reads a sale's version with a shared lock that ends with the statement. So it waits for any
+// AwaitVersion reads a sale's version with a shared lock that ends with the statement. So it waits for any
 // transaction that has locked the sale, and sees an order that is about to commit.
-func (r Reader) SettledVersion(id domain.ID) (version int64, err error) {
+func (r Reader) AwaitVersion(id domain.ID) (version int64, err error) {
 	err = r.db.Clauses(clause.Locking{Strength: clause.LockingStrengthShare}).
 		Table("sales").Select("version").Where("id = ?", id).Scan(&version).Error
 	return version, err

@@ -27,7 +27,7 @@ type SaleChanges struct {
 	Payments                   []*domain.Payment
 	Refunds                    []*domain.Refund
 	Disputes                   []*domain.Dispute
-	Checks                     []*domain.Check
+	Checks                     []*domain.PaymentCheck
 	Entries                    []*domain.Entry
 	AddedClaims, DroppedClaims []*domain.Claim
 	// These rows of test shoppers are to be deleted. Entries are named by their numbers.

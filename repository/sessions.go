@@ -20,7 +20,7 @@ func (r Reader) Callers(hashes []domain.TokenHash) (map[domain.TokenHash]domain.
 		fields: func(fields []any, r *row) []any {
 			// The driver fills plain types several times faster than named ones.
 			return append(fields, &r.hash, &r.kind, (*int64)(&r.UserID), (*int64)(&r.ExpiresAt), (*string)(&r.Role),
-				(*int64)(&r.JoinedAt), &r.EmailVerified, &r.OneStep)
+				(*int64)(&r.SignedUpAt), &r.EmailVerified, &r.PasswordOnly)
 		},
 	}
 	callers := make(map[domain.TokenHash]domain.Caller, len(hashes))
@@ -35,7 +35,7 @@ func (r Reader) Callers(hashes []domain.TokenHash) (map[domain.TokenHash]domain.
 		}
 		for _, row := range rows {
 			kind := domain.UserKind(row.kind)
-			row.OneStep = row.OneStep && kind == domain.Person
+			row.PasswordOnly = row.PasswordOnly && kind == domain.Person
 			row.Rehearsing, row.Test = kind == domain.RehearsalShopper, kind == domain.TestShopper
 			callers[domain.TokenHash(row.hash)] = row.Caller
 		}

@@ -125,5 +125,5 @@ func (s *Store) checkNotOlder(sale *domain.Sale) error {
 		return nil
 	}
 	s.witnesses.isRefuted.Store(true)
-	return domain.OnHold()
+	return domain.ShopOnHold()
 }

@@ -68,5 +68,7 @@ func (restoredCommand) Run(ctx context.Context, s *settings) error {
 const onHoldMessage = "Every sign-in and token has ended. The shop is on hold, and sells and sends nothing, until you run seckill reopen."
 
 func putOnHold(ctx context.Context, s *settings, may access) error {
-	return withStore(ctx, s, may, func(store *repository.Store, shop *domain.Identity) error { return store.Hold(ctx, shop.Namespace) })
+	return withStore(ctx, s, may, func(store *repository.Store, shop *domain.Identity) error {
+		return store.PutShopOnHold(ctx, shop.Namespace)
+	})
 }

@@ -100,7 +100,7 @@ func (s sample) create(ctx context.Context, a *app) error {
 	}
 	created, err := a.Sales.Create(ctx, sale.NewSale{ProductID: product.ID, Mode: s.mode, Rules: rules})
 	if err == nil && s.code != "" {
-		_, err = a.Admission.Codes.Make(ctx, created.ID, admission.CodeOrder{Code: s.code, OpensAt: a.Store.Now()})
+		_, err = a.Admission.Codes.Make(ctx, created.ID, admission.CodeRequest{Code: s.code, OpensAt: a.Store.Now()})
 	}
 	return err
 }

@@ -26,7 +26,7 @@ func (workerCommand) workOnce(ctx context.Context, s *settings, stop func(error)
 		// The worker may share its machine with the servers, so it yields the CPU while a sale has new events.
 		a.kv.Listen(func(wakeUp kv.WakeUp) {
 			if wakeUp.Sale != 0 {
-				a.rush.Note()
+				a.rush.Extend()
 			}
 		})
 		jobs := slices.Concat(a.processJobs(stop), a.shopJobs())

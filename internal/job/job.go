@@ -102,16 +102,16 @@ func Guard(work func() error) (err error) {
 	return work()
 }
 
-// Bell wakes a job before its pause is over. If it fires several times while the job is busy, the job wakes once.
-type Bell chan struct{}
+// Trigger wakes a job before its pause is over. If it fires several times while the job is busy, the job wakes once.
+type Trigger chan struct{}
 
-// NewBell returns a trigger that has not fired.
-func NewBell() Bell { return make(Bell, 1) }
+// NewTrigger returns a trigger that has not fired.
+func NewTrigger() Trigger { return make(Trigger, 1) }
 
-// Ring wakes the job. It never blocks.
-func (b Bell) Ring() {
+// Fire wakes the job. It never blocks.
+func (t Trigger) Fire() {
 	select {
-	case b <- struct{}{}:
+	case t <- struct{}{}:
 	default:
 	}
 }

@@ -18,8 +18,8 @@ const (
 // Rush is on for a second after each large batch of purchases. Heavy work then yields the CPU to the buyers.
 type Rush struct{ until atomic.Int64 }
 
-// Note starts a rush, or prolongs it.
-func (r *Rush) Note() { r.until.Store(time.Now().Add(rushLasts).UnixNano()) }
+// Extend starts a rush, or prolongs it.
+func (r *Rush) Extend() { r.until.Store(time.Now().Add(rushLasts).UnixNano()) }
 
 // IsOn reports whether a rush is under way.
 func (r *Rush) IsOn() bool { return time.Now().UnixNano() < r.until.Load() }

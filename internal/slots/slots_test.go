@@ -26,7 +26,7 @@ func TestACrowdIsServedASlotAtATimeAndMakesWayInARush(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			var rush Rush
 			if c.rush {
-				rush.Note()
+				rush.Extend()
 			}
 			s := New(queue, &rush)
 			slots, do := int64(cap(s.running)), s.Do
@@ -63,7 +63,7 @@ func TestACrowdIsServedASlotAtATimeAndMakesWayInARush(t *testing.T) {
 func TestARushEndsByItself(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var rush Rush
-		rush.Note()
+		rush.Extend()
 		time.Sleep(rushLasts - 1)
 		wasOn := rush.IsOn()
 		time.Sleep(1)

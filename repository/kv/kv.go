@@ -77,7 +77,7 @@ type store struct {
 	// the first failure opens it, and a successful probe closes it.
 	failedAt atomic.Int64
 	down     atomic.Bool
-	back     job.Bell // fires when an outage ends
+	back     job.Trigger // fires when an outage ends
 	// restUntil is the time, in Unix nanoseconds, before which no probe is sent.
 	restUntil atomic.Int64
 	// noChannels logs once that Redis's user may not send wake-ups.
@@ -103,7 +103,7 @@ func Open(ctx context.Context, address, namespace string, log *slog.Logger) (Sto
 		memory: NewCounters(),
 		origin: rand.Text()[:8],
 		unsent: make(chan WakeUp, maxUnsent),
-		back:   job.NewBell(),
+		back:   job.NewTrigger(),
 		times: prometheus.NewHistogram(prometheus.HistogramOpts{
 			Name:    "seckill_redis_seconds",
 			Help:    "Time of one round trip to Redis.",
@@ -219,7 +219,7 @@ func (s *store) probe(ctx context.Context) error {
 		return nil
 	}
 	s.failedAt.Store(0)
-	s.back.Ring()
+	s.back.Fire()
 	if s.down.Swap(false) {
 		s.log.Info("Redis is back")
 	}

@@ -146,8 +146,8 @@ const callerBytes = 28
 func encodeCaller(known cachedCaller) []byte {
 	content := binary.BigEndian.AppendUint64(nil, uint64(known.UserID))
 	content = binary.BigEndian.AppendUint64(content, uint64(known.ExpiresAt))
-	content = binary.BigEndian.AppendUint64(content, uint64(known.JoinedAt))
-	flags := []bool{known.EmailVerified, known.OneStep, known.Rehearsing, known.Test}
+	content = binary.BigEndian.AppendUint64(content, uint64(known.SignedUpAt))
+	flags := []bool{known.EmailVerified, known.PasswordOnly, known.Rehearsing, known.Test}
 	content, _ = binary.Append(content, binary.BigEndian, flags) // A slice of bools always encodes.
 	return cache.Stamped(known.stamp, append(content, known.Role...))
 }
@@ -160,9 +160,9 @@ func decodeCaller(stored []byte) cachedCaller {
 	return cachedCaller{stamp: stamp, Caller: domain.Caller{
 		UserID:        domain.ID(binary.BigEndian.Uint64(content)),
 		ExpiresAt:     domain.Time(binary.BigEndian.Uint64(content[8:])),
-		JoinedAt:      domain.Time(binary.BigEndian.Uint64(content[16:])),
+		SignedUpAt:    domain.Time(binary.BigEndian.Uint64(content[16:])),
 		EmailVerified: content[24] == 1,
-		OneStep:       content[25] == 1,
+		PasswordOnly:  content[25] == 1,
 		Rehearsing:    content[26] == 1,
 		Test:          content[27] == 1,
 		Role:          unique.Make(domain.Role(content[callerBytes:])).Value(),

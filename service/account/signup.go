@@ -74,7 +74,7 @@ func (s *Service) mailCode(ctx context.Context, wanted *domain.User) error {
 		return err
 	}
 	if shop.HeldSince != 0 {
-		return domain.OnHold() // No mail goes out meanwhile.
+		return domain.ShopOnHold() // No mail goes out meanwhile.
 	}
 	defer sleepUntil(time.Now().Add(uniformAnswerTime))
 	email := *wanted.Email

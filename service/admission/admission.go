@@ -19,14 +19,14 @@ import (
 type Gate interface {
 	// Meet reads this gate's fields of a request for a pass, if it has any, and adds what they earn to
 	// the visit's pass.
-	Meet(context.Context, *Visit, Proof) error
+	Meet(context.Context, *Visit, PassRequest) error
 	// Check refuses a visit that this gate does not let through. Every purchase calls it, so it does no I/O.
 	Check(*Visit) error
 }
 
 // PassRequest is what a shopper offers for a pass. Each gate reads its own fields. They must be comparable, as the
 // captcha looks for an empty request.
-type Proof struct {
+type PassRequest struct {
 	CaptchaID     string `json:"captcha_id"`
 	CaptchaAnswer string `json:"captcha_answer"`
 	Code          string `json:"code"`
@@ -129,7 +129,7 @@ func (s *Service) Decide(id domain.ID, shopper domain.Caller, pass string) (Deci
 }
 
 // IssuePass lets each gate read the request, and signs a pass for the gates that are then met.
-func (s *Service) IssuePass(ctx context.Context, sale domain.ID, shopper domain.Caller, request Proof) (*SignedPass, error) {
+func (s *Service) IssuePass(ctx context.Context, sale domain.ID, shopper domain.Caller, request PassRequest) (*SignedPass, error) {
 	v, err := s.visit(sale, shopper, request.Pass)
 	if err != nil {
 		return nil, err

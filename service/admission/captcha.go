@@ -120,8 +120,8 @@ func (c *Captchas) Check(v *Visit) error {
 
 // Meet uses up a captcha's one try. Spaces and full-width digits in the answer do not matter. A request that offers
 // nothing to any gate counts as a failed captcha.
-func (c *Captchas) Meet(_ context.Context, v *Visit, request Proof) error {
-	isForOtherGates := request.CaptchaID == "" && request != (Proof{CaptchaAnswer: request.CaptchaAnswer})
+func (c *Captchas) Meet(_ context.Context, v *Visit, request PassRequest) error {
+	isForOtherGates := request.CaptchaID == "" && request != (PassRequest{CaptchaAnswer: request.CaptchaAnswer})
 	if isForOtherGates {
 		return nil
 	}

@@ -50,8 +50,8 @@ func newCodes(store *repository.Store, shared kv.Store) *Codes {
 	})}
 }
 
-// CodeOrder asks for Count random codes, or for the one Code.
-type CodeOrder struct {
+// CodeRequest asks for Count random codes, or for the one Code.
+type CodeRequest struct {
 	Count     int64       `json:"count"`
 	Code      string      `json:"code"`
 	SingleUse *bool       `json:"single_use"`
@@ -62,7 +62,7 @@ func normalCode(typed string) string { return strings.ToUpper(domain.TidyCode(ty
 
 // Make adds codes to a sale. Unless told otherwise, random ones are for one
 // shopper each and a chosen one is shared.
-func (c *Codes) Make(ctx context.Context, sale domain.ID, request CodeOrder) ([]*domain.AccessCode, error) {
+func (c *Codes) Make(ctx context.Context, sale domain.ID, request CodeRequest) ([]*domain.AccessCode, error) {
 	chosen, singleUse := normalCode(request.Code), request.Code == ""
 	domain.Patch(&singleUse, request.SingleUse)
 	switch _, err := c.store.Read(ctx).Counters(sale); {
@@ -137,7 +137,7 @@ func (c *Codes) Check(v *Visit) error {
 
 // Meet redeems a request's code. First, if the pass's own code has been withdrawn, it removes what that
 // code had earned.
-func (c *Codes) Meet(ctx context.Context, v *Visit, request Proof) error {
+func (c *Codes) Meet(ctx context.Context, v *Visit, request PassRequest) error {
 	if err := c.recheck(ctx, &v.Pass); err != nil || request.Code == "" {
 		return err
 	}

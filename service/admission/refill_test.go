@@ -14,7 +14,7 @@ func TestThePoolIsNotRefilledDuringARush(t *testing.T) {
 		rush := &slots.Rush{}
 		captchas := &Captchas{slots: slots.New(drawQueue, rush), rush: rush}
 
-		rush.Note()
+		rush.Extend()
 		if _, err := captchas.drawForPool(t.Context()); domain.CodeOf(err) != domain.Overloaded {
 			t.Errorf("during the rush: got %v, want a refusal", err)
 		}

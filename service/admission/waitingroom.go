@@ -65,7 +65,7 @@ func (s *WaitingRooms) Check(v *Visit) error {
 }
 
 // Meet reads nothing from the request. It adds the gate if the shopper's turn has come.
-func (s *WaitingRooms) Meet(_ context.Context, v *Visit, _ Proof) error {
+func (s *WaitingRooms) Meet(_ context.Context, v *Visit, _ PassRequest) error {
 	// An error only means that this gate is not met, and must not cost the shopper a solved captcha.
 	if standing, _ := s.standing(v.Sale, v.Shopper.UserID); standing.admitted {
 		v.Pass.meet(domain.GateQueue)

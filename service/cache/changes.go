@@ -48,7 +48,7 @@ func User(id domain.ID) domain.Subject { return domain.Subject{Topic: domain.Top
 type Changes struct {
 	store   *repository.Store
 	kv      kv.Store
-	trigger job.Bell
+	trigger job.Trigger
 
 	mu sync.RWMutex
 	// latest is the number of each subject's last entry.
@@ -64,10 +64,10 @@ func NewChanges(ctx context.Context, store *repository.Store, shared kv.Store) (
 		return nil, fmt.Errorf("reading the change log: %w", err)
 	}
 	start := max(0, last-rememberedChanges)
-	c := &Changes{store: store, kv: shared, trigger: job.NewBell(), latest: map[domain.Subject]int64{}, floor: start, seen: start}
+	c := &Changes{store: store, kv: shared, trigger: job.NewTrigger(), latest: map[domain.Subject]int64{}, floor: start, seen: start}
 	shared.Listen(func(wakeUp kv.WakeUp) {
 		if wakeUp.Sale == 0 {
-			c.trigger.Ring()
+			c.trigger.Fire()
 		}
 	})
 	return c, c.poll(ctx)
@@ -79,7 +79,7 @@ func (c *Changes) Note(tx *repository.Tx, subjects ...domain.Subject) {
 	if len(subjects) == 0 {
 		return
 	}
-	tx.NoteChanges(subjects)
+	tx.LogChanges(subjects)
 	tx.AfterCommit(func() {
 		_ = c.poll(context.Background()) // If this fails, PollJob tries again and logs the error.
 		c.kv.Announce(kv.WakeUp{})

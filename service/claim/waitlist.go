@@ -34,7 +34,7 @@ func (s *Waitlists) Join(ctx context.Context, decision admission.Decision, varia
 	}
 	sale, user := decision.SaleID, decision.Shopper.UserID
 	var fresh *Place
-	err := s.ledger.Do(ctx, sale, ledger.Command{Needs: ledger.Needs{OrdersOf: user, PlaceOf: user}, Apply: func(tx *ledger.Tx) error {
+	err := s.ledger.Do(ctx, sale, ledger.Command{Needs: ledger.Needs{OrdersOf: user, WaitlistPlaceOf: user}, Apply: func(tx *ledger.Tx) error {
 		fresh = nil // The lane may run a command more than once.
 		if err := tx.Sale.CheckOpen(tx.Now); err != nil {
 			return err
@@ -46,7 +46,7 @@ func (s *Waitlists) Join(ctx context.Context, decision admission.Decision, varia
 		if err := domain.CheckMayOrder(tx.OrdersOf(user)); err != nil {
 			return err
 		}
-		switch place := tx.PlaceOf(user); {
+		switch place := tx.WaitlistPlaceOf(user); {
 		case !tx.Sale.Waitlist:
 			return domain.Refuse(domain.InvalidState, "no_waitlist", "This sale has no waitlist.")
 		case place != nil && place.VariantID != item.VariantID:
@@ -56,7 +56,7 @@ func (s *Waitlists) Join(ctx context.Context, decision admission.Decision, varia
 			return domain.Refuse(domain.InvalidState, "not_sold_out", "This item is not sold out. You can buy it now.")
 		case place == nil:
 			fresh = &Place{item.VariantID, item.Waiting}
-			tx.Wait(user, item)
+			tx.JoinWaitlist(user, item)
 		}
 		return nil
 	}})
@@ -69,20 +69,20 @@ func (s *Waitlists) Join(ctx context.Context, decision admission.Decision, varia
 // Place tells a shopper where they stand.
 func (s *Waitlists) Place(ctx context.Context, sale, user domain.ID) (*Place, error) {
 	read := s.store.Read(ctx)
-	places, err := read.WaitersOf(sale, []domain.ID{user})
+	places, err := read.WaitlistPlacesOf(sale, []domain.ID{user})
 	if err != nil {
 		return nil, err
 	}
 	if len(places) == 0 {
 		return nil, domain.Missing("place on this waitlist")
 	}
-	ahead, err := read.CountWaitersBefore(places[0])
+	ahead, err := read.CountAheadOf(places[0])
 	return &Place{places[0].VariantID, ahead}, err
 }
 
 // Leave takes a shopper off the waitlist.
 func (s *Waitlists) Leave(ctx context.Context, sale, user domain.ID) error {
-	return s.ledger.Do(ctx, sale, ledger.Command{Needs: ledger.Needs{PlaceOf: user}, Apply: func(tx *ledger.Tx) error {
-		return tx.Leave(user)
+	return s.ledger.Do(ctx, sale, ledger.Command{Needs: ledger.Needs{WaitlistPlaceOf: user}, Apply: func(tx *ledger.Tx) error {
+		return tx.LeaveWaitlist(user)
 	}})
 }

@@ -42,7 +42,7 @@ func (tx *Tx) Expire(order *domain.OrderView) error {
 		tx.setConfirmBy(order, tx.Now.Add(maxConfirming))
 		tx.Record(domain.EventHoldConfirming, order.Order, nil)
 		for _, payment := range awaited {
-			tx.Check(payment, domain.Urgent, tx.Now)
+			tx.RequestCheck(payment, domain.Urgent, tx.Now)
 		}
 	}
 	return nil
@@ -53,9 +53,9 @@ func (tx *Tx) setConfirmBy(order *domain.OrderView, at domain.Time) {
 	putWithUndo(tx, tx.changes.ConfirmBy, order.ID, at)
 }
 
-// Check schedules a call that asks a payment's provider how it stands. The call is due at the given time, or earlier
+// RequestCheck schedules a call that asks a payment's provider how it stands. The call is due at the given time, or earlier
 // if one is already scheduled.
-func (tx *Tx) Check(payment *domain.Payment, priority domain.Priority, at domain.Time) {
-	check := &domain.Check{ID: payment.ID, OrderID: payment.OrderID, Priority: priority, Progress: domain.Due(at)}
+func (tx *Tx) RequestCheck(payment *domain.Payment, priority domain.Priority, at domain.Time) {
+	check := &domain.PaymentCheck{ID: payment.ID, OrderID: payment.OrderID, Priority: priority, Progress: domain.Due(at)}
 	tx.changes.Checks = append(tx.changes.Checks, check)
 }

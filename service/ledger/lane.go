@@ -152,7 +152,7 @@ func (l *lane) try(commands []*pending, locked bool) (err error) {
 	l.sale, l.checked = sale, began
 	l.buyers.add(tx)
 	if len(tx.changes.Events) >= rushFrom {
-		l.rush.Note()
+		l.rush.Extend()
 	}
 	l.commits[locked].Inc()
 	l.batchSizes.Observe(float64(len(commands)))
@@ -177,7 +177,7 @@ func (l *lane) verify(read repository.Reader, mustBeCurrent bool) error {
 	if !mustBeCurrent && began.Sub(l.checked) < maxStaleness {
 		return nil
 	}
-	version, err := read.SettledVersion(l.id)
+	version, err := read.AwaitVersion(l.id)
 	if err == nil && version != l.sale.Version {
 		return repository.ErrVersionMoved
 	}
@@ -202,7 +202,7 @@ func (l *lane) settle(tx *Tx, sale *domain.Sale, unknown error) error {
 	read := l.store.Read(ctx)
 	notSaved := domain.Refuse(domain.Unavailable, "not_saved", "This was not saved. Try again.").Because(errors.Unwrap(unknown))
 	// Once the sale's lock is free, the transaction in doubt has either committed or rolled back.
-	version, err := read.SettledVersion(l.id)
+	version, err := read.AwaitVersion(l.id)
 	switch {
 	case err != nil:
 		return unknown

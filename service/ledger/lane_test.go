@@ -168,7 +168,7 @@ func TestOneBadCommandFailsAlone(t *testing.T) {
 		placeThen := func(user domain.ID, end func() error) func() error {
 			return func() error {
 				return in.ledger.Do(ctx, id, ledger.Command{Apply: func(tx *ledger.Tx) error {
-					return cmp.Or(only(tx.Place(domain.OrderRequest{UserID: user, Quantity: 1})), end())
+					return cmp.Or(only(tx.PlaceOrder(domain.OrderRequest{UserID: user, Quantity: 1})), end())
 				}})
 			}
 		}

@@ -43,7 +43,7 @@ type Needs struct {
 	// crowd's commands.
 	Orders []domain.OrderID
 	// Each of these names a shopper, to load their orders, their entry or their place on the waitlist.
-	OrdersOf, EntryOf, PlaceOf domain.ID
+	OrdersOf, EntryOf, WaitlistPlaceOf domain.ID
 	// Entrants names several shoppers whose entries are loaded.
 	Entrants []domain.ID
 	// Draw loads the sale's draw.
@@ -60,7 +60,7 @@ type Ledger struct {
 	rush   *slots.Rush
 	lanes  memo.Cache[domain.ID, *lane]
 	// ChecksDue fires when a commit has asked for a payment to be checked at once.
-	ChecksDue job.Bell
+	ChecksDue job.Trigger
 
 	laneMetrics
 }
@@ -72,7 +72,7 @@ func New(store *repository.Store, layers *cache.Layers, shop domain.Shop, rush *
 		layers:    layers,
 		shop:      shop,
 		rush:      rush,
-		ChecksDue: job.NewBell(),
+		ChecksDue: job.NewTrigger(),
 		lanes: memo.New(&otter.Options[domain.ID, *lane]{
 			MaximumSize:      maxLanes,
 			ExpiryCalculator: otter.ExpiryAccessing[domain.ID, *lane](laneIdleLife),

@@ -22,11 +22,11 @@ func (tx *Tx) Enter(user, variant domain.ID) (*domain.Entry, error) {
 	return entry, nil
 }
 
-// PlaceOf returns a shopper's place on the waitlist, or nil.
-func (tx *Tx) PlaceOf(user domain.ID) *domain.Claim { return tx.places[user] }
+// WaitlistPlaceOf returns a shopper's place on the waitlist, or nil.
+func (tx *Tx) WaitlistPlaceOf(user domain.ID) *domain.Claim { return tx.places[user] }
 
-// Wait puts a shopper who has no place at the end of an item's waitlist.
-func (tx *Tx) Wait(user domain.ID, item *domain.Item) {
+// JoinWaitlist puts a shopper who has no place at the end of an item's waitlist.
+func (tx *Tx) JoinWaitlist(user domain.ID, item *domain.Item) {
 	tx.Sale.Waitlisted++
 	place := &domain.Claim{SaleID: tx.Sale.ID, VariantID: item.VariantID, Position: tx.Sale.Waitlisted, UserID: user}
 	putWithUndo(tx, tx.places, user, place)
@@ -34,8 +34,8 @@ func (tx *Tx) Wait(user domain.ID, item *domain.Item) {
 	tx.countWaiting(item, 1)
 }
 
-// Leave takes a shopper off the waitlist.
-func (tx *Tx) Leave(user domain.ID) error {
+// LeaveWaitlist takes a shopper off the waitlist.
+func (tx *Tx) LeaveWaitlist(user domain.ID) error {
 	place := tx.places[user]
 	if place == nil {
 		return domain.Missing("place on this waitlist")

@@ -19,7 +19,7 @@ func (tx *Tx) load(read repository.Reader, buyers *buyers) (err error) {
 		add(&shoppers, p.OrdersOf)
 		add(&entrants, p.EntryOf)
 		entrants = append(entrants, p.Entrants...)
-		add(&waitlisted, p.PlaceOf)
+		add(&waitlisted, p.WaitlistPlaceOf)
 		tx.mustBeCurrent = tx.mustBeCurrent || !p.MayBeStale
 		if p.Draw {
 			tx.Draw, err = read.Draw(tx.Sale.ID)
@@ -55,7 +55,7 @@ func (tx *Tx) load(read repository.Reader, buyers *buyers) (err error) {
 	for _, entry := range entries {
 		tx.entries[entry.UserID] = entry
 	}
-	places, err := read.WaitersOf(tx.Sale.ID, waitlisted)
+	places, err := read.WaitlistPlacesOf(tx.Sale.ID, waitlisted)
 	for _, place := range places {
 		tx.places[place.UserID] = place
 	}

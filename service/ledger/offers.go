@@ -41,7 +41,7 @@ func (tx *Tx) offer(read repository.Reader, most int64) error {
 	for _, user := range users {
 		if claimant := claimants[user]; claimant != nil {
 			// A refusal costs this shopper their claim, and stops nobody else.
-			_, _ = tx.Place(domain.OrderRequest{
+			_, _ = tx.PlaceOrder(domain.OrderRequest{
 				UserID:    user,
 				VariantID: item.VariantID,
 				Quantity:  1,

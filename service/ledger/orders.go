@@ -31,8 +31,8 @@ func (tx *Tx) Order(actor domain.Actor, id domain.OrderID) (*domain.OrderView, e
 // OrdersOf returns the orders in this sale of a shopper whom the command has named.
 func (tx *Tx) OrdersOf(user domain.ID) []*domain.Order { return tx.ordersOf[user] }
 
-// Place makes a held order and takes its units, if Sale.NewOrder allows it.
-func (tx *Tx) Place(request domain.OrderRequest) (*domain.Order, error) {
+// PlaceOrder makes a held order and takes its units, if Sale.NewOrder allows it.
+func (tx *Tx) PlaceOrder(request domain.OrderRequest) (*domain.Order, error) {
 	own := tx.ordersOf[request.UserID]
 	order, item, err := tx.Sale.NewOrder(request, own, tx.Now)
 	if err != nil {
@@ -62,7 +62,7 @@ func (tx *Tx) Move(order *domain.OrderView, to domain.OrderStatus, detail *domai
 	}
 	for _, payment := range order.Payments {
 		if payment.Status == domain.PaymentOpen && (order.Status == domain.OrderHeld || to == domain.OrderPaid) {
-			tx.Check(payment, domain.Soon, tx.Now)
+			tx.RequestCheck(payment, domain.Soon, tx.Now)
 		}
 	}
 	order.Status, order.Confirming = to, false

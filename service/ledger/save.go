@@ -90,7 +90,7 @@ func (l *Ledger) announce(outer *repository.Tx, tx *Tx) {
 		}
 		for _, check := range c.Checks {
 			if check.NextAttemptAt <= tx.Now {
-				l.ChecksDue.Ring()
+				l.ChecksDue.Fire()
 			}
 		}
 	})

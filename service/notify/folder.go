@@ -56,7 +56,7 @@ func (f Folder) sweep(read repository.Reader, now domain.Time) error {
 		_, err := fmt.Sscanf(entry.Name(), fileName, &mail.ID, &mail.UserID, &mail.ExpiresAt)
 		switch {
 		case err != nil || entry.Name() != fmt.Sprintf(fileName, mail.ID, mail.UserID, mail.ExpiresAt): // The file is not ours.
-		case mail.HoldsAt(now, nil):
+		case mail.IsValidAt(now, nil):
 			byUser[mail.UserID] = append(byUser[mail.UserID], entry.Name())
 		default:
 			obsolete = append(obsolete, entry.Name())

@@ -28,7 +28,7 @@ type Mail struct {
 	mailer    *Mailer
 	templates map[domain.Language]*template.Template
 	// queued wakes this process's senders, and erased wakes its sweep of the mail folder.
-	queued, erased job.Bell
+	queued, erased job.Trigger
 }
 
 // NewMail returns the service.
@@ -38,8 +38,8 @@ func NewMail(store *repository.Store, shop func() domain.Shop, mailer *Mailer) *
 		shop:      shop,
 		mailer:    mailer,
 		templates: map[domain.Language]*template.Template{},
-		queued:    job.NewBell(),
-		erased:    job.NewBell(),
+		queued:    job.NewTrigger(),
+		erased:    job.NewTrigger(),
 	}
 	for _, language := range []domain.Language{domain.English, domain.Chinese} {
 		prices := currency.NewFormatter(currency.NewLocale(string(language)))
@@ -87,12 +87,12 @@ func (s *Mail) Queue(tx *repository.Tx, name string, about *domain.User, to stri
 		return err
 	}
 	mail.Priority, mail.Validity = domain.Urgent, validity
-	tx.AfterCommit(s.queued.Ring)
+	tx.AfterCommit(s.queued.Fire)
 	return tx.InsertMails(mail)
 }
 
 // NoteErased has the files of an erased account deleted now, and not at the next sweep.
-func (s *Mail) NoteErased(tx *repository.Tx) { tx.AfterCommit(s.erased.Ring) }
+func (s *Mail) NoteErased(tx *repository.Tx) { tx.AfterCommit(s.erased.Fire) }
 
 // render fills in the named template, and returns a mail that is due now.
 func (s *Mail) render(name string, language domain.Language, user domain.ID, to string, data any) (*domain.Mail, error) {

@@ -101,7 +101,7 @@ func (s *Mail) queueFromEvents(ctx context.Context, subscription mailSubscriptio
 			err = errors.Join(err, fmt.Errorf("queueing the mail of sale %s: %w", sale.SaleID, failure))
 		}
 	}
-	s.queued.Ring()
+	s.queued.Fire()
 	return err
 }
 
@@ -136,7 +136,7 @@ func (s *Mail) queueFor(tx *repository.Tx, events []domain.Event) error {
 // shouldMail reports whether an event's mail has a recipient and is still true. The start of a payment is mailed
 // only if it comes with instructions, as a bank transfer does.
 func shouldMail(event domain.Event, order *domain.OrderView, now domain.Time) bool {
-	if recipientOf(order) == "" || !validityOf(event).HoldsAt(now, order.Order) {
+	if recipientOf(order) == "" || !validityOf(event).IsValidAt(now, order.Order) {
 		return false
 	}
 	return event.Type != domain.EventPaymentStarted || slices.ContainsFunc(order.Payments, func(p *domain.Payment) bool {

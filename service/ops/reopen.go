@@ -56,7 +56,7 @@ func (r Reopening) Run(ctx context.Context, askProviders bool) (*Reopened, error
 	}
 	return done, r.Store.InLongTx(ctx, func(tx *repository.Tx) error {
 		r.Changes.Note(tx, cache.Catalog())
-		return tx.LiftHold()
+		return tx.LiftShopHold()
 	})
 }
 

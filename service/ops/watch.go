@@ -65,7 +65,7 @@ func (w *Watch) Check(ctx context.Context) error {
 		return ErrStartOver
 	case goneBack:
 		w.log.Error("the database lacks a commit that it had confirmed, so the shop goes on hold")
-		if err := w.store.Hold(ctx, w.namespace); err != nil {
+		if err := w.store.PutShopOnHold(ctx, w.namespace); err != nil {
 			return fmt.Errorf("putting the shop on hold: %w", err)
 		}
 		return ErrStartOver

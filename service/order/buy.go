@@ -58,7 +58,7 @@ func (p Purchase) apply(tx *ledger.Tx, decision admission.Decision) (order *doma
 	if err := cmp.Or(tx.Sale.CheckBuy(decision.OpensAt, tx.Now), decision.Refusal); err != nil {
 		return nil, "", err
 	}
-	order, err = tx.Place(domain.OrderRequest{
+	order, err = tx.PlaceOrder(domain.OrderRequest{
 		UserID:    shopper.UserID,
 		VariantID: p.VariantID,
 		Quantity:  p.Quantity,

@@ -39,7 +39,7 @@ type Queue[T any] struct {
 	Timeout time.Duration
 	// Every is how often the table is read when nothing fires the Trigger.
 	Every   time.Duration
-	Trigger job.Bell
+	Trigger job.Trigger
 	// Pace, if set, is a token bucket that limits how fast this process begins tasks.
 	Pace *rate.Limiter
 
@@ -125,7 +125,7 @@ func (r *runner[T]) end(task T, err error) {
 		r.failure = fmt.Errorf("task %s: %w", id, err)
 		return // The trigger is not fired, so that a failing database is not asked again at once.
 	}
-	r.Trigger.Ring()
+	r.Trigger.Fire()
 }
 
 // outcome is how an attempt ended.

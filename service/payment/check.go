@@ -40,7 +40,7 @@ const (
 
 // CheckJob reconciles payments with their providers, and sends refunds.
 func (s *Service) CheckJob() job.Job {
-	return outbox.Queue[*domain.Check]{
+	return outbox.Queue[*domain.PaymentCheck]{
 		Name:    "check payments",
 		Table:   repository.ChecksQueue,
 		Workers: checkers,
@@ -48,14 +48,14 @@ func (s *Service) CheckJob() job.Job {
 		Every:   checkEvery,
 		Trigger: s.ledger.ChecksDue,
 		Due:     dueChecks,
-		Row:     func(check *domain.Check) (domain.ID, *domain.Progress) { return check.ID, &check.Progress },
+		Row:     func(check *domain.PaymentCheck) (domain.ID, *domain.Progress) { return check.ID, &check.Progress },
 		Try:     s.tryCheck,
 	}.Job(s.store)
 }
 
-func isRoutine(check *domain.Check) bool { return check.Priority == domain.Routine }
+func isRoutine(check *domain.PaymentCheck) bool { return check.Priority == domain.Routine }
 
-func dueChecks(read repository.Reader, now domain.Time, running []*domain.Check, limit int) ([]*domain.Check, error) {
+func dueChecks(read repository.Reader, now domain.Time, running []*domain.PaymentCheck, limit int) ([]*domain.PaymentCheck, error) {
 	due, err := read.DueChecks(now, limit)
 	room := routineCheckers
 	for _, check := range running {
@@ -70,7 +70,7 @@ func dueChecks(read repository.Reader, now domain.Time, running []*domain.Check,
 }
 
 // tryCheck runs a check for the outbox. It returns when to check again, or a failure that says how to retry.
-func (s *Service) tryCheck(ctx context.Context, check *domain.Check) (domain.Time, error) {
+func (s *Service) tryCheck(ctx context.Context, check *domain.PaymentCheck) (domain.Time, error) {
 	order, err := s.store.Read(ctx).OrderView(s.shop, domain.AsShop(), check.OrderID)
 	if domain.CodeOf(err) == domain.NotFound {
 		return 0, nil // It was a test order, and has been removed.
@@ -95,7 +95,7 @@ func (s *Service) tryCheck(ctx context.Context, check *domain.Check) (domain.Tim
 }
 
 // check brings one payment up to date, and returns when to look again.
-func (s *Service) check(ctx context.Context, check *domain.Check, order *domain.OrderView) (domain.Time, error) {
+func (s *Service) check(ctx context.Context, check *domain.PaymentCheck, order *domain.OrderView) (domain.Time, error) {
 	asked := s.store.Now()
 	payment := money{order: order}.payment(check.ID)
 	// ConfirmBy is set once any process has seen the hold run out, even one whose clock is ahead of this one's.
@@ -135,7 +135,7 @@ func (s *Service) checkUnstarted(ctx context.Context, provider Provider, attempt
 			return 0, fmt.Errorf("repeating the start of the payment: %w", err)
 		}
 		_, err = s.change(ctx, domain.AsShop(), payment.OrderID, func(m money) error {
-			m.tx.Check(payment, domain.Urgent, m.tx.Now)
+			m.tx.RequestCheck(payment, domain.Urgent, m.tx.Now)
 			return m.started(m.payment(payment.ID), session, provider.Terms())
 		})
 		return 0, err

@@ -78,7 +78,7 @@ func (m money) receive(payment *domain.Payment) error {
 func (m money) owe(payment *domain.Payment, refund domain.Refund) {
 	if refund.Amount > 0 {
 		refund.Status = domain.RefundPending
-		m.tx.Check(payment, domain.Soon, m.tx.Now)
+		m.tx.RequestCheck(payment, domain.Soon, m.tx.Now)
 		m.addRefund(payment, &refund)
 	}
 }

@@ -129,7 +129,7 @@ func (s *Service) recoverOne(ctx context.Context, l lost) (booked bool, err erro
 			m.order.Payments = append(m.order.Payments, payment)
 		}
 		payment.Session, payment.Test = l.Session, l.Test
-		m.tx.Check(payment, domain.Routine, m.tx.Now)
+		m.tx.RequestCheck(payment, domain.Routine, m.tx.Now)
 		return m.follow(payment, report, asked)
 	})
 	if domain.CodeOf(err) != domain.NotFound {

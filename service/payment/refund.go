@@ -50,7 +50,7 @@ func (s *Service) Refund(
 
 func (m money) refund(request RefundRequest, requestKey string) error {
 	if m.tx.Sale.OnHold { // The lost commits may include a refund of this order.
-		return domain.OnHold()
+		return domain.ShopOnHold()
 	}
 	payment, status := m.applied(), m.order.Status
 	var left, unitsLeft int64

@@ -25,7 +25,7 @@ func newRig(t *testing.T) func(scenario func(m money)) {
 		t.Helper()
 		err := lanes.Edit(t.Context(), sale.ID, ledger.Command{Apply: func(tx *ledger.Tx) error {
 			tx.Sale.HoldSeconds = int64(hold.Seconds())
-			order, err := tx.Place(domain.OrderRequest{UserID: 1, VariantID: sale.Items[0].VariantID, Quantity: 1})
+			order, err := tx.PlaceOrder(domain.OrderRequest{UserID: 1, VariantID: sale.Items[0].VariantID, Quantity: 1})
 			if err != nil {
 				return err
 			}

@@ -87,7 +87,7 @@ func (s *Service) describe(payment *domain.Payment, order *domain.OrderView) Att
 func (m money) attempt(method domain.PaymentMethod) (*domain.Payment, error) {
 	switch {
 	case m.tx.Sale.OnHold:
-		return nil, domain.OnHold()
+		return nil, domain.ShopOnHold()
 	case m.order.Status != domain.OrderHeld:
 		return nil, m.order.Refuse("paid")
 	case m.order.ExpiresAt <= m.tx.Now:
@@ -120,7 +120,7 @@ func (m money) resumedHold(payment *domain.Payment, from domain.Time) domain.Tim
 // starts, and gives the hold its grace if it is about to end.
 func (m money) awaitProvider(payment *domain.Payment) error {
 	if payment.CreatedAt == m.tx.Now {
-		m.tx.Check(payment, domain.Routine, m.tx.Now.Add(startWindow))
+		m.tx.RequestCheck(payment, domain.Routine, m.tx.Now.Add(startWindow))
 	}
 	if m.order.ExpiresAt.Sub(m.tx.Now) > grace*2/3 {
 		return nil
@@ -152,9 +152,9 @@ func (m money) started(payment *domain.Payment, session Session, terms domain.Pa
 	switch {
 	case terms.Manual:
 	case session.URL == "": // There is no page at which the shopper needs time.
-		m.tx.Check(payment, domain.Urgent, m.tx.Now)
+		m.tx.RequestCheck(payment, domain.Urgent, m.tx.Now)
 	default:
-		m.tx.Check(payment, domain.Routine, m.tx.Now.Add(shortestPause))
+		m.tx.RequestCheck(payment, domain.Routine, m.tx.Now.Add(shortestPause))
 	}
 	if m.order.Status != domain.OrderHeld {
 		return nil

@@ -51,7 +51,7 @@ func (s *Service) CheckNow(ctx context.Context, actor domain.Actor, id domain.Or
 func (s *Service) CheckAll(ctx context.Context, actor domain.Actor, id domain.OrderID) error {
 	_, err := s.change(ctx, actor, id, func(m money) error {
 		for _, payment := range m.order.Payments {
-			m.tx.Check(payment, domain.Urgent, m.tx.Now)
+			m.tx.RequestCheck(payment, domain.Urgent, m.tx.Now)
 		}
 		return nil
 	})
@@ -62,10 +62,10 @@ func (s *Service) requestChecks(payments []*domain.Payment) error {
 	if len(payments) == 0 {
 		return nil
 	}
-	checks := make([]*domain.Check, len(payments))
+	checks := make([]*domain.PaymentCheck, len(payments))
 	for i, p := range payments {
-		checks[i] = &domain.Check{ID: p.ID, OrderID: p.OrderID, Priority: domain.Urgent, Progress: domain.Due(s.store.Now())}
+		checks[i] = &domain.PaymentCheck{ID: p.ID, OrderID: p.OrderID, Priority: domain.Urgent, Progress: domain.Due(s.store.Now())}
 	}
-	defer s.ledger.ChecksDue.Ring()
+	defer s.ledger.ChecksDue.Fire()
 	return s.store.InSharedTx(checks[0].ID, func(tx *repository.Tx) error { return tx.RequestChecks(checks...) })
 }

@@ -85,7 +85,7 @@ func lockProductForSale(tx *repository.Tx, id domain.ID) (*domain.Product, error
 		return nil, err
 	}
 	if shop.HeldSince != 0 {
-		return nil, domain.OnHold()
+		return nil, domain.ShopOnHold()
 	}
 	product, err := tx.LockProduct(id)
 	if domain.CodeOf(err) == domain.NotFound || err == nil && product.Archived {

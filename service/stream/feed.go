@@ -37,7 +37,7 @@ func (s *Feed) Page(ctx context.Context, sale domain.ID, page domain.Page) ([]do
 	if page.After == 0 {
 		page.After = span.Start()
 	}
-	if !span.Holds(page.After) {
+	if !span.CanResumeFrom(page.After) {
 		return nil, expired()
 	}
 	return s.Between(ctx, sale, page.After, min(span.LastEvent, page.After+int64(page.Limit)))

@@ -25,7 +25,7 @@ const (
 type hub struct {
 	*Service
 	id      domain.ID
-	trigger job.Bell
+	trigger job.Trigger
 	// ready is closed after the first poll, and failure is that poll's error.
 	ready   chan struct{}
 	failure error
@@ -51,7 +51,7 @@ func openHub(s *Service, id domain.ID) *hub {
 	h := &hub{
 		Service:  s,
 		id:       id,
-		trigger:  job.NewBell(),
+		trigger:  job.NewTrigger(),
 		ready:    make(chan struct{}),
 		watchers: map[*Watcher]struct{}{},
 		shoppers: map[domain.ID][]*Watcher{},

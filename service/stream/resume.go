@@ -52,7 +52,7 @@ func (s *Service) lookUp(resumes []*resume) error {
 func (r *resume) fill(span domain.EventSpan, own []domain.Event) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if !span.Holds(r.After) {
+	if !span.CanResumeFrom(r.After) {
 		r.After = r.through
 		r.past = []Message{{Number: r.through, Type: reloadMessage, Data: []byte("{}")}}
 		return

@@ -75,7 +75,7 @@ func New(sources Sources, maxStreams int, metrics prometheus.Registerer) *Servic
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		if h := s.hubs[wakeUp.Sale]; h != nil {
-			h.trigger.Ring()
+			h.trigger.Fire()
 		}
 	})
 	return s

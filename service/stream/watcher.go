@@ -46,7 +46,7 @@ func messageOf(event domain.Event) Message {
 type Watcher struct {
 	Viewer
 	hub     *hub
-	trigger job.Bell
+	trigger job.Trigger
 	leaving sync.Once
 
 	mu          sync.Mutex
@@ -60,7 +60,7 @@ type Watcher struct {
 }
 
 func newWatcher(viewer Viewer, now domain.Time) *Watcher {
-	return &Watcher{Viewer: viewer, trigger: job.NewBell(), lastSentAt: now}
+	return &Watcher{Viewer: viewer, trigger: job.NewTrigger(), lastSentAt: now}
 }
 
 // offerStock queues a stock message, unless that is nil, in place of any that is still waiting. It wakes the
@@ -72,14 +72,14 @@ func (w *Watcher) offerStock(stock *Message, now domain.Time) {
 	w.beatDue = now.Sub(w.lastSentAt) >= heartbeatEvery
 	w.checkDue = w.UserID != 0 && (w.ExpiresAt <= now || w.hub.Layers.Changes.Version(cache.User(w.UserID)) > w.checked)
 	if w.stock != w.sent || w.beatDue || w.checkDue {
-		w.trigger.Ring()
+		w.trigger.Fire()
 	}
 }
 
 func (w *Watcher) push(event domain.Event) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	defer w.trigger.Ring()
+	defer w.trigger.Fire()
 	switch {
 	case w.closed || event.Number <= w.After: // The client got this event from an instance that was further ahead.
 	case len(w.live) == maxBuffered:
@@ -96,7 +96,7 @@ func (w *Watcher) end() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.closed = true
-	w.trigger.Ring()
+	w.trigger.Fire()
 }
 
 // Close ends the stream and frees its place. It is safe to call from any goroutine, and more than once.
