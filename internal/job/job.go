@@ -9,7 +9,6 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"runtime/debug"
-	"slices"
 	"sync"
 	"time"
 
@@ -39,18 +38,16 @@ func Counted(metrics prometheus.Registerer, jobs []Job) []Job {
 		Name: "seckill_job_failures_total",
 		Help: "Runs of a background job that failed, or in which a task failed.",
 	}, []string{"name"})
-	counted := slices.Clone(jobs)
-	for i, job := range jobs {
+	return Wrap(jobs, func(job Job) func(context.Context) error {
 		failed := failures.WithLabelValues(job.Name)
-		counted[i].Run = func(ctx context.Context) error {
+		return func(ctx context.Context) error {
 			err := Guard(func() error { return job.Run(ctx) })
 			if err != nil && ctx.Err() == nil {
 				failed.Inc()
 			}
 			return err
 		}
-	}
-	return counted
+	})
 }
 
 // Run repeats each job until the context ends, and returns when all have stopped.
