@@ -84,5 +84,7 @@ func (h *handlers) editAccount(c *call) error {
 func (h *handlers) exportAccount(c *call) error { return c.ok(h.Accounts.Export(c.ctx(), c.holder())) }
 
 func (h *handlers) deleteAccount(c *call) error {
-	return with(c, func(factors account.Factors) error { return h.signedOut(c, h.Accounts.Delete(c.ctx(), c.holder(), factors)) })
+	return with(c, func(factors account.Factors) error {
+		return h.signedOut(c, h.Accounts.Delete(c.ctx(), c.holder(), factors))
+	})
 }

@@ -54,7 +54,9 @@ func (h *handlers) confirmEnrolment(c *call) error {
 }
 
 func (h *handlers) disableTwoStep(c *call) error {
-	return with(c, func(factors account.Factors) error { return c.done(h.Accounts.DisableTwoStep(c.ctx(), c.holder(), factors)) })
+	return with(c, func(factors account.Factors) error {
+		return c.done(h.Accounts.DisableTwoStep(c.ctx(), c.holder(), factors))
+	})
 }
 
 func (h *handlers) renewRecoveryCodes(c *call) error {
