@@ -34,7 +34,7 @@ export default {
     wrong_enrolment_code: "That code is wrong. Enter the one that the app shows now.",
     too_many_guesses: ({ wait }) => `Too many wrong tries. Please wait ${wait}, or reset your password.`,
     too_many_sign_up_codes: ({ wait }) => `Too many wrong codes were tried for this email. Please wait ${wait}, and ask for a new one.`,
-    order_still_held: ({ order_id }) => `You can’t delete your account while order ${order_id} is held. Pay for it or cancel it first.`,
+    order_still_held: ({ order_id }) => `You can’t delete your account while an order is held. Pay for order ${order_id} or cancel it first.`,
     order_not_shipped: ({ order_id }) => `You can’t delete your account until order ${order_id} has been shipped.`,
     refund_owed: ({ order_id }) => `You can’t delete your account until the refund for order ${order_id} has reached you.`,
     dispute_open: ({ order_id }) => `You can’t delete your account while the payment for order ${order_id} is disputed.`,
