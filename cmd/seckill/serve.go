@@ -81,7 +81,7 @@ func (c *serveCommand) serveOnce(ctx context.Context, s *settings, prepare func(
 			jobs = append(jobs, a.shopJobs()...)
 		}
 		if !c.NoJobs || a.kv.Embedded() { // No worker can fill a pool in this process's memory.
-			jobs = append(jobs, a.Admission.Captchas.PoolJob(s.CaptchaPool))
+			jobs = append(jobs, a.Admission.Captchas.ServerPoolJob(s.CaptchaPool))
 		}
 		if a.kv.Embedded() {
 			jobs = append(jobs, a.Accounts.PoolJob(embeddedRecoveryPoolDepth))

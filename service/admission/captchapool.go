@@ -21,17 +21,25 @@ const (
 )
 
 // PoolJob keeps images ready: as many as the sales need, or a fixed number if that is not nil.
-func (c *Captchas) PoolJob(fixed *int) job.Job {
-	want := func(ctx context.Context) (int, error) { return c.wantedDepth(ctx, fixed) }
-	return c.images.Job(want, c.drawForPool)
+// In a rush it draws on an eighth of the cores.
+func (c *Captchas) PoolJob(fixed *int) job.Job { return c.poolJob(fixed, c.drawForPool) }
+
+// ServerPoolJob is PoolJob for a process that serves buyers, and draws nothing in a rush. A captcha
+// that it draws on demand costs the same, and is drawn only if somebody needs it.
+func (c *Captchas) ServerPoolJob(fixed *int) job.Job { return c.poolJob(fixed, c.drawUnlessRushed) }
+
+func (c *Captchas) poolJob(fixed *int, draw func(context.Context) ([]byte, error)) job.Job {
+	return c.images.Job(func(ctx context.Context) (int, error) { return c.wantedDepth(ctx, fixed) }, draw)
 }
 
-// drawForPool refuses during a rush, so that refilling takes no CPU from the buyers. A captcha that
-// is drawn on demand costs the same, and is drawn only if somebody needs it.
-func (c *Captchas) drawForPool(ctx context.Context) (drawn []byte, err error) {
+func (c *Captchas) drawUnlessRushed(ctx context.Context) ([]byte, error) {
 	if c.rush.IsOn() {
 		return nil, domain.Busy()
 	}
+	return c.drawForPool(ctx)
+}
+
+func (c *Captchas) drawForPool(ctx context.Context) (drawn []byte, err error) {
 	ran := c.slots.Do(ctx, func() { drawn, err = c.drawImage() })
 	if !ran {
 		return nil, domain.Busy()
