@@ -30,13 +30,13 @@ func IsOutsidePicture(address string) bool {
 	return err == nil && u.Scheme == "https" && u.Host != "" && len(address) <= maxAddressBytes
 }
 
-// Fold normalises Unicode, so that texts compare equal if they differ only in composed accents or in
+// Composed normalises Unicode, so that texts compare equal if they differ only in composed accents or in
 // full-width letters.
-func Fold(text string) string { return norm.NFC.String(width.Fold.String(text)) }
+func Composed(text string) string { return norm.NFC.String(width.Fold.String(text)) }
 
 // HandleOf makes a handle of a title's words. It is never one that a spreadsheet takes for a number.
 func HandleOf(title string) string {
-	words := strings.FieldsFunc(strings.ToLower(Fold(title)), func(r rune) bool {
+	words := strings.FieldsFunc(strings.ToLower(Composed(title)), func(r rune) bool {
 		return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit)
 	})
 	handle := fmt.Sprintf("%.*s", maxMadeHandleLength, strings.Join(words, "-"))

@@ -45,7 +45,7 @@ func (p *plan) find(given *product) *domain.Product {
 			return stored
 		}
 	}
-	for _, stored := range p.byTitle[domain.Fold(given.title)] {
+	for _, stored := range p.byTitle[domain.Composed(given.title)] {
 		if given.handle == "" && p.matched[stored.ID] == 0 {
 			return stored
 		}

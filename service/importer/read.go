@@ -89,7 +89,7 @@ func readFile(content []byte, shop domain.Shop, report *Report, options Options)
 
 // product returns the product that the file knows by a key, and makes it at its first row.
 func (r *reader) product(key, handle string) *product {
-	key, handle = strings.ToLower(domain.Fold(key)), strings.ToLower(domain.Fold(handle))
+	key, handle = strings.ToLower(domain.Composed(key)), strings.ToLower(domain.Composed(handle))
 	if r.byKey[key] == nil {
 		r.byKey[key] = &product{row: r.number, handle: handle}
 		r.products = append(r.products, r.byKey[key])

@@ -35,7 +35,7 @@ func loadStored(each func(visit func(*domain.Product) error) error, given []*pro
 	titles, wanted := map[string]bool{}, map[string]bool{}
 	for _, p := range given {
 		if p.handle == "" {
-			titles[domain.Fold(p.title)] = true
+			titles[domain.Composed(p.title)] = true
 			wanted[domain.HandleOf(p.title)] = true
 		}
 		s.handles.inFile[p.handle] = true
@@ -64,10 +64,10 @@ func loadStored(each func(visit func(*domain.Product) error) error, given []*pro
 // keep indexes a stored product under each title, handle or SKU that the file also has, and reports whether there
 // was any.
 func (s *stored) keep(p *domain.Product, titles map[string]bool) (kept bool) {
-	if title := domain.Fold(p.Title); titles[title] {
+	if title := domain.Composed(p.Title); titles[title] {
 		s.byTitle[title], kept = append(s.byTitle[title], p), true
 	}
-	if handle := domain.Fold(p.Handle); s.handles.addStored(handle) {
+	if handle := domain.Composed(p.Handle); s.handles.addStored(handle) {
 		s.byHandle[handle], kept = p, true
 	}
 	for _, v := range p.Variants {
