@@ -1070,9 +1070,12 @@ paths:
       x-access: read_only
       parameters:
         - $ref: "#/components/parameters/SaleId"
-        - {name: user_id, in: query, description: Only this shopper's orders., schema: {type: string}}
-        - {name: status, in: query, schema: {$ref: "#/components/schemas/OrderStatus"}}
-        - {name: q, in: query, description: "A whole email, order id or payment reference.", schema: {type: string}}
+        - $ref: "#/components/parameters/OrdersUserId"
+        - $ref: "#/components/parameters/OrdersStatus"
+        - $ref: "#/components/parameters/OrdersSearch"
+        - $ref: "#/components/parameters/OrdersCreatedFrom"
+        - $ref: "#/components/parameters/OrdersCreatedTo"
+        - $ref: "#/components/parameters/OrdersNeedAttention"
         - $ref: "#/components/parameters/After"
         - $ref: "#/components/parameters/Limit"
       responses:
@@ -1166,10 +1169,17 @@ paths:
         apostrophe before it. The columns are order_id, sale_id, status,
         created_at, product, variant, sku, quantity, unit_price, shipping, total, paid, refunded, currency,
         payment_method, payment_reference, email, name, phone, line1, line2, city, region, postcode, country,
-        carrier and tracking_number.
+        carrier, tracking_number, returned, test, paid_at and refunded_at. The last two are in the shop's time zone.
       x-access: read_only
       parameters:
         - $ref: "#/components/parameters/SaleId"
+        - $ref: "#/components/parameters/OrdersUserId"
+        - $ref: "#/components/parameters/OrdersStatus"
+        - $ref: "#/components/parameters/OrdersSearch"
+        - $ref: "#/components/parameters/OrdersCreatedFrom"
+        - $ref: "#/components/parameters/OrdersCreatedTo"
+        - $ref: "#/components/parameters/OrdersNeedAttention"
+        - {name: ids, in: query, description: "Only these orders: up to 500 ids, with commas between them.", schema: {type: string}}
         - $ref: "#/components/parameters/Format"
       responses:
         "200":
@@ -1534,6 +1544,22 @@ components:
     cookie: {type: apiKey, in: cookie, name: seckill_session, description: For browsers. A write from another origin is refused.}
 
   parameters:
+    OrdersUserId: {name: user_id, in: query, description: Only this shopper's orders., schema: {type: string}}
+    OrdersStatus: {name: status, in: query, schema: {$ref: "#/components/schemas/OrderStatus"}}
+    OrdersSearch:
+      name: q
+      in: query
+      description: >-
+        An order's id, a payment's reference, or the starts of words in an order's name, street, postcode, phone, tracking
+        number or email. Letter case does not matter, and an order must have a word for each one given.
+      schema: {type: string, maxLength: 300}
+    OrdersCreatedFrom: {name: created_from, in: query, description: "The first day in the shop's time zone, such as 2027-03-01.", schema: {type: string}}
+    OrdersCreatedTo: {name: created_to, in: query, description: The last day in the shop's time zone., schema: {type: string}}
+    OrdersNeedAttention:
+      name: needs_attention
+      in: query
+      description: Only orders with a refund that has not gone back, an open dispute, a lost one before shipping, or a payment that cannot be checked.
+      schema: {type: boolean}
     Id: {name: id, in: path, required: true, schema: {type: string}}
     Format: {name: format, in: query, description: "`xlsx` gives a workbook whose cells are text, all but the amounts.", schema: {type: string, enum: [csv, xlsx], default: csv}}
     SaleId: {name: sale_id, in: query, description: Only this sale's orders., schema: {type: string}}
@@ -1666,18 +1692,18 @@ components:
         item_stock_too_low, key_used_for_other_adjustment, key_used_for_other_order, key_used_for_other_refund, last_owner,
         list_too_long, listed_twice, local_time_skipped, method_not_allowed, method_not_in_sale, method_not_set_up, no_address,
         no_captcha, no_email, no_enrolment, no_header, no_items, no_manual_method, no_pass, no_products, no_such_thing,
-        no_waiting_room, no_waitlist, not_a_colour, not_a_country, not_a_cursor, not_a_draw, not_a_local_time, not_a_number,
-        not_a_picture, not_a_url, not_a_workbook, not_an_email, not_an_event, not_an_event_id, not_an_id, not_boolean,
-        not_drawn_yet, not_one_line, not_one_of, not_saved, not_signed_in, not_sold_out, not_utf8, not_whole_between,
-        not_whole_up_to, number_ambiguous, number_in_exponent_form, number_missing, number_too_large, old_or_locked_workbook,
-        only_for_draw, only_for_queue, order_not_shipped, order_still_held, out_of_range, over_max_quantity, owner_no_longer,
-        pass_expired, pass_not_yours, payment_already_recorded, picture_damaged, picture_empty, picture_in_use,
-        picture_is_logo, picture_too_large, picture_too_large_for_kind, picture_too_many_scans, private_address,
-        product_in_sale, provider_busy, provider_not_set_up, provider_refused, provider_silent, query_not_taken,
-        query_unreadable, refund_not_failed, refund_owed, refund_with_provider, required, restock_all_units, role_needed,
-        row_too_long, row_too_wide, sale_closed, sale_ended, sale_full, sale_is_draw, sale_not_started, sale_paused,
-        sale_sold_out, sheet_too_large, shop_on_hold, sku_of_archived_product, sku_taken, stock_not_settable, stray_quote,
-        test_shopper_removed, too_few_left, too_long, too_many_access_codes, too_many_bytes, too_many_decimals,
+        no_waiting_room, no_waitlist, not_a_colour, not_a_country, not_a_cursor, not_a_date, not_a_draw, not_a_local_time,
+        not_a_number, not_a_picture, not_a_url, not_a_workbook, not_an_email, not_an_event, not_an_event_id, not_an_id,
+        not_boolean, not_drawn_yet, not_one_line, not_one_of, not_order_ids, not_saved, not_signed_in, not_sold_out, not_utf8,
+        not_whole_between, not_whole_up_to, number_ambiguous, number_in_exponent_form, number_missing, number_too_large,
+        old_or_locked_workbook, only_for_draw, only_for_queue, order_not_shipped, order_still_held, out_of_range,
+        over_max_quantity, owner_no_longer, pass_expired, pass_not_yours, payment_already_recorded, picture_damaged,
+        picture_empty, picture_in_use, picture_is_logo, picture_too_large, picture_too_large_for_kind, picture_too_many_scans,
+        private_address, product_in_sale, provider_busy, provider_not_set_up, provider_refused, provider_silent,
+        query_not_taken, query_unreadable, refund_not_failed, refund_owed, refund_with_provider, required, restock_all_units,
+        role_needed, row_too_long, row_too_wide, sale_closed, sale_ended, sale_full, sale_is_draw, sale_not_started,
+        sale_paused, sale_sold_out, sheet_too_large, shop_on_hold, sku_of_archived_product, sku_taken, stock_not_settable,
+        stray_quote, test_shopper_removed, too_few_left, too_long, too_many_access_codes, too_many_bytes, too_many_decimals,
         too_many_guesses, too_many_mails, too_many_pictures, too_many_requests, too_many_rows, too_many_sign_up_codes,
         too_many_streams, too_many_variants, too_many_webhooks, total_above_maximum, total_below_minimum, total_not_multiple,
         total_not_payable, two_step_code_needed, two_step_needed, two_step_off, two_step_unavailable, two_values,

@@ -154,6 +154,7 @@ func scaleCases(r *rig) []benchCase {
 		{name: stored, run: on(old, (*shop).purchasesAfterHistory), once: true, baseline: newShop, target: target{rateRatio.atLeast(0.8)}},
 		{name: "scale: the slowest admin list", run: on(old, (*shop).adminLists), once: true, after: stored,
 			target: target{listDelay.below(100)}},
+		{name: "scale: the slowest search of orders", run: on(old, (*shop).searches), once: true, after: stored, target: target{listDelay.below(300)}},
 	}
 }
 

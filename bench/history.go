@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"strconv"
 	"time"
 )
 
@@ -23,7 +24,7 @@ func (s *shop) purchasesAfterHistory(ctx context.Context, label string) (sample,
 	return s.warmPurchases(ctx, label)
 }
 
-// seedHistory writes ended sales, and for each of their orders a signed-in
+// seedHistory writes ended sales, and for each of their orders an address and a signed-in
 // shopper. The audit that ends the next run checks the rows.
 func (s *shop) seedHistory(ctx context.Context) (err error) {
 	count, now := s.rig.pastOrders(), time.Now().UnixMilli()
@@ -55,8 +56,11 @@ func (s *shop) seedHistory(ctx context.Context) (err error) {
 			return err
 		}
 	}
+	if err := s.awaitIndex(ctx); err != nil {
+		return err
+	}
 	// The planner of a shop that grew over months knows the size of its tables.
-	if _, err := s.db.ExecContext(ctx, "ANALYZE TABLE users, sessions, orders, events, payments"); err != nil {
+	if _, err := s.db.ExecContext(ctx, "ANALYZE TABLE users, sessions, orders, events, payments, checkouts, search_blocks"); err != nil {
 		return err
 	}
 	return expectRows(ctx, s.db, "orders WHERE sale_id BETWEEN "+s.pastSales[0]+" AND "+s.pastSales[pastSaleCount-1], count)
@@ -78,11 +82,29 @@ func pastSale(saleID string, skip, count int, now int64) []statement {
 			WHERE s.id = ?`, []any{now, now, first, pastUsers, cancelledEvery, paidEvery, first, first + count, saleID}},
 		{text: `INSERT INTO events (sale_id, number, type, order_id, user_id, at)
 			SELECT sale_id, id - (sale_id << 32), 'order.held', id, user_id, created_at FROM orders WHERE ` + inSale},
+		{text: `INSERT INTO checkouts (order_id, shipping, email, name, phone, line1, line2, city, region, postcode, country)
+			SELECT id, 0, CONCAT(LEFT(hash, 16), '@example.com'), CONCAT('Alex ', MID(hash, 17, 7)), CONCAT('+49 30 ', 1000000 + user_id % 9000000),
+				CONCAT(1 + user_id % 200, ' ', MID(hash, 25, 6), ' Street'), '', 'Berlin', '', 10000 + user_id % 90000, 'DE'
+			FROM (SELECT id, user_id, SHA2(user_id - ` + strconv.Itoa(pastUsers) + `, 256) AS hash FROM orders WHERE ` + inSale + `) AS o`},
+		{text: `REPLACE INTO search_blocks (block, revision, words) SELECT DISTINCT id >> 7, 1, '' FROM orders WHERE ` + inSale},
 		{text: `INSERT INTO payments (id, order_id, method, status, amount, currency, applied, session, reference, url, instructions, dispute,
 				created_at, paid_at, hold_left_millis, awaited)
 			SELECT id, id, 'bank_transfer', 'paid', total, 'USD', 1, '', id, '', '', '', created_at, created_at, 0, 0
 			FROM orders WHERE live AND ` + inSale},
 		{`UPDATE items SET stock = stock - (SELECT COUNT(live) FROM orders WHERE ` + inSale + `) WHERE sale_id = ?`, []any{saleID}},
 		{`UPDATE sales SET last_event = last_event + ? WHERE id = ?`, []any{count, saleID}},
+	}
+}
+
+// awaitIndex waits until the shop's own job has indexed the addresses.
+func (s *shop) awaitIndex(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, wholeCrowdTimeout)
+	defer cancel()
+	for ; ; time.Sleep(time.Second) {
+		var outdated int
+		err := s.db.QueryRowContext(ctx, "SELECT COUNT(*) FROM search_blocks WHERE revision > 0").Scan(&outdated)
+		if err != nil || outdated == 0 {
+			return err
+		}
 	}
 }

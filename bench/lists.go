@@ -7,10 +7,16 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strings"
 	"time"
 )
 
-const listTries = 3
+const (
+	listTries  = 3
+	noSuchWord = "zanzibar"
+)
+
+type adminList struct{ name, path string }
 
 var listDelay = gauge{unit: "ms"}
 
@@ -22,16 +28,13 @@ func (s *shop) adminLists(ctx context.Context, _ string) (sample, error) {
 	if err := s.db.QueryRowContext(ctx, "SELECT email FROM users WHERE id = ?", user).Scan(&email); err != nil {
 		return sample{}, err
 	}
-	var got sample
-	var slowest float64
-	for _, l := range []struct{ name, path string }{
+	return s.slowestOf(ctx, []adminList{
 		{"orders", "/orders"},
 		{"orders by sale", "/orders?sale_id=" + s.pastSales[0]},
 		{"orders by a common status", "/orders?status=expired"},
 		{"orders by a middling status", "/orders?status=paid"},
 		{"orders by a rare status", "/orders?status=cancelled"},
 		{"orders by shopper", fmt.Sprint("/orders?user_id=", user)},
-		{"orders by email", "/orders?q=" + url.QueryEscape(email)},
 		{"shoppers", "/shoppers"},
 		{"shoppers by a letter", "/shoppers?q=" + email[:1]},
 		{"shoppers by email", "/shoppers?q=" + url.QueryEscape(email)},
@@ -39,7 +42,27 @@ func (s *shop) adminLists(ctx context.Context, _ string) (sample, error) {
 		{"products", "/products"},
 		{"staff", "/staff"},
 		{"actions", "/actions"},
-	} {
+	})
+}
+
+// searches times searches for the oldest order, for words that many have, and for what none has.
+func (s *shop) searches(ctx context.Context, _ string) (sample, error) {
+	var email, name string
+	if err := s.db.QueryRowContext(ctx, "SELECT email, name FROM checkouts ORDER BY order_id LIMIT 1").Scan(&email, &name); err != nil {
+		return sample{}, err
+	}
+	return s.slowestOf(ctx, []adminList{
+		{"an email", "/orders?q=" + url.QueryEscape(email)},
+		{"a name", "/orders?q=" + url.QueryEscape(name)},
+		{"a word that all have", "/orders?q=street"},
+		{"three letters", "/orders?q=" + email[:3]},
+		{"a word that none has", "/orders?q=" + noSuchWord},
+	})
+}
+
+func (s *shop) slowestOf(ctx context.Context, lists []adminList) (got sample, err error) {
+	var slowest float64
+	for _, l := range lists {
 		millis, err := s.timeList(ctx, l.path)
 		if err != nil {
 			return sample{}, err
@@ -53,7 +76,7 @@ func (s *shop) adminLists(ctx context.Context, _ string) (sample, error) {
 	return got, nil
 }
 
-// timeList gives the median time of a list, which must not be empty.
+// timeList gives the median time of a list, which must be empty only for noSuchWord.
 func (s *shop) timeList(ctx context.Context, path string) (millis float64, err error) {
 	tries := make([]float64, listTries)
 	for i := range tries {
@@ -65,8 +88,8 @@ func (s *shop) timeList(ctx context.Context, path string) (millis float64, err e
 			return 0, err
 		}
 		var page struct{ Data []json.RawMessage }
-		if json.Unmarshal(answer, &page) != nil || len(page.Data) == 0 {
-			return 0, fmt.Errorf("%s listed nothing: %.200s", path, answer)
+		if json.Unmarshal(answer, &page) != nil || (len(page.Data) == 0) != strings.HasSuffix(path, noSuchWord) {
+			return 0, fmt.Errorf("%s listed the wrong thing: %.200s", path, answer)
 		}
 	}
 	slices.Sort(tries)

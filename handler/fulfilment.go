@@ -1,11 +1,8 @@
 package handler
 
 import (
-	"io"
-
 	"seckill/domain"
 	"seckill/service/order"
-	"seckill/service/sheet"
 )
 
 type extension struct {
@@ -56,13 +53,3 @@ func (h *handlers) shipOrders(c *call) error {
 }
 
 func (h *handlers) getReport(c *call) error { return c.ok(h.Orders.Report(c.ctx(), c.id())) }
-
-func (h *handlers) exportOrders(c *call) error {
-	sale, err := c.queryID("sale_id")
-	if err != nil {
-		return err
-	}
-	return c.export("orders", func(format sheet.Format, to io.Writer) error {
-		return h.Orders.Export(c.Request.Context(), sale, format, to)
-	})
-}

@@ -2,9 +2,11 @@ package handler
 
 import (
 	"cmp"
+	"io"
 
 	"seckill/domain"
 	"seckill/service/order"
+	"seckill/service/sheet"
 )
 
 func (h *handlers) checkOut(c *call) error {
@@ -22,16 +24,40 @@ func (h *handlers) getOrder(c *call) error {
 	return c.ok(h.Orders.Get(c.ctx(), c.actor, c.orderID()))
 }
 
-func (h *handlers) listOrders(c *call) error {
+// orderFilter reads the query that lists and exports share. Each route's table says which names it takes.
+func (h *handlers) orderFilter(c *call) (order.Filter, error) {
 	sale, saleErr := c.queryID("sale_id")
 	user, userErr := c.queryID("user_id")
-	if err := cmp.Or(saleErr, userErr); err != nil {
+	return order.Filter{
+		SaleID:         sale,
+		UserID:         user,
+		Status:         domain.OrderStatus(c.Query("status")),
+		Search:         c.Query("q"),
+		CreatedFrom:    c.Query("created_from"),
+		CreatedTo:      c.Query("created_to"),
+		NeedsAttention: c.Query("needs_attention") == "true",
+		IDs:            c.Query("ids"),
+	}, cmp.Or(saleErr, userErr)
+}
+
+func (h *handlers) listOrders(c *call) error {
+	filter, err := h.orderFilter(c)
+	if err != nil {
 		return err
 	}
-	filter := order.Filter{SaleID: sale, UserID: user, Status: domain.OrderStatus(c.Query("status")), Search: c.Query("q")}
 	return list(c,
 		func(page domain.Page) ([]*domain.OrderView, error) {
 			return h.Orders.List(c.ctx(), c.actor, filter, page)
 		},
 		func(o *domain.OrderView) int64 { return int64(o.ID) })
+}
+
+func (h *handlers) exportOrders(c *call) error {
+	filter, err := h.orderFilter(c)
+	if err != nil {
+		return err
+	}
+	return c.export("orders", func(format sheet.Format, to io.Writer) error {
+		return h.Orders.Export(c.Request.Context(), filter, format, to)
+	})
 }

@@ -19,6 +19,8 @@ func (h *handlers) routes() []*route {
 		reads  = all(logged, polls)
 		writes = all(logged, role(domain.Manager), perAccount(3000, time.Minute))
 		owners = all(logged, role(domain.Owner), perAccount(600, time.Minute))
+
+		orderFilters = all(takes("sale_id", "user_id", "status", "q", "created_from", "created_to"), booleans("needs_attention"))
 	)
 
 	site.GET("/", h.listPage)
@@ -135,7 +137,7 @@ func (h *handlers) routes() []*route {
 	admin.POST("/sales/{id}/codes", h.makeCodes, writes)
 	admin.DELETE("/sales/{id}/codes/{code}", h.deleteCode, writes)
 
-	admin.GET("/orders", h.listOrders, reads, paged, takes("sale_id", "user_id", "status", "q"))
+	admin.GET("/orders", h.listOrders, reads, paged, orderFilters)
 	admin.GET("/orders/{id}", h.getOrder, reads)
 	admin.GET("/orders/{id}/events", h.getTimeline, reads)
 	admin.PUT("/orders/{id}/address", h.fixAddress, writes, private)
@@ -149,7 +151,7 @@ func (h *handlers) routes() []*route {
 	admin.POST("/refunds/{id}/confirm", h.confirmRefund, writes)
 	admin.POST("/refunds/{id}/retry", h.retryRefund, writes)
 	admin.GET("/payment-methods", h.listAllPaymentMethods, reads)
-	admin.GET("/exports/orders", h.exportOrders, logged, role(domain.ReadOnly), perAccount(30, time.Minute), takes("sale_id", "format"))
+	admin.GET("/exports/orders", h.exportOrders, logged, role(domain.ReadOnly), perAccount(30, time.Minute), orderFilters, takes("ids", "format"))
 
 	admin.GET("/attention", h.listAttention, polls)
 	admin.POST("/parked-mails/retry", h.retryParkedMails, writes)

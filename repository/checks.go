@@ -21,11 +21,11 @@ func (r Reader) DueChecks(now domain.Time, limit int) ([]*domain.PaymentCheck, e
 	return dueByPriority(r, checksTable, now, limit)
 }
 
+const checkIsFailing = "attempts > 0 AND (status = '" + string(domain.DeliveryParked) + "' OR attempts >= 3)"
+
 // FailingChecks returns the checks that are parked, or whose last few attempts have all failed.
 func (r Reader) FailingChecks(limit int) ([]*domain.PaymentCheck, error) {
-	const failures = 3
-	return checksTable.where(r, "attempts > 0 AND (status = ? OR attempts >= ?) ORDER BY attempts DESC LIMIT ?",
-		domain.DeliveryParked, failures, limit)
+	return checksTable.where(r, checkIsFailing+" ORDER BY attempts DESC LIMIT ?", limit)
 }
 
 // RequestChecks schedules payment checks. It needs no sale's lock.

@@ -3,9 +3,6 @@ package repository
 import (
 	"encoding/hex"
 	"strconv"
-	"strings"
-
-	"gorm.io/gorm"
 
 	"seckill/domain"
 )
@@ -25,55 +22,6 @@ const orderColumns = "o.id, o.sale_id, o.user_id, o.variant_id, o.quantity, o.un
 func orderFields(fields []any, o *domain.Order) []any {
 	return append(fields, &o.ID, &o.SaleID, &o.UserID, &o.VariantID, &o.Quantity, &o.UnitPrice, &o.Subtotal, &o.Total,
 		&o.Status, &o.Live, &o.IdempotencyKey, &o.CreatedAt, &o.ExpiresAt, &o.Test)
-}
-
-// OrderFilter narrows a list of orders. A zero field matches every order.
-type OrderFilter struct {
-	SaleID domain.ID
-	UserID domain.ID
-	Status domain.OrderStatus
-	// Search is a whole email, order id or payment reference.
-	Search string
-}
-
-// inSale narrows a query to a sale's orders, by their range of the primary key.
-func inSale(query *gorm.DB, sale domain.ID, afterNumber int64) *gorm.DB {
-	return query.Where("id > ? AND id <= ?", domain.NewOrderID(sale, afterNumber), domain.NewOrderID(sale, domain.MaxEventNumber))
-}
-
-// OrderIDs lists orders: the newest sale's first, and in each the newest first.
-func (r Reader) OrderIDs(filter OrderFilter, page domain.Page) ([]domain.OrderID, error) {
-	query := r.db.Table("orders").Select("id")
-	if filter.SaleID != 0 {
-		query = inSale(query, filter.SaleID, 0)
-	}
-	if filter.UserID != 0 {
-		query = query.Where("user_id = ?", filter.UserID)
-	}
-	if filter.Status != "" {
-		query = query.Where("status = ?", filter.Status)
-	}
-	if filter.Search != "" {
-		found, err := r.searchOrders(strings.TrimSpace(filter.Search))
-		if err != nil {
-			return nil, err
-		}
-		query = query.Where("id IN ?", append(found, domain.ParseOrderID(filter.Search)))
-	}
-	return all[domain.OrderID](newestFirst(query, page))
-}
-
-// searchOrders uses UNION so that each part has its index, which one condition with OR would not.
-func (r Reader) searchOrders(text string) ([]domain.OrderID, error) {
-	const maxFound = 5000
-	email, _ := domain.NormalEmail("", text) // Text that is no email gives "", which matches no row.
-	return scan[domain.OrderID](r, `
-		SELECT o.id FROM users u JOIN orders o ON o.user_id = u.id WHERE u.email = @email
-		UNION SELECT order_id FROM checkouts WHERE email = @email AND email <> ''
-		UNION SELECT order_id FROM payments WHERE id = @id
-		UNION SELECT order_id FROM payments WHERE session = @text AND session <> ''
-		UNION SELECT order_id FROM payments WHERE reference = @text AND reference <> '' LIMIT @most`,
-		map[string]any{"email": email, "id": domain.ParseID(text), "text": text, "most": maxFound})
 }
 
 // DueOrderIDs lists the held orders whose holds ended first, by a time.

@@ -26,6 +26,7 @@ func (tx *Tx) DeleteRehearsal(sale *domain.Sale) error {
 		for _, table := range []string{"checks", "disputes", "refunds", "payments", "shipments", "checkouts"} {
 			run("DELETE FROM "+table+" WHERE order_id BETWEEN ? AND ?", first, last)
 		}
+		run("DELETE FROM search_blocks WHERE block BETWEEN ? AND ?", blockOf(first), blockOf(last))
 		run("DELETE FROM orders WHERE id BETWEEN ? AND ?", first, last)
 		run("DELETE FROM events WHERE sale_id = ? AND number BETWEEN ? AND ?", sale.ID, from+1, from+numbersAtOnce)
 	}

@@ -69,6 +69,7 @@ func (tx *Tx) SaveSale(c *SaleChanges) error {
 	setEach(s, "orders", "returned", c.Returned)
 	checkoutsTable.upsert(s, c.Checkouts, "email name phone line1 line2 city region postcode country")
 	shipmentsTable.upsert(s, c.Shipments, "carrier tracking_number")
+	s.outdateWords(c.searchable())
 	paymentsTable.upsert(s, c.Payments,
 		"status amount currency applied session reference url instructions dispute paid_at hold_left_millis awaited test")
 	s.requestChecks(c.Checks)

@@ -13,7 +13,7 @@ type StatusTally struct {
 
 // StatusTallies returns a tally for each status that a sale's orders have.
 func (r Reader) StatusTallies(sale domain.ID) (tallies []StatusTally, err error) {
-	err = inSale(r.db.Table("orders o"), sale, 0).
+	err = inSale(r.db.Table("orders o"), sale).
 		Select("status, " + isTestOrder + " AS test, COUNT(*) AS orders, SUM((quantity - returned) * COALESCE(live, 0)) AS units").
 		Group("status, test").Scan(&tallies).Error
 	return tallies, err

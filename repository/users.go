@@ -89,5 +89,8 @@ func (tx *Tx) ErasePersonalDetails(user domain.ID) error {
 	if err := tx.db.Exec("DELETE FROM mails WHERE user_id = ?", user).Error; err != nil {
 		return err
 	}
+	if err := tx.forgetWordsOf(user); err != nil {
+		return err
+	}
 	return tx.db.Exec("DELETE FROM checkouts WHERE order_id IN (SELECT id FROM orders WHERE user_id = ?)", user).Error
 }

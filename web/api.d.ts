@@ -1614,7 +1614,7 @@ export interface paths {
         };
         /**
          * Export orders as CSV or a workbook
-         * @description CSV is UTF-8 with a byte order mark, CRLF and a header row. Amounts are decimals, such as 19.99. What a spreadsheet would take for a formula, at the start of a cell or after a separator inside one, gets an apostrophe before it. The columns are order_id, sale_id, status, created_at, product, variant, sku, quantity, unit_price, shipping, total, paid, refunded, currency, payment_method, payment_reference, email, name, phone, line1, line2, city, region, postcode, country, carrier and tracking_number.
+         * @description CSV is UTF-8 with a byte order mark, CRLF and a header row. Amounts are decimals, such as 19.99. What a spreadsheet would take for a formula, at the start of a cell or after a separator inside one, gets an apostrophe before it. The columns are order_id, sale_id, status, created_at, product, variant, sku, quantity, unit_price, shipping, total, paid, refunded, currency, payment_method, payment_reference, email, name, phone, line1, line2, city, region, postcode, country, carrier, tracking_number, returned, test, paid_at and refunded_at. The last two are in the shop's time zone.
          */
         get: operations["exportOrders"];
         put?: never;
@@ -2187,7 +2187,7 @@ export interface components {
          * @description The stable name of one cause of a refusal. The manual's page on refusals gives each one's code and `params`.
          * @enum {string}
          */
-        Reason: "account_blocked" | "account_too_new" | "address_needed" | "already_ordered" | "already_published" | "amount_too_fine" | "attempts_exhausted" | "bad_signature" | "beacon_not_wanted" | "body_cut_short" | "body_has_more" | "body_not_json" | "body_not_object" | "body_not_utf8" | "body_too_large" | "busy" | "captcha_expired" | "captcha_not_yours" | "captcha_tried" | "captcha_wrong" | "catalog_changed" | "code_exists" | "code_in_exponent_form" | "code_shortened" | "column_missing" | "column_twice" | "commit_unconfirmed" | "common_password" | "country_not_served" | "cross_origin" | "cursor_expired" | "database_not_durable" | "database_unreachable" | "dead_link" | "dispute_lost" | "dispute_open" | "draw_end_fixed" | "email_not_confirmed" | "email_taken" | "ends_before_start" | "entered_for_other_variant" | "entries_closed" | "entries_still_open" | "faulty_rows" | "file_cut_short" | "file_has_nul" | "file_not_utf8" | "file_too_large" | "free_with_price" | "gate_not_met" | "has_nul" | "hold_ended" | "import_beside_open_sale" | "import_too_broad" | "internal" | "item_sold_out" | "item_stock_too_low" | "key_used_for_other_adjustment" | "key_used_for_other_order" | "key_used_for_other_refund" | "last_owner" | "list_too_long" | "listed_twice" | "local_time_skipped" | "method_not_allowed" | "method_not_in_sale" | "method_not_set_up" | "no_address" | "no_captcha" | "no_email" | "no_enrolment" | "no_header" | "no_items" | "no_manual_method" | "no_pass" | "no_products" | "no_such_thing" | "no_waiting_room" | "no_waitlist" | "not_a_colour" | "not_a_country" | "not_a_cursor" | "not_a_draw" | "not_a_local_time" | "not_a_number" | "not_a_picture" | "not_a_url" | "not_a_workbook" | "not_an_email" | "not_an_event" | "not_an_event_id" | "not_an_id" | "not_boolean" | "not_drawn_yet" | "not_one_line" | "not_one_of" | "not_saved" | "not_signed_in" | "not_sold_out" | "not_utf8" | "not_whole_between" | "not_whole_up_to" | "number_ambiguous" | "number_in_exponent_form" | "number_missing" | "number_too_large" | "old_or_locked_workbook" | "only_for_draw" | "only_for_queue" | "order_not_shipped" | "order_still_held" | "out_of_range" | "over_max_quantity" | "owner_no_longer" | "pass_expired" | "pass_not_yours" | "payment_already_recorded" | "picture_damaged" | "picture_empty" | "picture_in_use" | "picture_is_logo" | "picture_too_large" | "picture_too_large_for_kind" | "picture_too_many_scans" | "private_address" | "product_in_sale" | "provider_busy" | "provider_not_set_up" | "provider_refused" | "provider_silent" | "query_not_taken" | "query_unreadable" | "refund_not_failed" | "refund_owed" | "refund_with_provider" | "required" | "restock_all_units" | "role_needed" | "row_too_long" | "row_too_wide" | "sale_closed" | "sale_ended" | "sale_full" | "sale_is_draw" | "sale_not_started" | "sale_paused" | "sale_sold_out" | "sheet_too_large" | "shop_on_hold" | "sku_of_archived_product" | "sku_taken" | "stock_not_settable" | "stray_quote" | "test_shopper_removed" | "too_few_left" | "too_long" | "too_many_access_codes" | "too_many_bytes" | "too_many_decimals" | "too_many_guesses" | "too_many_mails" | "too_many_pictures" | "too_many_requests" | "too_many_rows" | "too_many_sign_up_codes" | "too_many_streams" | "too_many_variants" | "too_many_webhooks" | "total_above_maximum" | "total_below_minimum" | "total_not_multiple" | "total_not_payable" | "two_step_code_needed" | "two_step_needed" | "two_step_off" | "two_step_unavailable" | "two_values" | "unknown_encoding" | "unknown_field" | "unknown_method" | "unknown_picture" | "unknown_query_name" | "unknown_time_zone" | "unusable_product" | "unusable_variant" | "variant_not_in_sale" | "variant_required" | "variant_stock_too_low" | "waiting_for_other_variant" | "waitlist_in_draw" | "workbook_row_too_large" | "wrong_access_code" | "wrong_code" | "wrong_code_at_sign_in" | "wrong_code_length" | "wrong_credentials" | "wrong_encoding" | "wrong_enrolment_code" | "wrong_number_of_codes" | "wrong_number_of_shipments" | "wrong_number_of_variants" | "wrong_order_status" | "wrong_password" | "wrong_password_length" | "wrong_sign_up_code" | "wrong_type" | "zero_delta" | "zero_price";
+        Reason: "account_blocked" | "account_too_new" | "address_needed" | "already_ordered" | "already_published" | "amount_too_fine" | "attempts_exhausted" | "bad_signature" | "beacon_not_wanted" | "body_cut_short" | "body_has_more" | "body_not_json" | "body_not_object" | "body_not_utf8" | "body_too_large" | "busy" | "captcha_expired" | "captcha_not_yours" | "captcha_tried" | "captcha_wrong" | "catalog_changed" | "code_exists" | "code_in_exponent_form" | "code_shortened" | "column_missing" | "column_twice" | "commit_unconfirmed" | "common_password" | "country_not_served" | "cross_origin" | "cursor_expired" | "database_not_durable" | "database_unreachable" | "dead_link" | "dispute_lost" | "dispute_open" | "draw_end_fixed" | "email_not_confirmed" | "email_taken" | "ends_before_start" | "entered_for_other_variant" | "entries_closed" | "entries_still_open" | "faulty_rows" | "file_cut_short" | "file_has_nul" | "file_not_utf8" | "file_too_large" | "free_with_price" | "gate_not_met" | "has_nul" | "hold_ended" | "import_beside_open_sale" | "import_too_broad" | "internal" | "item_sold_out" | "item_stock_too_low" | "key_used_for_other_adjustment" | "key_used_for_other_order" | "key_used_for_other_refund" | "last_owner" | "list_too_long" | "listed_twice" | "local_time_skipped" | "method_not_allowed" | "method_not_in_sale" | "method_not_set_up" | "no_address" | "no_captcha" | "no_email" | "no_enrolment" | "no_header" | "no_items" | "no_manual_method" | "no_pass" | "no_products" | "no_such_thing" | "no_waiting_room" | "no_waitlist" | "not_a_colour" | "not_a_country" | "not_a_cursor" | "not_a_date" | "not_a_draw" | "not_a_local_time" | "not_a_number" | "not_a_picture" | "not_a_url" | "not_a_workbook" | "not_an_email" | "not_an_event" | "not_an_event_id" | "not_an_id" | "not_boolean" | "not_drawn_yet" | "not_one_line" | "not_one_of" | "not_order_ids" | "not_saved" | "not_signed_in" | "not_sold_out" | "not_utf8" | "not_whole_between" | "not_whole_up_to" | "number_ambiguous" | "number_in_exponent_form" | "number_missing" | "number_too_large" | "old_or_locked_workbook" | "only_for_draw" | "only_for_queue" | "order_not_shipped" | "order_still_held" | "out_of_range" | "over_max_quantity" | "owner_no_longer" | "pass_expired" | "pass_not_yours" | "payment_already_recorded" | "picture_damaged" | "picture_empty" | "picture_in_use" | "picture_is_logo" | "picture_too_large" | "picture_too_large_for_kind" | "picture_too_many_scans" | "private_address" | "product_in_sale" | "provider_busy" | "provider_not_set_up" | "provider_refused" | "provider_silent" | "query_not_taken" | "query_unreadable" | "refund_not_failed" | "refund_owed" | "refund_with_provider" | "required" | "restock_all_units" | "role_needed" | "row_too_long" | "row_too_wide" | "sale_closed" | "sale_ended" | "sale_full" | "sale_is_draw" | "sale_not_started" | "sale_paused" | "sale_sold_out" | "sheet_too_large" | "shop_on_hold" | "sku_of_archived_product" | "sku_taken" | "stock_not_settable" | "stray_quote" | "test_shopper_removed" | "too_few_left" | "too_long" | "too_many_access_codes" | "too_many_bytes" | "too_many_decimals" | "too_many_guesses" | "too_many_mails" | "too_many_pictures" | "too_many_requests" | "too_many_rows" | "too_many_sign_up_codes" | "too_many_streams" | "too_many_variants" | "too_many_webhooks" | "total_above_maximum" | "total_below_minimum" | "total_not_multiple" | "total_not_payable" | "two_step_code_needed" | "two_step_needed" | "two_step_off" | "two_step_unavailable" | "two_values" | "unknown_encoding" | "unknown_field" | "unknown_method" | "unknown_picture" | "unknown_query_name" | "unknown_time_zone" | "unusable_product" | "unusable_variant" | "variant_not_in_sale" | "variant_required" | "variant_stock_too_low" | "waiting_for_other_variant" | "waitlist_in_draw" | "workbook_row_too_large" | "wrong_access_code" | "wrong_code" | "wrong_code_at_sign_in" | "wrong_code_length" | "wrong_credentials" | "wrong_encoding" | "wrong_enrolment_code" | "wrong_number_of_codes" | "wrong_number_of_shipments" | "wrong_number_of_variants" | "wrong_order_status" | "wrong_password" | "wrong_password_length" | "wrong_sign_up_code" | "wrong_type" | "zero_delta" | "zero_price";
         /**
          * @example {
          *       "name": "Kettle Works",
@@ -3743,6 +3743,17 @@ export interface components {
         };
     };
     parameters: {
+        /** @description Only this shopper's orders. */
+        OrdersUserId: string;
+        OrdersStatus: components["schemas"]["OrderStatus"];
+        /** @description An order's id, a payment's reference, or the starts of words in an order's name, street, postcode, phone, tracking number or email. Letter case does not matter, and an order must have a word for each one given. */
+        OrdersSearch: string;
+        /** @description The first day in the shop's time zone, such as 2027-03-01. */
+        OrdersCreatedFrom: string;
+        /** @description The last day in the shop's time zone. */
+        OrdersCreatedTo: string;
+        /** @description Only orders with a refund that has not gone back, an open dispute, a lost one before shipping, or a payment that cannot be checked. */
+        OrdersNeedAttention: boolean;
         Id: string;
         /** @description `xlsx` gives a workbook whose cells are text, all but the amounts. */
         Format: "csv" | "xlsx";
@@ -5646,10 +5657,16 @@ export interface operations {
                 /** @description Only this sale's orders. */
                 sale_id?: components["parameters"]["SaleId"];
                 /** @description Only this shopper's orders. */
-                user_id?: string;
-                status?: components["schemas"]["OrderStatus"];
-                /** @description A whole email, order id or payment reference. */
-                q?: string;
+                user_id?: components["parameters"]["OrdersUserId"];
+                status?: components["parameters"]["OrdersStatus"];
+                /** @description An order's id, a payment's reference, or the starts of words in an order's name, street, postcode, phone, tracking number or email. Letter case does not matter, and an order must have a word for each one given. */
+                q?: components["parameters"]["OrdersSearch"];
+                /** @description The first day in the shop's time zone, such as 2027-03-01. */
+                created_from?: components["parameters"]["OrdersCreatedFrom"];
+                /** @description The last day in the shop's time zone. */
+                created_to?: components["parameters"]["OrdersCreatedTo"];
+                /** @description Only orders with a refund that has not gone back, an open dispute, a lost one before shipping, or a payment that cannot be checked. */
+                needs_attention?: components["parameters"]["OrdersNeedAttention"];
                 /** @description The `next` of the page before. */
                 after?: components["parameters"]["After"];
                 limit?: components["parameters"]["Limit"];
@@ -5804,6 +5821,19 @@ export interface operations {
             query?: {
                 /** @description Only this sale's orders. */
                 sale_id?: components["parameters"]["SaleId"];
+                /** @description Only this shopper's orders. */
+                user_id?: components["parameters"]["OrdersUserId"];
+                status?: components["parameters"]["OrdersStatus"];
+                /** @description An order's id, a payment's reference, or the starts of words in an order's name, street, postcode, phone, tracking number or email. Letter case does not matter, and an order must have a word for each one given. */
+                q?: components["parameters"]["OrdersSearch"];
+                /** @description The first day in the shop's time zone, such as 2027-03-01. */
+                created_from?: components["parameters"]["OrdersCreatedFrom"];
+                /** @description The last day in the shop's time zone. */
+                created_to?: components["parameters"]["OrdersCreatedTo"];
+                /** @description Only orders with a refund that has not gone back, an open dispute, a lost one before shipping, or a payment that cannot be checked. */
+                needs_attention?: components["parameters"]["OrdersNeedAttention"];
+                /** @description Only these orders: up to 500 ids, with commas between them. */
+                ids?: string;
                 /** @description `xlsx` gives a workbook whose cells are text, all but the amounts. */
                 format?: components["parameters"]["Format"];
             };

@@ -10,40 +10,45 @@ import (
 	"unicode"
 
 	"seckill/domain"
+	"seckill/repository"
 	"seckill/service/sheet"
 )
 
 const (
 	pageSize     = 1000
 	orderColumns = "order_id,sale_id,status,created_at,product,variant,sku,quantity,unit_price,shipping,total,paid,refunded,currency," +
-		"payment_method,payment_reference,email,name,phone,line1,line2,city,region,postcode,country,carrier,tracking_number,returned,test"
+		"payment_method,payment_reference,email,name,phone,line1,line2,city,region,postcode,country,carrier,tracking_number,returned,test," +
+		"paid_at,refunded_at"
 	orderAmounts = "quantity,unit_price,shipping,total,paid,refunded,returned"
 )
 
-// Export writes a sale's orders, or with 0 all orders. It holds one page in
-// memory at a time, and writes nothing for a sale that does not exist.
-func (s *Service) Export(ctx context.Context, sale domain.ID, format sheet.Format, to io.Writer) error {
+// Export writes the orders that List would. It holds one page in memory at a time,
+// and writes nothing for a sale that does not exist.
+func (s *Service) Export(ctx context.Context, filter Filter, format sheet.Format, to io.Writer) error {
 	read := s.store.Read(ctx)
-	if sale != 0 {
-		if _, err := read.Counters(sale); err != nil {
+	stored, err := filter.parse(read)
+	if err != nil {
+		return err
+	}
+	if filter.SaleID != 0 {
+		if _, err := read.Counters(filter.SaleID); err != nil {
 			return err
 		}
 	}
+	brand, err := read.Brand()
+	if err != nil {
+		return err
+	}
 	rows := func(add sheet.AddRow) error {
 		for page := (domain.Page{Limit: pageSize}); ; {
-			views, err := read.Orders(s.shop, Filter{SaleID: sale}, page)
+			views, err := read.Orders(s.shop, stored, page)
 			if err != nil {
 				return err
 			}
-			for _, view := range views {
-				if err := add(orderRow(s.shop, view)...); err != nil {
-					return err
-				}
-				page.After = int64(view.ID)
+			if err := addOrders(add, read, s.shop.With(brand), views); err != nil || len(views) < pageSize {
+				return err
 			}
-			if len(views) < pageSize {
-				return nil
-			}
+			page.After = int64(views[pageSize-1].ID)
 		}
 	}
 	return sheet.Table{
@@ -54,7 +59,35 @@ func (s *Service) Export(ctx context.Context, sale domain.ID, format sheet.Forma
 	}.Write(ctx, format, to)
 }
 
-func orderRow(shop domain.Shop, o *domain.OrderView) []string {
+func addOrders(add sheet.AddRow, read repository.Reader, shop domain.Shop, views []*domain.OrderView) error {
+	var refunded []domain.OrderID
+	for _, view := range views {
+		if len(view.Refunds) > 0 {
+			refunded = append(refunded, view.ID)
+		}
+	}
+	refundTimes, err := read.RefundTimes(refunded)
+	if err != nil {
+		return err
+	}
+	zone := domain.Time(0).In(shop.TimeZone).Location() // Finding a zone reads a file.
+	for _, view := range views {
+		if err := add(orderRow(shop, zone, view, refundTimes[view.ID])...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// localTime is empty for "never".
+func localTime(at domain.Time, zone *time.Location) string {
+	if at == 0 {
+		return ""
+	}
+	return at.UTC().In(zone).Format(time.RFC3339)
+}
+
+func orderRow(shop domain.Shop, zone *time.Location, o *domain.OrderView, refundedAt domain.Time) []string {
 	address, shipment := cmp.Or(o.Address, &domain.Address{Email: o.Email}), cmp.Or(o.Shipment, &domain.Shipment{})
 	var paid, refunded int64
 	main, counted := &domain.Payment{}, map[domain.ID]bool{}
@@ -73,6 +106,9 @@ func orderRow(shop domain.Shop, o *domain.OrderView) []string {
 		}
 	}
 
+	if refunded == 0 { // A refund that had succeeded may have failed since.
+		refundedAt = 0
+	}
 	return []string{
 		o.ID.String(), o.SaleID.String(), string(o.Status), o.CreatedAt.UTC().Format(time.RFC3339),
 		o.Title, o.VariantName, o.SKU, strconv.FormatInt(o.Quantity, 10),
@@ -82,6 +118,7 @@ func orderRow(shop domain.Shop, o *domain.OrderView) []string {
 		address.Email, printable(address.Name), address.Phone, printable(address.Line1), printable(address.Line2),
 		address.City, address.Region, address.Postcode, address.Country,
 		shipment.Carrier, shipment.TrackingNumber, strconv.FormatInt(o.Returned, 10), strconv.FormatBool(o.Test),
+		localTime(main.PaidAt, zone), localTime(refundedAt, zone),
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"seckill/domain"
 	"seckill/internal/job"
+	"seckill/repository"
 	"seckill/service/ledger"
 )
 
@@ -89,7 +90,7 @@ func (s *Service) ExtendAll(ctx context.Context, actor domain.Actor, sale domain
 	if _, err := read.Counters(sale); err != nil {
 		return 0, err
 	}
-	held, err := read.OrderIDs(Filter{SaleID: sale, Status: domain.OrderHeld}, domain.Page{Limit: math.MaxInt32})
+	held, err := read.OrderIDs(repository.OrderFilter{SaleID: sale, Status: domain.OrderHeld}, domain.Page{Limit: math.MaxInt32})
 	if err != nil {
 		return 0, err
 	}

@@ -31,21 +31,6 @@ func New(store *repository.Store, ledger *ledger.Ledger, shop domain.Shop, activ
 	return &Service{store: store, ledger: ledger, shop: shop, activity: activity, purchases: purchases}
 }
 
-// Filter narrows a list of orders.
-type Filter = repository.OrderFilter
-
-// List returns one page of the orders that an actor may see.
-func (s *Service) List(ctx context.Context, actor domain.Actor, filter Filter, page domain.Page) (orders []*domain.OrderView, err error) {
-	if err := domain.CheckOneOf("status", filter.Status, domain.OrderStatuses()...); err != nil && filter.Status != "" {
-		return nil, err
-	}
-	filter.UserID, err = actor.Narrow(filter.UserID)
-	if err != nil {
-		return nil, err
-	}
-	return s.store.Read(ctx).Orders(s.shop, filter, page)
-}
-
 // Get returns an order.
 func (s *Service) Get(ctx context.Context, actor domain.Actor, id domain.OrderID) (*domain.OrderView, error) {
 	return s.store.Read(ctx).OrderView(s.shop, actor, id)
