@@ -1007,7 +1007,9 @@ paths:
       tags: [Admin sales]
       operationId: makeAccessCodes
       summary: Make access codes
+      description: A closed sale takes none. `opens_at` is refused in a draw, and if it is both after the start and still to come.
       x-access: manager
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewAccessCodes"}}}}
       responses:
         "201": {description: All the new codes., content: {application/json: {schema: {$ref: "#/components/schemas/AccessCodeList"}}}}
@@ -2189,6 +2191,8 @@ components:
         hold_seconds: {type: integer}
         waitlist: {$ref: "#/components/schemas/HasWaitlist"}
         drawn_at: {$ref: "#/components/schemas/DrawnAt"}
+        paused: {type: boolean, description: "A paused draw waits, even after its end."}
+        closed_at: {type: string, format: date-time, nullable: true, description: When the units left went back to the variants.}
         shipping_fee: {$ref: "#/components/schemas/ShippingFee"}
         items:
           type: array
@@ -2311,6 +2315,7 @@ components:
             required: [at, stock, outcomes]
             properties:
               at: {type: string, format: date-time}
+              units_left: {type: integer, description: The sale's stock at the end of the step.}
               stock: {type: integer, nullable: true, description: "The fewest units left, or null if nobody pressed Buy."}
               outcomes: {$ref: "#/components/schemas/Outcomes"}
         totals: {$ref: "#/components/schemas/Outcomes"}

@@ -18,6 +18,8 @@ type Stock struct {
 	ShippingFee int64       `json:"shipping_fee"`
 	Waitlist    bool        `json:"waitlist"`
 	DrawnAt     Time        `json:"drawn_at"`
+	Paused      bool        `json:"paused"`
+	ClosedAt    Time        `json:"closed_at"`
 	Items       []ItemStock `json:"items"`
 }
 
@@ -53,6 +55,8 @@ func (s *Sale) Stock(now Time) Stock {
 		ShippingFee: s.ShippingFee,
 		Waitlist:    s.Waitlist,
 		DrawnAt:     s.DrawnAt,
+		Paused:      s.Paused,
+		ClosedAt:    s.ClosedAt,
 		Items:       items,
 	}
 }
@@ -70,4 +74,12 @@ func (s Stock) outline() Stock {
 		s.Items[i].Stock, s.Items[i].Waiting = min(item.Stock, 1), min(item.Waiting, 1)
 	}
 	return s
+}
+
+// UnitsLeft sums the stock of the sale's items.
+func (s *Sale) UnitsLeft() (units int64) {
+	for _, item := range s.Items {
+		units += item.Stock
+	}
+	return units
 }

@@ -100,6 +100,7 @@ func New(services Services, options Options) (http.Handler, error) {
 	gin.SetMode(gin.ReleaseMode)
 	engine := gin.New()
 	engine.HandleMethodNotAllowed = true
+	engine.UseRawPath = true // An access code in a path may hold an escaped slash.
 	engine.NoRoute(h.newRoute("unknown", "route", h.noRoute).chain()...)
 	engine.NoMethod(h.newRoute("unknown", "method", noMethod).chain()...)
 

@@ -24,6 +24,10 @@ for i, key in ipairs(KEYS) do
 end
 return tallies`
 
+// uncountScript makes no counter, as that would have no expiry.
+const uncountScript = `if tonumber(redis.call('GET', KEYS[1]) or 0) > 0 then return redis.call('DECR', KEYS[1]) end
+return 0`
+
 // Meter is a family of fixed-window counters, one for each client. A counter's window starts with its first count.
 type Meter struct {
 	Name   string
@@ -56,6 +60,20 @@ func (s *store) Count(meter Meter, who string) Tally {
 		}
 	}
 	return s.memory.Count(meter, who)
+}
+
+// Uncount takes back one count, for a try that turned out to be right.
+func (s *store) Uncount(meter Meter, who string) {
+	s.memory.cache.Compute(meter.Name+":"+who, func(c counter, _ bool) (counter, otter.ComputeOp) {
+		if c.count == 0 {
+			return c, otter.CancelOp
+		}
+		c.count--
+		return c, otter.WriteOp
+	})
+	s.pipeline(func(ctx context.Context, pipe redis.Pipeliner) {
+		pipe.Eval(ctx, uncountScript, []string{s.counterKey(meter, who)})
+	})
 }
 
 // Forget starts somebody's counter again.

@@ -53,6 +53,7 @@ type Store interface {
 	Get(keys ...string) [][]byte
 	Set(ttl time.Duration, copies ...Copy)
 	Count(meter Meter, who string) Tally
+	Uncount(meter Meter, who string)
 	Forget(meter Meter, who string)
 	Mirror(sale domain.ID, after int64, events []string)
 	Mirrored(sale domain.ID, after, through int64) []string

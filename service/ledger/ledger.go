@@ -61,6 +61,8 @@ type Ledger struct {
 	lanes  memo.Cache[domain.ID, *lane]
 	// ChecksDue fires when a commit has asked for a payment to be checked at once.
 	ChecksDue job.Trigger
+	// OnStock, if set before the first command, hears of each commit that changes the units that a sale has left.
+	OnStock func(sale domain.ID, before, after int64)
 
 	laneMetrics
 }

@@ -9,6 +9,7 @@ import (
 	"go.opentelemetry.io/otel/trace"
 
 	"seckill/domain"
+	"seckill/repository"
 )
 
 // laneMetrics are shared by all the lanes of a process.
@@ -99,5 +100,14 @@ func (l *lane) trace(commands []*pending, began time.Time) {
 		}
 		request.AddLink(trace.Link{SpanContext: batch.SpanContext()})
 		request.SetAttributes(attribute.Int64("seckill.lane_ms", began.Sub(p.arrived).Milliseconds()))
+	}
+}
+
+// announceStock arranges for OnStock to hear of a batch. The units that a sale is made with are no change.
+func (l *Ledger) announceStock(outer *repository.Tx, c *repository.SaleChanges) {
+	before, after := c.Before.UnitsLeft(), c.After.UnitsLeft()
+	isNew := c.Before.LastEvent == 0
+	if l.OnStock != nil && before != after && !isNew && !c.After.Rehearsal {
+		outer.AfterCommit(func() { l.OnStock(c.After.ID, before, after) })
 	}
 }

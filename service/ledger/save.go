@@ -84,6 +84,7 @@ func (l *Ledger) announce(outer *repository.Tx, tx *Tx) {
 	if c.IsEdited || c.Draw != nil && len(c.AddedClaims) == 0 || slices.ContainsFunc(c.Events, domain.Event.IsEdit) {
 		l.layers.Changes.Note(outer, cache.Sale(tx.Sale.ID), cache.Lists())
 	}
+	l.announceStock(outer, c)
 	outer.AfterCommit(func() {
 		if len(c.Events) > 0 {
 			l.layers.Redis.Announce(kv.WakeUp{Sale: tx.Sale.ID})

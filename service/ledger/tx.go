@@ -54,6 +54,7 @@ func (l *Ledger) decide(read repository.Reader, sale *domain.Sale, buyers *buyer
 			tx.changes.Actions = append(tx.changes.Actions, p.action)
 		}
 	}
+	tx.Sale.Room = tx.Sale.RoomAt(tx.Now) // An edit may have put off the start.
 	tx.collectChanges()
 	return tx, nil
 }

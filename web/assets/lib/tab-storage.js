@@ -12,10 +12,14 @@ export class TabStorage {
   constructor(...name) {
     this.#key = name.join(":");
     try {
-      this.#value = JSON.parse(sessionStorage.getItem(this.#key) ?? "null");
+      this.#value = JSON.parse(this.area.getItem(this.#key) ?? "null");
     } catch {
       this.#value = null;
     }
+  }
+
+  get area() {
+    return sessionStorage;
   }
 
   get value() {
@@ -25,9 +29,20 @@ export class TabStorage {
   set value(value) {
     this.#value = value;
     try {
-      sessionStorage.setItem(this.#key, JSON.stringify(value));
+      this.area.setItem(this.#key, JSON.stringify(value));
     } catch {
       // Storage is blocked or full, so only #value has it.
     }
+  }
+}
+
+/**
+ * A value that a new tab finds too.
+ * @template T
+ * @extends {TabStorage<T>}
+ */
+export class DeviceStorage extends TabStorage {
+  get area() {
+    return localStorage;
   }
 }
