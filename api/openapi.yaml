@@ -807,8 +807,15 @@ paths:
         - {name: dry_run, in: query, description: Store nothing., schema: {type: boolean}}
         - {name: skip_faulty, in: query, description: "Import the rows that have no fault, and list the others in `skipped`.", schema: {type: boolean}}
         - {name: encoding, in: query, description: "The file's encoding if it is not UTF-8, such as gbk.", schema: {type: string}}
+        - name: columns
+          in: query
+          description: >-
+            Which column is which, as pairs with commas between them: `title=Name,price=#4,pictures=Photo*`. The meanings are those
+            of `Columns`. A file whose stock or pictures would be left out is refused with `columns_dropped`, until they are given
+            a column or waived with an empty `stock=` or `pictures=`.
+          schema: {type: string}
       requestBody:
-        description: Shopify's or WooCommerce's product export, or the shop's own, as CSV or an .xlsx workbook. At most 64 MiB and 200,000 rows.
+        description: Shopify's or WooCommerce's product export, the shop's own, or any other table with `columns`, as CSV or an .xlsx workbook. At most 64 MiB and 200,000 rows.
         required: true
         content:
           text/csv: {schema: {type: string, format: binary}}
@@ -1669,6 +1676,7 @@ components:
         field: {type: string, description: The part of the request that is wrong.}
         order_id: {type: string, description: "With `already_ordered`, the shopper's live order."}
         errors: {$ref: "#/components/schemas/Notes"}
+        columns: {$ref: "#/components/schemas/Columns"}
         request_id: {type: string, minLength: 1, description: Finds the request in the shop's log and traces.}
       example:
         type: about:blank
@@ -2001,11 +2009,27 @@ components:
         pictures: {type: array, maxItems: 20, items: {type: string}, description: "The whole list: pictures that it has, or https addresses."}
         archived: {type: boolean}
       example: {title: Steel kettle}
+    Columns:
+      type: array
+      description: The first 500 columns of an imported file, in order.
+      items:
+        type: object
+        required: [name, example, meaning]
+        properties:
+          name: {type: string}
+          example: {type: string, description: The start of its first filled cell.}
+          meaning:
+            type: string
+            description: >-
+              What it is read as: handle, title, description, variant, sku, price, stock or pictures; Shopify's status; or
+              WooCommerce's id, type, parent or summary. Empty if it is left out.
+          suggestion: {type: string, description: "What a column that is left out seems to hold: stock or pictures."}
     Import:
       type: object
       required: [format, dry_run, products, variants, stock, new_products, new_variants, changed_products, changed_variants, skipped, notices, differences, sample]
       properties:
-        format: {type: string, enum: [shopify, woocommerce, seckill]}
+        format: {type: string, enum: [shopify, woocommerce, seckill, other]}
+        columns: {$ref: "#/components/schemas/Columns"}
         dry_run: {type: boolean}
         products: {type: integer, description: "With `variants` and `stock`, the totals accepted from the file."}
         variants: {type: integer}

@@ -59,6 +59,8 @@ type Error struct {
 	OrderID OrderID
 	// Notes name the faults in a file.
 	Notes []Note
+	// Columns are those of a refused file, for a person to say which is which.
+	Columns []Column
 	// RetryAfter is how long the caller should wait, where it is known.
 	RetryAfter time.Duration
 	// Cause is for the log alone.

@@ -36,16 +36,17 @@ var (
 
 // problem is an error as RFC 9457 writes it.
 type problem struct {
-	Type    string         `json:"type"`
-	Title   string         `json:"title"`
-	Status  int            `json:"status"`
-	Code    domain.Code    `json:"code"`
-	Reason  domain.Reason  `json:"reason"`
-	Params  map[string]any `json:"params,omitempty"`
-	Detail  string         `json:"detail"`
-	Field   string         `json:"field,omitempty"`
-	OrderID domain.OrderID `json:"order_id,omitempty"`
-	Errors  []domain.Note  `json:"errors,omitempty"`
+	Type    string          `json:"type"`
+	Title   string          `json:"title"`
+	Status  int             `json:"status"`
+	Code    domain.Code     `json:"code"`
+	Reason  domain.Reason   `json:"reason"`
+	Params  map[string]any  `json:"params,omitempty"`
+	Detail  string          `json:"detail"`
+	Field   string          `json:"field,omitempty"`
+	OrderID domain.OrderID  `json:"order_id,omitempty"`
+	Errors  []domain.Note   `json:"errors,omitempty"`
+	Columns []domain.Column `json:"columns,omitempty"`
 	// RequestID finds the request in the log.
 	RequestID string `json:"request_id"`
 }
@@ -110,7 +111,7 @@ func Fail(c *gin.Context, err error) {
 	_ = json.NewEncoder(c.Writer).Encode(&problem{ // A client that has left needs no answer.
 		Type: "about:blank", Title: http.StatusText(status), Status: status,
 		Code: e.Code, Reason: e.Reason, Params: clipParams(e.Params), Detail: clip(e.Message),
-		Field: clip(e.Field), OrderID: e.OrderID, Errors: clipNotes(e.Notes), RequestID: RequestID(c),
+		Field: clip(e.Field), OrderID: e.OrderID, Errors: clipNotes(e.Notes), Columns: e.Columns, RequestID: RequestID(c),
 	})
 }
 
