@@ -16,7 +16,10 @@ func (h *handlers) listProducts(c *call) error {
 }
 
 func (h *handlers) createProduct(c *call) error {
-	return with(c, func(input catalog.NewProduct) error { return c.created(h.Catalog.Create(c.ctx(), input)) })
+	return withKey(c, func(input catalog.NewProduct, key domain.RequestKey) error {
+		input.Key = key
+		return c.created(h.Catalog.Create(c.ctx(), input))
+	})
 }
 
 func (h *handlers) getProduct(c *call) error { return c.ok(h.Catalog.Get(c.ctx(), c.id())) }
@@ -31,7 +34,9 @@ func (h *handlers) archiveProduct(c *call) error {
 }
 
 func (h *handlers) addVariant(c *call) error {
-	return with(c, func(input catalog.NewVariant) error { return c.created(h.Catalog.AddVariant(c.ctx(), c.id(), input)) })
+	return withKey(c, func(input catalog.NewVariant, key domain.RequestKey) error {
+		return c.created(h.Catalog.AddVariant(c.ctx(), c.id(), input, key))
+	})
 }
 
 func (h *handlers) editVariant(c *call) error {

@@ -20,14 +20,21 @@ func (h *handlers) listAllSales(c *call) error {
 }
 
 func (h *handlers) createSale(c *call) error {
-	return with(c, func(input sale.NewSale) error {
+	return withKey(c, func(input sale.NewSale, key domain.RequestKey) error {
+		input.Key = key
 		input.TimeZone = cmp.Or(input.TimeZone, new(h.Brand.Shop().TimeZone))
 		return c.created(h.view(h.Sales.Create(c.ctx(), input)))
 	})
 }
 
 func (h *handlers) editSale(c *call) error {
-	return with(c, func(rules sale.Rules) error { return c.ok(h.view(h.Sales.Edit(c.ctx(), c.id(), rules))) })
+	return with(c, func(edit sale.Edit) error { return c.ok(h.view(h.Sales.Edit(c.ctx(), c.id(), edit))) })
+}
+
+func (h *handlers) addItem(c *call) error {
+	return withKey(c, func(item sale.ItemRules, key domain.RequestKey) error {
+		return c.created(h.view(h.Sales.AddItem(c.ctx(), c.id(), item, key)))
+	})
 }
 
 func (h *handlers) getExactSale(c *call) error { return h.onSale(c, h.Sales.Get) }

@@ -1,6 +1,9 @@
 package repository
 
 import (
+	"slices"
+	"strings"
+
 	"gorm.io/gorm"
 
 	"seckill/domain"
@@ -26,13 +29,46 @@ func (r Reader) product(query *gorm.DB, id domain.ID) (*domain.Product, error) {
 }
 
 // Products lists the archived products, or the others, with their variants.
-// A search is part of a title, or a whole SKU.
+// A search is part of a title, or the start of a SKU.
 func (r Reader) Products(archived bool, search string, page domain.Page) ([]*domain.Product, error) {
-	query := r.db.Where("archived = ?", archived)
-	if search != "" {
-		query = query.Where("INSTR(LOWER(title), LOWER(?)) > 0 OR id = (SELECT product_id FROM variants WHERE sku = ?)", search, search)
+	if search == "" {
+		return r.products(newestFirst(r.db.Where("archived = ?", archived), page))
 	}
-	return r.products(newestFirst(query, page))
+	found, err := r.findProducts(archived, domain.Fold(search), page)
+	if err != nil || len(found) == 0 {
+		return []*domain.Product{}, err
+	}
+	return r.products(newestFirst(r.db.Where("id IN "+list(found)), page))
+}
+
+// findProducts reads titles and SKUs, newest first, until it has a page of matches. It compares them here, since
+// MySQL and SQLite each fold letter case in their own way.
+func (r Reader) findProducts(archived bool, folded string, page domain.Page) (found []domain.ID, err error) {
+	const atOnce = 1000
+	type text struct {
+		ID   domain.ID
+		Text string
+	}
+	for next := (domain.Page{After: page.After, Limit: atOnce}); len(found) < page.Limit; {
+		titles, err := all[text](newestFirst(r.db.Table("products").Select("id, title AS text").Where("archived = ?", archived), next))
+		if err != nil || len(titles) == 0 {
+			return found, err
+		}
+		_, products := index(titles, func(t text) domain.ID { return t.ID })
+		skus, err := scan[text](r, "SELECT product_id AS id, sku AS text FROM variants WHERE sku IS NOT NULL AND product_id IN "+list(products))
+		if err != nil {
+			return nil, err
+		}
+		skusOf := group(skus, func(t text) domain.ID { return t.ID })
+		begins := func(sku text) bool { return strings.HasPrefix(domain.Fold(sku.Text), folded) }
+		for _, title := range titles {
+			if strings.Contains(domain.Fold(title.Text), folded) || slices.ContainsFunc(skusOf[title.ID], begins) {
+				found = append(found, title.ID)
+			}
+			next.After = int64(title.ID)
+		}
+	}
+	return found, nil
 }
 
 // EachProduct visits every product, with its variants, oldest first.

@@ -159,3 +159,6 @@ func (tx *Tx) InsertSale(sale *domain.Sale) error {
 	}
 	return tx.db.Create(sale.Items).Error
 }
+
+// InsertItem adds an item, without units, to a locked sale.
+func (tx *Tx) InsertItem(item *domain.Item) error { return tx.db.Create(item).Error }

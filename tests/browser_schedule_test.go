@@ -9,7 +9,7 @@ import (
 	"seckill/internal/testkit/browser"
 )
 
-// The API takes a start in the past, so these dates serve whatever today is.
+// A draft may start in the past, so these dates serve whatever today is.
 func TestBrowserSchedulesOnTheShopsClocks(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t, testkit.Setting("TZ", "UTC"))

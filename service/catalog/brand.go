@@ -55,18 +55,36 @@ type Edit struct {
 	Name     *string `json:"name"`
 	Colour   *string `json:"colour"`
 	TimeZone *string `json:"time_zone"`
+	// Expected holds values as the editor read them. The edit is refused if they have changed since.
+	Expected *Edit `json:"expected"`
+}
+
+func (e Edit) checkExpected(shop domain.Shop) error {
+	if e.Expected == nil {
+		return nil
+	}
+	return domain.Conflicts{
+		"name":      domain.Conflict(shop.Name, e.Expected.Name, e.Name),
+		"colour":    domain.Conflict(shop.Colour, e.Expected.Colour, e.Colour),
+		"time_zone": domain.Conflict(shop.TimeZone, e.Expected.TimeZone, e.TimeZone),
+	}.Check()
 }
 
 // Edit changes the brand.
 func (s *Brands) Edit(ctx context.Context, edit Edit) (domain.Shop, error) {
+	if edit.Colour != nil {
+		if err := checkColour(edit.Colour); err != nil {
+			return domain.Shop{}, err
+		}
+	}
 	return s.change(ctx, func(_ *repository.Tx, brand *domain.Brand) error {
+		if err := edit.checkExpected(s.defaults.With(*brand)); err != nil {
+			return err
+		}
 		domain.Patch(&brand.Name, edit.Name)
 		domain.Patch(&brand.Colour, edit.Colour)
 		domain.Patch(&brand.TimeZone, edit.TimeZone)
 		if err := domain.CheckLine("name", &brand.Name, 0, maxNameLength); err != nil {
-			return err
-		}
-		if err := checkColour(&brand.Colour); err != nil {
 			return err
 		}
 		return domain.CheckZone(&brand.TimeZone)

@@ -29,13 +29,28 @@ type ProductEdit struct {
 	Archived    *bool   `json:"archived"`
 	// Pictures replaces the list. Each is one that the product has already, or an https address.
 	Pictures []string `json:"pictures"`
+	// Expected holds values as the editor read them. The edit is refused if they have changed since.
+	Expected *ProductEdit `json:"expected"`
+}
+
+func (e ProductEdit) checkExpected(p *domain.Product) error {
+	if e.Expected == nil {
+		return nil
+	}
+	return domain.Conflicts{
+		"title":       domain.Conflict(p.Title, e.Expected.Title, e.Title),
+		"description": domain.Conflict(p.Description, e.Expected.Description, e.Description),
+		"archived":    domain.Conflict(p.Archived, e.Expected.Archived, e.Archived),
+		"pictures":    domain.ListConflict(p.Pictures, e.Expected.Pictures, e.Pictures),
+	}.Check()
 }
 
 // NewProduct describes a product to create.
 type NewProduct struct {
-	Title       string       `json:"title"`
-	Description string       `json:"description"`
-	Variants    []NewVariant `json:"variants"`
+	Title       string            `json:"title"`
+	Description string            `json:"description"`
+	Variants    []NewVariant      `json:"variants"`
+	Key         domain.RequestKey `json:"-"`
 }
 
 func checkProduct(p *domain.Product) error {
@@ -61,19 +76,22 @@ func (s *Service) Create(ctx context.Context, input NewProduct) (*domain.Product
 		return nil, domain.Invalid("variants", "wrong_number_of_variants",
 			"must list from 1 to {most} variants, not {given}", domain.MaxVariants, n)
 	}
-	err := s.store.InTx(ctx, func(tx *repository.Tx) error {
+	id, err := repository.Once(ctx, s.store, input.Key, func(tx *repository.Tx) (domain.ID, error) {
 		product.Variants = nil
 		if err := insertWithHandle(tx, product); err != nil {
-			return err
+			return 0, err
 		}
 		for i, variant := range input.Variants {
 			if _, err := s.insertVariant(tx, product, fmt.Sprintf("variants[%d].", i), variant); err != nil {
-				return err
+				return 0, err
 			}
 		}
-		return nil
+		return product.ID, nil
 	})
-	return product, err
+	if err != nil || id == product.ID {
+		return product, err
+	}
+	return s.Get(ctx, id)
 }
 
 // insertWithHandle gives a product a handle made from its title, and tries the next if another writer was quicker.
@@ -110,6 +128,9 @@ func (s *Service) List(ctx context.Context, archived bool, search string, page d
 // Edit changes a product. It cannot be archived while a sale holds its units.
 func (s *Service) Edit(ctx context.Context, id domain.ID, edit ProductEdit) (*domain.Product, error) {
 	return s.change(ctx, id, func(tx *repository.Tx, product *domain.Product) error {
+		if err := edit.checkExpected(product); err != nil {
+			return err
+		}
 		domain.Patch(&product.Title, edit.Title)
 		domain.Patch(&product.Description, edit.Description)
 		domain.Patch(&product.Archived, edit.Archived)
@@ -146,31 +167,38 @@ func setPictures(product *domain.Product, addresses []string) error {
 	return nil
 }
 
-// change runs work on a locked product, saves it, deletes the pictures that it leaves unused, and invalidates the
-// cached copies.
+// change is changeIn, in a transaction of its own.
 func (s *Service) change(
 	ctx context.Context, id domain.ID, work func(*repository.Tx, *domain.Product) error,
 ) (product *domain.Product, err error) {
 	err = s.store.InTx(ctx, func(tx *repository.Tx) error {
-		if product, err = tx.LockProduct(id); err != nil {
-			return err
-		}
-		if err := tx.RememberGoods(id); err != nil {
-			return err
-		}
-		had := slices.Clone(product.Pictures)
-		if err := work(tx, product); err != nil {
-			return err
-		}
-		if err := tx.UpdateProduct(product); err != nil {
-			return err
-		}
-		if err := s.invalidate(tx, id, !slices.Equal(had, product.Pictures)); err != nil {
-			return err
-		}
-		return deleteUnused(tx, without(had, product.Pictures)...)
+		product, err = s.changeIn(tx, id, work)
+		return err
 	})
 	return product, err
+}
+
+// changeIn runs work on a locked product, saves it, deletes the pictures that it leaves unused, and invalidates the
+// cached copies.
+func (s *Service) changeIn(tx *repository.Tx, id domain.ID, work func(*repository.Tx, *domain.Product) error) (*domain.Product, error) {
+	product, err := tx.LockProduct(id)
+	if err != nil {
+		return nil, err
+	}
+	if err := tx.RememberGoods(id); err != nil {
+		return nil, err
+	}
+	had := slices.Clone(product.Pictures)
+	if err := work(tx, product); err != nil {
+		return nil, err
+	}
+	if err := tx.UpdateProduct(product); err != nil {
+		return nil, err
+	}
+	if err := s.invalidate(tx, id, !slices.Equal(had, product.Pictures)); err != nil {
+		return nil, err
+	}
+	return product, deleteUnused(tx, without(had, product.Pictures)...)
 }
 
 // invalidate marks as stale the cached copies that show a product, and no others.

@@ -23,18 +23,41 @@ type VariantEdit struct {
 	Name     *string `json:"name"`
 	Archived *bool   `json:"archived"`
 	domain.Price
+	// Expected holds values as the editor read them. The edit is refused if they have changed since.
+	Expected *VariantEdit `json:"expected"`
+}
+
+func (e VariantEdit) checkExpected(v *domain.Variant) error {
+	if e.Expected == nil {
+		return nil
+	}
+	return domain.Conflicts{
+		"sku":      domain.Conflict(*cmp.Or(v.SKU, new("")), e.Expected.SKU, e.SKU),
+		"name":     domain.Conflict(v.Name, e.Expected.Name, e.Name),
+		"archived": domain.Conflict(v.Archived, e.Expected.Archived, e.Archived),
+		"price":    domain.Conflict(v.Price, e.Expected.Stated(), e.Stated()),
+	}.Check()
 }
 
 // AddVariant adds a variant to a product.
-func (s *Service) AddVariant(ctx context.Context, productID domain.ID, input NewVariant) (variant *domain.Variant, err error) {
-	_, err = s.change(ctx, productID, func(tx *repository.Tx, product *domain.Product) error {
-		if len(product.Variants) >= domain.MaxVariants {
-			return domain.Refuse(domain.InvalidState, "too_many_variants", "A product can have at most {most} variants.", domain.MaxVariants)
-		}
-		variant, err = s.insertVariant(tx, product, "", input)
-		return err
+func (s *Service) AddVariant(ctx context.Context, productID domain.ID, input NewVariant, key domain.RequestKey) (*domain.Variant, error) {
+	id, err := repository.Once(ctx, s.store, key, func(tx *repository.Tx) (id domain.ID, err error) {
+		_, err = s.changeIn(tx, productID, func(tx *repository.Tx, product *domain.Product) error {
+			if len(product.Variants) >= domain.MaxVariants {
+				return domain.Refuse(domain.InvalidState, "too_many_variants", "A product can have at most {most} variants.", domain.MaxVariants)
+			}
+			variant, err := s.insertVariant(tx, product, "", input)
+			if err == nil {
+				id = variant.ID
+			}
+			return err
+		})
+		return id, err
 	})
-	return variant, err
+	if err != nil {
+		return nil, err
+	}
+	return s.store.Read(ctx).Variant(id)
 }
 
 // EditVariant changes all but a variant's stock.
@@ -45,6 +68,9 @@ func (s *Service) EditVariant(ctx context.Context, id domain.ID, edit VariantEdi
 	}
 	_, err = s.change(ctx, variant.ProductID, func(tx *repository.Tx, _ *domain.Product) error {
 		if variant, err = tx.Variant(id); err != nil {
+			return err
+		}
+		if err := edit.checkExpected(variant); err != nil {
 			return err
 		}
 		variant.SKU = cmp.Or(edit.SKU, variant.SKU)

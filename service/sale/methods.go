@@ -23,21 +23,27 @@ func (s *Service) applyMethods(rules Rules, sale *domain.Sale) error {
 	if rules.PaymentMethods == nil && rules.Items == nil && rules.ShippingFee == nil && rules.HoldSeconds == nil {
 		return nil
 	}
-	methods := s.shop.MethodsFor(&sale.Rules)
 	for _, item := range sale.Items {
-		total := item.Price + sale.ShippingFee
-		takes := func(terms domain.PaymentTerms) bool { return terms.CheckTotal(s.shop, total) == nil }
-		if total == 0 || len(methods) == 0 || slices.ContainsFunc(methods, takes) {
-			continue
-		}
 		field := "items"
 		if i := slices.IndexFunc(rules.Items, func(r ItemRules) bool { return r.VariantID == item.VariantID }); i >= 0 {
 			field = itemField(i, "price")
 		}
-		refusal := domain.Invalid(field, "total_not_payable",
-			"and the shipping fee come to {total}, which none of the sale's ways to pay would take", s.shop.Money(total))
-		refusal.Message += " " + methods[0].CheckTotal(s.shop, total).Error()
-		return refusal
+		if err := s.checkPayable(sale, item, field); err != nil {
+			return err
+		}
 	}
 	return nil
+}
+
+// checkPayable refuses an item whose total none of the sale's methods would accept.
+func (s *Service) checkPayable(sale *domain.Sale, item *domain.Item, field string) error {
+	methods, total := s.shop.MethodsFor(&sale.Rules), item.Price+sale.ShippingFee
+	takes := func(terms domain.PaymentTerms) bool { return terms.CheckTotal(s.shop, total) == nil }
+	if total == 0 || len(methods) == 0 || slices.ContainsFunc(methods, takes) {
+		return nil
+	}
+	refusal := domain.Invalid(field, "total_not_payable",
+		"and the shipping fee come to {total}, which none of the sale's ways to pay would take", s.shop.Money(total))
+	refusal.Message += " " + methods[0].CheckTotal(s.shop, total).Error()
+	return refusal
 }

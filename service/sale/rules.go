@@ -2,6 +2,7 @@ package sale
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -38,7 +39,9 @@ func (c *clearable) UnmarshalJSON(data []byte) error {
 	return c.given.UnmarshalJSON(data)
 }
 
-// ItemRules price one variant. Stock can be given only when the sale is made.
+func (c clearable) MarshalJSON() ([]byte, error) { return json.Marshal(c.given) }
+
+// ItemRules price one variant. Stock can be given only when the variant enters the sale.
 type ItemRules struct {
 	VariantID domain.ID `json:"variant_id"`
 	Stock     *int64    `json:"stock"`
@@ -83,9 +86,13 @@ func (r Rules) apply(sale *domain.Sale) error {
 
 // Edit changes a sale's window, rules and prices. Orders keep the price at which
 // they were made.
-func (s *Service) Edit(ctx context.Context, id domain.ID, rules Rules) (*domain.Sale, error) {
+func (s *Service) Edit(ctx context.Context, id domain.ID, edit Edit) (*domain.Sale, error) {
+	rules := edit.Rules
 	return s.change(ctx, id, func(tx *ledger.Tx) error {
 		if err := checkUnclosed(tx.Sale); err != nil {
+			return err
+		}
+		if err := edit.checkExpected(tx.Sale); err != nil {
 			return err
 		}
 		if err := rules.apply(tx.Sale); err != nil {

@@ -7,6 +7,7 @@ import { failure } from "../ui/notice.js";
 import { pageTitle } from "../ui/parts.js";
 import { can, loadContext } from "./kit/context.js";
 import { mountShell } from "./kit/shell.js";
+import { errorWords } from "./kit/refusals.js";
 import { showPendingToast } from "./kit/toast.js";
 
 /** @typedef {{default(main: HTMLElement, params: {id: string}): unknown}} Page */
@@ -75,4 +76,8 @@ addEventListener("pageshow", (event) => {
 });
 
 const main = find(document, "main");
-show(main).catch((error) => (hasCode(error, "not_found") ? notFound(main) : main.append(failure(error))));
+show(main).catch((error) => {
+  if (hasCode(error, "not_found")) notFound(main);
+  else if (hasCode(error, "forbidden")) fill(main, el("div", { class: "empty" }, pageTitle("You cannot open this"), el("p", {}, errorWords(error))));
+  else main.append(failure(error));
+});

@@ -1,10 +1,11 @@
 // A form that shows each refusal beside the field at fault.
 
 import { ApiError } from "../../lib/api.js";
-import { el, whileBusy } from "../../lib/dom.js";
+import { el, fill, whileBusy } from "../../lib/dom.js";
 import { Notice } from "../../ui/notice.js";
 import { parseMoney, typedMoney } from "./money.js";
-import { errorMessage } from "./toast.js";
+import { errorWords } from "./refusals.js";
+import { markSaved } from "./unsaved.js";
 
 /** @typedef {import("../../lib/dom.js").Child} Child */
 
@@ -23,6 +24,9 @@ import { errorMessage } from "./toast.js";
  * @param {string} detail
  */
 export const fieldError = (field, detail) => new ApiError(400, { code: "invalid_request", field, detail });
+
+/** Ends a submission in silence, when the person has gone back from a question about it. */
+export class WentBack extends Error {}
 
 /** A form's values. `whole` and `money` throw a field error for text that they cannot parse. */
 export class Values {
@@ -69,18 +73,35 @@ export function form({ fields, action, submit, danger, others = [] }) {
     try {
       const invalid = /** @type {HTMLInputElement | null} */ (node.querySelector(":is(input, select, textarea):invalid"));
       if (invalid) throw fieldError(invalid.name, invalid.validationMessage);
+      node.dataset.sending = "";
       await submit(new Values(new FormData(node, submitter)));
+      markSaved(node);
     } catch (error) {
-      if (!showFieldError(node, error)) notice.say(errorMessage(error), "error");
+      if (!(error instanceof WentBack || showFieldError(node, error))) sayFailure(notice, error);
+    } finally {
+      delete node.dataset.sending;
     }
   }
 
+  markSaved(node);
   node.addEventListener("submit", (event) => {
     event.preventDefault();
     whileBusy(main, () => send(event.submitter));
   });
   node.addEventListener("input", ({ target }) => target instanceof HTMLElement && target.ariaInvalid && clearFieldErrors(node));
   return node;
+}
+
+/**
+ * @param {Notice} notice
+ * @param {unknown} error
+ */
+function sayFailure(notice, error) {
+  const isUnknown = error instanceof ApiError && error.unanswered && (!error.problem.reason || error.code === "outcome_unknown");
+  const words = errorWords(error);
+  if (isUnknown) words.prepend("No answer came, so this may have been saved. ");
+  notice.say(words.textContent ?? "", "error");
+  if (words.childElementCount) fill(notice.node, words);
 }
 
 /**
@@ -92,9 +113,7 @@ export function showFieldError(root, error) {
   const name = error instanceof ApiError && error.problem.field;
   const control = name && root.querySelector(`[name="${CSS.escape(name)}"]`);
   if (!(control instanceof HTMLElement) || !control.offsetParent) return false;
-  // The server's sentence opens with the API's name for the field.
-  const message = errorMessage(error).replace(`${name} `, (match, at) => (at ? match : "This "));
-  const line = el("p", { class: "fault", id: `${control.id}-fault`, role: "alert" }, message);
+  const line = el("p", { class: "fault", id: `${control.id}-fault`, role: "alert" }, errorWords(error, true));
   (control.closest(".choices") ?? control.closest(".field"))?.append(line);
   control.ariaInvalid = "true";
   control.setAttribute("aria-errormessage", line.id);

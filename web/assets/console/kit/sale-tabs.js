@@ -3,22 +3,31 @@
 import { el } from "../../lib/dom.js";
 import { can } from "./context.js";
 import { badge, heading } from "./page.js";
+import { nameVariant } from "./refusals.js";
 import { when } from "./time.js";
 
 /** @type {Record<string, string>} */
 export const modeNames = { first_come: "First come", queue: "Waiting room", draw: "Draw" };
 
 /**
- * The sale's state, or "withdrawn" or "draft" if shoppers cannot see it.
+ * The sale's state as staff know it. It tells whether shoppers can see the sale, and how a draw came out.
  * @param {Sale} sale
  */
-export const displayState = (sale) => (sale.archived ? "withdrawn" : sale.draft ? "draft" : sale.state);
+export function displayState(sale) {
+  if (sale.archived) return "withdrawn";
+  if (sale.draft) return sale.closed_at ? "ended" : "draft";
+  if (sale.mode !== "draw" || sale.state !== "ended") return sale.state;
+  if (sale.paused && !sale.closed_at) return "paused";
+  if (sale.drawn_at) return "drawn";
+  return sale.closed_at ? "called_off" : "awaiting_draw";
+}
 
 /**
  * @param {Sale} sale
  * @param {...import("../../lib/dom.js").Child} actions
  */
 export function saleTabs(sale, ...actions) {
+  for (const item of sale.items) nameVariant(item.variant_id, item.name || item.sku || sale.product.title);
   const home = `/admin/sales/${sale.id}`;
   const lead = `${modeNames[sale.mode]} · ${when(sale.starts_at, sale.time_zone)} to ${when(sale.ends_at, sale.time_zone)}`;
   return el(

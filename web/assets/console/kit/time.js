@@ -25,11 +25,21 @@ export function clockTime(time, timeZone) {
 }
 
 /**
+ * Some browsers list these zones by names that the time zone database has replaced.
+ * @type {Record<string, string>}
+ */
+const renamedCities = {
+  Asmera: "Asmara", Calcutta: "Kolkata", Enderbury: "Kanton", Faeroe: "Faroe", Godthab: "Nuuk", Katmandu: "Kathmandu",
+  Kiev: "Kyiv", Ponape: "Pohnpei", Rangoon: "Yangon", Saigon: "Ho_Chi_Minh", Truk: "Chuuk",
+};
+
+/**
  * Every zone that the browser knows, as choices for a list.
  * @param {string} current is among them, even under a name that the browser does not list
  * @returns {[string, string][]}
  */
 export function zoneChoices(current) {
-  const zones = new Set(["UTC", current, ...Intl.supportedValuesOf("timeZone")]);
+  const known = Intl.supportedValuesOf("timeZone").map((zone) => zone.replace(/[^/]+$/, (city) => renamedCities[city] ?? city));
+  const zones = new Set(["UTC", current, ...known]);
   return [...zones].sort().map((zone) => [zone, zone.replaceAll("_", " ")]);
 }

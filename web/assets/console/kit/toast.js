@@ -1,9 +1,11 @@
 // Toasts: brief messages about how an action went.
 
-import { ApiError } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
 import { TabStorage } from "../../lib/tab-storage.js";
-import { explain } from "../../ui/notice.js";
+import { errorWords } from "./refusals.js";
+import { hasUnsaved } from "./unsaved.js";
+
+export { errorMessage } from "./refusals.js";
 
 const showMs = 6000;
 
@@ -14,7 +16,7 @@ export const toastRegion = el("div", { class: "toasts", role: "status" });
 
 /**
  * An error stays until it is dismissed.
- * @param {string} message
+ * @param {string | Node} message
  * @param {"info" | "error"} [tone]
  */
 export function toast(message, tone = "info") {
@@ -25,11 +27,12 @@ export function toast(message, tone = "info") {
 }
 
 /**
- * Loads a page, this one by default, and shows a toast there.
+ * Loads a page, this one by default, and shows a toast there. This page is not loaded afresh over unsaved input.
  * @param {string} message
  * @param {string} [href]
  */
 export function goWithToast(message, href) {
+  if (!href && hasUnsaved()) return Promise.resolve(toast(`${message} Your other changes on this page are not saved yet.`));
   pending.value = message;
   if (href) location.assign(href);
   else location.reload();
@@ -43,15 +46,6 @@ export function showPendingToast() {
 }
 
 /**
- * Puts an error into words. Staff get the server's own, which are more exact than a shopper's.
- * @param {unknown} error
- */
-export function errorMessage(error) {
-  const refused = error instanceof ApiError && !error.temporary && error.code !== "unauthenticated";
-  return (refused && error.message) || explain(error);
-}
-
-/**
  * Runs a task, and shows its failure in a toast.
  * @param {() => Promise<unknown>} task
  */
@@ -59,6 +53,6 @@ export async function attempt(task) {
   try {
     await task();
   } catch (error) {
-    toast(errorMessage(error), "error");
+    toast(errorWords(error), "error");
   }
 }

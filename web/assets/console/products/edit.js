@@ -1,12 +1,14 @@
 // One product, new or stored.
 
-import { read, request } from "../../lib/api.js";
+import { read } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
 import { section } from "../../ui/section.js";
 import { can } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
+import { editor } from "../kit/edits.js";
 import { input, textarea } from "../kit/fields.js";
 import { form } from "../kit/form.js";
+import { postOnce, sendSurely } from "../kit/once.js";
 import { badge, button, heading, linkButton } from "../kit/page.js";
 import { goWithToast } from "../kit/toast.js";
 import { picturesPanel } from "./pictures.js";
@@ -44,10 +46,15 @@ const detailsOf = (values) => ({ title: values.text("title"), description: value
 
 /** @param {Product} product */
 function detailsForm(product) {
+  const save = editor(product, {
+    path: `/admin/products/${product.id}`,
+    fieldsOf: ({ title, description }) => ({ title, description }),
+    labels: { title: ["Title"], description: ["Description"] },
+  });
   return form({
     fields: detailFields(product),
     action: "Save details",
-    submit: (values) => change(product, detailsOf(values), "Saved."),
+    submit: (values) => save(detailsOf(values)).then(() => goWithToast("Saved.")),
   });
 }
 
@@ -66,14 +73,15 @@ function newProductForm() {
     rows.lastElementChild?.querySelector("input")?.focus();
   }
 
+  /** @type {(body: object) => Promise<Product>} */
+  const create = postOnce("/admin/products");
   resize(1);
   return form({
     fields: [section("Details", ...detailFields()), section("Variants", rows, el("div", { class: "row" }, more, fewer), giveawayBox())],
     action: "Create product",
     async submit(values) {
-      const variants = [...rows.children].map((_, i) => newVariant(values, prefix(i)));
-      /** @type {Product} */
-      const product = await request("POST", "/admin/products", { ...detailsOf(values), variants });
+      const variants = [...rows.children].map((_, i) => newVariant(values, prefix(i), rows.children.length > 1));
+      const product = await create({ ...detailsOf(values), variants });
       await goWithToast("Product created. Add its pictures next.", `/admin/products/${product.id}`);
     },
   });
@@ -81,24 +89,15 @@ function newProductForm() {
 
 /** @param {Product} product */
 function actions(product) {
-  if (product.archived) return [button("Restore", () => change(product, { archived: false }, "Restored."))];
+  const path = `/admin/products/${product.id}`;
+  if (product.archived) return [button("Restore", () => sendSurely("PATCH", path, { archived: false }).then(() => goWithToast("Restored.")))];
   const archive = () =>
     ask({
       title: "Archive this product?",
       message: "It leaves the catalog and can be in no new sale. Its orders are kept, and you can restore it.",
       action: "Archive product",
       danger: true,
-      submit: () => request("DELETE", `/admin/products/${product.id}`).then(() => goWithToast("Archived.")),
+      submit: () => sendSurely("DELETE", path).then(() => goWithToast("Archived.")),
     });
   return [button("Archive", archive), linkButton("Schedule a sale", `/admin/sales/new?product=${product.id}`, "primary")];
-}
-
-/**
- * @param {Product} product
- * @param {object} changes
- * @param {string} done
- */
-async function change(product, changes, done) {
-  await request("PATCH", `/admin/products/${product.id}`, changes);
-  await goWithToast(done);
 }

@@ -1,14 +1,16 @@
 // A product's pictures, of which the first is the one that lists show.
 
-import { read, request } from "../../lib/api.js";
+import { read, request, withRetries } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
 import { Notice } from "../../ui/notice.js";
 import { section } from "../../ui/section.js";
 import { can } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
+import { isConflict } from "../kit/edits.js";
 import { controlOf, input } from "../kit/fields.js";
+import { sendSurely } from "../kit/once.js";
 import { button } from "../kit/page.js";
-import { errorMessage } from "../kit/toast.js";
+import { errorMessage } from "../kit/refusals.js";
 import { pictureTypes, upload } from "../kit/upload.js";
 
 /** @param {Product} product */
@@ -47,10 +49,16 @@ export async function picturesPanel({ id, pictures }) {
 
   /** @param {string[]} order */
   async function save(order) {
-    draw(await request("PATCH", path, { pictures: order }));
+    try {
+      draw(await sendSurely("PATCH", path, { pictures: order, expected: { pictures } }));
+      notice.say("Pictures saved.");
+    } catch (error) {
+      if (!isConflict(error)) throw error;
+      draw(await read(path));
+      notice.say("Somebody else has changed the pictures, so nothing was saved. Here they are as they stand now.", "error");
+    }
     await drawPast();
     list.focus();
-    notice.say("Pictures saved.");
   }
 
   async function drawPast() {
@@ -82,16 +90,19 @@ export async function picturesPanel({ id, pictures }) {
   async function add() {
     const files = [...(controlOf(chooser).files ?? [])];
     controlOf(chooser).value = "";
+    const failures = [];
     for (const file of files) {
       notice.say(`Sending ${file.name}…`);
       try {
-        draw(await upload("POST", `${path}/pictures`, file));
+        // A product has each picture once, so a file can be sent again.
+        draw(await withRetries(() => upload("POST", `${path}/pictures`, file)));
         await drawPast();
       } catch (error) {
-        return notice.say(`${file.name}: ${errorMessage(error)}`, "error");
+        failures.push(`${file.name}: ${errorMessage(error)}`);
       }
-      notice.say("Pictures saved.");
     }
+    if (!failures.length) return notice.say("Pictures saved.");
+    notice.say(`Saved ${files.length - failures.length} of ${files.length}. ${failures.join(" ")}`, "error");
   }
 
   draw({ pictures });

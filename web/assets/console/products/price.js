@@ -13,5 +13,11 @@ export const giveawayBox = (checked) => checkbox("Allow a price of 0", "free", {
 export function priceOf(values, name) {
   const price = values.money(name);
   if (price === 0 && !values.checked("free")) throw fieldError(name, "To give this away, tick “Allow a price of 0”.");
-  return { price, free: price === 0 };
+  return price;
 }
+
+/**
+ * A price as the API takes it.
+ * @param {number} price
+ */
+export const priced = (price) => ({ price, free: price === 0 });

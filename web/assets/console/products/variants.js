@@ -1,19 +1,21 @@
 // A product's variants and their stock.
 
-import { read, request } from "../../lib/api.js";
+import { read } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
 import { section } from "../../ui/section.js";
 import { can } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
+import { editor } from "../kit/edits.js";
 import { checkbox, fieldRow, input, wholeInput } from "../kit/fields.js";
 import { fieldError } from "../kit/form.js";
 import { amount, moneyInput } from "../kit/money.js";
 import { postOnce } from "../kit/once.js";
 import { badge, button } from "../kit/page.js";
+import { nameVariant } from "../kit/refusals.js";
 import { table } from "../kit/table.js";
 import { toast } from "../kit/toast.js";
-import { giveawayBox, priceOf } from "./price.js";
+import { giveawayBox, priced, priceOf } from "./price.js";
 
 /** @typedef {import("../kit/form.js").Values} Values */
 
@@ -26,7 +28,7 @@ export const variantName = ({ name, sku }) => name || sku || "Standard";
  */
 export function variantFields(prefix, variant) {
   return fieldRow(
-    input("Name", `${prefix}name`, { value: variant?.name, hint: "Optional: a size or a colour." }),
+    input("Name", `${prefix}name`, { value: variant?.name, hint: "A size or a colour. Optional if it is the only variant." }),
     input("SKU", `${prefix}sku`, { value: variant?.sku ?? "", hint: "Optional." }),
     moneyInput("Price", `${prefix}price`, variant?.price),
     !variant && wholeInput("Stock", `${prefix}stock`, { value: 0 }),
@@ -36,16 +38,23 @@ export function variantFields(prefix, variant) {
 /**
  * @param {Values} values
  * @param {string} prefix
+ * @param {boolean} hasOthers whether shoppers must tell it from other variants
  */
-function described(values, prefix) {
-  return { name: values.text(`${prefix}name`), sku: values.text(`${prefix}sku`), ...priceOf(values, `${prefix}price`) };
+function described(values, prefix, hasOthers) {
+  const [name, sku] = [values.text(`${prefix}name`), values.text(`${prefix}sku`)];
+  if (hasOthers && !name && !sku) throw fieldError(`${prefix}name`, "Give it a name, by which shoppers can tell it from the other variants.");
+  return { name, sku, price: priceOf(values, `${prefix}price`) };
 }
 
 /**
  * @param {Values} values
  * @param {string} prefix
+ * @param {boolean} hasOthers
  */
-export const newVariant = (values, prefix) => ({ ...described(values, prefix), stock: values.whole(`${prefix}stock`) });
+export function newVariant(values, prefix, hasOthers) {
+  const variant = described(values, prefix, hasOthers);
+  return { ...variant, ...priced(variant.price), stock: values.whole(`${prefix}stock`) };
+}
 
 /** @param {Product} product */
 export function variantsPanel(product) {
@@ -67,6 +76,7 @@ export function variantsPanel(product) {
 
   /** @param {Product} latest */
   function draw({ variants }) {
+    for (const variant of variants) nameVariant(variant.id, variantName(variant));
     /** @type {import("../kit/table.js").Column<Variant>[]} */
     const columns = [
       ["Variant", (variant) => el("div", { class: "row" }, el("strong", {}, variantName(variant)), variant.archived && badge("archived"))],
@@ -85,22 +95,34 @@ export function variantsPanel(product) {
 
 /** @param {Product} product */
 function add(product) {
+  const create = postOnce(`/admin/products/${product.id}/variants`);
   return ask({
     title: "New variant",
     fields: [variantFields(""), giveawayBox()],
     action: "Add variant",
-    submit: (values) => request("POST", `/admin/products/${product.id}/variants`, newVariant(values, "")),
+    submit: (values) => create(newVariant(values, "", true)),
   });
 }
 
 /** @param {Variant} variant */
 function edit(variant) {
   const archived = checkbox("Archived", "archived", { checked: variant.archived, hint: "Left out of new sales." });
+  const save = editor(variant, {
+    path: `/admin/variants/${variant.id}`,
+    async reread() {
+      /** @type {Product} */
+      const { variants } = await read(`/admin/products/${variant.product_id}`);
+      return variants.find(({ id }) => id === variant.id) ?? variant;
+    },
+    fieldsOf: ({ name, sku, price, archived }) => ({ name, sku: sku ?? "", price, archived }),
+    bodyOf: (fields) => ({ ...fields, ...("price" in fields && priced(fields.price)) }),
+    labels: { name: ["Name"], sku: ["SKU"], price: ["Price", amount], archived: ["Archived"] },
+  });
   return ask({
     title: `Edit ${variantName(variant)}`,
     fields: [variantFields("", variant), giveawayBox(variant.price === 0), archived],
     action: "Save variant",
-    submit: (values) => request("PATCH", `/admin/variants/${variant.id}`, { ...described(values, ""), archived: values.checked("archived") }),
+    submit: (values) => save({ ...described(values, "", false), archived: values.checked("archived") }),
   });
 }
 

@@ -1,15 +1,18 @@
 // The form of a sale: new, copied or stored.
 
-import { read, request } from "../../lib/api.js";
+import { read } from "../../lib/api.js";
 import { startClock } from "../../lib/clock.js";
 import { el, fill } from "../../lib/dom.js";
 import { form } from "../kit/form.js";
+import { postOnce } from "../kit/once.js";
 import { empty, heading, linkButton, pictured } from "../kit/page.js";
 import { saleTabs } from "../kit/sale-tabs.js";
 import { goWithToast } from "../kit/toast.js";
 import { finder } from "../products/finder.js";
+import { saleEditor } from "./editor.js";
 import { newItems, storedItems } from "./items.js";
 import { methods } from "./methods.js";
+import { confirmTimes } from "./past-times.js";
 import { rules } from "./rules.js";
 import { schedule } from "./schedule.js";
 import { shipping } from "./shipping.js";
@@ -44,18 +47,19 @@ export default async function (main, { id }) {
  */
 function newPage(product, ways, copied) {
   const { fields, gather } = parts(newItems(product, copied), ways, copied, false);
+  /** @type {(body: object) => Promise<Sale>} */
+  const create = postOnce("/admin/sales");
   const node = form({
     fields: [el("div", { class: "panel spread" }, pictured(product.pictures[0], el("strong", {}, product.title)), linkButton("Change", "/admin/sales/new", "small")), ...fields],
     action: "Save as draft",
     others: [el("button", { class: "button", name: "publish" }, "Publish now")],
     async submit(values) {
       const draft = !values.checked("publish");
-      /** @type {Sale} */
-      const sale = await request("POST", "/admin/sales", { product_id: product.id, draft, ...(await gather(values)) });
+      const sale = await create({ product_id: product.id, draft, ...(await gather(values, !draft)) });
       await goWithToast(draft ? "Draft saved." : "Published.", `/admin/sales/${sale.id}${draft ? "/preview" : ""}`);
     },
   });
-  const lead = copied && "A copy, at the same time on the same day of a later week.";
+  const lead = copied && `A copy, at the same time on the same day of a later week.${copied.mode === "draw" ? " A beacon is not copied: name a new one if you want one." : ""}`;
   return [heading("New sale", { back, lead }), el("div", { class: "measure" }, node)];
 }
 
@@ -67,11 +71,12 @@ function editPage(sale, ways) {
   const copy = linkButton("Copy this sale", `/admin/sales/new?copy=${sale.id}`);
   if (sale.closed_at) return [saleTabs(sale), empty("This sale is closed, and can no longer be changed.", copy)];
   const { fields, gather } = parts(storedItems(sale), ways, sale, true);
+  const save = saleEditor(sale);
   const node = form({
     fields,
     action: "Save changes",
     async submit(values) {
-      await request("PATCH", `/admin/sales/${sale.id}`, await gather(values));
+      await save(await gather(values, !sale.draft));
       await goWithToast("Saved.");
     },
   });
@@ -96,13 +101,13 @@ function parts(items, ways, model, editing) {
   }
   return {
     fields: [items.node, times.node, ...terms.nodes, paying.node, delivery.node],
-    /** @param {import("../kit/form.js").Values} values */
-    gather: async (values) => ({
-      ...items.read(values),
-      ...(await times.read()),
-      ...(await terms.read(values)),
-      ...paying.read(values),
-      ...delivery.read(values),
-    }),
+    /**
+     * @param {import("../kit/form.js").Values} values
+     * @param {boolean} published
+     */
+    async gather(values, published) {
+      const typed = { ...items.read(values), ...(await times.read()), ...(await terms.read(values)), ...paying.read(values), ...delivery.read(values) };
+      return { ...typed, ...(await confirmTimes(typed, published, editing ? model : undefined)) };
+    },
   };
 }

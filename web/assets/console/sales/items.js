@@ -6,8 +6,9 @@ import { section } from "../../ui/section.js";
 import { fieldRow, wholeInput } from "../kit/fields.js";
 import { fieldError } from "../kit/form.js";
 import { amount, moneyInput } from "../kit/money.js";
+import { nameVariant } from "../kit/refusals.js";
 import { currentVariants } from "../products/finder.js";
-import { giveawayBox, priceOf } from "../products/price.js";
+import { giveawayBox, priced, priceOf } from "../products/price.js";
 import { variantName } from "../products/variants.js";
 
 /** @typedef {import("../kit/form.js").Values} Values */
@@ -19,6 +20,7 @@ import { variantName } from "../products/variants.js";
 export function newItems(product, copied) {
   const variants = currentVariants(product);
   const rows = variants.map((variant) => {
+    nameVariant(variant.id, variantName(variant));
     const item = copied?.items.find(({ variant_id: id }) => id === variant.id);
     return row(
       variantName(variant),
@@ -31,7 +33,7 @@ export function newItems(product, copied) {
   /** @param {Values} values */
   function read(values) {
     const items = variants.filter(({ id }) => values.text(`units-${id}`)).map((variant) => newItem(values, variant));
-    if (!items.length) throw fieldError(`units-${variants[0]?.id}`, "Give at least one variant some units.");
+    if (!items.some(({ stock }) => stock > 0)) throw fieldError(`units-${variants[0]?.id}`, "Give at least one variant some units.");
     return { items };
   }
 
@@ -42,11 +44,11 @@ export function newItems(product, copied) {
  * @param {Values} values
  * @param {Variant} variant
  */
-function newItem(values, { id, stock: most }) {
+export function newItem(values, { id, stock: most }) {
   const price = priceOf(values, `price-${id}`);
   const stock = values.whole(`units-${id}`);
   if (stock < 0 || stock > most) throw fieldError(`units-${id}`, `Enter 0 to ${count(most)}, which is all there is in stock.`);
-  return { variant_id: id, stock, ...price };
+  return { variant_id: id, stock, ...priced(price) };
 }
 
 /** @param {Sale} sale */
@@ -55,8 +57,8 @@ export function storedItems(sale) {
     row(variantName(item), `${amount(item.list_price)} · ${count(item.stock)} left`, moneyInput("Sale price", `price-${item.variant_id}`, item.price)),
   );
   /** @param {Values} values */
-  const read = (values) => ({ items: sale.items.map(({ variant_id: id }) => ({ variant_id: id, ...priceOf(values, `price-${id}`) })) });
-  return { node: panel("Orders already placed keep their prices. Units are changed on the Live tab.", rows, sale), read };
+  const read = (values) => Object.fromEntries(sale.items.map(({ variant_id: id }) => [`price-${id}`, priceOf(values, `price-${id}`)]));
+  return { node: panel("Orders already placed keep their prices. Units and variants are added on the Live tab.", rows, sale), read };
 }
 
 /**

@@ -13,10 +13,10 @@ import { firstSteps } from "./first-steps.js";
 
 /** @type {[title: string, states: string[]][]} */
 const groups = [
-  ["On now", ["open", "paused", "sold_out"]],
+  ["On now", ["open", "paused", "sold_out", "awaiting_draw"]],
   ["Upcoming", ["upcoming"]],
   ["Drafts", ["draft"]],
-  ["Over", ["ended"]],
+  ["Over", ["ended", "drawn", "called_off"]],
   ["Withdrawn", ["withdrawn"]],
 ];
 

@@ -43,7 +43,7 @@ export function methods(ways, model, editing, holdSeconds) {
     node: section("Ways to pay", boxes.length > 0 && choices, outcome),
     draw,
     /** @param {import("../kit/form.js").Values} values */
-    read: (values) => ({ payment_methods: values.all("payment_methods") }),
+    read: (values) => ({ payment_methods: values.all("payment_methods").sort() }),
   };
 }
 

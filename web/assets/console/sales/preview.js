@@ -1,6 +1,6 @@
 // A sale as shoppers will see it, drawn with the shop's own parts.
 
-import { read, request } from "../../lib/api.js";
+import { read } from "../../lib/api.js";
 import { startClock, tick } from "../../lib/clock.js";
 import { el, fill } from "../../lib/dom.js";
 import { count, countryList, duration } from "../../lib/format.js";
@@ -14,10 +14,12 @@ import { can } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
 import { loadMethods, methodLabel } from "../kit/methods.js";
 import { amount } from "../kit/money.js";
+import { sendSurely } from "../kit/once.js";
 import { button, details, linkButton } from "../kit/page.js";
-import { saleTabs, displayState } from "../kit/sale-tabs.js";
+import { saleTabs } from "../kit/sale-tabs.js";
 import { when } from "../kit/time.js";
 import { goWithToast } from "../kit/toast.js";
+import { hasPassed } from "./past-times.js";
 
 /**
  * @param {HTMLElement} main
@@ -26,14 +28,23 @@ import { goWithToast } from "../kit/toast.js";
 export default async function (main, { id }) {
   /** @type {[Sale, void, unknown, void]} */
   const [sale] = await Promise.all([read(`/admin/sales/${id}`), startClock(), loadShopStyles(), loadMethods()]);
-  const draft = displayState(sale) === "draft";
+  /** @type {Draw | undefined} */
+  const draw = sale.mode === "draw" && !sale.draft && !sale.archived ? await read(`/sales/${id}/draw`).catch(() => undefined) : undefined;
+  const draft = sale.draft && !sale.archived;
   fill(
     main,
     saleTabs(sale, ...(draft ? draftActions(sale) : [!sale.archived && linkButton("Open in the shop", `/sales/${id}`)])),
-    draft && el("p", { class: "notice" }, "This is a draft. Shoppers cannot see it until it is published."),
+    draft && el("p", { class: "notice" }, draftNote(sale)),
     el("section", { class: "panel", "aria-label": "What shoppers see" }, storefront(sale)),
-    section("Rules", terms(sale)),
+    section("Rules", terms(sale, draw)),
   );
+}
+
+/** @param {Sale} sale */
+function draftNote(sale) {
+  if (sale.closed_at) return "This draft was not published before its end, so it has closed and its units are back in stock. Copy it to try again.";
+  if (hasPassed(sale.ends_at)) return "This draft’s end has passed. Give it a later one to publish it, or it closes for good.";
+  return "This is a draft. Shoppers cannot see it until it is published.";
 }
 
 function loadShopStyles() {
@@ -50,22 +61,28 @@ function storefront(sale) {
   const chooser = new Chooser(sale);
   const buy = el("button", { class: "button primary large", "aria-disabled": "true" }, "Nothing is bought in a preview");
   mountGallery(gallery, pictures);
-  showPrice(price, sale.items, sale.currency);
+  const showChosen = () => showPrice(price, sale.items.filter((item) => item.variant_id === chooser.choice.variant_id), sale.currency);
+  chooser.node.addEventListener("change", showChosen);
+  showChosen();
   chooser.draw(sale);
   tick(status.node, () => status.draw(sale));
   const buying = el("div", { class: "stack" }, el("h2", {}, title), price, status.node, chooser.node, buy, el("p", { class: "description" }, description));
   return el("div", { class: "sale" }, gallery, buying);
 }
 
-/** @param {Sale} sale */
-function terms(sale) {
+/**
+ * @param {Sale} sale
+ * @param {Draw} [draw] is public, so a hidden sale has none
+ */
+function terms(sale, draw) {
   const needs = [sale.captcha && "a captcha", sale.code_required && "an access code", sale.require_verified_email && "a confirmed email address"];
   return details([
     ["Buyers need", new Intl.ListFormat("en-GB").format(["An account", ...needs.filter((need) => need !== false)])],
     ["Accounts made before", sale.accounts_before && when(sale.accounts_before, sale.time_zone)],
     ["Let in each second", sale.mode === "queue" && count(sale.admit_per_second)],
+    ["Beacon", draw?.beacon],
     ["Waitlist", sale.waitlist && "Yes"],
-    ["Most units in one order", count(sale.max_quantity)],
+    ["Most units in one order", sale.mode !== "draw" && count(sale.max_quantity)],
     ["Time to pay", duration(sale.hold_seconds)],
     ["Ways to pay", sale.payment_methods.map(methodLabel).join(", ") || "None yet"],
     ["Shipping", `${amount(sale.shipping_fee)} to ${countryList(sale.ship_countries) || "any country"}`],
@@ -82,14 +99,19 @@ function draftActions(sale) {
       message: "Its units go back into stock.",
       action: "Discard draft",
       danger: true,
-      submit: () => request("DELETE", path).then(() => goWithToast("Draft discarded.", "/admin/sales")),
+      submit: () => sendSurely("DELETE", path).then(() => goWithToast("Draft discarded.", "/admin/sales")),
     });
+  if (sale.closed_at) return [button("Discard", discard), linkButton("Copy this sale", `/admin/sales/new?copy=${sale.id}`, "primary")];
+  if (hasPassed(sale.ends_at)) return [button("Discard", discard), linkButton("Change the times", `${path}/edit`, "primary")];
+  if (!sale.items.some(({ allotted }) => allotted > 0)) return [button("Discard", discard), linkButton("Add stock to publish it", path, "primary")];
+  const start = when(sale.starts_at, sale.time_zone);
+  const opening = hasPassed(sale.starts_at) ? `it opens at once too, as its start (${start}) has passed` : `it is open from ${start}`;
   const publish = () =>
     ask({
       title: "Publish this sale?",
-      message: `Shoppers see it at once, and it is open from ${when(sale.starts_at, sale.time_zone)}. It cannot become a draft again.`,
+      message: `Shoppers see it at once, and ${opening}. It cannot become a draft again.`,
       action: "Publish sale",
-      submit: () => request("PATCH", path, { draft: false }).then(() => goWithToast("Published.", path)),
+      submit: () => sendSurely("PATCH", path, { draft: false }).then(() => goWithToast("Published.", path)),
     });
   return [button("Discard", discard), button("Publish", publish, "primary")];
 }

@@ -34,15 +34,16 @@ export function rules(model, editing, zone) {
   const beacon = input("Beacon", "beacon", {
     hint: "Optional. Name a public random value that nobody can know until entries close, such as a lottery result. The draw waits until you enter it.",
   });
-  const waitlist = checkbox("Keep a waitlist", "waitlist", { checked: model?.waitlist, hint: "Units that come back go to those in line." });
+  const waitlist = checkbox("Keep a waitlist", "waitlist", { checked: model?.waitlist, hint: "Units that come back go to those in line. Turning it off stops people joining, and those who already wait keep their turn." });
   const captcha = checkbox("Ask for a captcha", "captcha", { checked: model?.captcha ?? true });
+  const most = wholeInput("Most units in one order", "max_quantity", { value: model?.max_quantity ?? 1 });
   const hold = holdFields(model?.hold_seconds ?? 900);
   const accounts = new TimeField("Only accounts made before", "accounts_before", zone, { at: model?.accounts_before ?? null, hint: "Optional. Keeps out accounts made for this sale." });
 
   function fitMode() {
     pace.hidden = mode !== "queue";
     beacon.hidden = mode !== "draw" || editing;
-    waitlist.hidden = mode === "draw";
+    waitlist.hidden = most.hidden = mode === "draw";
   }
 
   choice.addEventListener("change", ({ target }) => {
@@ -73,7 +74,7 @@ export function rules(model, editing, zone) {
   }
 
   const nodes = [
-    section("How it sells", choice, pace, beacon, waitlist, fieldRow(wholeInput("Most units in one order", "max_quantity", { value: model?.max_quantity ?? 1 }), ...hold.nodes)),
+    section("How it sells", choice, pace, beacon, waitlist, fieldRow(most, ...hold.nodes)),
     section(
       "Who may buy",
       captcha,

@@ -7,6 +7,7 @@ import { shop } from "../kit/context.js";
 import { controlOf, select } from "../kit/fields.js";
 import { fieldError } from "../kit/form.js";
 import { clockTime, zoneChoices } from "../kit/time.js";
+import { hasPassed } from "./past-times.js";
 import { TimeField } from "./time-field.js";
 
 const hourMs = 3_600_000;
@@ -20,11 +21,20 @@ export function schedule(model, editing) {
   const first = model?.time_zone || shop.time_zone;
   const zoneField = select("Time zone", "time_zone", zoneChoices(first), { value: first, hint: "Shoppers see the times on their own clocks." });
   const zone = () => controlOf(zoneField).value;
-  const [from, to] = model ? nextWeeks(model, first) : nextHour(first);
-  const starts = new TimeField("Starts", "starts_at", zone, { at: editing ? model?.starts_at : null, local: from, required: true });
+  // A sale that was ended before its start has no length to copy.
+  const hasTimes = model?.starts_at !== model?.ends_at;
+  let [from, to] = model && hasTimes ? nextWeeks(model, first) : nextHour(first);
+  const hasOpenRoom = editing && model?.mode === "queue" && hasPassed(model.starts_at);
+  const hint = hasOpenRoom ? "A start in the future stops letting people in, and shuffles everyone again then." : "";
+  const starts = new TimeField("Starts", "starts_at", zone, { at: editing ? model?.starts_at : null, local: from, required: true, hint });
   const ends = new TimeField("Ends", "ends_at", zone, { at: editing ? model?.ends_at : null, local: to, required: true });
   const check = () => Promise.all([starts.check(), ends.check()]);
-  zoneField.addEventListener("change", check);
+  zoneField.addEventListener("change", () => {
+    const [start, end] = [starts, ends].map(({ node }) => controlOf(node));
+    // The suggested times mean the next full hour, which another zone's clocks show differently.
+    if (!hasTimes && start.value === from && end.value === to) [start.value, end.value] = [from, to] = nextHour(zone());
+    check();
+  });
   check();
 
   async function read() {

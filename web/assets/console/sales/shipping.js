@@ -20,6 +20,8 @@ export function shipping(model) {
       return Object.assign(chip, { ariaLabel: `Remove ${countryName(code)}` });
     });
     fill(list, el("span", { class: "muted" }, chosen.size ? "Ships only to" : "Ships anywhere, until you add a country."), ...chips);
+    // The form tells by its controls whether it has unsaved input.
+    list.append(el("input", { type: "hidden", name: "ship_countries", value: [...chosen].join() }));
   }
 
   async function add() {

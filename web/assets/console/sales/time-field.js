@@ -73,6 +73,7 @@ export class TimeField {
       return times.data;
     } catch (error) {
       if (!(error instanceof ApiError) || error.problem.field !== "local") throw error;
+      if (error.problem.reason !== "local_time_skipped") throw fieldError(this.#name, "Check the year. Type all four of its digits.");
       throw fieldError(this.#name, `This time does not exist in ${this.#zone()}: the clocks skip it. Choose an earlier or a later one.`);
     }
   }

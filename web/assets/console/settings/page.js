@@ -1,12 +1,14 @@
 // The shop's name, colour, time zone and logo.
 
-import { request } from "../../lib/api.js";
+import { read, withRetries } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
 import { section } from "../../ui/section.js";
 import { shop } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
+import { editor } from "../kit/edits.js";
 import { controlOf, input, select } from "../kit/fields.js";
 import { form } from "../kit/form.js";
+import { sendSurely } from "../kit/once.js";
 import { button, heading } from "../kit/page.js";
 import { zoneChoices } from "../kit/time.js";
 import { goWithToast } from "../kit/toast.js";
@@ -20,6 +22,12 @@ export default async function (main) {
 
 function shopForm() {
   const hint = "Used for times in the console and in mail, and for new sales.";
+  const save = editor(shop, {
+    path: "/admin/shop",
+    reread: () => read("/shop"),
+    fieldsOf: ({ name, colour, time_zone }) => ({ name, colour, time_zone }),
+    labels: { name: ["Shop name"], colour: ["Colour"], time_zone: ["Time zone"] },
+  });
   return form({
     fields: [
       input("Shop name", "name", { value: shop.name }),
@@ -28,7 +36,7 @@ function shopForm() {
     ],
     action: "Save settings",
     async submit({ text }) {
-      await request("PATCH", "/admin/shop", { name: text("name"), colour: text("colour"), time_zone: text("time_zone") });
+      await save({ name: text("name"), colour: text("colour"), time_zone: text("time_zone") });
       await goWithToast("Settings saved.");
     },
   });
@@ -46,20 +54,42 @@ function colourField() {
 
 function logoForm() {
   const file = input("Logo file", "picture", { type: "file", accept: pictureTypes, required: true, hint: "JPEG, PNG, WebP or GIF, up to 10 MiB." });
-  const remove = () =>
+  const preview = el("img", { class: "logo-preview", alt: "The current logo" });
+  const remover = button("Remove", () =>
     ask({
       title: "Remove the logo?",
       action: "Remove logo",
       danger: true,
-      submit: () => request("DELETE", "/admin/shop/logo").then(() => goWithToast("Logo removed.")),
-    });
+      submit: () => sendSurely("DELETE", "/admin/shop/logo").then(() => changed("", "Logo removed.")),
+    }),
+  );
+
+  /** @param {string} logo */
+  function draw(logo) {
+    preview.hidden = remover.hidden = !logo;
+    if (logo) preview.src = logo;
+  }
+
+  /**
+   * Draws the logo here too, since the page is not loaded afresh while the other form has unsaved input.
+   * @param {string} logo
+   * @param {string} done
+   */
+  function changed(logo, done) {
+    draw(logo);
+    controlOf(file).value = "";
+    return goWithToast(done);
+  }
+
+  draw(shop.logo);
   return form({
-    fields: [shop.logo && el("img", { class: "logo-preview", src: shop.logo, alt: "The current logo" }), file],
+    fields: [preview, file],
     action: "Upload logo",
-    others: [shop.logo && button("Remove", remove)],
+    others: [remover],
     async submit() {
-      await upload("PUT", "/admin/shop/logo", /** @type {FileList} */ (controlOf(file).files)[0]);
-      await goWithToast("Logo saved.");
+      /** @type {ShopSettings} */
+      const { logo } = await withRetries(() => upload("PUT", "/admin/shop/logo", /** @type {FileList} */ (controlOf(file).files)[0]));
+      await changed(logo, "Logo saved.");
     },
   });
 }

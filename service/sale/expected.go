@@ -1,0 +1,51 @@
+package sale
+
+import (
+	"slices"
+
+	"seckill/domain"
+)
+
+// Edit holds the rules to change.
+type Edit struct {
+	Rules
+	// Expected holds values as the editor read them. The edit is refused if they have changed since.
+	Expected *Rules `json:"expected"`
+}
+
+func (e Edit) checkExpected(s *domain.Sale) error {
+	was := e.Expected
+	if was == nil {
+		return nil
+	}
+	return domain.Conflicts{
+		"starts_at":              domain.Conflict(s.StartsAt, was.StartsAt, e.StartsAt),
+		"ends_at":                domain.Conflict(s.EndsAt, was.EndsAt, e.EndsAt),
+		"time_zone":              domain.Conflict(s.TimeZone, was.TimeZone, e.TimeZone),
+		"draft":                  domain.Conflict(s.Draft, was.Draft, e.Draft),
+		"captcha":                domain.Conflict(s.Captcha, was.Captcha, e.Captcha),
+		"code_required":          domain.Conflict(s.CodeRequired, was.CodeRequired, e.CodeRequired),
+		"require_verified_email": domain.Conflict(s.RequireVerifiedEmail, was.RequireVerifiedEmail, e.RequireVerifiedEmail),
+		"accounts_before":        domain.Conflict(s.AccountsBefore, was.AccountsBefore.given, e.AccountsBefore.given),
+		"admit_per_second":       domain.Conflict(s.AdmitPerSecond, was.AdmitPerSecond, e.AdmitPerSecond),
+		"waitlist":               domain.Conflict(s.Waitlist, was.Waitlist, e.Waitlist),
+		"max_quantity":           domain.Conflict(s.MaxQuantity, was.MaxQuantity, e.MaxQuantity),
+		"hold_seconds":           domain.Conflict(s.HoldSeconds, was.HoldSeconds, e.HoldSeconds),
+		"shipping_fee":           domain.Conflict(s.ShippingFee, was.ShippingFee, e.ShippingFee),
+		"ship_countries":         domain.ListConflict(s.ShipCountries, was.ShipCountries, e.ShipCountries),
+		"payment_methods":        domain.ListConflict(s.ChosenMethods, was.PaymentMethods, e.PaymentMethods),
+		"items": slices.ContainsFunc(s.Items, func(item *domain.Item) bool {
+			return domain.Conflict(item.Price, was.priceOf(item), e.priceOf(item))
+		}),
+	}.Check()
+}
+
+// priceOf returns the price that the rules give an item, or nil.
+func (r Rules) priceOf(item *domain.Item) *int64 {
+	for _, given := range r.Items {
+		if given.VariantID == item.VariantID || given.VariantID == 0 {
+			return given.Stated()
+		}
+	}
+	return nil
+}
