@@ -29,6 +29,8 @@ const (
 	EventHoldConfirming  EventType = "order.confirming"
 	EventOrderAddressed  EventType = "order.addressed"
 	EventOrderRestocked  EventType = "order.restocked"
+	EventOrderSwapped    EventType = "order.swapped"
+	EventShopperBlocked  EventType = "order.shopper_blocked"
 	EventPaymentStarted  EventType = "payment.started"
 	EventPaymentReceived EventType = "payment.received"
 	EventPaymentDisputed EventType = "payment.disputed"
@@ -40,8 +42,8 @@ func EventTypes() []EventType {
 		EventSaleCreated, EventSaleEdited, EventSalePaused, EventSaleResumed, EventSaleRestocked, EventSaleClosed,
 		EventSaleArchived, EventSaleRestored,
 		EventSaleDrawn, EventWaitlistChanged, EventTestsRemoved, EventRemoved,
-		EventHoldExtended, EventHoldConfirming, EventOrderAddressed, EventOrderRestocked, EventPaymentStarted,
-		EventPaymentReceived, EventPaymentDisputed,
+		EventHoldExtended, EventHoldConfirming, EventOrderAddressed, EventOrderRestocked, EventOrderSwapped,
+		EventShopperBlocked, EventPaymentStarted, EventPaymentReceived, EventPaymentDisputed,
 		RefundPending.Event(), RefundSucceeded.Event(), RefundFailed.Event(), RefundReplaced.Event(),
 	}
 	for _, status := range OrderStatuses() {
@@ -100,6 +102,7 @@ type Detail struct {
 	Amount         int64         `json:"amount,omitempty"`
 	Currency       string        `json:"currency,omitempty"`
 	Quantity       int64         `json:"quantity,omitempty"`
+	VariantID      ID            `json:"variant_id,omitempty"`
 	Reason         RefundReason  `json:"reason,omitempty"`
 	Dispute        DisputeStatus `json:"dispute,omitempty"`
 	ExpiresAt      Time          `json:"expires_at,omitempty"`

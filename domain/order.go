@@ -1,6 +1,7 @@
 package domain
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"time"
@@ -71,11 +72,18 @@ type Order struct {
 	Test bool `json:"test" gorm:"-"`
 	// Live is stored as 1 or NULL, so that the unique index on it admits one
 	// live order and any number that have given their units back.
-	Live           bool   `json:"-"`
+	Live bool `json:"-"`
+	// HasNotes says that staff have written a note or a reason.
+	HasNotes bool `json:"-"`
+	// SwappedFrom is the variant that the shopper ordered, once staff have swapped it.
+	SwappedFrom    ID     `json:"-"`
 	IdempotencyKey []byte `json:"-"`
 	CreatedAt      Time   `json:"created_at"`
 	ExpiresAt      Time   `json:"expires_at"`
 }
+
+// OrderedVariant is the variant that the shopper chose, whatever staff have swapped it to.
+func (o *Order) OrderedVariant() ID { return cmp.Or(o.SwappedFrom, o.VariantID) }
 
 // AppendJSON writes what encoding/json would, several times faster, for the answer
 // to a purchase. None of an order's text needs escaping.
@@ -117,7 +125,7 @@ type OrderView struct {
 	Returned int64 `json:"returned"`
 	// Shipping and the subtotal are the parts of the total.
 	Shipping int64 `json:"shipping"`
-	// These describe the product and variant as they were when the order was made.
+	// These describe the product and variant as they were when the order was made. A swap replaces the variant's name and SKU.
 	Title       string   `json:"title"`
 	VariantName string   `json:"variant_name"`
 	Picture     string   `json:"picture,omitempty"`
@@ -131,6 +139,9 @@ type OrderView struct {
 	Payments []*Payment `json:"payments"`
 	Refunds  []*Refund  `json:"refunds"`
 	Disputes []*Dispute `json:"disputes"`
+	// Notes are for staff, and Messages are those of them that were written to the shopper.
+	Notes    []*OrderNote `json:"-"`
+	Messages []Message    `json:"messages,omitempty"`
 }
 
 // AwaitedPayments lists the payments whose pages may still take money.

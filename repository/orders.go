@@ -17,11 +17,11 @@ const (
 )
 
 const orderColumns = "o.id, o.sale_id, o.user_id, o.variant_id, o.quantity, o.unit_price, o.subtotal, o.total, " +
-	"o.status, o.live IS NOT NULL, o.idempotency_key, o.created_at, o.expires_at, " + isTestOrder
+	"o.status, o.live IS NOT NULL, o.idempotency_key, o.created_at, o.expires_at, o.swapped_from, o.has_notes, " + isTestOrder
 
 func orderFields(fields []any, o *domain.Order) []any {
 	return append(fields, &o.ID, &o.SaleID, &o.UserID, &o.VariantID, &o.Quantity, &o.UnitPrice, &o.Subtotal, &o.Total,
-		&o.Status, &o.Live, &o.IdempotencyKey, &o.CreatedAt, &o.ExpiresAt, &o.Test)
+		&o.Status, &o.Live, &o.IdempotencyKey, &o.CreatedAt, &o.ExpiresAt, &o.SwappedFrom, &o.HasNotes, &o.Test)
 }
 
 // DueOrderIDs lists the held orders whose holds ended first, by a time.

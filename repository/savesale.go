@@ -19,6 +19,9 @@ type SaleChanges struct {
 	Events   []domain.Event
 	// Placed are new orders, and Moved ones have a new status.
 	Placed, Moved []*domain.Order
+	// Swapped orders have a new variant.
+	Swapped []*domain.OrderView
+	Notes   []*domain.OrderNote
 	// These hold orders' new values of expires_at, confirm_by and returned.
 	Holds, ConfirmBy           map[domain.OrderID]domain.Time
 	Returned                   map[domain.OrderID]int64
@@ -64,6 +67,8 @@ func (tx *Tx) SaveSale(c *SaleChanges) error {
 	// Orders give up their places in the unique index before others take them.
 	s.moveOrders(c.Moved)
 	s.insertOrders(c.Placed)
+	s.swapOrders(c.Swapped)
+	s.insertNotes(c.Notes)
 	setEach(s, "orders", "expires_at", c.Holds)
 	setEach(s, "orders", "confirm_by", c.ConfirmBy)
 	setEach(s, "orders", "returned", c.Returned)

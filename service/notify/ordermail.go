@@ -69,6 +69,8 @@ func validityOf(event domain.Event) domain.Validity {
 type orderData struct {
 	Order *domain.OrderView
 	*domain.Detail
+	// Message is the reason that staff gave, if any.
+	Message string
 }
 
 // queueFromEvents turns a subscription's next events into mails.
@@ -94,7 +96,7 @@ func (s *Mail) queueFromEvents(ctx context.Context, subscription mailSubscriptio
 				return err
 			}
 			return s.queueFor(tx, slices.DeleteFunc(events, func(event domain.Event) bool {
-				return priorityOf(event) != subscription.priority || s.templates[domain.English].Lookup(string(event.Type)) == nil
+				return priorityOf(event) != subscription.priority || !s.hasTemplate(event)
 			}))
 		})
 		if failure != nil {
@@ -121,27 +123,46 @@ func (s *Mail) queueFor(tx *repository.Tx, events []domain.Event) error {
 		if i < 0 || !shouldMail(event, views[i], s.store.Now()) {
 			continue
 		}
-		order := views[i]
-		data := orderData{order, cmp.Or(event.Detail, &domain.Detail{})}
-		mail, err := s.render(string(event.Type), order.Language, event.UserID, recipientOf(order), data)
+		mail, err := s.mailAbout(event, views[i])
 		if err != nil {
-			return fmt.Errorf("order %s: %w", order.ID, err)
+			return err
 		}
-		mail.Priority, mail.Validity = priorityOf(event), validityOf(event)
 		mails = append(mails, mail)
 	}
 	return tx.InsertMails(mails...)
 }
 
-// shouldMail reports whether an event's mail has a recipient and is still true. The start of a payment is mailed
-// only if it comes with instructions, as a bank transfer does.
+func (s *Mail) hasTemplate(event domain.Event) bool {
+	return s.templates[domain.English].Lookup(string(event.Type)) != nil
+}
+
+// mailAbout writes an event's mail.
+func (s *Mail) mailAbout(event domain.Event, order *domain.OrderView) (*domain.Mail, error) {
+	data := orderData{order, cmp.Or(event.Detail, &domain.Detail{}), order.ReasonFor(event.Number)}
+	mail, err := s.render(string(event.Type), order.Language, event.UserID, recipientOf(order), data)
+	if err != nil {
+		return nil, fmt.Errorf("order %s: %w", order.ID, err)
+	}
+	mail.Priority, mail.Validity = priorityOf(event), validityOf(event)
+	return mail, nil
+}
+
+// shouldMail reports whether an event's mail has a recipient and is still true.
 func shouldMail(event domain.Event, order *domain.OrderView, now domain.Time) bool {
 	if recipientOf(order) == "" || !validityOf(event).IsValidAt(now, order.Order) {
 		return false
 	}
-	return event.Type != domain.EventPaymentStarted || slices.ContainsFunc(order.Payments, func(p *domain.Payment) bool {
-		return p.Method == event.Detail.Method && p.Instructions != ""
-	})
+	switch event.Type {
+	case domain.EventPaymentStarted: // Only a payment with instructions, such as a bank transfer, needs a mail.
+		return slices.ContainsFunc(order.Payments, func(p *domain.Payment) bool {
+			return p.Method == event.Detail.Method && p.Instructions != ""
+		})
+	case domain.OrderRefunded.Event(): // A refund has its own mail, so this one carries a reason where no money moved.
+		return order.ReasonFor(event.Number) != ""
+	case domain.EventShopperBlocked:
+		return order.Blocked
+	}
+	return true
 }
 
 func recipientOf(order *domain.OrderView) string {

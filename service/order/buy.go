@@ -49,7 +49,7 @@ func (p Purchase) apply(tx *ledger.Tx, decision admission.Decision) (order *doma
 		if len(p.Key) == 0 || !bytes.Equal(earlier.IdempotencyKey, p.Key) {
 			continue
 		}
-		if earlier.Quantity != p.Quantity || p.VariantID != 0 && p.VariantID != earlier.VariantID {
+		if earlier.Quantity != p.Quantity || p.VariantID != 0 && p.VariantID != earlier.OrderedVariant() {
 			return nil, "", domain.Refuse(domain.IdempotencyKeyReused, "key_used_for_other_order",
 				"This Idempotency-Key was used for another variant or quantity.")
 		}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"seckill/domain"
 	"seckill/service/ledger"
@@ -55,14 +56,15 @@ func (s *Service) ShipAll(ctx context.Context, actor domain.Actor, parcels []Par
 		ids[i] = domain.ParseOrderID(parcel.OrderID)
 		rowsBySale[ids[i].Sale()] = append(rowsBySale[ids[i].Sale()], i)
 	}
-	results := make([]ParcelResult, len(parcels))
+	results, clashes := make([]ParcelResult, len(parcels)), findClashes(parcels)
 	for sale, rows := range rowsBySale {
 		command := ledger.Command{Apply: func(tx *ledger.Tx) error {
 			for _, i := range rows {
 				var order *domain.OrderView
 				order, refusals[i] = tx.Order(actor, ids[i])
+				refusals[i] = cmp.Or(refusals[i], clashes[ids[i]])
 				if refusals[i] == nil {
-					refusals[i] = parcels[i].ship(tx, order)
+					refusals[i] = parcels[i].keepingCarrier(order).ship(tx, order)
 				}
 			}
 			return nil
@@ -84,6 +86,29 @@ func (s *Service) ShipAll(ctx context.Context, actor domain.Actor, parcels []Par
 	return results, nil
 }
 
+// findClashes returns a refusal for each order that a list gives different tracking numbers or carriers.
+func findClashes(parcels []Parcel) map[domain.OrderID]error {
+	first, clashes := map[domain.OrderID]Tracking{}, map[domain.OrderID]error{}
+	for _, parcel := range parcels {
+		id := domain.ParseOrderID(parcel.OrderID)
+		if earlier, listed := first[id]; !listed {
+			first[id] = parcel.Tracking
+		} else if earlier != parcel.Tracking {
+			clashes[id] = domain.Refuse(domain.InvalidRequest, "order_listed_twice",
+				"This order is listed more than once, with different tracking. Keep one row.")
+		}
+	}
+	return clashes
+}
+
+// keepingCarrier fills in a blank carrier from the order, so that a list without carriers erases none.
+func (t Tracking) keepingCarrier(order *domain.OrderView) Tracking {
+	if order.Shipment != nil {
+		t.Carrier = cmp.Or(strings.TrimSpace(t.Carrier), order.Shipment.Carrier)
+	}
+	return t
+}
+
 // check trims the tracking's texts in place, and refuses faulty ones.
 func (t *Tracking) check() error {
 	if err := domain.CheckLine("carrier", &t.Carrier, 0, maxTrackingLength); err != nil {
@@ -95,8 +120,8 @@ func (t *Tracking) check() error {
 	return domain.CheckNotExponent("tracking_number", t.TrackingNumber)
 }
 
-// ship is the command that ships one order. It changes nothing if it refuses, so ShipAll can go on to the next.
-func (t Tracking) ship(tx *ledger.Tx, order *domain.OrderView) error {
+// checkFor is check, and also refuses an order that cannot be shipped.
+func (t *Tracking) checkFor(order *domain.OrderView) error {
 	if err := t.check(); err != nil {
 		return err
 	}
@@ -111,10 +136,21 @@ func (t Tracking) ship(tx *ledger.Tx, order *domain.OrderView) error {
 		return domain.Refuse(domain.InvalidState, "dispute_lost",
 			"This order's payment was lost in a dispute. To ship it all the same, send ship_anyway.")
 	}
-	before := cmp.Or(order.Shipment, &domain.Shipment{ShippedAt: tx.Now})
-	if before.Carrier == t.Carrier && before.TrackingNumber == t.TrackingNumber {
-		return nil // A repeat must not mail the shopper again.
+	return nil
+}
+
+// repeats reports whether an order has been shipped with this very tracking.
+func (t Tracking) repeats(order *domain.OrderView) bool {
+	return order.Shipment != nil && order.Shipment.Carrier == t.Carrier && order.Shipment.TrackingNumber == t.TrackingNumber
+}
+
+// ship is the command that ships one order. It changes nothing if it refuses, so ShipAll can go on to the next.
+// A repeat does not mail the shopper again.
+func (t Tracking) ship(tx *ledger.Tx, order *domain.OrderView) error {
+	if err := t.checkFor(order); err != nil || t.repeats(order) {
+		return err
 	}
+	before := cmp.Or(order.Shipment, &domain.Shipment{ShippedAt: tx.Now})
 	order.Shipment = &domain.Shipment{OrderID: order.ID, Carrier: t.Carrier, TrackingNumber: t.TrackingNumber, ShippedAt: before.ShippedAt}
 	return tx.Move(order, domain.OrderShipped, &domain.Detail{Carrier: t.Carrier, TrackingNumber: t.TrackingNumber})
 }

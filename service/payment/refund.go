@@ -3,6 +3,8 @@ package payment
 import (
 	"context"
 	"encoding/hex"
+	"errors"
+	"fmt"
 
 	"seckill/domain"
 )
@@ -14,6 +16,8 @@ type RefundRequest struct {
 	// Restock puts all the order's units back on sale, which ends it. RestockQuantity puts back so many.
 	Restock         bool   `json:"restock"`
 	RestockQuantity *int64 `json:"restock_quantity"`
+	// Reason goes to the shopper.
+	Reason domain.Remark `json:"-"`
 }
 
 // repeats reports whether the request could be the one that made a refund.
@@ -32,6 +36,9 @@ func (r RefundRequest) repeats(first *domain.Refund) bool {
 func (s *Service) Refund(
 	ctx context.Context, actor domain.Actor, id domain.OrderID, request RefundRequest, key []byte,
 ) (*domain.OrderView, error) {
+	if err := request.Reason.Check("reason"); err != nil {
+		return nil, err
+	}
 	requestKey := hex.EncodeToString(key)
 	return s.change(ctx, actor, id, func(m money) error {
 		first := find(m.order.Refunds, func(r *domain.Refund) bool { return requestKey != "" && r.RequestKey == requestKey })
@@ -77,10 +84,11 @@ func (m money) refund(request RefundRequest, requestKey string) error {
 	}
 	if request.Amount != nil {
 		amount = *request.Amount
-		if err := domain.CheckRange("amount", amount, min(1, left), left); err != nil {
+		if err := m.checkRefundable(amount, left); err != nil {
 			return err
 		}
 	}
+	m.tx.Explain(m.order, request.Reason)
 	m.owe(payment, domain.Refund{Amount: amount, Reason: domain.RefundByStaff, RequestKey: requestKey, Returned: units})
 	switch {
 	case units > 0:
@@ -89,6 +97,17 @@ func (m money) refund(request RefundRequest, requestKey string) error {
 		return m.tx.Move(m.order, m.refundStatus(), nil)
 	}
 	return nil
+}
+
+// checkRefundable is CheckRange, worded in money. The refusal's parameters stay in minor units.
+func (m money) checkRefundable(amount, left int64) error {
+	err := domain.CheckRange("amount", amount, min(1, left), left)
+	if refusal, refused := errors.AsType[*domain.Error](err); refused {
+		shop := domain.Shop{Currency: m.order.Currency}
+		refusal.Message = fmt.Sprintf("amount must be from %s to %s, which is what is left to refund.",
+			shop.Money(min(1, left)), shop.Money(left))
+	}
+	return err
 }
 
 // units returns how many of an order's units the request puts back.
