@@ -694,7 +694,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/After"
         - $ref: "#/components/parameters/Limit"
-        - {name: q, in: query, description: "Part of a title, or a whole SKU.", schema: {type: string}}
+        - {name: q, in: query, description: "Part of a title, or the start of a SKU, in any letter case.", schema: {type: string}}
         - {name: archived, in: query, description: List the archived products instead., schema: {type: boolean}}
       responses:
         "200": {description: A page of products., content: {application/json: {schema: {$ref: "#/components/schemas/ProductList"}}}}
@@ -704,6 +704,7 @@ paths:
       operationId: createProduct
       summary: Create a product with its variants
       x-access: manager
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewProduct"}}}}
       responses:
         "201": {$ref: "#/components/responses/Product"}
@@ -792,6 +793,7 @@ paths:
       operationId: addVariant
       summary: Add a variant
       x-access: manager
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewVariant"}}}}
       responses:
         "201": {$ref: "#/components/responses/Variant"}
@@ -886,6 +888,7 @@ paths:
       summary: Create a sale and put it on show
       description: Its units come out of the variants' stock, or it is refused with `insufficient_stock`.
       x-access: manager
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewSale"}}}}
       responses:
         "201": {$ref: "#/components/responses/Sale"}
@@ -951,6 +954,20 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Sale"}
         default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/sales/{id}/items:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin sales]
+      operationId: addSaleItem
+      summary: Put one more of the product's variants in the sale
+      description: Safe while it is running. The units come out of the variant's stock, or it is refused with `insufficient_stock`.
+      x-access: manager
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewSaleItem"}}}}
+      responses:
+        "201": {$ref: "#/components/responses/Sale"}
+        default: {$ref: "#/components/responses/Problem"}
+
   /api/v1/admin/sales/{id}/stock-adjustments:
     parameters: [{$ref: "#/components/parameters/Id"}]
     post:
@@ -1745,6 +1762,7 @@ components:
         name: {type: string, maxLength: 100}
         colour: {type: string, description: "Such as #cc2c16. Pages shade it as far as reading needs."}
         time_zone: {$ref: "#/components/schemas/TimeZone"}
+        expected: {$ref: "#/components/schemas/Expected"}
       example: {time_zone: Europe/Berlin}
     TimeZone: {type: string, description: "The zone in which staff see times, such as Europe/Berlin."}
     Clock:
@@ -2001,6 +2019,13 @@ components:
         title: Kettle
         description: Boils a litre in two minutes.
         variants: [{sku: K-1, name: Steel, price: 5000, stock: 1200}]
+    Expected:
+      type: object
+      additionalProperties: true
+      description: >-
+        Fields of this request, with the values that you last read. If one now has a value that is neither this nor the
+        one that you send, nothing is saved, and the reason is `edit_conflict`.
+
     ProductEdit:
       type: object
       properties:
@@ -2008,6 +2033,7 @@ components:
         description: {type: string}
         pictures: {type: array, maxItems: 20, items: {type: string}, description: "The whole list: pictures that it has, or https addresses."}
         archived: {type: boolean}
+        expected: {$ref: "#/components/schemas/Expected"}
       example: {title: Steel kettle}
     Columns:
       type: array
@@ -2106,6 +2132,7 @@ components:
         price: {$ref: "#/components/schemas/Money"}
         free: {$ref: "#/components/schemas/Free"}
         archived: {type: boolean}
+        expected: {$ref: "#/components/schemas/Expected"}
       example: {price: 4500}
     Adjustment:
       type: object
@@ -2310,6 +2337,7 @@ components:
         price: {$ref: "#/components/schemas/Money"}
         free: {$ref: "#/components/schemas/Free"}
         stock: {$ref: "#/components/schemas/Units"}
+      example: {variant_id: "8", price: 1999, stock: 100}
     Draft: {type: boolean, description: "A draft holds its units, but only staff see it. Once published, a sale stays so."}
     ReadingList:
       type: object
@@ -2380,6 +2408,7 @@ components:
           type: array
           description: New prices for items of the sale. Orders already placed keep theirs.
           items: {$ref: "#/components/schemas/SaleItemEdit"}
+        expected: {$ref: "#/components/schemas/Expected"}
       example: {max_quantity: 2}
     SaleItemEdit:
       type: object

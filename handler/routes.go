@@ -127,6 +127,7 @@ func (h *handlers) routes() []*route {
 	admin.POST("/sales/{id}/pause", h.pauseSale, writes)
 	admin.POST("/sales/{id}/resume", h.resumeSale, writes)
 	admin.POST("/sales/{id}/end", h.endSale, writes)
+	admin.POST("/sales/{id}/items", h.addItem, writes)
 	admin.POST("/sales/{id}/stock-adjustments", h.adjustItem, writes)
 	admin.POST("/sales/{id}/hold-extensions", h.extendHolds, writes)
 	admin.GET("/sales/{id}/live", h.getLive, polls, takes("seconds"))
