@@ -14,6 +14,7 @@ import (
 	"time"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"seckill/internal/localserver"
@@ -32,6 +33,8 @@ type Browser struct {
 	tab    context.Context
 	origin string
 	axe    string
+	// ahead is how far in the future the last click was dated.
+	ahead time.Duration
 }
 
 // Open starts Chromium for a shop at origin. It needs the program, and
@@ -67,6 +70,7 @@ func Open(t testing.TB, origin string) *Browser {
 
 	b := &Browser{t: t, tab: tab, origin: origin, axe: axe}
 	b.watchConsole()
+	b.acceptDialogs()
 	return b
 }
 
@@ -80,6 +84,19 @@ func (b *Browser) watchConsole() {
 		for message, err := range messages {
 			if err == nil && isFault(message) {
 				b.t.Errorf("the page logged: %s (%s)", message, message.URL)
+			}
+		}
+	}()
+}
+
+// acceptDialogs agrees to leave a page that has unsaved input, since the question would block the tab.
+func (b *Browser) acceptDialogs() {
+	dialogs := chromedp.Events(b.tab, page.JavascriptDialogOpening)
+	go func() {
+		for _, err := range dialogs {
+			if err == nil {
+				// If this fails, so does the step that the dialog blocks.
+				_, _ = chromedp.Call(b.tab, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: true})
 			}
 		}
 	}()
@@ -110,17 +127,6 @@ func (b *Browser) Leave() {
 func (b *Browser) Reload() {
 	b.t.Helper()
 	b.do("reload", chromedp.Reload())
-}
-
-// Click presses the link, button or label that starts with the words, once it
-// is on show and can be pressed. Of several, it takes the one that says least.
-func (b *Browser) Click(words string) {
-	b.t.Helper()
-	control := fmt.Sprintf(`[...document.querySelectorAll("a, button, label")].filter((e) =>
-		e.checkVisibility() && e.ariaDisabled !== "true" && e.ariaBusy !== "true" && e.innerText.startsWith(%q))
-		.sort((a, b) => a.innerText.length - b.innerText.length)[0]`, words)
-	b.await("a control named "+words, control)
-	b.do("click "+words, chromedp.Click(chromedp.JSPath(control)))
 }
 
 // Type replaces the text of the input with the label. A "\n" is the Enter key.

@@ -24,6 +24,8 @@ type Network struct {
 	LoseOrderAnswers atomic.Bool
 	// RefusePayments answers each start of a payment as a busy shop does.
 	RefusePayments atomic.Bool
+	// HoldPurchases keeps each purchase from the shop while it is locked.
+	HoldPurchases sync.RWMutex
 
 	shop http.Handler
 	mu   sync.Mutex
@@ -55,6 +57,8 @@ func (n *Network) carry(w http.ResponseWriter, r *http.Request) {
 		n.mu.Lock()
 		n.keys = append(n.keys, key)
 		n.mu.Unlock()
+		n.HoldPurchases.RLock()
+		defer n.HoldPurchases.RUnlock()
 	}
 	switch {
 	case n.Down.Load():

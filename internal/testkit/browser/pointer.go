@@ -1,0 +1,104 @@
+package browser
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+
+	"seckill/internal/testkit"
+)
+
+const (
+	// tapInterval is the pace of a hurried finger.
+	tapInterval = 250 * time.Millisecond
+	// phoneHeight is what a phone's browser leaves for the page.
+	phoneHeight = 720
+)
+
+// Click presses the link, button or label that starts with the words, once it
+// is on show and can be pressed. Of several, it takes the one that says least.
+//
+// The pages ignore a hurried click, and go by the time on its event. So instead
+// of waiting as a person would, each click is dated a step further ahead.
+func (b *Browser) Click(words string) {
+	b.t.Helper()
+	control := b.control(words)
+	b.ahead += stepTimeout
+	b.do("click "+words, chromedp.QueryAfter(chromedp.JSPath(control),
+		func(ctx context.Context, target *chromedp.Target, nodes []*chromedp.Node) (chromedp.Void, error) {
+			return chromedp.MouseClickNode(nodes[0], dated(time.Now().Add(b.ahead)))(ctx, target)
+		}, chromedp.NodeVisible))
+}
+
+func (b *Browser) control(words string) string {
+	b.t.Helper()
+	control := fmt.Sprintf(`[...document.querySelectorAll("a, button, label")].filter((e) =>
+		e.checkVisibility() && e.ariaDisabled !== "true" && e.ariaBusy !== "true" && e.innerText.startsWith(%q))
+		.sort((a, b) => a.innerText.length - b.innerText.length)[0]`, words)
+	b.await("a control named "+words, control)
+	return control
+}
+
+func dated(at time.Time) chromedp.MouseOption {
+	return func(event *input.DispatchMouseEventParams) {
+		event.Timestamp = input.TimeSinceEpoch(float64(at.UnixMilli()) / 1000)
+	}
+}
+
+// UsePhone makes the window as small as a phone's.
+func (b *Browser) UsePhone() {
+	b.t.Helper()
+	b.do("resize", chromedp.EmulateViewport(phoneWidth, phoneHeight))
+}
+
+// Finger rests on one spot of the screen, whatever comes to lie under it.
+type Finger struct {
+	b    *Browser
+	x, y float64
+	// last is the time on its latest tap.
+	last time.Time
+}
+
+// Aim scrolls the control that starts with the words to the foot of the screen, and rests a finger on its right half.
+// The control need not be switched on.
+func (b *Browser) Aim(words string) *Finger {
+	b.t.Helper()
+	spot := b.await("a control named "+words, fmt.Sprintf(`[...document.querySelectorAll("a, button")]
+		.filter((e) => e.checkVisibility() && e.innerText.startsWith(%q)).map((e) => {
+			e.scrollIntoView({ block: "end" });
+			const { x, y, width, height } = e.getBoundingClientRect();
+			return (x + width * 0.75) + " " + (y + height / 2);
+		})[0]`, words))
+	b.ahead += stepTimeout
+	finger := &Finger{b: b, last: time.Now().Add(b.ahead)}
+	_, err := fmt.Sscan(spot, &finger.x, &finger.y)
+	testkit.Must(b.t, err)
+	return finger
+}
+
+// Tap taps the spot. The first tap is deliberate, and the page sees each further one follow in a hurry, however long
+// the test took between them.
+func (f *Finger) Tap() {
+	f.b.t.Helper()
+	f.last = f.last.Add(tapInterval)
+	f.b.do("tap", chromedp.MouseClickXY(f.x, f.y, dated(f.last)))
+}
+
+// TapAt taps the spot, with a time by the page's performance.now().
+func (f *Finger) TapAt(expression string) {
+	f.b.t.Helper()
+	var millis int64
+	_, err := fmt.Sscan(f.b.Await("Math.round(performance.timeOrigin + "+expression+")"), &millis)
+	testkit.Must(f.b.t, err)
+	f.b.do("tap", chromedp.MouseClickXY(f.x, f.y, dated(time.UnixMilli(millis))))
+}
+
+// Over waits until the finger is over a control that starts with the words.
+func (f *Finger) Over(words string) {
+	f.b.t.Helper()
+	f.b.await(words+" under the finger",
+		fmt.Sprintf(`document.elementFromPoint(%f, %f)?.closest("a, button")?.innerText.startsWith(%q)`, f.x, f.y, words))
+}
