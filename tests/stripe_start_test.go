@@ -112,6 +112,7 @@ func TestStripePagesShowTheGoodsAndKnowTheShopper(t *testing.T) {
 		testkit.Equal(t, field, session.Form.Get(field), want)
 	}
 	testkit.Equal(t, "amount", session.Amount, 2*testkit.SalePrice)
+	wantNone(t, "a Chinese shopper's description", session.Form.Get("line_items[0][price_data][product_data][description]"), "order")
 
 	other := shop.Shopper()
 	b := shop.pressPay(other, other.Checkout(other.Buy(sale, nil).Order(), JSON{"email": "änna@example.com"}).Order())

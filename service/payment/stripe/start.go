@@ -81,6 +81,10 @@ func (p *Provider) sessionParams(attempt payment.Attempt) (*sdk.CheckoutSessionC
 			"Stripe cannot take so small a fraction of {currency}. Choose another way to pay.", asked.Currency)
 	}
 	title := fmt.Sprintf("%s order %s", p.config.ShopName(), asked.OrderID)
+	shown := title
+	if order.Language == domain.Chinese {
+		shown = fmt.Sprintf("%s 订单 %s", p.config.ShopName(), asked.OrderID)
+	}
 	metadata := map[string]string{paymentKey: asked.ID.String()}
 	params := &sdk.CheckoutSessionCreateParams{
 		Mode:               sdk.String(sdk.CheckoutSessionModePayment),
@@ -90,7 +94,7 @@ func (p *Provider) sessionParams(attempt payment.Attempt) (*sdk.CheckoutSessionC
 			PriceData: &sdk.CheckoutSessionCreateLineItemPriceDataParams{
 				Currency:    new(strings.ToLower(asked.Currency)),
 				UnitAmount:  new(amount),
-				ProductData: &sdk.CheckoutSessionCreateLineItemPriceDataProductDataParams{Name: new(goodsOf(order)), Description: new(title)},
+				ProductData: &sdk.CheckoutSessionCreateLineItemPriceDataProductDataParams{Name: new(goodsOf(order)), Description: new(shown)},
 			},
 		}},
 		// The shopper pays the price that they were shown, in its currency.
