@@ -99,14 +99,14 @@ func TestBrowserPaysByBankTransfer(t *testing.T) {
 	b.Click("Pay by bank transfer")
 	b.See(testkit.BankInstructions)
 	b.See("Reference\n" + order.ID)
-	b.Await(`document.querySelector("[role=timer]").innerText.endsWith("days")`)
+	b.Await(`["3 days", "2 days 23 hours"].includes(document.querySelector("[role=timer]").innerText)`)
 	b.Look("order-bank")
 
 	shop.Admin.Post(order.AdminPath()+"/mark-paid", JSON{"amount": 1500}).Want(http.StatusOK)
 	b.See("Only $15.00 has arrived")
 	b.See("Still to send\n$4.99")
 	b.See(testkit.BankInstructions)
-	wantNone(t, "a short transfer's page", b.Await("document.body.innerText"), "Refund on its way", "is paid")
+	wantNone(t, "a short transfer's page", b.Await("document.body.innerText"), "Refund not yet complete", "is paid")
 	b.Look("order-short")
 
 	b.Visit(order.Path() + "?returned=1")

@@ -2,10 +2,12 @@
 
 import { find } from "./lib/dom.js";
 import { language } from "./lib/language.js";
+import { skipSignIn } from "./lib/session.js";
 import { footer } from "./ui/footer.js";
 import { mountHeader } from "./ui/header.js";
 import { failure } from "./ui/notice.js";
 import { replaceBrokenPictures } from "./ui/pictures.js";
+import { wordValidation } from "./ui/validation.js";
 
 /** @typedef {{render(main: HTMLElement, ...params: string[]): void | Promise<void>}} View */
 
@@ -43,6 +45,8 @@ addEventListener("pageshow", (event) => {
 const main = find(document, "main");
 document.documentElement.lang = language;
 replaceBrokenPictures();
+wordValidation();
+skipSignIn();
 mountHeader(find(document, ".masthead"));
 main.after(footer());
 show(main).catch((error) => (main.querySelector("[data-panel]") ?? main).append(failure(error)));

@@ -1,9 +1,9 @@
 // Asking where an order goes. The server knows what each country needs, and its refusals show at their field.
 
-import { ApiError, request, withRetries } from "../lib/api.js";
+import { ApiError } from "../lib/api.js";
 import { countries } from "../lib/countries.js";
 import { el, whileBusy } from "../lib/dom.js";
-import { TabStorage } from "../lib/tab-storage.js";
+import { changeOrder } from "../order/orders.js";
 import { explain, Notice } from "../ui/notice.js";
 import { field } from "../ui/parts.js";
 import { words } from "./messages.js";
@@ -24,20 +24,19 @@ const fields = [
 /**
  * @param {Order} order
  * @param {CheckoutOptions} options
- * @param {(order: Order) => void} onDone called with the order once it has its address
+ * @param {import("./draft.js").Draft} draft
+ * @param {(order?: Order) => void} onDone called with the order once it has its address, or with none if it keeps the old one
  */
-export function addressForm(order, options, onDone) {
-  /** @type {TabStorage<Partial<Address>>} */
-  const draft = new TabStorage("address", order.id);
-  const known = draft.value ?? order.address ?? options.address;
+export function addressForm(order, options, draft, onDone) {
+  const known = draft.of(order) ?? order.address ?? options.address;
   const controls = fields.map(([name, attributes]) => control(name, attributes, known[name] ?? "", options.countries));
   const typed = () => Object.fromEntries(controls.map(({ input }) => [input.name, input.value]));
   const button = el("button", { class: "button primary large" }, buttonLabel(order));
   const notice = new Notice();
 
-  /** @param {Order} addressed */
+  /** @param {Order} [addressed] */
   function finish(addressed) {
-    draft.value = null;
+    draft.clear();
     onDone(addressed);
   }
 
@@ -45,7 +44,7 @@ export function addressForm(order, options, onDone) {
     notice.clear();
     for (const { mark } of controls) mark("");
     try {
-      finish(await withRetries(() => request("POST", `/orders/${order.id}/checkout`, typed())));
+      finish(await changeOrder(order, "checkout", typed(), ({ address }) => JSON.stringify(address) !== JSON.stringify(order.address)));
     } catch (error) {
       const name = error instanceof ApiError && error.problem.field;
       const refused = controls.find(({ input }) => input.name === name);
@@ -62,10 +61,10 @@ export function addressForm(order, options, onDone) {
 
   return el(
     "form",
-    { class: "stack", onsubmit, oninput: () => (draft.value = typed()) },
+    { class: "stack", onsubmit, oninput: () => draft.keep(order, typed()) },
     el("div", { class: "address-fields" }, ...controls.map(({ node }) => node)),
     button,
-    order.address && el("button", { type: "button", class: "link", onclick: () => finish(order) }, words.address.keep),
+    order.address && el("button", { type: "button", class: "link", onclick: () => finish() }, words.address.keep),
     notice.node,
   );
 }
@@ -85,7 +84,7 @@ function buttonLabel(order) {
 function control(name, attributes, value, shippedTo) {
   const label = words.address.labels[name];
   const fault = el("p", { class: "fault", id: `${name}-fault`, role: "alert", hidden: true });
-  const all = { ...attributes, id: name, name, "aria-describedby": fault.id };
+  const all = { ...attributes, id: name, name, "aria-describedby": fault.id, oninput: () => mark("") };
   const input = name === "country" ? el("select", all, ...countryOptions(shippedTo, value)) : el("input", { ...all, value });
   const node = field(label, input);
   node.append(fault);

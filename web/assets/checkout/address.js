@@ -1,6 +1,6 @@
 // An order's address: shown, asked for, or being changed.
 
-import { el, fill, find } from "../lib/dom.js";
+import { el } from "../lib/dom.js";
 import { countryName } from "../lib/format.js";
 import { section } from "../ui/section.js";
 import { addressForm } from "./address-form.js";
@@ -15,28 +15,25 @@ function takesAddress(order) {
 }
 
 /**
- * @param {Order} order
- * @param {CheckoutOptions} options
- * @param {(order: Order) => void} onSaved
+ * @typedef {object} AddressPlan
+ * @property {CheckoutOptions} options
+ * @property {import("./draft.js").Draft} draft
+ * @property {boolean} changing whether the shopper has asked to change the address
+ * @property {() => void} onChange called when they ask to
+ * @property {(order?: Order) => void} onDone called when the address is saved, or the old one is kept
  */
-export function addressSection(order, options, onSaved) {
+
+/**
+ * @param {Order} order
+ * @param {AddressPlan} plan
+ */
+export function addressSection(order, { options, draft, changing, onChange, onDone }) {
   const { address } = order;
-  if (!address) return takesAddress(order) && section(words.address.title, addressForm(order, options, onSaved));
-  const change = takesAddress(order) && el("button", { class: "button", onclick: edit }, words.address.change);
-  const shown = [addressLines(address), change];
-  const body = el("div", { class: "stack" }, ...shown);
-
-  function edit() {
-    const form = addressForm(order, options, (saved) => {
-      fill(body, ...shown);
-      if (saved === order) find(body, "button").focus();
-      else onSaved(saved);
-    });
-    fill(body, form);
-    find(form, "input").focus();
-  }
-
-  return section(words.address.title, body);
+  const { title, change, unsaved } = words.address;
+  if (takesAddress(order) && (changing || !address)) return section(title, addressForm(order, options, draft, onDone));
+  if (!address) return null;
+  const tooLate = ["paid", "shipped"].includes(order.status) && draft.of(order) && el("p", { class: "notice", "data-tone": "error" }, unsaved);
+  return section(title, addressLines(address), takesAddress(order) && el("button", { class: "button", onclick: onChange }, change), tooLate);
 }
 
 /** @param {Address} address */

@@ -1,7 +1,7 @@
 // The order page, which follows its order from hold to shipping or refund.
 
 import { read, request, withRetries } from "../lib/api.js";
-import { el } from "../lib/dom.js";
+import { el, find } from "../lib/dom.js";
 import { text } from "../messages.js";
 import { cancelControl, holdTimer } from "../order/hold.js";
 import { stageOf } from "../order/orders.js";
@@ -9,7 +9,7 @@ import { receipt, statusBadge } from "../order/summary.js";
 import { watchOrder } from "../sale/watch.js";
 import { Notice } from "../ui/notice.js";
 import { pageTitle, picture } from "../ui/parts.js";
-import { Slot } from "../ui/section.js";
+import { section, Slot } from "../ui/section.js";
 import { addressSection } from "./address.js";
 import { words } from "./messages.js";
 import { openTransfer, shortTransfer } from "./methods.js";
@@ -22,6 +22,9 @@ const confirmingMs = 30_000;
 export class OrderPage {
   #order;
   #options;
+  #draft;
+  /** Whether the saved address is being changed, which withholds payment. */
+  #changing;
   #heading;
   #notice = new Notice();
   #badge = new Slot();
@@ -40,8 +43,11 @@ export class OrderPage {
   /**
    * @param {Order} order
    * @param {CheckoutOptions} options
+   * @param {import("./draft.js").Draft} draft
    */
-  constructor(order, options) {
+  constructor(order, options, draft) {
+    this.#draft = draft;
+    this.#changing = Boolean(order.address && draft.of(order));
     this.#order = order;
     this.#options = options;
     this.#heading = pageTitle(text.order.name(order.id));
@@ -85,13 +91,15 @@ export class OrderPage {
   /** @param {Order} order */
   #show(order) {
     const moved = stageOf(order) !== stageOf(this.#order);
+    if (JSON.stringify(order.address) !== JSON.stringify(this.#order.address)) this.#changing = false;
     this.#order = order;
     const { status, address } = order;
     const state = stageOf(order);
     this.#badge.draw([state], () => statusBadge(order));
     this.#summary.draw([state, order.total, order.returned], () => this.#summarySection());
     this.#shipment.draw([order.shipment], () => shipmentSection(order));
-    this.#address.draw([address, status], () => addressSection(order, this.#options, this.#onAddress));
+    const plan = { options: this.#options, draft: this.#draft, changing: this.#changing, onChange: this.#onChange, onDone: this.#onAddress };
+    this.#address.draw([address, status, this.#changing], () => addressSection(order, plan));
     this.#money.draw([status, order.payments, order.refunds], () => moneySection(order, this.#options.methods));
     this.#lastAction.draw([state], () => this.#cancelOrReturn());
     this.#drawPay();
@@ -105,7 +113,8 @@ export class OrderPage {
     const payable = stageOf(order) === "held" && Boolean(order.address) && this.#waiting !== "confirming";
     const short = shortTransfer(order, methods);
     const transfer = [openTransfer(order)?.id, short?.amount, (openTransfer(order) ?? short) && order.expires_at];
-    this.#pay.draw([payable, transfer], () => payable && paySection(order, methods, this.#onPayment));
+    const withheld = () => section(words.pay.title, el("p", { class: "muted" }, words.pay.addressFirst));
+    this.#pay.draw([payable, transfer, this.#changing], () => payable && (this.#changing ? withheld() : paySection(order, methods, this.#onPayment)));
   }
 
   #drawMessage() {
@@ -135,8 +144,14 @@ export class OrderPage {
     return ["expired", "cancelled"].includes(status) && el("a", { class: "button", href: `/sales/${saleId}` }, words.backToSale);
   }
 
-  /** @param {Order} order */
-  #onAddress = (order) => {
+  #onChange = () => {
+    this.#changing = true;
+    this.#show(this.#order);
+    find(this.#address.node, "input").focus();
+  };
+
+  #onAddress = (order = this.#order) => {
+    this.#changing = false;
     this.#follow(order);
     (order.status === "held" ? this.#pay.node : this.#heading).focus();
   };

@@ -6,7 +6,6 @@ import { el, whileBusy } from "../lib/dom.js";
 import { dateTime, duration, money } from "../lib/format.js";
 import { facts } from "../order/summary.js";
 import { Notice } from "../ui/notice.js";
-import { taskButton } from "../ui/parts.js";
 import { section } from "../ui/section.js";
 import { words } from "./messages.js";
 import { labelOf, openTransfer, shortTransfer } from "./methods.js";
@@ -27,16 +26,30 @@ export function paySection(order, methods, onStarted) {
   const notice = new Notice();
   const ways = el("div", { class: "stack" });
 
-  /** @param {string} method */
-  async function pay(method) {
-    notice.clear();
+  /** @type {PaymentMethod | undefined} the way that was pressed last, which ends the wait for any other */
+  let chosen;
+
+  /** @param {PaymentMethod} way */
+  async function pay(way) {
+    const wanted = () => chosen === way && ways.isConnected;
     try {
-      const payment = await start(order, method, ways, () => notice.say(words.pay.busy));
+      const payment = await start(order, way.method, wanted, (error) => notice.say(whyWaiting(error, way, ways.children.length > 1)));
+      if (!payment || !wanted()) return;
       notice.clear();
-      if (payment) onStarted(payment);
+      onStarted(payment);
     } catch (error) {
-      notice.fail(error);
+      if (wanted()) notice.fail(error);
     }
+  }
+
+  /**
+   * @param {PaymentMethod} way
+   * @param {HTMLElement} button
+   */
+  function choose(way, button) {
+    if (chosen !== way || button.ariaBusy !== "true") notice.clear();
+    chosen = way;
+    whileBusy(button, () => pay(way));
   }
 
   // Online methods come before manual ones, and the first gets the primary button.
@@ -44,37 +57,51 @@ export function paySection(order, methods, onStarted) {
     if (way.method === transfer?.method) continue;
     const className = transfer || ways.hasChildNodes() ? "button" : "button primary large";
     const label = way.manual ? words.pay.manual(labelOf(way)) : words.pay.online(labelOf(way), money(order.total, order.currency));
-    const button = taskButton(className, label, () => whileBusy(ways, () => pay(way.method)));
+    const button = el("button", { class: className }, label);
+    button.addEventListener("click", () => choose(way, button));
     const lengthens = now() + way.hold_seconds * 1000 > Date.parse(order.expires_at) && way.hold_seconds > 0;
     const hint = [way.manual && words.pay.manualHint, lengthens && words.pay.longerHold(duration(way.hold_seconds))].filter(Boolean).join(" ");
     ways.append(el("div", { class: "field" }, button, hint && el("p", { class: "hint centred" }, hint)));
   }
 
   const any = ways.hasChildNodes();
-  if (!transfer) return section(words.pay.title, any ? ways : el("p", {}, words.pay.none), notice.node);
+  if (!transfer) return section(words.pay.title, any ? ways : el("p", {}, words.pay.none(order.id)), notice.node);
   const others = any ? [el("h2", {}, words.bank.otherWays), ways, notice.node] : [];
   return section(words.bank.title, ...instructions(order, transfer, short?.amount ?? 0), ...others);
 }
 
 /**
- * Starts a payment, and retries while the provider is busy. The server reuses the open attempt, so a retry cannot charge twice.
+ * Starts a payment, and retries while the provider is busy or an answer is lost. The server reuses the open attempt,
+ * so a retry finds out what came of the last one, and cannot charge twice.
  * @param {Order} order
  * @param {string} method
- * @param {Node} control the waiting ends when this leaves the page
- * @param {() => void} onWait
+ * @param {() => boolean} wanted the waiting ends when this is false
+ * @param {(error: ApiError) => void} onWait
  * @returns {Promise<Payment | undefined>}
  */
-async function start(order, method, control, onWait) {
-  for (let tries = 1; control.isConnected; tries++) {
+async function start(order, method, wanted, onWait) {
+  for (let tries = 1; wanted(); tries++) {
     try {
       return await request("POST", `/orders/${order.id}/payments`, { method });
     } catch (error) {
-      if (!(error instanceof ApiError && error.status === 503) || tries === maxTries) throw error;
-      onWait();
+      const passing = error instanceof ApiError && error.unanswered && error.status !== 500 && error.problem.reason !== "shop_on_hold";
+      if (!passing || tries === maxTries) throw error;
+      if (wanted()) onWait(error);
       await pause(Math.max(error.retryAfterMs, shortestPauseMs));
     }
   }
   return undefined;
+}
+
+/**
+ * @param {ApiError} error
+ * @param {PaymentMethod} way
+ * @param {boolean} hasOthers whether there is another way to pay
+ */
+function whyWaiting(error, way, hasOthers) {
+  const { busy, silent, unanswered, otherWay } = words.pay;
+  const cause = error.code === "overloaded" ? busy : error.problem.reason === "provider_silent" ? silent(labelOf(way)) : unanswered;
+  return hasOthers ? `${cause} ${otherWay}` : cause;
 }
 
 /**

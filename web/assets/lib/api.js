@@ -8,7 +8,7 @@ const firstBackoffMs = 400;
 /** A longer Retry-After is shown to the shopper instead of waited out. */
 const maxSilentWaitMs = 5000;
 
-/** Fires "online" or "offline" after each request. */
+/** Fires "online" or "offline" after each request, and "signed-out" when one is refused for want of a session. */
 export const connection = new EventTarget();
 
 /** A refusal by the server, or with status 0 the lack of any answer. */
@@ -63,7 +63,18 @@ export async function request(method, path, body, headers) {
   });
   if (response.ok) return json;
   const retryAfterMs = Number(response.headers.get("Retry-After")) * 1000 || 0;
-  throw new ApiError(response.status, json ?? { code: "unavailable" }, retryAfterMs);
+  throw refusal(response.status, json ?? { code: "unavailable" }, retryAfterMs);
+}
+
+/**
+ * Makes the error for an answer of the server's, and announces a missing session.
+ * @param {number} status
+ * @param {Problem} problem
+ * @param {number} retryAfterMs
+ */
+export function refusal(status, problem, retryAfterMs) {
+  if (problem.reason === "not_signed_in") connection.dispatchEvent(new Event("signed-out"));
+  return new ApiError(status, problem, retryAfterMs);
 }
 
 /**

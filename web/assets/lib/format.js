@@ -79,7 +79,7 @@ export function timeParts(ms) {
  */
 export function timer(ms) {
   const { days, hours, minutes, seconds } = timeParts(ms);
-  if (days >= 2) return inUnit(days, "day");
+  if (days >= 2) return hours ? `${inUnit(days, "day")} ${inUnit(hours, "hour")}` : inUnit(days, "day");
   const allHours = days * 24 + hours;
   return `${allHours ? `${allHours}:` : ""}${twoDigits(minutes)}:${twoDigits(seconds)}`;
 }

@@ -9,7 +9,7 @@ export const inConsole = /^\/admin(\/|$)/.test(location.pathname);
 const storageKey = "language";
 
 /** The language picked with the switch on this device, if any. */
-export function chosenLanguage() {
+function chosenLanguage() {
   try {
     return localStorage.getItem(storageKey);
   } catch {
@@ -23,9 +23,12 @@ export function chooseLanguage(code) {
   localStorage.setItem(storageKey, code);
 }
 
-const preferred = inConsole ? [] : [chosenLanguage() ?? "", ...navigator.languages.map((tag) => tag.split("-")[0])];
+/** The first language of the shop's that the shopper or their browser asks for, if there is one. */
+export function wantedLanguage() {
+  return [chosenLanguage() ?? "", ...navigator.languages.map((tag) => tag.split("-")[0])].find((code) => Object.hasOwn(languages, code));
+}
 
-export const language = preferred.find((code) => Object.hasOwn(languages, code)) ?? "en";
+export const language = (!inConsole && wantedLanguage()) || "en";
 
 /** @param {string} part a file in each folder of words/ */
 export async function loadWords(part) {

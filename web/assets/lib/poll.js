@@ -10,10 +10,10 @@ const soonMs = 100;
  * @param {string} path
  * @param {number | ((last?: T) => number)} interval the milliseconds between requests
  * @param {(value: T) => void} onValue
- * @param {{onGone?: () => void, onSignedOut?: () => void, unless?: () => boolean}} [options] `unless` skips the timed requests, but not those of soon()
+ * @param {{onGone?: () => void, unless?: () => boolean}} [options] `unless` skips the timed requests, but not those of soon()
  * @returns {{soon(): void, stop(): void}} soon() polls at once. Both discard an answer in flight
  */
-export function poll(path, interval, onValue, { onGone, onSignedOut, unless } = {}) {
+export function poll(path, interval, onValue, { onGone, unless } = {}) {
   const intervalAfter = typeof interval === "number" ? () => interval : interval;
   let everyMs = intervalAfter();
   // Each schedule() and stop() adds one, which cancels older timers and answers.
@@ -46,7 +46,6 @@ export function poll(path, interval, onValue, { onGone, onSignedOut, unless } = 
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (scheduledIn !== generation) return;
-      if (error.code === "unauthenticated") onSignedOut?.();
       if (error.code === "not_found") onGone?.();
       else schedule(Math.max(error.retryAfterMs, everyMs), requested);
     }

@@ -1,25 +1,51 @@
 // Who is signed in, and the way to the sign-in page and back.
 
-import { hasCode, read, request } from "./api.js";
-import { chosenLanguage } from "./language.js";
+import { connection, hasCode, read, request } from "./api.js";
+import { wantedLanguage } from "./language.js";
+import { TabStorage } from "./tab-storage.js";
 
 /** The pages that a shopper is never sent back to after signing in. */
 const authPages = ["/sign-in", "/sign-up", "/forgot-password", "/reset-password", "/confirm-email", "/invitation"];
 
 /** @type {Promise<User | null> | undefined} */
 let user;
+/** Whether this page was drawn for somebody who is signed in. */
+let hasSession = false;
+
+/** @type {TabStorage<boolean>} tells the sign-in page why the shopper has come */
+export const sessionEnded = new TabStorage("session-ended");
+
+// Whichever request finds that the session has ended, the page leads to sign-in, and that leads back here.
+connection.addEventListener("signed-out", () => {
+  if (!hasSession || authPages.includes(location.pathname)) return;
+  forgetUser();
+  sessionEnded.value = true;
+  location.replace(withReturn("/sign-in"));
+});
 
 /** The signed-in shopper, or null. The server is asked once for each page. */
 export function currentUser() {
-  user ??= read("/account").catch((error) => {
-    if (hasCode(error, "unauthenticated")) return null;
-    throw error;
-  });
+  user ??= read("/account").then(
+    (account) => {
+      hasSession = true;
+      return account;
+    },
+    (error) => {
+      if (hasCode(error, "unauthenticated")) return null;
+      throw error;
+    },
+  );
   return user;
 }
 
 export function forgetUser() {
   user = undefined;
+  hasSession = false;
+}
+
+/** Asks whether the session still stands. A refusal leads to sign-in, as that of any request does. */
+export function checkSession() {
+  if (hasSession) read("/account").catch(() => undefined);
 }
 
 /** The signed-in shopper. Anyone else is sent to sign in, and gets null. */
@@ -29,17 +55,25 @@ export async function requireUser() {
   return signedIn;
 }
 
-/** Saves the chosen language as that of the account's mail. After a failure, the next sign-in tries again. */
+/** Makes the shopper's language that of the account's mail and payment pages. After a failure, the next sign-in tries again. */
 export async function saveLanguage() {
-  const language = chosenLanguage();
-  if (language) await request("PATCH", "/account", { language }).catch(() => undefined);
+  const language = wantedLanguage();
+  if (!language) return;
+  /** @type {User | null} */
+  const account = await request("GET", "/account").catch(() => null);
+  if (account?.language !== language) await request("PATCH", "/account", { language }).catch(() => undefined);
 }
 
 export async function signOut() {
+  const had = hasSession;
+  hasSession = false;
   try {
     await request("DELETE", "/sessions/current");
   } catch (error) {
-    if (!hasCode(error, "unauthenticated")) throw error;
+    if (!hasCode(error, "unauthenticated")) {
+      hasSession = had;
+      throw error;
+    }
   }
   location.assign("/");
 }
@@ -50,11 +84,18 @@ export async function signOut() {
  */
 export function withReturn(path) {
   const signingIn = authPages.includes(location.pathname);
-  return path + (signingIn ? location.search : `?${new URLSearchParams({ next: location.pathname + location.search })}`);
+  return path + (signingIn ? location.search : `?${new URLSearchParams({ next: location.pathname + location.search + location.hash })}`);
 }
 
 /** Goes back to where the shopper was. Only a path on this site is followed, so this is no open redirect. */
 export function returnFromSignIn() {
   const next = new URLSearchParams(location.search).get("next") ?? "/";
   location.replace(next.startsWith("/") ? location.origin + next : "/");
+}
+
+/** Leads a signed-in shopper on from a sign-in form that the Back button or a reload has brought up again. */
+export async function skipSignIn() {
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (!["/sign-in", "/sign-up"].includes(location.pathname) || arrival?.type === "navigate") return;
+  if (await currentUser().catch(() => null)) returnFromSignIn();
 }

@@ -1,6 +1,7 @@
 // A sale's Server-Sent Events. The stream reconnects, resumes after its last event and drops duplicates.
 
 import { pause } from "./api.js";
+import { checkSession } from "./session.js";
 
 /** The server sends a heartbeat every 15 seconds, so a longer silence means a dead connection. */
 const silenceMs = 35_000;
@@ -20,6 +21,7 @@ class SaleStream extends EventTarget {
   open = false;
   #saleId;
   #lastId = 0;
+  #reconnecting = false;
 
   /** @param {string} saleId */
   constructor(saleId) {
@@ -35,6 +37,7 @@ class SaleStream extends EventTarget {
       await this.#listen();
       if (this.open) retryMs = firstRetryMs;
       this.open = false;
+      this.#reconnecting = true;
       await pause(retryMs);
     }
   }
@@ -64,6 +67,8 @@ class SaleStream extends EventTarget {
 
   /** @param {MessageEvent<string>} message */
   #onMessage({ type, data, lastEventId }) {
+    // The server closes the stream of a session that has ended, and takes the next connection for a guest's.
+    if (this.#reconnecting && !this.open) checkSession();
     this.open = true;
     if (type === "stock") this.dispatchEvent(new CustomEvent("stock", { detail: JSON.parse(data) }));
     else if (type === "reload" || Number(lastEventId) > this.#lastId) {

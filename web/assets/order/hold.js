@@ -7,11 +7,12 @@ import { text } from "../messages.js";
 import { watchOrder } from "../sale/watch.js";
 import { Notice } from "../ui/notice.js";
 import { taskButton } from "../ui/parts.js";
-import { cancelOrder, stageOf } from "./orders.js";
+import { changeOrder, maxAttempts, ordersIn, stageOf } from "./orders.js";
 
 /**
  * @param {Order} order
  * @param {(order: Order) => void} onChange called when it is no longer held, or when confirming begins or ends
+ * @returns {{timer?: HTMLElement, onward: HTMLElement, cancel?: HTMLElement}}
  */
 export function hold(order, onChange) {
   /** @param {Order} latest */
@@ -25,8 +26,7 @@ export function hold(order, onChange) {
   const stopWatching = watchOrder(order, update);
   const label = order.confirming ? text.order.view : text.order.checkOut;
   const onward = el("a", { class: "button primary large", href: `/orders/${order.id}` }, label);
-  if (order.confirming) return onward;
-  return el("div", { class: "stack" }, holdTimer(() => order), onward, cancelControl(order, update));
+  return order.confirming ? { onward } : { timer: holdTimer(() => order), onward, cancel: cancelControl(order, update) };
 }
 
 /** @param {() => Order} latest called at every tick, since a hold can be extended */
@@ -48,21 +48,29 @@ export function holdTimer(latest) {
  */
 export function cancelControl(order, onCancelled) {
   const notice = new Notice();
-  const cancel = () => cancelOrder(order).then(onCancelled, (error) => notice.fail(error));
-  const start = el("button", { class: "button", onclick: ask }, text.order.cancel);
+  const cancel = () => changeOrder(order, "cancel", undefined, ({ status }) => status !== "held").then(onCancelled, (error) => notice.fail(error));
+  const start = taskButton("button", text.order.cancel, () => ordersIn(order.sale_id).then(ask, (error) => notice.fail(error)));
   const keep = el("button", { class: "button", "aria-describedby": "cancel-question", onclick: back }, text.order.keep);
   const yes = taskButton("button danger", text.order.yesCancel, cancel);
-  const node = el("div", { class: "stack" }, start);
+  const node = el("div", { class: "stack" }, start, notice.node);
 
-  function ask() {
-    const question = el("p", { id: "cancel-question" }, text.order.confirmCancel);
+  /** @param {Order[]} own the shopper's orders in this sale */
+  function ask(own) {
+    const { payments = [] } = own.find(({ id }) => id === order.id) ?? order;
+    const consequences = [
+      text.order.confirmCancel,
+      own.length >= maxAttempts && text.order.lastAttempt,
+      payments.some(({ instructions, status }) => instructions || status === "paid") && text.order.moneySent,
+    ];
+    const question = el("p", { id: "cancel-question", class: "lines" }, consequences.filter(Boolean).join("\n"));
+    notice.clear();
     fill(node, question, el("div", { class: "halves" }, keep, yes), notice.node);
     keep.focus();
   }
 
   function back() {
     notice.clear();
-    fill(node, start);
+    fill(node, start, notice.node);
     start.focus();
   }
 

@@ -1,6 +1,9 @@
 // Reading and changing the shopper's orders.
 
-import { read, request, withRetries } from "../lib/api.js";
+import { ApiError, read, request, withRetries } from "../lib/api.js";
+
+/** How many orders a shopper may place in one sale: the server's domain.MaxAttempts. */
+export const maxAttempts = 3;
 
 /**
  * Whether an order still has its units, which keeps its shopper from ordering again.
@@ -12,23 +15,43 @@ export function isLive(order) {
 }
 
 /**
- * Looks among the newest orders. An older one is found when a purchase is
- * refused with already_ordered, which gives its id.
+ * The shopper's orders in a sale, newest first.
  * @param {string} saleId
  */
-export async function findLiveOrder(saleId) {
+export async function ordersIn(saleId) {
   /** @type {List<Order>} */
-  const orders = await read("/orders");
-  return orders.data.find((order) => order.sale_id === saleId && isLive(order)) ?? null;
+  const orders = await read(`/orders?sale_id=${saleId}`);
+  return orders.data;
+}
+
+/** @param {string} saleId */
+export async function findLiveOrder(saleId) {
+  return (await ordersIn(saleId)).find(isLive) ?? null;
 }
 
 /**
- * Cancelling twice does no harm, so it is retried.
+ * Sends a change that does no harm twice. If its answer is lost, or the order has moved on, the order is read to see what came of it.
  * @param {Order} order
+ * @param {"cancel" | "checkout"} change
+ * @param {object | undefined} body
+ * @param {(latest: Order) => boolean} isDone
  * @returns {Promise<Order>}
  */
-export function cancelOrder(order) {
-  return withRetries(() => request("POST", `/orders/${order.id}/cancel`));
+export async function changeOrder(order, change, body, isDone) {
+  let inDoubt = false;
+  try {
+    return await withRetries(
+      () => request("POST", `/orders/${order.id}/${change}`, body),
+      (error) => (inDoubt ||= error.unanswered),
+    );
+  } catch (error) {
+    if (!(error instanceof ApiError && (inDoubt || error.unanswered || error.code === "invalid_state"))) throw error;
+    /** @type {Order | null} */
+    const latest = await request("GET", `/orders/${order.id}`).catch(() => null);
+    if (latest && isDone(latest)) return latest;
+    if (!latest && (inDoubt || error.unanswered)) throw new ApiError(0, { code: "outcome_unknown", reason: "commit_unconfirmed" });
+    throw error;
+  }
 }
 
 /**

@@ -16,7 +16,7 @@ export function statusBadge(order) {
 /** @param {Order} order */
 export function describe(order) {
   const units = `${count(order.quantity)} × ${money(order.unit_price, order.currency)}`;
-  return order.variant_name ? `${order.variant_name} · ${units}` : units;
+  return order.variant_name ? [el("span", {}, order.variant_name), ` · ${units}`] : [units];
 }
 
 /** @param {Order} order */

@@ -3,7 +3,6 @@
 import { ApiError, hasCode } from "../lib/api.js";
 import { el, setText, whileBusy } from "../lib/dom.js";
 import { timer } from "../lib/format.js";
-import { withReturn } from "../lib/session.js";
 import { text } from "../messages.js";
 import { CaptchaGate } from "./captcha.js";
 import { Passes } from "./passes.js";
@@ -15,9 +14,13 @@ import { Steps } from "./steps.js";
 /** @typedef {import("./steps.js").Action} Action */
 /** @typedef {import("../ui/notice.js").Notice} Notice */
 
+/** The refusals that stop being true when the sale changes, or time passes. */
+const passing = /** @type {const} */ (["not_started", "paused", "ended", "sold_out", "insufficient_stock", "rate_limited"]);
+/** The page hears of a change in the sale within about this long. */
+const lagMs = 3000;
+
 export class BuyForm {
   #button = el("button", { class: "button primary large" });
-  #choosing;
   #page;
   #passes;
   #captcha;
@@ -26,6 +29,8 @@ export class BuyForm {
   #action = { label: "" };
   /** When Retry-After allows the next try, by performance.now(). */
   #notBefore = 0;
+  /** From when a button that can buy disproves the refusal on show, by performance.now(). */
+  #refusalStandsUntil = Infinity;
 
   /**
    * @param {string} saleId
@@ -38,14 +43,13 @@ export class BuyForm {
     this.#passes = new Passes(saleId, user);
     this.#captcha = new CaptchaGate(saleId, this.#passes, refuse);
     this.#purchase = new Purchase(saleId, user);
-    this.#choosing = page.chooser.node.hidden ? null : page.chooser.node;
     this.steps = new Steps({ ...page, saleId, user, passes: this.#passes, refuse });
     /** @param {Event} event */
     const onsubmit = (event) => {
       event.preventDefault();
       if (this.#button.ariaDisabled !== "true") whileBusy(this.#button, () => this.#act(this.#action));
     };
-    this.node = el("form", { class: "stack", onsubmit }, this.#choosing, this.#captcha.node, this.#button);
+    this.node = el("form", { class: "stack", onsubmit }, page.chooser.node, this.#captcha.node, this.#button);
   }
 
   /** @param {Sale} sale */
@@ -55,14 +59,37 @@ export class BuyForm {
     this.#action = action;
     const waitMs = action.run ? this.#notBefore - performance.now() : 0;
     const label = waitMs > 0 ? text.sale.wait(timer(waitMs)) : action.label;
-    if (this.#choosing) this.#choosing.hidden = Boolean(action.final);
-    this.#captcha.draw(Boolean(action.gated) && sale.gates.includes("captcha"));
-    this.#button.ariaDisabled = String(!action.run || waitMs > 0);
+    if (action.final) this.#page.chooser.node.hidden = true;
+    const ready = Boolean(action.run) && waitMs <= 0;
+    this.#captcha.draw(sale.gates.includes("captcha"), Boolean(action.gated));
+    this.#button.ariaDisabled = String(!ready);
+    this.#button.dataset.urgent = ready ? label : "";
     setText(this.#button, this.#button.ariaBusy === "true" && !step ? text.sale.buying : label);
+    const { variant_id: variant, quantity } = this.#page.chooser.choice;
+    this.#retireRefusal(stateOf(sale) === "ended" || (ready && !step && freeUnits(sale, variant) >= quantity));
+  }
+
+  /** The button, while a shopper may be waiting for it to be switched on. */
+  get waitingButton() {
+    return this.#button.ariaDisabled === "true" && this.#action.label !== text.sale.loading ? this.#button : null;
+  }
+
+  /** @param {boolean} outdated whether the sale, as the page knows it, no longer fits a passing refusal */
+  #retireRefusal(outdated) {
+    if (this.#refusalStandsUntil === Infinity) return;
+    // Once the page has caught up with the refusal, any later change is news.
+    if (!outdated) this.#refusalStandsUntil = 0;
+    else if (performance.now() >= this.#refusalStandsUntil) this.#clearNotice();
+  }
+
+  #clearNotice() {
+    this.#refusalStandsUntil = Infinity;
+    this.#page.notice.clear();
   }
 
   /** Called when the shopper's order is shown, to forget any purchase attempt and tell the steps. */
   settle() {
+    this.#clearNotice();
     this.#purchase.settle();
     this.steps.settle();
   }
@@ -91,7 +118,7 @@ export class BuyForm {
 
   /** @param {Action} action */
   async #act({ gated, run }) {
-    this.#page.notice.clear();
+    this.#clearNotice();
     try {
       if (gated) {
         await this.#captcha.solve();
@@ -109,7 +136,7 @@ export class BuyForm {
   /** @param {unknown} error */
   #refuse(error) {
     const { notice } = this.#page;
-    if (hasCode(error, "unauthenticated")) location.assign(withReturn("/sign-in"));
+    this.#refusalStandsUntil = hasCode(error, ...passing) ? performance.now() + lagMs : Infinity;
     if (hasCode(error, "pass_required")) this.#passes.current = null;
     notice.fail(error);
     if (error instanceof ApiError && error.problem.reason === "email_not_confirmed") {

@@ -1,12 +1,15 @@
 // The captcha gate: shows a challenge and trades its answer for a pass.
 
 import { ApiError, hasCode, request, withRetries } from "../lib/api.js";
+import { now } from "../lib/clock.js";
 import { el, fill, setText, whileBusy } from "../lib/dom.js";
 import { language } from "../lib/language.js";
 import { text } from "../messages.js";
 
 /** The server's cached sale can lag about this far behind the page, and still say not started or sold out. */
 const earlyRetryMs = 500;
+/** A challenge is replaced this long before it expires, so that an answer has time to arrive. */
+const marginMs = 2000;
 
 export class CaptchaGate {
   #salePath;
@@ -14,8 +17,10 @@ export class CaptchaGate {
   #passes;
   /** @type {"image" | "audio"} */
   #kind = "image";
-  /** Whether a challenge has been asked for since the gate appeared or the last was spent. */
+  /** Whether a challenge has been asked for since the last was spent or expired. */
   #asked = false;
+  /** When the challenge on show expires, by the server's clock. */
+  #expiresAt = Infinity;
 
   #id = el("input", { type: "hidden", name: "captcha_id" });
   #challenge = el("div", { class: "challenge" });
@@ -43,13 +48,31 @@ export class CaptchaGate {
     this.#onError = onError;
   }
 
-  /** @param {boolean} wanted whether buying needs a pass now */
-  draw(wanted) {
-    const shown = wanted && !this.#passes.meets("captcha");
+  /**
+   * @param {boolean} gated whether the sale asks for a captcha
+   * @param {boolean} wanted whether the button needs a pass now
+   */
+  draw(gated, wanted) {
+    if (now() > this.#expiresAt - marginMs) this.#expire();
+    // A brief sell-out or pause takes neither the typed digits nor the keyboard away.
+    const inUse = this.#answer.value !== "" || document.activeElement === this.#answer;
+    const shown = gated && (wanted || (inUse && this.#asked)) && !this.#passes.meets("captcha");
     // Disabled as well, or the form would demand an answer that it does not show.
     this.node.hidden = this.node.disabled = !shown;
-    if (shown && !this.#asked) this.#load(this.#kind);
-    this.#asked = shown;
+    if (shown && !this.#asked && !document.hidden) this.#load(this.#kind);
+    // A challenge that failed to load is asked for again when the gate next appears.
+    if (!shown && this.#expiresAt === Infinity) this.#asked = false;
+  }
+
+  #expire() {
+    if (this.#answer.value && !this.node.hidden) this.#onError(new ApiError(0, { code: "captcha_failed", reason: "captcha_expired" }));
+    this.#discard();
+  }
+
+  #discard() {
+    this.#asked = false;
+    this.#expiresAt = Infinity;
+    this.#answer.value = "";
   }
 
   /** Adds the captcha to the pass with the typed answer, if one is being asked for. */
@@ -59,10 +82,10 @@ export class CaptchaGate {
     const typed = this.#answer.value.normalize("NFKC").replace(/\s/g, "");
     try {
       await this.#passes.exchange({ captcha_id: this.#id.value, captcha_answer: typed });
-      this.#asked = false;
+      this.#discard();
     } catch (error) {
       // A challenge has one try. Any failure but a rate limit may have used it, so load a new one.
-      if (!(error instanceof ApiError && error.status === 429)) this.#asked = false;
+      if (!(error instanceof ApiError && error.status === 429)) this.#discard();
       this.#answer.focus();
       throw error;
     }
@@ -70,7 +93,8 @@ export class CaptchaGate {
 
   /** @param {"image" | "audio"} kind */
   #load(kind) {
-    this.#answer.value = "";
+    this.#discard();
+    this.#asked = true;
     const body = { kind, language, pass: this.#passes.current?.pass };
     whileBusy(this.#challenge, () =>
       withRetries(() => request("POST", `${this.#salePath}/captchas`, body)).then(
@@ -91,6 +115,7 @@ export class CaptchaGate {
     const isImage = kind === "image";
     this.#kind = kind;
     this.#id.value = captcha.id;
+    this.#expiresAt = Date.parse(captcha.expires_at);
     setText(this.#label, isImage ? text.captcha.label : text.captcha.audioLabel);
     setText(this.#switch, isImage ? text.captcha.useAudio : text.captcha.useImage);
     const challenge = isImage

@@ -1,6 +1,6 @@
 // Choosing a variant and a quantity. The choice survives the trip to sign in.
 
-import { el, setText } from "../lib/dom.js";
+import { el, fill, setText } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { TabStorage } from "../lib/tab-storage.js";
 import { text } from "../messages.js";
@@ -9,6 +9,9 @@ import { freeUnits, stockLabel } from "./state.js";
 
 export class Chooser {
   #options;
+  #list = el("div", { class: "options" });
+  #variants = el("fieldset", {}, el("legend", {}, text.sale.variant), this.#list);
+  #hasQuantity;
   #quantity = el("input", { id: "quantity", type: "number", inputmode: "numeric", min: 1, required: true });
 
   /** @param {Sale} sale */
@@ -20,19 +23,19 @@ export class Chooser {
     this.#options = sale.items.map((item) => option(item, item === first));
     const most = sale.mode === "draw" ? 1 : sale.max_quantity;
     this.#quantity.valueAsNumber = Math.min(stored.value?.quantity || 1, most);
+    this.#hasQuantity = most > 1;
 
-    const legend = el("legend", {}, text.sale.variant);
-    const options = el("div", { class: "options" }, ...this.#options.map(({ node }) => node));
-    this.node = el(
-      "div",
-      {
-        class: "stack",
-        hidden: sale.items.length === 1 && most === 1,
-        onchange: () => (stored.value = this.choice),
-      },
-      sale.items.length > 1 && el("fieldset", {}, legend, options),
-      most > 1 && field(text.sale.quantity, this.#quantity, text.sale.limit(count(most))),
-    );
+    fill(this.#list, ...this.#options.map(({ node }) => node));
+    const quantity = this.#hasQuantity && field(text.sale.quantity, this.#quantity, text.sale.limit(count(most)));
+    this.node = el("div", { class: "stack", onchange: () => (stored.value = this.choice) }, this.#variants, quantity);
+  }
+
+  /**
+   * Selects the variant that the shopper has entered for, waits for or ordered.
+   * @param {string} variantId
+   */
+  choose(variantId) {
+    for (const { radio } of this.#options) if (radio.value === variantId) radio.checked = true;
   }
 
   /** @returns {Choice} */
@@ -46,11 +49,21 @@ export class Chooser {
    * @param {Sale} sale
    */
   draw(sale) {
+    // A running sale can gain a variant. It goes last, so that no other moves.
+    for (const item of sale.items.filter(({ variant_id: id }) => !this.#options.some(({ radio }) => radio.value === id))) {
+      const added = option(item, false);
+      this.#options.push(added);
+      this.#list.append(added.node);
+    }
+    this.#variants.hidden = this.#options.length === 1;
+    this.node.hidden = this.#variants.hidden && !this.#hasQuantity;
     for (const { radio, left } of this.#options) {
       const stock = freeUnits(sale, radio.value);
       radio.disabled = stock === 0 && !radio.checked && !sale.waitlist;
       setText(left, stock > 0 ? stockLabel(sale, stock) : (text.sale.states.sold_out ?? ""));
-      if (radio.checked) this.#quantity.max = String(Math.max(1, Math.min(sale.max_quantity, stock)));
+      if (!radio.checked) continue;
+      this.#quantity.max = String(Math.max(1, Math.min(sale.max_quantity, stock)));
+      this.#quantity.disabled = stock === 0;
     }
   }
 }

@@ -2,13 +2,14 @@
 
 import { poll } from "../lib/poll.js";
 import { saleStream } from "../lib/stream.js";
+import { itemOf } from "./state.js";
 
 /** The server's copy is up to a second old, so asking much sooner shows nothing new. */
 const stockPollMs = 2000;
 const orderPollMs = 5000;
 /** Nobody buys from the list, so it can lag further. */
 const listPollMs = 5000;
-const closingPollMs = 10_000;
+const termsPollMs = 60_000;
 
 /**
  * @param {Sale} sale
@@ -17,18 +18,25 @@ const closingPollMs = 10_000;
  */
 export function watchSale(sale, onSale, onWithdrawn) {
   const stream = saleStream(sale.id);
-  /** @param {Partial<Sale>} changes */
+  let itemCount = sale.items.length;
+  // A change of stock carries neither the countries shipped to, nor the name of a variant that the sale has gained.
+  const whole = poll(
+    `/sales/${sale.id}`,
+    (/** @type {Sale | undefined} */ latest) => (latest && latest.items.length < itemCount ? stockPollMs : termsPollMs),
+    ({ ship_countries: countries, items }) => {
+      sale = { ...sale, ship_countries: countries, items: items.map((item) => itemOf(sale, item.variant_id) ?? item) };
+      onSale(sale);
+    },
+  );
+  /** @param {Sale} changes */
   function merge(changes) {
-    sale = { ...sale, ...changes, items: sale.items.map((item, i) => ({ ...item, ...changes.items?.[i] })) };
+    if (changes.items.length > itemCount) whole.soon();
+    itemCount = changes.items.length;
+    sale = { ...sale, ...changes, items: sale.items.map((item) => ({ ...item, ...itemOf(changes, item.variant_id) })) };
     onSale(sale);
   }
   stream.addEventListener("stock", (event) => merge(/** @type {CustomEvent<Sale>} */ (event).detail));
   poll(`/sales/${sale.id}/stock`, stockPollMs, (/** @type {Sale} */ stock) => stream.open || merge(stock), { onGone: onWithdrawn, unless: () => stream.open });
-  if (sale.mode !== "draw") return;
-  // A draw's page needs closed_at, which the stock route lacks.
-  poll(`/sales/${sale.id}`, closingPollMs, (/** @type {Sale} */ latest) => merge({ closed_at: latest.closed_at }), {
-    unless: () => sale.state !== "ended" || Boolean(sale.closed_at),
-  });
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { connection } from "../lib/api.js";
 import { el, fill, find, setText } from "../lib/dom.js";
-import { currentUser, forgetUser, signOut, withReturn } from "../lib/session.js";
+import { currentUser, forgetUser, sessionEnded, signOut, withReturn } from "../lib/session.js";
 import { text } from "../messages.js";
 import { explain } from "./notice.js";
 
@@ -12,6 +12,8 @@ const banner = el("p", { class: "banner", role: "status" });
 export function mountHeader(header) {
   header.before(el("a", { class: "skip button", href: "#main" }, text.skipToContent));
   header.after(banner);
+  if (sessionEnded.value) banner.after(el("p", { class: "banner", role: "alert" }, text.signedOut));
+  sessionEnded.value = null;
   for (const source of [window, connection]) {
     source.addEventListener("offline", () => setText(banner, text.offline));
     source.addEventListener("online", () => setText(banner, ""));

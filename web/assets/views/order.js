@@ -1,5 +1,6 @@
 // One order.
 
+import { Draft } from "../checkout/draft.js";
 import { readCheckoutOptions } from "../checkout/options.js";
 import { OrderPage } from "../checkout/page.js";
 import { hasCode, read } from "../lib/api.js";
@@ -13,11 +14,12 @@ import { render as renderNotFound } from "./not-found.js";
  * @param {string} id
  */
 export async function render(main, id) {
-  if (!(await requireUser())) return;
+  const user = await requireUser();
+  if (!user) return;
   try {
     /** @type {[Order, void]} */
     const [order] = await Promise.all([read(`/orders/${id}`), startClock()]);
-    const page = new OrderPage(order, await readCheckoutOptions(order));
+    const page = new OrderPage(order, await readCheckoutOptions(order, user), new Draft(user));
     fill(main, page.node);
     if (new URLSearchParams(location.search).has("returned")) {
       history.replaceState(null, "", location.pathname);

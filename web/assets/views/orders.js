@@ -1,17 +1,20 @@
 // The shopper's orders, newest first.
 
 import { read } from "../lib/api.js";
-import { el, fill } from "../lib/dom.js";
+import { el, fill, find } from "../lib/dom.js";
 import { dateTime, money } from "../lib/format.js";
 import { poll } from "../lib/poll.js";
 import { requireUser } from "../lib/session.js";
 import { text } from "../messages.js";
+import { stageOf } from "../order/orders.js";
 import { describe, statusBadge } from "../order/summary.js";
 import { Notice } from "../ui/notice.js";
 import { emptyState, pageTitle, picture, taskButton } from "../ui/parts.js";
 
-const pageSize = 20;
-const confirmingPollMs = 3000;
+/** The API lists orders by sale, so the page reads many at a time and sorts them itself. */
+const pageSize = 100;
+const changingPollMs = 3000;
+const settledPollMs = 30_000;
 
 /** @param {HTMLElement} main */
 export async function render(main) {
@@ -19,37 +22,41 @@ export async function render(main) {
   const list = el("ul", { class: "stack" });
   const notice = new Notice();
   const more = taskButton("button", text.order.more, () => loadPage().catch((error) => notice.fail(error)));
-  const query = new URLSearchParams({ limit: String(pageSize) });
+  const empty = emptyState(el("h2", {}, text.order.emptyTitle), text.order.empty);
+  const firstPage = `/orders?limit=${pageSize}`;
+  let nextPage = firstPage;
+  /** @type {Map<string, {order: Order, node: HTMLElement}>} */
+  const rows = new Map();
+
+  /** @param {List<Order>} page */
+  function show({ data }) {
+    const known = rows.size;
+    for (const order of data) {
+      const shown = rows.get(order.id);
+      if (shown && stageOf(shown.order) !== stageOf(order)) find(shown.node, ".badge").replaceWith(statusBadge(order));
+      rows.set(order.id, { order, node: shown?.node ?? row(order) });
+    }
+    empty.hidden = rows.size > 0;
+    list.hidden = rows.size === 0;
+    if (rows.size === known) return;
+    const sorted = [...rows.values()].sort((a, b) => Date.parse(b.order.created_at) - Date.parse(a.order.created_at));
+    fill(list, ...sorted.map(({ node }) => node));
+  }
 
   async function loadPage() {
     /** @type {List<Order>} */
-    const page = await read(`/orders?${query}`);
+    const page = await read(nextPage);
     notice.clear();
-    list.append(...page.data.map(followedRow));
+    show(page);
     more.hidden = !page.next;
-    if (page.next) query.set("after", page.next);
+    nextPage = `${firstPage}&after=${encodeURIComponent(page.next ?? "")}`;
   }
 
   const column = el("div", { class: "stack column" }, pageTitle(text.myOrders));
   fill(main, column);
   await loadPage();
-  if (list.hasChildNodes()) column.append(list, notice.node, more);
-  else column.append(emptyState(el("h2", {}, text.order.emptyTitle), text.order.empty));
-}
-
-/**
- * A row that changes by itself once the order's payment has been confirmed, or has not.
- * @param {Order} order
- */
-function followedRow(order) {
-  const node = row(order);
-  if (!order.confirming) return node;
-  const { stop } = poll(`/orders/${order.id}`, confirmingPollMs, (/** @type {Order} */ latest) => {
-    if (latest.confirming) return;
-    stop();
-    node.querySelector(".badge")?.replaceWith(statusBadge(latest));
-  });
-  return node;
+  column.append(list, empty, notice.node, more);
+  poll(firstPage, () => ([...rows.values()].some(({ order }) => order.status === "held" || order.confirming) ? changingPollMs : settledPollMs), show);
 }
 
 /** @param {Order} order */
@@ -62,7 +69,7 @@ function row(order) {
       "div",
       {},
       el("h2", {}, el("a", { href: `/orders/${order.id}` }, order.title ?? text.order.name(order.id))),
-      el("p", { class: "hint" }, describe(order)),
+      el("p", { class: "hint" }, ...describe(order)),
       el("p", { class: "hint" }, dateTime(order.created_at)),
     ),
     el("div", { class: "order-total" }, statusBadge(order), el("strong", {}, money(order.total, order.currency))),

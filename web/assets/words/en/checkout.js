@@ -33,6 +33,7 @@ export default {
     save: "Save address",
     change: "Change address",
     keep: "Keep the old address",
+    unsaved: "The order was paid before your change was saved, so it goes to this address. Ask the shop if that is wrong.",
   },
 
   pay: {
@@ -46,8 +47,14 @@ export default {
     manualHint: "You send the money, and the shop confirms it.",
     /** @type {Phrase} */
     longerHold: (time) => `You then have ${time} to pay.`,
-    none: "This shop takes no payments on this page. Contact it to pay before the hold ends.",
+    /** @type {Phrase} */
+    none: (id) => `There is no way to pay for this order online. If the shop has told you how to pay, do so before the hold ends, and quote order ${id}.`,
+    addressFirst: "Save your new address, or keep the old one, and then you can pay.",
     busy: "Many people are paying right now. Stay on this page and we’ll keep trying. The wait doesn’t count against your hold.",
+    /** @type {Phrase} */
+    silent: (label) => `Paying with ${label} is unavailable just now, and nothing was charged. Stay on this page and we’ll keep trying.`,
+    unanswered: "The shop hasn’t answered yet. Stay on this page and we’ll keep trying. You won’t pay twice.",
+    otherWay: "You can also pay another way.",
     confirming: "We’re confirming your payment…",
     unconfirmed: "No payment is confirmed yet. If you have paid, don’t pay again: this page updates when it arrives.",
   },
@@ -83,14 +90,14 @@ export default {
     paidBy: (label) => `Paid by ${label}`,
     received: "Payment received",
     /** @type {ByCode} */
-    refunds: { pending: "Refund on its way", succeeded: "Refunded", failed: "Refund delayed" },
+    refunds: { pending: "Refund not yet complete", succeeded: "Refunded", failed: "Refund delayed" },
     partial: "This is part of what you paid.",
     /** @type {Phrase} */
     returned: (units) => `Units returned: ${units}.`,
     failed: "It did not go through, and the shop still owes it to you.",
     /** @type {ByCode} */
     reasons: {
-      late_payment: "Your payment arrived after the hold had ended, and we could no longer give you the units.",
+      late_payment: "Your payment arrived after the hold had ended or the order was cancelled, and we could no longer give you the units.",
       duplicate_payment: "More than the total was paid for this order, so the extra goes back.",
       wrong_amount: "The payment did not match the order’s total, so all of it goes back.",
     },

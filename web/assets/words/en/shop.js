@@ -26,6 +26,7 @@ export default {
   signIn: "Sign in",
   signUp: "Create account",
   signOut: "Sign out",
+  signedOut: "You have been signed out. Sign in again to go back to where you were.",
   /** @type {Phrase} */
   timesIn: (zone) => `Times are in ${zone}.`,
 
@@ -39,6 +40,22 @@ export default {
   notFound: {
     title: "Page not found",
     body: "The link may be wrong, or the sale may have been withdrawn.",
+  },
+
+  withdrawn: {
+    title: "This sale has been withdrawn",
+    body: "The shop has taken it off its pages.",
+    orderStands: "Your order still stands. If it is not paid yet, you can pay until its hold ends.",
+  },
+
+  invalid: {
+    missing: "Please fill this in.",
+    email: "That doesn’t look like an email address.",
+    /** @type {Phrase} */
+    short: (least) => `This needs at least ${least} characters.`,
+    /** @type {(least: string, most: string) => string} */
+    number: (least, most) => `Enter a whole number from ${least} to ${most}.`,
+    other: "Please check what you entered here.",
   },
 
   time: { days: "days", hours: "hours", minutes: "min", seconds: "sec" },
@@ -92,7 +109,7 @@ export default {
     limit: (count) => `Up to ${count} each`,
     signInToBuy: "Sign in to buy",
     /** @type {ByCode} */
-    signInTo: { gathering: "Sign in to join", waitlist: "Sign in to join the waitlist", entering: "Sign in to enter" },
+    signInTo: { sold_out: "Sign in, in case units come back", gathering: "Sign in to join", waitlist: "Sign in to join the waitlist", entering: "Sign in to enter" },
     loading: "One moment…",
     buy: "Buy now",
     buying: "Placing your order…",
@@ -108,6 +125,8 @@ export default {
     shipping: (fee, where) => `Shipping is ${fee} to ${where}.`,
     /** @type {Phrase} */
     freeShipping: (where) => `Shipping is free to ${where}.`,
+    /** @type {(left: string, all: string) => string} */
+    attemptsLeft: (left, all) => `Tries left: ${left} of ${all}. An order that is cancelled or runs out uses one.`,
     anywhere: "any country",
     ordered: "You got it!",
     won: "You won the draw!",
@@ -159,6 +178,8 @@ export default {
     viewSale: "Go to the sale",
     cancel: "Cancel order",
     confirmCancel: "Cancel this order? Someone else can then buy your units.",
+    lastAttempt: "This is your last try: if you cancel, you can’t order again in this sale.",
+    moneySent: "If you have already sent money, keep the order. Money that arrives for a cancelled order buys nothing, and the shop has to send it back.",
     yesCancel: "Yes, cancel",
     keep: "Keep it",
     more: "Show older orders",

@@ -22,6 +22,7 @@ export default {
   signIn: "登录",
   signUp: "注册",
   signOut: "退出登录",
+  signedOut: "登录已失效。重新登录后会回到刚才的页面。",
   timesIn: (zone) => `时间均为${zone}`,
 
   list: {
@@ -34,6 +35,20 @@ export default {
   notFound: {
     title: "找不到页面",
     body: "链接可能有误，或活动已下架。",
+  },
+
+  withdrawn: {
+    title: "本场活动已下架",
+    body: "商家已撤下本场活动。",
+    orderStands: "您的订单仍然有效。如尚未付款，可在保留时间结束前付款。",
+  },
+
+  invalid: {
+    missing: "请填写此项。",
+    email: "邮箱格式不正确。",
+    short: (least) => `至少需要 ${least} 个字符。`,
+    number: (least, most) => `请输入 ${least} 到 ${most} 之间的整数。`,
+    other: "请检查此项内容。",
   },
 
   time: { days: "天", hours: "时", minutes: "分", seconds: "秒" },
@@ -78,7 +93,7 @@ export default {
     quantity: "数量",
     limit: (count) => `每人限购 ${count} 件`,
     signInToBuy: "登录后抢购",
-    signInTo: { gathering: "登录后排队", waitlist: "登录后候补", entering: "登录后参加抽签" },
+    signInTo: { sold_out: "先登录，有货时即可抢购", gathering: "登录后排队", waitlist: "登录后候补", entering: "登录后参加抽签" },
     loading: "请稍候…",
     buy: "立即抢购",
     buying: "正在下单…",
@@ -89,6 +104,7 @@ export default {
     drawTerms: (time) => `每人限登记一次，中签后请在${time}内付款。`,
     shipping: (fee, where) => `配送至${where}，运费 ${fee}。`,
     freeShipping: (where) => `配送至${where}，免运费。`,
+    attemptsLeft: (left, all) => `下单机会还剩 ${left} 次，共 ${all} 次。订单取消或超时会用掉一次。`,
     anywhere: "所有国家和地区",
     ordered: "抢到了！",
     won: "恭喜中签！",
@@ -137,6 +153,8 @@ export default {
     viewSale: "查看活动",
     cancel: "取消订单",
     confirmCancel: "要取消订单吗？取消后商品可能被他人买走。",
+    lastAttempt: "这是您最后一次下单机会，取消后不能在本场活动中再次下单。",
+    moneySent: "如果您已经汇款，请保留订单。订单取消后到账的款项不能购得商品，只能等待商家退回。",
     yesCancel: "确认取消",
     keep: "保留订单",
     more: "查看更早的订单",
