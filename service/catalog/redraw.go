@@ -40,6 +40,9 @@ func checkPicture(upload []byte) error {
 	if err != nil || size.Width < 1 || size.Height < 1 {
 		return notAPicture
 	}
+	if format == "webp" && isAnimated(upload) {
+		return domain.Invalid("picture", "picture_animated", "is an animated WebP: save one frame of it as a still picture")
+	}
 	if max(size.Width, size.Height) > maxPictureSide || size.Width*size.Height > maxPicturePixels {
 		return domain.Refuse(domain.TooLarge, "picture_too_large",
 			"The picture has {width} by {height} pixels, and may have {most_side} a side and {most_pixels} in all.",
@@ -55,6 +58,12 @@ func checkPicture(upload []byte) error {
 			"The picture has more than {most} scans. Save it as a baseline JPEG.", maxScans)
 	}
 	return nil
+}
+
+// isAnimated reads the flag in a WebP's extended header.
+func isAnimated(webp []byte) bool {
+	const header, flags, animation = 12, 20, 1 << 1
+	return bytes.HasPrefix(webp[header:], []byte("VP8X")) && webp[flags]&animation != 0
 }
 
 // bytesPerPixel is the most memory that the decoder of a format takes.
@@ -107,7 +116,11 @@ func redraw(upload []byte, side int, extension string) ([]byte, error) {
 	if decoded.Bounds().Empty() {
 		return nil, domain.Invalid("picture", "picture_empty", "has no pixels")
 	}
-	fitted := upright(imaging.Fit(decoded, side, side, imaging.CatmullRom), upload)
+	fitted, err := shrink(decoded, upload, side)
+	if err != nil {
+		return nil, err
+	}
+	fitted = upright(fitted, upload)
 	format := imaging.PNG
 	if extension == ".jpg" {
 		format = imaging.JPEG
