@@ -17,6 +17,7 @@ func (h *handlers) importProducts(c *call) error {
 		DryRun:     c.Query("dry_run") == "true",
 		SkipFaulty: c.Query("skip_faulty") == "true",
 		Encoding:   c.Query("encoding"),
+		Columns:    c.Query("columns"),
 	}
 	connection, deadline := http.NewResponseController(c.Writer), time.Now().Add(transferTimeout)
 	if err := errors.Join(connection.SetReadDeadline(deadline), connection.SetWriteDeadline(deadline)); err != nil {

@@ -168,6 +168,23 @@ func TestFaultyRowsAreSkippedOnlyOnRequest(t *testing.T) {
 	testkit.Equal(t, "catalog", catalogOf(shop), []string{"Old||OLD|100|0||0", "Tee|M|T-M|500|2||0"})
 }
 
+func TestAFileThatWouldLoseStockWaitsForItsColumns(t *testing.T) {
+	t.Parallel()
+	shop := testkit.Embedded(t)
+	const file = "Title,Price,Quantity,Photo\nMug,2,9,https://pictures.example/mug.jpg\n"
+	var refusal struct{ Columns []map[string]string }
+	testkit.Must(t, json.Unmarshal(upload(shop, "", file).Refused("invalid_request").Body, &refusal))
+	testkit.Equal(t, "third column", refusal.Columns[2], map[string]string{"name": "Quantity", "example": "9", "meaning": "", "suggestion": "stock"})
+	upload(shop, "?dry_run=true&columns=stock=,pictures=", file).Want(http.StatusOK)
+
+	path := filepath.Join(t.TempDir(), "products.csv")
+	testkit.Must(t, os.WriteFile(path, []byte(file), 0o600))
+	wantFailure(t, shop, "would be left out: Quantity, Photo", "import", path, "--skip-faulty")
+	testkit.Equal(t, "catalog", catalogOf(shop), nil)
+	shop.Run("import", path, "--columns", "stock=Quantity,pictures=#4")
+	testkit.Equal(t, "catalog", catalogOf(shop), []string{"Mug|||200|9||1"})
+}
+
 func TestNewProductsGetHandlesFromTheirTitles(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {

@@ -3,7 +3,8 @@ package importer
 import (
 	"cmp"
 	"fmt"
-	"slices"
+	"maps"
+	"regexp"
 	"strings"
 )
 
@@ -19,56 +20,99 @@ const (
 	stock       field = "stock"
 	pictures    field = "pictures"
 
+	// variantName stands for all the options, of which a variant's name is made.
+	variantName    field = "variant"
 	variantPicture field = "variant picture"
+	shopifyStatus  field = "status"
 	wooID          field = "id"
 	wooType        field = "type"
 	wooParent      field = "parent"
-	wooSummary     field = "short description"
+	wooSummary     field = "summary"
 
 	maxOptions = 10
 )
 
 func option(n int) field { return field(fmt.Sprint("option ", n)) }
 
+// meaning is the name by which a person chooses the field's columns.
+func (f field) meaning() field {
+	if strings.HasPrefix(string(f), "option ") {
+		return variantName
+	}
+	return f
+}
+
+// The names of the formats that are not another shop's export.
+const (
+	ownLayout   = "seckill"
+	otherLayout = "other"
+)
+
 // format is one layout of columns.
 type format struct {
 	name string
-	// columns is keyed by normalName. A header that has every column in needs is of this format.
+	// columns is keyed by normalName. A header that has every field in needs is of this format.
 	columns map[string]field
-	needs   []string
+	needs   []field
 	readRow func(*reader)
 }
 
+// formats returns those that are known by their headers.
 func formats() []*format {
+	// A Shopify file may have had its option columns taken out.
+	optionless := shopifyFormat()
+	optionless.needs = optionless.needs[:3]
+	return []*format{shopifyFormat(), wooFormat(), ownFormat(), optionless}
+}
+
+func shopifyFormat() *format {
 	shopify := &format{"shopify", map[string]field{
 		"handle": handle, "urlhandle": handle, "title": title, "bodyhtml": description, "body": description, "description": description,
-		"variantsku": sku, "sku": sku, "variantprice": price, "price": price,
+		"variantsku": sku, "sku": sku, "variantprice": price, "price": price, "status": shopifyStatus,
 		"variantinventoryqty": stock, "variantinventoryquantity": stock, "inventoryquantity": stock,
 		"imagesrc": pictures, "productimageurl": pictures, "variantimage": variantPicture, "variantimageurl": variantPicture,
-	}, []string{"Handle", "Title", "Variant Price", "Option1 Value"}, (*reader).shopifyRow}
-	woo := &format{"woocommerce", map[string]field{
-		"id": wooID, "type": wooType, "parent": wooParent, "name": title, "description": description, "shortdescription": wooSummary,
-		"sku": sku, "regularprice": price, "stock": stock, "images": pictures,
-	}, []string{"Type", "Name", "Regular price"}, (*reader).wooRow}
-	own := &format{"seckill", map[string]field{
-		"handle": handle, "title": title, "description": description, "variant": option(1),
-		"sku": sku, "price": price, "stock": stock, "pictures": pictures, "picture": pictures,
-	}, []string{"Title", "Price"}, (*reader).ownRow}
-	// A Shopify file may have had its option columns taken out.
-	optionless := *shopify
-	optionless.needs = shopify.needs[:3]
+	}, []field{handle, title, price, option(1)}, (*reader).shopifyRow}
 	for n := 1; n <= maxOptions; n++ {
 		shopify.columns[fmt.Sprint("option", n, "value")] = option(n)
-		woo.columns[fmt.Sprint("attribute", n, "values")] = option(n)
 	}
-	return []*format{shopify, woo, own, &optionless}
+	return shopify
+}
+
+func ownFormat() *format {
+	return &format{ownLayout, map[string]field{
+		"handle": handle, "title": title, "description": description, "variant": option(1),
+		"sku": sku, "price": price, "stock": stock, "pictures": pictures, "picture": pictures,
+	}, []field{title, price}, (*reader).ownRow}
+}
+
+// otherFormat is any layout whose columns a person has to choose. It starts from the names that the shop knows.
+func otherFormat() *format {
+	other := ownFormat()
+	other.name, other.readRow = otherLayout, (*reader).otherRow
+	maps.Copy(other.columns, map[string]field{"name": title, "variantprice": price, "regularprice": price, "images": pictures})
+	return other
 }
 
 // ownRow reads a variant in the shop's own format. Rows belong to one product if they share a handle or, without
 // one, a title.
-func (r *reader) ownRow() {
+func (r *reader) ownRow() { r.variantRow(r.cell(description)) }
+
+// otherRow is like ownRow, but for a description that may be HTML.
+func (r *reader) otherRow() {
+	text := r.cell(description)
+	if strings.Contains(text, "</") || strings.Contains(text, "<br") {
+		text = plainText(text)
+	}
+	r.variantRow(text)
+}
+
+// pictureGap is what separates pictures: a space, a line break, or a mark before the next address.
+var pictureGap = regexp.MustCompile(`[,;|]?[ \r\n]+|[,;|](https?://)`)
+
+func (r *reader) variantRow(text string) {
 	p := r.product(cmp.Or(r.cell(handle), r.cell(title)), r.cell(handle))
-	r.describe(p, r.cell(description), strings.FieldsFunc(r.cell(pictures), func(c rune) bool { return c == '\n' || c == '\r' || c == ' ' }))
+	addresses := pictureGap.ReplaceAllString(strings.Join(r.pictureCells(), " "), " $1")
+	r.describe(p, r.cell(title), text, strings.Split(addresses, " "))
 	p.variants = append(p.variants, r.variant(r.cell(sku)))
 }
 
@@ -79,7 +123,13 @@ func (r *reader) shopifyRow() {
 		return
 	}
 	p := r.product(r.cell(handle), r.cell(handle))
-	r.describe(p, plainText(r.cell(description)), []string{r.cell(pictures), r.cell(variantPicture)})
+	// Only a product's first row has its status.
+	p.isArchived = p.isArchived || strings.EqualFold(r.cell(shopifyStatus), "archived")
+	if p.isArchived {
+		r.Skipped.add(r.column(shopifyStatus), "The product is archived in Shopify. To import it, change its status to active.", r.number)
+		return
+	}
+	r.describe(p, r.cell(title), plainText(r.cell(description)), r.pictureCells())
 	if r.cell(price)+r.cell(sku)+r.cell(stock)+r.cell(option(1)) == "" {
 		return
 	}
@@ -89,55 +139,4 @@ func (r *reader) shopifyRow() {
 		v.name = ""
 	}
 	p.variants = append(p.variants, v)
-}
-
-// wooRow reads a product or a variation. Variations are attached to their parents once the whole file has been
-// read.
-func (r *reader) wooRow() {
-	kinds := strings.Split(strings.ReplaceAll(strings.ToLower(cmp.Or(r.cell(wooType), "simple")), " ", ""), ",")
-	isParent, isVariation := slices.Contains(kinds, "variable"), slices.Contains(kinds, "variation")
-	switch {
-	case !isParent && !isVariation && !slices.Contains(kinds, "simple"):
-		reason := fmt.Sprintf("A product of the type %.40q has no stock and price of its own to sell here.", r.cell(wooType))
-		r.Skipped.add(r.column(wooType), reason, r.number)
-	case !isParent && r.cell(price) == "":
-		r.Skipped.add(r.column(price), "It has no price, so WooCommerce does not sell it either.", r.number)
-	case isVariation:
-		r.variations = append(r.variations, variation{r.variant(r.cell(sku)), r.cell(wooParent), r.cell(pictures)})
-	default:
-		// WooCommerce's ids are unique only within one site, so they serve to find a parent in this file and never
-		// as a handle.
-		p := r.product(fmt.Sprint("row ", r.number), r.cell(sku))
-		r.byKey["id:"+r.cell(wooID)], r.byKey["sku:"+r.cell(sku)] = p, p
-		lines := strings.NewReplacer(`\\n`, `\n`, `\n`, "<br>", "\r\n", "<br>", "\r", "<br>", "\n", "<br>")
-		r.describe(p, plainText(lines.Replace(cmp.Or(r.cell(description), r.cell(wooSummary)))), strings.Split(r.cell(pictures), ","))
-		if !isParent {
-			v := r.variant(r.cell(sku))
-			v.name = ""
-			p.variants = []*variant{v}
-		} else if r.cell(stock) != "" {
-			r.Warnings.add(r.column(stock), "Stock that variations share is left out. Give each variation its own.", r.number)
-		}
-	}
-}
-
-// variation is a WooCommerce variant that names its parent by SKU, or as id:44.
-type variation struct {
-	*variant
-	parent, pictures string
-}
-
-func (r *reader) attachVariations() {
-	for _, v := range r.variations {
-		key := v.parent
-		if !strings.HasPrefix(key, "id:") {
-			key = "sku:" + key
-		}
-		if p := r.byKey[key]; p == nil || v.parent == "" {
-			r.faults.add(r.column(wooParent), fmt.Sprintf("The parent %.100q is not in this file.", v.parent), v.row)
-		} else {
-			p.variants = append(p.variants, v.variant)
-			r.addPictures(p, v.row, strings.Split(v.pictures, ","))
-		}
-	}
 }

@@ -1,9 +1,9 @@
-// Package importer brings a catalog in from a CSV file or a workbook: Shopify's export, WooCommerce's, or the
-// shop's own columns.
+// Package importer brings a catalog in from a CSV file or a workbook: Shopify's export, WooCommerce's, the
+// shop's own columns, or any others whose meanings a person gives.
 //
-// A file becomes rows (file.go and table.go), the rows become products (read.go and formats.go), and those are
-// validated (check.go) and compared with the stored ones (plan.go). Only then is anything written, in one
-// transaction.
+// A file becomes rows (file.go and table.go), its columns get their meanings (header.go and choices.go), the rows
+// become products (read.go and formats.go), and those are validated (check.go) and compared with the stored ones
+// (plan.go). Only then is anything written, in one transaction.
 package importer
 
 import (
@@ -45,12 +45,14 @@ type Options struct {
 	SkipFaulty bool
 	// Encoding names the file's character encoding, if that is not UTF-8.
 	Encoding string
+	// Columns says which column is which, as in "title=Name,stock=#4". A meaning with no column is waived.
+	Columns string
 	// Progress is called with the share of a stage that is done, from 0 to 1. It may be nil.
 	Progress func(stage string, done float64)
 }
 
 // Import stores the whole file or nothing. The size is in bytes, or -1 if unknown.
-func (s *Service) Import(ctx context.Context, file io.Reader, size int64, options Options) (report *Report, err error) {
+func (s *Service) Import(ctx context.Context, file io.Reader, size int64, options Options) (*Report, error) {
 	select {
 	case s.turn <- struct{}{}:
 		defer func() { <-s.turn }()
@@ -64,30 +66,33 @@ func (s *Service) Import(ctx context.Context, file io.Reader, size int64, option
 	if err != nil {
 		return nil, err
 	}
-	ran := bulky.Do(ctx, func() { report, err = s.run(ctx, &content, options) })
+	report := &Report{DryRun: options.DryRun, Sample: []Sample{}}
+	ran := bulky.Do(ctx, func() { err = s.run(ctx, &content, options, report) })
 	if !ran {
 		return nil, domain.Busy()
+	}
+	if refusal, isRefusal := errors.AsType[*domain.Error](err); isRefusal && refusal.Code == domain.InvalidRequest {
+		refusal.Columns = report.Columns
 	}
 	return report, err
 }
 
 // run sets the caller's content to nil, so that the file can be garbage-collected once it has been parsed.
-func (s *Service) run(ctx context.Context, content *[]byte, options Options) (*Report, error) {
-	report := &Report{DryRun: options.DryRun, Sample: []Sample{}}
+func (s *Service) run(ctx context.Context, content *[]byte, options Options, report *Report) error {
 	file := *content
 	*content = nil
 	r, err := readFile(file, s.shop, report, options)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	read := s.store.Read(ctx)
 	catalog, err := loadStored(read.EachProduct, r.products)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	p, err := newPlan(s.store, read, s.shop, catalog, report)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	products := r.checked(catalog)
 	for i, product := range products {
@@ -95,9 +100,9 @@ func (s *Service) run(ctx context.Context, content *[]byte, options Options) (*R
 		products[i] = nil // This lets it be garbage-collected.
 	}
 	if err := report.finish(options.SkipFaulty); err != nil || options.DryRun {
-		return report, err
+		return err
 	}
-	return report, s.save(ctx, p.writes, func(done float64) { options.Progress("saving", done) })
+	return s.save(ctx, p.writes, func(done float64) { options.Progress("saving", done) })
 }
 
 // writes are the rows that an import stores.

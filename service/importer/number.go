@@ -66,7 +66,7 @@ func (r *reader) readStock(n numbers, v *variant) {
 	text, negative := strings.CutPrefix(strings.Replace(digitsOnly(v.stockText), "−", "-", 1), "-")
 	// WooCommerce writes "parent" for stock that variations share.
 	if v.stockText == "" || v.stockText == "parent" {
-		r.Warnings.add(r.column(stock), "The stock is blank, and is taken as 0.", v.row)
+		r.Warnings.add(r.column(stock), r.whyNoStock(), v.row)
 		return
 	}
 	var err error
@@ -76,6 +76,17 @@ func (r *reader) readStock(n numbers, v *variant) {
 		r.Warnings.add(r.column(stock), "The stock is negative, and is taken as 0.", v.row)
 	}
 	r.faultVariant(v, stock, err)
+}
+
+func (r *reader) whyNoStock() string {
+	const noColumn = "No column gives the stock, so it is taken as 0, and importing again will not change it."
+	switch {
+	case r.has(stock):
+		return "The stock is blank, and is taken as 0."
+	case r.format.name == "shopify":
+		return noColumn + " Shopify leaves it out for a shop with several locations: add a column named Variant Inventory Qty."
+	}
+	return noColumn
 }
 
 // digitsOnly drops the spaces and apostrophes that group thousands, and narrows full-width digits.

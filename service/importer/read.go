@@ -18,6 +18,7 @@ type product struct {
 	handle, title, description string
 	pictures                   []string
 	variants                   []*variant
+	isArchived                 bool
 }
 
 func (p *product) rows() []int {
@@ -49,11 +50,24 @@ type reader struct {
 
 // readFile returns a reader that holds all of a file's products, which have yet to be checked.
 func readFile(content []byte, shop domain.Shop, report *Report, options Options) (*reader, error) {
+	chosen, err := parseChoices(options.Columns)
+	if err != nil {
+		return nil, err
+	}
 	sources, err := openFile(content, options.Encoding)
 	if err != nil {
 		return nil, err
 	}
-	t, err := openTable(sources)
+	t, err := openTable(sources, chosen)
+	if err != nil {
+		return nil, err
+	}
+	err = t.apply(chosen)
+	survey := newSurvey(t, chosen)
+	report.Columns = survey.columns
+	if err == nil {
+		err = t.check(chosen)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -62,29 +76,38 @@ func readFile(content []byte, shop domain.Shop, report *Report, options Options)
 		report.names[f] = t.column(f)
 	}
 	r := &reader{table: t, Report: report, byKey: map[string]*product{}}
-	for n := 1; n <= maxOptions; n++ {
-		if t.has(option(n)) {
-			r.options = append(r.options, option(n))
-		}
-	}
-	err = t.each(report, func() {
-		t.format.readRow(r)
-		options.Progress("reading", t.done())
-	})
-	if err != nil {
+	if err := r.readRows(survey, options); err != nil {
 		return nil, err
 	}
-	if options.SkipFaulty && t.strayQuoteRow > 0 {
-		return nil, domain.Invalid("file", "stray_quote",
-			"has a quote out of place in row {row}, which may hide the rows after it: mend that, as it cannot be skipped", t.strayQuoteRow)
-	}
+	r.products = slices.DeleteFunc(r.products, func(p *product) bool { return p.isArchived })
 	r.attachVariations()
 	r.readNumbers(shop)
 	if len(r.products)+len(report.faults.List)+len(report.Skipped.List) == 0 {
 		return nil, domain.Invalid("file", "no_products", "has a header but no products")
 	}
-	t.source, r.byKey, r.variations = nil, nil, nil // This lets the file be garbage-collected.
+	t.source, t.ahead, r.byKey, r.variations = nil, nil, nil, nil // This lets the file be garbage-collected.
 	return r, nil
+}
+
+func (r *reader) readRows(survey *survey, options Options) error {
+	for n := 1; n <= maxOptions; n++ {
+		if r.has(option(n)) {
+			r.options = append(r.options, option(n))
+		}
+	}
+	err := r.each(r.Report, func() {
+		survey.look(r.cells)
+		r.format.readRow(r)
+		options.Progress("reading", r.done())
+	})
+	if err != nil {
+		return err
+	}
+	if options.SkipFaulty && r.strayQuoteRow > 0 {
+		return domain.Invalid("file", "stray_quote",
+			"has a quote out of place in row {row}, which may hide the rows after it: mend that, as it cannot be skipped", r.strayQuoteRow)
+	}
+	return survey.check()
 }
 
 // product returns the product that the file knows by a key, and makes it at its first row.
@@ -98,7 +121,7 @@ func (r *reader) product(key, handle string) *product {
 }
 
 // describe gives a product this row's title and description, unless an earlier row has.
-func (r *reader) describe(p *product, text string, addresses []string) {
+func (r *reader) describe(p *product, name, text string, addresses []string) {
 	take := func(f field, kept *string, given string) {
 		if *kept == "" {
 			*kept = given
@@ -107,7 +130,7 @@ func (r *reader) describe(p *product, text string, addresses []string) {
 			r.Warnings.add(r.column(f), warning, p.row, r.number)
 		}
 	}
-	take(title, &p.title, oneLine(r.cell(title)))
+	take(title, &p.title, oneLine(name))
 	take(description, &p.description, text)
 	r.addPictures(p, r.number, addresses)
 }

@@ -31,10 +31,11 @@ type Report struct {
 	ChangedProducts int   `json:"changed_products"`
 	ChangedVariants int   `json:"changed_variants"`
 
-	Skipped     Notes    `json:"skipped"`
-	Warnings    Notes    `json:"notices"`
-	Differences Notes    `json:"differences"`
-	Sample      []Sample `json:"sample"`
+	Skipped     Notes           `json:"skipped"`
+	Warnings    Notes           `json:"notices"`
+	Differences Notes           `json:"differences"`
+	Sample      []Sample        `json:"sample"`
+	Columns     []domain.Column `json:"columns"`
 	faults      Notes
 	// names holds each field's column name as the file spells it.
 	names map[field]string
