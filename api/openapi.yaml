@@ -1135,9 +1135,80 @@ paths:
       summary: Cancel a held order
       description: Safe to repeat. A paid order is refunded instead.
       x-access: manager
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Explanation"}}}}
       responses:
         "200": {$ref: "#/components/responses/Order"}
         default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/orders/{id}/block:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin orders]
+      operationId: blockOrderShopper
+      summary: Block an order's shopper, and tell them why
+      description: Ends their sessions, and mails them. Their orders stay as they are. Safe to repeat.
+      x-access: manager
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Explanation"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/v1/admin/orders/{id}/swap:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin orders]
+      operationId: swapOrder
+      summary: Swap an order to another variant
+      description: The order must be held or paid. The variant must be in its sale at the same price, with enough units and nobody in line. The shopper gets a mail. Safe to repeat.
+      x-access: manager
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Swap"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/v1/admin/orders/{id}/notes:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Admin orders]
+      operationId: listOrderNotes
+      summary: Read an order's notes
+      description: They include the reasons that went to the shopper.
+      x-access: read_only
+      responses:
+        "200": {description: "Oldest first.", content: {application/json: {schema: {$ref: "#/components/schemas/OrderNoteList"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+    post:
+      tags: [Admin orders]
+      operationId: addOrderNote
+      summary: Add a note that only staff see
+      description: The same text straight after itself adds nothing, so a retry is safe.
+      x-access: manager
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewNote"}}}}
+      responses:
+        "204": {description: The note is stored.}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/v1/admin/orders/{id}/mails:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Admin orders]
+      operationId: listOrderMails
+      summary: List the order's mails that can be sent again
+      description: A mail that is no longer true is left out.
+      x-access: read_only
+      responses:
+        "200": {description: "Newest first.", content: {application/json: {schema: {$ref: "#/components/schemas/OrderMailList"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+    post:
+      tags: [Admin orders]
+      operationId: resendOrderMail
+      summary: Send a mail again
+      description: It goes to the address that the order has now.
+      x-access: manager
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Resend"}}}}
+      responses:
+        "204": {description: The mail is queued.}
+        default: {$ref: "#/components/responses/Problem"}
+
   /api/v1/admin/orders/{id}/address:
     parameters: [{$ref: "#/components/parameters/Id"}]
     put:
@@ -1173,12 +1244,35 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Order"}
         default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/shipment-previews:
+    post:
+      tags: [Admin orders]
+      operationId: previewShipments
+      summary: Read a table of parcels, and say what shipping it would do
+      description: Changes nothing. Send the rows that you accept to `POST /admin/shipments`.
+      x-access: manager
+      parameters:
+        - {name: carrier, in: query, description: The carrier of the rows that name none., schema: {type: string}}
+        - {name: encoding, in: query, description: "The file's encoding if it is not UTF-8, such as gbk.", schema: {type: string}}
+      requestBody:
+        description: >-
+          Text with tabs, commas or semicolons, or an .xlsx workbook, with the columns `order_id`, `tracking_number` and
+          `carrier`. Without a header they come in that order. At most 16 MiB and 50,000 rows.
+        required: true
+        content:
+          text/csv: {schema: {type: string, format: binary}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {type: string, format: binary}}
+          application/octet-stream: {schema: {type: string, format: binary}}
+      responses:
+        "200": {description: "Each row that has content.", content: {application/json: {schema: {$ref: "#/components/schemas/ParcelRowList"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+
   /api/v1/admin/shipments:
     post:
       tags: [Admin orders]
       operationId: shipOrders
       summary: Mark many orders shipped
-      description: An order that is refused does not stop the others.
+      description: An order that is refused does not stop the others. One that is listed twice with different tracking is refused. A blank carrier keeps the one that a shipped order has.
       x-access: manager
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewShipments"}}}}
       responses:
@@ -2600,6 +2694,15 @@ components:
         payments: {type: array, items: {$ref: "#/components/schemas/Payment"}}
         refunds: {type: array, items: {$ref: "#/components/schemas/Refund"}}
         disputes: {type: array, items: {$ref: "#/components/schemas/PaymentDispute"}}
+        messages:
+          type: array
+          description: The reasons that staff gave the shopper, oldest first. Absent if there are none.
+          items:
+            type: object
+            required: [text, created_at]
+            properties:
+              text: {type: string}
+              created_at: {type: string, format: date-time}
       example:
         id: S12N345
         sale_id: "12"
@@ -2747,6 +2850,85 @@ components:
         code: {type: string, description: "Why not, as in a `Problem`."}
         reason: {$ref: "#/components/schemas/Reason"}
         detail: {type: string}
+    ParcelRow:
+      type: object
+      required: [row, order_id, carrier, tracking_number, outcome]
+      properties:
+        row: {type: integer, description: Its number as a spreadsheet shows it.}
+        order_id: {type: string}
+        carrier: {type: string}
+        tracking_number: {type: string}
+        ship_anyway: {$ref: "#/components/schemas/ShipAnyway"}
+        outcome: {type: string, enum: [ships, corrects, unchanged, no_number, refused], description: Shipping and correcting both mail the shopper.}
+        name: {type: string, description: Whom the order goes to.}
+        shipment: {$ref: "#/components/schemas/Shipment"}
+        reason: {$ref: "#/components/schemas/Reason"}
+        detail: {type: string}
+
+    ParcelRowList:
+      type: object
+      required: [data, next]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/ParcelRow"}}
+        next: {$ref: "#/components/schemas/Cursor"}
+
+    Explanation:
+      type: object
+      properties:
+        reason: {type: string, maxLength: 1000, description: "Goes to the shopper, in their mail and in the order's `messages`."}
+      example: {reason: This batch was damaged on its way to us.}
+
+    Swap:
+      type: object
+      required: [variant_id]
+      properties:
+        variant_id: {type: string}
+
+    NewNote:
+      type: object
+      required: [text]
+      properties:
+        text: {type: string, maxLength: 1000}
+
+    OrderNote:
+      type: object
+      required: [id, author, text, created_at]
+      properties:
+        id: {type: string}
+        event_number: {type: integer, description: "Present on a reason that went to the shopper, in this event's mail."}
+        author: {type: string, description: "The writer's email, or the name of their token."}
+        text: {type: string}
+        created_at: {type: string, format: date-time}
+
+    OrderNoteList:
+      type: object
+      required: [data, next]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/OrderNote"}}
+        next: {$ref: "#/components/schemas/Cursor"}
+
+    OrderMail:
+      type: object
+      required: [event_number, subject, recipient, at]
+      properties:
+        event_number: {type: integer}
+        subject: {type: string}
+        recipient: {type: string}
+        at: {type: string, format: date-time, description: When its event happened.}
+
+    OrderMailList:
+      type: object
+      required: [data, next]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/OrderMail"}}
+        next: {$ref: "#/components/schemas/Cursor"}
+
+    Resend:
+      type: object
+      required: [event_number]
+      properties:
+        event_number: {type: integer}
+
     ShipmentResultList:
       type: object
       required: [data, next]
@@ -2862,6 +3044,7 @@ components:
           type: boolean
           description: Gives all the order's units back and ends it. Also allowed on an order already wholly refunded.
         restock_quantity: {type: integer, minimum: 0, description: Gives back so many units. The last of them ends the order.}
+        reason: {type: string, maxLength: 1000, description: "Goes to the shopper, in their mail and in the order's `messages`."}
       example: {amount: 500}
 
     # Attention
@@ -2912,7 +3095,7 @@ components:
         sale.created, sale.edited, sale.paused, sale.resumed, sale.stock_adjusted, sale.closed, sale.archived,
         sale.drawn, sale.waitlist_changed, sale.restored, sale.tests_removed, test.removed,
         order.held, order.paid, order.shipped, order.expired, order.cancelled, order.refund_due, order.refunded,
-        order.extended, order.confirming, order.addressed, order.restocked,
+        order.extended, order.confirming, order.addressed, order.restocked, order.swapped, order.shopper_blocked,
         payment.started, payment.received, payment.disputed,
         refund.pending, refund.succeeded, refund.failed, refund.replaced,
         ]
@@ -2939,6 +3122,7 @@ components:
         reason: {$ref: "#/components/schemas/RefundReason"}
         dispute: {$ref: "#/components/schemas/Dispute"}
         quantity: {type: integer, description: The units that went back on sale.}
+        variant_id: {type: string, description: The variant that the order was swapped to.}
         expires_at: {type: string, format: date-time}
         carrier: {type: string}
         tracking_number: {type: string}

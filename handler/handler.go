@@ -56,6 +56,7 @@ type Services struct {
 	Waitlists  *claim.Waitlists
 	Orders     *order.Service
 	Payments   *payment.Service
+	Mail       *notify.Mail
 	Webhooks   *notify.Webhooks
 	Feed       *stream.Feed
 	Streams    *stream.Service

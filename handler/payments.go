@@ -1,6 +1,8 @@
 package handler
 
 import (
+	"encoding/json"
+
 	"seckill/domain"
 	"seckill/service/payment"
 )
@@ -59,13 +61,22 @@ func (h *handlers) markPaid(c *call) error {
 }
 
 func (h *handlers) refundOrder(c *call) error {
-	var request payment.RefundRequest
+	var body struct {
+		payment.RefundRequest
+		Reason string `json:"reason"`
+	}
 	key, err := c.key()
 	if err != nil {
 		return err
 	}
-	if err := c.bind(&request); err != nil {
+	if err := c.bind(&body); err != nil {
 		return err
+	}
+	request := body.RefundRequest
+	request.Reason = c.remark(body.Reason)
+	if body.Reason != "" { // A reason may be personal, so the staff log gets only the figures.
+		figures, _ := json.Marshal(request) // It holds only numbers and a flag.
+		c.action.Body = string(figures)
 	}
 	return c.created(h.Payments.Refund(c.ctx(), c.actor, c.orderID(), request, key))
 }

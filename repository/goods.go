@@ -30,11 +30,11 @@ func (tx *Tx) RememberGoods(products ...domain.ID) error {
 	}
 	for _, sale := range sales {
 		first, last := domain.NewOrderID(sale, 0), domain.NewOrderID(sale, domain.MaxEventNumber)
-		rows, err := scan[goods](tx.Reader, `SELECT o.last_order, o.variant_id, p.title, v.name, COALESCE(v.sku, '') AS sku, p.pictures
-			FROM (SELECT variant_id, MAX(id) AS last_order FROM orders
+		rows, err := scan[goods](tx.Reader, `SELECT o.last_order, v.id AS variant_id, p.title, v.name, COALESCE(v.sku, '') AS sku, p.pictures
+			FROM (SELECT COALESCE(NULLIF(swapped_from, 0), variant_id) AS ordered, MAX(id) AS last_order FROM orders
 				WHERE id > (SELECT COALESCE(MAX(last_order), ?) FROM past_goods WHERE last_order BETWEEN ? AND ?)
-			AND id <= ? GROUP BY variant_id) o
-			JOIN variants v ON v.id = o.variant_id JOIN products p ON p.id = v.product_id`, first, first, last, last)
+			AND id <= ? GROUP BY ordered) o
+			JOIN variants v ON v.id = o.ordered JOIN products p ON p.id = v.product_id`, first, first, last, last)
 		if err != nil {
 			return err
 		}
@@ -51,7 +51,7 @@ func (tx *Tx) RememberGoods(products ...domain.ID) error {
 // addGoods gives each order the names that its variant had when it was made.
 func (r Reader) addGoods(views []*domain.OrderView) error {
 	const present = math.MaxInt64
-	_, variants := index(views, func(v *domain.OrderView) domain.ID { return v.VariantID })
+	_, variants := index(views, func(v *domain.OrderView) domain.ID { return v.OrderedVariant() })
 	rows, err := scan[goods](r, `SELECT ? AS last_order, v.id AS variant_id, p.title, v.name,
 			COALESCE(v.sku, '') AS sku, p.pictures, '' AS picture
 		FROM variants v JOIN products p ON p.id = v.product_id WHERE v.id IN `+list(variants)+`
@@ -63,7 +63,7 @@ func (r Reader) addGoods(views []*domain.OrderView) error {
 	slices.SortFunc(rows, func(a, b goods) int { return cmp.Compare(a.LastOrder, b.LastOrder) })
 	histories := group(rows, func(g goods) domain.ID { return g.VariantID })
 	for _, view := range views {
-		for _, g := range histories[view.VariantID] {
+		for _, g := range histories[view.OrderedVariant()] {
 			if g.LastOrder == present || g.LastOrder >= view.ID && g.LastOrder.Sale() == view.SaleID {
 				view.Title, view.VariantName, view.SKU, view.Picture = g.Title, g.Name, g.SKU, cmp.Or(g.Picture, cmp.Or(g.Pictures...))
 				break

@@ -44,7 +44,13 @@ func (r Reader) OrderViews(shop domain.Shop, ids []domain.OrderID) ([]*domain.Or
 	if err := r.addGoods(views); err != nil {
 		return nil, err
 	}
+	if err := r.addSwaps(views); err != nil {
+		return nil, err
+	}
 	if err := r.addParts(views); err != nil {
+		return nil, err
+	}
+	if err := r.addNotes(views); err != nil {
 		return nil, err
 	}
 	now := r.store.Now()

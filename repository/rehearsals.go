@@ -23,7 +23,7 @@ func (tx *Tx) DeleteRehearsal(sale *domain.Sale) error {
 	for from := int64(0); err == nil && from < locked.LastEvent; from += numbersAtOnce {
 		first, last := domain.NewOrderID(sale.ID, from+1), domain.NewOrderID(sale.ID, from+numbersAtOnce)
 		// Staff may have tried their actions on these orders.
-		for _, table := range []string{"checks", "disputes", "refunds", "payments", "shipments", "checkouts"} {
+		for _, table := range []string{"checks", "disputes", "refunds", "payments", "shipments", "checkouts", "order_notes", "swaps"} {
 			run("DELETE FROM "+table+" WHERE order_id BETWEEN ? AND ?", first, last)
 		}
 		run("DELETE FROM search_blocks WHERE block BETWEEN ? AND ?", blockOf(first), blockOf(last))

@@ -41,7 +41,6 @@ type app struct {
 	settings *settings
 	kv       kv.Store
 	changes  *cache.Changes
-	mail     *notify.Mail
 	site     *web.Site
 	rush     slots.Rush
 	ledger   *ledger.Ledger
@@ -152,13 +151,13 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity, vaultKey []by
 	a.Pictures = catalog.NewPictures(a.Catalog, identity.Secret, rush)
 	a.Importer = importer.New(a.Store, a.changes, a.Shop)
 	a.Brand = catalog.NewBrands(a.Store, layers, a.Pictures, a.Shop)
-	a.mail = notify.NewMail(a.Store, a.Brand.Shop, mailer)
+	a.Mail = notify.NewMail(a.Store, a.Brand.Shop, mailer)
 	a.Webhooks = notify.NewWebhooks(a.Store, vaultKey, s.WebhooksAllowPrivate)
 	a.Limits = middleware.NewLimits(a.kv)
 	a.Accounts = account.New(account.Parts{
 		Store:  a.Store,
 		Layers: layers,
-		Mail:   a.mail,
+		Mail:   a.Mail,
 		Pools:  pools,
 		Rush:   rush,
 		Shop:   a.Brand.Shop,
@@ -203,7 +202,7 @@ func (a *app) processJobs(stop func(cause error)) []job.Job {
 
 // shopJobs is the work of the shop as a whole. Any number of processes may do it.
 func (a *app) shopJobs() []job.Job {
-	trading := slices.Concat(a.mail.Jobs(), a.Webhooks.Jobs(), []job.Job{
+	trading := slices.Concat(a.Mail.Jobs(), a.Webhooks.Jobs(), []job.Job{
 		a.Orders.ExpiryJob(), a.Payments.CheckJob(), a.Sales.CloseJob(), a.Draws.Job(), a.ledger.OfferJob(),
 		ops.CleanupJob(a.Store, a.ledger, a.settings.EventRetention), a.Pictures.SweepJob(), a.Orders.IndexJob(),
 	})

@@ -46,10 +46,5 @@ func (s *Service) Timeline(ctx context.Context, actor domain.Actor, id domain.Or
 
 // Cancel gives a held order's units back. Cancelling again changes nothing.
 func (s *Service) Cancel(ctx context.Context, actor domain.Actor, id domain.OrderID) (*domain.OrderView, error) {
-	return s.ledger.ChangeOrder(ctx, actor, id, func(tx *ledger.Tx, order *domain.OrderView) error {
-		if order.Status == domain.OrderCancelled {
-			return nil
-		}
-		return tx.Move(order, domain.OrderCancelled, nil)
-	})
+	return s.CancelWithReason(ctx, actor, id, domain.Remark{})
 }

@@ -7,7 +7,7 @@ import { checkbox, input } from "../kit/fields.js";
 import { statuses } from "../orders/parts.js";
 
 const eventTypes = Object.entries({
-  order: [...statuses, "extended", "confirming", "addressed", "restocked"],
+  order: [...statuses, "extended", "confirming", "addressed", "restocked", "swapped", "shopper_blocked"],
   payment: ["started", "received", "disputed"],
   refund: ["pending", "succeeded", "failed", "replaced"],
   sale: ["created", "edited", "paused", "resumed", "stock_adjusted", "closed", "archived", "drawn", "waitlist_changed"],
