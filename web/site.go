@@ -1,5 +1,6 @@
 // Package web is the shop's front end: page templates, a style sheet and ES
-// modules, embedded as they are written, with no build step.
+// modules, embedded as they are written, with no build step. Modules are served
+// without their comments.
 //
 // A page is the same for everyone and can be cached or exported as a file. It
 // holds what a sale is; the modules fetch its stock, its state and everything
@@ -48,6 +49,9 @@ func New() (*Site, error) {
 	}
 	site := &Site{version: contentHash(files), assets: map[string][]byte{}}
 	for path, content := range files {
+		if strings.HasSuffix(path, ".js") {
+			content = withoutComments(content)
+		}
 		if name, ok := strings.CutPrefix(path, "assets/"); ok {
 			site.assets[site.assetPath(name)] = content
 		}
