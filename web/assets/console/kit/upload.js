@@ -1,6 +1,6 @@
 // Sending a file. Unlike fetch, XMLHttpRequest reports an upload's progress.
 
-import { ApiError } from "../../lib/api.js";
+import { refusal } from "../../lib/api.js";
 
 export const pictureTypes = "image/jpeg,image/png,image/webp,image/gif";
 
@@ -23,7 +23,7 @@ export function upload(method, path, file, onProgress) {
       if (status >= 200 && status < 300) return resolve(response);
       const retryAfterMs = Number(sending.getResponseHeader("Retry-After")) * 1000 || 0;
       const bare = status === 413 ? { code: "too_large", detail: "This file is too large." } : { code: status ? "unavailable" : "offline" };
-      reject(new ApiError(status, response ?? bare, retryAfterMs));
+      reject(refusal(status, response ?? bare, retryAfterMs));
     };
     sending.send(file);
   });
