@@ -62,8 +62,7 @@ export default async function (main, { id }) {
   }
 
   function followLive() {
-    // After a sign-out, frozen figures would look like a quiet sale. The reload leads to the sign-in page.
-    return poll(livePath(), liveMs, showLive, { onSignedOut: () => location.reload() });
+    return poll(livePath(), liveMs, showLive);
   }
 
   /** @param {Live} latest */
