@@ -13,7 +13,7 @@ import (
 )
 
 // shrink fits a decoded upload into a square, in sRGB, which is what a browser takes a picture without a profile
-// for. Colours are converted after shrinking, when there are few. It overwrites the decoded picture.
+// for. Colours are converted after shrinking, when there are few pixels. It overwrites the decoded picture.
 func shrink(decoded image.Image, upload []byte, side int) (*image.NRGBA, error) {
 	fit := func(picture image.Image) *image.NRGBA { return imaging.Fit(picture, side, side, imaging.CatmullRom) }
 	if isWebP(upload) {
