@@ -1,6 +1,7 @@
 package tests
 
 import (
+	"net/http"
 	"testing"
 	"time"
 
@@ -134,20 +135,28 @@ func TestBrowserFindsExportsAndShipsOrders(t *testing.T) {
 	for _, order := range []testkit.Order{first, second, unpaid} {
 		wantCells(t, exported[order.ID], map[string]string{"product": markupName})
 	}
-	d.Type("Email, order id or payment reference", "ada.buyer@example.com\n")
+	d.Type("Name, address, email or number", "ada.buyer@example.com\n")
 	seeOnly(first)
 	d.Choose("Status", "Held")
 	d.Click("Search")
 	d.See("No order matches.")
 	d.Visit("/admin/orders?status=held")
 	seeOnly(unpaid)
+	testkit.Equal(t, "orders in the list's export", len(workbookRows(t, d.Download("Export", "orders.xlsx"))), 1)
+	d.Click(unpaid.ID)
+	d.See("Timeline")
+	d.Await(`document.querySelector("a.back").search === "?status=held"`)
+	d.Visit("/admin/orders")
 
 	d.Click("Ship many")
 	d.Type("Carrier", "UPS")
 	d.Type("Orders and tracking numbers", first.ID+", 1Z 01\n"+unpaid.ID+",1Z02\n\n"+second.ID+" 1Z03")
+	d.Click("Preview")
+	d.See("Refused: 1. Ships: 2.")
+	d.Look("console-ship-many")
+	testkit.Equal(t, "status during the preview", shop.Order(first).Status, "paid")
 	d.Click("Mark shipped")
-	d.seeFault("Orders and tracking numbers", "Shipped: 2.")
-	testkit.Equal(t, "lines left", d.Value("Orders and tracking numbers"), unpaid.ID+",1Z02")
+	d.See("Done: 2 of 2.")
 	testkit.Equal(t, "first parcel", *shop.Order(first).Shipment, testkit.Shipment{Carrier: "UPS", TrackingNumber: "1Z 01"})
 	testkit.Equal(t, "second parcel", shop.Order(second).Shipment.TrackingNumber, "1Z03")
 
@@ -173,7 +182,51 @@ func TestBrowserSendsAFailedRefundAgain(t *testing.T) {
 	shop.settle(paid, "refund_due", "1999 staff failed")
 	testkit.Equal(t, "units left", shop.Left(sale), left+1)
 
-	d.Reload()
 	d.Click("Send again")
 	shop.settle(paid, "refunded", "1999 staff replaced", "1999 staff succeeded")
+}
+
+func TestBrowserActsOnTickedOrdersAndWordsOutcomesTruly(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, testkit.WithBank())
+	shop := d.shop
+	sale, shoppers := shop.NewSale(Plan{}), shop.Shoppers(4)
+	first, second := buyByBank(shoppers[0], sale), buyByBank(shoppers[1], sale)
+	held, late := shoppers[2].Buy(sale, nil).Order(), shoppers[3].Buy(sale, nil).Order()
+
+	d.Visit(late.AdminPath())
+	d.Click("Mark paid")
+	d.See("Has the money arrived?")
+	shoppers[3].Cancel(late).Want(http.StatusOK)
+	d.answer("Yes, it has arrived")
+	d.See("it has not paid the order. You owe the shopper $19.99.")
+
+	d.Visit(second.AdminPath())
+	d.Click("Refund")
+	d.Click("Put the units back in stock")
+	d.Type("Amount (USD)", "5\n")
+	d.See("the shop keeps $14.99")
+	d.See("Tick this, or refund more.")
+	d.Look("console-refund")
+	d.answer("Go back")
+
+	d.Visit("/admin/orders")
+	d.Click("Tick all that match")
+	d.Look("console-orders-ticked")
+	d.Click("Refund ticked")
+	d.See("$39.98 goes back")
+	d.Type("Reason for the shopper", "The batch is faulty.")
+	d.Click("Yes, refund 2 orders")
+	d.See("Done: 2 of 2.")
+	d.Look("console-progress")
+	testkit.Equal(t, "statuses", []string{shop.Order(first).Status, shop.Order(second).Status, shop.Order(held).Status},
+		[]string{"refund_due", "refund_due", "held"})
+
+	d.Visit(first.AdminPath())
+	d.Click("Add a note")
+	d.Type("Note", "Phoned on Monday.")
+	d.Click("Save the note")
+	d.See("Staff only")
+	d.See("The batch is faulty.")
+	d.Look("console-order-notes")
 }

@@ -7,6 +7,7 @@ import { section } from "../../ui/section.js";
 import { ask } from "../kit/dialog.js";
 import { countrySelect, fieldRow, input } from "../kit/fields.js";
 import { details } from "../kit/page.js";
+import { isErased } from "./parts.js";
 import { ship } from "./shipping.js";
 
 const names = ["name", "line1", "line2", "city", "region", "postcode", "country", "email", "phone"];
@@ -18,22 +19,29 @@ const names = ["name", "line1", "line2", "city", "region", "postcode", "country"
 export function deliverySection(order, control) {
   const { address, shipment } = order;
   const controls = [
-    control(address ? "Change the address" : "Add an address", () => fixAddress(order), "The address is saved.", "small"),
-    order.status === "shipped" && control("Correct the tracking", () => ship(order), "The tracking is corrected.", "small"),
+    !isErased(order) && control(address ? "Change the address" : "Add an address", () => fixAddress(order), "The address is saved.", "small"),
+    order.status === "shipped" && address && control("Correct the tracking", () => ship(order), "The tracking is corrected.", "small"),
   ];
   return section(
     "Delivery",
-    address
-      ? details([
-          ["Address", el("span", { class: "lines" }, postal(address))],
-          ["Email", address.email],
-          ["Phone", address.phone],
-          ["Carrier", shipment?.carrier],
-          ["Tracking number", shipment?.tracking_number],
-        ])
-      : el("p", { class: "muted" }, "The shopper has given no address, so this order cannot be shipped yet."),
+    !address && el("p", { class: "muted" }, whyNoAddress(order)),
+    (address || shipment) &&
+      details([
+        ["Address", address && el("span", { class: "lines" }, postal(address))],
+        ["Email", address?.email],
+        ["Phone", address?.phone],
+        ["Carrier", shipment?.carrier],
+        ["Tracking number", shipment?.tracking_number],
+      ]),
     controls.some(Boolean) && el("div", { class: "row" }, ...controls),
   );
+}
+
+/** @param {FullOrder} order */
+function whyNoAddress(order) {
+  if (isErased(order) || order.shipment) return "The shopper has deleted their account, and their address was erased with it.";
+  const unsent = order.status === "held" || order.status === "paid";
+  return unsent ? "The shopper has given no address, so this order cannot be shipped yet." : "The shopper gave no address.";
 }
 
 /** @param {Address} address */

@@ -8,7 +8,8 @@ import { section } from "../../ui/section.js";
 import { refreshAttention } from "../attention/count.js";
 import { can } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
-import { loadMethods } from "../kit/methods.js";
+import { query } from "../kit/filters.js";
+import { isManual, loadMethods } from "../kit/methods.js";
 import { amount } from "../kit/money.js";
 import { button, details, heading, pictured } from "../kit/page.js";
 import { when } from "../kit/time.js";
@@ -17,12 +18,25 @@ import { deliverySection } from "./address.js";
 import { askToExtend } from "./holds.js";
 import { markPaid } from "./mark-paid.js";
 import { moneySections } from "./money.js";
-import { goods, orderBadges } from "./parts.js";
-import { refundControl } from "./refund.js";
+import { notesSection } from "./notes.js";
+import { goods, orderBadges, reasonField, shopperOf } from "./parts.js";
+import { keptNotice, refundControl } from "./refund.js";
 import { ship } from "./shipping.js";
+import { swap } from "./swap.js";
 import { timeline } from "./timeline.js";
 
-const confirmingPollMs = 3000;
+const providerPollMs = 3000;
+
+/**
+ * Whether a provider has yet to answer about the order's hold or one of its refunds.
+ * @param {FullOrder} order
+ */
+function awaitsProvider({ confirming, payments, refunds }) {
+  return confirming || refunds.some((refund) => refund.status === "pending" && !isManual(payments.find(({ id }) => id === refund.payment_id)?.method));
+}
+
+/** @param {FullOrder} order */
+const progressOf = ({ status, confirming, refunds }) => [status, confirming, ...refunds.map((refund) => refund.status)].join();
 
 /**
  * @param {HTMLElement} main
@@ -30,9 +44,9 @@ const confirmingPollMs = 3000;
  */
 export default async function show(main, { id }) {
   const path = `/admin/orders/${id}`;
-  /** @type {[FullOrder, List<OrderEvent>, void]} */
-  const [order, { data: events }] = await Promise.all([read(path), read(`${path}/events`), loadMethods()]);
-  const watch = order.confirming && poll(path, confirmingPollMs, (/** @type {Order} */ latest) => latest.confirming || attempt(redraw));
+  /** @type {[FullOrder, List<OrderEvent>, List<Schemas["OrderNote"]>, void]} */
+  const [order, { data: events }, { data: notes }] = await Promise.all([read(path), read(`${path}/events`), read(`${path}/notes`), loadMethods()]);
+  const watch = awaitsProvider(order) && poll(path, providerPollMs, (/** @type {FullOrder} */ latest) => progressOf(latest) === progressOf(order) || attempt(redraw));
 
   function redraw() {
     if (watch) watch.stop();
@@ -43,8 +57,9 @@ export default async function show(main, { id }) {
   /** @type {OrderControl} */
   function control(label, task, done, look) {
     async function run() {
-      if (!(await task())) return;
-      toast(done);
+      const result = await task();
+      if (!result) return;
+      toast(typeof result === "string" ? result : done); // A task may word an outcome that is not the usual one.
       await redraw();
       // The button that had the focus is gone.
       Object.assign(find(main, "h1"), { tabIndex: -1 }).focus();
@@ -56,22 +71,24 @@ export default async function show(main, { id }) {
   const held = status === "held";
   const extend = () => askToExtend(path, "Extend this hold", `It now ends on ${when(order.expires_at)}.`);
   const actions = [
-    ["held", "expired", "cancelled"].includes(status) && control("Mark paid", () => markPaid(order), "The payment is recorded."),
+    ["held", "expired", "cancelled"].includes(status) && control("Mark paid", async () => markPaid(await read(path)), "The payment is recorded."),
     held && control("Extend hold", extend, "The hold is extended."),
+    (held || status === "paid") && control("Swap variant", () => swap(order), "The order is swapped."),
     held && control("Cancel order", () => cancel(path), "The order is cancelled.", "danger"),
     status === "paid" && order.address && control("Ship", () => ship(order), "The order is shipped.", "primary"),
     refundControl(order, control),
   ];
   fill(
     main,
-    heading(`Order ${id}`, { badge: orderBadges(order), back: ["Orders", `/admin/orders?sale_id=${order.sale_id}`], actions }),
+    heading(`Order ${id}`, { badge: orderBadges(order), back: ["Orders", `/admin/orders?${query.get("list") ?? `sale_id=${order.sale_id}`}`], actions }),
     order.test && el("p", { class: "notice" }, "This is a test order: a test shopper placed it, or a test payment bought it. Send no goods for it."),
     order.confirming && el("p", { class: "notice" }, "The time to pay is over. The order keeps its units until the provider has said whether it was paid, for at most 10 minutes."),
+    keptNotice(order),
     el(
       "div",
       { class: "columns" },
       el("div", { class: "stack" }, summary(order), ...moneySections(order, control)),
-      el("div", { class: "stack" }, deliverySection(order, control), timeline(events)),
+      el("div", { class: "stack" }, deliverySection(order, control), notesSection(order, notes, control), timeline(events)),
     ),
   );
 }
@@ -82,7 +99,7 @@ function summary(order) {
     "Summary",
     pictured(order.picture, el("a", { href: `/admin/sales/${order.sale_id}` }, goods(order)), `${amount(order.unit_price)} each`),
     details([
-      ["Shopper", el("a", { href: `/admin/orders?user_id=${order.user_id}` }, order.email || "No email")],
+      ["Shopper", el("a", { href: `/admin/orders?user_id=${order.user_id}` }, shopperOf(order))],
       ["SKU", order.sku],
       ["Placed", when(order.created_at)],
       ["Held until", order.status === "held" && when(order.expires_at)],
@@ -98,9 +115,10 @@ function summary(order) {
 function cancel(path) {
   return ask({
     title: "Cancel this order?",
-    message: `Its units go back on sale${mailWaits ? ". No mail server is set, so the shopper’s mail waits" : ", and the shopper gets a mail"}.`,
+    message: `Its units are released to other shoppers${mailWaits ? ". No mail server is set, so the shopper’s mail waits" : ", and the shopper gets a mail"}.`,
+    fields: [reasonField()],
     action: "Yes, cancel it",
     danger: true,
-    submit: () => request("POST", `${path}/cancel`),
+    submit: (values) => request("POST", `${path}/cancel`, { reason: values.text("reason") }),
   });
 }

@@ -3,47 +3,71 @@
 import { read } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
 import { can } from "../kit/context.js";
-import { input, select } from "../kit/fields.js";
+import { checkbox, input, select } from "../kit/fields.js";
 import { filterForm, filtersOf, query } from "../kit/filters.js";
 import { amount } from "../kit/money.js";
 import { button, empty, heading, inWords, pictured } from "../kit/page.js";
 import { saleTabs } from "../kit/sale-tabs.js";
 import { PagedTable } from "../kit/table.js";
 import { when } from "../kit/time.js";
-import { exportLink, goods, orderBadges, statuses } from "./parts.js";
-import { shipMany } from "./shipping.js";
+import { errorMessage } from "../kit/toast.js";
+import { exportPath, goods, orderBadges, shopperOf, statuses } from "./parts.js";
+import { Selection } from "./selection.js";
+import { shipMany } from "./ship-many.js";
 
-/** @type {import("../kit/table.js").Column<FullOrder>[]} */
-const columns = [
-  ["Order", (order) => pictured(order.picture, el("a", { href: `/admin/orders/${order.id}` }, order.id), goods(order))],
-  ["Shopper", (order) => order.email || order.address?.name || "No email"],
-  ["Placed", (order) => when(order.created_at)],
-  ["Status", orderBadges],
-  ["Total", (order) => amount(order.total), "number"],
-];
+const scopes = ["sale_id", "user_id"];
+const searches = ["q", "status", "created_from", "created_to", "needs_attention"];
 
 /** @param {HTMLElement} main */
 export default async function (main) {
-  const filters = filtersOf("sale_id", "user_id", "q", "status");
+  const filters = filtersOf(...scopes, ...searches);
   const saleId = filters.get("sale_id");
-  const searching = filters.has("q") || filters.has("status");
-  const orders = new PagedTable(columns, empty(searching ? "No order matches." : "No orders yet."));
-  /** @type {[Sale | null, void]} */
-  const [sale] = await Promise.all([saleId ? read(`/admin/sales/${saleId}`) : null, orders.load(`/admin/orders?${filters}`)]);
+  const searching = searches.some((name) => filters.has(name));
+  const selection = new Selection(filters, () => orders.rows, reload);
+  // An order's page is told the filters, so that its way back keeps them.
+  const link = (/** @type {Order} */ { id }) => el("a", { href: `/admin/orders/${id}?${new URLSearchParams({ list: `${filters}` })}` }, id);
+  /** @type {PagedTable<FullOrder>} */
+  const orders = new PagedTable(
+    [
+      ["Order", (order) => el("div", { class: "ticked" }, selection.box(order), pictured(order.picture, link(order), goods(order)))],
+      ["Shopper", shopperOf],
+      ["Placed", (order) => when(order.created_at)],
+      ["Status", orderBadges],
+      ["Total", (order) => amount(order.total), "number"],
+    ],
+    empty(searching ? "No order matches." : "No orders yet."),
+  );
 
-  const actions = [can("manager") && button("Ship many", () => shipMany().then(() => orders.load())), exportLink(saleId)];
+  async function reload() {
+    await orders.load(`/admin/orders?${filters}`);
+    selection.clear();
+  }
+
+  // A list that is refused, as for dates in the wrong order, still shows the filters that would mend it.
+  const loading = reload().catch((error) => fill(orders.node, empty(errorMessage(error))));
+  /** @type {[Sale | null, void]} */
+  const [sale] = await Promise.all([saleId ? read(`/admin/sales/${saleId}`) : null, loading]);
+  const actions = [
+    can("manager") && button("Ship many", () => shipMany().then(reload)),
+    el("a", { class: "button", href: exportPath(filters), download: "orders.xlsx" }, "Export this list"),
+  ];
   const lead = filters.has("user_id") && el("span", {}, "Only one shopper’s. ", el("a", { href: "/admin/orders" }, "Show everyone’s"));
+  fill(main, sale ? saleTabs(sale, ...actions) : heading("Orders", { lead, actions }), searchForm(), selection.node, orders.node);
+}
+
+function searchForm() {
   /** @type {[string, string][]} */
   const choices = statuses.map((status) => [status, inWords(status)]);
-  fill(
-    main,
-    sale ? saleTabs(sale, ...actions) : heading("Orders", { lead, actions }),
-    filterForm(
-      "Search",
-      input("Email, order id or payment reference", "q", { type: "search", value: query.get("q") ?? "" }),
-      select("Status", "status", [["", "Any"], ...choices], { value: query.get("status") ?? "" }),
-      ...[...filtersOf("sale_id", "user_id")].map(([name, value]) => el("input", { type: "hidden", name, value })),
-    ),
-    orders.node,
+  const value = (/** @type {string} */ name) => query.get(name) ?? "";
+  const form = filterForm(
+    "Search",
+    input("Name, address, email or number", "q", { type: "search", value: value("q") }),
+    select("Status", "status", [["", "Any"], ...choices], { value: value("status") }),
+    input("Placed from", "created_from", { type: "date", value: value("created_from") }),
+    input("Placed until", "created_to", { type: "date", value: value("created_to") }),
+    checkbox("Needs attention", "needs_attention", { value: "true", checked: value("needs_attention") === "true" }),
+    ...[...filtersOf(...scopes)].map(([name, id]) => el("input", { type: "hidden", name, value: id })),
   );
+  form.classList.add("order-filters");
+  return form;
 }

@@ -1,13 +1,35 @@
 // Giving an order's money back, and taking its units back.
 
-import { request } from "../../lib/api.js";
-import { el } from "../../lib/dom.js";
+import { read, request } from "../../lib/api.js";
+import { el, setText } from "../../lib/dom.js";
 import { ask } from "../kit/dialog.js";
 import { checkbox, controlOf, wholeInput } from "../kit/fields.js";
 import { fieldError } from "../kit/form.js";
 import { isManual, methodLabel } from "../kit/methods.js";
-import { amount, moneyInput, typedMoney } from "../kit/money.js";
+import { amount, moneyInput, parseMoney, typedMoney } from "../kit/money.js";
 import { postOnce } from "../kit/once.js";
+import { reasonField } from "./parts.js";
+
+/**
+ * The payment that bought an order, and how much of it the shop still has.
+ * @param {FullOrder} order
+ */
+export function refundable(order) {
+  const payment = order.payments.find(({ applied }) => applied);
+  const takenBack = [...order.refunds.filter(({ status }) => status !== "replaced"), ...order.disputes.filter(({ status }) => status === "lost")];
+  const left = takenBack.filter((part) => part.payment_id === payment?.id).reduce((rest, part) => rest - part.amount, payment?.amount ?? 0);
+  return { payment, left: Math.max(0, left) };
+}
+
+/**
+ * Points out an order that has ended while the shop keeps more than its shipping.
+ * @param {FullOrder} order
+ */
+export function keptNotice(order) {
+  const { left } = refundable(order);
+  const message = `The units are back and the order has ended, but the shop has kept ${amount(left)} of its payment. Refund gives that back.`;
+  return !order.live && left > order.shipping && el("p", { class: "notice" }, message);
+}
 
 /**
  * A Refund button while there is money to return, and after that a Restock button.
@@ -15,24 +37,22 @@ import { postOnce } from "../kit/once.js";
  * @param {OrderControl} control
  */
 export function refundControl(order, control) {
-  const payment = order.payments.find(({ applied }) => applied);
-  const takenBack = [...order.refunds.filter(({ status }) => status !== "replaced"), ...order.disputes.filter(({ status }) => status === "lost")];
-  const left = takenBack.filter((part) => part.payment_id === payment?.id).reduce((rest, part) => rest - part.amount, payment?.amount ?? 0);
-  if (payment && left > 0) return control("Refund", () => refund(order, payment, left), "The refund is recorded.", "danger");
+  if (refundable(order).left > 0) return control("Refund", async () => refund(await read(`/admin/orders/${order.id}`)), "The refund is recorded.", "danger");
   return order.live && order.status !== "held" && control("Restock", () => restock(order), "The units are back in stock.", "danger");
 }
 
-/**
- * @param {FullOrder} order
- * @param {Payment} payment
- * @param {number} left
- */
-function refund(order, { method }, left) {
+/** @param {FullOrder} order as it is now, which the page may not show */
+async function refund(order) {
+  const { payment, left } = refundable(order);
+  if (!payment || left === 0) return "This order has been refunded in the meantime.";
+  const { method } = payment;
   const unitsLeft = order.live ? order.quantity - order.returned : 0;
   const returning = checkbox("Put the units back in stock", "restock", { hint: "The order ends when its last unit is back." });
   const units = wholeInput("Units that came back", "restock_quantity", { value: unitsLeft, hint: `Up to ${unitsLeft}.` });
   const postage = checkbox(`Leave out the shipping (${amount(order.shipping)})`, "less_shipping");
   const sum = moneyInput("Amount", "amount", left, { hint: `Up to ${amount(left)}.` });
+  const keeping = checkbox("End the order, and keep the rest of the money", "keep");
+  const effect = el("p", { class: "notice", role: "status" });
   let typed = false;
 
   /** Suggests an amount for the choices, unless staff have typed their own. */
@@ -44,17 +64,20 @@ function refund(order, { method }, left) {
     postage.hidden = partly || order.shipping === 0 || left <= order.shipping;
     const whole = controlOf(postage).checked ? left - order.shipping : left;
     if (!typed) controlOf(sum).value = typedMoney(partly ? Math.min(left, some * order.unit_price) : whole);
+    const kept = left - (parseMoney(controlOf(sum).value) ?? left);
+    keeping.hidden = some === 0 || partly || kept <= order.shipping;
+    setText(effect, keeping.hidden ? "" : `The shopper is left with no goods, and the shop keeps ${amount(kept)}. For a discount, leave the units with them.`);
   }
 
   sum.addEventListener("input", () => (typed = true));
   postage.addEventListener("input", () => (typed = false));
-  const choices = el("div", { class: "stack", oninput: suggestAmount }, returning, units, postage, sum);
+  const choices = el("div", { class: "stack", oninput: suggestAmount }, returning, units, postage, sum, effect, keeping);
   suggestAmount();
   const send = postOnce(`/admin/orders/${order.id}/refunds`);
   return ask({
     title: "Refund this order?",
     message: isManual(method) ? "The money is yours to send, and then to confirm here." : `The money goes back by itself, through ${methodLabel(method)}.`,
-    fields: [choices],
+    fields: [choices, reasonField()],
     action: "Yes, refund",
     danger: true,
     async submit(values) {
@@ -62,7 +85,8 @@ function refund(order, { method }, left) {
       if (values.checked("restock") && (back < 1 || back > unitsLeft)) throw fieldError("restock_quantity", `Enter from 1 to ${unitsLeft}.`);
       const asked = values.money("amount");
       if (asked < 1 || asked > left) throw fieldError("amount", `Enter from ${amount(1)} to ${amount(left)}.`);
-      await send({ amount: asked, restock_quantity: back });
+      if (!keeping.hidden && !values.checked("keep")) throw fieldError("keep", "Tick this, or refund more.");
+      await send({ amount: asked, restock_quantity: back, reason: values.text("reason") });
     },
   });
 }

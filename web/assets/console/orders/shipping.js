@@ -1,16 +1,9 @@
-// Marking orders shipped, one at a time or from a pasted list.
+// Marking one order shipped.
 
-import { request, withRetries } from "../../lib/api.js";
-import { count } from "../../lib/format.js";
+import { request } from "../../lib/api.js";
 import { mailWaits } from "../../lib/mail.js";
 import { ask } from "../kit/dialog.js";
-import { controlOf, input, textarea } from "../kit/fields.js";
-import { fieldError } from "../kit/form.js";
-import { toast } from "../kit/toast.js";
-
-/** The most that the server takes in one request. */
-const batchSize = 500;
-const maxExplanations = 5;
+import { input } from "../kit/fields.js";
 
 /** @param {FullOrder} order */
 export async function ship({ id, status, shipment, payments }) {
@@ -41,47 +34,4 @@ function askToShipAnyway() {
     danger: true,
     submit: async () => undefined,
   });
-}
-
-/** Shipped orders are removed from the text box, so that only the refused lines stay to be corrected. */
-export function shipMany() {
-  const list = textarea("Orders and tracking numbers", "shipments", {
-    rows: 8,
-    hint: "One order to a line: its id, then a comma, tab or space, then its tracking number. Two columns of a spreadsheet paste well.",
-  });
-  let shipped = 0;
-  return ask({
-    title: "Ship many orders",
-    fields: [input("Carrier", "carrier"), list],
-    action: "Mark shipped",
-    async submit(values) {
-      const lines = values.text("shipments").split("\n").filter((line) => line.trim());
-      if (!lines.length) throw fieldError("shipments", "List at least one order.");
-      const results = await send(lines.map((line) => ({ ...parcel(line), carrier: values.text("carrier") })));
-      const refused = results.filter((result) => !result.shipped);
-      shipped += results.length - refused.length;
-      if (!refused.length) return toast(`Orders shipped: ${count(shipped)}.`);
-      controlOf(list).value = lines.filter((_, i) => !results[i].shipped).join("\n");
-      const explanations = refused.slice(0, maxExplanations).map(({ order_id: id, detail }) => `${id}: ${detail}`);
-      throw fieldError("shipments", [`Shipped: ${count(shipped)}. Not shipped, and left in the list: ${count(refused.length)}.`, ...explanations].join("\n"));
-    },
-  });
-}
-
-/** @param {string} line */
-function parcel(line) {
-  const [, id, tracking] = /^([^\s,;]*)[\s,;]*(.*)$/s.exec(line.trim()) ?? [];
-  return { order_id: id, tracking_number: tracking };
-}
-
-/** @param {object[]} parcels */
-async function send(parcels) {
-  const results = [];
-  for (let from = 0; from < parcels.length; from += batchSize) {
-    const shipments = parcels.slice(from, from + batchSize);
-    /** @type {List<ShipmentResult>} */
-    const { data } = await withRetries(() => request("POST", "/admin/shipments", { shipments }));
-    results.push(...data);
-  }
-  return results;
 }

@@ -15,6 +15,8 @@ const titles = {
   "order.confirming": "Time up, asking the provider",
   "order.addressed": "Address saved",
   "order.restocked": "Units back in stock",
+  "order.swapped": "Variant swapped",
+  "order.shopper_blocked": "Shopper blocked",
   "order.refund_due": "Refund due",
   "refund.pending": "Refund started",
 };
