@@ -107,13 +107,16 @@ func TestBrowserShowsARefundedOrderThatKeepsItsUnits(t *testing.T) {
 	shop := testkit.Embedded(t, testkit.WithBank())
 	sale := shop.NewSale(Plan{})
 	order := buyByBank(shop.SignUp(browserEmail), sale)
-	refunded := confirmLastRefund(shop, requestRefund(shop, order, JSON{"restock": false}).Order())
+	refunded := confirmLastRefund(shop, requestRefund(shop, order, JSON{"restock": false, "reason": "<b>Lost</b> on the way."}).Order())
 	testkit.Equal(t, "status", refunded.Status, "refunded")
 
 	b := browser.Open(t, shop.URL)
 	b.Visit("/sign-in?next=" + sale.Path())
 	typeCredentials(b, testkit.Password)
 	b.See("You already have an order in this sale")
+	b.Visit(order.Path())
+	b.See("<b>Lost</b> on the way.")
+	b.Look("order-with-reason")
 }
 
 func TestBrowserFindsExportsAndShipsOrders(t *testing.T) {

@@ -26,6 +26,17 @@ export function outcome(order, methods) {
   return [why, words.outcomes[status] ?? text.order.explanations[status]].filter(Boolean).join(" ");
 }
 
+/**
+ * The reasons that staff gave for what they did to the order.
+ * @param {Order} order
+ */
+export function messagesSection({ messages = [] }) {
+  const rows = messages.map((message) =>
+    el("li", {}, el("p", { class: "lines", dir: "auto" }, message.text), el("p", { class: "hint" }, dateTime(message.created_at))),
+  );
+  return rows.length > 0 && section(words.fromTheShop, el("ul", { class: "stack" }, ...rows));
+}
+
 /** @param {Order} order */
 export function shipmentSection({ shipment }) {
   if (!shipment) return null;

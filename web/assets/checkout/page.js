@@ -13,7 +13,7 @@ import { section, Slot } from "../ui/section.js";
 import { addressSection } from "./address.js";
 import { words } from "./messages.js";
 import { openTransfer, shortTransfer } from "./methods.js";
-import { moneySection, outcome, shipmentSection } from "./outcome.js";
+import { messagesSection, moneySection, outcome, shipmentSection } from "./outcome.js";
 import { paySection } from "./pay.js";
 
 /** How long to wait for a payment's result. Then the payment buttons return, since the shopper may not have paid at all. */
@@ -29,6 +29,7 @@ export class OrderPage {
   #notice = new Notice();
   #badge = new Slot();
   #summary = new Slot();
+  #messages = new Slot();
   #shipment = new Slot();
   #address = new Slot();
   #pay = new Slot();
@@ -52,7 +53,7 @@ export class OrderPage {
     this.#options = options;
     this.#heading = pageTitle(text.order.name(order.id));
     this.#heading.tabIndex = -1;
-    const slots = [this.#summary, this.#shipment, this.#address, this.#pay, this.#money, this.#lastAction];
+    const slots = [this.#messages, this.#summary, this.#shipment, this.#address, this.#pay, this.#money, this.#lastAction];
     this.node = el(
       "div",
       { class: "stack column" },
@@ -96,7 +97,8 @@ export class OrderPage {
     const { status, address } = order;
     const state = stageOf(order);
     this.#badge.draw([state], () => statusBadge(order));
-    this.#summary.draw([state, order.total, order.returned], () => this.#summarySection());
+    this.#summary.draw([state, order.total, order.returned, order.variant_id], () => this.#summarySection());
+    this.#messages.draw([order.messages], () => messagesSection(order));
     this.#shipment.draw([order.shipment], () => shipmentSection(order));
     const plan = { options: this.#options, draft: this.#draft, changing: this.#changing, onChange: this.#onChange, onDone: this.#onAddress };
     this.#address.draw([address, status, this.#changing], () => addressSection(order, plan));

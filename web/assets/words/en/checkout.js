@@ -82,6 +82,7 @@ export default {
   needsAddress: "Your order is paid. Tell us where to send it.",
   backToSale: "Back to the sale",
 
+  fromTheShop: "From the shop",
   shipment: { title: "Delivery", carrier: "Carrier", tracking: "Tracking number", shipped: "Shipped" },
 
   money: {

@@ -68,6 +68,7 @@ export default {
   needsAddress: "订单已付款，请填写收货地址。",
   backToSale: "返回活动",
 
+  fromTheShop: "商家留言",
   shipment: { title: "物流", carrier: "快递公司", tracking: "运单号", shipped: "发货时间" },
 
   money: {
