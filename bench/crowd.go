@@ -104,7 +104,7 @@ func (c *crowd) shop(l *connection, v *visit) (retryAfter time.Duration, err err
 		if err != nil {
 			return 0, err
 		}
-		answer, content, err := l.post(c.host, "/sales/"+c.saleID+"/"+resource, v.token, body)
+		answer, content, err := l.post(c.host, "/sales/"+c.saleID+"/"+resource, v.token, body) //nolint:bodyclose // post has read and closed it.
 		switch {
 		case err != nil:
 			return 0, err

@@ -57,7 +57,7 @@ func perAccountHere(count int64, window time.Duration) annotation {
 }
 
 // perAddress limits the requests from each address, over all instances.
-func perAddress(count int64, window time.Duration) annotation {
+func perAddress(count int64, window time.Duration) annotation { //nolint:unparam // A route states its whole rate.
 	return func(r *route) { r.limit(count, window, middleware.Policy{Client: r.guard.ByAddress}) }
 }
 

@@ -26,7 +26,7 @@ func TestJobsThatWaitShareBatchesUpToTheBound(t *testing.T) {
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			var batches []string
-			var refused string
+			var refused []rune
 			release := make(chan struct{})
 			b := New(4, 2, errFull, func(jobs []rune) error {
 				<-release
@@ -41,7 +41,7 @@ func TestJobsThatWaitShareBatchesUpToTheBound(t *testing.T) {
 				}
 				callers.Go(func() {
 					if errors.Is(do(job), errFull) {
-						refused += string(job)
+						refused = append(refused, job)
 					}
 				})
 				synctest.Wait()
@@ -50,8 +50,8 @@ func TestJobsThatWaitShareBatchesUpToTheBound(t *testing.T) {
 			callers.Wait()
 
 			got := fmt.Sprint(batches)
-			if refused != "" {
-				got += " without " + refused
+			if len(refused) > 0 {
+				got += " without " + string(refused)
 			}
 			if got != want {
 				t.Errorf("%q ran as %s, want %s", jobs, got, want)

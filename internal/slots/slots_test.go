@@ -64,9 +64,9 @@ func TestARushEndsByItself(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var rush Rush
 		rush.Extend()
-		time.Sleep(rushLasts - 1)
+		time.Sleep(rushLasts - time.Nanosecond)
 		wasOn := rush.IsOn()
-		time.Sleep(1)
+		time.Sleep(time.Nanosecond)
 		if !wasOn || rush.IsOn() {
 			t.Errorf("the rush is %t just before its end, and %t at it", wasOn, rush.IsOn())
 		}

@@ -133,7 +133,7 @@ type refusal struct {
 func (c *crowd) exchange(ctx context.Context, token string, r request, deadline time.Time, into *answer) *refusal {
 	ctx, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
-	response, content, err := c.roundTrip(ctx, token, r)
+	response, content, err := c.roundTrip(ctx, token, r) //nolint:bodyclose // roundTrip has read and closed it.
 	if err == nil && response.StatusCode < http.StatusMultipleChoices && into != nil {
 		err = json.Unmarshal(content, into)
 	}
