@@ -40,6 +40,9 @@ func (drawMode) isFinished(s *Sale, hasHolds bool) bool {
 	return s.DrawnAt != 0 && !hasHolds && !slices.ContainsFunc(s.Items, (*Item).IsClaimed)
 }
 
+// IsCalledOff reports whether the sale is a draw that was closed before any winners were drawn.
+func (s *Sale) IsCalledOff() bool { return s.Mode == ModeDraw && s.Closed() && s.DrawnAt == 0 }
+
 // DrawProgress is how far a sale's draw has come.
 type DrawProgress struct {
 	EntriesClosed bool `json:"-"`

@@ -31,6 +31,7 @@ const (
 type AccessCode struct {
 	ID        ID     `json:"id"`
 	SaleID    ID     `json:"-"`
+	BatchID   ID     `json:"-"` // The codes that one request made share it.
 	Code      string `json:"code"`
 	SingleUse bool   `json:"single_use"`
 	OpensAt   Time   `json:"opens_at"`

@@ -36,9 +36,12 @@ func (r WaitingRoom) Admitted() int64 { return r.Tokens / tokenScale }
 
 // RoomAt returns the waiting room as it stands at an instant. Admissions are computed from the clock, so
 // letting people in writes nothing. They run at most one ahead of those who have joined, so a quiet
-// spell does not save up a burst.
+// spell does not save up a burst. A room whose start has been put off begins again.
 func (s *Sale) RoomAt(now Time) WaitingRoom {
 	room := s.Room
+	if room.Started && room.TokensAt < s.StartsAt {
+		room = WaitingRoom{TokensAt: room.TokensAt}
+	}
 	if s.Mode != ModeQueue || now < room.TokensAt {
 		return room
 	}

@@ -65,3 +65,5 @@ func (h *handlers) getProof(c *call) error {
 func (h *handlers) setBeacon(c *call) error {
 	return with(c, func(body struct{ Value string }) error { return c.ok(h.Draws.SetBeacon(c.ctx(), c.id(), body.Value)) })
 }
+
+func (h *handlers) closeDraw(c *call) error { return h.onSale(c, h.Draws.CloseNow) }

@@ -32,7 +32,8 @@ func (h *handlers) listCodes(c *call) error {
 }
 
 func (h *handlers) makeCodes(c *call) error {
-	return with(c, func(request admission.CodeRequest) error {
+	return withKey(c, func(request admission.CodeRequest, key domain.RequestKey) error {
+		request.Key = key
 		codes, err := h.Admission.Codes.Make(c.ctx(), c.id(), request)
 		return c.created(domain.List[*domain.AccessCode]{Data: codes}, err)
 	})

@@ -29,10 +29,32 @@ func (tx *Tx) InsertActivity(sale domain.ID, at domain.Time, presses map[string]
 	})
 }
 
+// StockLevel is the units that a sale had left at an instant. It is stored as activity that has no outcome.
+type StockLevel struct {
+	At    domain.Time
+	Stock int64
+}
+
+// InsertStockLevels adds levels of a sale's stock.
+func (tx *Tx) InsertStockLevels(sale domain.ID, levels []StockLevel) error {
+	return insertAll(tx, "activity", "id, sale_id, at, outcome, presses, stock", levels, func(args []any, level StockLevel) []any {
+		return append(args, tx.store.NewID(), sale, level.At, "", 0, level.Stock)
+	})
+}
+
+// StockLevels returns the first and last levels in each step of some milliseconds since a time, oldest first.
+func (r Reader) StockLevels(sale domain.ID, since domain.Time, step int64) ([]StockLevel, error) {
+	return scan[StockLevel](r, `SELECT a.at, a.stock FROM (
+			SELECT MIN(at) AS first_at, MAX(at) AS last_at FROM activity
+			WHERE sale_id = ? AND at >= ? AND outcome = '' GROUP BY at - at % ?
+		) steps JOIN activity a ON a.sale_id = ? AND a.at IN (steps.first_at, steps.last_at) AND a.outcome = ''
+		ORDER BY a.at, a.id`, sale, since, step, sale)
+}
+
 // Activity sums a sale's counts since a time, in steps of some milliseconds.
 func (r Reader) Activity(sale domain.ID, since domain.Time, step int64) ([]Activity, error) {
 	return scan[Activity](r, `SELECT MIN(at) AS at, outcome, SUM(presses) AS presses, MIN(stock) AS stock FROM activity
-		WHERE sale_id = ? AND at >= ? GROUP BY at - at % ?, outcome`, sale, since, step)
+		WHERE sale_id = ? AND at >= ? AND outcome <> '' GROUP BY at - at % ?, outcome`, sale, since, step)
 }
 
 // sumActivity replaces some old rows with one row for each sale and outcome, so that
@@ -47,7 +69,7 @@ func (tx *Tx) sumActivity(before domain.Time, limit int) (int, error) {
 		Activity
 	}
 	sums, err := scan[sum](tx.Reader,
-		"SELECT sale_id, outcome, SUM(presses) AS presses FROM activity WHERE id IN "+list(old)+" GROUP BY sale_id, outcome")
+		"SELECT sale_id, outcome, SUM(presses) AS presses FROM activity WHERE outcome <> '' AND id IN "+list(old)+" GROUP BY sale_id, outcome")
 	if err != nil {
 		return 0, err
 	}

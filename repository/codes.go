@@ -19,11 +19,16 @@ func (r Reader) AccessCodes(sale domain.ID, page domain.Page) ([]*domain.AccessC
 	return all[*domain.AccessCode](newestFirst(r.db.Where("sale_id = ?", sale), page))
 }
 
+// AccessCodesOfBatch lists the codes of a batch that have not been withdrawn, oldest first.
+func (r Reader) AccessCodesOfBatch(sale, batch domain.ID) ([]*domain.AccessCode, error) {
+	return all[*domain.AccessCode](r.db.Where("sale_id = ? AND batch_id = ?", sale, batch).Order("id"))
+}
+
 // InsertAccessCodes adds codes. One that the sale has already gives ErrDuplicate.
 func (tx *Tx) InsertAccessCodes(codes []*domain.AccessCode) error {
-	return insertAll(tx, "access_codes", "id, sale_id, code, single_use, opens_at, used_by", codes,
+	return insertAll(tx, "access_codes", "id, sale_id, batch_id, code, single_use, opens_at, used_by", codes,
 		func(args []any, c *domain.AccessCode) []any {
-			return append(args, c.ID, c.SaleID, c.Code, c.SingleUse, c.OpensAt, c.UsedBy)
+			return append(args, c.ID, c.SaleID, c.BatchID, c.Code, c.SingleUse, c.OpensAt, c.UsedBy)
 		})
 }
 

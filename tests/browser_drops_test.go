@@ -16,6 +16,12 @@ func factInBrowser(b *browser.Browser, label string) string {
 		e.checkVisibility() && e.innerText === %q)?.nextSibling.innerText`, label))
 }
 
+// loseAnswersToPosts lets the page's changes reach the shop, and answers as a proxy that has given up waiting.
+const loseAnswersToPosts = `window.fetch = ((send) => async (url, options) => {
+	const answer = await send(url, options);
+	return options.method === "POST" ? new Response("", {status: 504, headers: {"Retry-After": "60"}}) : answer;
+})(window.fetch), true`
+
 func solveCaptchaInBrowser(b *browser.Browser, shop *testkit.Shop) {
 	b.Type("Type the digits you see", shop.SolveCaptcha(nextCaptcha(b, "")))
 }
@@ -35,8 +41,10 @@ func TestBrowserWaitsItsTurnAndBuysWithEveryGateMet(t *testing.T) {
 	b.See("at random")
 	b.Look("room-code")
 	b.Type("Access code", "friends\n")
+	b.Await(loseAnswersToPosts)
 	b.Click("Join the waiting room")
 	b.See("you get a random place")
+	testkit.Equal(t, "says that it failed", b.Await(`String(/reach the shop|couldn’t confirm/.test(document.body.innerText))`), "false")
 	b.Reload()
 	testkit.Equal(t, "joined", factInBrowser(b, "Joined so far"), "2")
 	b.Look("room-early")
@@ -106,9 +114,11 @@ func TestBrowserEntersADrawAndInheritsALapsedWin(t *testing.T) {
 		entry = factInBrowser(b, "Your entry")
 	}
 	b := tabs[1]
+	b.Await(`sessionStorage.clear(), true`) // As in a new tab.
 	b.Reload()
 	testkit.Equal(t, "entry after a reload", factInBrowser(b, "Your entry"), entry)
 	testkit.Equal(t, "option", factInBrowser(b, "Option"), "Size 2")
+	testkit.Equal(t, "the option whose price is shown", b.Await(`document.querySelector("[name=variant]:checked").value`), sale.Items[1].VariantID)
 	commitment := factInBrowser(b, "Commitment")
 	b.Look("draw-entered")
 
@@ -121,7 +131,7 @@ func TestBrowserEntersADrawAndInheritsALapsedWin(t *testing.T) {
 		winner, loser = loser, winner
 	}
 	winner.See("You won the draw!")
-	loser.See("may still come to you")
+	loser.See("passes to the next in rank")
 	proof := loser.Download("Download the proof file", "draw-"+sale.ID+".json")
 	wantText(t, proof, entry, commitment)
 	winner.Look("draw-won")
@@ -153,7 +163,15 @@ func TestBrowserJoinsAWaitlistAndSeesItsOffer(t *testing.T) {
 	b.Click("Leave the waitlist")
 	b.Click("Join the waitlist")
 	b.See("You’re on the waitlist")
+	shop.Edit(sale, JSON{"waitlist": false})
+	b.Await(`sessionStorage.clear(), true`) // As in a new tab.
 	b.Reload()
+	b.See("Waiting for a unit")
+	b.Click("Size 1")
+	b.See("gives up your turn")
+	b.Look("waitlist-other-option")
+	b.Click("Keep waiting instead")
+	b.See("Waiting for a unit")
 	testkit.Equal(t, "place after leaving and joining again", factInBrowser(b, "Your place"), "2")
 	b.Look("waitlist-joined")
 
@@ -171,11 +189,13 @@ func TestBrowserBuysInAPresale(t *testing.T) {
 	shop.MakeCodes(sale, JSON{"code": "LATER", "opens_at": start.Add(-time.Hour)})
 	b := browser.Open(t, shop.URL)
 	signUpInBrowser(b, sale.Path())
+	b.Click("Have a presale code?")
 	b.Type("Access code", "GUESS\n")
 	b.See("That code isn’t for this sale")
 	b.Look("presale-refused")
 	b.Type("Access code", "la-ter\n")
 	b.See("Your presale opens in")
+	b.Await(`sessionStorage.clear(), true`) // As in a new tab.
 	b.Reload()
 	b.See("Your presale opens in")
 	b.See("Not open yet")

@@ -120,7 +120,10 @@ func TestBrowserRunsAWaitingRoomAndADraw(t *testing.T) {
 	d.Visit(draw.AdminPath())
 	d.seeFigure("Entries", "3")
 	d.seeFigure("Beacon", markupName)
-	shop.Edit(draw, JSON{"ends_at": time.Now()})
+	d.Click("End sale")
+	d.See("No winners are ever drawn")
+	d.Look("console-end-draw")
+	d.answer("Yes, end it") // By default, that closes the entries.
 	d.decline("Enter the beacon’s value")
 	d.Click("Enter the beacon’s value")
 	d.Type("Beacon’s value", "4 8 15\n")

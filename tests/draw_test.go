@@ -222,3 +222,27 @@ func TestADraftDrawHasNoProof(t *testing.T) {
 	request["mode"], request["draft"] = "draw", true
 	shop.Guest.Get(shop.Admin.Post("/admin/sales", request).Sale().Path() + "/draw/proof").Refused("not_found")
 }
+
+func TestAPausedDrawWaitsUntilItsEntriesAreClosed(t *testing.T) {
+	t.Parallel()
+	shop := testkit.Embedded(t)
+	paused, running, calledOff := drawSale(shop, 2), drawSale(shop, 1), shop.NewSale(Plan{Rules: JSON{"mode": "draw", "beacon": "Lotto"}})
+	enterAll(shop.Shoppers(2), paused)
+	shop.Admin.Post(paused.AdminPath()+"/pause", nil).Want(http.StatusOK)
+	shop.Edit(paused, JSON{"ends_at": time.Now()})
+	shop.Admin.Post(calledOff.AdminPath()+"/draw/close", nil).Want(http.StatusOK)
+	shop.Admin.Post(running.AdminPath()+"/draw/close", nil).Want(http.StatusOK)
+	awaitProof(t, shop, running)
+	testkit.Equal(t, "the paused draw's closed entries", noticeOf(shop, paused).EntriesHash, "")
+
+	shop.Edit(paused, JSON{"ends_at": time.Now().Add(time.Hour)})
+	shop.Admin.Post(paused.AdminPath()+"/draw/close", nil).Want(http.StatusOK)
+	awaitProof(t, shop, paused)
+	testkit.Equal(t, "winners' orders", len(shop.Holds(paused)), 2)
+
+	testkit.Eventually(t, "the entries close", func() bool { return noticeOf(shop, calledOff).EntriesHash != "" })
+	shop.Admin.Post(calledOff.AdminPath()+"/end", nil).Want(http.StatusOK)
+	shop.Admin.Post(calledOff.AdminPath()+"/draw/beacon", JSON{"value": "7"}).Refused("invalid_state")
+	shop.Admin.Post(calledOff.AdminPath()+"/draw/close", nil).Refused("invalid_state")
+	shop.Admin.Post(shop.NewSale(Plan{}).AdminPath()+"/draw/close", nil).Refused("invalid_state")
+}

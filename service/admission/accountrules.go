@@ -9,7 +9,13 @@ import (
 // accountRules is the gate of a sale's rules on accounts, which no pass can lift.
 type accountRules struct{}
 
-func (accountRules) Meet(context.Context, *Visit, PassRequest) error { return nil }
+// Meet refuses an access code from an account that could not buy with it, before the code is used up.
+func (r accountRules) Meet(_ context.Context, v *Visit, request PassRequest) error {
+	if request.Code == "" {
+		return nil
+	}
+	return r.Check(v)
+}
 
 func (accountRules) Check(v *Visit) error {
 	switch sale := v.Sale; {

@@ -5,9 +5,9 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/maypok86/otter/v2"
 
@@ -56,39 +56,82 @@ type CodeRequest struct {
 	Code      string      `json:"code"`
 	SingleUse *bool       `json:"single_use"`
 	OpensAt   domain.Time `json:"opens_at"`
+	// Key, if set, makes a repeat of the request get the same codes.
+	Key domain.RequestKey `json:"-"`
 }
 
 func normalCode(typed string) string { return strings.ToUpper(domain.TidyCode(typed)) }
 
-// Make adds codes to a sale. Unless told otherwise, random ones are for one
-// shopper each and a chosen one is shared.
-func (c *Codes) Make(ctx context.Context, sale domain.ID, request CodeRequest) ([]*domain.AccessCode, error) {
-	chosen, singleUse := normalCode(request.Code), request.Code == ""
-	domain.Patch(&singleUse, request.SingleUse)
-	switch _, err := c.store.Read(ctx).Counters(sale); {
-	case err != nil:
-		return nil, err
-	case request.Code == "" && (request.Count < 1 || request.Count > maxCodesAtOnce):
-		return nil, domain.Invalid("count", "wrong_number_of_codes", "must be from 1 to {most}, unless you give a code", maxCodesAtOnce)
-	case request.Code != "" && (request.Count > 1 || len(chosen) < minCodeLength || len(chosen) > maxCodeLength):
-		return nil, domain.Invalid("code", "wrong_code_length",
-			"must be {least} to {most} bytes, and come without a count", minCodeLength, maxCodeLength)
+// check refuses a request that no sale could grant.
+func (r CodeRequest) check() error {
+	switch chosen := normalCode(r.Code); {
+	case r.Code == "" && (r.Count < 1 || r.Count > maxCodesAtOnce):
+		return domain.Invalid("count", "wrong_number_of_codes", "must be from 1 to {most}", maxCodesAtOnce)
+	case r.Code == "":
+		return nil
+	case r.Count > 1:
+		return domain.Invalid("code", "code_with_count", "must come without a count")
+	case len(chosen) < minCodeLength || utf8.RuneCountInString(chosen) > maxCodeLength:
+		return domain.Invalid("code", "wrong_code_length",
+			"must have {least} to {most} characters, besides spaces and dashes", minCodeLength, maxCodeLength)
 	}
+	return nil
+}
+
+// checkFor refuses codes that would not do in this sale what they say.
+func (r CodeRequest) checkFor(sale *domain.Sale, now domain.Time) error {
+	switch {
+	case sale.Closed():
+		return domain.Refuse(domain.InvalidState, "sale_closed", "This sale is closed, so a code would give nothing.")
+	case r.OpensAt != 0 && sale.Mode == domain.ModeDraw:
+		return domain.Invalid("opens_at", "presale_in_draw", "cannot be set in a draw, which has no presale")
+	case r.OpensAt > max(sale.StartsAt, now):
+		return domain.Invalid("opens_at", "presale_after_start", "must be before the sale starts, as every code works from the start")
+	}
+	return nil
+}
+
+// Make adds a batch of codes to a sale, once for each key. Unless told otherwise, random ones are for one
+// shopper each and a chosen one is shared.
+func (c *Codes) Make(ctx context.Context, id domain.ID, request CodeRequest) ([]*domain.AccessCode, error) {
+	sale, err := c.store.Read(ctx).BareSale(id)
+	if err != nil {
+		return nil, err
+	}
+	if err := request.check(); err != nil {
+		return nil, err
+	}
+	codes := c.newBatch(id, request)
+	batch, err := repository.Once(ctx, c.store, request.Key, func(tx *repository.Tx) (domain.ID, error) {
+		if err := request.checkFor(sale, c.store.Now()); err != nil {
+			return 0, err
+		}
+		return codes[0].BatchID, tx.InsertAccessCodes(codes)
+	})
+	if errors.Is(err, repository.ErrDuplicate) {
+		return nil, domain.Invalid("code", "code_exists", "is one that this sale has already")
+	}
+	if err != nil {
+		return nil, err
+	}
+	return c.store.Read(ctx).AccessCodesOfBatch(id, batch)
+}
+
+func (c *Codes) newBatch(sale domain.ID, request CodeRequest) []*domain.AccessCode {
+	batch, singleUse := c.store.NewID(), request.Code == ""
+	domain.Patch(&singleUse, request.SingleUse)
 	codes := make([]*domain.AccessCode, max(1, request.Count))
 	for i := range codes {
 		codes[i] = &domain.AccessCode{
 			ID:        c.store.NewID(),
 			SaleID:    sale,
-			Code:      cmp.Or(chosen, rand.Text()[:madeCodeLength]),
+			BatchID:   batch,
+			Code:      cmp.Or(normalCode(request.Code), rand.Text()[:madeCodeLength]),
 			SingleUse: singleUse,
 			OpensAt:   request.OpensAt,
 		}
 	}
-	err := c.store.InTx(ctx, func(tx *repository.Tx) error { return tx.InsertAccessCodes(codes) })
-	if errors.Is(err, repository.ErrDuplicate) {
-		return nil, domain.Invalid("code", "code_exists", "is one that this sale has already")
-	}
-	return codes, err
+	return codes
 }
 
 // List returns one page of a sale's codes.
@@ -151,7 +194,7 @@ func (c *Codes) recheck(ctx context.Context, pass *Pass) error {
 	if _, err := c.find(ctx, saleCode{id: pass.CodeID}); domain.CodeOf(err) != domain.NotFound {
 		return err
 	}
-	pass.Gates = slices.DeleteFunc(pass.Gates, func(gate domain.Gate) bool { return gate == domain.GateCode })
+	pass.forget(domain.GateCode)
 	pass.OpensAt, pass.CodeID = 0, 0
 	return nil
 }
@@ -178,6 +221,7 @@ func (c *Codes) redeem(ctx context.Context, pass *Pass, typed string) error {
 		return domain.Refuse(domain.NotEligible, "wrong_access_code",
 			"This code is not for this sale, or somebody has used it.").About("code")
 	}
+	c.kv.Uncount(tries, who) // Only wrong codes use up tries.
 	pass.meet(domain.GateCode)
 	if pass.OpensAt == 0 || code.OpensAt != 0 && code.OpensAt < pass.OpensAt {
 		pass.OpensAt, pass.CodeID = code.OpensAt, code.ID

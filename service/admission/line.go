@@ -37,8 +37,10 @@ type line struct {
 	// gaps counts the numbers up to lastRead whose entries were removed with their test shoppers.
 	gaps     int64
 	shuffled bool
-	sale     *domain.Sale
-	stock    string
+	// early is the room's Early at the shuffle.
+	early int64
+	sale  *domain.Sale
+	stock string
 	// tried is when the last refresh began, even if it failed.
 	tried time.Time
 }
@@ -85,7 +87,7 @@ func (l *line) standing(user domain.ID, now domain.Time) (Standing, error) {
 	if place == 0 {
 		return standing, domain.Missing("place in this waiting room")
 	}
-	if !l.shuffled {
+	if !l.shuffled || !sale.Room.Started {
 		return standing, nil
 	}
 	turns := max(0, place-sale.RoomAt(now).Admitted())
@@ -138,8 +140,8 @@ func (l *line) refresh() error {
 	if err != nil {
 		return err
 	}
-	after, startsOver := l.lastRead, sale.RemovedEntries != l.gaps
-	if startsOver { // Everyone behind a removed entry moves up.
+	after, startsOver := l.lastRead, l.isOutOfOrder(sale)
+	if startsOver {
 		after = 0
 	}
 	var users []domain.ID
@@ -170,8 +172,16 @@ func (l *line) refresh() error {
 	l.lastRead, l.stock = sale.LastEntry(), stock
 	if sale.Room.Started && !l.shuffled {
 		l.shuffle(early)
+		l.early = sale.Room.Early
 	}
 	return nil
+}
+
+// isOutOfOrder reports whether the copy's places no longer hold. Everyone behind a removed entry moves up, and a
+// postponed room is shuffled again.
+func (l *line) isOutOfOrder(sale *domain.Sale) bool {
+	postponed := l.shuffled && (!sale.Room.Started || sale.Room.Early != l.early)
+	return postponed || sale.RemovedEntries != l.gaps
 }
 
 // shuffle puts the first count places in their random order.

@@ -133,3 +133,30 @@ func TestEveryProcessShufflesTheEarlyAndLinesUpTheLateAlike(t *testing.T) {
 		}
 	}
 }
+
+func TestAPostponedRoomShufflesEveryoneAtItsNewStart(t *testing.T) {
+	r := newRoomRig(t, inprocess.New(t))
+	users := []domain.ID{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12}
+	r.join(0, 1)
+	r.Pass(2 * startsIn)
+	r.join(0, 2)
+	for process := range r.processes {
+		r.standings(process, 1, 2)
+	}
+	r.edit(func(s *domain.Sale) { s.StartsAt = r.Now().Add(startsIn) })
+	if first := r.standings(0, 1)[0]; first.Place != nil || first.admitted {
+		t.Errorf("before the new start: got %+v, want no place", first)
+	}
+	for _, user := range users[2:] {
+		r.join(0, user)
+	}
+	r.Pass(startsIn)
+	// The second process has not looked at the room since its first start.
+	for process := range r.processes {
+		for i, standing := range r.standings(process, Shuffle(r.processes[0].key, r.sale.ID, users)...) {
+			if *standing.Place != int64(i+1) || standing.admitted {
+				t.Fatalf("process %d: got place %d, admitted %t; want place %d", process, *standing.Place, standing.admitted, i+1)
+			}
+		}
+	}
+}

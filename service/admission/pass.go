@@ -49,6 +49,10 @@ func (p *Pass) meet(gate domain.Gate) {
 	}
 }
 
+func (p *Pass) forget(gate domain.Gate) {
+	p.Gates = slices.DeleteFunc(p.Gates, func(met domain.Gate) bool { return met == gate })
+}
+
 // SignedPass is a pass as its shopper gets it.
 type SignedPass struct {
 	Token     string        `json:"pass"`

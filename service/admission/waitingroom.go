@@ -64,11 +64,15 @@ func (s *WaitingRooms) Check(v *Visit) error {
 	return v.need(domain.GateQueue)
 }
 
-// Meet reads nothing from the request. It adds the gate if the shopper's turn has come.
+// Meet reads nothing from the request. It adds the gate if the shopper's turn has come, and takes away a turn from
+// before the sale was postponed.
 func (s *WaitingRooms) Meet(_ context.Context, v *Visit, _ PassRequest) error {
 	// An error only means that this gate is not met, and must not cost the shopper a solved captcha.
-	if standing, _ := s.standing(v.Sale, v.Shopper.UserID); standing.admitted {
+	switch standing, err := s.standing(v.Sale, v.Shopper.UserID); {
+	case standing.admitted:
 		v.Pass.meet(domain.GateQueue)
+	case err == nil && standing.Place == nil && v.Now < v.Sale.StartsAt:
+		v.Pass.forget(domain.GateQueue)
 	}
 	return nil
 }

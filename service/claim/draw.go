@@ -18,6 +18,11 @@ import (
 
 const publicationLife = time.Second
 
+var (
+	errCalledOff = domain.Refuse(domain.InvalidState, "draw_called_off", "This draw was called off, so no winners can be drawn.")
+	errNotADraw  = domain.Refuse(domain.InvalidState, "not_a_draw", "This sale is not a draw.")
+)
+
 // Draws runs the sales whose units go by random draw, with a commit-reveal scheme that anyone can verify. proof.go
 // holds the algorithm, which docs/fairness.md states for other programs.
 type Draws struct {
@@ -88,6 +93,8 @@ func (s *Draws) SetBeacon(ctx context.Context, id domain.ID, value string) (*Pub
 	}
 	err := s.change(ctx, id, func(tx *ledger.Tx) error {
 		switch draw := tx.Draw; {
+		case tx.Sale.IsCalledOff():
+			return errCalledOff
 		case draw.Beacon == "" || draw.BeaconValue != "" && draw.BeaconValue != value:
 			return domain.Refuse(domain.InvalidState, "beacon_not_wanted", "This draw named no public value, or has it already.")
 		case draw.EntriesHash == "":
@@ -100,6 +107,36 @@ func (s *Draws) SetBeacon(ctx context.Context, id domain.ID, value string) (*Pub
 		return nil, err
 	}
 	return s.publication(ctx, id)
+}
+
+// CloseNow brings a draw's end forward to the present and lifts its pause, so that the draw job makes it.
+func (s *Draws) CloseNow(ctx context.Context, id domain.ID) (*domain.Sale, error) {
+	err := s.ledger.Edit(ctx, id, ledger.Command{Apply: func(tx *ledger.Tx) error {
+		sale := tx.Sale
+		switch {
+		case sale.Mode != domain.ModeDraw:
+			return errNotADraw
+		case sale.IsCalledOff():
+			return errCalledOff
+		case sale.Draft || tx.Now <= sale.StartsAt:
+			return domain.Refuse(domain.NotStarted, "draw_not_open", "This draw has not opened, so it has no entries to close.")
+		case sale.DrawnAt != 0:
+			return nil
+		}
+		if sale.Paused {
+			sale.Paused = false
+			tx.Record(domain.EventSaleResumed, nil, nil)
+		}
+		if tx.Now < sale.EndsAt {
+			sale.EndsAt = tx.Now
+			tx.Record(domain.EventSaleEdited, nil, nil)
+		}
+		return nil
+	}}, nil)
+	if err != nil {
+		return nil, err
+	}
+	return s.store.Read(ctx).Sale(id)
 }
 
 // change runs an edit of a sale and its draw.
@@ -117,7 +154,7 @@ func (s *Draws) Enter(ctx context.Context, decision admission.Decision, variant 
 	err := s.ledger.Do(ctx, sale, ledger.Command{Needs: ledger.Needs{EntryOf: user}, Apply: func(tx *ledger.Tx) error {
 		switch {
 		case tx.Sale.Mode != domain.ModeDraw:
-			return domain.Refuse(domain.InvalidState, "not_a_draw", "This sale is not a draw.")
+			return errNotADraw
 		case tx.Sale.EntriesClosed: // Another process's clock may be ahead of this one's.
 			return domain.Refuse(domain.Ended, "entries_closed", "This draw's entries have closed.")
 		}

@@ -21,8 +21,8 @@ const (
 	ranksAtOnce = 4000
 )
 
-// errNotNow ends a run without a failure: another process is further ahead, or staff have extended or ended the
-// sale.
+// errNotNow ends a run without a failure: another process is further ahead, or staff have extended, paused or
+// ended the sale.
 var errNotNow = errors.New("the draw is not this run's to make")
 
 // Job makes the draws that are due.
@@ -73,7 +73,7 @@ func (s *Draws) run(ctx context.Context, id domain.ID) error {
 func (s *Draws) closeEntries(ctx context.Context, id domain.ID) (*domain.Sale, *domain.Draw, error) {
 	var last int64
 	if err := s.change(ctx, id, func(tx *ledger.Tx) error {
-		if tx.Now < tx.Sale.EndsAt {
+		if tx.Now < tx.Sale.EndsAt || tx.Sale.Paused {
 			return errNotNow
 		}
 		tx.Sale.EntriesClosed = true
@@ -138,7 +138,7 @@ func (s *Draws) storeRanks(ctx context.Context, id domain.ID, from int64, rankin
 // finish records each variant's units and cut-off score, and marks the sale as drawn. The ledger then offers the
 // units by rank.
 func finish(tx *ledger.Tx, ranking []scoredEntry) error {
-	if tx.Sale.DrawnAt != 0 || tx.Sale.Closed() {
+	if tx.Sale.DrawnAt != 0 || tx.Sale.Closed() || tx.Sale.Paused {
 		return errNotNow
 	}
 	firstOf := func(variant domain.ID) int64 {

@@ -36,7 +36,7 @@ func (s *Waitlists) Join(ctx context.Context, decision admission.Decision, varia
 	var fresh *Place
 	err := s.ledger.Do(ctx, sale, ledger.Command{Needs: ledger.Needs{OrdersOf: user, WaitlistPlaceOf: user}, Apply: func(tx *ledger.Tx) error {
 		fresh = nil // The lane may run a command more than once.
-		if err := tx.Sale.CheckOpen(tx.Now); err != nil {
+		if err := tx.Sale.CheckOpenFrom(decision.OpensAt, tx.Now); err != nil {
 			return err
 		}
 		item, err := tx.Sale.Item(variant)

@@ -25,7 +25,7 @@ const (
 // Outcomes counts presses of Buy: placed, replayed, or by the code of the refusal.
 type Outcomes = map[string]int64
 
-// Activity counts how presses of Buy end, for the live view of a sale.
+// Activity counts how presses of Buy end and notes how the stock moves, for the live view of a sale.
 // Each process stores its counts once a second, so any instance can show the sum.
 // They are for watching only: a process that dies loses its last second.
 type Activity struct {
@@ -33,11 +33,15 @@ type Activity struct {
 
 	mu     sync.Mutex
 	counts map[domain.ID]Outcomes
+	moves  map[domain.ID]stockMove
 }
+
+// stockMove holds a sale's stock before the first change that is not stored yet, and after the last.
+type stockMove struct{ from, to repository.StockLevel }
 
 // NewActivity returns the service.
 func NewActivity(store *repository.Store) *Activity {
-	return &Activity{store: store, counts: map[domain.ID]Outcomes{}}
+	return &Activity{store: store, counts: map[domain.ID]Outcomes{}, moves: map[domain.ID]stockMove{}}
 }
 
 // Count notes one press of Buy in a sale that exists.
@@ -50,33 +54,55 @@ func (s *Activity) Count(sale domain.ID, outcome string) {
 	s.counts[sale][outcome]++
 }
 
-// Job stores this process's counts.
-func (s *Activity) Job() job.Job {
-	return job.Job{Name: "store activity", Every: storeEvery, Run: func(ctx context.Context) error {
-		s.mu.Lock()
-		counts := s.counts
-		s.counts = map[domain.ID]Outcomes{}
-		s.mu.Unlock()
-		if len(counts) == 0 {
-			return nil
-		}
-		now := s.store.Now()
-		return s.store.InTx(ctx, func(tx *repository.Tx) error {
-			for sale, presses := range counts {
-				if err := tx.InsertActivity(sale, now, presses); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-	}}
+// NoteStock notes that a commit has changed the units that a sale has left.
+func (s *Activity) NoteStock(sale domain.ID, before, after int64) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	now := s.store.Now()
+	move, found := s.moves[sale]
+	if !found {
+		move.from = repository.StockLevel{At: now - 1, Stock: before}
+	}
+	move.to = repository.StockLevel{At: now, Stock: after}
+	s.moves[sale] = move
 }
 
-// Point is one step of time. Its stock is nil when nobody pressed Buy in it.
+// Job stores what this process has noted.
+func (s *Activity) Job() job.Job {
+	return job.Job{Name: "store activity", Every: storeEvery, Run: s.flush}
+}
+
+func (s *Activity) flush(ctx context.Context) error {
+	s.mu.Lock()
+	counts, moves := s.counts, s.moves
+	s.counts, s.moves = map[domain.ID]Outcomes{}, map[domain.ID]stockMove{}
+	s.mu.Unlock()
+	if len(counts)+len(moves) == 0 {
+		return nil
+	}
+	now := s.store.Now()
+	return s.store.InTx(ctx, func(tx *repository.Tx) error {
+		for sale, presses := range counts {
+			if err := tx.InsertActivity(sale, now, presses); err != nil {
+				return err
+			}
+		}
+		for sale, move := range moves {
+			if err := tx.InsertStockLevels(sale, []repository.StockLevel{move.from, move.to}); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Point is one step of time.
 type Point struct {
-	At       domain.Time `json:"at"`
-	Stock    *int64      `json:"stock"`
-	Outcomes Outcomes    `json:"outcomes"`
+	At domain.Time `json:"at"`
+	// UnitsLeft is the stock at the step's end. Stock is the least that a press of Buy met, or nil without any.
+	UnitsLeft int64    `json:"units_left"`
+	Stock     *int64   `json:"stock"`
+	Outcomes  Outcomes `json:"outcomes"`
 }
 
 // Live is a sale with its recent past.
@@ -116,6 +142,11 @@ func (s *Activity) Live(ctx context.Context, shop domain.Shop, id domain.ID, sec
 	for _, row := range whole {
 		live.Totals[row.Outcome] = row.Presses
 	}
+	levels, err := read.StockLevels(id, since, int64(step))
+	if err != nil {
+		return nil, err
+	}
+	setUnitsLeft(live.Points, levels, sale.UnitsLeft())
 	recent, err := read.Activity(id, since, int64(step))
 	for _, row := range recent {
 		point := &live.Points[min((row.At-since)/step, maxPoints-1)] // Another process's clock may be ahead.
@@ -125,4 +156,19 @@ func (s *Activity) Live(ctx context.Context, shop domain.Shop, id domain.ID, sec
 		}
 	}
 	return live, err
+}
+
+// setUnitsLeft gives each step the last level from before its end. The last step has the present stock.
+func setUnitsLeft(points []Point, levels []repository.StockLevel, present int64) {
+	left := present
+	if len(levels) > 0 {
+		left = levels[0].Stock
+	}
+	for i, next := range points[1:] {
+		for len(levels) > 0 && levels[0].At < next.At {
+			left, levels = levels[0].Stock, levels[1:]
+		}
+		points[i].UnitsLeft = left
+	}
+	points[len(points)-1].UnitsLeft = present
 }

@@ -1,10 +1,10 @@
 // Access codes, which let a shopper into a sale or open it early for them.
 
-import { withRetries } from "../lib/api.js";
+import { ApiError, withRetries } from "../lib/api.js";
 import { el, setText, whileBusy } from "../lib/dom.js";
 import { timer } from "../lib/format.js";
-import { TabStorage } from "../lib/tab-storage.js";
-import { stateOf } from "../sale/state.js";
+import { DeviceStorage } from "../lib/tab-storage.js";
+import { freeUnits, stateOf } from "../sale/state.js";
 import { Notice } from "../ui/notice.js";
 import { words } from "./messages.js";
 
@@ -32,20 +32,21 @@ export class CodeGate {
   #digits = el("strong", { role: "timer" });
   #accepted = el("p", { class: "hold granted spread", tabindex: -1 }, this.#verdict, this.#digits);
   #another = el("button", { class: "link", onclick: () => this.#change() }, words.code.another);
-  node = el("div", {}, this.#form, this.#accepted, this.#another);
+  #offer = el("button", { class: "link", onclick: () => this.#change() }, words.code.have);
+  node = el("div", {}, this.#offer, this.#form, this.#accepted, this.#another);
 
   #passes;
   #changing = false;
   /**
-   * The accepted code. It is sent again if the pass expires during a long wait.
-   * @type {TabStorage<string>}
+   * The accepted code. It is sent again in a new tab, and if the pass expires during a long wait.
+   * @type {DeviceStorage<string>}
    */
   #code;
 
   /** @param {import("../sale/steps.js").Context} context */
   constructor({ saleId, user, passes }) {
     this.#passes = passes;
-    this.#code = new TabStorage("code", user.id, saleId);
+    this.#code = new DeviceStorage("code", user.id, saleId);
   }
 
   /** @param {Sale} sale */
@@ -58,11 +59,13 @@ export class CodeGate {
     if (this.node.hidden) return undefined;
     if (!met && this.#code.value) this.#redeem(this.#code.value);
     const hadFocus = this.#form.contains(document.activeElement);
-    this.#form.hidden = met && !this.#changing;
-    this.#accepted.hidden = !this.#form.hidden;
+    // Most sales that ask for no code have none, so their field waits behind a link.
+    this.#form.hidden = (met || !required) && !this.#changing;
+    this.#accepted.hidden = !this.#form.hidden || !met;
+    this.#offer.hidden = !this.#form.hidden || met;
     this.#another.hidden = this.#accepted.hidden || state !== "upcoming" || leftMs === 0;
     setText(this.#hint, required ? words.code.required : words.code.optional);
-    setText(this.#verdict, leftMs ? words.code.opensIn : leftMs === 0 ? words.code.open : words.code.accepted);
+    setText(this.#verdict, verdict(sale, leftMs));
     setText(this.#digits, leftMs ? timer(leftMs) : "");
     if (this.#form.hidden && hadFocus) this.#accepted.focus();
     return required && !met ? { label: words.code.needed } : undefined;
@@ -92,9 +95,24 @@ export class CodeGate {
         this.#code.value = this.#passes.meets("code") ? code : null;
         this.#changing = false;
       } catch (error) {
+        const withdrawn = code === this.#code.value && error instanceof ApiError && error.problem.reason === "wrong_access_code";
         this.#code.value = null;
-        this.#notice.fail(error);
+        this.#changing = true;
+        if (withdrawn) this.#notice.say(words.code.withdrawn, "error");
+        else this.#notice.fail(error);
       }
     });
   }
+}
+
+/**
+ * What an accepted code gives.
+ * @param {Sale} sale
+ * @param {number | null} untilPresaleMs
+ */
+function verdict(sale, untilPresaleMs) {
+  const { code } = words;
+  if (untilPresaleMs === null) return sale.gates.includes("code") ? code.accepted : code.notEarly;
+  if (untilPresaleMs > 0) return code.opensIn;
+  return sale.items.some((item) => freeUnits(sale, item.variant_id) > 0) ? code.open : code.soldOut;
 }

@@ -1,12 +1,12 @@
 // Entering a draw, and what came of it.
 
-import { request, withRetries } from "../lib/api.js";
 import { mailWaits } from "../lib/mail.js";
 import { poll } from "../lib/poll.js";
 import { saleStream } from "../lib/stream.js";
 import { text } from "../messages.js";
 import { isLive } from "../order/orders.js";
-import { phaseOf, stateOf } from "../sale/state.js";
+import { itemOf, phaseOf, stateOf } from "../sale/state.js";
+import { join } from "./join.js";
 import { words } from "./messages.js";
 import { optionName, Panel } from "./panel.js";
 
@@ -18,7 +18,9 @@ export class DrawEntry {
   node = this.#panel.node;
   #context;
   #path;
+  #lookup;
   #results;
+  /** Whether the draw is made, and the units of the shopper's option have been given out. */
   #drawn = false;
   /** @type {Entry | null | undefined} null for a shopper who has not entered */
   #entry;
@@ -29,10 +31,11 @@ export class DrawEntry {
   constructor(context) {
     this.#context = context;
     this.#path = `/sales/${context.saleId}/entries`;
-    poll(`${this.#path}/current`, retryMs, (/** @type {Entry} */ entry) => (this.#entry = entry), {
+    this.#lookup = poll(`${this.#path}/current`, retryMs, (/** @type {Entry} */ entry) => (this.#entry = entry), {
       onGone: () => (this.#entry ??= null),
       unless: () => this.#entry !== undefined,
-    }).soon();
+    });
+    this.#lookup.soon();
     this.#results = poll("/orders", resultPollMs, this.#readResult.bind(this), {
       unless: () => !this.#drawn || saleStream(context.saleId).open,
     });
@@ -46,11 +49,14 @@ export class DrawEntry {
     if (entry === undefined) return { label: text.sale.loading };
     if (entry === null) {
       this.#panel.show(words.draw.title, words.draw.invite);
-      if (state !== "open") return { label: state === "upcoming" ? text.sale.notOpen : (text.sale.states[state] ?? "") };
+      if (phaseOf(sale) !== "entering") return { label: state === "upcoming" ? text.sale.notOpen : (text.sale.states[state] ?? "") };
       return { label: words.draw.enter, gated: true, run: this.#enter.bind(this) };
     }
-    if (sale.drawn_at && !this.#drawn) this.#results.soon();
-    this.#drawn = Boolean(sale.drawn_at);
+    this.#context.chooser.choose(entry.variant_id);
+    const drawn = Boolean(sale.drawn_at) && !isHandingOut(sale, entry);
+    if (drawn && !this.#drawn) this.#results.soon();
+    if (!drawn) this.#won ||= undefined;
+    this.#drawn = drawn;
     const [title, note] = this.#outcome(sale);
     this.#panel.show(title, note, [
       [words.draw.option, optionName(sale, entry.variant_id)],
@@ -66,7 +72,8 @@ export class DrawEntry {
   /** @param {Sale} sale */
   #outcome(sale) {
     const { draw } = words;
-    if (phaseOf(sale) === "called_off") return [draw.calledOff, ""];
+    if (phaseOf(sale) === "called_off") return [draw.calledOff, draw.nobodyWon];
+    if (phaseOf(sale) === "paused" && !this.#drawn && !this.#won) return [draw.entered, draw.paused];
     if (!sale.drawn_at) return [draw.entered, mailWaits ? draw.pendingUnmailed : draw.pending];
     if (this.#won === undefined) return [draw.entered, draw.checking];
     const mayPassOn = mailWaits ? draw.mayPassOnUnmailed : draw.mayPassOn;
@@ -77,12 +84,27 @@ export class DrawEntry {
   #readResult({ data }) {
     const order = data.find(({ sale_id: id }) => id === this.#context.saleId);
     if (order && isLive(order)) this.#context.lookForOrder();
-    else this.#won ||= Boolean(order);
+    else if (this.#drawn) this.#won ||= Boolean(order);
   }
 
   /** @param {string} [pass] */
   async #enter(pass) {
     const body = { variant_id: this.#context.chooser.choice.variant_id, pass };
-    this.#entry = await withRetries(() => request("POST", this.#path, body));
+    try {
+      this.#entry = await join(this.#path, body, `${this.#path}/current`);
+    } catch (error) {
+      this.#lookup.soon();
+      throw error;
+    }
   }
+}
+
+/**
+ * Whether units of an entry's option still wait for their winners, so that having no order does not mean a loss.
+ * @param {Sale} sale
+ * @param {Entry} entry
+ */
+function isHandingOut(sale, entry) {
+  const item = itemOf(sale, entry.variant_id);
+  return Boolean(item?.stock && item.waiting);
 }

@@ -3,6 +3,7 @@
 import { el } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { poll } from "../lib/poll.js";
+import { currentUser, withReturn } from "../lib/session.js";
 import { words } from "./messages.js";
 import { Panel } from "./panel.js";
 
@@ -14,6 +15,7 @@ export function drawFacts(saleId) {
   const path = `/sales/${saleId}/draw`;
   const panel = new Panel();
   const proof = el("a", { class: "button", href: `/api/v1${path}/proof`, download: true }, draw.proof);
+  const signIn = el("a", { class: "button", href: withReturn("/sign-in"), hidden: true }, draw.signIn);
   const { soon, stop } = poll(path, pollMs, (/** @type {Draw} */ facts) => {
     panel.show(draw.factsTitle, draw.how, [
       [draw.entries, count(facts.entries)],
@@ -25,10 +27,11 @@ export function drawFacts(saleId) {
     panel.node.hidden = false;
     if (!facts.drawn_at) return;
     panel.node.append(proof);
+    currentUser().then((user) => (signIn.hidden = Boolean(user)));
     stop();
   });
   soon();
   panel.node.hidden = true;
   panel.node.classList.add("small-print");
-  return panel.node;
+  return el("div", { class: "stack" }, signIn, panel.node);
 }

@@ -1,10 +1,12 @@
 // The waiting room. The server keeps the place, so a reload only asks for it again.
 
-import { pause, read, request, withRetries } from "../lib/api.js";
+import { pause, read, withRetries } from "../lib/api.js";
 import { count, waitingTime } from "../lib/format.js";
 import { poll } from "../lib/poll.js";
 import { text } from "../messages.js";
-import { stateOf } from "../sale/state.js";
+import { hasStarted, stateOf } from "../sale/state.js";
+import { taskButton } from "../ui/parts.js";
+import { join } from "./join.js";
 import { words } from "./messages.js";
 import { Panel } from "./panel.js";
 
@@ -24,6 +26,8 @@ function pollInterval(standing) {
 export class WaitingRoom {
   #panel = new Panel();
   node = this.#panel.node;
+  /** In a presale the form's button buys, so the room has one of its own. */
+  #joinButton;
   #path;
   #passes;
   #polling;
@@ -32,9 +36,11 @@ export class WaitingRoom {
   #standing;
 
   /** @param {import("../sale/steps.js").Context} context */
-  constructor({ saleId, passes }) {
+  constructor({ saleId, passes, refuse }) {
     this.#path = `/sales/${saleId}/queue`;
     this.#passes = passes;
+    this.#joinButton = taskButton("button", words.room.join, () => this.#join().catch(refuse));
+    this.node.append(this.#joinButton);
     this.#polling = poll(this.#path, pollInterval, (standing) => (this.#standing = standing), {
       onGone: () => (this.#standing = null),
       unless: () => this.#state === "ended",
@@ -49,17 +55,16 @@ export class WaitingRoom {
     // The whole room sees a change at once, so each page waits a little before it asks.
     if (standing && state !== this.#state) pause(fastestPollMs).then(this.#polling.soon);
     this.#state = state;
-    const skipped = state === "ended" || this.#passes.untilPresale(sale) === 0;
-    this.node.hidden = skipped || standing === undefined;
-    this.node.classList.toggle("success", Boolean(standing?.pass) && standing?.stock === "available");
-    if (skipped) return undefined;
+    const inPresale = this.#passes.untilPresale(sale) === 0;
+    const admitted = Boolean(standing?.pass) && hasStarted(sale);
+    this.node.hidden = state === "ended" || standing === undefined;
+    this.node.classList.toggle("success", admitted && state === "open");
+    this.#joinButton.hidden = !inPresale || standing !== null;
+    if (standing) this.#show(standing, sale);
+    else this.#panel.show(words.room.title, inPresale ? words.room.invitePresale : invitation(sale));
+    if (state === "ended" || inPresale || admitted) return undefined;
     if (standing === undefined) return { label: text.sale.loading };
-    if (standing === null) {
-      this.#panel.show(words.room.title, state === "upcoming" ? words.room.inviteEarly : words.room.inviteLate);
-      return { label: words.room.join, run: () => this.#join() };
-    }
-    this.#show(standing);
-    return standing.pass ? undefined : { label: words.room.waiting };
+    return standing ? { label: words.room.waiting } : { label: words.room.join, run: () => this.#join() };
   }
 
   /** Gets a pass that meets the queue gate: by exchanging the current pass, or else from the waiting room's answer. */
@@ -70,19 +75,35 @@ export class WaitingRoom {
   }
 
   async #join() {
-    this.#standing = await withRetries(() => request("POST", this.#path));
-    this.#polling.soon();
+    try {
+      this.#standing = await join(this.#path, undefined);
+    } finally {
+      this.#polling.soon();
+    }
   }
 
-  /** @param {Standing} standing */
-  #show({ pass, place, ahead, joined, stock, wait_seconds: seconds }) {
+  /**
+   * @param {Standing} standing
+   * @param {Sale} sale
+   */
+  #show({ pass, place, ahead, joined, stock, wait_seconds: seconds }, sale) {
     const { room } = words;
-    if (pass) return this.#panel.show(room.admitted, room.stock[stock] ?? room.hurry);
-    if (place === null) return this.#panel.show(room.joined, room.random, [[room.joinedCount, count(joined)]]);
-    this.#panel.show(room.joined, room.stock[stock] ?? room.kept, [
+    if (place === null || !hasStarted(sale)) return this.#panel.show(room.joined, room.random, [[room.joinedCount, count(joined)]]);
+    const state = stateOf(sale);
+    // The sale's stream knows of a change of stock before the room's next answer does.
+    const shortage = state === "sold_out" && room.stock[stock === "gone" ? "gone" : "held"];
+    if (pass && shortage) return this.#panel.show(room.missed, shortage);
+    if (pass) return state === "paused" ? this.#panel.show(room.letIn, room.keptInPause) : this.#panel.show(room.admitted, room.hurry);
+    this.#panel.show(room.joined, shortage || room.kept, [
       [room.place, count(place)],
       [room.ahead, count(ahead ?? 0)],
-      [room.wait, seconds === null ? room.paused : room.about(waitingTime(seconds * 1000))],
+      [room.wait, state === "paused" ? room.paused : seconds !== null && room.about(waitingTime(seconds * 1000))],
     ]);
   }
+}
+
+/** @param {Sale} sale */
+function invitation(sale) {
+  if (!hasStarted(sale)) return words.room.inviteEarly;
+  return stateOf(sale) === "sold_out" ? words.room.inviteSoldOut : words.room.inviteLate;
 }

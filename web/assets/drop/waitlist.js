@@ -1,11 +1,13 @@
 // The waitlist. An offer is a held order, which the page shows like any other.
 
 import { hasCode, request, withRetries } from "../lib/api.js";
+import { el } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { mailWaits } from "../lib/mail.js";
 import { poll } from "../lib/poll.js";
 import { freeUnits, itemOf, stateOf } from "../sale/state.js";
 import { taskButton } from "../ui/parts.js";
+import { join } from "./join.js";
 import { words } from "./messages.js";
 import { optionName, Panel } from "./panel.js";
 
@@ -21,6 +23,7 @@ export class Waitlist {
   #panel = new Panel();
   node = this.#panel.node;
   #leave = taskButton("button", words.waitlist.leave, () => this.#quit());
+  #keep = el("button", { class: "button", onclick: () => this.#chooseOwn() }, words.waitlist.keep);
   #context;
   #path;
   #polling;
@@ -31,8 +34,8 @@ export class Waitlist {
   constructor(context) {
     this.#context = context;
     this.#path = `/sales/${context.saleId}/waitlist`;
-    this.node.append(this.#leave);
-    this.#polling = poll(this.#path, pollInterval, (place) => (this.#place = place), {
+    this.node.append(this.#keep, this.#leave);
+    this.#polling = poll(this.#path, pollInterval, (place) => this.#setPlace(place), {
       onGone: () => {
         if (this.#place) context.lookForOrder();
         this.#place = null;
@@ -46,20 +49,36 @@ export class Waitlist {
     const { waitlist } = words;
     const state = stateOf(sale);
     const chosen = this.#context.chooser.choice.variant_id;
-    const place = state === "ended" ? null : this.#place;
-    const joinable = sale.waitlist && ["open", "sold_out"].includes(state) && freeUnits(sale, chosen) === 0;
-    this.node.hidden = !place && !joinable;
-    this.#leave.hidden = !place;
+    const place = this.#place;
+    const selling = ["open", "sold_out"].includes(state) || this.#context.passes.untilPresale(sale) === 0;
+    const soldOut = selling && freeUnits(sale, chosen) === 0;
+    const costsPlace = Boolean(place) && selling && !soldOut && place?.variant_id !== chosen;
+    this.node.hidden = !place && !(soldOut && sale.waitlist);
+    this.#leave.hidden = !place || state === "ended";
+    this.#keep.hidden = !costsPlace;
     if (!place) {
       const waiting = itemOf(sale, chosen)?.waiting ?? 0;
       this.#panel.show(waitlist.title, waitlist.invite, [[waitlist.count, count(waiting)]]);
-      return joinable ? { label: waitlist.join, gated: true, run: this.#join.bind(this) } : undefined;
+      return this.node.hidden ? undefined : { label: waitlist.join, gated: true, run: this.#join.bind(this) };
     }
-    this.#panel.show(waitlist.joined, mailWaits ? waitlist.offerUnmailed : waitlist.offer, [
+    if (state === "ended") return void this.#panel.show(waitlist.title, waitlist.over);
+    const offer = mailWaits ? waitlist.offerUnmailed : waitlist.offer;
+    this.#panel.show(waitlist.joined, costsPlace ? waitlist.costsPlace : offer, [
       [waitlist.option, optionName(sale, place.variant_id)],
       [waitlist.place, count(place.ahead + 1)],
     ]);
-    return joinable ? { label: place.variant_id === chosen ? waitlist.waiting : waitlist.elsewhere } : undefined;
+    return soldOut ? { label: place.variant_id === chosen ? waitlist.waiting : waitlist.elsewhere } : undefined;
+  }
+
+  /** @param {WaitlistPlace} place */
+  #setPlace(place) {
+    const isNew = place.variant_id !== this.#place?.variant_id;
+    this.#place = place;
+    if (isNew) this.#chooseOwn();
+  }
+
+  #chooseOwn() {
+    if (this.#place) this.#context.chooser.choose(this.#place.variant_id);
   }
 
   settle() {
@@ -70,8 +89,11 @@ export class Waitlist {
   /** @param {string} [pass] */
   async #join(pass) {
     const body = { variant_id: this.#context.chooser.choice.variant_id, pass };
-    this.#place = await withRetries(() => request("POST", this.#path, body));
-    this.#polling.soon();
+    try {
+      this.#setPlace(await join(this.#path, body));
+    } finally {
+      this.#polling.soon();
+    }
   }
 
   async #quit() {

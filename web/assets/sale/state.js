@@ -40,18 +40,38 @@ export function stateOf(sale) {
 }
 
 /**
+ * Whether the start has come, which the state of a paused sale does not tell.
+ * @param {Sale} sale
+ */
+export const hasStarted = (sale) => now() >= Date.parse(sale.starts_at);
+
+/**
+ * How many people are on the sale's waitlist. They keep their turn even after it has been turned off.
+ * @param {Sale} sale
+ */
+export const waitlisted = (sale) => (sale.mode === "draw" ? 0 : sale.items.reduce((sum, item) => sum + (item.waiting ?? 0), 0));
+
+/**
  * The state to show, which has further values for a draw, a waiting room and a waitlist.
  * @param {Sale} sale
  */
 export function phaseOf(sale) {
   const state = stateOf(sale);
-  if (sale.mode === "draw") {
-    if (sale.drawn_at) return "drawn";
-    if (state === "ended") return sale.closed_at ? "called_off" : "drawing";
-    if (state === "open") return "entering";
-  }
+  if (sale.mode === "draw") return drawPhase(sale, state);
   if (sale.mode === "queue" && state === "upcoming") return "gathering";
   return sale.waitlist && state === "sold_out" ? "waitlist" : state;
+}
+
+/**
+ * A draw goes on after its end, so a pause still holds it up then.
+ * @param {Sale} sale
+ * @param {string} state
+ */
+function drawPhase(sale, state) {
+  if (sale.paused && !sale.closed_at) return "paused";
+  if (sale.drawn_at) return "drawn";
+  if (state === "ended") return sale.closed_at ? "called_off" : "drawing";
+  return ["open", "sold_out"].includes(state) ? "entering" : state;
 }
 
 /**
@@ -71,7 +91,7 @@ export function nextDeadline(sale) {
  */
 export function showState(badge, sale) {
   const phase = phaseOf(sale);
-  badge.dataset.state = stateOf(sale);
+  badge.dataset.state = phase === "paused" ? phase : stateOf(sale);
   setText(badge, text.sale.states[phase] ?? phase);
 }
 

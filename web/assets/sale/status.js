@@ -36,7 +36,9 @@ export class Status {
   draw(sale) {
     const state = stateOf(sale);
     showState(this.#badge, sale);
-    setText(this.#explanation, text.sale.explanations[phaseOf(sale)] ?? "");
+    // Only the waiting room knows whether units may still come back, so its own panel says that.
+    const leftToRoom = sale.mode === "queue" && state === "sold_out";
+    setText(this.#explanation, leftToRoom ? "" : (text.sale.explanations[phaseOf(sale)] ?? ""));
     this.#explanation.hidden = !this.#explanation.textContent;
     this.#stock.hidden = state === "ended";
     this.#drawCountdown(sale);

@@ -3,7 +3,7 @@
 import { el } from "../lib/dom.js";
 import { text } from "../messages.js";
 import { failure } from "../ui/notice.js";
-import { stateOf } from "./state.js";
+import { stateOf, waitlisted } from "./state.js";
 
 /**
  * What the form's button says and does.
@@ -49,7 +49,7 @@ const kinds = [
   },
   { needs: (sale) => sale.mode === "queue", load: async () => (await import("../drop/room.js")).WaitingRoom },
   { needs: (sale) => sale.mode === "draw", load: async () => (await import("../drop/entry.js")).DrawEntry },
-  { needs: (sale) => sale.waitlist, load: async () => (await import("../drop/waitlist.js")).Waitlist },
+  { needs: (sale) => sale.waitlist || waitlisted(sale) > 0, load: async () => (await import("../drop/waitlist.js")).Waitlist },
 ];
 
 export class Steps {

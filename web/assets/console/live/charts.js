@@ -1,7 +1,6 @@
 // The three charts of a running sale.
 
 import { count, duration } from "../../lib/format.js";
-import { unitsLeft } from "../../sale/state.js";
 import { bars, Chart, line } from "./chart.js";
 
 /** Each group of refusal codes has a fixed colour. All other codes are drawn as one group. */
@@ -35,17 +34,10 @@ function refusalSeries(points) {
     .filter(({ figure }) => figure > 0);
 }
 
-/**
- * The server samples stock only when somebody tries to buy, so a step without a sample repeats the last one.
- * @param {Live} live
- * @returns {Series}
- */
-function stockSeries({ points, sale }) {
-  const left = unitsLeft(sale);
-  const first = points.find(({ stock }) => stock !== null);
-  let noted = first ? Number(first.stock) + (first.outcomes.placed ?? 0) : left;
-  const values = points.map(({ stock }) => (noted = stock ?? noted));
-  return { name: "Units left", tone: "blue", values: [...values.slice(0, -1), left], figure: left };
+/** @param {LivePoint[]} points @returns {Series} */
+function stockSeries(points) {
+  const values = points.map((point) => point.units_left);
+  return { name: "Units left", tone: "blue", values, figure: values[values.length - 1] };
 }
 
 export function saleCharts() {
@@ -69,7 +61,7 @@ export function saleCharts() {
       summary: `Orders placed ${since}: ${count(sum(placed))}, and at most ${count(Math.max(...placed))} ${unit}.`,
     });
 
-    const left = stockSeries(live);
+    const left = stockSeries(points);
     stock.draw({ times, unit: "units", series: [left], summary: `Stock went from ${left.values[0]} to ${left.figure} ${since}.` });
 
     const series = refusalSeries(points);

@@ -1,27 +1,30 @@
 // What a manager keeps at hand during a sale.
 
-import { read, request } from "../../lib/api.js";
+import { read } from "../../lib/api.js";
 import { el, setText } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
+import { waitlisted } from "../../sale/state.js";
 import { can } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
 import { select, wholeInput } from "../kit/fields.js";
-import { postOnce } from "../kit/once.js";
+import { postOnce, sendSurely } from "../kit/once.js";
 import { button, linkButton } from "../kit/page.js";
 import { toast } from "../kit/toast.js";
 import { askToExtend } from "../orders/holds.js";
+import { askToAddItem } from "../sales/add-item.js";
+import { askToDrawLate, askToEnd, askToWithdraw } from "./endings.js";
 import { itemName } from "./items.js";
 
 /**
- * @param {() => Sale} latest
+ * @param {() => Live} latest
  * @param {() => void} onChange
  */
 export function saleControls(latest, onChange) {
-  const path = `/admin/sales/${latest().id}`;
+  const path = `/admin/sales/${latest().sale.id}`;
 
   /**
    * @param {string} label
-   * @param {(path: string, sale: Sale) => Promise<unknown>} task
+   * @param {(path: string, live: Live) => Promise<unknown>} task
    * @param {string} [look]
    */
   const control = (label, task, look) => button(label, () => task(path, latest()).then(onChange), look);
@@ -29,39 +32,45 @@ export function saleControls(latest, onChange) {
   const publish = linkButton("Preview and publish", `${path}/preview`, "primary");
   const pause = control("Pause", switchPause, "primary");
   const stock = control("Add stock", addStock);
+  const variant = control("Add a variant", (_, { sale }) => askToAddItem(sale));
   const holds = control("Extend holds", extendHolds);
-  const end = control("End sale", endSale, "danger");
-  const withdraw = control("Withdraw", withdrawSale, "danger");
+  const end = control("End sale", askToEnd, "danger");
+  const withdraw = control("Withdraw", askToWithdraw, "danger");
 
   function draw() {
-    const { draft, paused, state, closed_at: closed, archived } = latest();
+    const { draft, paused, state, mode, closed_at: closed, archived } = latest().sale;
     setText(pause, paused ? "Resume" : "Pause");
     publish.hidden = !draft || Boolean(closed);
-    pause.hidden = draft || state === "ended";
+    // A draw gives its units out after its end.
+    pause.hidden = draft || Boolean(closed) || (state === "ended" && mode !== "draw");
     stock.hidden = Boolean(closed);
+    variant.hidden = Boolean(closed) || (state === "ended" && mode === "draw");
     holds.hidden = draft;
     end.hidden = draft || Boolean(closed);
     withdraw.hidden = archived;
   }
 
-  const offered = can("manager") ? [publish, pause, stock, holds, end, withdraw] : [];
+  const offered = can("manager") ? [publish, pause, stock, variant, holds, end, withdraw] : [];
   return { node: el("div", { class: "row" }, ...offered), draw };
 }
 
 /**
  * @param {string} path
- * @param {Sale} sale
+ * @param {Live} live
  */
-async function switchPause(path, { paused }) {
-  await request("POST", `${path}/${paused ? "resume" : "pause"}`);
-  toast(paused ? "The sale goes on." : "Nobody can order until you resume. Holds keep running.");
+async function switchPause(path, { sale }) {
+  const isDraw = sale.mode === "draw";
+  if (isDraw && sale.paused && sale.state === "ended" && !sale.drawn_at) return askToDrawLate(path);
+  await sendSurely("POST", `${path}/${sale.paused ? "resume" : "pause"}`);
+  const stopped = isDraw ? "Nobody can enter or win" : "Nobody can order";
+  return toast(sale.paused ? "The sale goes on." : `${stopped} until you resume. Holds keep running.`);
 }
 
 /**
  * @param {string} path
- * @param {Sale} sale
+ * @param {Live} live
  */
-async function addStock(path, sale) {
+async function addStock(path, { sale }) {
   /** @type {Product} */
   const { variants } = await read(`/admin/products/${sale.product_id}`);
   const spare = new Map(variants.map(({ id, stock }) => [id, count(stock)]));
@@ -70,7 +79,7 @@ async function addStock(path, sale) {
   const send = postOnce(`${path}/stock-adjustments`);
   const moved = await ask({
     title: "Add stock",
-    message: "The units come from the product’s spare stock.",
+    message: `The units come from the product’s spare stock. ${whoGetsThem(sale)}`,
     fields: [
       select("Item", "variant_id", choices),
       wholeInput("Units", "delta", { inputmode: "text", hint: "A negative number takes units out of the sale." }),
@@ -81,30 +90,14 @@ async function addStock(path, sale) {
   if (moved) toast("The stock is changed.");
 }
 
+/** @param {Sale} sale */
+function whoGetsThem(sale) {
+  if (sale.drawn_at) return "They go to the next in rank, as held orders with a mail.";
+  return waitlisted(sale) > 0 && sale.state !== "ended" ? "They go first to those on the waitlist, as held orders with a mail." : "";
+}
+
 /** @param {string} path */
 async function extendHolds(path) {
   const answer = await askToExtend(path, "Extend every hold", "Each unpaid order keeps its units for this much longer.");
   if (answer) toast(`Holds extended: ${count(answer.extended)}.`);
-}
-
-/** @param {string} path */
-function endSale(path) {
-  return ask({
-    title: "End this sale now?",
-    message: "It cannot be opened again. The units left go back to the product, and held orders can still be paid.",
-    action: "Yes, end it",
-    danger: true,
-    submit: () => request("POST", `${path}/end`),
-  });
-}
-
-/** @param {string} path */
-function withdrawSale(path) {
-  return ask({
-    title: "Withdraw this sale?",
-    message: "It ends for good and leaves the shop’s pages. Its orders and its report are kept.",
-    action: "Yes, withdraw it",
-    danger: true,
-    submit: () => request("DELETE", path),
-  });
 }

@@ -1,6 +1,5 @@
 // The people in a sale's waiting room or draw.
 
-import { request } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
 import { poll } from "../../lib/poll.js";
@@ -8,6 +7,7 @@ import { section, Slot } from "../../ui/section.js";
 import { can } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
 import { input, wholeInput } from "../kit/fields.js";
+import { sendSurely } from "../kit/once.js";
 import { button, details, linkButton } from "../kit/page.js";
 import { when } from "../kit/time.js";
 
@@ -34,7 +34,7 @@ function roomPanel(sale, onChange) {
       message: "Being let in reserves nothing, so a fast door brings the race back.",
       fields: [wholeInput("People let in each second", "admit_per_second", { value: sale.admit_per_second })],
       action: "Set the rate",
-      submit: (values) => request("PATCH", `/admin/sales/${sale.id}`, { admit_per_second: values.whole("admit_per_second") }),
+      submit: (values) => sendSurely("PATCH", `/admin/sales/${sale.id}`, { admit_per_second: values.whole("admit_per_second") }),
     });
     onChange();
   });
@@ -47,7 +47,7 @@ function roomPanel(sale, onChange) {
     const pairs = [
       ["Joined", count(joined)],
       ["Let in", count(admitted)],
-      ["Still waiting", count(Math.max(0, joined - admitted))],
+      [sale.state === "ended" ? "Never let in" : "Still waiting", count(Math.max(0, joined - admitted))],
       ["Rate", `${count(sale.admit_per_second)} a second`],
     ];
     facts.draw(pairs, () => details(pairs));
@@ -72,24 +72,32 @@ function drawPanel({ id }) {
       fields: [input("Beacon’s value", "value", { required: true })],
       action: "Make the draw",
       danger: true,
-      submit: (values) => request("POST", `/admin/sales/${id}/draw/beacon`, { value: values.text("value") }),
+      submit: (values) => sendSurely("POST", `/admin/sales/${id}/draw/beacon`, { value: values.text("value") }),
     }),
   );
 
   /** @param {Live} live */
   function draw({ sale, joined }) {
     const { beacon, beacon_value: value, entries_hash: closed } = published ?? {};
-    enter.hidden = !(beacon && closed) || Boolean(value || sale.drawn_at);
+    enter.hidden = !(beacon && closed) || Boolean(value || sale.drawn_at || sale.closed_at);
+    const need = closed ? "Needed now" : "Needed once entries close";
     proof.hidden = !sale.drawn_at || sale.archived;
     /** @type {[string, string | undefined][]} */
     const pairs = [
       ["Entries", count(joined)],
       ["Beacon", beacon],
-      ["Its value", beacon && (value || (closed ? "Needed now" : "Needed once entries close"))],
-      ["Drawn", sale.drawn_at ? when(sale.drawn_at, sale.time_zone) : "Not yet"],
+      ["Its value", beacon && (value || (sale.closed_at ? "No longer needed" : need))],
+      ["Drawn", drawnWhen(sale)],
     ];
     facts.draw(pairs, () => details(pairs));
   }
 
   return { node: section("Draw", facts.node, el("div", { class: "row" }, can("manager") && enter, proof)), draw };
+}
+
+/** @param {Sale} sale */
+function drawnWhen({ drawn_at: at, time_zone: zone, closed_at: closed, paused }) {
+  if (at) return when(at, zone) + (paused && !closed ? ". No unit is given out until you resume" : "");
+  if (closed) return "Never: it was called off";
+  return paused ? "Not until you resume" : "Not yet";
 }

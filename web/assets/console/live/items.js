@@ -1,6 +1,7 @@
 // A sale's stock, item by item.
 
 import { count } from "../../lib/format.js";
+import { waitlisted } from "../../sale/state.js";
 import { amount } from "../kit/money.js";
 import { table } from "../kit/table.js";
 
@@ -20,6 +21,7 @@ export function itemTable(sale) {
     ["Ordered", (item) => count(item.allotted - item.stock - item.given_back), "number"],
     ["Left", (item) => count(item.stock), "number"],
   ];
-  if (sale.waitlist) columns.push(["On the waitlist", (item) => count(item.waiting ?? 0), "number"]);
+  if (sale.closed_at) columns.push(["Given back", (item) => count(item.given_back), "number"]);
+  if (sale.waitlist || waitlisted(sale) > 0) columns.push(["On the waitlist", (item) => count(item.waiting ?? 0), "number"]);
   return table(columns, sale.items);
 }

@@ -4,7 +4,7 @@ import { read } from "../../lib/api.js";
 import { el, fill, find } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
 import { poll } from "../../lib/poll.js";
-import { unitsLeft } from "../../sale/state.js";
+import { unitsLeft, waitlisted } from "../../sale/state.js";
 import { section, Slot } from "../../ui/section.js";
 import { controlOf, select } from "../kit/fields.js";
 import { amount } from "../kit/money.js";
@@ -40,7 +40,7 @@ export default async function (main, { id }) {
   let [live, report] = await Promise.all([read(livePath()), read(`${path}/report`)]);
 
   const head = saleTabs(live.sale);
-  const controls = saleControls(() => live.sale, refresh);
+  const controls = saleControls(() => live, refresh);
   const headline = new Slot();
   const tests = new Slot();
   const items = new Slot();
@@ -55,7 +55,7 @@ export default async function (main, { id }) {
     const numbers = headlineNumbers(live, report);
     headline.draw(numbers, () => figures(numbers));
     tests.draw([report.test], () => testSection(report.test));
-    items.draw([sale.items, sale.waitlist], () => section("Items", itemTable(sale)));
+    items.draw([sale.items, sale.waitlist, sale.closed_at, sale.state], () => section("Items", itemTable(sale), waitlistNote(sale)));
     controls.draw();
     charts.draw(live);
     crowd?.draw(live);
@@ -94,6 +94,12 @@ export default async function (main, { id }) {
     el("div", { class: "charts" }, ...charts.nodes),
     el("div", { class: crowd ? "columns" : "stack" }, items.node, crowd?.node),
   );
+}
+
+/** @param {Sale} sale */
+function waitlistNote(sale) {
+  const note = "The waitlist is off, so nobody can join it. Those who already wait still get the next units.";
+  return !sale.waitlist && waitlisted(sale) > 0 && sale.state !== "ended" && el("p", { class: "notice" }, note);
 }
 
 /** @param {Sale} sale */

@@ -1,12 +1,13 @@
 // A sale's access codes.
 
-import { read, request } from "../../lib/api.js";
+import { hasCode, read } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
 import { download } from "../../lib/download.js";
 import { count } from "../../lib/format.js";
 import { shop } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
 import { input, wholeInput } from "../kit/fields.js";
+import { postOnce, sendSurely } from "../kit/once.js";
 import { badge, button, empty } from "../kit/page.js";
 import { saleTabs } from "../kit/sale-tabs.js";
 import { PagedTable, readPage } from "../kit/table.js";
@@ -28,9 +29,9 @@ export default async function (main, { id }) {
   const codes = new PagedTable(
     [
       ["Code", ({ code }) => el("code", {}, code)],
-      ["Use", (code) => (code.used_by ? badge("used") : badge("on", code.single_use ? "Unused" : "Shared"))],
-      ["Buys from", ({ opens_at: at }) => (at ? when(at, sale.time_zone) : "The start")],
-      ["Actions", ({ code }) => button("Withdraw", () => withdraw(sale, code), "small"), "actions"],
+      ["Use", useOf],
+      ["Buys from", (code) => buysFrom(sale, code)],
+      ["Actions", (code) => button("Withdraw", () => withdraw(sale, code), "small"), "actions"],
     ],
     empty("This sale has no access codes."),
   );
@@ -38,12 +39,38 @@ export default async function (main, { id }) {
   const actions = el(
     "div",
     { class: "row" },
-    button("Make a shared code", () => makeShared(sale), "primary"),
-    button("Make single-use codes", () => makeSingleUse(sale)),
+    !sale.closed_at && button("Make a shared code", () => makeShared(sale), "primary"),
+    !sale.closed_at && button("Make single-use codes", () => makeSingleUse(sale)),
     codes.rows.length > 0 && button("Download all", () => downloadAll(sale)),
   );
-  const optional = "This sale does not ask for a code. To ask for one, edit the sale.";
-  fill(main, saleTabs(sale), !sale.code_required && el("p", { class: "notice" }, optional), actions, codes.node);
+  const note = purposeOf(sale);
+  fill(main, saleTabs(sale), note && el("p", { class: "notice" }, note), actions, codes.node);
+}
+
+/** @param {Sale} sale */
+const canHavePresale = (sale) => sale.mode !== "draw" && (sale.draft || ["upcoming", "paused"].includes(sale.state));
+
+/** @param {Sale} sale */
+function purposeOf(sale) {
+  if (sale.closed_at) return "This sale is closed, so its codes give nothing.";
+  if (sale.code_required) return "";
+  const presale = canHavePresale(sale) ? "A code with a presale time lets its holders buy before the start." : "A code gives nothing more.";
+  return `Everyone can take part in this sale without a code. ${presale} Only to shut out those who have none, ask for a code under Edit.`;
+}
+
+/** @param {AccessCode} code */
+function useOf({ used_by: user, single_use: single }) {
+  if (!user) return badge("on", single ? "Unused" : "Shared");
+  return el("span", {}, badge("used"), " ", el("a", { href: `/admin/orders?user_id=${user}` }, "Their orders"));
+}
+
+/**
+ * Every code works from the start, so a later time, which an edit of the start can leave behind, means nothing.
+ * @param {Sale} sale
+ * @param {AccessCode} code
+ */
+function buysFrom(sale, { opens_at: at }) {
+  return at && sale.mode !== "draw" && Date.parse(at) < Date.parse(sale.starts_at) ? when(at, sale.time_zone) : "The start";
 }
 
 /** @param {Sale} sale */
@@ -67,13 +94,13 @@ function makeSingleUse(sale) {
 function make(sale, title, field, bodyOf) {
   const zone = sale.time_zone || shop.time_zone;
   const opens = new TimeField("Presale from", "opens_at", () => zone, { hint: `Optional, in ${zone}. Holders may buy from then, before the start.` });
+  const post = postOnce(codesPath(sale));
   return ask({
     title,
-    fields: [field, opens.node],
+    fields: [field, canHavePresale(sale) && opens.node],
     action: "Create",
     async submit(values) {
-      /** @type {List<AccessCode>} */
-      const { data } = await request("POST", codesPath(sale), { ...bodyOf(values), opens_at: await opens.instant() });
+      const { data } = /** @type {List<AccessCode>} */ (await post({ ...bodyOf(values), opens_at: await opens.instant() }));
       await goWithToast(data.length === 1 ? "Made 1 code." : `Made ${count(data.length)} codes.`);
     },
   });
@@ -81,15 +108,24 @@ function make(sale, title, field, bodyOf) {
 
 /**
  * @param {Sale} sale
- * @param {string} code
+ * @param {AccessCode} code
  */
-function withdraw(sale, code) {
+function withdraw(sale, { code, single_use: single }) {
+  const advice = !single && !sale.closed_at && "If it has leaked, go back, make a new code and send it to the rightful holders first.";
   return ask({
     title: `Withdraw ${code}?`,
-    message: "Nobody new can use it. Those who already have keep their access.",
+    message: `Nobody can use it again. Whoever has entered it but not bought loses access too, within 10 minutes, or 10 minutes into its presale. Orders and entries stay. ${advice || ""}`,
     action: "Withdraw code",
     danger: true,
-    submit: () => request("DELETE", `${codesPath(sale)}/${encodeURIComponent(code)}`).then(() => goWithToast("Code withdrawn.")),
+    async submit() {
+      try {
+        await sendSurely("DELETE", `${codesPath(sale)}/${encodeURIComponent(code)}`);
+      } catch (error) {
+        // A try whose answer was lost, or a colleague, has withdrawn it.
+        if (!hasCode(error, "not_found")) throw error;
+      }
+      await goWithToast("Code withdrawn.");
+    },
   });
 }
 

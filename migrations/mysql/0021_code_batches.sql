@@ -1,0 +1,3 @@
+-- +goose Up
+-- The codes that one request made share a batch, so that a retry of the request can be answered with them.
+ALTER TABLE access_codes ADD COLUMN batch_id BIGINT NOT NULL DEFAULT 0;
