@@ -1004,6 +1004,17 @@ paths:
       responses:
         "200": {description: A page of events., content: {application/json: {schema: {$ref: "#/components/schemas/EventList"}}}}
         default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/sales/{id}/draw/close:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin sales]
+      operationId: closeDraw
+      summary: Close a draw's entries, and draw now
+      description: This moves `ends_at` to the present and lifts a pause. A draw that named a beacon then waits for its value.
+      x-access: manager
+      responses:
+        "200": {$ref: "#/components/responses/Sale"}
+        default: {$ref: "#/components/responses/Problem"}
   /api/v1/admin/sales/{id}/draw/beacon:
     parameters: [{$ref: "#/components/parameters/Id"}]
     post:
@@ -2458,7 +2469,7 @@ components:
           description: 60 steps that end now, oldest first.
           items:
             type: object
-            required: [at, stock, outcomes]
+            required: [at, units_left, stock, outcomes]
             properties:
               at: {type: string, format: date-time}
               units_left: {type: integer, description: The sale's stock at the end of the step.}

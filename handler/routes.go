@@ -133,6 +133,7 @@ func (h *handlers) routes() []*route {
 	admin.GET("/sales/{id}/live", h.getLive, polls, takes("seconds"))
 	admin.GET("/sales/{id}/report", h.getReport, reads)
 	admin.GET("/sales/{id}/events", h.getFeed, reads, paged)
+	admin.POST("/sales/{id}/draw/close", h.closeDraw, writes)
 	admin.POST("/sales/{id}/draw/beacon", h.setBeacon, writes)
 	admin.GET("/sales/{id}/codes", h.listCodes, writes, paged)
 	admin.POST("/sales/{id}/codes", h.makeCodes, writes)

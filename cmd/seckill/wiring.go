@@ -171,6 +171,7 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity, vaultKey []by
 	a.Draws = claim.NewDraws(a.Store, a.ledger, layers, identity.Secret)
 	a.Waitlists = claim.NewWaitlists(a.Store, a.ledger)
 	a.Activity = sale.NewActivity(a.Store)
+	a.ledger.OnStock = a.Activity.NoteStock
 	a.Orders = order.New(a.Store, a.ledger, a.Shop, a.Activity, a.metrics)
 	a.Payments = payment.New(a.Store, a.ledger, a.Shop, providers...)
 
