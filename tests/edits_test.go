@@ -56,7 +56,7 @@ func TestAnEditFromAnOldPageUndoesNothing(t *testing.T) {
 		{sale.AdminPath(), "accounts_before", nil, "2020-01-01T00:00:00Z", "2021-01-01T00:00:00Z"},
 		{sale.Product.Path(), "title", "Lamp", "Theirs", "Mine"},
 		{sale.Product.Path(), "pictures", []string{}, []string{"https://example.com/a.jpg"}, []string{}},
-		{"/admin/variants/" + variant, "archived", false, true, nil},
+		{"/admin/variants/" + variant, "name", "Size 1", "Theirs", "Mine"},
 		{"/admin/shop", "colour", "", "#ABCDEF", "#123456"},
 	} {
 		edit := func(from, to any) *testkit.Answer {
