@@ -75,7 +75,7 @@ export default {
     offerUnmailed: "When your turn comes, we hold one unit for you. This shop can’t send email at the moment, so keep this page open.",
     waiting: "Waiting for a unit",
     elsewhere: "Waiting for another option",
-    costsPlace: "Buying this option gives up your turn on the waitlist, as each shopper has one order.",
+    costsPlace: "Buying another option gives up your turn on the waitlist, as each shopper has one order.",
     keep: "Keep waiting instead",
     over: "The sale ended before a unit came to you.",
     leave: "Leave the waitlist",

@@ -69,7 +69,7 @@ export default {
     offerUnmailed: "轮到您时，我们会为您保留一件。本店暂时无法发送邮件，请保持本页面打开。",
     waiting: "候补中",
     elsewhere: "正在候补其他规格",
-    costsPlace: "每人限一笔订单，购买此规格将失去候补资格。",
+    costsPlace: "每人限一笔订单，购买其他规格将失去候补资格。",
     keep: "继续候补",
     over: "活动已结束，未能候补到商品。",
     leave: "退出候补",
