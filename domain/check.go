@@ -66,9 +66,13 @@ func (p Price) Amount(prefix string) (int64, error) {
 	return *p.Price, CheckRange(prefix+"price", *p.Price, 1, MaxPrice)
 }
 
-// CheckText trims the text in place and refuses it outside least..most characters.
+// CheckText trims the text in place and refuses it outside least..most characters. Text that looks empty
+// becomes empty.
 func CheckText(field string, text *string, least, most int) error {
 	*text = strings.TrimSpace(*text)
+	if looksEmpty(*text) {
+		*text = ""
+	}
 	switch length := utf8.RuneCountInString(*text); {
 	case length < least:
 		return Invalid(field, "required", "is required")

@@ -63,6 +63,7 @@ func (a *Address) Check() (err error) {
 		if field.isRequired {
 			least = 1
 		}
+		*field.text = Plain(*field.text)
 		if err := CheckLine(field.name, field.text, least, field.most); err != nil {
 			return err
 		}

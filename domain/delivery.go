@@ -57,6 +57,8 @@ type Webhook struct {
 	Enabled bool        `json:"enabled"`
 	// DisabledReason is empty while it is on, and when staff have paused it.
 	DisabledReason DisabledReason `json:"disabled_reason,omitempty"`
+	// Failing says that a call has failed, and waits for another attempt.
+	Failing bool `json:"failing,omitempty" gorm:"-"`
 	// Secret is the signing key, stored encrypted. After a rotation, OldSecret signs too until OldSecretUntil.
 	Secret         string `json:"-"`
 	OldSecret      string `json:"-"`
@@ -72,6 +74,8 @@ type Delivery struct {
 	Number    int64     `json:"number"`
 	Type      EventType `json:"type"`
 	Payload   string    `json:"-"`
+	// EarlierAttempts counts those before it was last sent again.
+	EarlierAttempts int `json:"earlier_attempts,omitempty"`
 	// LastStatus is the HTTP status of the last attempt, or 0.
 	LastStatus int  `json:"last_status"`
 	CreatedAt  Time `json:"created_at"`

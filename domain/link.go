@@ -9,6 +9,8 @@ const (
 	ConfirmEmail  Purpose = "confirm-email"
 	ResetPassword Purpose = "reset-password"
 	Invitation    Purpose = "invitation"
+	// Confirmed is a ConfirmEmail link that has been used. It can do nothing, and lets its page say so.
+	Confirmed Purpose = "confirmed"
 )
 
 // Link is a secret that was mailed to an address, and works once.
@@ -23,7 +25,12 @@ type Link struct {
 	Role      Role `json:"role"`
 	CreatedAt Time `json:"created_at"`
 	ExpiresAt Time `json:"expires_at"`
+	// MailError is why the last attempt at an invitation's mail failed.
+	MailError string `json:"mail_error,omitempty" gorm:"-"`
 }
+
+// Validity is that of the link's mail.
+func (l *Link) Validity() Validity { return Validity{ExpiresAt: l.ExpiresAt, LinkID: l.ID} }
 
 // SignUp is a pending account. It becomes a user when somebody types the code that was mailed to its email.
 type SignUp struct {

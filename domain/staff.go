@@ -1,17 +1,29 @@
 package domain
 
-import "context"
+import (
+	"context"
+	"fmt"
+)
 
 // Action is one change that staff made, as they asked for it.
 type Action struct {
 	ID     ID `json:"id"`
 	UserID ID `json:"user_id"`
-	// Actor is the user's email or name at the time of reading.
-	Actor  string `json:"actor" gorm:"->"`
-	Method string `json:"method"`
-	Path   string `json:"path"`
-	Body   string `json:"body"`
-	At     Time   `json:"at"`
+	// Actor is the user's label at the time of reading.
+	Actor string `json:"actor" gorm:"-"`
+	// Subject names what was changed. It is stored only where the path leads to no name that lasts.
+	Subject string `json:"subject"`
+	Method  string `json:"method"`
+	Path    string `json:"path"`
+	Body    string `json:"body"`
+	At      Time   `json:"at"`
+}
+
+// ActionFilter narrows the staff log. Its zero value matches all.
+type ActionFilter struct {
+	UserID ID
+	// About is the first step of a path below /admin, such as orders.
+	About string
 }
 
 type actionKey struct{}
@@ -28,4 +40,11 @@ func ActionOf(ctx context.Context) *Action {
 		return action
 	}
 	return nil
+}
+
+// NameSubject tells the staff log what the context's action is about.
+func NameSubject(ctx context.Context, subject string) {
+	if action := ActionOf(ctx); action != nil {
+		action.Subject = fmt.Sprintf("%.255s", subject)
+	}
 }

@@ -2,11 +2,7 @@ package domain
 
 import (
 	"cmp"
-	"net/mail"
 	"slices"
-	"strings"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // Role is what a user may do. Each role includes those before it.
@@ -62,7 +58,7 @@ type User struct {
 	ID ID `json:"id"`
 	// Email is normalised, and nil for a deleted account or one that is not a person's.
 	Email *string `json:"email"`
-	// Name says what an API token is for.
+	// Name says what an API token is for. A deleted account that acted as staff keeps its email here, for the log.
 	Name          string   `json:"name"`
 	Role          Role     `json:"role"`
 	Kind          UserKind `json:"kind"`
@@ -79,6 +75,21 @@ type User struct {
 	RecoverySalt string `json:"-"`
 	// MakerID is who made an API token. It is the token's own id for the command line, and 0 if unknown.
 	MakerID ID `json:"-"`
+}
+
+// Label names the user to staff, also after the account is deleted.
+func (u *User) Label() string {
+	switch {
+	case u.Email != nil:
+		return *u.Email
+	case u.Kind == APIToken:
+		return u.Name
+	case u.Kind != Person:
+		return "Test shopper " + u.ID.String()
+	case u.Name != "":
+		return u.Name + " (deleted account)"
+	}
+	return "Deleted account " + u.ID.String()
 }
 
 // Token is an API token's user, with where it came from.
@@ -126,20 +137,4 @@ type Caller struct {
 	Rehearsing bool
 	// Test marks a shopper who was made for a load test.
 	Test bool
-}
-
-// maxEmailBytes is the longest address that SMTP carries.
-const maxEmailBytes = 254
-
-// NormalEmail returns the one spelling under which an address is stored and
-// compared, or says why it is no address.
-func NormalEmail(field, typed string) (string, error) {
-	email := strings.ToLower(strings.TrimSpace(norm.NFKC.String(typed)))
-	if err := CheckLine(field, &email, 1, maxEmailBytes); err != nil {
-		return "", err
-	}
-	if parsed, err := mail.ParseAddress(email); err != nil || parsed.Address != email || len(email) > maxEmailBytes {
-		return "", Invalid(field, "not_an_email", "must be an address such as name@example.com")
-	}
-	return email, nil
 }

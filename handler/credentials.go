@@ -14,6 +14,18 @@ func (h *handlers) changeEmail(c *call) error {
 	})
 }
 
+func (h *handlers) getEmailChange(c *call) error {
+	return c.ok(h.Accounts.EmailChange(c.ctx(), c.caller.UserID))
+}
+
+func (h *handlers) cancelEmailChange(c *call) error {
+	return c.done(h.Accounts.CancelEmailChange(c.ctx(), c.caller.UserID))
+}
+
+func (h *handlers) previewLink(c *call) error {
+	return with(c, func(body struct{ Token string }) error { return c.ok(h.Accounts.PreviewLink(c.ctx(), body.Token)) })
+}
+
 func (h *handlers) confirmEmail(c *call) error {
 	return with(c, func(body struct{ Token string }) error { return c.done(h.Accounts.ConfirmEmail(c.ctx(), body.Token)) })
 }

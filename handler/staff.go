@@ -63,7 +63,12 @@ func (h *handlers) withdrawInvitation(c *call) error {
 }
 
 func (h *handlers) listActions(c *call) error {
+	user, err := c.queryID("user_id")
+	if err != nil {
+		return err
+	}
+	filter := domain.ActionFilter{UserID: user, About: c.Query("about")}
 	return list(c,
-		func(page domain.Page) ([]*domain.Action, error) { return h.Staff.Actions(c.ctx(), page) },
+		func(page domain.Page) ([]*domain.Action, error) { return h.Staff.Actions(c.ctx(), filter, page) },
 		func(action *domain.Action) int64 { return int64(action.ID) })
 }

@@ -23,9 +23,10 @@ const (
 
 	// With synchronous FULL every commit is flushed. An immediate transaction
 	// waits for the write lock at its start, where a deferred one fails half-way.
+	// With secure_delete, what is deleted is overwritten in the file.
 	// Adding _time_format would make the driver ignore _txlock.
 	sqliteWriter = "?_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
-		"&_pragma=foreign_keys(1)&_pragma=cache_size(-16000)&_txlock=immediate"
+		"&_pragma=secure_delete(1)&_pragma=foreign_keys(1)&_pragma=cache_size(-16000)&_txlock=immediate"
 	sqliteReader = "?_pragma=busy_timeout(5000)&_pragma=query_only(1)"
 
 	sqliteReaders = 6
@@ -88,6 +89,20 @@ func OpenSQLite(ctx context.Context, dir string, opening Opening) (_ *Store, err
 		func(pool *sql.DB) gorm.Dialector {
 			return sqlite.Dialector{Conn: pool}
 		})
+}
+
+// emptyWriteAheadLog drops the old copies of pages that SQLite's log holds. Writers wait meanwhile, so it gives up
+// soon if a reader still needs the log. The next stop then removes it.
+func (s *Store) emptyWriteAheadLog() {
+	ctx := context.Background()
+	conn, err := s.pools.writer.Conn(ctx)
+	if err != nil {
+		return
+	}
+	defer conn.Close()
+	for _, pragma := range []string{"busy_timeout(100)", "wal_checkpoint(TRUNCATE)", "busy_timeout(5000)"} {
+		_, _ = conn.ExecContext(ctx, "PRAGMA "+pragma)
+	}
 }
 
 // HasSQLite reports whether a folder holds a database.

@@ -46,25 +46,7 @@ func (r Reader) OrderIDsOf(users []domain.ID) (map[domain.ID][]domain.OrderID, e
 // SalesEnteredBy lists the sales in which some of these shoppers have entries that can still be removed.
 func (r Reader) SalesEnteredBy(users []domain.ID) ([]domain.ID, error) {
 	return scan[domain.ID](r, `SELECT id FROM (SELECT DISTINCT sale_id AS id FROM entries WHERE user_id IN `+list(users)+`) e
-		WHERE NOT (SELECT entries_closed FROM sales WHERE id = e.id)`)
-}
-
-// ClaimsOfTests looks at a page of an item's claims, and returns those of the test shoppers
-// up to an id. It also returns the position at which the next page starts, or 0 after the last.
-func (r Reader) ClaimsOfTests(sale *domain.Sale, variant, through domain.ID, page domain.Page) (found []*domain.Claim, next int64, err error) {
-	claims, err := claimsTable(sale.Mode.ClaimSource()).
-		where(r, "sale_id = ? AND variant_id = ? AND position > ? ORDER BY position LIMIT ?",
-			sale.ID, variant, page.After, page.Limit)
-	if len(claims) == 0 {
-		return nil, 0, err
-	}
-	byUser, users := index(claims, func(c *domain.Claim) domain.ID { return c.UserID })
-	tests, err := scan[domain.ID](r, "SELECT id FROM users WHERE id IN "+list(users)+" AND kind = ? AND id <= ?",
-		domain.TestShopper, through)
-	for _, user := range tests {
-		found = append(found, byUser[user])
-	}
-	return found, claims[len(claims)-1].Position, err
+		WHERE NOT (SELECT entries_closed OR sealed FROM sales WHERE id = e.id)`)
 }
 
 // removeTests deletes orders with all that belongs to them, and entries. The orders' events that
@@ -97,9 +79,12 @@ func (s *script) removeTests(c *SaleChanges) {
 	s.add("DELETE FROM orders WHERE id IN " + orders)
 }
 
-// DeleteSessionsOf removes all of these users' sessions.
-func (tx *Tx) DeleteSessionsOf(users []domain.ID) error {
-	return tx.db.Exec("DELETE FROM sessions WHERE user_id IN " + list(users)).Error
+// BlockTestShoppers ends these users' sessions, and has every offer pass them over.
+func (tx *Tx) BlockTestShoppers(users []domain.ID) error {
+	s := &script{tx: tx}
+	s.add("UPDATE users SET blocked = 1 WHERE id IN " + list(users))
+	s.add("DELETE FROM sessions WHERE user_id IN " + list(users))
+	return s.send()
 }
 
 // DeleteTestShoppers removes those of some signed-out test shoppers who have no order, with their unsent mail, and returns how many.

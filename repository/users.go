@@ -16,15 +16,10 @@ func (tx *Tx) LockUser(id domain.ID) (*domain.User, error) {
 	return one[domain.User](tx.locking().Where("id = ?", id), "user")
 }
 
-// UserByEmail returns the user with a normalised email.
-func (r Reader) UserByEmail(email string) (*domain.User, error) {
-	return one[domain.User](r.db.Where("email = ?", email), "user")
-}
-
 // Shoppers lists the people who are not staff, by the start of their email.
 func (r Reader) Shoppers(prefix string, page domain.Page) ([]*domain.User, error) {
 	query := r.db.Where("role = ? AND kind = ? AND email IS NOT NULL", domain.Shopper, domain.Person)
-	if prefix != "" {
+	if prefix = domain.FoldEmail(prefix); prefix != "" {
 		// Choosing the ids first reads only the index of emails, and not each row that matches.
 		staff := r.db.Table("users").Select("id").Where("role IN ?", domain.StaffRoles())
 		matches := r.db.Table("users").Select("id").Where("email >= ? AND email < ? AND id NOT IN (?)", prefix, prefix+"\U0010FFFF", staff)
@@ -82,15 +77,4 @@ func (tx *Tx) ReplaceRecoveryCodes(user domain.ID, hashes [][]byte) error {
 func (tx *Tx) SpendRecoveryCode(user domain.ID, hash []byte) (bool, error) {
 	result := tx.db.Exec("DELETE FROM recovery_codes WHERE user_id = ? AND hash = ?", user, hash)
 	return result.RowsAffected == 1, result.Error
-}
-
-// ErasePersonalDetails deletes a user's addresses, and the mail that waits for them.
-func (tx *Tx) ErasePersonalDetails(user domain.ID) error {
-	if err := tx.db.Exec("DELETE FROM mails WHERE user_id = ?", user).Error; err != nil {
-		return err
-	}
-	if err := tx.forgetWordsOf(user); err != nil {
-		return err
-	}
-	return tx.db.Exec("DELETE FROM checkouts WHERE order_id IN (SELECT id FROM orders WHERE user_id = ?)", user).Error
 }

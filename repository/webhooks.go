@@ -1,6 +1,8 @@
 package repository
 
 import (
+	"slices"
+
 	"gorm.io/gorm"
 
 	"seckill/domain"
@@ -27,6 +29,15 @@ func (tx *Tx) LockWebhook(id domain.ID) (*domain.Webhook, error) {
 // Webhooks lists webhooks, newest first.
 func (r Reader) Webhooks(page domain.Page) ([]*domain.Webhook, error) {
 	return all[*domain.Webhook](newestFirst(r.db, page))
+}
+
+// MarkFailing sets Failing on the webhooks of which it is true.
+func (r Reader) MarkFailing(webhooks ...*domain.Webhook) error {
+	failing, err := scan[domain.ID](r, "SELECT DISTINCT webhook_id FROM deliveries WHERE status = ? AND attempts > 0", domain.DeliveryPending)
+	for _, webhook := range webhooks {
+		webhook.Failing = slices.Contains(failing, webhook.ID)
+	}
+	return err
 }
 
 // InsertWebhook adds a webhook.
@@ -115,7 +126,7 @@ func (tx *Tx) InsertDeliveries(deliveries []*domain.Delivery) error {
 
 // SaveProgress saves a delivery's progress, whoever has leased it.
 func (tx *Tx) SaveProgress(d *domain.Delivery) error {
-	return tx.db.Select("status", "attempts", "last_error", "next_attempt_at").Updates(d).Error
+	return tx.db.Select("status", "attempts", "earlier_attempts", "last_status", "last_error", "next_attempt_at").Updates(d).Error
 }
 
 // SaveLastStatuses saves how deliveries were answered, in one statement for all that were answered alike.

@@ -103,13 +103,19 @@ func TestBrowserConfirmsAndChangesAnEmail(t *testing.T) {
 	b.Focused("Current password")
 	b.LookInTheDark("account-email")
 	b.Type("Current password", testkit.Password+"\n")
-	b.See("sent a link to " + newEmail)
+	b.See("written to " + newEmail)
+	b.Reload()
+	b.See("Your email changes to " + newEmail)
+	b.Look("email-pending")
 	link := box.Link(newEmail, confirmSubject)
-	for _, outcome := range []string{"Email confirmed", "no longer works"} {
-		openMailedLink(b, link)
-		b.Click("Confirm email")
-		b.See(outcome)
-	}
+	openMailedLink(b, link)
+	b.See("to " + newEmail)
+	b.Click("Confirm email")
+	b.See("Email confirmed")
+	openMailedLink(b, link)
+	b.See("Email confirmed")
+	openMailedLink(b, testkit.Link{Page: link.Page, Token: "cutshort"})
+	b.See("no longer works")
 	b.Look("dead-link")
 	b.Click("Go to your account")
 	b.See(newEmail)
@@ -151,6 +157,7 @@ func TestBrowserAcceptsAnInvitation(t *testing.T) {
 	b := browser.Open(t, shop.URL)
 	openMailedLink(b, invite(shop.Admin, box, browserEmail, "manager"))
 	b.See("Join the shop’s staff")
+	b.See(browserEmail + " is invited to join as a manager")
 	b.Look("invitation")
 	b.Type("Password", testkit.Password+"\n")
 	b.See("You’re on the staff")
@@ -267,4 +274,24 @@ func TestBrowserDownloadsItsDataAndDeletesTheAccount(t *testing.T) {
 	b.See("Your account is deleted")
 	b.See("Sign in")
 	shop.Guest.Post("/sessions", testkit.Credentials(browserEmail)).Refused("unauthenticated")
+}
+
+func TestBrowserFindsOutThatTwoStepIsOnAfterALostAnswer(t *testing.T) {
+	t.Parallel()
+	b := browser.Open(t, testkit.Embedded(t).URL)
+	signUpInBrowser(b, "/account")
+	b.Click("Set up")
+	b.Type("Current password", testkit.Password+"\n")
+	code, err := totp.GenerateCode(strings.ReplaceAll(b.Await(`document.querySelector("code")?.innerText`), " ", ""), time.Now())
+	testkit.Must(t, err)
+	b.Await(`Boolean(window.send ??= fetch) && Boolean(window.fetch = async (url, options) => {
+		const answer = await send.call(window, url, options);
+		if (url.endsWith("/confirm")) throw new TypeError("lost");
+		return answer;
+	})`)
+	b.Type("Code from the app", code+"\n")
+	b.See("may never have reached you")
+	b.Reload()
+	b.See("may never have reached you")
+	b.Look("two-step-unseen")
 }

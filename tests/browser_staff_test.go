@@ -120,6 +120,7 @@ func TestBrowserManagesTokensAndWebhooksAndLogsIt(t *testing.T) {
 	d.Look("console-webhook")
 	d.Click("Send again")
 	testkit.Eventually(t, "the event comes again", func() bool { return calls.Load() == 2 })
+	d.Await(`document.querySelector("td[data-title=Attempts]").textContent === "2"`)
 
 	d.Click("Edit")
 	d.Click("order.paid")
@@ -137,8 +138,9 @@ func TestBrowserManagesTokensAndWebhooksAndLogsIt(t *testing.T) {
 	testkit.Equal(t, "webhooks", len(webhooks()), 0)
 
 	d.Click("Log")
-	d.See("DELETE /webhooks/" + id)
-	d.See("POST " + sale.Path() + "/pause")
+	d.See("Deleted the webhook 127.0.0.1")
+	d.See("Turned off the webhook")
+	d.See("Paused the sale of")
 	d.See(markupName)
 	d.Look("console-log")
 }

@@ -159,7 +159,11 @@ func TestAnEmailChangesOnceTheNewOneIsConfirmed(t *testing.T) {
 		shopper := shop.Unconfirmed(ada)
 		shop.SignUp(bob)
 		oldConfirmation, oldReset := box.Link(ada, confirmSubject), askForAdasReset(shop.Guest, box)
-		confirmEmail(shop.Guest, changeEmail(shopper, box, bob)).Refused("email_taken")
+		shopper.Post("/account/email", testkit.Credentials(bob)).Want(http.StatusNoContent)
+		wantNone(t, "the mail to a taken address", box.Await(bob, "already has an account").Body, "#")
+		late := changeEmail(shopper, box, "late@example.com")
+		shop.SignUp("late@example.com")
+		confirmEmail(shop.Guest, late).Refused("email_taken")
 
 		link := changeEmail(shopper, box, moved)
 		testkit.Equal(t, "the email before confirming", shopper.Account().Email, ada)
@@ -187,5 +191,36 @@ func TestChangingTheEmailEarnsNoSecondOrder(t *testing.T) {
 
 		testkit.Equal(t, "answers under the new email", testkit.Crowd(4, buy).Tally(), Tally{"already_ordered": 4})
 		testkit.Equal(t, "units left", shop.Left(sale), 19)
+	})
+}
+
+func TestANewerRequestOrARemovalVoidsTheLinksBeforeIt(t *testing.T) {
+	t.Parallel()
+	eachWithMail(t, func(t *testing.T, shop *testkit.Shop, box *testkit.Mailbox) {
+		mistake, meant := invite(shop.Admin, box, bob, "owner"), invite(shop.Admin, box, bob, "read_only")
+		acceptInvitation(shop.Guest, mistake, testkit.Password).Invalid("token")
+		member := shop.Guest.Holding(acceptInvitation(shop.Guest, meant, testkit.Password)).Account()
+		shop.Admin.Post("/admin/invitations", JSON{"email": bob, "role": "read_only"}).Refused("invalid_state")
+		for _, role := range []string{"manager", "shopper"} {
+			promotion := invite(shop.Admin, box, bob, "owner")
+			shop.Admin.Patch("/admin/staff/"+member.ID, JSON{"role": role}).Want(http.StatusOK)
+			acceptInvitation(shop.Guest, promotion, testkit.Password).Invalid("token")
+		}
+
+		shopper := shop.SignUp(ada)
+		older, newer := askForAdasReset(shop.Guest, box), askForAdasReset(shop.Guest, box)
+		resetPassword(shop.Guest, older, newPassword).Invalid("token")
+		for range 11 {
+			shopper.Post("/account/email", JSON{"email": "right@example.com", "password": "not the password"}).Refused("forbidden")
+		}
+		typo, right := changeEmail(shopper, box, "typo@example.com"), changeEmail(shopper, box, "right@example.com")
+		confirmEmail(shop.Guest, typo).Invalid("token")
+		wantText(t, string(shopper.Get("/account/email").Body), "right@example.com")
+		wantNone(t, "the preview", string(shop.Guest.Post("/link-previews", JSON{"token": right.Token}).Want(http.StatusOK).Body), ada)
+		shopper.Delete("/account/email").Want(http.StatusNoContent)
+		confirmEmail(shop.Guest, right).Invalid("token")
+
+		shop.Admin.Post("/admin/shoppers/"+shopper.Account().ID+"/block", nil).Want(http.StatusOK)
+		resetPassword(shop.Guest, newer, newPassword).Refused("forbidden")
 	})
 }

@@ -97,7 +97,7 @@ func TestCleaningRemovesTestShoppersAndKeepsAllThatIsReal(t *testing.T) {
 	}, allowPrivateWebhooks(), testkit.WithBank())
 }
 
-func TestCleaningEmptiesLinesAndLeavesAProofAsItWas(t *testing.T) {
+func TestCleaningChangesNoPlaceAndNoProof(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
 		drawn, entering, waiting, started := drawSale(shop, 1), drawSale(shop, 1), queueSale(shop, 30*time.Minute), queueSale(shop, 30*time.Minute)
@@ -110,28 +110,24 @@ func TestCleaningEmptiesLinesAndLeavesAProofAsItWas(t *testing.T) {
 		joinInTurn(crowd[:8], started)
 		shop.Edit(started, JSON{"starts_at": time.Now()})
 		joinInTurn(crowd[8:], started)
-		testkit.Equal(t, "the last place", placesOn(1, people[1:2], started), []int{14})
+		places := placesOn(1, people[:2], started)
+		testkit.Equal(t, "the last place", places[1], 14)
 
 		shop.Run("loadtest", "clean")
 
 		testkit.Equal(t, "the proof", string(awaitProof(t, shop, drawn).Body), string(proof))
-		testkit.Equal(t, "the winners", len(ordersOf(people[0]))+len(ordersOf(people[1])), 1)
-		testkit.Equal(t, "the ranks that wait", shop.Number("SELECT COUNT(*) FROM ranks"), 1)
+		testkit.Eventually(t, "a person wins", func() bool { return len(ordersOf(people[0]))+len(ordersOf(people[1])) == 1 })
 
 		people[2].Enter(entering, nil).Want(http.StatusCreated)
 		testkit.Equal(t, "the entries", len(testkit.Read[drawProof](drawNow(t, shop, entering)).ranked(t)), 3)
 
 		shop.Edit(waiting, JSON{"starts_at": time.Now()})
-		for _, sale := range []testkit.Sale{waiting, started} {
-			people[2].Join(sale).Want(http.StatusCreated)
-			for instance := range shop.Instances {
-				people[2].On(instance).AwaitStanding(sale, "the line is shorter", func(s testkit.Standing) bool { return s.Place == 3 && s.Joined == 3 })
-				places := placesOn(instance, people[:2], sale)
-				if sale.ID == waiting.ID {
-					slices.Sort(places)
-				}
-				testkit.Equal(t, "the places", places, []int{1, 2})
-			}
+		people[2].Join(waiting).Want(http.StatusCreated)
+		people[2].Join(started).Want(http.StatusCreated)
+		for instance := range shop.Instances {
+			people[2].On(instance).AwaitStanding(waiting, "the line is shorter", func(s testkit.Standing) bool { return s.Place == 3 && s.Joined == 3 })
+			testkit.Equal(t, "the places given out later", slices.Sorted(slices.Values(placesOn(instance, people[:2], waiting))), []int{1, 2})
+			testkit.Equal(t, "the places given out before", placesOn(instance, []*testkit.Client{people[2], people[0], people[1]}, started), append([]int{15}, places...))
 		}
 	}, testkit.Instances(2))
 }

@@ -101,6 +101,7 @@ func TestWebhooksArriveSignedAndInOrderThroughFailures(t *testing.T) {
 
 		shop.Admin.Post(r.path+"/deliveries/"+third.ID+"/replay", nil).Want(http.StatusOK)
 		testkit.Equal(t, "the replay", r.await(t, buyers+2)[buyers+1], 3)
+		testkit.Equal(t, "earlier attempts", shop.Number("SELECT earlier_attempts FROM deliveries WHERE id = ?", third.ID), 2)
 		shop.Admin.Delete(r.path).Want(http.StatusNoContent)
 		shop.Admin.Get(r.path + "/deliveries").Refused("not_found")
 	}, allowPrivateWebhooks(), testkit.Instances(2))

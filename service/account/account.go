@@ -4,6 +4,8 @@ package account
 import (
 	"context"
 	"errors"
+	"log/slog"
+	"slices"
 
 	"golang.org/x/time/rate"
 
@@ -12,6 +14,7 @@ import (
 	"seckill/internal/slots"
 	"seckill/repository"
 	"seckill/service/cache"
+	"seckill/service/ledger"
 	"seckill/service/notify"
 )
 
@@ -19,6 +22,8 @@ import (
 type Parts struct {
 	Store  *repository.Store
 	Layers *cache.Layers
+	Ledger *ledger.Ledger
+	Log    *slog.Logger
 	Mail   *notify.Mail
 	Pools  *cache.Pools
 	Rush   *slots.Rush
@@ -64,12 +69,8 @@ func (s *Service) newUser(kind domain.UserKind, role domain.Role) *domain.User {
 	return &domain.User{ID: s.Store.NewID(), Kind: kind, Role: role, Language: domain.English, CreatedAt: s.Store.Now()}
 }
 
-// newPerson checks what was typed, and returns a shopper who has no password yet.
-func (s *Service) newPerson(typed NewAccount, from Client) (*domain.User, error) {
-	email, err := domain.NormalEmail("email", typed.Email)
-	if err != nil {
-		return nil, err
-	}
+// newPerson checks what was typed, and returns a shopper with a normalised email and no password yet.
+func (s *Service) newPerson(email string, typed NewAccount, from Client) (_ *domain.User, err error) {
 	user := s.newUser(domain.Person, domain.Shopper)
 	if user.Language, err = domain.NormalLanguage(typed.Language); err != nil {
 		return nil, err
@@ -82,6 +83,11 @@ func (s *Service) newPerson(typed NewAccount, from Client) (*domain.User, error)
 func (s *Service) insert(ctx context.Context, user *domain.User, from Client, also func(*repository.Tx) error) (*SignedIn, error) {
 	var signedIn *SignedIn
 	err := s.Store.InTx(ctx, func(tx *repository.Tx) (err error) {
+		if user.Email != nil {
+			if err := checkEmailFree(tx.Reader, *user.Email, user.ID); err != nil {
+				return err
+			}
+		}
 		if err := tx.InsertUsers(user); err != nil {
 			return err
 		}
@@ -92,6 +98,15 @@ func (s *Service) insert(ctx context.Context, user *domain.User, from Client, al
 		return also(tx)
 	})
 	return signedIn, explainDuplicate(err)
+}
+
+// checkEmailFree gives ErrDuplicate if another account has the email in any spelling. The unique index covers only one.
+func checkEmailFree(read repository.Reader, email string, own domain.ID) error {
+	users, err := read.UsersByEmail(email)
+	if slices.ContainsFunc(users, func(user *domain.User) bool { return user.ID != own }) {
+		return repository.ErrDuplicate
+	}
+	return err
 }
 
 func explainDuplicate(err error) error {

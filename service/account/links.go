@@ -3,6 +3,7 @@ package account
 import (
 	"context"
 	"crypto/rand"
+	"slices"
 	"strings"
 	"time"
 
@@ -14,7 +15,7 @@ import (
 const (
 	// maxLinksAnHour keeps the shop from being used to flood somebody's mailbox.
 	maxLinksAnHour = 10
-	tooManyMails   = "This address has had too many mails. Use one of those, or wait."
+	tooManyMails   = "This address has had too many mails. Use the latest, or wait."
 	// uniformAnswerTime is the least that a request for a mail takes, so that its timing does not reveal whether
 	// the email has an account.
 	uniformAnswerTime = 200 * time.Millisecond
@@ -28,21 +29,35 @@ func linkLife(purpose domain.Purpose) time.Duration {
 	}[purpose]
 }
 
-// mailLink stores a link and queues its mail. The token goes in the URL's fragment, which browsers do not send to
-// servers, so it reaches no log.
-func (s *Service) mailLink(tx *repository.Tx, user *domain.User, link *domain.Link) error {
-	token := rand.Text()
+// storeLink stores a link in place of the earlier ones of its kind, and returns its token.
+func (s *Service) storeLink(tx *repository.Tx, user *domain.User, link *domain.Link) (token string, err error) {
+	if link.Purpose == domain.Invitation {
+		err = voidInvitations(tx, link.Email)
+	} else {
+		err = tx.DeleteLinksOf(user.ID, link.Purpose)
+	}
+	if err != nil {
+		return "", err
+	}
+	token = rand.Text()
 	hash := hashToken(token)
 	link.ID, link.UserID, link.TokenHash, link.CreatedAt = s.Store.NewID(), user.ID, hash[:], s.Store.Now()
 	link.ExpiresAt = link.CreatedAt.Add(linkLife(link.Purpose))
-	if err := tx.InsertLink(link); err != nil {
+	return token, tx.InsertLink(link)
+}
+
+// mailLink stores a locked user's link and queues its mail. The token goes in the URL's fragment, which browsers do
+// not send to servers, so it reaches no log.
+func (s *Service) mailLink(tx *repository.Tx, user *domain.User, link *domain.Link) error {
+	token, err := s.storeLink(tx, user, link)
+	if err != nil {
 		return err
 	}
 	data := struct {
 		*domain.Link
 		URL string
 	}{link, s.Shop().PublicURL + "/" + string(link.Purpose) + "#" + token}
-	return s.Mail.Queue(tx, string(link.Purpose), user, link.Email, data, domain.Validity{ExpiresAt: link.ExpiresAt, LinkID: link.ID})
+	return s.Mail.Queue(tx, string(link.Purpose), user, link.Email, data, link.Validity())
 }
 
 // mailAlert tells the user's current address of a change to the account's security.
@@ -59,12 +74,49 @@ func (s *Service) countMail(purpose domain.Purpose, email string) error {
 	return nil
 }
 
-func (s *Service) findLink(ctx context.Context, purpose domain.Purpose, token string) (*domain.Link, error) {
-	link, err := s.Store.Read(ctx).Link(purpose, hashToken(strings.TrimSpace(token)), s.Store.Now())
-	if domain.CodeOf(err) == domain.NotFound {
+// findLink returns the link of a token, if it has one of the purposes.
+func (s *Service) findLink(ctx context.Context, token string, purposes ...domain.Purpose) (*domain.Link, error) {
+	link, err := s.Store.Read(ctx).Link(hashToken(strings.TrimSpace(token)), s.Store.Now())
+	if domain.CodeOf(err) == domain.NotFound || err == nil && !slices.Contains(purposes, link.Purpose) {
 		return nil, deadLink()
 	}
 	return link, err
+}
+
+// LinkPreview is what a link's page says before its button is pressed.
+type LinkPreview struct {
+	Purpose domain.Purpose `json:"purpose"`
+	Email   string         `json:"email"`
+	Role    domain.Role    `json:"role,omitempty"`
+	// Account is the email of the account that the link acts on, if there is one. It is masked if it is not Email.
+	Account string `json:"account,omitempty"`
+}
+
+// PreviewLink says what a link would do, and does not spend it.
+func (s *Service) PreviewLink(ctx context.Context, token string) (*LinkPreview, error) {
+	link, err := s.findLink(ctx, token, domain.ConfirmEmail, domain.Confirmed, domain.ResetPassword, domain.Invitation)
+	if err != nil {
+		return nil, err
+	}
+	var user *domain.User
+	if link.Purpose == domain.Invitation {
+		user, err = s.Store.Read(ctx).UserByEmail(link.Email)
+	} else {
+		user, err = s.User(ctx, link.UserID)
+	}
+	preview := &LinkPreview{Purpose: link.Purpose, Email: link.Email, Role: link.Role}
+	switch {
+	case domain.CodeOf(err) == domain.NotFound:
+	case err != nil:
+		return nil, err
+	case user.Email == nil:
+		return nil, deadLink()
+	case *user.Email == link.Email:
+		preview.Account = link.Email
+	default:
+		preview.Account = domain.MaskEmail(*user.Email)
+	}
+	return preview, nil
 }
 
 // spendLink deletes a link, and refuses if another request has used it first.
@@ -75,11 +127,29 @@ func spendLink(tx *repository.Tx, link *domain.Link) error {
 	return deadLink()
 }
 
+// useLink spends a link on its locked user, who may have been deleted or blocked since it was read.
+func useLink(tx *repository.Tx, user *domain.User, link *domain.Link) error {
+	if user.Email == nil {
+		return deadLink()
+	}
+	if err := spendLink(tx, link); err != nil {
+		return err
+	}
+	return checkNotBlocked(user)
+}
+
 func deadLink() error {
-	return domain.Invalid("token", "dead_link", "has expired or been used. Ask for a new link")
+	return domain.Invalid("token", "dead_link", "has expired, been used or been replaced. Ask for a new link")
 }
 
 // voidLinks deletes the links that were mailed before the user's email or password changed.
 func voidLinks(tx *repository.Tx, user *domain.User) error {
-	return tx.DeleteLinksOf(user.ID, domain.ConfirmEmail, domain.ResetPassword)
+	return tx.DeleteLinksOf(user.ID, domain.ConfirmEmail, domain.Confirmed, domain.ResetPassword)
+}
+
+// voidInvitations deletes the invitations to an address, in any spelling.
+func voidInvitations(tx *repository.Tx, email string) error {
+	email = domain.FoldEmail(email)
+	_, err := tx.DeleteInvitations(func(link *domain.Link) bool { return domain.FoldEmail(link.Email) == email })
+	return err
 }

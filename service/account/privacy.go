@@ -2,7 +2,10 @@ package account
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"math"
+	"net/http"
 	"slices"
 
 	"seckill/domain"
@@ -14,6 +17,7 @@ type Export struct {
 	Account  *domain.User        `json:"account"`
 	Sessions []*domain.Session   `json:"sessions"`
 	Orders   []*domain.OrderView `json:"orders"`
+	domain.Traces
 }
 
 func (s *Service) ordersOf(read repository.Reader, user domain.ID) ([]*domain.OrderView, error) {
@@ -31,38 +35,75 @@ func (s *Service) Export(ctx context.Context, holder Holder) (*Export, error) {
 	if err != nil {
 		return nil, err
 	}
+	traces, err := read.Traces(user)
+	if err != nil {
+		return nil, err
+	}
 	orders, err := s.ordersOf(read, user.ID)
-	return &Export{user, sessions, orders}, err
+	return &Export{user, sessions, orders, traces}, err
 }
 
 // Delete erases the holder's personal details. Their orders stay, under the user's id alone. It refuses while any
 // order still needs the address or the email.
 func (s *Service) Delete(ctx context.Context, holder Holder, factors Factors) error {
-	return s.reauthenticated(ctx, holder, factors, func(tx *repository.Tx, user *domain.User) error {
-		orders, err := s.ordersOf(tx.Reader, user.ID)
-		if err != nil {
+	user, err := s.User(ctx, holder.UserID)
+	if err != nil {
+		return err
+	}
+	if user.Role != domain.Shopper {
+		ctx = domain.WithAction(ctx, &domain.Action{UserID: user.ID, Method: http.MethodPost, Path: "/api/v1/account/deletion"})
+	}
+	if err := s.reauthenticated(ctx, holder, factors, s.erase); err != nil {
+		return err
+	}
+	// The account is gone either way, and an entry that stays can win nothing.
+	if err := s.leaveSales(context.WithoutCancel(ctx), user.ID); err != nil {
+		s.Log.WarnContext(ctx, "a deleted account's entries stay", "user_id", user.ID, "error", err)
+	}
+	return nil
+}
+
+func (s *Service) erase(tx *repository.Tx, user *domain.User) error {
+	orders, err := s.ordersOf(tx.Reader, user.ID)
+	if err != nil {
+		return err
+	}
+	for _, order := range orders {
+		if err := checkSettled(order); err != nil {
 			return err
 		}
-		for _, order := range orders {
-			if err := checkSettled(order); err != nil {
-				return err
-			}
+	}
+	actions, err := tx.Actions(domain.ActionFilter{UserID: user.ID}, domain.Page{Limit: 1})
+	if err != nil {
+		return err
+	}
+	if len(actions) > 0 || user.Role != domain.Shopper { // The staff log keeps who acted.
+		user.Name = fmt.Sprintf("%.*s", maxTokenName, *user.Email)
+	}
+	for _, step := range []func() error{
+		func() error { return s.setRole(tx, user, domain.Shopper) },
+		func() error { return dropTwoStep(tx, user) },
+		func() error { return voidLinks(tx, user) },
+		func() error { return block(tx, user) },
+		func() error { return tx.ErasePersonalDetails(user.ID, *user.Email) },
+	} {
+		if err := step(); err != nil {
+			return err
 		}
-		for _, step := range []func() error{
-			func() error { return s.setRole(tx, user, domain.Shopper) },
-			func() error { return dropTwoStep(tx, user) },
-			func() error { return voidLinks(tx, user) },
-			func() error { return block(tx, user) },
-			func() error { return tx.DeleteSignUp(*user.Email) },
-		} {
-			if err := step(); err != nil {
-				return err
-			}
-		}
-		user.Email, user.EmailVerified, user.PasswordHash = nil, false, ""
-		s.Mail.NoteErased(tx)
-		return tx.ErasePersonalDetails(user.ID)
-	})
+	}
+	user.Email, user.EmailVerified, user.PasswordHash, user.Language = nil, false, "", domain.English
+	s.Mail.NoteErased(tx)
+	return nil
+}
+
+// leaveSales takes a user out of the draws and waiting rooms in which nothing depends on their entry yet.
+func (s *Service) leaveSales(ctx context.Context, user domain.ID) error {
+	users := []domain.ID{user}
+	sales, err := s.Store.Read(ctx).SalesEnteredBy(users)
+	for _, sale := range sales {
+		err = errors.Join(err, s.Ledger.RemoveEntries(ctx, sale, users))
+	}
+	return err
 }
 
 // checkSettled refuses while the shop still needs to know whose an order is.

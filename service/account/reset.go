@@ -2,6 +2,7 @@ package account
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"seckill/domain"
@@ -45,7 +46,7 @@ func (s *Service) setPassword(tx *repository.Tx, user *domain.User, hash, keepTo
 // RequestReset mails a link if the email has an account. It gives the same answer, in the same time, if it has
 // none.
 func (s *Service) RequestReset(ctx context.Context, typed string) error {
-	email, err := domain.NormalEmail("email", typed)
+	email, err := domain.KnownEmail("email", typed)
 	if err != nil {
 		return err
 	}
@@ -53,22 +54,20 @@ func (s *Service) RequestReset(ctx context.Context, typed string) error {
 		return err
 	}
 	defer sleepUntil(time.Now().Add(uniformAnswerTime))
-	user, err := s.Store.Read(ctx).UserByEmail(email)
-	if domain.CodeOf(err) == domain.NotFound {
-		return nil
-	} else if err != nil {
-		return err
+	users, err := s.Store.Read(ctx).UsersByEmail(typed)
+	for _, user := range users {
+		err = errors.Join(err, s.whileUnchanged(ctx, user, func(tx *repository.Tx) error {
+			return s.mailLink(tx, user, &domain.Link{Purpose: domain.ResetPassword, Email: *user.Email})
+		}))
 	}
-	return s.Store.InTx(ctx, func(tx *repository.Tx) error {
-		return s.mailLink(tx, user, &domain.Link{Purpose: domain.ResetPassword, Email: email})
-	})
+	return err
 }
 
 // Reset sets a new password by a mailed link, and ends every session. Two-step sign-in stays on, unless the email
 // was never confirmed, as then somebody else may have turned it on. It returns a device token, with which this
 // browser can sign in even while others are guessing at the account.
 func (s *Service) Reset(ctx context.Context, token, password string, from Client) (device string, err error) {
-	link, err := s.findLink(ctx, domain.ResetPassword, token)
+	link, err := s.findLink(ctx, token, domain.ResetPassword)
 	if err != nil {
 		return "", err
 	}
@@ -80,11 +79,11 @@ func (s *Service) Reset(ctx context.Context, token, password string, from Client
 		return "", err
 	}
 	user, err := s.Change(ctx, link.UserID, func(tx *repository.Tx, user *domain.User) error {
-		if user.Email == nil || *user.Email != link.Email {
-			return deadLink()
-		}
-		if err := spendLink(tx, link); err != nil {
+		if err := useLink(tx, user, link); err != nil {
 			return err
+		}
+		if *user.Email != link.Email {
+			return deadLink()
 		}
 		if !user.EmailVerified {
 			if err := s.turnTwoStepOff(tx, user); err != nil {

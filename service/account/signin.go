@@ -2,6 +2,7 @@ package account
 
 import (
 	"context"
+	"errors"
 
 	"seckill/domain"
 	"seckill/repository"
@@ -44,27 +45,28 @@ func (s *Service) SignIn(ctx context.Context, typed Credentials, from Client) (*
 func (s *Service) signIn(
 	ctx context.Context, typed Credentials, from Client, change func(*repository.Tx, *domain.User) error,
 ) (signedIn *SignedIn, err error) {
-	email, err := domain.NormalEmail("email", typed.Email)
+	email, err := domain.KnownEmail("email", typed.Email)
 	if err != nil {
 		return nil, err
 	}
 	if s.passwords.slots.Full() {
 		return nil, domain.Busy()
 	}
-	user, err := s.Store.Read(ctx).UserByEmail(email)
-	if domain.CodeOf(err) == domain.NotFound {
-		user = &domain.User{}
-	} else if err != nil {
+	users, err := s.Store.Read(ctx).UsersByEmail(typed.Email)
+	if err != nil {
 		return nil, err
 	}
-	err = s.authenticate(ctx, user, authentication{
+	if len(users) == 0 {
+		users = []*domain.User{{Email: &email}}
+	}
+	try := authentication{
 		Factors:       typed.Factors,
-		guesser:       s.guesses.atSignIn(email, user, from),
 		wrongPassword: domain.Refuse(domain.Unauthenticated, "wrong_credentials", "The email or the password is wrong."),
 		wrongCode:     domain.Refuse(domain.SecondStepRequired, "wrong_code_at_sign_in", wrongCode).About("code"),
-	}, func(tx *repository.Tx, user *domain.User) (err error) {
-		if user.Blocked {
-			return domain.Refuse(domain.Forbidden, "account_blocked", "The shop has blocked this account.")
+	}
+	start := func(tx *repository.Tx, user *domain.User) (err error) {
+		if err := checkNotBlocked(user); err != nil {
+			return err
 		}
 		if change != nil {
 			if err := change(tx, user); err != nil {
@@ -73,8 +75,22 @@ func (s *Service) signIn(
 		}
 		signedIn, err = s.startSession(tx, user, from)
 		return err
-	})
+	}
+	// Where stored emails look alike, the password says which account is meant.
+	for _, user := range users {
+		try.guesser = s.guesses.atSignIn(*user.Email, user, from)
+		if err = s.authenticate(ctx, user, try, start); !errors.Is(err, try.wrongPassword) {
+			break
+		}
+	}
 	return signedIn, err
+}
+
+func checkNotBlocked(user *domain.User) error {
+	if user.Blocked {
+		return domain.Refuse(domain.Forbidden, "account_blocked", "The shop has blocked this account.")
+	}
+	return nil
 }
 
 const wrongCode = "The code is wrong, or has been used."

@@ -7,10 +7,10 @@ import (
 	"seckill/repository"
 )
 
-// SignOutTests ends some test shoppers' sessions on every instance.
+// SignOutTests blocks some test shoppers, and ends their sessions on every instance.
 func (s *Service) SignOutTests(ctx context.Context, users []domain.ID) error {
 	return s.Store.InTx(ctx, func(tx *repository.Tx) error {
 		s.Layers.Changes.Note(tx, testShoppers())
-		return tx.DeleteSessionsOf(users)
+		return tx.BlockTestShoppers(users)
 	})
 }

@@ -38,7 +38,11 @@ type NewAccount struct {
 // SignUp makes a shopper's account and signs them in. If the shop has a mail server, that takes two requests: the
 // first has no code, has one mailed and returns no session, and the second brings the code.
 func (s *Service) SignUp(ctx context.Context, typed NewAccount, from Client) (*SignedIn, error) {
-	user, err := s.newPerson(typed, from)
+	email, err := domain.NormalEmail("email", typed.Email)
+	if err != nil {
+		return nil, err
+	}
+	user, err := s.newPerson(email, typed, from)
 	if err != nil {
 		return nil, err
 	}

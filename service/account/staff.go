@@ -1,8 +1,8 @@
 package account
 
 import (
+	"cmp"
 	"context"
-	"strings"
 
 	"seckill/domain"
 	"seckill/repository"
@@ -81,22 +81,24 @@ func (s *Staff) RevokeToken(ctx context.Context, id domain.ID) error {
 
 // Invitations returns one page of the open invitations.
 func (s *Staff) Invitations(ctx context.Context, page domain.Page) ([]*domain.Link, error) {
-	return s.store.Read(ctx).Links(domain.Invitation, s.store.Now(), page)
+	return s.store.Read(ctx).Invitations(s.store.Now(), page)
 }
 
 // Withdraw voids an invitation.
 func (s *Staff) Withdraw(ctx context.Context, id domain.ID) error {
 	return s.store.InTx(ctx, func(tx *repository.Tx) error {
-		if deleted, err := tx.DeleteLink(domain.Invitation, id); err != nil || deleted {
-			return err
+		links, err := tx.DeleteInvitations(func(link *domain.Link) bool { return link.ID == id })
+		if len(links) == 0 {
+			return cmp.Or[error](err, domain.Missing("invitation"))
 		}
-		return domain.Missing("invitation")
+		domain.NameSubject(ctx, links[0].Email)
+		return err
 	})
 }
 
 // Shoppers returns one page of the shoppers whose email begins with some text.
 func (s *Staff) Shoppers(ctx context.Context, prefix string, page domain.Page) ([]*domain.User, error) {
-	return s.store.Read(ctx).Shoppers(strings.ToLower(strings.TrimSpace(prefix)), page)
+	return s.store.Read(ctx).Shoppers(prefix, page)
 }
 
 // SetBlocked blocks a shopper, or lets them back. Their orders stay as they are.
@@ -114,6 +116,6 @@ func (s *Staff) SetBlocked(ctx context.Context, id domain.ID, blocked bool) (*do
 }
 
 // Actions returns one page of the staff log.
-func (s *Staff) Actions(ctx context.Context, page domain.Page) ([]*domain.Action, error) {
-	return s.store.Read(ctx).Actions(page)
+func (s *Staff) Actions(ctx context.Context, filter domain.ActionFilter, page domain.Page) ([]*domain.Action, error) {
+	return s.store.Read(ctx).Actions(filter, page)
 }

@@ -17,6 +17,7 @@ func (s *Service) NewAPIToken(ctx context.Context, maker Holder, name string, ro
 		return nil, err
 	}
 	token.MakerID = maker.UserID
+	domain.NameSubject(ctx, token.Name)
 	return s.insert(ctx, token, Client{}, func(tx *repository.Tx) error {
 		_, err := lockGranter(tx, maker)
 		return err
@@ -35,7 +36,7 @@ func (s *Service) NewOperatorsToken(ctx context.Context, name string, role domai
 
 func (s *Service) newToken(name string, role domain.Role) (*domain.User, error) {
 	token := s.newUser(domain.APIToken, role)
-	token.Name = name
+	token.Name = domain.Plain(name)
 	if err := domain.CheckLine("name", &token.Name, 1, maxTokenName); err != nil {
 		return nil, err
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"seckill/domain"
-	"seckill/repository"
 )
 
 // Each of these steps in the removal of test shoppers is one transaction, and may be repeated.
@@ -17,32 +16,12 @@ func (l *Ledger) BarTests(ctx context.Context, sale, through domain.ID) error {
 	}}, nil)
 }
 
-// RemoveClaims takes the barred test shoppers out of one page of an item's line.
-// It returns the position at which the next page starts, or 0 after the last.
-func (l *Ledger) RemoveClaims(ctx context.Context, sale, variant domain.ID, page domain.Page) (next int64, err error) {
-	var claims []*domain.Claim
-	err = l.Edit(ctx, sale, Command{Apply: func(tx *Tx) error {
-		item, err := tx.Sale.Item(variant)
-		if err == nil && len(claims) > 0 {
-			tx.changes.DroppedClaims = claims
-			tx.countWaiting(item, -int64(len(claims)))
-		}
-		return err
-	}}, func(outer *repository.Tx) error {
-		locked, err := outer.LockSale(sale)
-		if err == nil {
-			claims, next, err = outer.ClaimsOfTests(locked, variant, locked.TestsThrough, page)
-		}
-		return err
-	})
-	return next, err
-}
-
-// RemoveEntries takes test shoppers out of a waiting room or a draw. Once a draw's
-// entries have closed, its proof depends on every one of them, so they stay.
-func (l *Ledger) RemoveEntries(ctx context.Context, sale domain.ID, users []domain.ID) error {
+// RemoveEntries takes shoppers out of a waiting room or a draw, and records the events if it took any. Once a
+// room has given out its places, or a draw's entries have closed, those places or the proof depend on every entry,
+// so all of them stay.
+func (l *Ledger) RemoveEntries(ctx context.Context, sale domain.ID, users []domain.ID, events ...domain.EventType) error {
 	return l.Edit(ctx, sale, Command{Needs: Needs{Entrants: users}, Apply: func(tx *Tx) error {
-		if tx.Sale.EntriesClosed || len(tx.entries) == 0 {
+		if tx.Sale.EntriesClosed || tx.Sale.RoomAt(tx.Now).Started || len(tx.entries) == 0 {
 			return nil
 		}
 		for _, entry := range tx.entries {
@@ -50,7 +29,9 @@ func (l *Ledger) RemoveEntries(ctx context.Context, sale domain.ID, users []doma
 		}
 		tx.Sale.Entries -= int64(len(tx.entries))
 		tx.Sale.RemovedEntries += int64(len(tx.entries))
-		tx.Record(domain.EventTestsRemoved, nil, nil)
+		for _, event := range events {
+			tx.Record(event, nil, nil)
+		}
 		return nil
 	}}, nil)
 }

@@ -11,7 +11,6 @@ import (
 	"unicode"
 
 	gomail "github.com/wneessen/go-mail"
-	"golang.org/x/net/idna"
 
 	"seckill/domain"
 )
@@ -36,15 +35,15 @@ func NewMailer(from string, transport Transport) (*Mailer, error) {
 	if err != nil {
 		return nil, err
 	}
-	sender.Address, err = encodeDomain(sender.Address)
+	sender.Address, err = domain.ASCIIEmail(sender.Address)
 	return &Mailer{*sender, transport}, err
 }
 
 // send derives the Message-ID from the mail's row, so that receivers can recognise a repeat after a crash.
 func (m *Mailer) send(ctx context.Context, shop domain.Shop, row *domain.Mail) error {
-	to, err := encodeDomain(row.Recipient)
+	to, err := domain.ASCIIEmail(row.Recipient)
 	if err != nil {
-		return &domain.Failure{Cause: err, IsPermanent: true, IsPrivate: true}
+		return &domain.Failure{Cause: fmt.Errorf("the address has no valid domain: %w", err), IsPermanent: true, IsPrivate: true}
 	}
 	message := gomail.NewMsg(gomail.WithNoDefaultUserAgent())
 	message.FromMailAddress(&mail.Address{Name: cmp.Or(m.from.Name, shop.Name), Address: m.from.Address})
@@ -69,19 +68,6 @@ func literalSubject(subject string) string {
 		words = append(words, "=?UTF-8?b?"+base64.StdEncoding.EncodeToString(part)+"?=")
 	}
 	return strings.Join(words, " ")
-}
-
-// encodeDomain writes an address's domain in Punycode, which every mail server takes.
-func encodeDomain(address string) (string, error) {
-	at := strings.LastIndex(address, "@") + 1
-	if isASCII(address[at:]) {
-		return address, nil
-	}
-	host, err := idna.Lookup.ToASCII(address[at:])
-	if err != nil {
-		return "", fmt.Errorf("the address has no valid domain: %w", err)
-	}
-	return address[:at] + host, nil
 }
 
 func isASCII(text string) bool {

@@ -4,8 +4,10 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/base64"
+	"encoding/json"
 	"fmt"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -63,7 +65,28 @@ func (s *Webhooks) newSecret(saved *Saved) (err error) {
 	return err
 }
 
+// describe tells the staff log which webhook is changed, and how. It gives only the host, since the rest of a URL
+// may hold a secret.
+func describe(ctx context.Context, webhook *domain.Webhook, target *Target) {
+	address, err := url.Parse(webhook.URL)
+	action := domain.ActionOf(ctx)
+	if err != nil || action == nil {
+		return
+	}
+	domain.NameSubject(ctx, address.Host)
+	if target == nil {
+		return
+	}
+	body, _ := json.Marshal(struct { // These types always encode.
+		Events       []domain.EventType `json:"events,omitzero"`
+		Enabled      *bool              `json:"enabled,omitempty"`
+		RotateSecret bool               `json:"rotate_secret,omitempty"`
+	}{Events: slices.Compact(slices.Sorted(slices.Values(target.Events))), Enabled: target.Enabled, RotateSecret: target.RotateSecret})
+	action.Body = string(body)
+}
+
 func (s *Webhooks) apply(target Target, webhook *domain.Webhook) error {
+	oldURL := webhook.URL
 	domain.Patch(&webhook.URL, target.URL)
 	domain.Patch(&webhook.Enabled, target.Enabled)
 	if webhook.Enabled {
@@ -79,7 +102,8 @@ func (s *Webhooks) apply(target Target, webhook *domain.Webhook) error {
 	}
 	webhook.Events = append([]domain.EventType{}, webhook.Events...) // An empty list must encode as [], not as null.
 	webhook.URL = strings.TrimSpace(webhook.URL)
-	return CheckURL(webhook.URL, s.allowPrivate)
+	// A private address that was once allowed can stay for as long as the webhook is off.
+	return CheckURL(webhook.URL, s.allowPrivate || !webhook.Enabled && webhook.URL == oldURL)
 }
 
 // readerOf names a webhook's cursors.
@@ -106,6 +130,7 @@ func (s *Webhooks) Create(ctx context.Context, target Target) (*Saved, error) {
 	if err := s.apply(target, webhook); err != nil {
 		return nil, err
 	}
+	describe(ctx, webhook, &target)
 	created := &Saved{Webhook: webhook}
 	if err := s.newSecret(created); err != nil {
 		return nil, err
@@ -127,12 +152,22 @@ func (s *Webhooks) Create(ctx context.Context, target Target) (*Saved, error) {
 
 // Get returns a webhook.
 func (s *Webhooks) Get(ctx context.Context, id domain.ID) (*domain.Webhook, error) {
-	return s.store.Read(ctx).Webhook(id)
+	read := s.store.Read(ctx)
+	webhook, err := read.Webhook(id)
+	if err != nil {
+		return nil, err
+	}
+	return webhook, read.MarkFailing(webhook)
 }
 
 // List returns one page of webhooks.
 func (s *Webhooks) List(ctx context.Context, page domain.Page) ([]*domain.Webhook, error) {
-	return s.store.Read(ctx).Webhooks(page)
+	read := s.store.Read(ctx)
+	webhooks, err := read.Webhooks(page)
+	if err != nil {
+		return nil, err
+	}
+	return webhooks, read.MarkFailing(webhooks...)
 }
 
 // Edit changes a webhook, and makes its failed deliveries due at once.
@@ -145,6 +180,7 @@ func (s *Webhooks) Edit(ctx context.Context, id domain.ID, target Target) (saved
 		if err := s.apply(target, webhook); err != nil {
 			return err
 		}
+		describe(ctx, webhook, &target)
 		saved = &Saved{Webhook: webhook}
 		if target.RotateSecret {
 			webhook.OldSecret, webhook.OldSecretUntil = webhook.Secret, s.store.Now().Add(oldSecretLasts)
@@ -160,9 +196,11 @@ func (s *Webhooks) Edit(ctx context.Context, id domain.ID, target Target) (saved
 // Delete removes a webhook with its log.
 func (s *Webhooks) Delete(ctx context.Context, id domain.ID) error {
 	return s.store.InTx(ctx, func(tx *repository.Tx) error {
-		if _, err := tx.LockWebhook(id); err != nil {
+		webhook, err := tx.LockWebhook(id)
+		if err != nil {
 			return err
 		}
+		describe(ctx, webhook, nil)
 		if err := tx.DeleteCursors(readerOf(id)); err != nil {
 			return err
 		}
@@ -177,19 +215,25 @@ func (s *Webhooks) Deliveries(ctx context.Context, id domain.ID, status domain.D
 			return nil, err
 		}
 	}
-	if _, err := s.Get(ctx, id); err != nil {
+	if _, err := s.store.Read(ctx).Webhook(id); err != nil {
 		return nil, err
 	}
 	return s.store.Read(ctx).Deliveries(id, status, page)
 }
 
-// Replay queues a delivery again, and starts its count of attempts afresh.
+// Replay queues a delivery again, with a full set of attempts.
 func (s *Webhooks) Replay(ctx context.Context, webhook, id domain.ID) (delivery *domain.Delivery, err error) {
 	err = s.store.InTx(ctx, func(tx *repository.Tx) error {
 		if delivery, err = tx.Delivery(webhook, id); err != nil {
 			return err
 		}
-		delivery.Progress = domain.Due(s.store.Now())
+		to, err := tx.Webhook(webhook)
+		if err != nil {
+			return err
+		}
+		describe(ctx, to, nil)
+		delivery.EarlierAttempts += delivery.Attempts
+		delivery.Progress, delivery.LastStatus = domain.Due(s.store.Now()), 0
 		return tx.SaveProgress(delivery)
 	})
 	return delivery, err

@@ -35,7 +35,8 @@ type Cleaned struct {
 	ledger.Removal
 }
 
-// Clean removes the test shoppers who exist when it starts, with their orders and entries. Every transaction
+// Clean removes the test shoppers who exist when it starts, with their orders. Their places in a line stay, so that
+// nobody else's changes, and are passed over when their turn comes. Every transaction
 // leaves the audit's invariants true, and a shopper is deleted last, so another run can finish one that was
 // interrupted.
 func (s LoadTests) Clean(ctx context.Context) (cleaned Cleaned, err error) {
@@ -59,43 +60,18 @@ func (s LoadTests) Clean(ctx context.Context) (cleaned Cleaned, err error) {
 	if err != nil {
 		return cleaned, fmt.Errorf("signing the test shoppers out: %w", err)
 	}
-	// Claims go before orders, so that the units which the orders free are offered to real people.
 	sales, err := read.SalesForTests()
 	if err != nil {
 		return cleaned, err
 	}
 	for _, sale := range sales {
-		if err := s.removeClaims(ctx, sale, last); err != nil {
-			return cleaned, fmt.Errorf("removing the test shoppers' claims in sale %s: %w", sale, err)
+		if err := s.Ledger.BarTests(ctx, sale, last); err != nil {
+			return cleaned, fmt.Errorf("barring the test shoppers from sale %s: %w", sale, err)
 		}
 	}
 	err = stage("removing", func(users []domain.ID) error { return s.remove(ctx, users, &cleaned) })
 	slices.Sort(cleaned.Kept)
 	return cleaned, err
-}
-
-// removeClaims bars the test shoppers from a sale, and takes them off its waitlists and out of its ranks.
-func (s LoadTests) removeClaims(ctx context.Context, id, last domain.ID) error {
-	if err := s.Ledger.BarTests(ctx, id, last); err != nil {
-		return err
-	}
-	sale, err := s.Store.Read(ctx).BareSale(id)
-	if err != nil {
-		return err
-	}
-	for _, item := range sale.Items {
-		page := domain.Page{Limit: rowsAtOnce}
-		for more := item.Waiting > 0; more; more = page.After != 0 {
-			err := s.step(func() (err error) {
-				page.After, err = s.Ledger.RemoveClaims(ctx, id, item.VariantID, page)
-				return err
-			})
-			if err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }
 
 // remove deletes some test shoppers' entries, then their orders, and then the shoppers.
@@ -106,7 +82,7 @@ func (s LoadTests) remove(ctx context.Context, users []domain.ID, cleaned *Clean
 		return err
 	}
 	for _, sale := range entered {
-		if err := s.step(func() error { return s.Ledger.RemoveEntries(ctx, sale, users) }); err != nil {
+		if err := s.step(func() error { return s.Ledger.RemoveEntries(ctx, sale, users, domain.EventTestsRemoved) }); err != nil {
 			return fmt.Errorf("removing test entries from sale %s: %w", sale, err)
 		}
 	}

@@ -1,6 +1,6 @@
 // The layout of the sign-in and sign-up pages, and of those behind a link in a mail.
 
-import { ApiError, request } from "../lib/api.js";
+import { ApiError, request, withRetries } from "../lib/api.js";
 import { el, fill, find } from "../lib/dom.js";
 import { refreshNav } from "../ui/header.js";
 import { pageTitle } from "../ui/parts.js";
@@ -43,32 +43,50 @@ export function alternativeLink(question, { label, href }) {
  * @typedef {object} MailedLink
  * @property {string} path where the token is posted, with what was typed
  * @property {Intro & Link} done
- * @property {Link} dead where to go if the link no longer works
+ * @property {import("../lib/dom.js").Child} [footer]
  */
+
+/** @param {unknown} error */
+const isDead = (error) => error instanceof ApiError && error.problem.reason === "dead_link";
 
 /**
  * The page behind a link in a mail. Only its button spends the token, since mail scanners open links too.
  * @param {HTMLElement} main
- * @param {Intro & MailedLink & Omit<import("./form.js").FormPlan, "submit">} plan
+ * @param {Link} dead where to go if the link no longer works
+ * @param {(link: LinkPreview) => Intro & MailedLink & Omit<import("./form.js").FormPlan, "submit">} planFor
  */
-export function showMailedLink(main, { path, done, dead, ...plan }) {
+export async function showMailedLink(main, dead, planFor) {
   const token = location.hash.slice(1);
   // A second link opened in this tab differs only in its fragment, which loads nothing.
   addEventListener("hashchange", () => location.hash !== `#${main.id}` && location.reload());
-  if (!token) return showOutcome(main, words.deadLink, dead);
+
+  /** @returns {Promise<LinkPreview | undefined>} */
+  async function preview() {
+    try {
+      return await withRetries(() => request("POST", "/link-previews", { token }));
+    } catch (error) {
+      if (!isDead(error)) throw error;
+    }
+  }
+
+  const link = token ? await preview() : undefined;
+  if (!link) return showOutcome(main, words.deadLink, dead);
+  const { path, done, footer, ...plan } = planFor(link);
+  if (link.purpose === "confirmed") return showOutcome(main, done, done);
 
   /** @param {object} values */
   async function submit(values) {
     try {
       await request("POST", path, { ...values, token });
     } catch (error) {
-      if (error instanceof ApiError && error.problem.reason === "dead_link") return showOutcome(main, words.deadLink, dead);
-      throw error;
+      if (!isDead(error)) throw error;
+      // An earlier press may have worked, and its answer been lost.
+      if ((await preview())?.purpose !== "confirmed") return showOutcome(main, words.deadLink, dead);
     }
     history.replaceState(null, "", location.pathname);
     await refreshNav();
     showOutcome(main, done, done);
   }
 
-  showAuthPage(main, plan, form({ ...plan, submit }));
+  showAuthPage(main, plan, form({ ...plan, submit }), footer);
 }

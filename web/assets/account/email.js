@@ -1,4 +1,4 @@
-import { request } from "../lib/api.js";
+import { read, request } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { mailWaits } from "../lib/mail.js";
 import { badge } from "../ui/parts.js";
@@ -9,12 +9,22 @@ import { words } from "./messages.js";
 const outcome = mailWaits ? words.email.waits : words.email.sent;
 
 /** @param {User} user */
-export function emailCard(user) {
+export async function emailCard(user) {
+  /** @type {{pending: string | null}} */
+  let { pending } = await read("/account/email");
   const state = user.email_verified ? badge("on", words.email.confirmed) : badge("waiting", words.email.unconfirmed);
   return new Card(words.email.title, (card) => [
     el("p", { class: "spread wrapping" }, el("span", {}, user.email), state),
+    pending && lead(words.email.pending(pending)),
     buttons(
+      pending &&
+        card.button(words.email.cancelChange, async () => {
+          await request("DELETE", "/account/email");
+          pending = null;
+          card.close(words.email.cancelled);
+        }),
       !user.email_verified &&
+        !pending &&
         card.button(words.email.resend, async () => {
           await request("POST", "/account/email-confirmations");
           card.notice.say(outcome(user.email ?? ""));
@@ -24,7 +34,8 @@ export function emailCard(user) {
         action: words.email.send,
         async submit(values) {
           await request("POST", "/account/email", values);
-          card.close(outcome(String(values.email)));
+          pending = String(values.email);
+          card.close(mailWaits ? words.email.waits(pending) : words.email.written(pending));
         },
       })),
     ),

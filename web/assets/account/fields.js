@@ -20,7 +20,8 @@ export function inputField(name, label, attributes, hint) {
 }
 
 export function emailField(label = words.fields.email) {
-  return inputField("email", label, { type: "email", autocomplete: "username" });
+  // An input of type email refuses an address with an invisible character, and cannot say why. The server tidies it.
+  return inputField("email", label, { inputmode: "email", autocomplete: "username", autocapitalize: "none", spellcheck: "false" });
 }
 
 /** @param {string} label */

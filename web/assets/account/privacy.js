@@ -16,7 +16,7 @@ const { privacy } = words;
 export function privacyCard(user, onDeleted) {
   /** @returns {import("./form.js").FormPlan} */
   const deletion = () => ({
-    fields: [el("p", {}, privacy.confirm), ...proofFields(user)],
+    fields: [el("p", {}, privacy.confirm), lead(privacy.stays), user.role !== "shopper" && lead(privacy.staffStays), ...proofFields(user)],
     action: privacy.yesDelete,
     danger: true,
     submit: (values) => request("POST", "/account/deletion", values).then(onDeleted),

@@ -25,14 +25,14 @@ export async function render(main) {
   }
 
   const sessions = sessionsCard();
-  await sessions.load();
+  const [email] = await Promise.all([emailCard(user), sessions.load()]);
   fill(
     main,
     el(
       "div",
       { class: "stack column" },
       pageTitle(text.account),
-      emailCard(user),
+      email,
       passwordCard(user, sessions.load),
       twoStepCard(user, sessions.load),
       sessions.node,

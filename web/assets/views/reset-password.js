@@ -5,13 +5,12 @@ import { text } from "../messages.js";
 
 /** @param {HTMLElement} main */
 export function render(main) {
-  showMailedLink(main, {
+  return showMailedLink(main, { label: words.reset.askAgain, href: "/forgot-password" }, ({ email }) => ({
     title: words.reset.title,
-    lead: words.reset.lead,
+    lead: words.reset.lead(email),
     fields: [newPasswordField(words.fields.newPassword)],
     action: words.reset.save,
     path: "/password-resets/confirm",
     done: { title: words.reset.doneTitle, lead: words.reset.done, label: text.signIn, href: "/sign-in" },
-    dead: { label: words.reset.askAgain, href: "/forgot-password" },
-  });
+  }));
 }

@@ -7,6 +7,7 @@ import { changeButton } from "../kit/change.js";
 import { staff as me } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
 import { input } from "../kit/fields.js";
+import { follow } from "../kit/follow.js";
 import { badge, empty, heading, inWords } from "../kit/page.js";
 import { PagedTable } from "../kit/table.js";
 import { when } from "../kit/time.js";
@@ -30,7 +31,7 @@ export default async function (main) {
   /** @type {PagedTable<Invitation>} */
   const invitations = new PagedTable(
     [
-      ["Invited", ({ email }) => email],
+      ["Invited", invitee],
       ["Role", ({ role }) => inWords(role)],
       ["Expires", (invitation) => when(invitation.expires_at)],
       ["Actions", (row) => changeButton(invitations, "Withdraw", () => withdraw(row), "The invitation is withdrawn.", "small danger"), "actions"],
@@ -38,24 +39,38 @@ export default async function (main) {
     empty("No invitation is waiting for an answer."),
   );
 
+  async function inviteAndFollow() {
+    const made = await invite();
+    if (made && !mailWaits) follow(invitations, "/admin/invitations", ([newest]) => !newest || Boolean(newest.mail_error));
+    return made;
+  }
+
+  // A change to a member also voids their invitations.
+  const both = { node: staff.node, load: async () => void (await Promise.all([staff.load(), invitations.load()])) };
+
   /** @param {User} member */
   function actions(member) {
     return el(
       "div",
       { class: "row" },
-      changeButton(staff, "Change role", () => changeRole(member), "The role is changed."),
-      member.id !== me.id && changeButton(staff, "Remove", () => remove(member), "They are off the staff.", "small danger"),
+      changeButton(both, "Change role", () => changeRole(member), "The role is changed."),
+      member.id !== me.id && changeButton(both, "Remove", () => remove(member), "They are off the staff.", "small danger"),
     );
   }
 
   await Promise.all([staff.load("/admin/staff"), invitations.load("/admin/invitations")]);
   fill(
     main,
-    heading("Staff", { actions: [changeButton(invitations, "Invite someone", invite, invited, "primary")] }),
+    heading("Staff", { actions: [changeButton(invitations, "Invite someone", inviteAndFollow, invited, "primary")] }),
     staff.node,
     el("h2", {}, "Invitations"),
     invitations.node,
   );
+}
+
+/** @param {Invitation} invitation */
+function invitee({ email, mail_error: error }) {
+  return el("div", {}, email, error && el("p", { class: "hint" }, badge("failed", "Not delivered"), ` ${error}`));
 }
 
 function invite() {
@@ -63,7 +78,7 @@ function invite() {
     title: "Invite someone",
     message: mailWaits
       ? "No mail server is set. They get their link only if you set one within 7 days."
-      : "They get a mail with a link that works for 7 days.",
+      : "They get a mail with a link that works for 7 days. It replaces any earlier invitation to them.",
     fields: [input("Email", "email", { type: "email", required: true }), roleChoice("manager")],
     action: "Send the invitation",
     submit: (values) => request("POST", "/admin/invitations", { email: values.text("email"), role: values.text("role") }),
@@ -99,7 +114,7 @@ function changeRole({ id, email, role }) {
 function remove({ id, email }) {
   return ask({
     title: `Remove ${email} from the staff?`,
-    message: "They keep their account, as a shopper. The API tokens that they made stop working.",
+    message: "They keep their account, as a shopper. The API tokens that they made, and any invitation to them, stop working.",
     action: "Yes, remove",
     danger: true,
     submit: () => request("PATCH", `/admin/staff/${id}`, { role: "shopper" }),

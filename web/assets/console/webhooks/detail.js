@@ -6,12 +6,13 @@ import { changeButton } from "../kit/change.js";
 import { ask } from "../kit/dialog.js";
 import { select } from "../kit/fields.js";
 import { filterForm, filtersOf, query } from "../kit/filters.js";
+import { follow } from "../kit/follow.js";
 import { badge, button, empty, heading, inWords } from "../kit/page.js";
 import { Secret } from "../kit/secret.js";
 import { PagedTable } from "../kit/table.js";
 import { when } from "../kit/time.js";
 import { goWithToast } from "../kit/toast.js";
-import { askForWebhook, subscriptions, whyOff } from "./form.js";
+import { askForWebhook, stateOf, subscriptions, whyOff } from "./form.js";
 
 /** @type {[string, string][]} */
 const statuses = ["pending", "delivered", "parked"].map((status) => [status, inWords(status)]);
@@ -22,6 +23,7 @@ const statuses = ["pending", "delivered", "parked"].map((status) => [status, inW
  */
 export default async function (main, { id }) {
   const path = `/admin/webhooks/${id}`;
+  const log = `${path}/deliveries?${filtersOf("status")}`;
   /** @type {Webhook} */
   const webhook = await read(path);
   const { enabled } = webhook;
@@ -33,7 +35,7 @@ export default async function (main, { id }) {
       ["Made", (row) => when(row.created_at)],
       ["Status", ({ status }) => badge(status)],
       ["Last answer", lastAnswer],
-      ["Attempts", ({ attempts }) => String(attempts), "number"],
+      ["Attempts", ({ attempts, earlier_attempts: earlier = 0 }) => String(attempts + earlier), "number"],
       ["Actions", replay, "actions"],
     ],
     empty("No deliveries to show."),
@@ -41,7 +43,12 @@ export default async function (main, { id }) {
 
   /** @param {Delivery} delivery */
   function replay(delivery) {
-    return changeButton(deliveries, "Send again", () => request("POST", `${path}/deliveries/${delivery.id}/replay`), "It will be sent again.");
+    async function send() {
+      await request("POST", `${path}/deliveries/${delivery.id}/replay`);
+      follow(deliveries, log, (rows) => !rows.some((row) => row.id === delivery.id && row.status === "pending"));
+      return true;
+    }
+    return changeButton(deliveries, "Send again", send, enabled ? "It is being sent again." : "It will be sent once you turn the webhook on.");
   }
 
   async function edit() {
@@ -66,12 +73,12 @@ export default async function (main, { id }) {
     if (made) secret.show("Signing secret", made);
   }
 
-  await deliveries.load(`${path}/deliveries?${filtersOf("status")}`);
+  await deliveries.load(log);
   fill(
     main,
     heading(webhook.url, {
       lead: subscriptions(webhook),
-      badge: badge(enabled ? "on" : "off"),
+      badge: stateOf(webhook),
       back: ["Webhooks", "/admin/webhooks"],
       actions: [button("Edit", edit), button(enabled ? "Turn off" : "Turn on", toggle), button("New secret", rotate), button("Delete", () => remove(path), "danger")],
     }),

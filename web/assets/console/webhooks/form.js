@@ -4,6 +4,7 @@ import { request } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { ask } from "../kit/dialog.js";
 import { checkbox, input } from "../kit/fields.js";
+import { badge } from "../kit/page.js";
 import { statuses } from "../orders/parts.js";
 
 const eventTypes = Object.entries({
@@ -15,6 +16,11 @@ const eventTypes = Object.entries({
 
 /** @type {Record<string, string>} why the shop turned a webhook off */
 export const whyOff = { gone: "Its address answered that it is gone.", failing: "Its calls failed for a day." };
+
+/** @param {Webhook} webhook */
+export function stateOf({ enabled, failing }) {
+  return enabled && failing ? badge("failed", "On, but failing") : badge(enabled ? "on" : "off");
+}
 
 /** @param {Webhook} webhook */
 export const subscriptions = ({ events }) => events.join(", ") || "Every event";

@@ -1,16 +1,16 @@
 // The addresses that the shop sends its events to.
 
 import { el, fill } from "../../lib/dom.js";
-import { badge, button, empty, heading } from "../kit/page.js";
+import { button, empty, heading } from "../kit/page.js";
 import { Secret } from "../kit/secret.js";
 import { PagedTable } from "../kit/table.js";
-import { askForWebhook, subscriptions } from "./form.js";
+import { askForWebhook, stateOf, subscriptions } from "./form.js";
 
 /** @type {import("../kit/table.js").Column<Webhook>[]} */
 const columns = [
   ["Address", ({ id, url }) => el("a", { href: `/admin/webhooks/${id}` }, url)],
   ["Events", subscriptions],
-  ["Status", ({ enabled }) => badge(enabled ? "on" : "off")],
+  ["Status", stateOf],
 ];
 
 /** @param {HTMLElement} main */

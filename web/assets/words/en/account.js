@@ -82,12 +82,13 @@ export default {
 
   deadLink: {
     title: "This link no longer works",
-    lead: "It has expired, has been used, or was not copied in full.",
+    lead: "It has expired, has been used, was replaced by a newer one, or was not copied in full.",
   },
 
   reset: {
     title: "Choose a new password",
-    lead: "This signs you out on every device.",
+    /** @type {Phrase} */
+    lead: (email) => `This signs ${email} out on every device.`,
     save: "Save password",
     doneTitle: "Password changed",
     done: "Sign in with your new password.",
@@ -96,16 +97,25 @@ export default {
 
   confirm: {
     title: "Confirm your email",
-    lead: "Confirm that this address is yours, and that your account should use it.",
+    /** @type {Phrase} */
+    lead: (email) => `Confirm that ${email} is yours, and that your account should use it.`,
+    /** @type {(first: string, second: string) => string} */
+    moveLead: (email, account) => `This moves the account of ${account} to ${email}. If that account isn’t yours, close this page.`,
     action: "Confirm email",
     taken: "Another account already uses this email.",
     doneTitle: "Email confirmed",
-    done: "Thank you. We’ll write to you at this address.",
+    /** @type {Phrase} */
+    done: (email) => `Thank you. We’ll write to you at ${email}.`,
   },
 
   invitation: {
     title: "Join the shop’s staff",
-    lead: "Choose a password. If the invited email already has an account here, enter that account’s password.",
+    roles: { read_only: "with read-only access", manager: "as a manager", owner: "as an owner" },
+    /** @type {(first: string, second: string) => string} */
+    newLead: (email, role) => `${email} is invited to join ${role}. Choose a password.`,
+    /** @type {(first: string, second: string) => string} */
+    knownLead: (email, role) => `${email} is invited to join ${role}. Enter the password of your account here.`,
+    toConsole: "Open the console",
     accept: "Accept invitation",
     mismatch: "This email already has an account, and that isn’t its password.",
     doneTitle: "You’re on the staff",
@@ -122,6 +132,12 @@ export default {
     send: "Send the link",
     /** @type {Phrase} */
     sent: (email) => `We’ve sent a link to ${email}. Open it within 24 hours to confirm.`,
+    /** @type {Phrase} */
+    written: (email) => `We’ve written to ${email}. If another account has that address, the mail says so and nothing changes.`,
+    /** @type {Phrase} */
+    pending: (email) => `Your email changes to ${email} once you open the link there. It works for 24 hours.`,
+    cancelChange: "Cancel the change",
+    cancelled: "The change is cancelled, and its link no longer works.",
     changeWaitsLead: "Your email changes once you open a link at the new address, but this shop can’t send email at the moment.",
     /** @type {Phrase} */
     waits: (email) => `This shop can’t send email at the moment. The link to ${email} goes out if that changes within 24 hours.`,
@@ -150,6 +166,8 @@ export default {
     turnOn: "Turn on",
     turnOff: "Turn off",
     turnOffLead: "Your password alone will then sign you in, and your recovery codes will stop working.",
+    unknown: "The shop’s answer did not arrive, so we can’t say whether two-step sign-in is on. Keep the entry in your app.",
+    check: "Check again",
     turnedOff: "Two-step sign-in is off.",
   },
 
@@ -162,6 +180,7 @@ export default {
     download: "Download",
     file: "recovery-codes.txt",
     saved: "I’ve saved them",
+    unseen: "Your latest recovery codes may never have reached you. Make new ones now, or losing your phone locks you out for good.",
     renew: "New recovery codes",
     renewLead: "Your old recovery codes will stop working.",
     make: "Make new codes",
@@ -191,6 +210,8 @@ export default {
     downloaded: (file) => `Look for ${file} in your downloads.`,
     delete: "Delete my account",
     confirm: "Delete your account? Your email and addresses are erased, and you lose access to your orders. This can’t be undone.",
+    stays: "Your orders and places in line stay in the shop’s records, without your name.",
+    staffStays: "You also leave the staff. The shop’s log keeps your email beside what you did.",
     yesDelete: "Yes, delete it",
     deletedTitle: "Your account is deleted",
     deleted: "Thank you for shopping with us.",

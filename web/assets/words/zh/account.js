@@ -74,12 +74,12 @@ export default {
 
   deadLink: {
     title: "链接已失效",
-    lead: "链接已过期、已被使用，或没有复制完整。",
+    lead: "链接已过期、已被使用、已被新链接取代，或没有复制完整。",
   },
 
   reset: {
     title: "设置新密码",
-    lead: "所有设备都将退出登录。",
+    lead: (email) => `${email} 将在所有设备上退出登录。`,
     save: "保存密码",
     doneTitle: "密码已修改",
     done: "请用新密码登录。",
@@ -88,16 +88,20 @@ export default {
 
   confirm: {
     title: "验证邮箱",
-    lead: "请确认这是您的邮箱，并将它用于您的账户。",
+    lead: (email) => `请确认 ${email} 是您的邮箱，并将它用于您的账户。`,
+    moveLead: (email, account) => `账户 ${account} 的邮箱将更换为 ${email}。如果这不是您的账户，请关闭本页。`,
     action: "确认邮箱",
     taken: "该邮箱已被其他账户使用。",
     doneTitle: "邮箱已验证",
-    done: "谢谢，今后的邮件会发到这个邮箱。",
+    done: (email) => `谢谢，今后的邮件会发到 ${email}。`,
   },
 
   invitation: {
     title: "加入商店团队",
-    lead: "请设置密码。如果受邀邮箱已在本店注册，请输入该账户的密码。",
+    roles: { read_only: "只读成员", manager: "管理员", owner: "所有者" },
+    newLead: (email, role) => `${email} 受邀以${role}的身份加入。请设置密码。`,
+    knownLead: (email, role) => `${email} 受邀以${role}的身份加入。请输入您在本店的账户密码。`,
+    toConsole: "进入管理后台",
     accept: "接受邀请",
     mismatch: "该邮箱已注册，但密码不正确。",
     doneTitle: "您已加入团队",
@@ -113,6 +117,10 @@ export default {
     changeLead: "打开我们发到新邮箱的链接后，更换才会生效。",
     send: "发送链接",
     sent: (email) => `链接已发送至 ${email}，请在 24 小时内打开确认。`,
+    written: (email) => `邮件已发送至 ${email}。如果该邮箱已被其他账户使用，邮件中会说明，邮箱不会更换。`,
+    pending: (email) => `打开发到 ${email} 的链接后，邮箱即会更换。链接 24 小时内有效。`,
+    cancelChange: "取消更换",
+    cancelled: "已取消更换，链接已失效。",
     changeWaitsLead: "打开发到新邮箱的链接后，更换才会生效，但本店暂时无法发送邮件。",
     waits: (email) => `本店暂时无法发送邮件。如果 24 小时内恢复，链接将发送至 ${email}。`,
   },
@@ -140,6 +148,8 @@ export default {
     turnOn: "开启",
     turnOff: "关闭",
     turnOffLead: "关闭后仅凭密码即可登录，恢复码也将失效。",
+    unknown: "未收到商店的回复，无法确定两步验证是否已开启。请保留身份验证器中的条目。",
+    check: "重新检查",
     turnedOff: "两步验证已关闭。",
   },
 
@@ -152,6 +162,7 @@ export default {
     download: "下载",
     file: "recovery-codes.txt",
     saved: "我已保存",
+    unseen: "您可能没有收到最新的恢复码。请立即重新生成，否则手机丢失后将无法再登录。",
     renew: "更换恢复码",
     renewLead: "原有的恢复码将失效。",
     make: "生成新的恢复码",
@@ -176,6 +187,8 @@ export default {
     downloaded: (file) => `请在下载文件夹中查看 ${file}。`,
     delete: "注销账户",
     confirm: "要注销账户吗？您的邮箱和地址将被删除，订单也无法再查看。此操作不可撤销。",
+    stays: "您的订单和排队记录会留在商店的记录中，但不再带有您的姓名。",
+    staffStays: "您也将退出团队。商店的操作日志会保留您的邮箱。",
     yesDelete: "确认注销",
     deletedTitle: "账户已注销",
     deleted: "感谢您的惠顾。",
