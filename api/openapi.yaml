@@ -187,16 +187,44 @@ paths:
       responses:
         "204": {description: Ended.}
         default: {$ref: "#/components/responses/Problem"}
+  /api/v1/link-previews:
+    post:
+      tags: [Accounts]
+      operationId: previewLink
+      summary: Read what a mailed link would do
+      description: The link is not spent.
+      x-access: anyone
+      security: []
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Confirmation"}}}}
+      responses:
+        "200": {description: The link., content: {application/json: {schema: {$ref: "#/components/schemas/LinkPreview"}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /api/v1/account/email:
+    get:
+      tags: [Accounts]
+      operationId: getEmailChange
+      summary: Read the change of email that waits
+      x-access: shopper
+      responses:
+        "200": {description: The change., content: {application/json: {schema: {$ref: "#/components/schemas/EmailChange"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      tags: [Accounts]
+      operationId: cancelEmailChange
+      summary: Cancel the change of email that waits
+      x-access: shopper
+      responses:
+        "204": {description: No confirmation link works any longer.}
+        default: {$ref: "#/components/responses/Problem"}
     post:
       tags: [Accounts]
       operationId: changeEmail
       summary: Ask to change the email
-      description: The email changes once the link is followed, and the old address is told.
+      description: The email changes once the link is followed, and the old address is told. The request voids any earlier link. An address that has another account gets a note, and no link.
       x-access: shopper
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Credentials"}}}}
       responses:
-        "204": {description: A link to the new address is queued.}
+        "204": {description: A mail to the new address is queued.}
         default: {$ref: "#/components/responses/Problem"}
   /api/v1/account/email-confirmations:
     post:
@@ -1613,6 +1641,7 @@ paths:
       tags: [Admin users]
       operationId: invite
       summary: Mail an invitation to join the staff
+      description: It voids the earlier ones to that address. Refused with `invalid_state` if its account is blocked, or has this role or a higher one.
       x-access: owner
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewInvitation"}}}}
       responses:
@@ -1664,7 +1693,11 @@ paths:
       operationId: listActions
       summary: Read the log of what staff have changed
       x-access: owner
-      parameters: [{$ref: "#/components/parameters/After"}, {$ref: "#/components/parameters/Limit"}]
+      parameters:
+        - {name: user_id, in: query, description: Only what this user or token did., schema: {type: string}}
+        - {name: about, in: query, description: "The start of a path below `/admin/`, such as `orders` or `sales/12/`.", schema: {type: string}}
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Limit"
       responses:
         "200": {description: A page of the log., content: {application/json: {schema: {$ref: "#/components/schemas/ActionList"}}}}
         default: {$ref: "#/components/responses/Problem"}
@@ -2000,11 +2033,52 @@ components:
         next: {$ref: "#/components/schemas/Cursor"}
     AccountExport:
       type: object
-      required: [account, sessions, orders]
+      required: [account, sessions, orders, entries, waitlists, access_codes, links, unsent_mails, notes, actions]
       properties:
         account: {$ref: "#/components/schemas/User"}
         sessions: {type: array, items: {$ref: "#/components/schemas/ListedSession"}}
         orders: {type: array, items: {$ref: "#/components/schemas/Order"}}
+        entries:
+          type: array
+          description: In waiting rooms and draws. The number is the order of joining.
+          items: {type: object, properties: {sale_id: {type: string}, variant_id: {type: string}, number: {type: integer}}}
+        waitlists:
+          type: array
+          description: Places on waitlists.
+          items: {type: object, properties: {sale_id: {type: string}, variant_id: {type: string}, number: {type: integer}}}
+        access_codes:
+          type: array
+          description: The single-use codes that were used.
+          items: {type: object, properties: {sale_id: {type: string}, code: {type: string}}}
+        links:
+          type: array
+          description: The mailed links that are stored.
+          items: {type: object, properties: {purpose: {type: string}, email: {type: string}, created_at: {type: string, format: date-time}}}
+        notes:
+          type: array
+          description: What staff have written about the orders.
+          items: {type: object, properties: {order_id: {type: string}, text: {type: string}, created_at: {type: string, format: date-time}}}
+        unsent_mails:
+          type: array
+          description: The mails that wait.
+          items: {type: object, properties: {recipient: {type: string}, subject: {type: string}, created_at: {type: string, format: date-time}}}
+        actions:
+          type: array
+          description: Changes made as staff.
+          items: {type: object, properties: {method: {type: string}, path: {type: string}, at: {type: string, format: date-time}}}
+    EmailChange:
+      type: object
+      required: [pending]
+      properties:
+        pending: {type: string, nullable: true, description: "The new address, or null if no change waits."}
+    LinkPreview:
+      type: object
+      required: [purpose, email]
+      properties:
+        purpose: {type: string, enum: [confirm-email, confirmed, reset-password, invitation], description: "`confirmed` is a confirmation link that has been used."}
+        email: {type: string, description: Where the link was sent.}
+        role: {$ref: "#/components/schemas/StaffRole"}
+        account: {type: string, description: "The email of the account that the link acts on, if there is one. It is masked if it differs from `email`."}
     Enrolment:
       type: object
       required: [secret, uri, qr]
@@ -2059,6 +2133,7 @@ components:
         role: {$ref: "#/components/schemas/StaffRole"}
         created_at: {type: string, format: date-time}
         expires_at: {type: string, format: date-time}
+        mail_error: {type: string, description: Why the last attempt at its mail failed. Absent if none has.}
     InvitationList:
       type: object
       required: [data, next]
@@ -2068,11 +2143,12 @@ components:
     Action:
       type: object
       description: One change, stored in the transaction that made it.
-      required: [id, user_id, actor, method, path, body, at]
+      required: [id, user_id, actor, subject, method, path, body, at]
       properties:
         id: {type: string}
         user_id: {type: string}
-        actor: {type: string, description: "The user's email, or the token's name."}
+        actor: {type: string, description: "The user's email, or the token's name. A deleted account is marked as such."}
+        subject: {type: string, description: "The name of what was changed, or empty."}
         method: {type: string}
         path: {type: string}
         body: {type: string, description: The JSON that was sent. Empty where it could hold an address or a secret.}
@@ -3153,6 +3229,7 @@ components:
         events: {$ref: "#/components/schemas/Subscriptions"}
         enabled: {type: boolean}
         created_at: {type: string, format: date-time}
+        failing: {type: boolean, description: "True while a call has failed, and waits for another attempt."}
         disabled_reason: {type: string, enum: [gone, failing], description: "Why the shop turned it off: it answered 410, or it failed for a day. Setting `enabled` clears it."}
         secret: {type: string, pattern: ^whsec_, description: The key of the signatures. Shown once.}
     WebhookList:
@@ -3200,6 +3277,7 @@ components:
         type: {$ref: "#/components/schemas/EventType"}
         status: {$ref: "#/components/schemas/DeliveryStatus"}
         attempts: {type: integer, minimum: 0}
+        earlier_attempts: {type: integer, minimum: 1, description: The attempts before it was last sent again. Absent for none.}
         last_status: {type: integer, minimum: 0, description: "The HTTP status of the last attempt, or 0 for none."}
         last_error: {type: string}
         next_attempt_at: {type: string, format: date-time, nullable: true}

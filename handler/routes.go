@@ -63,6 +63,9 @@ func (h *handlers) routes() []*route {
 	shop.POST("/account/deletion", h.deleteAccount, proves)
 
 	shop.POST("/account/email", h.changeEmail, proves)
+	shop.GET("/account/email", h.getEmailChange, logged, signedIn, perAccount(60, time.Minute))
+	shop.DELETE("/account/email", h.cancelEmailChange, logged, signedIn, perAccount(30, time.Hour))
+	shop.POST("/link-previews", h.previewLink, logged, perAddress(120, time.Minute))
 	shop.POST("/account/email-confirmations", h.sendConfirmation, logged, signedIn, perAccount(10, time.Hour))
 	shop.POST("/email-confirmations", h.confirmEmail, logged, perAddress(120, time.Minute))
 	shop.POST("/account/password", h.changePassword, proves)
@@ -187,7 +190,7 @@ func (h *handlers) routes() []*route {
 	admin.GET("/tokens", h.listTokens, owners, paged)
 	admin.POST("/tokens", h.createToken, owners)
 	admin.DELETE("/tokens/{id}", h.revokeToken, owners)
-	admin.GET("/actions", h.listActions, owners, paged)
+	admin.GET("/actions", h.listActions, owners, paged, takes("user_id", "about"))
 
 	return table
 }

@@ -77,6 +77,9 @@ func (o Opening) prepare(ctx context.Context, pool *sql.DB, dialect goose.Dialec
 	if _, err := provider.Up(ctx); err != nil {
 		return 0, fmt.Errorf("migrating: %w", err)
 	}
+	if err := foldOldEmails(ctx, pool); err != nil {
+		return 0, fmt.Errorf("migrating the emails: %w", err)
+	}
 	return known, nil
 }
 

@@ -17,7 +17,7 @@ import (
 // needs VARBINARY, since even its binary collation ignores trailing spaces.
 var exactText = []string{
 	"access_codes.code", "checkouts.email", "disputes.reference", "links.email", "mails.recipient",
-	"past_goods.sku", "payments.reference", "payments.session", "pictures.name", "products.handle",
+	"old_emails.normal", "past_goods.sku", "payments.reference", "payments.session", "pictures.name", "products.handle",
 	"refunds.reference", "refunds.request_key", "sign_ups.email", "swaps.sku", "users.email", "variants.sku",
 }
 

@@ -21,6 +21,7 @@ type Problem = Partial<Omit<Schemas["Problem"], "code">> & { code?: ErrorCode };
 
 type Enrolment = Schemas["Enrolment"];
 type Invitation = Schemas["Invitation"];
+type LinkPreview = Schemas["LinkPreview"];
 type LoggedAction = Schemas["Action"];
 type RecoveryCodes = Schemas["RecoveryCodes"];
 type Role = Schemas["Role"];

@@ -157,6 +157,8 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity, vaultKey []by
 	a.Accounts = account.New(account.Parts{
 		Store:  a.Store,
 		Layers: layers,
+		Ledger: a.ledger,
+		Log:    s.log,
 		Mail:   a.Mail,
 		Pools:  pools,
 		Rush:   rush,
