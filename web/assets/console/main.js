@@ -1,6 +1,6 @@
 // Lets staff in, and draws the page that the path names. Each page is loaded on demand.
 
-import { hasCode } from "../lib/api.js";
+import { ApiError, hasCode } from "../lib/api.js";
 import { el, fill, find } from "../lib/dom.js";
 import { requireUser } from "../lib/session.js";
 import { failure } from "../ui/notice.js";
@@ -70,6 +70,12 @@ function turnAway(main, title, message) {
   fill(main, el("div", { class: "empty" }, pageTitle(title), el("p", {}, message), el("a", { class: "button primary", href }, label)));
 }
 
+/** @param {HTMLElement} main */
+function askForTwoStep(main) {
+  const way = el("a", { class: "button primary", href: "/account" }, "Go to your account");
+  fill(main, el("div", { class: "empty" }, pageTitle("Turn on two-step sign-in"), el("p", {}, "This shop’s staff need it to open the console."), way));
+}
+
 // A page restored by the Back button would show stale figures, or outlast a sign-out.
 addEventListener("pageshow", (event) => {
   if (event.persisted) location.reload();
@@ -78,6 +84,7 @@ addEventListener("pageshow", (event) => {
 const main = find(document, "main");
 show(main).catch((error) => {
   if (hasCode(error, "not_found")) notFound(main);
+  else if (error instanceof ApiError && error.problem.reason === "two_step_needed") askForTwoStep(main);
   else if (hasCode(error, "forbidden")) fill(main, el("div", { class: "empty" }, pageTitle("You cannot open this"), el("p", {}, errorWords(error))));
   else main.append(failure(error));
 });
