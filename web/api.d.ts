@@ -204,7 +204,7 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/v1/account/email": {
+    "/api/v1/link-previews": {
         parameters: {
             query?: never;
             header?: never;
@@ -214,11 +214,33 @@ export interface paths {
         get?: never;
         put?: never;
         /**
+         * Read what a mailed link would do
+         * @description The link is not spent.
+         */
+        post: operations["previewLink"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/account/email": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the change of email that waits */
+        get: operations["getEmailChange"];
+        put?: never;
+        /**
          * Ask to change the email
-         * @description The email changes once the link is followed, and the old address is told.
+         * @description The email changes once the link is followed, and the old address is told. The request voids any earlier link. An address that has another account gets a note, and no link.
          */
         post: operations["changeEmail"];
-        delete?: never;
+        /** Cancel the change of email that waits */
+        delete: operations["cancelEmailChange"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1259,6 +1281,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/sales/{id}/items": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Put one more of the product's variants in the sale
+         * @description Safe while it is running. The units come out of the variant's stock, or it is refused with `insufficient_stock`.
+         */
+        post: operations["addSaleItem"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/sales/{id}/stock-adjustments": {
         parameters: {
             query?: never;
@@ -1322,6 +1366,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/sales/{id}/draw/close": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Close a draw's entries, and draw now
+         * @description This moves `ends_at` to the present and lifts a pause. A draw that named a beacon then waits for its value.
+         */
+        post: operations["closeDraw"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/sales/{id}/draw/beacon": {
         parameters: {
             query?: never;
@@ -1356,7 +1422,10 @@ export interface paths {
         /** List a sale's access codes */
         get: operations["listAccessCodes"];
         put?: never;
-        /** Make access codes */
+        /**
+         * Make access codes
+         * @description A closed sale takes none. `opens_at` is refused in a draw, and if it is both after the start and still to come.
+         */
         post: operations["makeAccessCodes"];
         delete?: never;
         options?: never;
@@ -1522,6 +1591,102 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/orders/{id}/block": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Block an order's shopper, and tell them why
+         * @description Ends their sessions, and mails them. Their orders stay as they are. Safe to repeat.
+         */
+        post: operations["blockOrderShopper"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/orders/{id}/swap": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Swap an order to another variant
+         * @description The order must be held or paid. The variant must be in its sale at the same price, with enough units and nobody in line. The shopper gets a mail. Safe to repeat.
+         */
+        post: operations["swapOrder"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/orders/{id}/notes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        /**
+         * Read an order's notes
+         * @description They include the reasons that went to the shopper.
+         */
+        get: operations["listOrderNotes"];
+        put?: never;
+        /**
+         * Add a note that only staff see
+         * @description The same text straight after itself adds nothing, so a retry is safe.
+         */
+        post: operations["addOrderNote"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/orders/{id}/mails": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        /**
+         * List the order's mails that can be sent again
+         * @description A mail that is no longer true is left out.
+         */
+        get: operations["listOrderMails"];
+        put?: never;
+        /**
+         * Send a mail again
+         * @description It goes to the address that the order has now.
+         */
+        post: operations["resendOrderMail"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/orders/{id}/address": {
         parameters: {
             query?: never;
@@ -1585,6 +1750,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/shipment-previews": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read a table of parcels, and say what shipping it would do
+         * @description Changes nothing. Send the rows that you accept to `POST /admin/shipments`.
+         */
+        post: operations["previewShipments"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/shipments": {
         parameters: {
             query?: never;
@@ -1596,7 +1781,7 @@ export interface paths {
         put?: never;
         /**
          * Mark many orders shipped
-         * @description An order that is refused does not stop the others.
+         * @description An order that is refused does not stop the others. One that is listed twice with different tracking is refused. A blank carrier keeps the one that a shipped order has.
          */
         post: operations["shipOrders"];
         delete?: never;
@@ -2035,7 +2220,10 @@ export interface paths {
         /** List the open invitations */
         get: operations["listInvitations"];
         put?: never;
-        /** Mail an invitation to join the staff */
+        /**
+         * Mail an invitation to join the staff
+         * @description It voids the earlier ones to that address. Refused with `invalid_state` if its account is blocked, or has this role or a higher one.
+         */
         post: operations["invite"];
         delete?: never;
         options?: never;
@@ -2180,6 +2368,7 @@ export interface components {
             /** @description With `already_ordered`, the shopper's live order. */
             order_id?: string;
             errors?: components["schemas"]["Notes"];
+            columns?: components["schemas"]["Columns"];
             /** @description Finds the request in the shop's log and traces. */
             request_id: string;
         };
@@ -2187,7 +2376,7 @@ export interface components {
          * @description The stable name of one cause of a refusal. The manual's page on refusals gives each one's code and `params`.
          * @enum {string}
          */
-        Reason: "account_blocked" | "account_too_new" | "address_needed" | "already_ordered" | "already_published" | "amount_too_fine" | "attempts_exhausted" | "bad_signature" | "beacon_not_wanted" | "body_cut_short" | "body_has_more" | "body_not_json" | "body_not_object" | "body_not_utf8" | "body_too_large" | "busy" | "captcha_expired" | "captcha_not_yours" | "captcha_tried" | "captcha_wrong" | "catalog_changed" | "code_exists" | "code_in_exponent_form" | "code_shortened" | "column_missing" | "column_twice" | "commit_unconfirmed" | "common_password" | "country_not_served" | "cross_origin" | "cursor_expired" | "database_not_durable" | "database_unreachable" | "dead_link" | "dispute_lost" | "dispute_open" | "draw_end_fixed" | "email_not_confirmed" | "email_taken" | "ends_before_start" | "entered_for_other_variant" | "entries_closed" | "entries_still_open" | "faulty_rows" | "file_cut_short" | "file_has_nul" | "file_not_utf8" | "file_too_large" | "free_with_price" | "gate_not_met" | "has_nul" | "hold_ended" | "import_beside_open_sale" | "import_too_broad" | "internal" | "item_sold_out" | "item_stock_too_low" | "key_used_for_other_adjustment" | "key_used_for_other_order" | "key_used_for_other_refund" | "last_owner" | "list_too_long" | "listed_twice" | "local_time_skipped" | "method_not_allowed" | "method_not_in_sale" | "method_not_set_up" | "no_address" | "no_captcha" | "no_email" | "no_enrolment" | "no_header" | "no_items" | "no_manual_method" | "no_pass" | "no_products" | "no_such_thing" | "no_waiting_room" | "no_waitlist" | "not_a_colour" | "not_a_country" | "not_a_cursor" | "not_a_date" | "not_a_draw" | "not_a_local_time" | "not_a_number" | "not_a_picture" | "not_a_url" | "not_a_workbook" | "not_an_email" | "not_an_event" | "not_an_event_id" | "not_an_id" | "not_boolean" | "not_drawn_yet" | "not_one_line" | "not_one_of" | "not_order_ids" | "not_saved" | "not_signed_in" | "not_sold_out" | "not_utf8" | "not_whole_between" | "not_whole_up_to" | "number_ambiguous" | "number_in_exponent_form" | "number_missing" | "number_too_large" | "old_or_locked_workbook" | "only_for_draw" | "only_for_queue" | "order_not_shipped" | "order_still_held" | "out_of_range" | "over_max_quantity" | "owner_no_longer" | "pass_expired" | "pass_not_yours" | "payment_already_recorded" | "picture_damaged" | "picture_empty" | "picture_in_use" | "picture_is_logo" | "picture_too_large" | "picture_too_large_for_kind" | "picture_too_many_scans" | "private_address" | "product_in_sale" | "provider_busy" | "provider_not_set_up" | "provider_refused" | "provider_silent" | "query_not_taken" | "query_unreadable" | "refund_not_failed" | "refund_owed" | "refund_with_provider" | "required" | "restock_all_units" | "role_needed" | "row_too_long" | "row_too_wide" | "sale_closed" | "sale_ended" | "sale_full" | "sale_is_draw" | "sale_not_started" | "sale_paused" | "sale_sold_out" | "sheet_too_large" | "shop_on_hold" | "sku_of_archived_product" | "sku_taken" | "stock_not_settable" | "stray_quote" | "test_shopper_removed" | "too_few_left" | "too_long" | "too_many_access_codes" | "too_many_bytes" | "too_many_decimals" | "too_many_guesses" | "too_many_mails" | "too_many_pictures" | "too_many_requests" | "too_many_rows" | "too_many_sign_up_codes" | "too_many_streams" | "too_many_variants" | "too_many_webhooks" | "total_above_maximum" | "total_below_minimum" | "total_not_multiple" | "total_not_payable" | "two_step_code_needed" | "two_step_needed" | "two_step_off" | "two_step_unavailable" | "two_values" | "unknown_encoding" | "unknown_field" | "unknown_method" | "unknown_picture" | "unknown_query_name" | "unknown_time_zone" | "unusable_product" | "unusable_variant" | "variant_not_in_sale" | "variant_required" | "variant_stock_too_low" | "waiting_for_other_variant" | "waitlist_in_draw" | "workbook_row_too_large" | "wrong_access_code" | "wrong_code" | "wrong_code_at_sign_in" | "wrong_code_length" | "wrong_credentials" | "wrong_encoding" | "wrong_enrolment_code" | "wrong_number_of_codes" | "wrong_number_of_shipments" | "wrong_number_of_variants" | "wrong_order_status" | "wrong_password" | "wrong_password_length" | "wrong_sign_up_code" | "wrong_type" | "zero_delta" | "zero_price";
+        Reason: "account_blocked" | "account_too_new" | "address_needed" | "already_ordered" | "already_published" | "already_staff" | "amount_too_fine" | "attempts_exhausted" | "bad_signature" | "beacon_not_wanted" | "body_cut_short" | "body_has_more" | "body_not_json" | "body_not_object" | "body_not_utf8" | "body_too_large" | "busy" | "captcha_expired" | "captcha_not_yours" | "captcha_tried" | "captcha_wrong" | "catalog_changed" | "code_exists" | "code_in_exponent_form" | "code_shortened" | "code_with_count" | "column_missing" | "column_twice" | "columns_dropped" | "commit_unconfirmed" | "common_password" | "country_not_served" | "cross_origin" | "cursor_expired" | "database_not_durable" | "database_unreachable" | "dead_link" | "dispute_lost" | "dispute_open" | "draw_called_off" | "draw_end_fixed" | "draw_items_fixed" | "draw_not_open" | "edit_conflict" | "email_not_confirmed" | "email_taken" | "ends_before_start" | "entered_for_other_variant" | "entries_closed" | "entries_still_open" | "faulty_rows" | "file_cut_short" | "file_has_nul" | "file_not_utf8" | "file_too_large" | "free_with_price" | "gate_not_met" | "has_nul" | "hold_ended" | "import_beside_open_sale" | "import_too_broad" | "internal" | "invitee_blocked" | "item_sold_out" | "item_stock_too_low" | "key_used_for_other_adjustment" | "key_used_for_other_order" | "key_used_for_other_refund" | "key_used_for_other_request" | "last_owner" | "list_too_long" | "listed_twice" | "local_time_skipped" | "mail_not_resendable" | "method_not_allowed" | "method_not_in_sale" | "method_not_set_up" | "no_address" | "no_captcha" | "no_email" | "no_enrolment" | "no_header" | "no_items" | "no_manual_method" | "no_parcels" | "no_pass" | "no_products" | "no_such_thing" | "no_waiting_room" | "no_waitlist" | "not_a_colour" | "not_a_column_choice" | "not_a_country" | "not_a_cursor" | "not_a_date" | "not_a_draw" | "not_a_local_time" | "not_a_number" | "not_a_picture" | "not_a_url" | "not_a_workbook" | "not_an_email" | "not_an_event" | "not_an_event_id" | "not_an_id" | "not_boolean" | "not_drawn_yet" | "not_one_line" | "not_one_of" | "not_order_ids" | "not_saved" | "not_signed_in" | "not_sold_out" | "not_utf8" | "not_whole_between" | "not_whole_up_to" | "number_ambiguous" | "number_in_exponent_form" | "number_missing" | "number_too_large" | "old_or_locked_workbook" | "only_for_draw" | "only_for_queue" | "order_listed_twice" | "order_not_shipped" | "order_still_held" | "out_of_range" | "over_max_quantity" | "owner_no_longer" | "parcel_column_missing" | "parcel_misquoted" | "parcel_needs_header" | "pass_expired" | "pass_not_yours" | "payment_already_recorded" | "picture_animated" | "picture_damaged" | "picture_empty" | "picture_in_use" | "picture_is_logo" | "picture_profile_damaged" | "picture_too_large" | "picture_too_large_for_kind" | "picture_too_many_scans" | "presale_after_start" | "presale_in_draw" | "private_address" | "product_in_sale" | "provider_busy" | "provider_not_set_up" | "provider_refused" | "provider_silent" | "query_not_taken" | "query_unreadable" | "refund_not_failed" | "refund_owed" | "refund_with_provider" | "required" | "restock_all_units" | "role_needed" | "row_too_long" | "row_too_wide" | "sale_closed" | "sale_ended" | "sale_full" | "sale_is_draw" | "sale_not_started" | "sale_paused" | "sale_sold_out" | "sheet_too_large" | "shop_on_hold" | "sku_of_archived_product" | "sku_taken" | "stock_not_settable" | "stray_quote" | "swap_has_line" | "swap_other_price" | "test_shopper_removed" | "too_few_left" | "too_long" | "too_many_access_codes" | "too_many_bytes" | "too_many_columns" | "too_many_decimals" | "too_many_guesses" | "too_many_mails" | "too_many_notes" | "too_many_pictures" | "too_many_requests" | "too_many_rows" | "too_many_sign_up_codes" | "too_many_streams" | "too_many_variants" | "too_many_webhooks" | "total_above_maximum" | "total_below_minimum" | "total_not_multiple" | "total_not_payable" | "two_step_code_needed" | "two_step_needed" | "two_step_off" | "two_step_unavailable" | "two_values" | "unknown_column" | "unknown_encoding" | "unknown_field" | "unknown_method" | "unknown_picture" | "unknown_query_name" | "unknown_time_zone" | "unusable_product" | "unusable_variant" | "variant_in_sale" | "variant_not_in_sale" | "variant_required" | "variant_stock_too_low" | "waiting_for_other_variant" | "waitlist_in_draw" | "workbook_row_too_large" | "wrong_access_code" | "wrong_code" | "wrong_code_at_sign_in" | "wrong_code_length" | "wrong_credentials" | "wrong_encoding" | "wrong_enrolment_code" | "wrong_number_of_codes" | "wrong_number_of_shipments" | "wrong_number_of_variants" | "wrong_order_status" | "wrong_password" | "wrong_password_length" | "wrong_sign_up_code" | "wrong_type" | "zero_delta" | "zero_price";
         /**
          * @example {
          *       "name": "Kettle Works",
@@ -2219,6 +2408,7 @@ export interface components {
             /** @description Such as #cc2c16. Pages shade it as far as reading needs. */
             colour?: string;
             time_zone?: components["schemas"]["TimeZone"];
+            expected?: components["schemas"]["Expected"];
         };
         /** @description The zone in which staff see times, such as Europe/Berlin. */
         TimeZone: string;
@@ -2360,6 +2550,67 @@ export interface components {
             account: components["schemas"]["User"];
             sessions: components["schemas"]["ListedSession"][];
             orders: components["schemas"]["Order"][];
+            /** @description In waiting rooms and draws. The number is the order of joining. */
+            entries: {
+                sale_id?: string;
+                variant_id?: string;
+                number?: number;
+            }[];
+            /** @description Places on waitlists. */
+            waitlists: {
+                sale_id?: string;
+                variant_id?: string;
+                number?: number;
+            }[];
+            /** @description The single-use codes that were used. */
+            access_codes: {
+                sale_id?: string;
+                code?: string;
+            }[];
+            /** @description The mailed links that are stored. */
+            links: {
+                purpose?: string;
+                email?: string;
+                /** Format: date-time */
+                created_at?: string;
+            }[];
+            /** @description What staff have written about the orders. */
+            notes: {
+                order_id?: string;
+                text?: string;
+                /** Format: date-time */
+                created_at?: string;
+            }[];
+            /** @description The mails that wait. */
+            unsent_mails: {
+                recipient?: string;
+                subject?: string;
+                /** Format: date-time */
+                created_at?: string;
+            }[];
+            /** @description Changes made as staff. */
+            actions: {
+                method?: string;
+                path?: string;
+                /** Format: date-time */
+                at?: string;
+            }[];
+        };
+        EmailChange: {
+            /** @description The new address, or null if no change waits. */
+            pending: string | null;
+        };
+        LinkPreview: {
+            /**
+             * @description `confirmed` is a confirmation link that has been used.
+             * @enum {string}
+             */
+            purpose: "confirm-email" | "confirmed" | "reset-password" | "invitation";
+            /** @description Where the link was sent. */
+            email: string;
+            role?: components["schemas"]["StaffRole"];
+            /** @description The email of the account that the link acts on, if there is one. It is masked if it differs from `email`. */
+            account?: string;
         };
         Enrolment: {
             /** @description In Base32. */
@@ -2406,6 +2657,8 @@ export interface components {
             created_at: string;
             /** Format: date-time */
             expires_at: string;
+            /** @description Why the last attempt at its mail failed. Absent if none has. */
+            mail_error?: string;
         };
         InvitationList: {
             data: components["schemas"]["Invitation"][];
@@ -2415,8 +2668,10 @@ export interface components {
         Action: {
             id: string;
             user_id: string;
-            /** @description The user's email, or the token's name. */
+            /** @description The user's email, or the token's name. A deleted account is marked as such. */
             actor: string;
+            /** @description The name of what was changed, or empty. */
+            subject: string;
             method: string;
             path: string;
             /** @description The JSON that was sent. Empty where it could hold an address or a secret. */
@@ -2487,6 +2742,10 @@ export interface components {
             description?: string;
             variants: components["schemas"]["NewVariant"][];
         };
+        /** @description Fields of this request, with the values that you last read. If one now has a value that is neither this nor the one that you send, nothing is saved, and the reason is `edit_conflict`. */
+        Expected: {
+            [key: string]: unknown;
+        };
         /**
          * @example {
          *       "title": "Steel kettle"
@@ -2498,10 +2757,22 @@ export interface components {
             /** @description The whole list: pictures that it has, or https addresses. */
             pictures?: string[];
             archived?: boolean;
+            expected?: components["schemas"]["Expected"];
         };
+        /** @description The first 500 columns of an imported file, in order. */
+        Columns: {
+            name: string;
+            /** @description The start of its first filled cell. */
+            example: string;
+            /** @description What it is read as: handle, title, description, variant, sku, price, stock or pictures; Shopify's status; or WooCommerce's id, type, parent or summary. Empty if it is left out. */
+            meaning: string;
+            /** @description What a column that is left out seems to hold: stock or pictures. */
+            suggestion?: string;
+        }[];
         Import: {
             /** @enum {string} */
-            format: "shopify" | "woocommerce" | "seckill";
+            format: "shopify" | "woocommerce" | "seckill" | "other";
+            columns?: components["schemas"]["Columns"];
             dry_run: boolean;
             /** @description With `variants` and `stock`, the totals accepted from the file. */
             products: number;
@@ -2578,6 +2849,7 @@ export interface components {
             price?: components["schemas"]["Money"];
             free?: components["schemas"]["Free"];
             archived?: boolean;
+            expected?: components["schemas"]["Expected"];
         };
         Adjustment: {
             id: string;
@@ -2742,6 +3014,13 @@ export interface components {
             hold_seconds?: number;
             waitlist?: components["schemas"]["HasWaitlist"];
             drawn_at?: components["schemas"]["DrawnAt"];
+            /** @description A paused draw waits, even after its end. */
+            paused?: boolean;
+            /**
+             * Format: date-time
+             * @description When the units left went back to the variants.
+             */
+            closed_at?: string | null;
             shipping_fee?: components["schemas"]["ShippingFee"];
             items: {
                 variant_id: string;
@@ -2846,6 +3125,13 @@ export interface components {
             payment_methods?: components["schemas"]["ChosenMethods"];
             items: components["schemas"]["NewSaleItem"][];
         };
+        /**
+         * @example {
+         *       "variant_id": "8",
+         *       "price": 1999,
+         *       "stock": 100
+         *     }
+         */
         NewSaleItem: {
             variant_id: string;
             price?: components["schemas"]["Money"];
@@ -2872,6 +3158,8 @@ export interface components {
             points: {
                 /** Format: date-time */
                 at: string;
+                /** @description The sale's stock at the end of the step. */
+                units_left: number;
                 /** @description The fewest units left, or null if nobody pressed Buy. */
                 stock: number | null;
                 outcomes: components["schemas"]["Outcomes"];
@@ -2914,6 +3202,7 @@ export interface components {
             payment_methods?: components["schemas"]["ChosenMethods"];
             /** @description New prices for items of the sale. Orders already placed keep theirs. */
             items?: components["schemas"]["SaleItemEdit"][];
+            expected?: components["schemas"]["Expected"];
         };
         SaleItemEdit: {
             variant_id: string;
@@ -3169,6 +3458,12 @@ export interface components {
             payments?: components["schemas"]["Payment"][];
             refunds?: components["schemas"]["Refund"][];
             disputes?: components["schemas"]["PaymentDispute"][];
+            /** @description The reasons that staff gave the shopper, oldest first. Absent if there are none. */
+            messages?: {
+                text: string;
+                /** Format: date-time */
+                created_at: string;
+            }[];
         };
         OrderList: {
             data: components["schemas"]["Order"][];
@@ -3295,6 +3590,74 @@ export interface components {
             code?: string;
             reason?: components["schemas"]["Reason"];
             detail?: string;
+        };
+        ParcelRow: {
+            /** @description Its number as a spreadsheet shows it. */
+            row: number;
+            order_id: string;
+            carrier: string;
+            tracking_number: string;
+            ship_anyway?: components["schemas"]["ShipAnyway"];
+            /**
+             * @description Shipping and correcting both mail the shopper.
+             * @enum {string}
+             */
+            outcome: "ships" | "corrects" | "unchanged" | "no_number" | "refused";
+            /** @description Whom the order goes to. */
+            name?: string;
+            shipment?: components["schemas"]["Shipment"];
+            reason?: components["schemas"]["Reason"];
+            detail?: string;
+        };
+        ParcelRowList: {
+            data: components["schemas"]["ParcelRow"][];
+            next: components["schemas"]["Cursor"];
+        };
+        /**
+         * @example {
+         *       "reason": "This batch was damaged on its way to us."
+         *     }
+         */
+        Explanation: {
+            /** @description Goes to the shopper, in their mail and in the order's `messages`. */
+            reason?: string;
+        };
+        Swap: {
+            variant_id: string;
+        };
+        NewNote: {
+            text: string;
+        };
+        OrderNote: {
+            id: string;
+            /** @description Present on a reason that went to the shopper, in this event's mail. */
+            event_number?: number;
+            /** @description The writer's email, or the name of their token. */
+            author: string;
+            text: string;
+            /** Format: date-time */
+            created_at: string;
+        };
+        OrderNoteList: {
+            data: components["schemas"]["OrderNote"][];
+            next: components["schemas"]["Cursor"];
+        };
+        OrderMail: {
+            event_number: number;
+            subject: string;
+            recipient: string;
+            /**
+             * Format: date-time
+             * @description When its event happened.
+             */
+            at: string;
+        };
+        OrderMailList: {
+            data: components["schemas"]["OrderMail"][];
+            next: components["schemas"]["Cursor"];
+        };
+        Resend: {
+            event_number: number;
         };
         ShipmentResultList: {
             data: components["schemas"]["ShipmentResult"][];
@@ -3438,6 +3801,8 @@ export interface components {
             restock?: boolean;
             /** @description Gives back so many units. The last of them ends the order. */
             restock_quantity?: number;
+            /** @description Goes to the shopper, in their mail and in the order's `messages`. */
+            reason?: string;
         };
         /** @description One thing that needs a person. Each kind has some of these fields. */
         Concern: {
@@ -3478,7 +3843,7 @@ export interface components {
             next: components["schemas"]["Cursor"];
         };
         /** @enum {string} */
-        EventType: "sale.created" | "sale.edited" | "sale.paused" | "sale.resumed" | "sale.stock_adjusted" | "sale.closed" | "sale.archived" | "sale.drawn" | "sale.waitlist_changed" | "sale.restored" | "sale.tests_removed" | "test.removed" | "order.held" | "order.paid" | "order.shipped" | "order.expired" | "order.cancelled" | "order.refund_due" | "order.refunded" | "order.extended" | "order.confirming" | "order.addressed" | "order.restocked" | "payment.started" | "payment.received" | "payment.disputed" | "refund.pending" | "refund.succeeded" | "refund.failed" | "refund.replaced";
+        EventType: "sale.created" | "sale.edited" | "sale.paused" | "sale.resumed" | "sale.stock_adjusted" | "sale.closed" | "sale.archived" | "sale.drawn" | "sale.waitlist_changed" | "sale.restored" | "sale.tests_removed" | "test.removed" | "order.held" | "order.paid" | "order.shipped" | "order.expired" | "order.cancelled" | "order.refund_due" | "order.refunded" | "order.extended" | "order.confirming" | "order.addressed" | "order.restocked" | "order.swapped" | "order.shopper_blocked" | "payment.started" | "payment.received" | "payment.disputed" | "refund.pending" | "refund.succeeded" | "refund.failed" | "refund.replaced";
         Event: {
             sale_id: string;
             /** @description Each sale counts 1, 2, 3… with no gap. */
@@ -3506,6 +3871,8 @@ export interface components {
             dispute?: components["schemas"]["Dispute"];
             /** @description The units that went back on sale. */
             quantity?: number;
+            /** @description The variant that the order was swapped to. */
+            variant_id?: string;
             /** Format: date-time */
             expires_at?: string;
             carrier?: string;
@@ -3524,6 +3891,8 @@ export interface components {
             enabled: boolean;
             /** Format: date-time */
             created_at: string;
+            /** @description True while a call has failed, and waits for another attempt. */
+            failing?: boolean;
             /**
              * @description Why the shop turned it off: it answered 410, or it failed for a day. Setting `enabled` clears it.
              * @enum {string}
@@ -3596,6 +3965,8 @@ export interface components {
             type: components["schemas"]["EventType"];
             status: components["schemas"]["DeliveryStatus"];
             attempts: number;
+            /** @description The attempts before it was last sent again. Absent for none. */
+            earlier_attempts?: number;
             /** @description The HTTP status of the last attempt, or 0 for none. */
             last_status: number;
             last_error: string;
@@ -4051,6 +4422,52 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    previewLink: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Confirmation"];
+            };
+        };
+        responses: {
+            /** @description The link. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LinkPreview"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getEmailChange: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The change. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EmailChange"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
     changeEmail: {
         parameters: {
             query?: never;
@@ -4064,7 +4481,26 @@ export interface operations {
             };
         };
         responses: {
-            /** @description A link to the new address is queued. */
+            /** @description A mail to the new address is queued. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    cancelEmailChange: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No confirmation link works any longer. */
             204: {
                 headers: {
                     [name: string]: unknown;
@@ -4942,7 +5378,7 @@ export interface operations {
                 /** @description The `next` of the page before. */
                 after?: components["parameters"]["After"];
                 limit?: components["parameters"]["Limit"];
-                /** @description Part of a title, or a whole SKU. */
+                /** @description Part of a title, or the start of a SKU, in any letter case. */
                 q?: string;
                 /** @description List the archived products instead. */
                 archived?: boolean;
@@ -4968,7 +5404,10 @@ export interface operations {
     createProduct: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes a retry safe. Compared as bytes. The same key with another request gets `idempotency_key_reused`. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
             path?: never;
             cookie?: never;
         };
@@ -5128,7 +5567,10 @@ export interface operations {
     addVariant: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes a retry safe. Compared as bytes. The same key with another request gets `idempotency_key_reused`. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
             path: {
                 id: components["parameters"]["Id"];
             };
@@ -5153,12 +5595,14 @@ export interface operations {
                 skip_faulty?: boolean;
                 /** @description The file's encoding if it is not UTF-8, such as gbk. */
                 encoding?: string;
+                /** @description Which column is which, as pairs with commas between them: `title=Name,price=#4,pictures=Photo*`. The meanings are those of `Columns`. A file whose stock or pictures would be left out is refused with `columns_dropped`, until they are given a column or waived with an empty `stock=` or `pictures=`. */
+                columns?: string;
             };
             header?: never;
             path?: never;
             cookie?: never;
         };
-        /** @description Shopify's or WooCommerce's product export, or the shop's own, as CSV or an .xlsx workbook. At most 64 MiB and 200,000 rows. */
+        /** @description Shopify's or WooCommerce's product export, the shop's own, or any other table with `columns`, as CSV or an .xlsx workbook. At most 64 MiB and 200,000 rows. */
         requestBody: {
             content: {
                 "text/csv": string;
@@ -5284,7 +5728,10 @@ export interface operations {
     createSale: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes a retry safe. Compared as bytes. The same key with another request gets `idempotency_key_reused`. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
             path?: never;
             cookie?: never;
         };
@@ -5398,6 +5845,28 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    addSaleItem: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes a retry safe. Compared as bytes. The same key with another request gets `idempotency_key_reused`. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewSaleItem"];
+            };
+        };
+        responses: {
+            201: components["responses"]["Sale"];
+            default: components["responses"]["Problem"];
+        };
+    };
     adjustSaleStock: {
         parameters: {
             query?: never;
@@ -5474,6 +5943,21 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    closeDraw: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Sale"];
+            default: components["responses"]["Problem"];
+        };
+    };
     setBeacon: {
         parameters: {
             query?: never;
@@ -5531,7 +6015,10 @@ export interface operations {
     makeAccessCodes: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Makes a retry safe. Compared as bytes. The same key with another request gets `idempotency_key_reused`. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
             path: {
                 id: components["parameters"]["Id"];
             };
@@ -5728,9 +6215,147 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Explanation"];
+            };
+        };
         responses: {
             200: components["responses"]["Order"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    blockOrderShopper: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Explanation"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Order"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    swapOrder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Swap"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Order"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    listOrderNotes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Oldest first. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OrderNoteList"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    addOrderNote: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewNote"];
+            };
+        };
+        responses: {
+            /** @description The note is stored. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    listOrderMails: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Newest first. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OrderMailList"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    resendOrderMail: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Resend"];
+            };
+        };
+        responses: {
+            /** @description The mail is queued. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
             default: components["responses"]["Problem"];
         };
     };
@@ -5788,6 +6413,39 @@ export interface operations {
         };
         responses: {
             200: components["responses"]["Order"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    previewShipments: {
+        parameters: {
+            query?: {
+                /** @description The carrier of the rows that name none. */
+                carrier?: string;
+                /** @description The file's encoding if it is not UTF-8, such as gbk. */
+                encoding?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Text with tabs, commas or semicolons, or an .xlsx workbook, with the columns `order_id`, `tracking_number` and `carrier`. Without a header they come in that order. At most 16 MiB and 50,000 rows. */
+        requestBody: {
+            content: {
+                "text/csv": string;
+                "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description Each row that has content. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ParcelRowList"];
+                };
+            };
             default: components["responses"]["Problem"];
         };
     };
@@ -6441,6 +7099,10 @@ export interface operations {
     listActions: {
         parameters: {
             query?: {
+                /** @description Only what this user or token did. */
+                user_id?: string;
+                /** @description The start of a path below `/admin/`, such as `orders` or `sales/12/`. */
+                about?: string;
                 /** @description The `next` of the page before. */
                 after?: components["parameters"]["After"];
                 limit?: components["parameters"]["Limit"];
