@@ -27,7 +27,7 @@ func TestAFailedStatementIsNamedWithoutItsValues(t *testing.T) {
 	}
 
 	_, err = store.Read(ended).UserByEmail(email)
-	named(err, "FROM `users` WHERE email = ?", context.Canceled)
+	named(err, "FROM users WHERE email IN (?)", context.Canceled)
 	if code := domain.CodeOf(err); code != domain.Unavailable {
 		t.Errorf("the refusal's code is %q", code)
 	}

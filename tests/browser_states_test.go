@@ -89,7 +89,9 @@ func (c stateCase) arrange(t *testing.T, shop *testkit.Shop, shopper *testkit.Cl
 		"unlist":   func() { shop.Edit(sale, JSON{"waitlist": false}) },
 		"postpone": func() { shop.Edit(sale, JSON{"starts_at": later}) },
 		"lapse":    func() { shop.Edit(sale, JSON{"ends_at": time.Now()}) },
-		"drawn":    func() { testkit.Eventually(t, "the draw is made", func() bool { return noticeOf(shop, sale).Secret != "" }) },
+		"drawn": func() {
+			testkit.Eventually(t, "the draw is made", func() bool { return noticeOf(shop, sale).Secret != "" })
+		},
 		"pause":    func() { shop.Admin.Post(sale.AdminPath()+"/pause", nil).Want(http.StatusOK) },
 		"end":      func() { shop.Admin.Post(sale.AdminPath()+"/end", nil).Want(http.StatusOK) },
 		"withdraw": func() { shop.Admin.Delete(sale.AdminPath()).Want(http.StatusNoContent) },

@@ -21,8 +21,10 @@ func TestTheDownloadHasEveryTraceAndErasingMovesNobody(t *testing.T) {
 		enterAll(people, open)
 		enterAll(people, drawn)
 		proof := drawNow(t, shop, drawn).Body
+		noted := people[0].Buy(shop.NewSale(Plan{}), nil).Order()
+		shop.Admin.Post(noted.AdminPath()+"/notes", JSON{"text": ada + " phoned."}).Want(http.StatusNoContent)
 		for _, order := range ordersOf(people[0]) {
-			people[0].Cancel(order).Want(http.StatusOK)
+			shop.Admin.Post(order.AdminPath()+"/cancel", JSON{"reason": "As " + ada + " asked."}).Want(http.StatusOK)
 		}
 		coded := shop.NewSale(Plan{})
 		shop.Edit(coded, JSON{"code_required": true})
@@ -33,7 +35,9 @@ func TestTheDownloadHasEveryTraceAndErasingMovesNobody(t *testing.T) {
 		export := testkit.Read[struct {
 			Entries []JSON
 			Codes   []struct{ Code string } `json:"access_codes"`
+			Notes   []struct{ Text string }
 		}](people[0].Get("/account/export"))
+		testkit.Equal(t, "the first note", export.Notes[0].Text, ada+" phoned.")
 		testkit.Equal(t, "the entries", len(export.Entries), 3)
 		testkit.Equal(t, "the code", export.Codes[0].Code, code)
 

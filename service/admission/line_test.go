@@ -106,7 +106,7 @@ func TestEveryProcessShufflesTheEarlyAndLinesUpTheLateAlike(t *testing.T) {
 				r.Pass(startsIn)
 				arrivals = &late
 			}
-			// Some join twice, and some are removed, as test shoppers are.
+			// Some join twice, and some are removed, as test shoppers are. After the start, a removal moves nobody.
 			user := domain.ID(1 + random.IntN(20))
 			switch isIn := slices.Contains(slices.Concat(early, late), user); {
 			case !isIn:
@@ -116,8 +116,7 @@ func TestEveryProcessShufflesTheEarlyAndLinesUpTheLateAlike(t *testing.T) {
 				r.join(random.IntN(2), user)
 			default:
 				r.Must(r.Ledger().RemoveEntries(t.Context(), r.sale.ID, []domain.ID{user}))
-				isRemoved := func(id domain.ID) bool { return id == user }
-				early, late = slices.DeleteFunc(early, isRemoved), slices.DeleteFunc(late, isRemoved)
+				early = slices.DeleteFunc(early, func(id domain.ID) bool { return id == user && step < 12 })
 				r.standings(0)
 				r.standings(1)
 			}
