@@ -146,7 +146,7 @@ func TestAssetsAreImmutableAndCompressed(t *testing.T) {
 	shop := testkit.Embedded(t)
 	page := string(shop.Guest.Page("/").Want(http.StatusOK).Body)
 	compressed := 0
-	for _, path := range regexp.MustCompile(`/assets/[0-9a-f]+/[\w.]+`).FindAllString(page, -1) {
+	for _, path := range regexp.MustCompile(`/assets/[0-9a-f]+/[\w./]+`).FindAllString(page, -1) {
 		plain := shop.Guest.With("Accept-Encoding", "identity").Page(path).Want(http.StatusOK)
 		plain.WantHeader("Cache-Control", "immutable", "max-age=31536000")
 		packed := shop.Guest.With("Accept-Encoding", "gzip").Page(path).Want(http.StatusOK)
