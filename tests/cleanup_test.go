@@ -59,14 +59,13 @@ func TestOldRowsGoUnlessTheyAreStillPending(t *testing.T) {
 	eachWithMail(t, func(t *testing.T, shop *testkit.Shop, box *testkit.Mailbox) {
 		idsIn := func(table string) []string { return cells(t, shop, "SELECT id FROM "+table+" ORDER BY id") }
 		confirmEmail(shop.Unconfirmed(ada), box.Link(ada, confirmSubject)).Want(http.StatusNoContent)
-		testkit.Equal(t, "spent links", idsIn("links"), nil)
+		testkit.Equal(t, "links that can still confirm", shop.Number("SELECT COUNT(*) FROM links WHERE purpose = 'confirm-email'"), 0)
 		testkit.Eventually(t, "the sent mail is gone", func() bool { return idsIn("mails") == nil })
 
 		// The shop makes the rows itself. Mail to this address is never sent, so it is kept.
 		shop.Unconfirmed(testkit.RefusedRecipient)
-		for range 2 {
-			shop.Guest.Post("/password-resets", JSON{"email": testkit.RefusedRecipient}).Want(http.StatusNoContent)
-		}
+		shop.Guest.Post("/password-resets", JSON{"email": testkit.RefusedRecipient}).Want(http.StatusNoContent)
+		shop.Admin.Post("/admin/invitations", JSON{"email": testkit.RefusedRecipient, "role": "manager"}).Want(http.StatusCreated)
 		newReceiver(t, shop, []string{}, nil)
 		rush(shop.Shoppers(5), shop.NewSale(Plan{Stock: []int{4}}))
 		for table, rows := range tables {
