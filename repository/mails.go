@@ -1,6 +1,8 @@
 package repository
 
 import (
+	"slices"
+
 	"seckill/domain"
 )
 
@@ -65,4 +67,22 @@ func (r Reader) IsStillTrue(mail *domain.Mail, now domain.Time) (bool, error) {
 // InsertMails queues mails.
 func (tx *Tx) InsertMails(mails ...*domain.Mail) error {
 	return insertAll(tx, mailsTable.name, mailsTable.columns, mails, mailsTable.fields)
+}
+
+// InsertMailsUnlessErased queues mails that were written without their users' locks. It waits for an erasure that is
+// under way, which would miss these rows, and leaves out the mail to anyone who has been erased.
+func (tx *Tx) InsertMailsUnlessErased(mails ...*domain.Mail) error {
+	if len(mails) == 0 {
+		return nil
+	}
+	_, users := index(mails, func(mail *domain.Mail) domain.ID { return mail.UserID })
+	query := "SELECT id FROM users WHERE id IN " + list(users) + " AND (kind <> ? OR email IS NOT NULL)"
+	if !tx.store.HasOneWriter() {
+		query += " LOCK IN SHARE MODE"
+	}
+	present, err := scan[domain.ID](tx.Reader, query, domain.Person)
+	if err != nil {
+		return err
+	}
+	return tx.InsertMails(slices.DeleteFunc(mails, func(mail *domain.Mail) bool { return !slices.Contains(present, mail.UserID) })...)
 }

@@ -129,7 +129,7 @@ func (s *Mail) queueFor(tx *repository.Tx, events []domain.Event) error {
 		}
 		mails = append(mails, mail)
 	}
-	return tx.InsertMails(mails...)
+	return tx.InsertMailsUnlessErased(mails...)
 }
 
 func (s *Mail) hasTemplate(event domain.Event) bool {

@@ -57,6 +57,6 @@ func (s *Mail) Resend(ctx context.Context, actor domain.Actor, id domain.OrderID
 	mails[i].mail.Priority = domain.Urgent // The shopper has asked for it, and is waiting.
 	return s.store.InTx(ctx, func(tx *repository.Tx) error {
 		tx.AfterCommit(s.queued.Fire)
-		return tx.InsertMails(mails[i].mail)
+		return tx.InsertMailsUnlessErased(mails[i].mail)
 	})
 }

@@ -26,7 +26,7 @@ func main() {
 
 	switch step {
 	case "schedule":
-		product := must(client.CreateProductWithResponse(ctx, shop.NewProduct{
+		product := must(client.CreateProductWithResponse(ctx, nil, shop.NewProduct{
 			Title:    "Kettle",
 			Variants: []shop.NewVariant{{Price: new(shop.Money(5000)), Stock: new(100)}},
 		}, manager)).JSON201
@@ -37,7 +37,7 @@ func main() {
 			ShippingFee: new(shop.ShippingFee(450)), ShipCountries: &shop.Countries{"DE"},
 			Items: []shop.NewSaleItem{{VariantId: product.Variants[0].Id, Price: new(shop.Money(1999)), Stock: 10}},
 		}
-		fmt.Print(must(client.CreateSaleWithResponse(ctx, sale, manager)).JSON201.Id)
+		fmt.Print(must(client.CreateSaleWithResponse(ctx, nil, sale, manager)).JSON201.Id)
 	case "edit":
 		must(client.EditSaleWithResponse(ctx, saleID, shop.SaleEdit{MaxQuantity: new(3)}, manager))
 	case "lift":
