@@ -845,7 +845,7 @@ paths:
             a column or waived with an empty `stock=` or `pictures=`.
           schema: {type: string}
       requestBody:
-        description: Shopify's or WooCommerce's product export, the shop's own, or any other table with `columns`, as CSV or an .xlsx workbook. At most 64 MiB and 200,000 rows.
+        description: Shopify's, WooCommerce's or Etsy's product export, the shop's own, or any other table with `columns`, as CSV or an .xlsx workbook. At most 64 MiB and 200,000 rows.
         required: true
         content:
           text/csv: {schema: {type: string, format: binary}}
@@ -2239,7 +2239,7 @@ components:
       type: object
       required: [format, dry_run, products, variants, stock, new_products, new_variants, changed_products, changed_variants, skipped, notices, differences, sample]
       properties:
-        format: {type: string, enum: [shopify, woocommerce, seckill, other]}
+        format: {type: string, enum: [shopify, woocommerce, etsy, seckill, other]}
         columns: {$ref: "#/components/schemas/Columns"}
         dry_run: {type: boolean}
         products: {type: integer, description: "With `variants` and `stock`, the totals accepted from the file."}

@@ -2771,7 +2771,7 @@ export interface components {
         }[];
         Import: {
             /** @enum {string} */
-            format: "shopify" | "woocommerce" | "seckill" | "other";
+            format: "shopify" | "woocommerce" | "etsy" | "seckill" | "other";
             columns?: components["schemas"]["Columns"];
             dry_run: boolean;
             /** @description With `variants` and `stock`, the totals accepted from the file. */
@@ -5602,7 +5602,7 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        /** @description Shopify's or WooCommerce's product export, the shop's own, or any other table with `columns`, as CSV or an .xlsx workbook. At most 64 MiB and 200,000 rows. */
+        /** @description Shopify's, WooCommerce's or Etsy's product export, the shop's own, or any other table with `columns`, as CSV or an .xlsx workbook. At most 64 MiB and 200,000 rows. */
         requestBody: {
             content: {
                 "text/csv": string;
