@@ -1696,6 +1696,7 @@ paths:
       parameters:
         - {name: user_id, in: query, description: Only what this user or token did., schema: {type: string}}
         - {name: about, in: query, description: "The start of a path below `/admin/`, such as `orders` or `sales/12/`.", schema: {type: string}}
+        - {name: q, in: query, description: "Words, in any letter case. Each must be part of an entry's `actor`, `subject`, `path` or `body`.", schema: {type: string}}
         - $ref: "#/components/parameters/After"
         - $ref: "#/components/parameters/Limit"
       responses:

@@ -24,6 +24,8 @@ type ActionFilter struct {
 	UserID ID
 	// About is the first step of a path below /admin, such as orders.
 	About string
+	// Search is words, each of which must be part of the actor, the subject, the path or the body.
+	Search string
 }
 
 type actionKey struct{}

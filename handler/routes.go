@@ -190,7 +190,7 @@ func (h *handlers) routes() []*route {
 	admin.GET("/tokens", h.listTokens, owners, paged)
 	admin.POST("/tokens", h.createToken, owners)
 	admin.DELETE("/tokens/{id}", h.revokeToken, owners)
-	admin.GET("/actions", h.listActions, owners, paged, takes("user_id", "about"))
+	admin.GET("/actions", h.listActions, owners, paged, takes("user_id", "about", "q"))
 
 	return table
 }

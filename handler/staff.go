@@ -67,7 +67,7 @@ func (h *handlers) listActions(c *call) error {
 	if err != nil {
 		return err
 	}
-	filter := domain.ActionFilter{UserID: user, About: c.Query("about")}
+	filter := domain.ActionFilter{UserID: user, About: c.Query("about"), Search: c.Query("q")}
 	return list(c,
 		func(page domain.Page) ([]*domain.Action, error) { return h.Staff.Actions(c.ctx(), filter, page) },
 		func(action *domain.Action) int64 { return int64(action.ID) })

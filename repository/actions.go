@@ -1,6 +1,7 @@
 package repository
 
 import (
+	"slices"
 	"strings"
 
 	"seckill/domain"
@@ -9,7 +10,33 @@ import (
 const adminPath = "/api/v1/admin/"
 
 // Actions lists what staff have changed, newest first, with the names of who acted and on what.
+// A search is compared here, since most of those names are not stored in the log.
 func (r Reader) Actions(filter domain.ActionFilter, page domain.Page) ([]*domain.Action, error) {
+	const atOnce = 1000
+	terms := strings.Fields(domain.Fold(filter.Search))
+	if len(terms) == 0 {
+		return r.namedActions(filter, page)
+	}
+	found := []*domain.Action{}
+	for next := (domain.Page{After: page.After, Limit: atOnce}); len(found) < page.Limit; {
+		actions, err := r.namedActions(filter, next)
+		if err != nil || len(actions) == 0 {
+			return found, err
+		}
+		next.After = int64(actions[len(actions)-1].ID)
+		found = append(found, slices.DeleteFunc(actions, func(action *domain.Action) bool { return !mentions(action, terms) })...)
+	}
+	return found[:page.Limit], nil
+}
+
+// mentions reports whether an action's names, path and body hold all the folded terms between them.
+func mentions(action *domain.Action, terms []string) bool {
+	text := domain.Fold(strings.Join([]string{action.Actor, action.Subject, strings.TrimPrefix(action.Path, adminPath), action.Body}, " "))
+	return !slices.ContainsFunc(terms, func(term string) bool { return !strings.Contains(text, term) })
+}
+
+// namedActions is Actions without the filter's Search.
+func (r Reader) namedActions(filter domain.ActionFilter, page domain.Page) ([]*domain.Action, error) {
 	query := r.db
 	if filter.UserID != 0 {
 		query = query.Where("user_id = ?", filter.UserID)

@@ -143,4 +143,7 @@ func TestBrowserManagesTokensAndWebhooksAndLogsIt(t *testing.T) {
 	d.See("Paused the sale of")
 	d.See(markupName)
 	d.Look("console-log")
+	d.Type("Name, email or order", "秒杀 pause\n")
+	d.Await(`document.querySelectorAll("tbody tr").length === 1`)
+	d.See("Paused the sale of")
 }

@@ -7103,6 +7103,8 @@ export interface operations {
                 user_id?: string;
                 /** @description The start of a path below `/admin/`, such as `orders` or `sales/12/`. */
                 about?: string;
+                /** @description Words, in any letter case. Each must be part of an entry's `actor`, `subject`, `path` or `body`. */
+                q?: string;
                 /** @description The `next` of the page before. */
                 after?: components["parameters"]["After"];
                 limit?: components["parameters"]["Limit"];

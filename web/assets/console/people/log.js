@@ -1,7 +1,7 @@
 // What staff and tokens have changed.
 
 import { el, fill } from "../../lib/dom.js";
-import { select } from "../kit/fields.js";
+import { input, select } from "../kit/fields.js";
 import { filterForm, filtersOf, query } from "../kit/filters.js";
 import { empty, heading, inWords } from "../kit/page.js";
 import { PagedTable, readPage } from "../kit/table.js";
@@ -20,7 +20,7 @@ const areas = ["sales", "products", "variants", "orders", "shoppers", "staff", "
 
 /** @param {HTMLElement} main */
 export default async function (main) {
-  const filters = filtersOf("user_id", "about");
+  const filters = filtersOf("q", "user_id", "about");
   const actions = new PagedTable(columns, empty(String(filters) ? "No change matches." : "Nothing has been changed yet."));
   /** @type {Promise<List<User>>[]} */
   const [staff, tokens] = ["staff", "tokens"].map((list) => readPage(`/admin/${list}`, null));
@@ -31,7 +31,8 @@ export default async function (main) {
     main,
     heading("Log", { lead: "Every change by staff and API tokens, newest first." }),
     filterForm(
-      "Show",
+      "Search",
+      input("Name, email or order", "q", { type: "search", value: query.get("q") ?? "" }),
       select("By", "user_id", [["", "Anyone"], ...actors], { value: query.get("user_id") ?? "" }),
       select("About", "about", [["", "Anything"], ...areas], { value: query.get("about") ?? "" }),
     ),
