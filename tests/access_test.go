@@ -59,7 +59,13 @@ func TestNoShopperReachesAnothersData(t *testing.T) {
 		owner, other := shop.SignUp(ada), shop.SignUp(bob)
 		order := owner.Buy(shop.NewSale(Plan{}), nil).Order()
 		owner.Checkout(order, JSON{"name": "Ada Lovelace"}).Want(http.StatusOK)
-		session, before := sessionsOf(owner)[0].ID, owner.Get("/account/export").Want(http.StatusOK).Body
+		// The mail job adds to an account's unsent mails in its own time.
+		ownersData := func() JSON {
+			data := testkit.Read[JSON](owner.Get("/account/export"))
+			delete(data, "unsent_mails")
+			return data
+		}
+		session, before := sessionsOf(owner)[0].ID, ownersData()
 		ids := map[string]string{"/orders/": order.ID, "/account/sessions/": session}
 		bodies := map[string]JSON{"/checkout": testkit.AddressRequest(nil), "/payments": {"method": "bank_transfer"}}
 
@@ -77,6 +83,6 @@ func TestNoShopperReachesAnothersData(t *testing.T) {
 				wantNone(t, path, string(answer.Body), ada, "Lovelace", order.ID, order.UserID, session)
 			}
 		}
-		testkit.Equal(t, "the owner's data", string(owner.Get("/account/export").Body), string(before))
+		testkit.Equal(t, "the owner's data", ownersData(), before)
 	}, testkit.WithBank())
 }
