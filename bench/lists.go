@@ -55,6 +55,7 @@ func (s *shop) searches(ctx context.Context, _ string) (sample, error) {
 		{"an email", "/orders?q=" + url.QueryEscape(email)},
 		{"a name", "/orders?q=" + url.QueryEscape(name)},
 		{"a word that all have", "/orders?q=street"},
+		{"that word and a rare status", "/orders?q=street&status=cancelled"},
 		{"three letters", "/orders?q=" + email[:3]},
 		{"a word that none has", "/orders?q=" + noSuchWord},
 	})

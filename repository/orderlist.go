@@ -1,7 +1,6 @@
 package repository
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -74,16 +73,30 @@ func (r Reader) OrderIDs(filter OrderFilter, page domain.Page) ([]domain.OrderID
 	return found[:min(len(found), page.Limit)], err
 }
 
+// blocksToSearch narrows a search to the blocks in which the rest of its filter has orders. Otherwise a common word
+// with a rare filter would look up nearly every order.
+func (r Reader) blocksToSearch(filter OrderFilter, page domain.Page) (blocks blockSet, err error) {
+	const few = 2000
+	passing, err := all[domain.OrderID](newestFirst(filter.query(r), domain.Page{After: page.After, Limit: few}))
+	if len(passing) == 0 {
+		return blockSet{last: -1}, err
+	}
+	blocks = blockSet{first: blockOf(domain.NewOrderID(filter.SaleID, 0)), last: blockOf(passing[0])}
+	if len(passing) < few {
+		for _, order := range passing {
+			blocks.only = append(blocks.only, blockOf(order))
+		}
+	}
+	return blocks, err
+}
+
 // ordersByWords returns at least a page, if there are so many.
 func (r Reader) ordersByWords(filter OrderFilter, page domain.Page) (found []domain.OrderID, err error) {
-	first, last := int64(0), int64(math.MaxInt64)
-	if filter.SaleID != 0 {
-		first, last = blockOf(domain.NewOrderID(filter.SaleID, 0)), blockOf(domain.NewOrderID(filter.SaleID, domain.MaxEventNumber))
+	blocks, err := r.blocksToSearch(filter, page)
+	if err != nil {
+		return nil, err
 	}
-	if page.After != 0 {
-		last = min(last, blockOf(domain.OrderID(page.After)))
-	}
-	err = r.eachWordMatch(domain.SearchTerms(filter.Search), first, last, func(matches []domain.OrderID) (bool, error) {
+	err = r.eachWordMatch(domain.SearchTerms(filter.Search), blocks, func(matches []domain.OrderID) (bool, error) {
 		if len(matches) == 0 {
 			return true, nil
 		}

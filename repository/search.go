@@ -121,18 +121,28 @@ func (r Reader) wordsOf(block int64) ([]byte, error) {
 	return text, err
 }
 
-// eachWordMatch visits the orders in a range of blocks that have a word for every term, some
+// blockSet is a range of blocks or, if only is set, those of them that it lists.
+type blockSet struct {
+	first, last int64
+	only        []int64
+}
+
+// eachWordMatch visits the orders in some blocks that have a word for every term, some
 // at a time and the newest blocks first, until visit returns false.
-func (r Reader) eachWordMatch(terms []string, first, last int64, visit func([]domain.OrderID) (bool, error)) error {
+func (r Reader) eachWordMatch(terms []string, within blockSet, visit func([]domain.OrderID) (bool, error)) error {
 	needles := make([][]byte, len(terms))
 	condition, args := "1 = 1", []any{}
 	for i, term := range terms {
 		needles[i] = []byte(" " + term)
 		condition, args = condition+" AND INSTR(words, ?) > 0", append(args, needles[i])
 	}
+	condition = "(revision > 0 OR " + condition + ")"
+	if within.only != nil {
+		condition = "block IN " + list(slices.Compact(within.only)) + " AND " + condition
+	}
 	for more := len(terms) > 0; more; {
-		blocks, err := searchBlocksTable.where(r, "block BETWEEN ? AND ? AND (revision > 0 OR "+condition+") ORDER BY block DESC LIMIT ?",
-			slices.Concat([]any{first, last}, args, []any{blocksAtOnce})...)
+		blocks, err := searchBlocksTable.where(r, "block BETWEEN ? AND ? AND "+condition+" ORDER BY block DESC LIMIT ?",
+			slices.Concat([]any{within.first, within.last}, args, []any{blocksAtOnce})...)
 		if err != nil {
 			return err
 		}
@@ -144,7 +154,7 @@ func (r Reader) eachWordMatch(terms []string, first, last int64, visit func([]do
 			if err != nil {
 				return err
 			}
-			found, last = append(found, b.matches(needles)...), b.block-1
+			found, within.last = append(found, b.matches(needles)...), b.block-1
 		}
 		more, err = visit(found)
 		if err != nil || len(blocks) < blocksAtOnce {
