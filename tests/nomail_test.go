@@ -53,9 +53,11 @@ func TestAMailWhoseLinkWasVoidedIsNotSent(t *testing.T) {
 	box.Down.Store(true)
 	shop := testkit.Embedded(t, box.Option())
 	shop.Unconfirmed(ada).Post("/account/password", JSON{"password": testkit.Password, "new_password": newPassword}).Want(http.StatusNoContent)
+	// An attempt that began before the change could still send the link, so the server stays down until the mail is dropped.
+	awaitMails(t, shop, "link_id <> 0", 0)
 	box.Down.Store(false)
 	awaitMails(t, shop, "id > 0", 0)
-	testkit.Equal(t, "mails", box.All(), box.Find(ada, "was changed"))
+	testkit.Equal(t, "mails", box.All(), []testkit.Mail{box.Await(ada, "was changed")})
 }
 
 // mailFiles returns the recipient and subject of each mail in the data folder, and checks that it is private.

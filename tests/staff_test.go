@@ -1,6 +1,7 @@
 package tests
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -76,6 +77,19 @@ func TestAnInvitationEndsWhenWithdrawnOrItsSenderGoes(t *testing.T) {
 	link = invite(shop.Guest.As(sender.Token), box, bob, "owner")
 	shop.Admin.Delete("/admin/tokens/" + sender.User.ID).Want(http.StatusNoContent)
 	acceptInvitation(shop.Guest, link, newPassword).Invalid("token")
+}
+
+func TestAnInvitationSaysWhyItsMailHasNotGone(t *testing.T) {
+	t.Parallel()
+	eachWithMail(t, func(t *testing.T, shop *testkit.Shop, box *testkit.Mailbox) {
+		shop.Admin.Post("/admin/invitations", JSON{"email": testkit.RefusedRecipient, "role": "manager"}).Want(http.StatusCreated)
+		invite(shop.Admin, box, bob, "manager")
+		awaitMails(t, shop, "status = 'parked'", 1)
+
+		open := testkit.ReadAll[JSON](shop.Admin, "/admin/invitations?limit=10")
+		testkit.Equal(t, "the error of the mail that went", open[0]["mail_error"], nil)
+		wantText(t, fmt.Sprint(open[1]["mail_error"]), "no such mailbox")
+	})
 }
 
 func TestTheShopKeepsItsLastOwner(t *testing.T) {

@@ -196,6 +196,9 @@ func TestAWebhookIsObeyedAndTurnedOffWhenItIsGoneOrDead(t *testing.T) {
 		}
 		sale, shopper := shop.NewSale(Plan{}), shop.Shopper()
 		awaitRow("last_status = 429 AND next_attempt_at > ?", time.Now().Add(119*time.Minute).UnixMilli())
+		isFailing := func() bool { return testkit.Read[struct{ Failing bool }](shop.Admin.Get(path)).Failing }
+		testkit.Equal(t, "failing while a call waits", isFailing(), true)
+		testkit.Equal(t, "failing in the list", testkit.ReadAll[JSON](shop.Admin, "/admin/webhooks?limit=1")[0]["failing"], true)
 
 		status.Store(http.StatusGone)
 		shop.Admin.Patch(path, JSON{}).Want(http.StatusOK)
@@ -219,6 +222,7 @@ func TestAWebhookIsObeyedAndTurnedOffWhenItIsGoneOrDead(t *testing.T) {
 		testkit.Equal(t, "the reason", testkit.Read[JSON](shop.Admin.Patch(path, JSON{"enabled": true}))["disabled_reason"], nil)
 		shopper.Cancel(order).Want(http.StatusOK)
 		testkit.Eventually(t, "it goes on past the pruned events", func() bool { return taken.Load() == 1 })
+		testkit.Equal(t, "failing once its calls are taken", isFailing(), false)
 	}, allowPrivateWebhooks(), testkit.WithMetrics())
 }
 

@@ -1,0 +1,35 @@
+package promises
+
+import (
+	"testing"
+
+	"seckill/internal/testkit"
+)
+
+func TestAnUpgradeFindsAccountsWhoseEmailsWereStoredInOtherSpellings(t *testing.T) {
+	t.Parallel()
+	eachFixture(t, func(t *testing.T, f *fixture) {
+		const folding = 19 // This migration brought the one normal spelling.
+		if f.version() >= folding {
+			return
+		}
+		// Oldest first. The first three look alike.
+		stored := []string{"a\u200bnn@müller.example", "ann@xn--mller-kva.example", "ann@müller.example",
+			"b\u200bo@example.com", "bo\u200b@example.com", "cy@xn--bcher-kva.example", "di@example.com"}
+		hash := "(SELECT password_hash FROM users WHERE email = '" + emailOf("manager") + "')"
+		for _, email := range stored {
+			f.Exec("INSERT INTO users (id, email, password_hash, role, kind, created_at) "+
+				"SELECT MAX(id) + 1, ?, "+hash+", 'shopper', 'person', 1 FROM users", email)
+		}
+
+		f.Serve(testkit.Binary(t), "--no-jobs")
+
+		testkit.Equal(t, "emails that are noted", f.Number("SELECT COUNT(*) FROM old_emails WHERE normal <> ''"), len(stored)-1)
+		for typed, want := range map[string]string{
+			stored[0]: stored[0], stored[1]: stored[1], stored[2]: stored[2],
+			"bo@example.com": stored[3], stored[4]: stored[4], "cy@bücher.example": stored[5],
+		} {
+			testkit.Equal(t, "the account of "+typed, f.Guest.Holding(f.Guest.SignIn(typed, "")).Account().Email, want)
+		}
+	})
+}
