@@ -2,6 +2,10 @@ package repository
 
 import "seckill/domain"
 
+// orderTables hold the rows that go when their order is deleted. The table of checks is left out, since it has no
+// index on order_id.
+var orderTables = []string{"disputes", "refunds", "payments", "shipments", "checkouts", "order_notes", "swaps"}
+
 // Rehearsals lists the sales that rehearsals have made, without their items.
 func (r Reader) Rehearsals() ([]*domain.Sale, error) {
 	return all[*domain.Sale](r.db.Where("rehearsal"))
@@ -23,7 +27,8 @@ func (tx *Tx) DeleteRehearsal(sale *domain.Sale) error {
 	for from := int64(0); err == nil && from < locked.LastEvent; from += numbersAtOnce {
 		first, last := domain.NewOrderID(sale.ID, from+1), domain.NewOrderID(sale.ID, from+numbersAtOnce)
 		// Staff may have tried their actions on these orders.
-		for _, table := range []string{"checks", "disputes", "refunds", "payments", "shipments", "checkouts", "order_notes", "swaps"} {
+		run("DELETE FROM checks WHERE order_id BETWEEN ? AND ?", first, last)
+		for _, table := range orderTables {
 			run("DELETE FROM "+table+" WHERE order_id BETWEEN ? AND ?", first, last)
 		}
 		run("DELETE FROM search_blocks WHERE block BETWEEN ? AND ?", blockOf(first), blockOf(last))

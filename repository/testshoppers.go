@@ -73,7 +73,7 @@ func (s *script) removeTests(c *SaleChanges) {
 	if len(c.RemovedPayments) > 0 {
 		s.add("DELETE FROM checks WHERE id IN " + list(c.RemovedPayments))
 	}
-	for _, table := range []string{"disputes", "refunds", "payments", "shipments", "checkouts", "order_notes", "swaps"} {
+	for _, table := range orderTables {
 		s.add("DELETE FROM " + table + " WHERE order_id IN " + orders)
 	}
 	s.add("DELETE FROM orders WHERE id IN " + orders)
