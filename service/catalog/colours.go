@@ -19,12 +19,15 @@ func shrink(decoded image.Image, upload []byte, side int) (*image.NRGBA, error) 
 	if isWebP(upload) {
 		widenRange(decoded)
 	}
-	transform := transformToSRGB(embeddedProfile(upload), decoded.ColorModel())
-	if transform == nil {
+	inks, isCMYK := decoded.(*image.CMYK)
+	transform := printed
+	if pipeline := transformToSRGB(embeddedProfile(upload), decoded.ColorModel()); pipeline != nil {
+		transform = pipeline.TransformGeneral
+	} else if !isCMYK {
 		return fit(decoded), nil
 	}
 	var black *image.NRGBA
-	if inks, isCMYK := decoded.(*image.CMYK); isCMYK {
+	if isCMYK {
 		coloured, key := separate(inks)
 		decoded, black = coloured, fit(key)
 	}
@@ -95,7 +98,7 @@ func separate(inks *image.CMYK) (coloured *image.NRGBA, black *image.Gray) {
 }
 
 // convert transforms a picture's colours in place. Black is nil unless the picture holds inks.
-func convert(picture, black *image.NRGBA, transform *icc.Pipeline) (err error) {
+func convert(picture, black *image.NRGBA, transform func(out, in []float64)) (err error) {
 	defer func() {
 		if recover() != nil {
 			err = domain.Invalid("picture", "picture_profile_damaged", "has a damaged colour profile: save it again in sRGB")
@@ -110,7 +113,7 @@ func convert(picture, black *image.NRGBA, transform *icc.Pipeline) (err error) {
 		if black != nil {
 			in[3] = float64(black.Pix[i]) / 255
 		}
-		transform.TransformGeneral(out, in)
+		transform(out, in)
 		for channel := range pixel {
 			pixel[channel] = toByte(out[channel])
 		}

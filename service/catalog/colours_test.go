@@ -9,6 +9,7 @@ import (
 	"hash/crc32"
 	"image"
 	"image/color"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -124,6 +125,7 @@ func TestAPictureKeepsItsColours(t *testing.T) {
 		"a PNG in Adobe RGB":        {pngWith(t, adobeRGB(1), flat(imaging.PNG)), red},
 		"a WebP in Adobe RGB":       {webpWith(1<<5, adobeRGB(1), unpacked(t, "UklGRh4AAABXRUJQVlA4TBEAAAAvB8ABAAdQlrKWpf+BiOh/AAA=")), red},
 		"inks":                      {jpegWith(press(), unpacked(t, inkedJPEG)), color.NRGBA{119, 119, 119, 255}},
+		"inks and no profile":       {unpacked(t, inkedJPEG), color.NRGBA{35, 0, 0, 255}},
 		"no profile":                {flat(imaging.JPEG), unconverted},
 		"a profile for other kinds": {jpegWith(press(), flat(imaging.JPEG)), unconverted},
 		"a profile cut short":       {jpegWith(adobeRGB(1)[:220], flat(imaging.JPEG)), unconverted},
@@ -142,5 +144,21 @@ func TestAPictureKeepsItsColours(t *testing.T) {
 	}
 	if err := checkPicture(webpWith(1<<1, nil, unpacked(t, whiteWebP))); err == nil || !strings.Contains(err.Error(), "animated") {
 		t.Errorf("an animated WebP: got %v, want a refusal that says so", err)
+	}
+}
+
+// The colours are those that a SWOP profile gives.
+func TestInksWithoutAProfileLookPrinted(t *testing.T) {
+	for inks, want := range map[[4]float64][3]float64{
+		{}: {255, 255, 255}, {1, 0, 0, 0}: {0, 174, 239}, {0, 1, 1, 0}: {237, 28, 36},
+		{0, 0, 0, 0.5}: {147, 149, 152}, {0.2, 0.6, 0.7, 0.1}: {186, 113, 82},
+	} {
+		got := make([]float64, 3)
+		printed(got, inks[:])
+		for channel, share := range got {
+			if math.Abs(float64(toByte(share))-want[channel]) > 8 {
+				t.Errorf("%v: channel %d is %d, want %v", inks, channel, toByte(share), want[channel])
+			}
+		}
 	}
 }
