@@ -13,7 +13,7 @@ import (
 )
 
 type importCommand struct {
-	File       *os.File `arg:"" env:"-" help:"Shopify's or WooCommerce's product export, the columns of export products, or any others with --columns, as CSV or .xlsx."`
+	File       *os.File `arg:"" env:"-" help:"Shopify's, WooCommerce's or Etsy's product export, the columns of export products, or any others with --columns, as CSV or .xlsx."`
 	DryRun     bool     `env:"-" help:"Report what would happen, and store nothing."`
 	SkipFaulty bool     `env:"-" help:"Import the rows that have no fault, and list the others."`
 	JSON       bool     `env:"-" help:"Print the report as JSON."`

@@ -21,13 +21,13 @@ const (
 	pictures    field = "pictures"
 
 	// variantName stands for all the options, of which a variant's name is made.
-	variantName    field = "variant"
-	variantPicture field = "variant picture"
-	shopifyStatus  field = "status"
-	wooID          field = "id"
-	wooType        field = "type"
-	wooParent      field = "parent"
-	wooSummary     field = "summary"
+	variantName   field = "variant"
+	morePicture   field = "further picture"
+	shopifyStatus field = "status"
+	wooID         field = "id"
+	wooType       field = "type"
+	wooParent     field = "parent"
+	wooSummary    field = "summary"
 
 	maxOptions = 10
 )
@@ -62,7 +62,7 @@ func formats() []*format {
 	// A Shopify file may have had its option columns taken out.
 	optionless := shopifyFormat()
 	optionless.needs = optionless.needs[:3]
-	return []*format{shopifyFormat(), wooFormat(), ownFormat(), optionless}
+	return []*format{shopifyFormat(), wooFormat(), etsyFormat(), ownFormat(), optionless}
 }
 
 func shopifyFormat() *format {
@@ -70,7 +70,7 @@ func shopifyFormat() *format {
 		"handle": handle, "urlhandle": handle, "title": title, "bodyhtml": description, "body": description, "description": description,
 		"variantsku": sku, "sku": sku, "variantprice": price, "price": price, "status": shopifyStatus,
 		"variantinventoryqty": stock, "variantinventoryquantity": stock, "inventoryquantity": stock,
-		"imagesrc": pictures, "productimageurl": pictures, "variantimage": variantPicture, "variantimageurl": variantPicture,
+		"imagesrc": pictures, "productimageurl": pictures, "variantimage": morePicture, "variantimageurl": morePicture,
 	}, []field{handle, title, price, option(1)}, (*reader).shopifyRow}
 	for n := 1; n <= maxOptions; n++ {
 		shopify.columns[fmt.Sprint("option", n, "value")] = option(n)

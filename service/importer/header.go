@@ -17,7 +17,7 @@ const (
 	// maxNameLength is how much of a column's name a note repeats.
 	maxNameLength = 60
 
-	layouts = "The shop takes Shopify's and WooCommerce's product exports, " +
+	layouts = "The shop takes Shopify's, WooCommerce's and Etsy's product exports, " +
 		"or the columns title and price, with handle, description, variant, sku, stock and pictures if you like. " +
 		"For any other layout, say which column is which"
 )
@@ -120,7 +120,7 @@ func newHeader(format *format, top row) header {
 	h := header{format: format, row: top.number, names: top.cells, columns: map[field]int{}}
 	for i, name := range top.cells {
 		switch f, isKnown := format.columns[normalName(name)]; {
-		case f == variantPicture:
+		case f == morePicture:
 			h.morePictures = append(h.morePictures, i)
 		case isKnown && !h.has(f):
 			h.columns[f] = i

@@ -46,6 +46,7 @@ type reader struct {
 	byKey      map[string]*product
 	variations []variation
 	options    []field
+	expanded   expansion
 }
 
 // readFile returns a reader that holds all of a file's products, which have yet to be checked.
@@ -102,6 +103,10 @@ func (r *reader) readRows(survey *survey, options Options) error {
 	})
 	if err != nil {
 		return err
+	}
+	if r.expanded.isTooLarge() {
+		return domain.Refuse(domain.TooLarge, "too_many_variations",
+			"The file's variations come to more than {most} variants, or to too much text. Split it.", maxRows)
 	}
 	if options.SkipFaulty && r.strayQuoteRow > 0 {
 		return domain.Invalid("file", "stray_quote",

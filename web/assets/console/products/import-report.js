@@ -12,7 +12,7 @@ const maxRowsShown = 12;
 const maxNotesShown = 200;
 
 /** @type {Record<string, string>} */
-const formatNames = { shopify: "Shopify", woocommerce: "WooCommerce", seckill: "This shop", other: "Your columns" };
+const formatNames = { shopify: "Shopify", woocommerce: "WooCommerce", etsy: "Etsy", seckill: "This shop", other: "Your columns" };
 
 /** @param {ImportReport} report */
 export function reportPanels(report) {

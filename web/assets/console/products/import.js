@@ -40,7 +40,7 @@ const columnQuestions = {
 
 /** @param {HTMLElement} main */
 export default async function (main) {
-  const lead = "From Shopify, WooCommerce, this shop’s own export or any other table. Nothing is stored until you have seen a preview.";
+  const lead = "From Shopify, WooCommerce, Etsy, this shop’s own export or any other table. Nothing is stored until you have seen a preview.";
   fill(main, heading("Import products", { lead, back: ["Products", "/admin/products"] }), new Importer().node);
 }
 
