@@ -2350,7 +2350,7 @@ components:
       required: [
         id, product_id, product, state, mode, gates, starts_at, ends_at, currency, max_quantity, hold_seconds, shipping_fee,
         ship_countries, payment_methods, chosen_payment_methods, time_zone, draft, captcha, code_required, require_verified_email,
-        accounts_before, admit_per_second, waitlist, drawn_at, paused, archived, closed_at, items,
+        accounts_before, admit_per_second, waitlist, drawn_at, paused, archived, closed_at, items, max_attempts,
         ]
       properties:
         id: {type: string}
@@ -2363,6 +2363,7 @@ components:
         ends_at: {type: string, format: date-time}
         currency: {$ref: "#/components/schemas/Currency"}
         max_quantity: {type: integer, minimum: 1, description: The most units in one order.}
+        max_attempts: {type: integer, minimum: 1, description: "How many of a shopper's orders may be cancelled or expire before `attempts_exhausted`."}
         hold_seconds: {type: integer, minimum: 1, description: How long an unpaid order keeps its units.}
         shipping_fee: {$ref: "#/components/schemas/ShippingFee"}
         ship_countries: {$ref: "#/components/schemas/Countries"}
@@ -2395,6 +2396,7 @@ components:
         time_zone: Europe/Berlin
         currency: USD
         max_quantity: 1
+        max_attempts: 3
         hold_seconds: 900
         shipping_fee: 0
         ship_countries: []

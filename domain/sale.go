@@ -153,6 +153,7 @@ type SaleView struct {
 	Gates          []Gate          `json:"gates"`
 	Currency       string          `json:"currency"`
 	PaymentMethods []PaymentMethod `json:"payment_methods"`
+	MaxAttempts    int             `json:"max_attempts"`
 }
 
 // View shows a sale at an instant.
@@ -163,6 +164,7 @@ func (s *Sale) View(shop Shop, now Time) SaleView {
 		Gates:          s.Gates(),
 		Currency:       shop.Currency,
 		PaymentMethods: MethodNames(shop.MethodsFor(&s.Rules)),
+		MaxAttempts:    MaxAttempts,
 	}
 }
 

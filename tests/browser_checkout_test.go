@@ -2,6 +2,7 @@ package tests
 
 import (
 	"net/http"
+	"slices"
 	"testing"
 
 	"seckill/internal/testkit"
@@ -118,6 +119,36 @@ func TestBrowserPaysByBankTransfer(t *testing.T) {
 	confirmLastRefund(shop, shop.Order(order))
 	b.See("has been sent back")
 	b.Look("order-refunded")
+}
+
+func TestBrowserFindsOutWhatCameOfLostAnswers(t *testing.T) {
+	t.Parallel()
+	shop := testkit.Embedded(t, testkit.WithBank())
+	sale := shop.NewSale(Plan{})
+	network := browser.NewNetwork(t, shop.URL)
+	b := browser.Open(t, network.URL)
+	signUpInBrowser(b, sale.Path())
+	order := checkOutInBrowser(b, shop, sale)
+	network.LoseAnswers.Store(true)
+
+	// The stream shows the first address while its request is in doubt. No repeat of that may undo the second.
+	typeAddress(b)
+	b.Type("Postcode", "10115\n")
+	b.Click("Change address")
+	b.Type("Street address", "2 Market Street\n")
+	b.Await(`document.activeElement.innerText.startsWith("Payment")`)
+	b.See("2 Market Street")
+
+	b.Click("Pay by bank transfer")
+	b.See("Reference\n" + order.ID)
+	b.Click("Cancel order")
+	b.Click("Yes, cancel")
+	b.See("Your order is cancelled")
+
+	wantNone(t, "the page", b.Await("document.body.innerText"), "couldn’t", "no longer")
+	testkit.Equal(t, "payments", len(shop.Order(order).Payments), 1)
+	others := func(event string) bool { return event != "order.addressed" }
+	testkit.Equal(t, "addresses saved", len(slices.DeleteFunc(shop.Timeline(order), others)), 2)
 }
 
 func TestBrowserFollowsAHoldToItsEndAndExplainsALateRefund(t *testing.T) {

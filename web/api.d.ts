@@ -2900,6 +2900,7 @@ export interface components {
          *       "time_zone": "Europe/Berlin",
          *       "currency": "USD",
          *       "max_quantity": 1,
+         *       "max_attempts": 3,
          *       "hold_seconds": 900,
          *       "shipping_fee": 0,
          *       "ship_countries": [],
@@ -2947,6 +2948,8 @@ export interface components {
             currency: components["schemas"]["Currency"];
             /** @description The most units in one order. */
             max_quantity: number;
+            /** @description How many of a shopper's orders may be cancelled or expire before `attempts_exhausted`. */
+            max_attempts: number;
             /** @description How long an unpaid order keeps its units. */
             hold_seconds: number;
             shipping_fee: components["schemas"]["ShippingFee"];

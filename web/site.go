@@ -1,6 +1,6 @@
 // Package web is the shop's front end: page templates, a style sheet and ES
-// modules, embedded as they are written, with no build step. Modules are served
-// without their comments.
+// modules, embedded as they are written, with no build step. Each is minified
+// when it is first served.
 //
 // A page is the same for everyone and can be cached or exported as a file. It
 // holds what a sale is; the modules fetch its stock, its state and everything
@@ -18,6 +18,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"seckill/domain"
 )
@@ -34,10 +35,13 @@ const versionBytes = 6
 //go:embed assets templates
 var embedded embed.FS
 
+// Asset returns a file as it is served. The first call minifies it, so a process pays only for what it serves.
+type Asset func() ([]byte, error)
+
 // Site renders pages and holds their assets. It is safe for concurrent use.
 type Site struct {
 	version   string
-	assets    map[string][]byte
+	assets    map[string]Asset
 	templates *template.Template
 }
 
@@ -47,13 +51,10 @@ func New() (*Site, error) {
 	if err != nil {
 		return nil, fmt.Errorf("read the front end: %w", err)
 	}
-	site := &Site{version: contentHash(files), assets: map[string][]byte{}}
+	site := &Site{version: contentHash(files), assets: map[string]Asset{}}
 	for path, content := range files {
-		if strings.HasSuffix(path, ".js") {
-			content = withoutComments(content)
-		}
 		if name, ok := strings.CutPrefix(path, "assets/"); ok {
-			site.assets[site.assetPath(name)] = content
+			site.assets[site.assetPath(name)] = sync.OnceValues(func() ([]byte, error) { return minify(name, content) })
 		}
 	}
 	site.templates, err = template.New("").
@@ -71,7 +72,7 @@ func (s *Site) Version() string { return s.version }
 // Assets returns each asset by its URL path. All share one folder named after
 // Version, so they can be cached for ever and still import each other by
 // relative paths.
-func (s *Site) Assets() map[string][]byte { return maps.Clone(s.assets) }
+func (s *Site) Assets() map[string]Asset { return maps.Clone(s.assets) }
 
 // List renders the front page.
 func (s *Site) List(shop domain.Shop, sales []*domain.Sale) ([]byte, error) {

@@ -3,6 +3,7 @@ package web_test
 import (
 	"bytes"
 	"compress/gzip"
+	"os"
 	"path"
 	"regexp"
 	"slices"
@@ -25,6 +26,34 @@ func newSite(t *testing.T) *web.Site {
 		t.Fatal(err)
 	}
 	return site
+}
+
+// served returns every asset by its address, as a browser gets it.
+func served(t *testing.T) map[string][]byte {
+	t.Helper()
+	files := map[string][]byte{}
+	for name, asset := range newSite(t).Assets() {
+		content, err := asset()
+		if err != nil {
+			t.Fatal(err)
+		}
+		files[name] = content
+	}
+	return files
+}
+
+// sources returns every asset by its address, as it is written.
+func sources(t *testing.T) map[string][]byte {
+	t.Helper()
+	site, files := newSite(t), map[string][]byte{}
+	for name := range site.Assets() {
+		content, err := os.ReadFile(path.Join("assets", strings.TrimPrefix(name, "/assets/"+site.Version())))
+		if err != nil {
+			t.Fatal(err)
+		}
+		files[name] = content
+	}
+	return files
 }
 
 func salePage(t *testing.T, stock int64) string {
@@ -66,7 +95,7 @@ func TestSalePageHoldsNeitherStockNorState(t *testing.T) {
 
 func TestEveryImportedModuleIsAnAsset(t *testing.T) {
 	imports := regexp.MustCompile(`(?:from |import\()"(\.[^"]+)"`)
-	assets := newSite(t).Assets()
+	assets := sources(t)
 	for name, content := range assets {
 		for _, match := range imports.FindAllSubmatch(content, -1) {
 			if target := path.Join(path.Dir(name), string(match[1])); assets[target] == nil {
@@ -81,7 +110,7 @@ func TestEveryImportedModuleIsAnAsset(t *testing.T) {
 func saleFiles(t *testing.T, language string, onDemand bool) map[string][]byte {
 	t.Helper()
 	site, page := newSite(t), salePage(t, 5)
-	assets, files := site.Assets(), map[string][]byte{"page": []byte(page)}
+	assets, files := sources(t), map[string][]byte{"page": []byte(page)}
 	imports := regexp.MustCompile(`(from |(?:await|=>|=) import\()"(\.[^"]+)"`)
 	words := regexp.MustCompile(`loadWords\("(\w+)"\)`)
 	folder := "/assets/" + site.Version()
@@ -117,11 +146,15 @@ func TestAPlainSaleLoadsNothingOfDrops(t *testing.T) {
 }
 
 func TestSalePageStaysSmallAndLoadsNoOtherPage(t *testing.T) {
+	minified := served(t)
 	for _, language := range languages {
 		var compressed bytes.Buffer
 		for name, content := range saleFiles(t, language, true) {
 			if strings.Contains(name, "/checkout") || strings.Contains(name, "/account") || strings.Contains(name, "/console") {
 				t.Errorf("the sale page loads %s", name)
+			}
+			if name != "page" {
+				content = minified[name]
 			}
 			writer := gzip.NewWriter(&compressed)
 			if _, err := writer.Write(content); err != nil {
@@ -160,7 +193,7 @@ func keys(source []byte) (paths []string) {
 
 func TestEveryLanguageHasTheSameKeys(t *testing.T) {
 	all := map[string][]string{}
-	for name, content := range newSite(t).Assets() {
+	for name, content := range sources(t) {
 		if _, file, ok := strings.Cut(name, "/words/"); ok {
 			language, part := path.Split(file)
 			for _, key := range keys(content) {

@@ -23,11 +23,15 @@ func (s *Service) preparePages(layers *cache.Layers) {
 			return static.New(html, "text/html; charset=utf-8", cacheControl), nil
 		},
 	})
-	s.assets = map[string]func() *static.File{}
-	for name, content := range s.site.Assets() {
+	s.assets = map[string]func() (*static.File, error){}
+	for name, asset := range s.site.Assets() {
 		// Compressing waits for the first request, so a command does not pay for it.
-		s.assets[name] = sync.OnceValue(func() *static.File {
-			return static.New(content, mime.TypeByExtension(path.Ext(name)), static.Immutable)
+		s.assets[name] = sync.OnceValues(func() (*static.File, error) {
+			content, err := asset()
+			if err != nil {
+				return nil, err
+			}
+			return static.New(content, mime.TypeByExtension(path.Ext(name)), static.Immutable), nil
 		})
 	}
 }
@@ -79,7 +83,7 @@ func (s *Service) Console() (*static.File, error) { return s.pages.Get(consoleID
 // Asset returns the script, style or icon at a URL path.
 func (s *Service) Asset(urlPath string) (*static.File, error) {
 	if file := s.assets[urlPath]; file != nil {
-		return file(), nil
+		return file()
 	}
 	if sheet := web.Theme(urlPath); sheet != nil {
 		return static.New(sheet, "text/css; charset=utf-8", static.Immutable), nil

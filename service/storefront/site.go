@@ -125,7 +125,7 @@ func (s Site) files(read repository.Reader) (files []siteFile, err error) {
 		}
 	}
 	for address, content := range s.Web.Assets() {
-		add(address, func() ([]byte, error) { return content, nil })
+		add(address, content)
 	}
 	shop, err := s.Brand.Read(read)
 	if err != nil {

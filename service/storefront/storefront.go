@@ -46,7 +46,7 @@ type Service struct {
 	sales  *cache.Cache[*cachedSale]
 	list   *cache.Cache[*listing]
 	pages  *cache.Cache[*static.File]
-	assets map[string]func() *static.File
+	assets map[string]func() (*static.File, error)
 }
 
 // New returns the service with empty caches.

@@ -18,10 +18,12 @@ import (
 type Network struct {
 	// URL is the shop's address through this network.
 	URL string
-	// Down drops every request.
+	// Down drops every request but those for assets, which a page may still be loading.
 	Down atomic.Bool
 	// LoseOrderAnswers lets purchases reach the shop, and drops its answers.
 	LoseOrderAnswers atomic.Bool
+	// LoseAnswers does the same to every request but a GET.
+	LoseAnswers atomic.Bool
 	// RefusePayments answers each start of a payment as a busy shop does.
 	RefusePayments atomic.Bool
 	// HoldPurchases keeps each purchase from the shop while it is locked.
@@ -61,9 +63,9 @@ func (n *Network) carry(w http.ResponseWriter, r *http.Request) {
 		defer n.HoldPurchases.RUnlock()
 	}
 	switch {
-	case n.Down.Load():
+	case n.Down.Load() && !strings.HasPrefix(r.URL.Path, "/assets/"):
 		panic(http.ErrAbortHandler)
-	case n.LoseOrderAnswers.Load() && key != "":
+	case n.LoseOrderAnswers.Load() && key != "", n.LoseAnswers.Load() && r.Method != http.MethodGet:
 		n.shop.ServeHTTP(httptest.NewRecorder(), r)
 		panic(http.ErrAbortHandler)
 	case n.RefusePayments.Load() && strings.HasSuffix(r.URL.Path, "/payments"):

@@ -21,6 +21,9 @@ const fields = [
   ["phone", { autocomplete: "shipping tel", type: "tel" }],
 ];
 
+/** @type {HTMLElement | undefined} the button of the form that was drawn last */
+let newest;
+
 /**
  * @param {Order} order
  * @param {CheckoutOptions} options
@@ -33,6 +36,7 @@ export function addressForm(order, options, draft, onDone) {
   const typed = () => Object.fromEntries(controls.map(({ input }) => [input.name, input.value]));
   const button = el("button", { class: "button primary large" }, buttonLabel(order));
   const notice = new Notice();
+  newest = button;
 
   /** @param {Order} [addressed] */
   function finish(addressed) {
@@ -44,7 +48,9 @@ export function addressForm(order, options, draft, onDone) {
     notice.clear();
     for (const { mark } of controls) mark("");
     try {
-      finish(await changeOrder(order, "checkout", typed(), ({ address }) => JSON.stringify(address) !== JSON.stringify(order.address)));
+      const saved = await changeOrder(order, "checkout", typed(), ({ address }) => JSON.stringify(address) !== JSON.stringify(order.address));
+      // The stream can show the address before a slow answer does, and the shopper may be changing it again by now.
+      if (newest === button) finish(saved);
     } catch (error) {
       const name = error instanceof ApiError && error.problem.field;
       const refused = controls.find(({ input }) => input.name === name);

@@ -116,7 +116,7 @@ export class OrderPage {
     const short = shortTransfer(order, methods);
     const transfer = [openTransfer(order)?.id, short?.amount, (openTransfer(order) ?? short) && order.expires_at];
     const withheld = () => section(words.pay.title, el("p", { class: "muted" }, words.pay.addressFirst));
-    this.#pay.draw([payable, transfer, this.#changing], () => payable && (this.#changing ? withheld() : paySection(order, methods, this.#onPayment)));
+    this.#pay.draw([payable, transfer, this.#changing], () => payable && (this.#changing ? withheld() : paySection(order, methods, this.#onPayment, this.#reread)));
   }
 
   #drawMessage() {
@@ -167,11 +167,15 @@ export class OrderPage {
 
   /** Reads the order again, since a transfer also lengthens its hold. */
   async #showTransfer() {
+    await this.#reread();
+    this.#pay.node.focus();
+  }
+
+  #reread = async () => {
     try {
       this.#follow(await read(`/orders/${this.#order.id}`));
-      this.#pay.node.focus();
     } catch (error) {
       this.#notice.fail(error);
     }
-  }
+  };
 }

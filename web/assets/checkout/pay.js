@@ -1,6 +1,6 @@
 // Choosing a way to pay, and starting the payment.
 
-import { ApiError, pause, request } from "../lib/api.js";
+import { ApiError, hasCode, pause, request } from "../lib/api.js";
 import { now } from "../lib/clock.js";
 import { el, whileBusy } from "../lib/dom.js";
 import { dateTime, duration, money } from "../lib/format.js";
@@ -19,8 +19,9 @@ const shortestPauseMs = 2000;
  * @param {Order} order held, and with its address
  * @param {PaymentMethod[]} methods
  * @param {(payment: Payment) => void} onStarted
+ * @param {() => Promise<void>} reread shows the order as it now stands
  */
-export function paySection(order, methods, onStarted) {
+export function paySection(order, methods, onStarted, reread) {
   const short = shortTransfer(order, methods);
   const transfer = openTransfer(order) ?? (short?.instructions ? short : undefined);
   const notice = new Notice();
@@ -38,6 +39,8 @@ export function paySection(order, methods, onStarted) {
       notice.clear();
       onStarted(payment);
     } catch (error) {
+      // An earlier try, whose answer was lost, may have paid the order.
+      if (wanted() && hasCode(error, "invalid_state")) await reread();
       if (wanted()) notice.fail(error);
     }
   }

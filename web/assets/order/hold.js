@@ -7,7 +7,7 @@ import { text } from "../messages.js";
 import { watchOrder } from "../sale/watch.js";
 import { Notice } from "../ui/notice.js";
 import { taskButton } from "../ui/parts.js";
-import { changeOrder, maxAttempts, ordersIn, stageOf } from "./orders.js";
+import { changeOrder, isLastAttempt, ordersIn, stageOf } from "./orders.js";
 
 /**
  * @param {Order} order
@@ -49,17 +49,17 @@ export function holdTimer(latest) {
 export function cancelControl(order, onCancelled) {
   const notice = new Notice();
   const cancel = () => changeOrder(order, "cancel", undefined, ({ status }) => status !== "held").then(onCancelled, (error) => notice.fail(error));
-  const start = taskButton("button", text.order.cancel, () => ordersIn(order.sale_id).then(ask, (error) => notice.fail(error)));
+  const start = taskButton("button", text.order.cancel, () => ask().catch((error) => notice.fail(error)));
   const keep = el("button", { class: "button", "aria-describedby": "cancel-question", onclick: back }, text.order.keep);
   const yes = taskButton("button danger", text.order.yesCancel, cancel);
   const node = el("div", { class: "stack" }, start, notice.node);
 
-  /** @param {Order[]} own the shopper's orders in this sale */
-  function ask(own) {
+  async function ask() {
+    const own = await ordersIn(order.sale_id);
     const { payments = [] } = own.find(({ id }) => id === order.id) ?? order;
     const consequences = [
       text.order.confirmCancel,
-      own.length >= maxAttempts && text.order.lastAttempt,
+      (await isLastAttempt(order.sale_id, own)) && text.order.lastAttempt,
       payments.some(({ instructions, status }) => instructions || status === "paid") && text.order.moneySent,
     ];
     const question = el("p", { id: "cancel-question", class: "lines" }, consequences.filter(Boolean).join("\n"));

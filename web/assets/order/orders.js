@@ -1,9 +1,6 @@
 // Reading and changing the shopper's orders.
 
-import { ApiError, read, request, withRetries } from "../lib/api.js";
-
-/** How many orders a shopper may place in one sale: the server's domain.MaxAttempts. */
-export const maxAttempts = 3;
+import { ApiError, hasCode, read, request, withRetries } from "../lib/api.js";
 
 /**
  * Whether an order still has its units, which keeps its shopper from ordering again.
@@ -30,7 +27,19 @@ export async function findLiveOrder(saleId) {
 }
 
 /**
+ * Whether cancelling an order would use up its shopper's last attempt in a sale that is still on show.
+ * @param {string} saleId
+ * @param {Order[]} own the shopper's orders in that sale
+ */
+export async function isLastAttempt(saleId, own) {
+  /** @type {Sale | null} */
+  const sale = await read(`/sales/${saleId}`).catch((error) => (hasCode(error, "not_found") ? null : Promise.reject(error)));
+  return sale !== null && own.length >= sale.max_attempts;
+}
+
+/**
  * Sends a change that does no harm twice. If its answer is lost, or the order has moved on, the order is read to see what came of it.
+ * Reading comes before sending again, so that a late repeat cannot undo a newer change.
  * @param {Order} order
  * @param {"cancel" | "checkout"} change
  * @param {object | undefined} body
@@ -39,11 +48,13 @@ export async function findLiveOrder(saleId) {
  */
 export async function changeOrder(order, change, body, isDone) {
   let inDoubt = false;
+  async function send() {
+    /** @type {Order | false} */
+    const latest = inDoubt && (await request("GET", `/orders/${order.id}`));
+    return latest && isDone(latest) ? latest : request("POST", `/orders/${order.id}/${change}`, body);
+  }
   try {
-    return await withRetries(
-      () => request("POST", `/orders/${order.id}/${change}`, body),
-      (error) => (inDoubt ||= error.unanswered),
-    );
+    return await withRetries(send, (error) => (inDoubt ||= error.unanswered));
   } catch (error) {
     if (!(error instanceof ApiError && (inDoubt || error.unanswered || error.code === "invalid_state"))) throw error;
     /** @type {Order | null} */

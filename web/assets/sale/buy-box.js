@@ -6,7 +6,7 @@ import { withReturn } from "../lib/session.js";
 import { saleStream } from "../lib/stream.js";
 import { text } from "../messages.js";
 import { hold } from "../order/hold.js";
-import { findLiveOrder, isLive, maxAttempts, stageOf } from "../order/orders.js";
+import { findLiveOrder, isLive, stageOf } from "../order/orders.js";
 import { receipt, statusBadge } from "../order/summary.js";
 import { Notice } from "../ui/notice.js";
 import { browseLink } from "../ui/parts.js";
@@ -83,7 +83,7 @@ export class BuyBox {
   draw(sale) {
     const ended = stateOf(sale) === "ended";
     const hasOrder = !this.#ordered.hidden;
-    const attemptsLeft = sale.mode === "draw" ? maxAttempts : maxAttempts - this.#attempts.size;
+    const attemptsLeft = sale.max_attempts - (sale.mode === "draw" ? 0 : this.#attempts.size);
     const over = ended || attemptsLeft <= 0;
     this.#buying.hidden = hasOrder || over;
     this.#terms.hidden = hasOrder || ended;
@@ -157,6 +157,6 @@ function terms(sale, attemptsLeft) {
   const fee = sale.shipping_fee;
   const shipping = fee > 0 ? text.sale.shipping(money(fee, sale.currency), where) : text.sale.freeShipping(where);
   const rule = sale.mode === "draw" ? text.sale.drawTerms : text.sale.terms;
-  const attempts = attemptsLeft < maxAttempts && text.sale.attemptsLeft(count(attemptsLeft), count(maxAttempts));
+  const attempts = attemptsLeft < sale.max_attempts && text.sale.attemptsLeft(count(attemptsLeft), count(sale.max_attempts));
   return [shipping, rule(duration(sale.hold_seconds)), attempts].filter(Boolean).join("\n");
 }
