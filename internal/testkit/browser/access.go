@@ -40,6 +40,8 @@ func (b *Browser) checkAccess(name, options string) {
 	if b.Await(`typeof axe`) == "undefined" {
 		b.evaluate("load axe-core", b.axe+`;""`)
 	}
+	// Halfway through a transition, a colour has neither its old contrast nor its new one.
+	b.Await(`document.getAnimations().filter((e) => e instanceof CSSTransition).forEach((e) => e.finish()), true`)
 	if found := b.evaluate("run axe-core", fmt.Sprintf(violations, options)); found != "" {
 		b.t.Errorf("%s is not accessible:\n%s", name, found)
 	}

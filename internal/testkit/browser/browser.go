@@ -46,6 +46,7 @@ func Open(t testing.TB, origin string) *Browser {
 	testkit.Must(t, errors.Join(chromiumErr, err))
 	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(chromium),
+		chromedp.WSURLReadTimeout(stepTimeout),
 		chromedp.DisableGPU,
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("disable-quic", true),
@@ -114,13 +115,29 @@ func isFault(message chromedp.ConsoleMessage) bool {
 // Visit loads a path of the shop.
 func (b *Browser) Visit(path string) {
 	b.t.Helper()
-	b.do("visit "+path, chromedp.Navigate(b.origin+path))
+	b.navigate(b.origin + path)
 }
 
 // Leave goes to an empty page, which ends whatever the last one was doing.
 func (b *Browser) Leave() {
 	b.t.Helper()
-	b.do("leave", chromedp.Navigate("about:blank"))
+	b.navigate("about:blank")
+}
+
+// navigate tries again if the last page, by moving on at the same moment, cancels the navigation.
+func (b *Browser) navigate(address string) {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.tab, stepTimeout)
+	defer cancel()
+	for {
+		err := chromedp.Do(ctx, chromedp.Navigate(address))
+		if err == nil {
+			return
+		}
+		if load, ok := errors.AsType[*chromedp.LoadError](err); !ok || load.ErrorText != "net::ERR_ABORTED" {
+			b.fail("visit "+address, err)
+		}
+	}
 }
 
 // Reload loads the page again.
@@ -132,9 +149,9 @@ func (b *Browser) Reload() {
 // Type replaces the text of the input with the label. A "\n" is the Enter key.
 func (b *Browser) Type(label, keys string) {
 	b.t.Helper()
-	input := b.labelled(label)
-	b.await("the old text to be selected", input+".select(), true")
-	b.do("type in "+label, chromedp.SendKeys(chromedp.JSPath(input), keys))
+	b.await("the old text of "+label+" to be selected", fmt.Sprintf(
+		"[%s].some((e) => (e.focus(), e.select(), e === document.activeElement))", b.labelled(label)))
+	b.do("type in "+label, chromedp.KeyEvent(keys))
 }
 
 // Press sends keys to whatever has the focus. A "\t" is the Tab key.
@@ -143,12 +160,19 @@ func (b *Browser) Press(keys string) {
 	b.do("press keys", chromedp.KeyEvent(keys))
 }
 
-// Choose picks an option in the list with the label, by typing its name.
+// Choose picks an option in the list with the label. It does not type the name, as a list forgets the keys so far after
+// a pause, which a busy machine can cause.
 func (b *Browser) Choose(label, option string) {
 	b.t.Helper()
-	list := b.labelled(label)
-	b.do("choose "+option, chromedp.SendKeys(chromedp.JSPath(list), option))
-	b.await(option+" to be chosen", fmt.Sprintf("%s.selectedOptions[0].text === %q", list, option))
+	b.await(option+" to be chosen", fmt.Sprintf(`[%s].some((list) => {
+		const option = [...list.options].find((e) => e.text === %q);
+		if (!option || option.disabled || list.disabled) return false;
+		list.focus();
+		if (option.selected) return true;
+		option.selected = true;
+		for (const type of ["input", "change"]) list.dispatchEvent(new Event(type, { bubbles: true }));
+		return true;
+	})`, b.labelled(label), option))
 }
 
 // Value waits until the control with the label has a value, and returns it.

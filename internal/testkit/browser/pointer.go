@@ -1,7 +1,7 @@
 package browser
 
 import (
-	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -16,30 +16,54 @@ const (
 	tapInterval = 250 * time.Millisecond
 	// phoneHeight is what a phone's browser leaves for the page.
 	phoneHeight = 720
+	// maxClicks bounds the tries at a control that keeps moving.
+	maxClicks = 20
 )
+
+// aimAt scrolls to a control and gives a point at which nothing covers it. It also stops the next click if that lands
+// elsewhere, and keeps globalThis.clickMissed true until one lands on the control.
+const aimAt = `((control) => {
+	if (!control) return "";
+	const isOn = (e) => control.contains(e) || e === control.control;
+	const spot = () => [...control.getClientRects()].map(({ x, y, width, height }) => [x + width / 2, y + height / 2])
+		.find(([x, y]) => isOn(document.elementFromPoint(x, y)))?.join(" ");
+	if (!spot()) control.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
+	if (!spot()) return "";
+	globalThis.clickMissed = true;
+	globalThis.clickGuard?.abort();
+	globalThis.clickGuard = new AbortController();
+	addEventListener("click", (click) => {
+		if (!click.isTrusted) return;
+		clickGuard.abort();
+		clickMissed = !isOn(click.target);
+		if (clickMissed) click.preventDefault(), click.stopImmediatePropagation();
+	}, { capture: true, signal: clickGuard.signal });
+	return spot();
+})(%s)`
 
 // Click presses the link, button or label that starts with the words, once it
 // is on show and can be pressed. Of several, it takes the one that says least.
+// If the page moves or redraws the control under the pointer, it aims again.
 //
 // The pages ignore a hurried click, and go by the time on its event. So instead
 // of waiting as a person would, each click is dated a step further ahead.
 func (b *Browser) Click(words string) {
 	b.t.Helper()
-	control := b.control(words)
-	b.ahead += stepTimeout
-	b.do("click "+words, chromedp.QueryAfter(chromedp.JSPath(control),
-		func(ctx context.Context, target *chromedp.Target, nodes []*chromedp.Node) (chromedp.Void, error) {
-			return chromedp.MouseClickNode(nodes[0], dated(time.Now().Add(b.ahead)))(ctx, target)
-		}, chromedp.NodeVisible))
-}
-
-func (b *Browser) control(words string) string {
-	b.t.Helper()
-	control := fmt.Sprintf(`[...document.querySelectorAll("a, button, label")].filter((e) =>
-		e.checkVisibility() && e.ariaDisabled !== "true" && e.ariaBusy !== "true" && e.innerText.startsWith(%q))
+	control := fmt.Sprintf(`[...([...document.querySelectorAll(":modal")].pop() ?? document).querySelectorAll("a, button, label")]
+		.filter((e) => e.checkVisibility() && !e.disabled && e.ariaDisabled !== "true" && e.ariaBusy !== "true" && e.innerText.startsWith(%q))
 		.sort((a, b) => a.innerText.length - b.innerText.length)[0]`, words)
-	b.await("a control named "+words, control)
-	return control
+	for range maxClicks {
+		var x, y float64
+		_, err := fmt.Sscan(b.await("a control named "+words, fmt.Sprintf(aimAt, control)), &x, &y)
+		testkit.Must(b.t, err)
+		b.ahead += stepTimeout
+		b.do("click "+words, chromedp.MouseClickXY(x, y, dated(time.Now().Add(b.ahead))))
+		// A page that the click has led to has no such variable.
+		if b.Await(`globalThis.clickMissed ? "missed" : "hit"`) == "hit" {
+			return
+		}
+	}
+	b.fail("click "+words, errors.New("every click missed"))
 }
 
 func dated(at time.Time) chromedp.MouseOption {

@@ -27,9 +27,9 @@ func (b *Browser) Look(name string) {
 	b.Await(`[...document.images].every((image) => image.complete || image.loading === "lazy")`)
 	for _, width := range []int64{phoneWidth, desktopWidth} {
 		b.do("resize", chromedp.EmulateViewport(width, screenHeight))
-		if b.Await("document.documentElement.scrollWidth") != fmt.Sprint(width) {
-			b.t.Errorf("%s scrolls sideways at a width of %d", name, width)
-		}
+		// A chart takes a frame to follow the new width.
+		b.await(fmt.Sprintf("%s not to scroll sideways at a width of %d", name, width),
+			fmt.Sprintf("document.documentElement.clientWidth === %d && document.documentElement.scrollWidth === %[1]d", width))
 		if folder := os.Getenv("SECKILL_TEST_SCREENSHOTS"); folder != "" {
 			testkit.Must(b.t, os.MkdirAll(folder, 0o750))
 			for _, scheme := range []string{"dark", "light"} {
