@@ -2788,6 +2788,10 @@ components:
         payments: {type: array, items: {$ref: "#/components/schemas/Payment"}}
         refunds: {type: array, items: {$ref: "#/components/schemas/Refund"}}
         disputes: {type: array, items: {$ref: "#/components/schemas/PaymentDispute"}}
+        refund_errors:
+          type: object
+          description: The provider's reason for each refund that failed, by the refund's id. Only `GET /admin/orders/{id}` gives it.
+          additionalProperties: {type: string}
         messages:
           type: array
           description: The reasons that staff gave the shopper, oldest first. Absent if there are none.
@@ -2831,7 +2835,7 @@ components:
     Report:
       type: object
       description: Test orders and test payments are counted in `test`, and nowhere else.
-      required: [sale_id, currency, units, orders, paid, refunded, refund_due, charged_back, test, sold_out_after_ms]
+      required: [sale_id, currency, units, orders, paid, refunded, refund_due, owed_for_returns, charged_back, test, sold_out_after_ms]
       properties:
         sale_id: {type: string}
         currency: {$ref: "#/components/schemas/Currency"}
@@ -2849,12 +2853,16 @@ components:
         paid: {$ref: "#/components/schemas/Money"}
         refunded: {$ref: "#/components/schemas/Money"}
         refund_due: {$ref: "#/components/schemas/Money"}
+        owed_for_returns:
+          type: integer
+          format: int64
+          description: What the shop keeps, beyond shipping, of orders whose units are all back. It has no refund yet, so `refund_due` leaves it out.
         charged_back: {type: integer, format: int64, description: "What lost disputes have taken, which `paid` leaves out."}
         sold_out_after_ms: {type: integer, nullable: true, description: From the start until the last unit first went.}
         test:
           type: object
           description: The same figures for test orders. The money is that of test payments, and all that test shoppers paid.
-          required: [units, orders, paid, refunded, refund_due, charged_back]
+          required: [units, orders, paid, refunded, refund_due, owed_for_returns, charged_back]
           properties:
             units:
               type: object
@@ -2866,6 +2874,7 @@ components:
             paid: {$ref: "#/components/schemas/Money"}
             refunded: {$ref: "#/components/schemas/Money"}
             refund_due: {$ref: "#/components/schemas/Money"}
+            owed_for_returns: {$ref: "#/components/schemas/Money"}
             charged_back: {$ref: "#/components/schemas/Money"}
     OrderCounts:
       type: object

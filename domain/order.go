@@ -139,6 +139,8 @@ type OrderView struct {
 	Payments []*Payment `json:"payments"`
 	Refunds  []*Refund  `json:"refunds"`
 	Disputes []*Dispute `json:"disputes"`
+	// RefundErrors has the Failure of each refund that has one. It is filled only when staff read this one order.
+	RefundErrors map[string]string `json:"refund_errors,omitempty"`
 	// Notes are for staff, and Messages are those of them that were written to the shopper.
 	Notes    []*OrderNote `json:"-"`
 	Messages []Message    `json:"messages,omitempty"`

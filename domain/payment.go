@@ -72,6 +72,9 @@ const (
 	RefundWrongAmount RefundReason = "wrong_amount"
 )
 
+// MaxRefundFailure is the most characters that are kept of a refund's Failure.
+const MaxRefundFailure = 500
+
 // Refund is money of one payment that goes back, in that payment's currency.
 type Refund struct {
 	ID        ID           `json:"id"`
@@ -82,6 +85,8 @@ type Refund struct {
 	Reason    RefundReason `json:"reason"`
 	// Reference is the provider's id for it, and empty until it has one.
 	Reference string `json:"reference"`
+	// Failure is the provider's reason, if it failed. It may speak of the shop's balance, so only staff see it.
+	Failure string `json:"-"`
 	// Returned counts the units that went back on sale with it.
 	Returned int64 `json:"returned"`
 	// RequestKey is the Idempotency-Key of staff's request, in hexadecimal.

@@ -90,3 +90,8 @@ func lenient(r *route) { r.isLenient = true }
 
 // private keeps a request's body out of the staff log.
 func private(r *route) { r.isPrivate = true }
+
+// privateField keeps one field of a request's body out of the staff log.
+func privateField(name string) annotation {
+	return func(r *route) { r.privateField = name }
+}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"reflect"
 	"slices"
@@ -81,7 +82,7 @@ func (c *call) bind(into any) error {
 			"The body must be in UTF-8, and is in another encoding, such as Latin-1 or UTF-16.")
 	}
 	if c.action != nil {
-		c.action.Body = fmt.Sprintf("%.*s", maxLoggedBody, content)
+		c.action.Body = fmt.Sprintf("%.*s", maxLoggedBody, withoutField(content, c.privateField))
 	}
 	decoder := json.NewDecoder(bytes.NewReader(content))
 	decoder.DisallowUnknownFields()
@@ -92,6 +93,20 @@ func (c *call) bind(into any) error {
 		return domain.Refuse(domain.InvalidRequest, "body_has_more", "The body must hold one JSON object, and nothing after it.")
 	}
 	return nil
+}
+
+// withoutField removes a field from a JSON object, in any case of letters, since the decoder accepts any.
+func withoutField(object []byte, name string) []byte {
+	if name == "" {
+		return object
+	}
+	var fields map[string]json.RawMessage
+	if json.Unmarshal(object, &fields) != nil {
+		return nil
+	}
+	maps.DeleteFunc(fields, func(key string, _ json.RawMessage) bool { return strings.EqualFold(key, name) })
+	rest, _ := json.Marshal(fields) // What has just been decoded can be encoded.
+	return rest
 }
 
 // with decodes the request's JSON body into work's input type, and then calls work.

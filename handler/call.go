@@ -33,9 +33,10 @@ type call struct {
 	caller domain.Caller
 	// actor depends on the route, not the role: on a shopper's route, staff act as shoppers.
 	actor domain.Actor
-	// action, if set, is the entry in the staff log that gets the body.
-	action *domain.Action
-	cancel context.CancelFunc
+	// action, if set, is the entry in the staff log that gets the body, less its privateField.
+	action       *domain.Action
+	privateField string
+	cancel       context.CancelFunc
 	// timed is the context that ctx makes.
 	timed context.Context
 }

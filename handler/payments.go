@@ -1,8 +1,6 @@
 package handler
 
 import (
-	"encoding/json"
-
 	"seckill/domain"
 	"seckill/service/payment"
 )
@@ -72,13 +70,8 @@ func (h *handlers) refundOrder(c *call) error {
 	if err := c.bind(&body); err != nil {
 		return err
 	}
-	request := body.RefundRequest
-	request.Reason = c.remark(body.Reason)
-	if body.Reason != "" { // A reason may be personal, so the staff log gets only the figures.
-		figures, _ := json.Marshal(request) // It holds only numbers and a flag.
-		c.action.Body = string(figures)
-	}
-	return c.created(h.Payments.Refund(c.ctx(), c.actor, c.orderID(), request, key))
+	body.RefundRequest.Reason = c.remark(body.Reason)
+	return c.created(h.Payments.Refund(c.ctx(), c.actor, c.orderID(), body.RefundRequest, key))
 }
 
 func (h *handlers) confirmRefund(c *call) error {

@@ -39,6 +39,7 @@ type route struct {
 	middleware gin.HandlersChain
 
 	hasLimit, isStaff, isPrivate, isLenient bool
+	privateField                            string
 }
 
 func (h *handlers) newRoute(method, path string, handle func(*call) error, annotations ...annotation) *route {
@@ -83,7 +84,7 @@ func (r *route) run(c *call) error {
 		action := &domain.Action{UserID: c.caller.UserID, Method: r.Method, Path: fmt.Sprintf("%.255s", c.Request.URL.EscapedPath())}
 		c.Request = c.Request.WithContext(domain.WithAction(c.Request.Context(), action))
 		if !r.isPrivate {
-			c.action = action
+			c.action, c.privateField = action, r.privateField
 		}
 	}
 	return r.handle(c)

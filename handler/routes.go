@@ -159,7 +159,7 @@ func (h *handlers) routes() []*route {
 	admin.POST("/orders/{id}/ship", h.shipOrder, writes)
 	admin.POST("/shipments", h.shipOrders, writes)
 	admin.POST("/shipment-previews", h.previewShipments, logged, role(domain.Manager), perAccount(60, time.Minute), takes("carrier", "encoding"))
-	admin.POST("/orders/{id}/refunds", h.refundOrder, writes)
+	admin.POST("/orders/{id}/refunds", h.refundOrder, writes, privateField("reason"))
 	admin.POST("/refunds/{id}/confirm", h.confirmRefund, writes)
 	admin.POST("/refunds/{id}/retry", h.retryRefund, writes)
 	admin.GET("/payment-methods", h.listAllPaymentMethods, reads)

@@ -26,7 +26,7 @@ func (r Reader) FailingDelivery(webhook domain.ID) ([]domain.Concern, error) {
 }
 
 const (
-	refundConcerns = `SELECT f.id, f.order_id, f.amount, f.reason, f.created_at AS since, p.method, p.currency
+	refundConcerns = `SELECT f.id, f.order_id, f.amount, f.reason, f.failure AS error, f.created_at AS since, p.method, p.currency
 		FROM refunds f JOIN payments p ON p.id = f.payment_id WHERE f.status = ?`
 	disputeConcerns = `SELECT d.id, d.order_id, d.amount, d.changed_at AS since, p.method, p.currency
 		FROM disputes d JOIN payments p ON p.id = d.payment_id WHERE d.status = ?`

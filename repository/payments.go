@@ -13,10 +13,10 @@ var paymentsTable = table[domain.Payment]{"payments",
 	}}
 
 var refundsTable = table[domain.Refund]{"refunds",
-	"id, order_id, payment_id, amount, status, reason, reference, request_key, returned, created_at",
+	"id, order_id, payment_id, amount, status, reason, reference, request_key, returned, created_at, failure",
 	func(fields []any, f *domain.Refund) []any {
 		return append(fields, &f.ID, &f.OrderID, &f.PaymentID, &f.Amount, &f.Status, &f.Reason, &f.Reference,
-			&f.RequestKey, &f.Returned, &f.CreatedAt)
+			&f.RequestKey, &f.Returned, &f.CreatedAt, &f.Failure)
 	}}
 
 var disputesTable = table[domain.Dispute]{"disputes", "id, order_id, payment_id, reference, amount, status, changed_at",

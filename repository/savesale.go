@@ -79,7 +79,7 @@ func (tx *Tx) SaveSale(c *SaleChanges) error {
 		"status amount currency applied session reference url instructions dispute paid_at hold_left_millis awaited test")
 	s.requestChecks(c.Checks)
 	disputesTable.upsert(s, c.Disputes, "reference amount status changed_at")
-	refundsTable.upsert(s, c.Refunds, "status reference")
+	refundsTable.upsert(s, c.Refunds, "status reference failure")
 	insert(s, entriesTable.name, entriesTable.columns, c.Entries, entriesTable.fields, "")
 	s.saveClaims(c)
 	s.removeTests(c)

@@ -74,7 +74,7 @@ func TestReasonsReachTheShopperAndNotesDoNot(t *testing.T) {
 		shop.Admin.Post(paid.AdminPath()+"/notes", JSON{"text": "Dear Ann phoned."}).Want(http.StatusNoContent)
 	}
 	for range 2 {
-		shop.Admin.WithKey("k").Post(paid.AdminPath()+"/refunds", JSON{"reason": "Dear Ann: late."}).Want(http.StatusCreated)
+		shop.Admin.WithKey("k").Post(paid.AdminPath()+"/refunds", JSON{"amount": 1999, "reason": "Dear Ann: late."}).Want(http.StatusCreated)
 	}
 
 	wantText(t, box.Await(email, "is cancelled").Body, "Dear Ann: broken.")
@@ -92,6 +92,7 @@ func TestReasonsReachTheShopperAndNotesDoNot(t *testing.T) {
 	testkit.Equal(t, "blocks", shop.Number("SELECT COUNT(*) FROM events WHERE type = 'order.shopper_blocked'"), 1)
 	testkit.Equal(t, "events with the text", shop.Number("SELECT COUNT(*) FROM events WHERE detail LIKE '%Dear%'"), 0)
 	testkit.Equal(t, "log entries with the text", shop.Number("SELECT COUNT(*) FROM actions WHERE body LIKE '%Dear%'"), 0)
+	testkit.Equal(t, "the refund's figures are logged", shop.Number(`SELECT COUNT(*) FROM actions WHERE body = '{"amount":1999}'`) > 0, true)
 }
 
 func TestStaffSendAMailAgainToTheMendedAddress(t *testing.T) {

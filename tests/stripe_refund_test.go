@@ -34,7 +34,18 @@ func TestStripeRefundsThatFailAreListedAndCanBeSentAgain(t *testing.T) {
 	t.Parallel()
 	const replaced = "1999 staff replaced"
 	eachWithStripe(t, func(t *testing.T, shop stripeShop) {
-		b := shop.paidBill()
+		shopper := shop.Shopper()
+		b := shop.openBill(shopper, shop.NewSale(Plan{}))
+		shop.pay(b)
+		shop.settle(b, "paid")
+		wantReason := func(order testkit.Order, reason string) {
+			told := testkit.Read[struct {
+				Errors map[string]string `json:"refund_errors"`
+			}](shop.Admin.Get(b.AdminPath()))
+			testkit.Equal(t, "the reason", told.Errors[order.Refunds[len(order.Refunds)-1].ID], reason)
+			wantText(t, string(shop.Admin.Get("/admin/attention").Body), reason)
+			wantNone(t, "the shopper's order", string(shopper.Get(b.Path()).Want(http.StatusOK).Body), reason)
+		}
 		retry := func(order testkit.Order) {
 			wantText(t, shop.Run("audit"), "exception:", "failed")
 			shop.Admin.Post("/admin/refunds/"+order.Refunds[len(order.Refunds)-1].ID+"/retry", nil).Want(http.StatusOK)
@@ -43,6 +54,7 @@ func TestStripeRefundsThatFailAreListedAndCanBeSentAgain(t *testing.T) {
 		shop.stripe.Spoil(fakestripe.CreateRefund, fakestripe.Reject)
 		requestRefund(shop.Shop, b.Order, nil).Want(http.StatusCreated)
 		order := shop.settle(b, "refund_due", "1999 staff failed")
+		wantReason(order, "This request is not allowed.")
 
 		shop.stripe.BeginRefundsAs("pending")
 		retry(order)
@@ -52,6 +64,7 @@ func TestStripeRefundsThatFailAreListedAndCanBeSentAgain(t *testing.T) {
 		shop.settle(b, "refunded", replaced, "1999 staff succeeded")
 		shop.stripe.MoveRefund(b.session, "failed")
 		order = shop.settle(b, "refund_due", replaced, "1999 staff failed")
+		wantReason(order, "Stripe gave the reason: expired or canceled card.")
 
 		shop.stripe.BeginRefundsAs("succeeded")
 		retry(order)

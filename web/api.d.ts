@@ -3461,6 +3461,10 @@ export interface components {
             payments?: components["schemas"]["Payment"][];
             refunds?: components["schemas"]["Refund"][];
             disputes?: components["schemas"]["PaymentDispute"][];
+            /** @description The provider's reason for each refund that failed, by the refund's id. Only `GET /admin/orders/{id}` gives it. */
+            refund_errors?: {
+                [key: string]: string;
+            };
             /** @description The reasons that staff gave the shopper, oldest first. Absent if there are none. */
             messages?: {
                 text: string;
@@ -3502,6 +3506,11 @@ export interface components {
             refund_due: components["schemas"]["Money"];
             /**
              * Format: int64
+             * @description What the shop keeps, beyond shipping, of orders whose units are all back. It has no refund yet, so `refund_due` leaves it out.
+             */
+            owed_for_returns: number;
+            /**
+             * Format: int64
              * @description What lost disputes have taken, which `paid` leaves out.
              */
             charged_back: number;
@@ -3517,6 +3526,7 @@ export interface components {
                 paid: components["schemas"]["Money"];
                 refunded: components["schemas"]["Money"];
                 refund_due: components["schemas"]["Money"];
+                owed_for_returns: components["schemas"]["Money"];
                 charged_back: components["schemas"]["Money"];
             };
         };

@@ -73,6 +73,9 @@ func (f Filter) parse(read repository.Reader) (parsed repository.OrderFilter, er
 		return parsed, err
 	}
 	_, parsed.CreatedBefore, err = domain.Day("created_to", f.CreatedTo, brand.TimeZone)
+	if err == nil && f.CreatedTo != "" && parsed.CreatedBefore <= parsed.CreatedFrom {
+		return parsed, domain.Invalid("created_to", "days_reversed", "must not be before created_from")
+	}
 	return parsed, err
 }
 

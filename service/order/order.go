@@ -31,9 +31,19 @@ func New(store *repository.Store, ledger *ledger.Ledger, shop domain.Shop, activ
 	return &Service{store: store, ledger: ledger, shop: shop, activity: activity, purchases: purchases}
 }
 
-// Get returns an order.
+// Get returns an order. Staff also learn why its refunds failed.
 func (s *Service) Get(ctx context.Context, actor domain.Actor, id domain.OrderID) (*domain.OrderView, error) {
-	return s.store.Read(ctx).OrderView(s.shop, actor, id)
+	order, err := s.store.Read(ctx).OrderView(s.shop, actor, id)
+	if err != nil || actor != domain.AsShop() {
+		return order, err
+	}
+	order.RefundErrors = map[string]string{}
+	for _, refund := range order.Refunds {
+		if refund.Failure != "" {
+			order.RefundErrors[refund.ID.String()] = refund.Failure
+		}
+	}
+	return order, nil
 }
 
 // Timeline returns all that has happened to an order, oldest first.

@@ -42,6 +42,8 @@ type Totals struct {
 	Paid        int64 `json:"paid"`
 	Refunded    int64 `json:"refunded"`
 	RefundDue   int64 `json:"refund_due"`
+	// OwedForReturns is what the shop keeps, beyond shipping, of orders whose units are all back. It has no refund yet.
+	OwedForReturns int64 `json:"owed_for_returns"`
 }
 
 func newTotals() Totals {
@@ -82,6 +84,9 @@ func (s *Service) Report(ctx context.Context, id domain.ID) (*Report, error) {
 				totals.ChargedBack += lost
 				totals.Refunded += t.Refunded
 				totals.RefundDue += t.Pending + t.Failed
+				if t.Applied && !t.Live {
+					totals.OwedForReturns += max(0, t.Amount-lost-t.Refunded-t.Pending-t.Failed-t.Shipping)
+				}
 			}
 		})
 	})

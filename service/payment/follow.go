@@ -2,6 +2,7 @@ package payment
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"seckill/domain"
@@ -89,6 +90,7 @@ func (m money) followRefund(payment *domain.Payment, reported domain.Refund) {
 		m.addRefund(payment, &reported)
 	case refund != nil && overtakes(reported, refund):
 		refund.Reference = cmp.Or(reported.Reference, refund.Reference)
+		refund.Failure = fmt.Sprintf("%.*s", domain.MaxRefundFailure, reported.Failure)
 		m.moveRefund(refund, reported.Status)
 	}
 }

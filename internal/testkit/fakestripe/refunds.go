@@ -89,8 +89,12 @@ func (c *Session) renderRefunds() (all []object) {
 }
 
 func (c *Session) renderRefund(refund Refund) object {
-	return object{
+	rendered := object{
 		"id": refund.ID, "object": "refund", "status": refund.Status, "amount": refund.Amount,
 		"currency": c.Currency, "payment_intent": c.Intent, "metadata": refund.Metadata,
 	}
+	if refund.Status == "failed" {
+		rendered["failure_reason"] = "expired_or_canceled_card"
+	}
+	return rendered
 }

@@ -1,8 +1,10 @@
 package stripe
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	sdk "github.com/stripe/stripe-go/v85"
 
@@ -41,6 +43,7 @@ func sendRefund(ctx context.Context, client *sdk.Client, intent, code string, ow
 	failed := domain.Refund{ID: owed.ID, Amount: owed.Amount, Status: domain.RefundFailed}
 	amount, exact := toStripe(owed.Amount, code)
 	if !exact {
+		failed.Failure = "Stripe cannot send this fraction of the currency."
 		return failed, nil
 	}
 	params := &sdk.RefundCreateParams{PaymentIntent: &intent, Amount: &amount, Metadata: map[string]string{refundKey: owed.ID.String()}}
@@ -51,6 +54,7 @@ func sendRefund(ctx context.Context, client *sdk.Client, intent, code string, ow
 	case err == nil:
 		return readRefund(refund, code), nil
 	case refusal(err) != nil:
+		failed.Failure = refusal(err).Msg
 		return failed, nil //nolint:nilerr // A refusal is how this refund ended.
 	case spentKey(err):
 		// Stripe may still carry out a request that it answered with a server error, so a new key could pay twice.
@@ -61,12 +65,14 @@ func sendRefund(ctx context.Context, client *sdk.Client, intent, code string, ow
 }
 
 func readRefund(refund *sdk.Refund, code string) domain.Refund {
-	status := domain.RefundPending
+	status, failure := domain.RefundPending, ""
 	switch refund.Status {
 	case sdk.RefundStatusSucceeded:
 		status = domain.RefundSucceeded
 	case sdk.RefundStatusFailed, sdk.RefundStatusCanceled:
 		status = domain.RefundFailed
+		reason := cmp.Or(string(refund.FailureReason), string(refund.Status))
+		failure = "Stripe gave the reason: " + strings.ReplaceAll(reason, "_", " ") + "."
 	default:
 	}
 	return domain.Refund{
@@ -74,5 +80,6 @@ func readRefund(refund *sdk.Refund, code string) domain.Refund {
 		Reference: refund.ID,
 		Amount:    fromStripe(refund.Amount, code),
 		Status:    status,
+		Failure:   failure,
 	}
 }

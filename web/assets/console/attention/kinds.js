@@ -71,7 +71,7 @@ const kinds = {
   refund_failed: {
     title: "Failed refunds",
     advice: "You still owe this money. Send it again, or pay it yourself and confirm.",
-    columns: [order, since, sum],
+    columns: [order, error, since, sum],
     actions: (item, control) => refundControls({ id: item.id, status: "failed" }, item.method, sumOf(item), control),
   },
   refund_owed: {

@@ -36,6 +36,7 @@ export default async function (main, { id }) {
       ["Paid", amount(report.paid)],
       ["Refunded", amount(report.refunded)],
       ["Still to refund", amount(report.refund_due)],
+      ["Owed for returns", report.owed_for_returns > 0 && amount(report.owed_for_returns)],
       ["Charged back", amount(report.charged_back)],
       ["Sold out after", report.sold_out_after_ms !== null && elapsed(report.sold_out_after_ms)],
     ]),

@@ -8,7 +8,7 @@ import { details } from "../kit/page.js";
 import { sum } from "./charts.js";
 
 /** @param {SaleReport["test"]} test */
-export function testSection({ units, orders, paid, refunded, refund_due: due, charged_back: lost }) {
+export function testSection({ units, orders, paid, refunded, refund_due: due, owed_for_returns: owed, charged_back: lost }) {
   const placed = sum(Object.values(orders));
   if (placed + paid + lost === 0) return false;
   return section(
@@ -20,6 +20,7 @@ export function testSection({ units, orders, paid, refunded, refund_due: due, ch
       ["Paid in tests", amount(paid)],
       ["Refunded in tests", refunded > 0 && amount(refunded)],
       ["Still to refund in tests", due > 0 && amount(due)],
+      ["Owed for returns in tests", owed > 0 && amount(owed)],
       ["Charged back in tests", lost > 0 && amount(lost)],
     ]),
   );

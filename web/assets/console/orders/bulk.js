@@ -7,9 +7,8 @@ import { checkbox } from "../kit/fields.js";
 import { isManual, loadMethods } from "../kit/methods.js";
 import { amount } from "../kit/money.js";
 import { toast } from "../kit/toast.js";
-import { isErased, reasonField } from "./parts.js";
+import { isErased, reasonField, refundable } from "./parts.js";
 import { patiently, showProgress } from "./progress.js";
-import { refundable } from "./refund.js";
 
 /**
  * @param {number} n

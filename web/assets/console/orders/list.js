@@ -1,6 +1,6 @@
 // The orders of the shop, of one sale or of one shopper.
 
-import { read } from "../../lib/api.js";
+import { ApiError, read } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
 import { can } from "../kit/context.js";
 import { checkbox, input, select } from "../kit/fields.js";
@@ -44,7 +44,7 @@ export default async function (main) {
   }
 
   // A list that is refused, as for dates in the wrong order, still shows the filters that would mend it.
-  const loading = reload().catch((error) => fill(orders.node, empty(errorMessage(error))));
+  const loading = reload().catch((error) => fill(orders.node, empty(refusalOf(error))));
   /** @type {[Sale | null, void]} */
   const [sale] = await Promise.all([saleId ? read(`/admin/sales/${saleId}`) : null, loading]);
   const actions = [
@@ -54,6 +54,9 @@ export default async function (main) {
   const lead = filters.has("user_id") && el("span", {}, "Only one shopper’s. ", el("a", { href: "/admin/orders" }, "Show everyone’s"));
   fill(main, sale ? saleTabs(sale, ...actions) : heading("Orders", { lead, actions }), searchForm(), selection.node, orders.node);
 }
+
+/** @param {unknown} error */
+const refusalOf = (error) => (error instanceof ApiError && error.problem.reason === "days_reversed" ? "“Placed until” must not be before “Placed from”." : errorMessage(error));
 
 function searchForm() {
   /** @type {[string, string][]} */

@@ -37,7 +37,7 @@ export function moneySections(order, control) {
   /** @type {import("../kit/table.js").Column<Refund>[]} */
   const refundColumns = [
     ["Reason", ({ reason, returned }) => noted(refundReason(reason), returned > 0 && `Units returned: ${returned}`)],
-    ["Status", ({ status }) => badge(status)],
+    ["Status", ({ id, status }) => noted(badge(status), order.refund_errors?.[id])],
     ["Amount", sumOf, "number"],
     ["Actions", (refund) => el("div", { class: "row" }, ...refundControls(refund, paymentOf(refund)?.method, sumOf(refund), control)), "actions"],
   ];

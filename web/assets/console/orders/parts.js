@@ -17,15 +17,34 @@ export const goods = ({ quantity, title, variant_name: variant }) => `${quantity
 export const markedIfTest = (status, test) => (test ? el("div", { class: "row" }, status, badge("test")) : status);
 
 /**
- * Marks a refund that is still owed on an order whose status does not show it.
- * @param {Order} order
+ * The payment that bought an order, and how much of it the shop still has.
+ * @param {FullOrder} order
  */
-function refundBadge({ status, refunds = [] }) {
+export function refundable(order) {
+  const payment = order.payments.find(({ applied }) => applied);
+  const takenBack = [...order.refunds.filter(({ status }) => status !== "replaced"), ...order.disputes.filter(({ status }) => status === "lost")];
+  const left = takenBack.filter((part) => part.payment_id === payment?.id).reduce((rest, part) => rest - part.amount, payment?.amount ?? 0);
+  return { payment, left: Math.max(0, left) };
+}
+
+/**
+ * Whether all the units are back while the shop keeps more than the shipping.
+ * @param {FullOrder} order
+ */
+export const isOwedForReturn = (order) => !order.live && refundable(order).left > order.shipping;
+
+/**
+ * Marks a refund that is still owed on an order whose status does not show it.
+ * @param {FullOrder} order
+ */
+function refundBadge(order) {
+  const { status, refunds } = order;
   if (refunds.some((refund) => refund.status === "failed")) return badge("failed", "Refund failed");
+  if (isOwedForReturn(order)) return badge("pending", "Owed for return");
   return status !== "refund_due" && refunds.some((refund) => refund.status === "pending") && badge("pending", "Refund owed");
 }
 
-/** @param {Order} order */
+/** @param {FullOrder} order */
 export const orderBadges = (order) => el("div", { class: "row" }, badge(stageOf(order)), refundBadge(order), order.test && badge("test"));
 
 /**

@@ -8,18 +8,7 @@ import { fieldError } from "../kit/form.js";
 import { isManual, methodLabel } from "../kit/methods.js";
 import { amount, moneyInput, parseMoney, typedMoney } from "../kit/money.js";
 import { postOnce } from "../kit/once.js";
-import { reasonField } from "./parts.js";
-
-/**
- * The payment that bought an order, and how much of it the shop still has.
- * @param {FullOrder} order
- */
-export function refundable(order) {
-  const payment = order.payments.find(({ applied }) => applied);
-  const takenBack = [...order.refunds.filter(({ status }) => status !== "replaced"), ...order.disputes.filter(({ status }) => status === "lost")];
-  const left = takenBack.filter((part) => part.payment_id === payment?.id).reduce((rest, part) => rest - part.amount, payment?.amount ?? 0);
-  return { payment, left: Math.max(0, left) };
-}
+import { isOwedForReturn, reasonField, refundable } from "./parts.js";
 
 /**
  * Points out an order that has ended while the shop keeps more than its shipping.
@@ -28,7 +17,7 @@ export function refundable(order) {
 export function keptNotice(order) {
   const { left } = refundable(order);
   const message = `The units are back and the order has ended, but the shop has kept ${amount(left)} of its payment. Refund gives that back.`;
-  return !order.live && left > order.shipping && el("p", { class: "notice" }, message);
+  return isOwedForReturn(order) && el("p", { class: "notice" }, message);
 }
 
 /**

@@ -1,0 +1,3 @@
+-- +goose Up
+-- This is the provider's reason for a refund that failed.
+ALTER TABLE refunds ADD COLUMN failure TEXT NOT NULL DEFAULT '';
