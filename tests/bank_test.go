@@ -100,7 +100,7 @@ func TestTransfersThatArriveAsTheHoldsLapseKeepTheirUnits(t *testing.T) {
 		orders := rush(shop.Shoppers(units), sale).Orders()
 		testkit.Eventually(t, "the holds are due", func() bool { return time.Now().After(orders[0].ExpiresAt) })
 
-		testkit.Crowd(units, func(i int) *testkit.Answer { return shop.Admin.On(i).Post(orders[i].AdminPath()+"/mark-paid", nil) })
+		patientCrowd(units, func(i int) *testkit.Answer { return shop.Admin.On(i).Post(orders[i].AdminPath()+"/mark-paid", nil) })
 
 		testkit.Equal(t, "paid orders", orderIDs(findOrders(shop, "status=paid")), orderIDs(orders))
 		testkit.Equal(t, "units left", shop.Left(sale), 0)

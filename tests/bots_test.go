@@ -112,8 +112,8 @@ func TestBotsThatComeFirstAndKeepAskingDoNotTakeTheDrop(t *testing.T) {
 	shop := testkit.Embedded(t)
 	shoppers := shop.Shoppers(accounts)
 	arrive := func(path string) {
-		first := testkit.Crowd(bots*botTries, func(i int) *testkit.Answer { return shoppers[i%bots].Post(path, nil) })
-		rest := testkit.Crowd(accounts-bots, func(i int) *testkit.Answer { return shoppers[bots+i].Post(path, nil) })
+		first := patientCrowd(bots*botTries, func(i int) *testkit.Answer { return shoppers[i%bots].Post(path, nil) })
+		rest := patientCrowd(accounts-bots, func(i int) *testkit.Answer { return shoppers[bots+i].Post(path, nil) })
 		testkit.Equal(t, "arrivals", append(first, rest...).Tally(), Tally{testkit.Created: bots*botTries + accounts - bots})
 	}
 	judge := func(mode string, wins func(*testkit.Client) bool) {

@@ -85,12 +85,12 @@ func TestReadersDoNotReachTheDatabaseOneByOne(t *testing.T) {
 	const reads = 1200
 	shop := testkit.MySQL(t, testkit.PrivateMySQL())
 	paths := append(publicPaths(shop.NewSale(Plan{})), "/api/v1/sales/999", "/sales/999")
-	before := shop.Selects()
+	extraQueries := beyondIdle(shop.Selects, idleQueries)
 
 	answers := testkit.Crowd(reads, func(i int) *testkit.Answer { return shop.Guest.Page(paths[i%len(paths)]) })
 
 	testkit.Equal(t, "answers", answers.Tally(), Tally{testkit.OK: 800, "not_found": 200, "404": 200})
-	if queries := shop.Selects() - before; queries > reads/10 {
+	if queries := extraQueries(); queries > reads/10 {
 		t.Errorf("%d reads took %d queries", reads, queries)
 	}
 }

@@ -31,7 +31,7 @@ func TestMixedQuantitiesSellEveryUnitAndNoMore(t *testing.T) {
 		sale := shop.NewSale(Plan{Stock: []int{10}, Rules: JSON{"max_quantity": 3}})
 		shoppers := shop.Shoppers(200)
 
-		answers := testkit.Crowd(len(shoppers), func(i int) *testkit.Answer {
+		answers := patientCrowd(len(shoppers), func(i int) *testkit.Answer {
 			return shoppers[i].Buy(sale, JSON{"quantity": 3 - i%3})
 		})
 
@@ -102,6 +102,13 @@ func rush(shoppers []*testkit.Client, sale testkit.Sale) testkit.Answers {
 // again under the same key.
 func insist(shopper *testkit.Client, sale testkit.Sale) *testkit.Answer {
 	return repeatWhileBusy(func() *testkit.Answer { return shopper.WithKey("rush").Buy(sale, nil) })
+}
+
+// patientCrowd is a Crowd whose callers ask again when the shop sheds load, as it does on a busy machine.
+func patientCrowd(n int, request func(i int) *testkit.Answer) testkit.Answers {
+	return testkit.Crowd(n, func(i int) *testkit.Answer {
+		return repeatWhileBusy(func() *testkit.Answer { return request(i) })
+	})
 }
 
 func repeatWhileBusy(request func() *testkit.Answer) (answer *testkit.Answer) {

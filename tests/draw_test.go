@@ -53,7 +53,7 @@ func drawSale(shop *testkit.Shop, stock ...int) testkit.Sale {
 // enterAll spreads shoppers over the variants, and returns them by their entries.
 func enterAll(shoppers []*testkit.Client, sale testkit.Sale) map[string]*testkit.Client {
 	entrants := map[string]*testkit.Client{}
-	for i, answer := range testkit.Crowd(len(shoppers), func(i int) *testkit.Answer {
+	for i, answer := range patientCrowd(len(shoppers), func(i int) *testkit.Answer {
 		return shoppers[i].Enter(sale, JSON{"variant_id": sale.Items[i%len(sale.Items)].VariantID})
 	}) {
 		entrants[testkit.Read[testkit.Ticket](answer).Entry] = shoppers[i]

@@ -12,7 +12,7 @@ func TestTheFeedIsTheSameFromTheMirrorAndTheDatabase(t *testing.T) {
 	const buyers = 30
 	shop := testkit.MySQL(t, testkit.PrivateRedis(), testkit.WithMetrics())
 	sale, shoppers := shop.NewSale(Plan{Stock: []int{buyers}}), shop.Shoppers(buyers)
-	orders := testkit.Crowd(buyers, func(i int) *testkit.Answer { return shoppers[i].Buy(sale, nil) }).Orders()
+	orders := rush(shoppers, sale).Orders()
 	shop.MarkPaid(orders[0]).Want(http.StatusOK)
 	feed := func() []JSON { return testkit.ReadAll[JSON](shop.Admin, sale.AdminPath()+"/events?limit=7") }
 

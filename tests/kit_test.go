@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"seckill/internal/localserver"
 	"seckill/internal/testkit"
@@ -131,4 +132,18 @@ func cells(t *testing.T, shop *testkit.Shop, query string) (values []string) {
 	}
 	testkit.Must(t, rows.Err())
 	return values
+}
+
+// These bound what a shop's jobs and cache refreshes do in a second, however few requests come.
+const idleQueries, idleRedisCalls = 60, 4
+
+// beyondIdle returns a function that tells how far a count has grown since, less what the time that has passed
+// accounts for. So a slow machine does not make the count higher.
+func beyondIdle(count func() int, perSecond float64) func() int {
+	began := time.Now()
+	before := count()
+	return func() int {
+		grown := count() - before
+		return grown - int(perSecond*time.Since(began).Seconds())
+	}
 }

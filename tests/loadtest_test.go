@@ -46,6 +46,7 @@ func TestCleaningRemovesTestShoppersAndKeepsAllThatIsReal(t *testing.T) {
 		shop.settle(sandbox, "paid")
 		shop.Admin.Post(sandbox.AdminPath()+"/ship", JSON{"carrier": "Post", "tracking_number": "1"}).Want(http.StatusOK)
 		requestRefund(shop.Shop, sandbox.Order, JSON{"amount": 100}).Want(http.StatusCreated)
+		shop.settle(sandbox, "shipped", "100 staff succeeded")
 		shop.stripe.GoLive()
 		transferred, live, paying := buyByBank(robots[2], sale), shop.openBill(robots[3], sale), shop.openBill(robots[4], sale)
 		shop.pay(live)

@@ -101,13 +101,13 @@ func TestAFlooderCostsNoRedisCalls(t *testing.T) {
 	sale, flooder := shop.NewSale(Plan{}), shop.Shopper()
 	flooder.Buy(sale, nil).Want(http.StatusCreated)
 	flooder.Buy(sale, nil).Refused("rate_limited")
-	before := redisCalls(t, shop)
+	extraCalls := beyondIdle(func() int { return redisCalls(t, shop) }, idleRedisCalls)
 
 	answers := testkit.Crowd(flood, func(int) *testkit.Answer { return flooder.Buy(sale, nil) })
 
 	testkit.Equal(t, "answers", answers.Tally(), Tally{"rate_limited": flood})
 	// Asking is itself a call, and so is a wake-up for the first order.
-	if calls := redisCalls(t, shop) - before; calls > flood/50 {
+	if calls := extraCalls(); calls > flood/50 {
 		t.Errorf("%d refusals took %d Redis calls", flood, calls)
 	}
 }

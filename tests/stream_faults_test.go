@@ -62,7 +62,7 @@ func TestNoEventIsLostThroughDisconnectsRestartsAndALostRedis(t *testing.T) {
 		running.Go(func() { followers[i].follow(ctx, shopper, sale, rand.New(rand.NewPCG(4, uint64(i)))) })
 	}
 
-	orders := testkit.Crowd(crowd, func(i int) *testkit.Answer { return shoppers[i].Buy(sale, nil) }).Orders()
+	orders := rush(shoppers, sale).Orders()
 	crash := func(n int) func() {
 		return func() {
 			shop.Instances[n].Kill()

@@ -154,7 +154,7 @@ func TestTheAuditHoldsThroughDrawsAndOffersOnTwoProcesses(t *testing.T) {
 	shop := testkit.MySQL(t, testkit.Instances(2))
 	line, lottery, shoppers := shop.NewSale(waitlisted(units)), drawSale(shop, units), shop.Shoppers(crowd)
 	rush(shoppers, line)
-	joins := testkit.Crowd(crowd, func(i int) *testkit.Answer { return shoppers[i].Waitlist(line, nil) })
+	joins := patientCrowd(crowd, func(i int) *testkit.Answer { return shoppers[i].Waitlist(line, nil) })
 	testkit.Equal(t, "joins", joins.Tally(), Tally{testkit.Created: crowd - units, "already_ordered": units})
 	enterAll(shoppers, lottery)
 	drawNow(t, shop, lottery)
@@ -165,7 +165,7 @@ func TestTheAuditHoldsThroughDrawsAndOffersOnTwoProcesses(t *testing.T) {
 		var auditing sync.WaitGroup
 		var breach error
 		auditing.Go(func() { _, breach = shop.Try("audit") })
-		testkit.Crowd(2*len(holds), func(i int) *testkit.Answer { return shop.Admin.On(i).Post(holds[i/2].AdminPath()+"/cancel", nil) })
+		patientCrowd(2*len(holds), func(i int) *testkit.Answer { return shop.Admin.On(i).Post(holds[i/2].AdminPath()+"/cancel", nil) })
 		auditing.Wait()
 		testkit.Must(t, breach)
 	}

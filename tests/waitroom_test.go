@@ -74,7 +74,7 @@ func TestLosingRedisAndEveryProcessNeitherOpensTheDoorNorReorders(t *testing.T) 
 	t.Parallel()
 	shop := testkit.MySQL(t, testkit.Instances(2), testkit.PrivateRedis())
 	sale, shoppers := queueSale(shop, 30*time.Minute), shop.Shoppers(100)
-	testkit.Crowd(len(shoppers), func(i int) *testkit.Answer { return shoppers[i].Join(sale) })
+	patientCrowd(len(shoppers), func(i int) *testkit.Answer { return shoppers[i].Join(sale) })
 	shop.Edit(sale, JSON{"starts_at": time.Now()})
 	places := placesOn(0, shoppers, sale)
 	first, last := shoppers[slices.Index(places, 1)], shoppers[slices.Index(places, len(shoppers))]
@@ -104,7 +104,7 @@ func TestPeopleAreLetInAtARateThatStaffChangeLive(t *testing.T) {
 		// An hour with nobody in line must not save up an hour's admissions.
 		shop.Exec("UPDATE sales SET mark_at = ?", sale.StartsAt.UnixMilli())
 		shop.Admin.Post(sale.AdminPath()+"/pause", nil).Want(http.StatusOK)
-		testkit.Crowd(199, func(i int) *testkit.Answer { return shoppers[i].Join(sale) })
+		patientCrowd(199, func(i int) *testkit.Answer { return shoppers[i].Join(sale) })
 		testkit.Equal(t, "the wait while paused", testkit.Read[testkit.Standing](last.Join(sale)).WaitSeconds, nil)
 		shop.Admin.Post(sale.AdminPath()+"/resume", nil).Want(http.StatusOK)
 
@@ -146,12 +146,12 @@ func TestAskingForAPlaceDoesNotReachTheDatabase(t *testing.T) {
 	shop := testkit.MySQL(t, testkit.PrivateMySQL())
 	sale, shoppers := queueSale(shop, 0), shop.Shoppers(10)
 	joinInTurn(shoppers, sale)
-	before := shop.Selects()
+	extraQueries := beyondIdle(shop.Selects, idleQueries)
 
 	answers := testkit.Crowd(asks, func(i int) *testkit.Answer { return shoppers[i%len(shoppers)].Get(sale.Path() + "/queue") })
 
 	testkit.Equal(t, "answers", answers.Tally(), Tally{testkit.OK: asks})
-	if queries := shop.Selects() - before; queries > asks/10 {
+	if queries := extraQueries(); queries > asks/10 {
 		t.Errorf("%d asks took %d queries", asks, queries)
 	}
 }

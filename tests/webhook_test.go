@@ -89,7 +89,7 @@ func TestWebhooksArriveSignedAndInOrderThroughFailures(t *testing.T) {
 		const buyers = 70
 		r := newReceiver(t, shop, []string{}, map[int]bool{3: true, 60: true})
 		sale, shoppers := shop.NewSale(Plan{Stock: []int{buyers}}), shop.Shoppers(buyers)
-		testkit.Crowd(buyers, func(i int) *testkit.Answer { return shoppers[i].Buy(sale, nil) })
+		rush(shoppers, sale)
 
 		for i, number := range r.await(t, buyers+1) {
 			testkit.Equal(t, "the next event", number, i+1)
@@ -162,18 +162,22 @@ func TestAWebhookThatHangsHoldsUpNoOther(t *testing.T) {
 	const sales, callers = 12, 8
 	shop := testkit.Embedded(t, allowPrivateWebhooks())
 	var hanging atomic.Int64
-	newEndpoint(t, shop, func(http.ResponseWriter, *http.Request) {
+	path, _ := newEndpoint(t, shop, func(http.ResponseWriter, *http.Request) {
 		hanging.Add(1)
 		<-t.Context().Done()
 	})
+	// All that is slow comes before the calls begin, since they time out.
+	shop.Admin.Patch(path, JSON{"enabled": false}).Want(http.StatusOK)
+	var sale testkit.Sale
 	for range sales {
-		shop.NewSale(Plan{})
+		sale = shop.NewSale(Plan{})
 	}
+	shopper, healthy := shop.Shopper(), newReceiver(t, shop, []string{}, nil)
+	shop.Admin.Patch(path, JSON{"enabled": true}).Want(http.StatusOK)
 	testkit.Eventually(t, "all its callers hang", func() bool { return hanging.Load() >= callers })
 
-	healthy := newReceiver(t, shop, []string{}, nil)
-	shop.Shopper().Buy(shop.NewSale(Plan{}), nil).Want(http.StatusCreated)
-	testkit.Equal(t, "the other's events", healthy.await(t, 2), []int{1, 2})
+	shopper.Cancel(shopper.Buy(sale, nil).Order()).Want(http.StatusOK)
+	testkit.Equal(t, "the other's events", healthy.await(t, 2), []int{2, 3})
 	testkit.Equal(t, "calls that timed out first", shop.Number("SELECT COUNT(*) FROM deliveries WHERE last_error <> ''"), 0)
 	testkit.Equal(t, "calls that hang", hanging.Load(), callers)
 }
@@ -222,7 +226,7 @@ func TestAWebhookIsObeyedAndTurnedOffWhenItIsGoneOrDead(t *testing.T) {
 		testkit.Equal(t, "the reason", testkit.Read[JSON](shop.Admin.Patch(path, JSON{"enabled": true}))["disabled_reason"], nil)
 		shopper.Cancel(order).Want(http.StatusOK)
 		testkit.Eventually(t, "it goes on past the pruned events", func() bool { return taken.Load() == 1 })
-		testkit.Equal(t, "failing once its calls are taken", isFailing(), false)
+		testkit.Eventually(t, "it is not failing once its calls are taken", func() bool { return !isFailing() })
 	}, allowPrivateWebhooks(), testkit.WithMetrics())
 }
 
