@@ -36,4 +36,6 @@ type AccessCode struct {
 	SingleUse bool   `json:"single_use"`
 	OpensAt   Time   `json:"opens_at"`
 	UsedBy    ID     `json:"used_by,omitempty"`
+	// UsedByEmail is filled only where codes are listed, and stays nil for a deleted account.
+	UsedByEmail *string `json:"used_by_email,omitempty" gorm:"-"`
 }

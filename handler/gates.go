@@ -26,7 +26,7 @@ func (h *handlers) getPlace(c *call) error { return c.ok(h.Admission.Standing(c.
 func (h *handlers) listCodes(c *call) error {
 	return list(c,
 		func(page domain.Page) ([]*domain.AccessCode, error) {
-			return h.Admission.Codes.List(c.ctx(), c.id(), page)
+			return h.Admission.Codes.List(c.ctx(), c.id(), c.Query("q"), page)
 		},
 		func(code *domain.AccessCode) int64 { return int64(code.ID) })
 }

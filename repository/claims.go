@@ -73,3 +73,29 @@ func (r Reader) SalesWithWrongLines() ([]domain.ID, error) {
 			(SELECT COUNT(*) FROM waiters c WHERE `+onItem+`) + (SELECT COUNT(*) FROM ranks c WHERE `+onItem+` AND s.drawn_at <> 0))
 		LIMIT ?`, maxBreaches)
 }
+
+// UntoldWaitlists lists the waitlists of closed sales on which somebody has not been told of the end. Each comes as
+// the last place that has been told.
+func (r Reader) UntoldWaitlists() ([]domain.Claim, error) {
+	return scan[domain.Claim](r, `SELECT i.sale_id, i.variant_id, i.told_through AS position FROM items i JOIN sales s ON s.id = i.sale_id
+		WHERE i.waiting > 0 AND s.closed_at <> 0 AND NOT s.rehearsal AND EXISTS
+			(SELECT 1 FROM waiters w WHERE w.sale_id = i.sale_id AND w.variant_id = i.variant_id AND w.position > i.told_through)`)
+}
+
+// TakeUntoldWaiters marks up to limit places behind the last told one as told, unless another process has. It returns
+// those of their shoppers who have an email, are not blocked, and have bought nothing else in the sale.
+func (tx *Tx) TakeUntoldWaiters(told domain.Claim, limit int) ([]*domain.User, error) {
+	claims, err := claimsTable(domain.FromWaitlist).where(tx.Reader,
+		"sale_id = ? AND variant_id = ? AND position > ? ORDER BY position LIMIT ?", told.SaleID, told.VariantID, told.Position, limit)
+	if err != nil || len(claims) == 0 {
+		return nil, err
+	}
+	marked := tx.db.Exec("UPDATE items SET told_through = ? WHERE sale_id = ? AND variant_id = ? AND told_through = ?",
+		claims[len(claims)-1].Position, told.SaleID, told.VariantID, told.Position)
+	if marked.RowsAffected == 0 {
+		return nil, marked.Error
+	}
+	_, users := index(claims, func(claim *domain.Claim) domain.ID { return claim.UserID })
+	return all[*domain.User](tx.db.Where(`id IN ? AND email IS NOT NULL AND NOT blocked
+		AND NOT EXISTS (SELECT 1 FROM orders o WHERE o.user_id = users.id AND o.sale_id = ? AND o.live = 1)`, users, told.SaleID))
+}

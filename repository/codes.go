@@ -14,9 +14,16 @@ func (r Reader) AccessCodeByID(id domain.ID) (*domain.AccessCode, error) {
 	return one[domain.AccessCode](r.db.Where("id = ?", id), "code")
 }
 
-// AccessCodes lists a sale's codes, newest first.
-func (r Reader) AccessCodes(sale domain.ID, page domain.Page) ([]*domain.AccessCode, error) {
-	return all[*domain.AccessCode](newestFirst(r.db.Where("sale_id = ?", sale), page))
+// AccessCodes lists a sale's codes, newest first. With a code or an email, it lists those that start with the code, and
+// those whose user's email starts with the email.
+func (r Reader) AccessCodes(sale domain.ID, code, email string, page domain.Page) ([]*domain.AccessCode, error) {
+	query := r.db.Where("sale_id = ?", sale)
+	if email = domain.FoldEmail(email); email != "" {
+		const last = "\U0010FFFF"
+		query = query.Where("(code >= ? AND code < ? OR EXISTS (SELECT 1 FROM users u WHERE u.id = used_by AND u.email >= ? AND u.email < ?))",
+			code, code+last, email, email+last)
+	}
+	return all[*domain.AccessCode](newestFirst(query, page))
 }
 
 // AccessCodesOfBatch lists the codes of a batch that have not been withdrawn, oldest first.

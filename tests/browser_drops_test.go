@@ -205,7 +205,14 @@ func TestBrowserBuysInAPresale(t *testing.T) {
 	b.Click("Use another code")
 	b.Type("Access code", "SOON\n")
 	b.See("Your presale is open")
-	solveCaptchaInBrowser(b, shop)
+
+	// While the field holds these digits, the page's clock is a captcha's life ahead.
+	expired := nextCaptcha(b, "")
+	b.Await(`(performance.now = () => Performance.prototype.now.call(performance) +
+		(document.querySelector("#captcha").value === "123" ? 180_000 : 0), true)`)
+	b.Type("Type the digits you see", "123")
+	b.See("Those digits were too old")
+	b.Type("Type the digits you see", shop.SolveCaptcha(nextCaptcha(b, expired)))
 	b.Look("presale-open")
 	b.Click("Buy now")
 	b.See("You got it!")

@@ -36,7 +36,7 @@ func TestAPassMustMeetEveryGateForThisShopperAndSaleInTime(t *testing.T) {
 		other.Buy(sale, JSON{"pass": add(other, full)}).Refused("pass_required")
 
 		shopper.Cancel(shopper.On(1).Buy(sale, JSON{"pass": full}).Order()).Want(http.StatusOK)
-		shopper.Buy(sale, JSON{"pass": shop.Redate(full, time.Now().Add(time.Minute))}).Want(http.StatusCreated)
+		shopper.Buy(sale, JSON{"pass": shop.Redate(full, time.Now().Add(time.Hour))}).Want(http.StatusCreated)
 	}, testkit.Instances(2))
 }
 

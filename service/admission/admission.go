@@ -53,6 +53,22 @@ func (v *Visit) need(gate domain.Gate) error {
 	return cmp.Or[error](v.passFault, errGateNotMet)
 }
 
+// opening is when the sale opens for the shopper: at its start, or earlier in their presale.
+func (v *Visit) opening() domain.Time {
+	return min(v.Sale.StartsAt, cmp.Or(v.Pass.OpensAt, v.Sale.StartsAt))
+}
+
+// dropHeadStart takes from the pass what it earned before the sale was postponed. Nobody else can have a turn before
+// the start, or a solved captcha before the opening.
+func (v *Visit) dropHeadStart() {
+	if v.Pass.earnedAt() < v.Sale.StartsAt {
+		v.Pass.forget(domain.GateQueue)
+	}
+	if v.Pass.earnedAt() < v.opening() {
+		v.Pass.forget(domain.GateCaptcha)
+	}
+}
+
 // Parts are what the service is made from.
 type Parts struct {
 	Store  *repository.Store
@@ -180,8 +196,7 @@ func (s *Service) Standing(sale domain.ID, shopper domain.Caller) (Standing, err
 
 func (s *Service) standing(v *Visit) (Standing, error) {
 	standing, err := s.rooms.standing(v.Sale, v.Shopper.UserID)
-	if standing.admitted {
-		v.Pass.meet(domain.GateQueue)
+	if standing.admit(v) {
 		standing.SignedPass = s.passes.issue(v)
 	}
 	return standing, err
@@ -221,5 +236,6 @@ func (s *Service) visit(id domain.ID, shopper domain.Caller, pass string) (*Visi
 func (s *Service) arrive(sale *domain.Sale, shopper domain.Caller, pass string) *Visit {
 	v := &Visit{Sale: sale, Shopper: shopper, Now: s.now()}
 	v.Pass, v.passFault = s.passes.read(sale.ID, shopper.UserID, pass, v.Now)
+	v.dropHeadStart()
 	return v
 }

@@ -129,7 +129,7 @@ func (c *Captchas) Meet(_ context.Context, v *Visit, request PassRequest) error 
 	switch {
 	case c.sealer.Open(request.CaptchaID, &asked) != nil || asked.UserID != v.Shopper.UserID || asked.SaleID != v.Sale.ID:
 		return domain.Refuse(domain.CaptchaFailed, "captcha_not_yours", "This captcha is not one of yours for this sale. Get a new one.")
-	case asked.ExpiresAt <= v.Now:
+	case asked.ExpiresAt <= v.Now, asked.ExpiresAt.Add(-captchaLife) < v.opening(): // The latter is from before a postponement.
 		return domain.Refuse(domain.CaptchaFailed, "captcha_expired", "This captcha has expired. Get a new one.")
 	}
 	isFirstTry := c.countTry(asked.Serial)

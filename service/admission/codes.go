@@ -134,12 +134,27 @@ func (c *Codes) newBatch(sale domain.ID, request CodeRequest) []*domain.AccessCo
 	return codes
 }
 
-// List returns one page of a sale's codes.
-func (c *Codes) List(ctx context.Context, sale domain.ID, page domain.Page) ([]*domain.AccessCode, error) {
-	if _, err := c.store.Read(ctx).Counters(sale); err != nil {
+// List returns one page of a sale's codes, with their users' emails. A search is the start of a code or of such an email.
+func (c *Codes) List(ctx context.Context, sale domain.ID, search string, page domain.Page) ([]*domain.AccessCode, error) {
+	read := c.store.Read(ctx)
+	if _, err := read.Counters(sale); err != nil {
 		return nil, err
 	}
-	return c.store.Read(ctx).AccessCodes(sale, page)
+	codes, err := read.AccessCodes(sale, normalCode(search), search, page)
+	if err != nil {
+		return nil, err
+	}
+	ids := make([]domain.ID, len(codes))
+	for i, code := range codes {
+		ids[i] = code.UsedBy
+	}
+	users, err := read.Users(ids)
+	for _, code := range codes {
+		if user := users[code.UsedBy]; user != nil {
+			code.UsedByEmail = user.Email
+		}
+	}
+	return codes, err
 }
 
 // Delete withdraws a code. A pass from it lasts until it expires, and cannot be renewed.

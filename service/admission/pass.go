@@ -53,6 +53,9 @@ func (p *Pass) forget(gate domain.Gate) {
 	p.Gates = slices.DeleteFunc(p.Gates, func(met domain.Gate) bool { return met == gate })
 }
 
+// earnedAt is when the pass began to run. A renewal does not move it past a solved captcha.
+func (p *Pass) earnedAt() domain.Time { return p.ExpiresAt.Add(-passLife) }
+
 // SignedPass is a pass as its shopper gets it.
 type SignedPass struct {
 	Token     string        `json:"pass"`

@@ -64,17 +64,25 @@ func (s *WaitingRooms) Check(v *Visit) error {
 	return v.need(domain.GateQueue)
 }
 
-// Meet reads nothing from the request. It adds the gate if the shopper's turn has come, and takes away a turn from
-// before the sale was postponed.
+// Meet reads nothing from the request. It adds the gate if the shopper's turn has come.
 func (s *WaitingRooms) Meet(_ context.Context, v *Visit, _ PassRequest) error {
 	// An error only means that this gate is not met, and must not cost the shopper a solved captcha.
-	switch standing, err := s.standing(v.Sale, v.Shopper.UserID); {
-	case standing.admitted:
-		v.Pass.meet(domain.GateQueue)
-	case err == nil && standing.Place == nil && v.Now < v.Sale.StartsAt:
-		v.Pass.forget(domain.GateQueue)
+	if standing, err := s.standing(v.Sale, v.Shopper.UserID); err == nil {
+		standing.admit(v)
 	}
 	return nil
+}
+
+// admit adds the gate to a visit's pass if the shopper's turn has come, and reports whether it has. The line's copy
+// may not know of a postponement yet, so the visit's sale must have started too.
+func (s Standing) admit(v *Visit) bool {
+	if !s.admitted || v.Now < v.Sale.StartsAt {
+		return false
+	}
+	v.Pass.meet(domain.GateQueue)
+	// A pass with a presale's captcha then runs from the start, or its turn would look like one from before a postponement.
+	v.Pass.ExpiresAt = max(v.Pass.ExpiresAt, v.Sale.StartsAt.Add(passLife))
+	return true
 }
 
 // Join gives a shopper a place, unless they have one.

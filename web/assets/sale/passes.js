@@ -3,7 +3,7 @@
 import { request } from "../lib/api.js";
 import { now } from "../lib/clock.js";
 import { TabStorage } from "../lib/tab-storage.js";
-import { stateOf } from "./state.js";
+import { hasStarted, stateOf } from "./state.js";
 
 /** A pass counts as expired this early, so that it cannot expire between a purchase's retries. */
 const marginMs = 15_000;
@@ -35,6 +35,18 @@ export class Passes {
   /** @param {Pass["gates"][number]} gate */
   meets(gate) {
     return Boolean(this.current?.gates?.includes(gate));
+  }
+
+  /**
+   * Forgets the turn and the captcha of a sale that has been postponed, as the server does.
+   * @param {Sale} sale
+   */
+  dropHeadStart(sale) {
+    const pass = this.current;
+    if (!pass?.gates || hasStarted(sale)) return;
+    const inPresale = Date.parse(pass.opens_at ?? "") <= now();
+    const gates = pass.gates.filter((gate) => gate === "code" || (gate === "captcha" && inPresale));
+    if (gates.length < pass.gates.length) this.current = { ...pass, gates };
   }
 
   /**

@@ -64,6 +64,7 @@ export class Steps {
 
   /** @param {Sale} sale */
   draw(sale) {
+    this.#context.passes.dropHeadStart(sale);
     const actions = this.#slots.map((slot) => {
       if (slot.step) return slot.step.draw(sale);
       if (!slot.needs(sale)) return undefined;
