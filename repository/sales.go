@@ -79,10 +79,10 @@ func (r Reader) Sales(archived bool, page domain.Page) ([]*domain.Sale, error) {
 	return r.sales(newestFirst(r.db.Where("archived = ?", archived), page))
 }
 
-// SalesOnShow lists the newest sales that are not hidden and end after a time.
+// SalesOnShow lists the newest sales that are not hidden, and had neither ended nor closed by a time.
 func (r Reader) SalesOnShow(endsAfter domain.Time, limit int) ([]*domain.Sale, error) {
-	return r.sales(newestFirst(r.db.Where("NOT archived AND NOT draft AND NOT rehearsal AND ends_at > ?", endsAfter),
-		domain.Page{Limit: limit}))
+	const isOnShow = "NOT archived AND NOT draft AND NOT rehearsal AND ends_at > ? AND (closed_at = 0 OR closed_at > ?)"
+	return r.sales(newestFirst(r.db.Where(isOnShow, endsAfter, endsAfter), domain.Page{Limit: limit}))
 }
 
 func (r Reader) sales(query *gorm.DB) ([]*domain.Sale, error) {
@@ -131,13 +131,14 @@ func (r Reader) ProductIDsInSales() ([]domain.ID, error) {
 
 // HasOpenSale reports whether any sale is in its window and not paused.
 func (r Reader) HasOpenSale(now domain.Time) (bool, error) {
-	found, err := ids(r.db.Table("sales").Where("NOT draft AND NOT paused AND starts_at <= ? AND ends_at > ?", now, now).Limit(1))
+	const isOpen = "NOT draft AND NOT paused AND closed_at = 0 AND starts_at <= ? AND ends_at > ?"
+	found, err := ids(r.db.Table("sales").Where(isOpen, now, now).Limit(1))
 	return len(found) > 0, err
 }
 
-// EndedSaleIDs lists the unclosed sales that had ended by a time.
+// EndedSaleIDs lists the unclosed sales that had ended by a time. A draft never ends: it waits for new times.
 func (r Reader) EndedSaleIDs(endedBy domain.Time) ([]domain.ID, error) {
-	return ids(r.db.Table("sales").Where("closed_at = 0 AND ends_at <= ?", endedBy))
+	return ids(r.db.Table("sales").Where("NOT draft AND closed_at = 0 AND ends_at <= ?", endedBy))
 }
 
 // SaleSize is a sale's units left, and the people in its waiting room or draw.

@@ -3,6 +3,7 @@ package tests
 import (
 	"net/http"
 	"testing"
+	"time"
 
 	"seckill/internal/testkit"
 )
@@ -48,5 +49,32 @@ func TestADraftIsHiddenUntilItIsPublished(t *testing.T) {
 		shop.Edit(sale, JSON{"draft": false})
 		shopper.Buy(sale, nil).Want(http.StatusCreated)
 		shop.Admin.Patch(sale.AdminPath(), JSON{"draft": true}).Invalid("published")
+	})
+}
+
+func TestASaleThatNeverOpenedKeepsItsPlan(t *testing.T) {
+	t.Parallel()
+	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
+		upcoming := shop.NewSale(Plan{Rules: JSON{"starts_at": "2099-01-01T00:00:00Z", "ends_at": "2099-01-02T00:00:00Z"}})
+		ended := testkit.Read[JSON](shop.Admin.Post(upcoming.AdminPath()+"/end", nil))
+		testkit.Equal(t, "an upcoming sale once ended", []any{ended["state"], ended["starts_at"], ended["ends_at"]},
+			[]any{"ended", "2099-01-01T00:00:00Z", "2099-01-02T00:00:00Z"})
+
+		overdue := func(mode string, draft bool) testkit.Sale {
+			request := testkit.SaleRequest(shop.NewProduct("Late", 5), 5)
+			request["starts_at"], request["ends_at"] = "2020-01-01T00:00:00Z", "2020-01-02T00:00:00Z"
+			request["mode"], request["draft"] = mode, draft
+			return shop.Admin.Post("/admin/sales", request).Want(http.StatusCreated).Sale()
+		}
+		drafts := []testkit.Sale{overdue("first_come", true), overdue("draw", true)}
+		published := overdue("draw", false)
+		testkit.Eventually(t, "the jobs draw and close a later sale", func() bool {
+			return shop.Number("SELECT closed_at FROM sales WHERE id = ?", published.ID) != 0
+		})
+		for _, draft := range drafts {
+			shop.Admin.Patch(draft.AdminPath(), JSON{"draft": false}).Invalid("has passed")
+			shop.Edit(draft, JSON{"draft": false, "ends_at": time.Now().Add(time.Hour)})
+			testkit.Equal(t, "the state with a later end", shop.Admin.Get(draft.AdminPath()).Sale().State, "open")
+		}
 	})
 }

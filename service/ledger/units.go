@@ -20,14 +20,15 @@ func (tx *Tx) Allot(variant domain.ID, delta int64) error {
 }
 
 // Close ends the sale for good, and gives its unsold units back to the variants.
-// Held orders keep theirs, and can still be paid.
+// Held orders keep theirs, and can still be paid. A sale that never opened keeps its planned times.
 func (tx *Tx) Close() error {
 	if tx.Sale.Closed() {
 		return nil
 	}
 	tx.Sale.ClosedAt = tx.Now
-	tx.Sale.EndsAt = min(tx.Sale.EndsAt, tx.Now)
-	tx.Sale.StartsAt = min(tx.Sale.StartsAt, tx.Sale.EndsAt)
+	if !tx.Sale.Draft && tx.Sale.StartsAt < tx.Now {
+		tx.Sale.EndsAt = min(tx.Sale.EndsAt, tx.Now)
+	}
 	for _, item := range tx.Sale.Items {
 		tx.addStock(item, 0)
 	}

@@ -42,8 +42,7 @@ func (s *Service) checkPayable(sale *domain.Sale, item *domain.Item, field strin
 	if total == 0 || len(methods) == 0 || slices.ContainsFunc(methods, takes) {
 		return nil
 	}
-	refusal := domain.Invalid(field, "total_not_payable",
-		"and the shipping fee come to {total}, which none of the sale's ways to pay would take", s.shop.Money(total))
-	refusal.Message += " " + methods[0].CheckTotal(s.shop, total).Error()
-	return refusal
+	return domain.Refuse(domain.InvalidRequest, "total_not_payable",
+		"{field} and the shipping fee come to {total}, which none of the sale's ways to pay would take. {cause}",
+		field, s.shop.Money(total), methods[0].CheckTotal(s.shop, total)).About(field)
 }

@@ -1,6 +1,7 @@
 package sale
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -84,6 +85,15 @@ func (r Rules) apply(sale *domain.Sale) error {
 	return sale.Check()
 }
 
+// checkPublishing refuses to publish a draft that would be over before any shopper saw it.
+func (r Rules) checkPublishing(sale *domain.Sale, now domain.Time) error {
+	publishes := sale.Draft && r.Draft != nil && !*r.Draft
+	if publishes && *cmp.Or(r.EndsAt, &sale.EndsAt) <= now {
+		return domain.Invalid("ends_at", "draft_end_passed", "has passed: give the draft a later end to publish it")
+	}
+	return nil
+}
+
 // Edit changes a sale's window, rules and prices. Orders keep the price at which
 // they were made.
 func (s *Service) Edit(ctx context.Context, id domain.ID, edit Edit) (*domain.Sale, error) {
@@ -93,6 +103,9 @@ func (s *Service) Edit(ctx context.Context, id domain.ID, edit Edit) (*domain.Sa
 			return err
 		}
 		if err := edit.checkExpected(tx.Sale); err != nil {
+			return err
+		}
+		if err := rules.checkPublishing(tx.Sale, tx.Now); err != nil {
 			return err
 		}
 		if err := rules.apply(tx.Sale); err != nil {
