@@ -1062,7 +1062,10 @@ paths:
       operationId: listAccessCodes
       summary: List a sale's access codes
       x-access: manager
-      parameters: [{$ref: "#/components/parameters/After"}, {$ref: "#/components/parameters/Limit"}]
+      parameters:
+        - {name: q, in: query, description: "The start of a code, or of the email of the shopper who took it.", schema: {type: string}}
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Limit"
       responses:
         "200": {description: A page of codes., content: {application/json: {schema: {$ref: "#/components/schemas/AccessCodeList"}}}}
         default: {$ref: "#/components/responses/Problem"}
@@ -2652,6 +2655,7 @@ components:
         single_use: {type: boolean}
         opens_at: {$ref: "#/components/schemas/OpensAt"}
         used_by: {type: string, description: The shopper who took a single-use code.}
+        used_by_email: {type: string, description: "That shopper's email, unless the account has been deleted."}
     AccessCodeList:
       type: object
       required: [data, next]

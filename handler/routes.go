@@ -138,7 +138,7 @@ func (h *handlers) routes() []*route {
 	admin.GET("/sales/{id}/events", h.getFeed, reads, paged)
 	admin.POST("/sales/{id}/draw/close", h.closeDraw, writes)
 	admin.POST("/sales/{id}/draw/beacon", h.setBeacon, writes)
-	admin.GET("/sales/{id}/codes", h.listCodes, writes, paged)
+	admin.GET("/sales/{id}/codes", h.listCodes, writes, paged, takes("q"))
 	admin.POST("/sales/{id}/codes", h.makeCodes, writes)
 	admin.DELETE("/sales/{id}/codes/{code}", h.deleteCode, writes)
 

@@ -147,6 +147,8 @@ func TestBrowserMerchantKeepsProductsCodesAndSettings(t *testing.T) {
 	b.Click("Make a shared code")
 	b.Type("Code", "friends\n")
 	b.See("FRIENDS")
+	b.Type("Code or email starts with", "frie\n")
+	b.Await(`location.search === "?q=frie" && document.querySelectorAll("tbody tr").length === 1`)
 	b.Look("console-codes")
 	b.Click("Withdraw")
 	b.Click("Withdraw code")

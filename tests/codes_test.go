@@ -3,6 +3,7 @@ package tests
 import (
 	"net/http"
 	"net/url"
+	"strings"
 	"testing"
 	"time"
 
@@ -52,14 +53,63 @@ func TestACodePromisesOnlyWhatItGives(t *testing.T) {
 	shoppers[1].Waitlist(presale, JSON{"pass": shoppers[1].Redeem(presale, "FIRST").Pass().Pass}).Want(http.StatusCreated)
 }
 
-func TestATurnFromBeforeAPostponementCannotBeRenewed(t *testing.T) {
+func TestCodesAreFoundByTheirStartOrTheirUsersEmail(t *testing.T) {
+	t.Parallel()
+	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
+		sale := shop.NewSale(byCode())
+		shop.MakeCodes(sale, JSON{"code": "VIP-ONE", "single_use": true})
+		shop.MakeCodes(sale, JSON{"code": "VIP-TWO"})
+		shop.MakeCodes(shop.NewSale(byCode()), JSON{"code": "VIP-ONE"})
+		shop.SignUp(ada).Redeem(sale, "VIPONE").Want(http.StatusCreated)
+		for search, want := range map[string]string{
+			"": "VIPTWO:,VIPONE:" + ada, "vip-t": "VIPTWO:", strings.ToUpper(ada[:5]): "VIPONE:" + ada, "%": "", "one": "",
+		} {
+			var found []string
+			for _, code := range testkit.ReadAll[testkit.AccessCode](shop.Admin, sale.AdminPath()+"/codes?limit=1&q="+url.QueryEscape(search)) {
+				found = append(found, code.Code+":"+code.UsedByEmail)
+			}
+			testkit.Equal(t, "found by "+search, strings.Join(found, ","), want)
+		}
+	})
+}
+
+func TestAPostponementTakesAwayTurnsAndCaptchasButNotCodes(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t)
-	sale, shopper := shop.NewSale(Plan{Rules: JSON{"mode": "queue"}}), shop.Shopper()
+	sale, shopper := shop.NewSale(Plan{Rules: JSON{"mode": "queue", "captcha": true, "code_required": true}}), shop.Shopper()
+	add := func(pass string, proof JSON) *testkit.Answer {
+		proof["pass"] = pass
+		return shopper.Post(sale.Path()+"/passes", proof)
+	}
+	answerTo := func(id string) JSON { return JSON{"captcha_id": id, "captcha_answer": shop.SolveCaptcha(id)} }
+	shop.MakeCodes(sale, JSON{"code": "FRIENDS"})
 	shopper.Join(sale).Want(http.StatusCreated)
-	pass := shopper.AwaitTurn(sale)
+	shopper.AwaitTurn(sale)
+	old, spare := add(shopper.Pass(sale), JSON{"code": "FRIENDS"}).Pass(), shopper.Captcha(sale)
+	testkit.Equal(t, "gates", old.Gates, []string{"captcha", "code", "queue"})
+
 	shop.Edit(sale, JSON{"starts_at": time.Now().Add(30 * time.Minute)})
-	testkit.Eventually(t, "a renewal has no turn", func() bool {
-		return len(shopper.Post(sale.Path()+"/passes", JSON{"pass": pass}).Pass().Gates) == 0
-	})
+	testkit.Eventually(t, "a renewal has only the code", func() bool { return len(add(old.Pass, JSON{}).Pass().Gates) == 1 })
+	shop.Edit(sale, JSON{"starts_at": time.Now(), "captcha": false})
+	shopper.AwaitTurn(sale)
+	shopper.Buy(sale, JSON{"pass": old.Pass}).Refused("pass_required")
+	add(old.Pass, answerTo(spare.ID)).Refused("captcha_failed")
+	renewed := add(old.Pass, JSON{}).Pass()
+	testkit.Equal(t, "gates after the new turn", renewed.Gates, []string{"code", "queue"})
+	shopper.Buy(sale, JSON{"pass": renewed.Pass}).Want(http.StatusCreated)
+}
+
+func TestAPresalesCaptchaStillCountsWithATurnAfterTheStart(t *testing.T) {
+	t.Parallel()
+	shop := testkit.Embedded(t)
+	sale := shop.NewSale(Plan{Rules: JSON{"mode": "queue", "captcha": true, "starts_at": time.Now().Add(30 * time.Minute)}})
+	shop.MakeCodes(sale, JSON{"code": "FIRST", "opens_at": time.Now().Add(-time.Minute)})
+	shopper := shop.Shopper()
+	shopper.Join(sale).Want(http.StatusCreated)
+	pass := shopper.Redeem(sale, "FIRST").Pass().Pass
+	id := testkit.Read[testkit.Captcha](shopper.Post(sale.Path()+"/captchas", JSON{"pass": pass})).ID
+	pass = shopper.Post(sale.Path()+"/passes", JSON{"pass": pass, "captcha_id": id, "captcha_answer": shop.SolveCaptcha(id)}).Pass().Pass
+	shop.Edit(sale, JSON{"starts_at": time.Now().Add(time.Second)})
+	shopper.AwaitTurn(sale)
+	shopper.Buy(sale, JSON{"pass": shopper.Post(sale.Path()+"/passes", JSON{"pass": pass}).Pass().Pass}).Want(http.StatusCreated)
 }

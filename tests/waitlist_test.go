@@ -176,3 +176,25 @@ func TestTheAuditHoldsThroughDrawsAndOffersOnTwoProcesses(t *testing.T) {
 	wantBreach(t, shop, "a claim from nowhere", "sale "+line.ID, "in line")
 	shop.Exec("UPDATE items SET waiting = 0")
 }
+
+func TestThoseWhoWaitedInVainAreToldOnceWhenTheSaleCloses(t *testing.T) {
+	t.Parallel()
+	eachWithMail(t, func(t *testing.T, shop *testkit.Shop, box *testkit.Mailbox) {
+		const bought, subject = "bought@example.com", "The waitlist has closed"
+		sale, next := shop.NewSale(waitlisted(0, 1)), shop.NewSale(waitlisted(0))
+		buyer, waiter := shop.SignUp(bought), shop.SignUp(ada)
+		for _, shopper := range []*testkit.Client{buyer, shop.Shopper(), waiter} {
+			shopper.Waitlist(sale, JSON{"variant_id": sale.Items[0].VariantID}).Want(http.StatusCreated)
+		}
+		buyer.Buy(sale, JSON{"variant_id": sale.Items[1].VariantID}).Want(http.StatusCreated)
+		buyer.Waitlist(next, nil).Want(http.StatusCreated)
+		shop.Admin.Post(sale.AdminPath()+"/end", nil).Want(http.StatusOK)
+		box.Await(ada, subject+": "+sale.Product.Title)
+
+		// The next sale's mail takes a later round, which must not repeat the first.
+		shop.Admin.Post(next.AdminPath()+"/end", nil).Want(http.StatusOK)
+		box.Await(bought, subject+": "+next.Product.Title)
+		testkit.Equal(t, "mails to the waiter", len(box.Find(ada, subject)), 1)
+		testkit.Equal(t, "mails to the buyer", len(box.Find(bought, subject)), 1)
+	})
+}

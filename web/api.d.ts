@@ -3290,6 +3290,8 @@ export interface components {
             opens_at: components["schemas"]["OpensAt"];
             /** @description The shopper who took a single-use code. */
             used_by?: string;
+            /** @description That shopper's email, unless the account has been deleted. */
+            used_by_email?: string;
         };
         AccessCodeList: {
             data: components["schemas"]["AccessCode"][];
@@ -6001,6 +6003,8 @@ export interface operations {
     listAccessCodes: {
         parameters: {
             query?: {
+                /** @description The start of a code, or of the email of the shopper who took it. */
+                q?: string;
                 /** @description The `next` of the page before. */
                 after?: components["parameters"]["After"];
                 limit?: components["parameters"]["Limit"];

@@ -32,9 +32,10 @@ type Ticket struct {
 
 // AccessCode lets its holder into a sale.
 type AccessCode struct {
-	Code      string
-	SingleUse bool   `json:"single_use"`
-	UsedBy    string `json:"used_by"`
+	Code        string
+	SingleUse   bool   `json:"single_use"`
+	UsedBy      string `json:"used_by"`
+	UsedByEmail string `json:"used_by_email"`
 }
 
 // MakeCodes adds access codes to a sale.

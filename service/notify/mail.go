@@ -64,7 +64,7 @@ func (s *Mail) HasServer() bool {
 // Jobs turn events into mails, and send the mails if they have somewhere to go.
 func (s *Mail) Jobs() (jobs []job.Job) {
 	if s.mailer.transport != nil {
-		jobs = append(jobs, s.sendJob())
+		jobs = append(jobs, s.sendJob(), s.waitlistJob())
 	}
 	if folder, isFolder := s.mailer.transport.(Folder); isFolder {
 		jobs = append(jobs, job.Job{Name: "delete mail files", Every: sweepEvery, Wake: s.erased, Run: func(ctx context.Context) error {

@@ -7,6 +7,7 @@ import { count } from "../../lib/format.js";
 import { shop } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
 import { input, wholeInput } from "../kit/fields.js";
+import { filterForm, filtersOf, query } from "../kit/filters.js";
 import { postOnce, sendSurely } from "../kit/once.js";
 import { badge, button, empty } from "../kit/page.js";
 import { saleTabs } from "../kit/sale-tabs.js";
@@ -25,6 +26,7 @@ const codesPath = (sale) => `/admin/sales/${sale.id}/codes`;
 export default async function (main, { id }) {
   /** @type {Sale} */
   const sale = await read(`/admin/sales/${id}`);
+  const filters = filtersOf("q");
   /** @type {PagedTable<AccessCode>} */
   const codes = new PagedTable(
     [
@@ -33,18 +35,20 @@ export default async function (main, { id }) {
       ["Buys from", (code) => buysFrom(sale, code)],
       ["Actions", (code) => button("Withdraw", () => withdraw(sale, code), "small"), "actions"],
     ],
-    empty("This sale has no access codes."),
+    empty(filters.has("q") ? "No code starts like that, and no email of a shopper who used one." : "This sale has no access codes."),
   );
-  await codes.load(codesPath(sale));
+  await codes.load(`${codesPath(sale)}?${filters}`);
+  const mayHaveCodes = codes.rows.length > 0 || filters.has("q");
+  const search = input("Code or email starts with", "q", { type: "search", value: query.get("q") ?? "" });
   const actions = el(
     "div",
     { class: "row" },
     !sale.closed_at && button("Make a shared code", () => makeShared(sale), "primary"),
     !sale.closed_at && button("Make single-use codes", () => makeSingleUse(sale)),
-    codes.rows.length > 0 && button("Download all", () => downloadAll(sale)),
+    mayHaveCodes && button("Download all", () => downloadAll(sale)),
   );
   const note = purposeOf(sale);
-  fill(main, saleTabs(sale), note && el("p", { class: "notice" }, note), actions, codes.node);
+  fill(main, saleTabs(sale), note && el("p", { class: "notice" }, note), actions, mayHaveCodes && filterForm("Search", search), codes.node);
 }
 
 /** @param {Sale} sale */
@@ -59,9 +63,9 @@ function purposeOf(sale) {
 }
 
 /** @param {AccessCode} code */
-function useOf({ used_by: user, single_use: single }) {
+function useOf({ used_by: user, used_by_email: email, single_use: single }) {
   if (!user) return badge("on", single ? "Unused" : "Shared");
-  return el("span", {}, badge("used"), " ", el("a", { href: `/admin/orders?user_id=${user}` }, "Their orders"));
+  return el("span", {}, badge("used"), " ", el("a", { href: `/admin/orders?user_id=${user}` }, email ?? `Shopper ${user}`));
 }
 
 /**
@@ -131,12 +135,14 @@ function withdraw(sale, { code, single_use: single }) {
 
 /** @param {Sale} sale */
 async function downloadAll(sale) {
-  const lines = ["\ufeffcode,single_use,used,opens_at"];
+  const lines = ["\ufeffcode,single_use,used,opens_at,used_by_email"];
   let after = null;
   do {
     /** @type {List<AccessCode>} */
     const page = await readPage(`${codesPath(sale)}?limit=500`, after);
-    lines.push(...page.data.map((code) => [cell(code.code), code.single_use, Boolean(code.used_by), code.opens_at].join(",")));
+    for (const code of page.data) {
+      lines.push([cell(code.code), code.single_use, Boolean(code.used_by), code.opens_at, cell(code.used_by_email ?? "")].join(","));
+    }
     after = page.next;
   } while (after);
   download("access-codes.csv", `${lines.join("\r\n")}\r\n`);
