@@ -2351,14 +2351,19 @@ components:
     Sale:
       type: object
       required: [
-        id, product_id, product, state, mode, gates, starts_at, ends_at, currency, max_quantity, hold_seconds, shipping_fee,
+        id, title, notice, product_id, product, products, state, mode, gates, starts_at, ends_at, currency,
+        max_quantity, max_orders, hold_seconds, shipping_fee,
         ship_countries, payment_methods, chosen_payment_methods, time_zone, draft, captcha, code_required, require_verified_email,
         accounts_before, admit_per_second, waitlist, drawn_at, paused, archived, closed_at, items, max_attempts,
         ]
       properties:
         id: {type: string}
-        product_id: {type: string}
+        title: {$ref: "#/components/schemas/SaleTitle"}
+        notice: {$ref: "#/components/schemas/Notice"}
+        product_id: {$ref: "#/components/schemas/Lead"}
         product: {$ref: "#/components/schemas/SaleProduct"}
+        products: {type: array, description: "All its products, the lead first.", items: {$ref: "#/components/schemas/ProductSummary"}}
+        max_orders: {$ref: "#/components/schemas/MaxOrders"}
         state: {$ref: "#/components/schemas/SaleState"}
         mode: {$ref: "#/components/schemas/Mode"}
         gates: {$ref: "#/components/schemas/Gates"}
@@ -2391,6 +2396,10 @@ components:
         id: "12"
         product_id: "7"
         product: {id: "7", title: Kettle, description: Boils a litre in two minutes., pictures: []}
+        products: [{id: "7", handle: kettle, title: Kettle, pictures: []}]
+        title: ""
+        notice: ""
+        max_orders: 1
         state: open
         mode: first_come
         gates: [captcha]
@@ -2416,7 +2425,23 @@ components:
         archived: false
         drawn_at: null
         closed_at: null
-        items: [{variant_id: "8", sku: K-1, name: Steel, price: 1999, list_price: 5000, stock: 657, allotted: 1000, given_back: 0, waiting: 0}]
+        items: [{variant_id: "8", product_id: "7", sku: K-1, name: Steel, price: 1999, list_price: 5000, stock: 657, allotted: 1000, given_back: 0, waiting: 0}]
+    SaleTitle: {type: string, maxLength: 255, description: Empty for a sale that goes by its lead product's title.}
+    Notice: {type: string, maxLength: 500, description: "Plain text that everyone on the sale's page sees, or empty."}
+    Lead: {type: string, description: "The lead product, whose picture heads the sale and its link previews. By default it is the first item's."}
+    MaxOrders:
+      type: integer
+      minimum: 1
+      maximum: 200
+      description: "The most live orders of one shopper, each for another product: 1 by default. It is fixed from the first order on."
+    ProductSummary:
+      type: object
+      required: [id, handle, title, pictures]
+      properties:
+        id: {type: string}
+        handle: {type: string}
+        title: {type: string}
+        pictures: {$ref: "#/components/schemas/Pictures"}
     SaleState: {type: string, enum: [upcoming, open, paused, sold_out, ended]}
     Gates: {type: array, items: {type: string, enum: [captcha, queue, code]}, description: Buying needs a pass that meets them all.}
     Stock:
@@ -2430,6 +2455,9 @@ components:
         ends_at: {type: string, format: date-time}
         gates: {$ref: "#/components/schemas/Gates"}
         max_quantity: {type: integer}
+        max_orders: {$ref: "#/components/schemas/MaxOrders"}
+        notice: {$ref: "#/components/schemas/Notice"}
+        partial: {type: boolean, description: "In a stream, present when `items` has only those that changed since the last message."}
         hold_seconds: {type: integer}
         waitlist: {$ref: "#/components/schemas/HasWaitlist"}
         drawn_at: {$ref: "#/components/schemas/DrawnAt"}
@@ -2475,9 +2503,10 @@ components:
     Waiting: {type: integer, minimum: 0, description: The people in line for the item. Nobody else can buy it while there are any.}
     Item:
       type: object
-      required: [variant_id, sku, name, price, list_price, stock, allotted, given_back, waiting]
+      required: [variant_id, product_id, sku, name, price, list_price, stock, allotted, given_back, waiting]
       properties:
         variant_id: {type: string}
+        product_id: {type: string}
         sku: {type: string, nullable: true}
         name: {type: string}
         price: {$ref: "#/components/schemas/Money"}
@@ -2494,9 +2523,12 @@ components:
         next: {$ref: "#/components/schemas/Cursor"}
     NewSale:
       type: object
-      required: [product_id, starts_at, ends_at, items]
+      required: [starts_at, ends_at, items]
       properties:
-        product_id: {type: string}
+        title: {$ref: "#/components/schemas/SaleTitle"}
+        notice: {$ref: "#/components/schemas/Notice"}
+        product_id: {$ref: "#/components/schemas/Lead"}
+        max_orders: {$ref: "#/components/schemas/MaxOrders"}
         starts_at: {type: string, format: date-time}
         ends_at: {type: string, format: date-time}
         mode: {$ref: "#/components/schemas/Mode"}
@@ -2514,7 +2546,7 @@ components:
         shipping_fee: {$ref: "#/components/schemas/ShippingFee"}
         ship_countries: {$ref: "#/components/schemas/Countries"}
         payment_methods: {$ref: "#/components/schemas/ChosenMethods"}
-        items: {type: array, minItems: 1, items: {$ref: "#/components/schemas/NewSaleItem"}}
+        items: {type: array, minItems: 1, maxItems: 2000, description: Variants of up to 200 products., items: {$ref: "#/components/schemas/NewSaleItem"}}
       example:
         product_id: "7"
         starts_at: "2027-03-01T12:00:00+01:00"
@@ -2571,6 +2603,10 @@ components:
     SaleEdit:
       type: object
       properties:
+        title: {$ref: "#/components/schemas/SaleTitle"}
+        notice: {$ref: "#/components/schemas/Notice"}
+        product_id: {$ref: "#/components/schemas/Lead"}
+        max_orders: {$ref: "#/components/schemas/MaxOrders"}
         starts_at: {type: string, format: date-time}
         ends_at: {type: string, format: date-time}
         time_zone: {$ref: "#/components/schemas/TimeZone"}

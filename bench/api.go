@@ -51,7 +51,6 @@ func (s *shop) openSaleWith(ctx context.Context, stock int, rules object) (saleI
 	}
 	now := time.Now()
 	request := object{
-		"product_id":   product.ID,
 		"starts_at":    now.Add(-time.Second),
 		"ends_at":      now.Add(saleLength),
 		"hold_seconds": saleLength.Seconds(),

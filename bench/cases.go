@@ -115,12 +115,15 @@ func noonCases(r *rig) []benchCase {
 
 // journeyCases measure what follows Buy, in a shop of their own.
 func journeyCases(r *rig) []benchCase {
-	const alone = "journey: purchases alone"
+	const alone, onTwo = "journey: purchases alone", "journey: purchases on two instances"
 	prompt, site := target{slowestBuyers.below(500)}, r.journeyShop
 	return []benchCase{
 		{name: alone, run: on(site, (*shop).warmPurchases)},
-		{name: "journey: purchases on two instances", run: on(site, (*shop).purchasesOnTwo), baseline: alone,
-			target: target{rateRatio.atLeast(0.75)}},
+		{name: "journey: purchases over 200 products", run: on(site, (*shop).slotPurchases), baseline: alone,
+			target: target{rateRatio.atLeast(0.7)}},
+		{name: onTwo, run: on(site, purchasesOnTwo((*shop).openOneItem)), baseline: alone, target: target{rateRatio.atLeast(0.75)}},
+		{name: "journey: purchases over 200 products, on two instances", run: on(site, purchasesOnTwo((*shop).openSlot)), baseline: onTwo,
+			target: target{rateRatio.atLeast(0.7)}},
 		{name: "journey: purchases beside 100 journeys a second", run: on(site, (*shop).purchasesBesideJourneys),
 			baseline: alone, target: target{rateRatio.atLeast(0.8)}},
 		{name: "journey: buy, check out, start a transfer, mark paid", run: on(site, (*shop).journeys), baseline: alone,

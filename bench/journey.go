@@ -204,7 +204,11 @@ func purchasesBesideCheckouts(inSameSale bool) func(*shop, context.Context, stri
 }
 
 // purchasesOnTwo gives each of two instances half of the shoppers and half of the connections.
-func (s *shop) purchasesOnTwo(ctx context.Context, label string) (sample, error) {
+func purchasesOnTwo(open opener) func(*shop, context.Context, string) (sample, error) {
+	return func(s *shop, ctx context.Context, label string) (sample, error) { return s.sellOnTwo(ctx, label, open) }
+}
+
+func (s *shop) sellOnTwo(ctx context.Context, label string, open opener) (sample, error) {
 	first, rest, err := s.split(s.rig.shoppers / 2)
 	if err != nil {
 		return sample{}, err
@@ -219,12 +223,12 @@ func (s *shop) purchasesOnTwo(ctx context.Context, label string) (sample, error)
 	if err := errors.Join(second.warmUp(ctx), s.warmUp(ctx)); err != nil {
 		return sample{}, err
 	}
-	saleID, err := second.openSale(ctx, s.rig.shoppers)
+	saleID, adapt, err := open(&second, ctx)
 	if err != nil {
 		return sample{}, err
 	}
-	loads := []load{purchaseLoad(s.app.URL, first, saleID, s.rig.duration, answerCreated),
-		second.crowd(saleID, s.rig.duration, answerCreated)}
+	loads := []load{adapt(purchaseLoad(s.app.URL, first, saleID, s.rig.duration, answerCreated)),
+		adapt(second.crowd(saleID, s.rig.duration, answerCreated))}
 	loads[0].connections, loads[1].connections = s.rig.connections/2, s.rig.connections/2
 	got, res, err := s.beside(ctx, label, loads[0], loads[1])
 	if err != nil {

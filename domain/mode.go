@@ -70,6 +70,7 @@ func (firstComeMode) defaults() Rules {
 		Mode:          ModeFirstCome,
 		Captcha:       true,
 		MaxQuantity:   1,
+		MaxOrders:     1,
 		HoldSeconds:   900,
 		ShipCountries: []string{},
 		ChosenMethods: []PaymentMethod{},

@@ -73,6 +73,8 @@ type Order struct {
 	// Live is stored as 1 or NULL, so that the unique index on it admits one
 	// live order and any number that have given their units back.
 	Live bool `json:"-"`
+	// Goods is set on a new order, for the same index. It is the product, or 0 in a sale that allows one order.
+	Goods ID `json:"-"`
 	// HasNotes says that staff have written a note or a reason.
 	HasNotes bool `json:"-"`
 	// SwappedFrom is the variant that the shopper ordered, once staff have swapped it.
@@ -175,9 +177,10 @@ func (v *OrderView) Clone() *OrderView {
 }
 
 func cloneEach[T any](rows []*T) []*T {
-	clones := make([]*T, len(rows))
+	clones, values := make([]*T, len(rows)), make([]T, len(rows))
 	for i, row := range rows {
-		clones[i] = new(*row)
+		values[i] = *row
+		clones[i] = &values[i]
 	}
 	return clones
 }

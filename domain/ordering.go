@@ -1,7 +1,7 @@
 package domain
 
-// MaxAttempts is how many of a shopper's orders in one sale may give their
-// units back before the shopper is refused. It stops one account from keeping
+// MaxAttempts is how many of a shopper's orders may give their units back before the shopper is refused. It counts
+// for each product, and in the whole sale for each order that the sale allows. It stops one account from keeping
 // a unit on hold for the whole sale.
 const MaxAttempts = 3
 
@@ -37,7 +37,7 @@ func (s *Sale) NewOrder(r OrderRequest, own []*Order, now Time) (*Order, *Item, 
 		return nil, nil, Invalid("quantity", "over_max_quantity", "must be at most {most} in this sale, not {given}",
 			s.MaxQuantity, r.Quantity)
 	}
-	if err := CheckMayOrder(own); err != nil {
+	if err := s.CheckMayOrder(own, item); err != nil {
 		return nil, nil, err
 	}
 	left := item.Free()
@@ -49,6 +49,10 @@ func (s *Sale) NewOrder(r OrderRequest, own []*Order, now Time) (*Order, *Item, 
 		return nil, nil, errSoldOut
 	case left < r.Quantity:
 		return nil, nil, Refuse(InsufficientStock, "too_few_left", "Only {left} left.", left)
+	}
+	var goods ID
+	if s.MaxOrders > 1 {
+		goods = item.ProductID
 	}
 	subtotal := item.Price * r.Quantity
 	return &Order{
@@ -63,24 +67,51 @@ func (s *Sale) NewOrder(r OrderRequest, own []*Order, now Time) (*Order, *Item, 
 		Total:          subtotal + s.ShippingFee,
 		Status:         OrderHeld,
 		Live:           true,
+		Goods:          goods,
 		Test:           r.Test,
 		CreatedAt:      now,
 		ExpiresAt:      now.Add(s.Hold()),
 	}, item, nil
 }
 
-// CheckMayOrder refuses a shopper whose orders in a sale rule out another.
-func CheckMayOrder(own []*Order) error {
+// CheckMayOrder refuses a shopper whose own orders in the sale rule out another, for an item.
+func (s *Sale) CheckMayOrder(own []*Order, item *Item) error {
+	var live, givenUp, givenUpOfProduct int64
 	for _, order := range own {
-		if order.Live {
-			refusal := Refuse(AlreadyOrdered, "already_ordered", "You already have an order in this sale.")
-			refusal.OrderID = order.ID
-			return refusal
+		ordered, err := s.Item(order.VariantID)
+		if err != nil {
+			return err
+		}
+		isOfProduct := ordered.ProductID == item.ProductID
+		switch {
+		case !order.Live && isOfProduct:
+			givenUpOfProduct++
+			givenUp++
+		case !order.Live:
+			givenUp++
+		case s.MaxOrders == 1:
+			return naming(order, Refuse(AlreadyOrdered, "already_ordered", "You already have an order in this sale."))
+		case isOfProduct:
+			return naming(order, Refuse(AlreadyOrdered, "product_already_ordered", "You already have an order for this product."))
+		case live+1 >= s.MaxOrders:
+			return naming(order, Refuse(AlreadyOrdered, "max_orders_reached",
+				"You already have the {most} orders that this sale allows.", s.MaxOrders))
+		default:
+			live++
 		}
 	}
-	if len(own) >= MaxAttempts {
+	attempts := givenUpOfProduct
+	if givenUp >= MaxAttempts*s.MaxOrders {
+		attempts = givenUp
+	}
+	if attempts >= MaxAttempts {
 		return Refuse(AttemptsExhausted, "attempts_exhausted",
-			"{attempts} of your orders in this sale were cancelled or lapsed, so you cannot order again.", len(own))
+			"{attempts} of your orders in this sale were cancelled or lapsed, so you cannot order again.", attempts)
 	}
 	return nil
+}
+
+func naming(order *Order, refusal *Error) error {
+	refusal.OrderID = order.ID
+	return refusal
 }

@@ -17,6 +17,10 @@ const (
 
 // Rules are the part of a sale that staff decide.
 type Rules struct {
+	// Title is empty for a sale that goes by its lead product's. Everyone on the sale's page sees the Notice.
+	Title  string `json:"title"`
+	Notice string `json:"notice"`
+
 	Mode     Mode `json:"mode"`
 	StartsAt Time `json:"starts_at"`
 	EndsAt   Time `json:"ends_at"`
@@ -30,8 +34,10 @@ type Rules struct {
 	AdmitPerSecond int64 `json:"admit_per_second"`
 	Waitlist       bool  `json:"waitlist"`
 	MaxQuantity    int64 `json:"max_quantity"`
-	HoldSeconds    int64 `json:"hold_seconds"`
-	ShippingFee    int64 `json:"shipping_fee"`
+	// MaxOrders bounds a shopper's live orders, of which each is for another product.
+	MaxOrders   int64 `json:"max_orders"`
+	HoldSeconds int64 `json:"hold_seconds"`
+	ShippingFee int64 `json:"shipping_fee"`
 	// ShipCountries is empty for a sale that ships anywhere.
 	ShipCountries []string `json:"ship_countries" gorm:"serializer:json"`
 	// ChosenMethods is empty for a sale that offers the default ways to pay.
@@ -65,9 +71,18 @@ func (r *Rules) Check() error {
 	}
 	return cmp.Or(
 		CheckRange("max_quantity", r.MaxQuantity, 1, MaxQuantity),
+		CheckRange("max_orders", r.MaxOrders, 1, MaxSaleProducts),
+		CheckLine("title", &r.Title, 0, MaxTitleLength),
+		r.SetNotice(r.Notice),
 		CheckRange("hold_seconds", r.HoldSeconds, 1, MaxHoldSeconds),
 		CheckRange("shipping_fee", r.ShippingFee, 0, MaxPrice),
 	)
+}
+
+// SetNotice checks and trims a notice.
+func (r *Rules) SetNotice(text string) error {
+	r.Notice = text
+	return CheckText("notice", &r.Notice, 0, MaxNoticeLength)
 }
 
 // Gates lists what a pass for this sale must have met.

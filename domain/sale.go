@@ -1,6 +1,7 @@
 package domain
 
 import (
+	"cmp"
 	"slices"
 )
 
@@ -17,9 +18,17 @@ const (
 	SaleEnded    SaleState = "ended"
 )
 
-// Sale is one product on flash sale.
+// Bounds on a sale. The length is in characters.
+const (
+	MaxSaleProducts = 200
+	MaxSaleItems    = 2000
+	MaxNoticeLength = 500
+)
+
+// Sale is one or more products on flash sale.
 type Sale struct {
-	ID        ID `json:"id"`
+	ID ID `json:"id"`
+	// ProductID names the lead product, whose picture heads the sale.
 	ProductID ID `json:"product_id"`
 	Rules
 	Counters `json:"-"`
@@ -30,8 +39,33 @@ type Sale struct {
 	OnHold   bool `json:"on_hold,omitempty"`
 	Cleaning `json:"-"`
 
-	Items   []*Item  `json:"items" gorm:"-"`
-	Product *Product `json:"product" gorm:"-"`
+	// Items are in the order of their variants' ids.
+	Items []*Item `json:"items" gorm:"-"`
+	// These are filled only where a sale is shown. The lead comes first among the Products.
+	Product  *Product       `json:"product" gorm:"-"`
+	Products []*SaleProduct `json:"products" gorm:"-"`
+}
+
+// SaleProduct is what a sale shows of each of its products. It leaves out the description, so that 200 stay small.
+type SaleProduct struct {
+	ID       ID       `json:"id"`
+	Handle   string   `json:"handle"`
+	Title    string   `json:"title"`
+	Pictures []string `json:"pictures" gorm:"serializer:json"`
+}
+
+// Heading is the name of a sale that is shown: its title, or else its lead product's.
+func (s *Sale) Heading() string { return cmp.Or(s.Title, s.Product.Title) }
+
+// ProductIDs lists the products of the sale's items, each once, with the lead first.
+func (s *Sale) ProductIDs() []ID {
+	ids, listed := []ID{s.ProductID}, map[ID]bool{s.ProductID: true}
+	for _, item := range s.Items {
+		if !listed[item.ProductID] {
+			ids, listed[item.ProductID] = append(ids, item.ProductID), true
+		}
+	}
+	return ids
 }
 
 // Counters are the fields of a sale that shoppers' commands change.
@@ -54,6 +88,7 @@ type Counters struct {
 type Item struct {
 	SaleID    ID    `json:"-"`
 	VariantID ID    `json:"variant_id"`
+	ProductID ID    `json:"product_id" gorm:"->"`
 	Price     int64 `json:"price"`
 	Stock     int64 `json:"stock"`
 	Allotted  int64 `json:"allotted"`
@@ -65,6 +100,12 @@ type Item struct {
 	SKU       *string `json:"sku" gorm:"->"`
 	Name      string  `json:"name" gorm:"->"`
 	ListPrice int64   `json:"list_price" gorm:"->"`
+}
+
+// IsUnchangedFrom reports whether the item has the price and the counts of an earlier copy.
+func (i *Item) IsUnchangedFrom(old *Item) bool {
+	return i.Price == old.Price && i.Stock == old.Stock && i.Allotted == old.Allotted &&
+		i.GivenBack == old.GivenBack && i.Waiting == old.Waiting
 }
 
 // Free is the units that anyone may buy: none while somebody is in line for them.
@@ -98,12 +139,23 @@ func (s *Sale) Item(variant ID) (*Item, error) {
 		}
 		return nil, Invalid("variant_id", "variant_required", "is required, as this sale has {variants} variants", len(s.Items))
 	}
-	for _, item := range s.Items {
-		if item.VariantID == variant {
-			return item, nil
-		}
+	if i, found := s.findItem(variant); found {
+		return s.Items[i], nil
 	}
 	return nil, Invalid("variant_id", "variant_not_in_sale", "is not in this sale")
+}
+
+func (s *Sale) findItem(variant ID) (position int, found bool) {
+	return slices.BinarySearchFunc(s.Items, variant, func(item *Item, id ID) int { return cmp.Compare(item.VariantID, id) })
+}
+
+// PutItem adds an item in its place, or replaces that of the same variant.
+func (s *Sale) PutItem(item *Item) {
+	if i, found := s.findItem(item.VariantID); found {
+		s.Items[i] = item
+	} else {
+		s.Items = slices.Insert(s.Items, i, item)
+	}
 }
 
 // State tells where the sale stands at an instant.

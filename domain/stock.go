@@ -14,6 +14,8 @@ type Stock struct {
 	EndsAt      Time        `json:"ends_at"`
 	Gates       []Gate      `json:"gates"`
 	MaxQuantity int64       `json:"max_quantity"`
+	MaxOrders   int64       `json:"max_orders"`
+	Notice      string      `json:"notice"`
 	HoldSeconds int64       `json:"hold_seconds"`
 	ShippingFee int64       `json:"shipping_fee"`
 	Waitlist    bool        `json:"waitlist"`
@@ -21,6 +23,8 @@ type Stock struct {
 	Paused      bool        `json:"paused"`
 	ClosedAt    Time        `json:"closed_at"`
 	Items       []ItemStock `json:"items"`
+	// Partial says that Items has only those that have changed since the stream's last message.
+	Partial bool `json:"partial,omitempty"`
 }
 
 // ItemStock is one item's price and units.
@@ -51,6 +55,8 @@ func (s *Sale) Stock(now Time) Stock {
 		EndsAt:      s.EndsAt,
 		Gates:       s.Gates(),
 		MaxQuantity: s.MaxQuantity,
+		MaxOrders:   s.MaxOrders,
+		Notice:      s.Notice,
 		HoldSeconds: s.HoldSeconds,
 		ShippingFee: s.ShippingFee,
 		Waitlist:    s.Waitlist,

@@ -94,7 +94,7 @@ func (r Reader) namesIn(area string, ids []domain.ID) (map[domain.ID]string, err
 	case "products":
 		query = "SELECT x.id, x.title FROM products x"
 	case "sales":
-		query = "SELECT x.id, p.title FROM sales x JOIN products p ON p.id = x.product_id"
+		query = "SELECT x.id, COALESCE(NULLIF(x.title, ''), p.title) AS title FROM sales x JOIN products p ON p.id = x.product_id"
 	case "variants":
 		query = "SELECT x.id, p.title, x.name FROM variants x JOIN products p ON p.id = x.product_id"
 	default:

@@ -23,17 +23,18 @@ func (r Reader) ItemTallies() ([]ItemTally, error) {
 			ON o.sale_id = i.sale_id AND o.variant_id = i.variant_id`)
 }
 
-// DoubleBuyer is a shopper with more than one live order in a sale.
+// DoubleBuyer is a shopper with more live orders than a sale allows, in all or for one product.
 type DoubleBuyer struct {
-	SaleID, UserID domain.ID
-	Orders         int64
+	SaleID, UserID   domain.ID
+	Orders, Products int64
 }
 
-// DoubleBuyers finds shoppers with more than one live order in a sale.
+// DoubleBuyers finds the shoppers with too many live orders in a sale.
 func (r Reader) DoubleBuyers() ([]DoubleBuyer, error) {
 	return scan[DoubleBuyer](r, `
-		SELECT sale_id, user_id, COUNT(*) AS orders FROM orders WHERE live IS NOT NULL
-		GROUP BY user_id, sale_id HAVING COUNT(*) > 1 LIMIT ?`, maxBreaches)
+		SELECT o.sale_id, o.user_id, COUNT(*) AS orders, COUNT(DISTINCT v.product_id) AS products
+		FROM orders o JOIN variants v ON v.id = o.variant_id JOIN sales s ON s.id = o.sale_id WHERE o.live IS NOT NULL
+		GROUP BY o.user_id, o.sale_id HAVING COUNT(*) > MAX(s.max_orders) OR COUNT(*) > COUNT(DISTINCT v.product_id) LIMIT ?`, maxBreaches)
 }
 
 // EventTally holds a sale's counter, to compare with the events that are stored.

@@ -24,7 +24,7 @@ func (tx *Tx) RememberGoods(products ...domain.ID) error {
 	if len(products) == 0 {
 		return nil
 	}
-	sales, err := ids(tx.db.Table("sales").Where("product_id IN " + list(products)))
+	sales, err := ids(tx.salesOf(products...))
 	if err != nil {
 		return err
 	}

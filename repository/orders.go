@@ -60,12 +60,12 @@ func (s *script) insertOrders(orders []*domain.Order) {
 	}
 	text := append(make([]byte, 0, 256*len(orders)),
 		"INSERT INTO orders (id, sale_id, user_id, variant_id, quantity, unit_price, subtotal, total, "+
-			"created_at, expires_at, status, live, idempotency_key) VALUES "...)
+			"created_at, expires_at, goods, status, live, idempotency_key) VALUES "...)
 	for _, o := range orders {
 		text = append(text, '(')
 		numbers := [...]int64{
 			int64(o.ID), int64(o.SaleID), int64(o.UserID), int64(o.VariantID),
-			o.Quantity, o.UnitPrice, o.Subtotal, o.Total, int64(o.CreatedAt), int64(o.ExpiresAt),
+			o.Quantity, o.UnitPrice, o.Subtotal, o.Total, int64(o.CreatedAt), int64(o.ExpiresAt), int64(o.Goods),
 		}
 		for _, n := range numbers {
 			text = append(strconv.AppendInt(text, n, 10), ',')
@@ -88,6 +88,12 @@ func (s *script) moveOrders(orders []*domain.Order) {
 			s.add("UPDATE orders SET status = ?, live = NULLIF(?, 0) WHERE id IN "+list(ids), status, live)
 		}
 	}
+}
+
+// HasOrders reports whether a sale has any order.
+func (r Reader) HasOrders(sale domain.ID) (bool, error) {
+	orders, err := r.OrderIDs(OrderFilter{SaleID: sale}, domain.Page{Limit: 1})
+	return len(orders) > 0, err
 }
 
 // HasHeldOrders reports whether any order of a sale is waiting to be paid.

@@ -20,6 +20,15 @@ func (r Reader) ProductBySKU(sku string) (*domain.Product, error) {
 // LockProduct is Product, and keeps other writers of the product waiting.
 func (tx *Tx) LockProduct(id domain.ID) (*domain.Product, error) { return tx.product(tx.locking(), id) }
 
+// LockProductsOf locks the products of some variants, in the order of their ids, and returns them with all their variants.
+func (tx *Tx) LockProductsOf(variants []domain.ID) ([]*domain.Product, error) {
+	products, err := scan[domain.ID](tx.Reader, "SELECT DISTINCT product_id FROM variants WHERE id IN "+list(variants))
+	if len(products) == 0 {
+		return nil, err
+	}
+	return tx.products(tx.locking().Where("id IN " + list(products)).Order("id"))
+}
+
 func (r Reader) product(query *gorm.DB, id domain.ID) (*domain.Product, error) {
 	product, err := one[domain.Product](query.Where("id = ?", id), "product")
 	if err != nil {

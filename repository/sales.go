@@ -2,6 +2,7 @@ package repository
 
 import (
 	"cmp"
+	"slices"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
@@ -11,38 +12,32 @@ import (
 
 // LockSale returns a sale with its items. Until the transaction ends, nobody
 // else can change the sale, its items or its orders.
-func (tx *Tx) LockSale(id domain.ID) (*domain.Sale, error) {
-	sale, err := tx.bareSale(tx.locking(), id)
+func (tx *Tx) LockSale(id domain.ID) (*domain.Sale, error) { return tx.LockChangedSale(id, nil) }
+
+// LockChangedSale is LockSale for a caller who may have an earlier copy, which was on disk. It reads only the items
+// that have changed since, and shares the others with that copy.
+func (tx *Tx) LockChangedSale(id domain.ID, earlier *domain.Sale) (*domain.Sale, error) {
+	sale, err := one[domain.Sale](tx.locking().Where("id = ?", id), "sale")
 	if err != nil {
 		return nil, err
 	}
-	return sale, tx.store.checkNotOlder(sale)
+	if err := tx.store.checkNotOlder(sale); err != nil {
+		return nil, err
+	}
+	since := beforeAnyVersion
+	if earlier != nil && earlier.SkippedEvents == sale.SkippedEvents { // A restore takes items back to older versions.
+		sale.Items, since = slices.Clone(earlier.Items), earlier.Version
+	}
+	return sale, tx.addItems(sale, since)
 }
 
-// BareSale returns a sale with its items, but without its product and variants.
+// BareSale returns a sale with its items, but without the names and pictures of its products and variants.
 func (r Reader) BareSale(id domain.ID) (*domain.Sale, error) {
-	sale, err := r.bareSale(r.db, id)
+	sale, err := one[domain.Sale](r.db.Where("id = ?", id), "sale")
 	if err != nil {
 		return nil, err
 	}
-	return sale, r.Confirm(id, sale.Version)
-}
-
-func (r Reader) bareSale(query *gorm.DB, id domain.ID) (*domain.Sale, error) {
-	// One round trip, since every purchase waits for it. A sale has at least one item.
-	type row struct {
-		Sale domain.Sale `gorm:"embedded"`
-		Item domain.Item `gorm:"embedded"`
-	}
-	rows, err := all[row](query.Table("sales s, items i").Select("*").Where("s.id = ? AND i.sale_id = s.id", id).Order("i.variant_id"))
-	if len(rows) == 0 {
-		return nil, cmp.Or[error](err, domain.Missing("sale"))
-	}
-	sale := &rows[0].Sale
-	for i := range rows {
-		sale.Items = append(sale.Items, &rows[i].Item)
-	}
-	return sale, err
+	return sale, cmp.Or(r.addItems(sale, beforeAnyVersion), r.Confirm(id, sale.Version))
 }
 
 // Counters returns a sale's counters. It waits for no writer.
@@ -91,22 +86,29 @@ func (r Reader) sales(query *gorm.DB) ([]*domain.Sale, error) {
 		return nil, err
 	}
 	byID, ids := index(sales, func(s *domain.Sale) domain.ID { return s.ID })
-	items, err := allIn[*domain.Item](r, ids, func(some []domain.ID) *gorm.DB {
-		return r.db.Table("items i").Select("i.*, v.sku, v.name, v.price AS list_price").
-			Joins("JOIN variants v ON v.id = i.variant_id").Where("i.sale_id IN ?", some).Order("i.variant_id")
-	})
+	items, err := r.shownItems(ids)
 	if err != nil {
 		return nil, err
 	}
 	for _, item := range items {
 		byID[item.SaleID].Items = append(byID[item.SaleID].Items, item)
 	}
-
-	_, productIDs := index(sales, func(s *domain.Sale) domain.ID { return s.ProductID })
-	products, err := allIn[*domain.Product](r, productIDs, func(some []domain.ID) *gorm.DB { return r.db.Where("id IN ?", some) })
-	productByID, _ := index(products, func(p *domain.Product) domain.ID { return p.ID })
+	_, productIDs := index(items, func(i *domain.Item) domain.ID { return i.ProductID })
+	products, err := allIn[*domain.SaleProduct](r, productIDs, func(some []domain.ID) *gorm.DB {
+		return r.db.Table("products").Select("id, handle, title, pictures").Where("id IN ?", some)
+	})
+	if err != nil {
+		return nil, err
+	}
+	_, leadIDs := index(sales, func(s *domain.Sale) domain.ID { return s.ProductID })
+	leads, err := allIn[*domain.Product](r, leadIDs, func(some []domain.ID) *gorm.DB { return r.db.Where("id IN ?", some) })
+	productByID, _ := index(products, func(p *domain.SaleProduct) domain.ID { return p.ID })
+	leadByID, _ := index(leads, func(p *domain.Product) domain.ID { return p.ID })
 	for _, sale := range sales {
-		sale.Product = productByID[sale.ProductID]
+		sale.Product = leadByID[sale.ProductID]
+		for _, id := range sale.ProductIDs() {
+			sale.Products = append(sale.Products, productByID[id])
+		}
 	}
 	return sales, err
 }
@@ -114,19 +116,23 @@ func (r Reader) sales(query *gorm.DB) ([]*domain.Sale, error) {
 // SaleIDs lists every sale's id.
 func (r Reader) SaleIDs() ([]domain.ID, error) { return ids(r.db.Table("sales")) }
 
-// SaleIDsOf lists a product's sales.
-func (r Reader) SaleIDsOf(product domain.ID) ([]domain.ID, error) {
-	return ids(r.db.Table("sales").Where("product_id = ?", product))
+// salesOf selects the sales that have any of some products.
+func (r Reader) salesOf(products ...domain.ID) *gorm.DB {
+	return r.db.Table("sales").Where("id IN (SELECT i.sale_id FROM " + itemsWithVariants + " WHERE v.product_id IN " + list(products) + ")")
 }
+
+// SaleIDsOf lists a product's sales.
+func (r Reader) SaleIDsOf(product domain.ID) ([]domain.ID, error) { return ids(r.salesOf(product)) }
 
 // UnclosedSaleIDs lists a product's sales that still hold units.
 func (r Reader) UnclosedSaleIDs(product domain.ID) ([]domain.ID, error) {
-	return ids(r.db.Table("sales").Where("product_id = ? AND closed_at = 0", product))
+	return ids(r.salesOf(product).Where("closed_at = 0"))
 }
 
 // ProductIDsInSales lists the products of the published sales that are not closed.
 func (r Reader) ProductIDsInSales() ([]domain.ID, error) {
-	return scan[domain.ID](r, "SELECT product_id FROM sales WHERE closed_at = 0 AND NOT draft")
+	return scan[domain.ID](r, "SELECT DISTINCT v.product_id FROM "+itemsWithVariants+
+		" JOIN sales s ON s.id = i.sale_id WHERE s.closed_at = 0 AND NOT s.draft")
 }
 
 // HasOpenSale reports whether any sale is in its window and not paused.
@@ -155,11 +161,5 @@ func (tx *Tx) InsertSale(sale *domain.Sale) error {
 	if err := tx.db.Create(sale).Error; err != nil {
 		return err
 	}
-	for _, item := range sale.Items {
-		item.SaleID = sale.ID
-	}
-	return tx.db.Create(sale.Items).Error
+	return tx.InsertItems(sale, sale.Items...)
 }
-
-// InsertItem adds an item, without units, to a locked sale.
-func (tx *Tx) InsertItem(item *domain.Item) error { return tx.db.Create(item).Error }

@@ -112,7 +112,7 @@ func (s *script) sendWithItems(before, after *domain.Sale) error {
 	taken, allotted, givenBack, waiting, price := byVariant{}, byVariant{}, byVariant{}, byVariant{}, byVariant{}
 	for i, item := range after.Items {
 		old := before.Items[i]
-		if *item == *old {
+		if item.IsUnchangedFrom(old) {
 			continue
 		}
 		changed = append(changed, item.VariantID)
@@ -132,9 +132,9 @@ func (s *script) sendWithItems(before, after *domain.Sale) error {
 	}
 	by := func(differences byVariant) string { return cases("variant_id", differences, "0") }
 	s.add(fmt.Sprintf(`UPDATE items SET stock = stock - %[1]s,
-		allotted = allotted + %s, given_back = given_back + %s, waiting = waiting + %s, price = price + %s
+		allotted = allotted + %s, given_back = given_back + %s, waiting = waiting + %s, price = price + %s, version = %d
 		WHERE sale_id = %s AND variant_id IN %s AND stock >= %[1]s`,
-		by(taken), by(allotted), by(givenBack), by(waiting), by(price), after.ID, list(changed)))
+		by(taken), by(allotted), by(givenBack), by(waiting), by(price), after.Version, after.ID, list(changed)))
 	if err := s.send(); err != nil || s.matched == int64(len(changed)) {
 		return err
 	}

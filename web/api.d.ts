@@ -2890,6 +2890,17 @@ export interface components {
          *         "description": "Boils a litre in two minutes.",
          *         "pictures": []
          *       },
+         *       "products": [
+         *         {
+         *           "id": "7",
+         *           "handle": "kettle",
+         *           "title": "Kettle",
+         *           "pictures": []
+         *         }
+         *       ],
+         *       "title": "",
+         *       "notice": "",
+         *       "max_orders": 1,
          *       "state": "open",
          *       "mode": "first_come",
          *       "gates": [
@@ -2922,6 +2933,7 @@ export interface components {
          *       "items": [
          *         {
          *           "variant_id": "8",
+         *           "product_id": "7",
          *           "sku": "K-1",
          *           "name": "Steel",
          *           "price": 1999,
@@ -2936,8 +2948,13 @@ export interface components {
          */
         Sale: {
             id: string;
-            product_id: string;
+            title: components["schemas"]["SaleTitle"];
+            notice: components["schemas"]["Notice"];
+            product_id: components["schemas"]["Lead"];
             product: components["schemas"]["SaleProduct"];
+            /** @description All its products, the lead first. */
+            products: components["schemas"]["ProductSummary"][];
+            max_orders: components["schemas"]["MaxOrders"];
             state: components["schemas"]["SaleState"];
             mode: components["schemas"]["Mode"];
             gates: components["schemas"]["Gates"];
@@ -2980,6 +2997,20 @@ export interface components {
             closed_at: string | null;
             items: components["schemas"]["Item"][];
         };
+        /** @description Empty for a sale that goes by its lead product's title. */
+        SaleTitle: string;
+        /** @description Plain text that everyone on the sale's page sees, or empty. */
+        Notice: string;
+        /** @description The lead product, whose picture heads the sale and its link previews. By default it is the first item's. */
+        Lead: string;
+        /** @description The most live orders of one shopper, each for another product: 1 by default. It is fixed from the first order on. */
+        MaxOrders: number;
+        ProductSummary: {
+            id: string;
+            handle: string;
+            title: string;
+            pictures: components["schemas"]["Pictures"];
+        };
         /** @enum {string} */
         SaleState: "upcoming" | "open" | "paused" | "sold_out" | "ended";
         /** @description Buying needs a pass that meets them all. */
@@ -3014,6 +3045,10 @@ export interface components {
             ends_at: string;
             gates: components["schemas"]["Gates"];
             max_quantity?: number;
+            max_orders?: components["schemas"]["MaxOrders"];
+            notice?: components["schemas"]["Notice"];
+            /** @description In a stream, present when `items` has only those that changed since the last message. */
+            partial?: boolean;
             hold_seconds?: number;
             waitlist?: components["schemas"]["HasWaitlist"];
             drawn_at?: components["schemas"]["DrawnAt"];
@@ -3071,6 +3106,7 @@ export interface components {
         Waiting: number;
         Item: {
             variant_id: string;
+            product_id: string;
             sku: string | null;
             name: string;
             price: components["schemas"]["Money"];
@@ -3102,7 +3138,10 @@ export interface components {
          *     }
          */
         NewSale: {
-            product_id: string;
+            title?: components["schemas"]["SaleTitle"];
+            notice?: components["schemas"]["Notice"];
+            product_id?: components["schemas"]["Lead"];
+            max_orders?: components["schemas"]["MaxOrders"];
             /** Format: date-time */
             starts_at: string;
             /** Format: date-time */
@@ -3126,6 +3165,7 @@ export interface components {
             shipping_fee?: components["schemas"]["ShippingFee"];
             ship_countries?: components["schemas"]["Countries"];
             payment_methods?: components["schemas"]["ChosenMethods"];
+            /** @description Variants of up to 200 products. */
             items: components["schemas"]["NewSaleItem"][];
         };
         /**
@@ -3182,6 +3222,10 @@ export interface components {
          *     }
          */
         SaleEdit: {
+            title?: components["schemas"]["SaleTitle"];
+            notice?: components["schemas"]["Notice"];
+            product_id?: components["schemas"]["Lead"];
+            max_orders?: components["schemas"]["MaxOrders"];
             /** Format: date-time */
             starts_at?: string;
             /** Format: date-time */

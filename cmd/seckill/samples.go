@@ -98,7 +98,7 @@ func (s sample) create(ctx context.Context, a *app) error {
 	for _, variant := range product.Variants {
 		rules.Items = append(rules.Items, sale.ItemRules{VariantID: variant.ID, Price: domain.Price{Price: &s.price}, Stock: &s.units})
 	}
-	created, err := a.Sales.Create(ctx, sale.NewSale{ProductID: product.ID, Mode: s.mode, Rules: rules})
+	created, err := a.Sales.Create(ctx, sale.NewSale{Mode: s.mode, Rules: rules})
 	if err == nil && s.code != "" {
 		_, err = a.Admission.Codes.Make(ctx, created.ID, admission.CodeRequest{Code: s.code, OpensAt: a.Store.Now()})
 	}

@@ -47,6 +47,7 @@ type Variant struct {
 type Sale struct {
 	ID, State string
 	Product   Product
+	Products  []Product
 	Gates     []string
 	Items     []Item
 	StartsAt  time.Time `json:"starts_at"`
@@ -62,6 +63,7 @@ func (s Sale) AdminPath() string { return "/admin" + s.Path() }
 // Item is one variant in a sale.
 type Item struct {
 	VariantID              string `json:"variant_id"`
+	ProductID              string `json:"product_id"`
 	Price, Stock, Allotted int
 	GivenBack              int `json:"given_back"`
 	Waiting                int

@@ -27,7 +27,9 @@ const (
 // and is open for the next hour.
 type Plan struct {
 	Title string
-	// Stock holds the units of each item.
+	// Products is how many products the sale has: 1 by default. Their titles then end in their numbers.
+	Products int
+	// Stock holds the units of each item of a product.
 	Stock []int
 	// Rules are further fields of the request, such as "captcha" or "starts_at".
 	Rules JSON
@@ -43,7 +45,7 @@ func (s *Shop) NewProduct(title string, stock ...int) Product {
 	return s.Admin.Post("/admin/products", JSON{"title": title, "variants": variants}).Product()
 }
 
-// NewSale creates a product and a sale of it, and waits until every instance
+// NewSale creates products and a sale of them, and waits until every instance
 // shows the sale.
 func (s *Shop) NewSale(plan Plan) Sale {
 	s.t.Helper()
@@ -54,7 +56,18 @@ func (s *Shop) NewSale(plan Plan) Sale {
 	for i, units := range plan.Stock {
 		stock[i] = units + SpareStock
 	}
-	request := SaleRequest(s.NewProduct(cmp.Or(plan.Title, "Kettle"), stock...), plan.Stock...)
+	var request JSON
+	var items []JSON
+	for i := range max(plan.Products, 1) {
+		title := cmp.Or(plan.Title, "Kettle")
+		if plan.Products > 1 {
+			title += " " + strconv.Itoa(i+1)
+		}
+		request = SaleRequest(s.NewProduct(title, stock...), plan.Stock...)
+		own, _ := request["items"].([]JSON)
+		items = append(items, own...)
+	}
+	request["items"] = items
 	maps.Copy(request, plan.Rules)
 	sale := s.Admin.Post("/admin/sales", request).Sale()
 	for i := range s.Instances {
@@ -70,7 +83,7 @@ func SaleRequest(product Product, stock ...int) JSON {
 		items[i] = JSON{"variant_id": product.Variants[i].ID, "price": SalePrice, "stock": units}
 	}
 	return JSON{
-		"product_id": product.ID, "items": items, "captcha": false,
+		"items": items, "captcha": false,
 		"starts_at": time.Now().Add(-time.Minute), "ends_at": time.Now().Add(time.Hour),
 	}
 }

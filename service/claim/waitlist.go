@@ -43,7 +43,7 @@ func (s *Waitlists) Join(ctx context.Context, decision admission.Decision, varia
 		if err != nil {
 			return err
 		}
-		if err := domain.CheckMayOrder(tx.OrdersOf(user)); err != nil {
+		if err := tx.Sale.CheckMayOrder(tx.OrdersOf(user), item); err != nil {
 			return err
 		}
 		switch place := tx.WaitlistPlaceOf(user); {

@@ -161,7 +161,7 @@ func (l *lane) try(commands []*pending, locked bool) (err error) {
 
 // decideUnderLock is the pessimistic way: it locks and reads the sale before it applies the commands.
 func (l *lane) decideUnderLock(outer *repository.Tx, commands []*pending) (*Tx, error) {
-	sale, err := outer.LockSale(l.id)
+	sale, err := outer.LockChangedSale(l.id, l.sale)
 	if err != nil {
 		return nil, err
 	}

@@ -16,6 +16,7 @@ import (
 	"seckill/service/ledger"
 	"seckill/service/order"
 	"seckill/service/payment"
+	"seckill/service/sale"
 )
 
 const crowd = 8
@@ -41,7 +42,7 @@ func only[T any](_ T, err error) error { return err }
 
 func (r *trial) crowdStep(in *instance) step {
 	ctx, m, id := r.t.Context(), r.model, r.sale.ID
-	user, item := domain.ID(1+r.dice.IntN(crowd)), r.dice.IntN(2)
+	user, item := domain.ID(1+r.dice.IntN(crowd)), r.dice.IntN(len(productOf))
 	variant := r.sale.Items[item].VariantID
 	switch r.dice.IntN(8) {
 	case 0, 1:
@@ -138,8 +139,12 @@ func TestMixedBatchesEqualServingOneByOne(t *testing.T) {
 		for seed := range uint64(40) {
 			t.Log("seed", seed)
 			dice := rand.New(rand.NewPCG(seed, 0))
-			m := &model{stock: [2]int64{1 + dice.Int64N(3), 1 + dice.Int64N(5)}, joined: map[domain.ID]bool{}}
-			run := &trial{rig: r, dice: dice, model: m, sale: r.newSale(m.stock[:]...)}
+			m := &model{maxOrders: 1 + int(seed%2), joined: map[domain.ID]bool{}}
+			for i := range m.stock {
+				m.stock[i] = 1 + dice.Int64N(3)
+			}
+			run := &trial{rig: r, dice: dice, model: m, sale: r.newSaleOf(m.stock[:2], m.stock[2:3], m.stock[3:])}
+			testkit.Must(t, only(r.instances[0].sales.Edit(t.Context(), run.sale.ID, sale.Edit{Rules: sale.Rules{MaxOrders: new(int64(m.maxOrders))}})))
 			for range 20 {
 				m.now = domain.Time(r.clock.Add(dice.Int64N(40_000)))
 				run.batch(seen)

@@ -6,15 +6,19 @@ import (
 	"seckill/domain"
 )
 
+// productOf gives the product of each item in a trial's sale.
+var productOf = [...]int{0, 0, 1, 2}
+
 // model serves one request at a time, as a clerk with a notebook would. Each
 // method returns the code of its refusal, or nothing.
 type model struct {
-	now     domain.Time
-	paused  bool
-	stock   [2]int64
-	waiting [2][]domain.ID
-	joined  map[domain.ID]bool
-	orders  []*noted
+	now       domain.Time
+	paused    bool
+	maxOrders int
+	stock     [len(productOf)]int64
+	waiting   [len(productOf)][]domain.ID
+	joined    map[domain.ID]bool
+	orders    []*noted
 }
 
 // noted is an order in the notebook.
@@ -30,12 +34,24 @@ type noted struct {
 	applied, refunds bool
 }
 
-func (m *model) mayOrder(user domain.ID) domain.Code {
-	own := slices.DeleteFunc(slices.Clone(m.orders), func(o *noted) bool { return o.user != user })
+// mayOrder leaves the order but, which may be nil, out of its counts.
+func (m *model) mayOrder(user domain.ID, item int, but *noted) domain.Code {
+	var live, givenUp []int
+	for _, o := range m.orders {
+		switch {
+		case o.user != user || o == but:
+		case o.live:
+			live = append(live, productOf[o.item])
+		default:
+			givenUp = append(givenUp, productOf[o.item])
+		}
+	}
+	inAll := len(givenUp)
+	ofProduct := len(slices.DeleteFunc(givenUp, func(product int) bool { return product != productOf[item] }))
 	switch {
-	case slices.ContainsFunc(own, func(o *noted) bool { return o.live }):
+	case len(live) >= m.maxOrders || slices.Contains(live, productOf[item]):
 		return domain.AlreadyOrdered
-	case len(own) >= 3:
+	case ofProduct >= 3 || inAll >= 3*m.maxOrders:
 		return domain.AttemptsExhausted
 	}
 	return ""
@@ -65,8 +81,8 @@ func (m *model) buy(user domain.ID, item int, quantity int64, key string) domain
 		return domain.Paused
 	case quantity > 2:
 		return domain.InvalidRequest
-	case m.mayOrder(user) != "":
-		return m.mayOrder(user)
+	case m.mayOrder(user, item, nil) != "":
+		return m.mayOrder(user, item, nil)
 	case m.stock[item] == 0 || len(m.waiting[item]) > 0:
 		return domain.SoldOut
 	case m.stock[item] < quantity:
@@ -77,14 +93,15 @@ func (m *model) buy(user domain.ID, item int, quantity int64, key string) domain
 }
 
 func (m *model) wait(user domain.ID, item int) domain.Code {
+	waitsFor := slices.IndexFunc(m.waiting[:], func(line []domain.ID) bool { return slices.Contains(line, user) })
 	switch {
 	case m.paused:
 		return domain.Paused
-	case m.mayOrder(user) != "":
-		return m.mayOrder(user)
-	case slices.Contains(m.waiting[1-item], user) || m.stock[item] > 0 && len(m.waiting[item]) == 0:
+	case m.mayOrder(user, item, nil) != "":
+		return m.mayOrder(user, item, nil)
+	case waitsFor >= 0 && waitsFor != item || m.stock[item] > 0 && len(m.waiting[item]) == 0:
 		return domain.InvalidState
-	case !slices.Contains(m.waiting[item], user):
+	case waitsFor < 0:
 		m.waiting[item] = append(m.waiting[item], user)
 	}
 	return ""
@@ -119,7 +136,7 @@ func (m *model) startTransfer(o *noted) domain.Code {
 }
 
 func (m *model) markPaid(o *noted) domain.Code {
-	revives := o.status == "expired" && m.stock[o.item] >= o.quantity && len(m.waiting[o.item]) == 0 && m.mayOrder(o.user) != domain.AlreadyOrdered
+	revives := o.status == "expired" && m.stock[o.item] >= o.quantity && len(m.waiting[o.item]) == 0 && m.mayOrder(o.user, o.item, o) == ""
 	switch {
 	case o.paid:
 	case revives:
@@ -175,7 +192,7 @@ func (m *model) expire() domain.Code {
 func (m *model) offer() {
 	for item := range m.stock {
 		for ; !m.paused && m.stock[item] > 0 && len(m.waiting[item]) > 0; m.waiting[item] = m.waiting[item][1:] {
-			if user := m.waiting[item][0]; m.mayOrder(user) == "" {
+			if user := m.waiting[item][0]; m.mayOrder(user, item, nil) == "" {
 				m.hold(user, item, 1, "")
 			}
 		}

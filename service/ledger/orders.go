@@ -105,7 +105,7 @@ func (tx *Tx) MayRetake(order *domain.OrderView) bool {
 		return false
 	}
 	others := slices.DeleteFunc(slices.Clone(tx.ordersOf[order.UserID]), func(other *domain.Order) bool { return other.ID == order.ID })
-	return !order.Blocked && domain.CheckMayOrder(others) == nil
+	return !order.Blocked && tx.Sale.CheckMayOrder(others, item) == nil
 }
 
 // setLive marks an order to be saved, and takes its units from the stock or returns them.

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"path/filepath"
 	"runtime"
+	"strconv"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -125,21 +126,26 @@ func (r *rig) shoppers(n int) {
 }
 
 // newSale opens a sale with a waiting room and a waitlist, in which an order may have two units.
-func (r *rig) newSale(stock ...int64) *domain.Sale {
+func (r *rig) newSale(stock ...int64) *domain.Sale { return r.newSaleOf(stock) }
+
+// newSaleOf is newSale for several products, each given by the stock of its variants.
+func (r *rig) newSaleOf(products ...[]int64) *domain.Sale {
 	amount, in := domain.Price{Price: new(int64(price))}, r.instances[0]
-	input := catalog.NewProduct{Title: "Kettle"}
-	for _, units := range stock {
-		input.Variants = append(input.Variants, catalog.NewVariant{Price: amount, Stock: units})
-	}
-	product, err := in.catalog.Create(r.t.Context(), input)
-	testkit.Must(r.t, err)
 	rules := sale.Rules{
 		StartsAt: new(r.now()), EndsAt: new(r.now().Add(24 * time.Hour)), HoldSeconds: new(int64(holdSeconds)), MaxQuantity: new(int64(2)), Waitlist: new(true),
 	}
-	for _, variant := range product.Variants {
-		rules.Items = append(rules.Items, sale.ItemRules{VariantID: variant.ID, Price: amount, Stock: &variant.Stock})
+	for _, stock := range products {
+		input := catalog.NewProduct{Title: "Kettle"}
+		for i, units := range stock {
+			input.Variants = append(input.Variants, catalog.NewVariant{Name: strconv.Itoa(i), Price: amount, Stock: units})
+		}
+		product, err := in.catalog.Create(r.t.Context(), input)
+		testkit.Must(r.t, err)
+		for _, variant := range product.Variants {
+			rules.Items = append(rules.Items, sale.ItemRules{VariantID: variant.ID, Price: amount, Stock: &variant.Stock})
+		}
 	}
-	created, err := in.sales.Create(r.t.Context(), sale.NewSale{ProductID: product.ID, Mode: domain.ModeQueue, Rules: rules})
+	created, err := in.sales.Create(r.t.Context(), sale.NewSale{Mode: domain.ModeQueue, Rules: rules})
 	testkit.Must(r.t, err)
 	return created
 }

@@ -17,6 +17,7 @@ func (tx *Tx) collectChanges() {
 	c := &tx.changes
 	c.Draw = tx.Draw
 	c.IsEdited = !reflect.DeepEqual(&c.Before.Rules, &c.After.Rules) ||
+		c.Before.ProductID != c.After.ProductID ||
 		c.Before.DrawProgress != c.After.DrawProgress ||
 		c.Before.Cleaning != c.After.Cleaning
 	for _, before := range tx.stored {
@@ -51,7 +52,7 @@ func (tx *Tx) hasChanges() bool {
 		len(c.AddedClaims) + len(c.Actions) + len(c.Notes)
 	return rows > 0 || c.IsEdited || c.Draw != nil || c.Before.Counters != c.After.Counters ||
 		c.Before.Room.Started != c.After.Room.Started ||
-		!slices.EqualFunc(c.Before.Items, c.After.Items, func(a, b *domain.Item) bool { return *a == *b })
+		!slices.EqualFunc(c.Before.Items, c.After.Items, (*domain.Item).IsUnchangedFrom)
 }
 
 // save writes a batch, and then gives the units that it has freed to those in line for

@@ -20,6 +20,8 @@ func (tx *Tx) Swap(order *domain.OrderView, variant domain.ID, name, sku string)
 	}
 	units := order.Quantity - order.Returned
 	switch {
+	case to.ProductID != from.ProductID:
+		return domain.Invalid("variant_id", "swap_other_product", "is of another product, so refund the order instead")
 	case to.Price != order.UnitPrice && to.Price != from.Price:
 		return domain.Invalid("variant_id", "swap_other_price", "has another price in this sale, so refund the order instead")
 	case to.Waiting > 0 && tx.Sale.HonoursClaims(tx.Now):

@@ -85,7 +85,7 @@ func auditUnits(report *AuditReport, read repository.Reader) error {
 func auditBuyers(report *AuditReport, read repository.Reader) error {
 	buyers, err := read.DoubleBuyers()
 	for _, b := range buyers {
-		report.breach("sale %s: shopper %s has %d live orders", b.SaleID, b.UserID, b.Orders)
+		report.breach("sale %s: shopper %s has %d live orders, for %d of its products", b.SaleID, b.UserID, b.Orders, b.Products)
 	}
 	return err
 }

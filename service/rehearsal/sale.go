@@ -74,6 +74,7 @@ func (s Service) makeSale(ctx context.Context, plan Plan) (*domain.Sale, error) 
 		AdmitPerSecond: model.AdmitPerSecond,
 		Waitlist:       model.Waitlist,
 		MaxQuantity:    model.MaxQuantity,
+		MaxOrders:      1,
 		ShippingFee:    model.ShippingFee,
 		ShipCountries:  model.ShipCountries,
 	}}

@@ -11,8 +11,7 @@ import (
 
 // NewSale describes a sale to create.
 type NewSale struct {
-	ProductID domain.ID   `json:"product_id"`
-	Mode      domain.Mode `json:"mode"`
+	Mode domain.Mode `json:"mode"`
 	// Beacon names a public random value that a draw will mix in.
 	Beacon string `json:"beacon"`
 	Rules
@@ -31,7 +30,7 @@ func (n *NewSale) sale() (*domain.Sale, error) {
 	if err := domain.CheckLine("beacon", &n.Beacon, 0, domain.MaxBeaconLength); err != nil {
 		return nil, err
 	}
-	sale := &domain.Sale{ProductID: n.ProductID, Rules: rules}
+	sale := &domain.Sale{Rules: rules}
 	return sale, n.apply(sale)
 }
 
@@ -53,12 +52,18 @@ func (s *Service) Create(ctx context.Context, input NewSale) (*domain.Sale, erro
 }
 
 func (s *Service) insert(tx *repository.Tx, sale *domain.Sale, input NewSale) error {
-	product, err := lockProductForSale(tx, input.ProductID)
+	shop, err := tx.Identity()
 	if err != nil {
 		return err
 	}
+	if shop.HeldSince != 0 {
+		return domain.ShopOnHold()
+	}
 	sale.Room.TokensAt = s.store.Now()
-	if sale.Items, err = newItems(product, input.Items); err != nil {
+	if err := setItems(tx, sale, input.Items); err != nil {
+		return err
+	}
+	if err := input.applyLead(sale); err != nil {
 		return err
 	}
 	if err := s.applyMethods(input.Rules, sale); err != nil {
@@ -81,19 +86,4 @@ func (s *Service) insert(tx *repository.Tx, sale *domain.Sale, input NewSale) er
 		tx.Record(domain.EventSaleCreated, nil, nil)
 		return nil
 	}})
-}
-
-func lockProductForSale(tx *repository.Tx, id domain.ID) (*domain.Product, error) {
-	shop, err := tx.Identity()
-	if err != nil {
-		return nil, err
-	}
-	if shop.HeldSince != 0 {
-		return nil, domain.ShopOnHold()
-	}
-	product, err := tx.LockProduct(id)
-	if domain.CodeOf(err) == domain.NotFound || err == nil && product.Archived {
-		return nil, domain.Invalid("product_id", "unusable_product", "must name a product that is not archived")
-	}
-	return product, err
 }

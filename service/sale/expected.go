@@ -6,19 +6,16 @@ import (
 	"seckill/domain"
 )
 
-// Edit holds the rules to change.
-type Edit struct {
-	Rules
-	// Expected holds values as the editor read them. The edit is refused if they have changed since.
-	Expected *Rules `json:"expected"`
-}
-
 func (e Edit) checkExpected(s *domain.Sale) error {
 	was := e.Expected
 	if was == nil {
 		return nil
 	}
 	return domain.Conflicts{
+		"title":                  domain.Conflict(s.Title, was.Title, e.Title),
+		"notice":                 domain.Conflict(s.Notice, was.Notice, e.Notice),
+		"product_id":             domain.Conflict(s.ProductID, was.ProductID, e.ProductID),
+		"max_orders":             domain.Conflict(s.MaxOrders, was.MaxOrders, e.MaxOrders),
 		"starts_at":              domain.Conflict(s.StartsAt, was.StartsAt, e.StartsAt),
 		"ends_at":                domain.Conflict(s.EndsAt, was.EndsAt, e.EndsAt),
 		"time_zone":              domain.Conflict(s.TimeZone, was.TimeZone, e.TimeZone),

@@ -3,7 +3,6 @@ package sale
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"seckill/domain"
 	"seckill/repository"
@@ -12,28 +11,64 @@ import (
 
 func itemField(i int, name string) string { return fmt.Sprintf("items[%d].%s", i, name) }
 
-// newItems checks the items of a new sale, and returns them without their units.
-func newItems(product *domain.Product, rules []ItemRules) (items []*domain.Item, err error) {
-	if len(rules) == 0 {
-		return nil, domain.Invalid("items", "no_items", "must list at least one variant")
+// setItems checks the items of a new sale, and gives it them without their units. The first one's product leads.
+func setItems(tx *repository.Tx, sale *domain.Sale, rules []ItemRules) error {
+	switch {
+	case len(rules) == 0:
+		return domain.Invalid("items", "no_items", "must list at least one variant")
+	case len(rules) > domain.MaxSaleItems:
+		return domain.Invalid("items", "list_too_long", "must list at most {most}", domain.MaxSaleItems)
 	}
+	usable, err := lockVariants(tx, rules...)
+	if err != nil {
+		return err
+	}
+	sale.Items = nil
 	for i, r := range rules {
-		if slices.ContainsFunc(items, func(item *domain.Item) bool { return item.VariantID == r.VariantID }) {
-			return nil, domain.Invalid(itemField(i, "variant_id"), "listed_twice", "is listed twice")
-		}
-		item, err := r.item(product, itemField(i, ""))
+		item, err := r.item(usable, itemField(i, ""))
 		if err != nil {
-			return nil, err
+			return err
 		}
-		items = append(items, item)
+		if _, err := sale.Item(item.VariantID); err == nil {
+			return domain.Invalid(itemField(i, "variant_id"), "listed_twice", "is listed twice")
+		}
+		sale.PutItem(item)
 	}
-	return items, nil
+	sale.ProductID = usable[rules[0].VariantID].ProductID
+	return checkSize(sale, "items")
+}
+
+func checkSize(sale *domain.Sale, field string) error {
+	if len(sale.Items) > domain.MaxSaleItems || len(sale.ProductIDs()) > domain.MaxSaleProducts {
+		return domain.Invalid(field, "sale_too_large", "would give the sale more than {products} products or {items} variants",
+			domain.MaxSaleProducts, domain.MaxSaleItems)
+	}
+	return nil
+}
+
+// lockVariants locks the products of some items, and returns those of their variants that may go on sale.
+func lockVariants(tx *repository.Tx, rules ...ItemRules) (map[domain.ID]*domain.Variant, error) {
+	ids := make([]domain.ID, len(rules))
+	for i, r := range rules {
+		ids[i] = r.VariantID
+	}
+	products, err := tx.LockProductsOf(ids)
+	usable := map[domain.ID]*domain.Variant{}
+	for _, product := range products {
+		for _, variant := range product.Variants {
+			if !product.Archived && !variant.Archived {
+				usable[variant.ID] = variant
+			}
+		}
+	}
+	return usable, err
 }
 
 // item checks a new item, and returns it without its units. In a refusal, the prefix goes before the name of the field.
-func (r ItemRules) item(product *domain.Product, prefix string) (*domain.Item, error) {
-	if !slices.ContainsFunc(product.Variants, func(v *domain.Variant) bool { return v.ID == r.VariantID && !v.Archived }) {
-		return nil, domain.Invalid(prefix+"variant_id", "unusable_variant", "must name a variant of this product that is not archived")
+func (r ItemRules) item(usable map[domain.ID]*domain.Variant, prefix string) (*domain.Item, error) {
+	variant := usable[r.VariantID]
+	if variant == nil {
+		return nil, domain.Invalid(prefix+"variant_id", "unusable_variant", "must name a variant that is not archived, nor of an archived product")
 	}
 	if r.Stock == nil {
 		return nil, domain.Invalid(prefix+"stock", "required", "is required")
@@ -42,21 +77,14 @@ func (r ItemRules) item(product *domain.Product, prefix string) (*domain.Item, e
 	if err != nil {
 		return nil, err
 	}
-	return &domain.Item{VariantID: r.VariantID, Price: price}, domain.CheckRange(prefix+"stock", *r.Stock, 0, domain.MaxStock)
+	item := &domain.Item{VariantID: variant.ID, ProductID: variant.ProductID, Price: price}
+	return item, domain.CheckRange(prefix+"stock", *r.Stock, 0, domain.MaxStock)
 }
 
-// AddItem puts one more of the product's variants in a sale, and takes its units out of the variant's stock.
+// AddItem puts one more variant in a sale, and takes its units out of the variant's stock.
 func (s *Service) AddItem(ctx context.Context, id domain.ID, rules ItemRules, key domain.RequestKey) (*domain.Sale, error) {
-	sale, err := s.store.Read(ctx).BareSale(id)
-	if err != nil {
-		return nil, err
-	}
-	_, err = repository.Once(ctx, s.store, key, func(tx *repository.Tx) (domain.ID, error) {
-		product, err := tx.LockProduct(sale.ProductID)
-		if err != nil {
-			return 0, err
-		}
-		if err := s.insertItem(tx, id, product, rules); err != nil {
+	_, err := repository.Once(ctx, s.store, key, func(tx *repository.Tx) (domain.ID, error) {
+		if err := s.insertItem(tx, id, rules); err != nil {
 			return 0, err
 		}
 		// The ledger reads the sale with its new, empty item. Its commit moves the version, so each lane reads it too.
@@ -71,7 +99,11 @@ func (s *Service) AddItem(ctx context.Context, id domain.ID, rules ItemRules, ke
 	return s.Get(ctx, id)
 }
 
-func (s *Service) insertItem(tx *repository.Tx, id domain.ID, product *domain.Product, rules ItemRules) error {
+func (s *Service) insertItem(tx *repository.Tx, id domain.ID, rules ItemRules) error {
+	usable, err := lockVariants(tx, rules)
+	if err != nil {
+		return err
+	}
 	sale, err := tx.LockSale(id)
 	if err != nil {
 		return err
@@ -82,7 +114,7 @@ func (s *Service) insertItem(tx *repository.Tx, id domain.ID, product *domain.Pr
 	if sale.EntriesClosed {
 		return domain.Refuse(domain.InvalidState, "draw_items_fixed", "A draw cannot gain a variant once its entries have closed.")
 	}
-	item, err := rules.item(product, "")
+	item, err := rules.item(usable, "")
 	if err != nil {
 		return err
 	}
@@ -92,6 +124,9 @@ func (s *Service) insertItem(tx *repository.Tx, id domain.ID, product *domain.Pr
 	if err := s.checkPayable(sale, item, "price"); err != nil {
 		return err
 	}
-	item.SaleID = id
-	return tx.InsertItem(item)
+	sale.PutItem(item)
+	if err := checkSize(sale, "variant_id"); err != nil {
+		return err
+	}
+	return tx.InsertItems(sale, item)
 }

@@ -2,17 +2,18 @@ package sale
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"fmt"
 	"slices"
 
 	"seckill/domain"
-	"seckill/service/ledger"
 )
 
 // Rules are what staff may set on a sale. Those left nil keep their values.
 type Rules struct {
+	Title                *string      `json:"title"`
+	Notice               *string      `json:"notice"`
+	ProductID            *domain.ID   `json:"product_id"`
 	StartsAt             *domain.Time `json:"starts_at"`
 	EndsAt               *domain.Time `json:"ends_at"`
 	TimeZone             *string      `json:"time_zone"`
@@ -24,6 +25,7 @@ type Rules struct {
 	AdmitPerSecond       *int64       `json:"admit_per_second"`
 	Waitlist             *bool        `json:"waitlist"`
 	MaxQuantity          *int64       `json:"max_quantity"`
+	MaxOrders            *int64       `json:"max_orders"`
 	HoldSeconds          *int64       `json:"hold_seconds"`
 	ShippingFee          *int64       `json:"shipping_fee"`
 	ShipCountries        []string     `json:"ship_countries"`
@@ -49,7 +51,7 @@ type ItemRules struct {
 	domain.Price
 }
 
-// apply sets the rules other than the items, and checks the sale that results.
+// apply sets the rules other than the items and the lead, and checks the sale that results.
 func (r Rules) apply(sale *domain.Sale) error {
 	if sale.EntriesClosed && r.EndsAt != nil && *r.EndsAt != sale.EndsAt {
 		return domain.Invalid("ends_at", "draw_end_fixed", "cannot move once a draw's entries have closed")
@@ -57,6 +59,8 @@ func (r Rules) apply(sale *domain.Sale) error {
 	if sale.ID != 0 && !sale.Draft && r.Draft != nil && *r.Draft {
 		return domain.Invalid("draft", "already_published", "cannot be set on a sale that has been published: pause or archive it")
 	}
+	domain.Patch(&sale.Title, r.Title)
+	domain.Patch(&sale.Notice, r.Notice)
 	domain.Patch(&sale.StartsAt, r.StartsAt)
 	domain.Patch(&sale.EndsAt, r.EndsAt)
 	domain.Patch(&sale.TimeZone, r.TimeZone)
@@ -68,6 +72,7 @@ func (r Rules) apply(sale *domain.Sale) error {
 	domain.Patch(&sale.AdmitPerSecond, r.AdmitPerSecond)
 	domain.Patch(&sale.Waitlist, r.Waitlist)
 	domain.Patch(&sale.MaxQuantity, r.MaxQuantity)
+	domain.Patch(&sale.MaxOrders, r.MaxOrders)
 	domain.Patch(&sale.HoldSeconds, r.HoldSeconds)
 	domain.Patch(&sale.ShippingFee, r.ShippingFee)
 	if r.ShipCountries != nil {
@@ -94,40 +99,29 @@ func (r Rules) checkPublishing(sale *domain.Sale, now domain.Time) error {
 	return nil
 }
 
-// Edit changes a sale's window, rules and prices. Orders keep the price at which
-// they were made.
-func (s *Service) Edit(ctx context.Context, id domain.ID, edit Edit) (*domain.Sale, error) {
-	rules := edit.Rules
-	return s.change(ctx, id, func(tx *ledger.Tx) error {
-		if err := checkUnclosed(tx.Sale); err != nil {
+// applyLead sets the lead product, if the rules name one, of a sale that has its items.
+func (r Rules) applyLead(sale *domain.Sale) error {
+	domain.Patch(&sale.ProductID, r.ProductID)
+	if !slices.ContainsFunc(sale.Items, func(item *domain.Item) bool { return item.ProductID == sale.ProductID }) {
+		return domain.Invalid("product_id", "lead_not_in_sale", "must name the product of one of the sale's items")
+	}
+	return nil
+}
+
+// applyPrices reprices the items that the rules name.
+func (r Rules) applyPrices(sale *domain.Sale) error {
+	for i, given := range r.Items {
+		item, err := sale.Item(given.VariantID)
+		if err != nil {
+			return domain.Invalid(itemField(i, "variant_id"), "variant_not_in_sale", "must name a variant in this sale")
+		}
+		if given.Stock != nil {
+			return domain.Invalid(itemField(i, "stock"), "stock_not_settable",
+				"cannot be set, as that would undo purchases: post a delta to stock-adjustments")
+		}
+		if item.Price, err = given.Amount(itemField(i, "")); err != nil {
 			return err
 		}
-		if err := edit.checkExpected(tx.Sale); err != nil {
-			return err
-		}
-		if err := rules.checkPublishing(tx.Sale, tx.Now); err != nil {
-			return err
-		}
-		if err := rules.apply(tx.Sale); err != nil {
-			return err
-		}
-		for i, r := range rules.Items {
-			item, err := tx.Sale.Item(r.VariantID)
-			if err != nil {
-				return domain.Invalid(itemField(i, "variant_id"), "variant_not_in_sale", "must name a variant in this sale")
-			}
-			if r.Stock != nil {
-				return domain.Invalid(itemField(i, "stock"), "stock_not_settable",
-					"cannot be set, as that would undo purchases: post a delta to stock-adjustments")
-			}
-			if item.Price, err = r.Amount(itemField(i, "")); err != nil {
-				return err
-			}
-		}
-		if err := s.applyMethods(rules, tx.Sale); err != nil {
-			return err
-		}
-		tx.Record(domain.EventSaleEdited, nil, nil)
-		return nil
-	})
+	}
+	return nil
 }

@@ -1,9 +1,7 @@
 package stream
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"time"
@@ -29,11 +27,9 @@ type hub struct {
 	// ready is closed after the first poll, and failure is that poll's error.
 	ready   chan struct{}
 	failure error
-	// Only the hub's goroutine touches these. sale is as last read, and broadcasted is the stock that was last
-	// sent to all.
-	sale        *domain.Sale
-	broadcasted domain.Stock
-	pace        pace
+	// Only the hub's goroutine touches these. sale is as last read.
+	sale *domain.Sale
+	news news
 
 	// The service's mutex guards the rest. admitted counts the watchers, with those that have yet to enter.
 	admitted int
@@ -41,10 +37,8 @@ type hub struct {
 	shoppers map[domain.ID][]*Watcher
 	// cursor is the last event that has been handed to the shoppers.
 	cursor int64
-	// stock is the newest stock message, which a new watcher gets at once. isPending says that the others have yet
-	// to get it.
-	stock     *Message
-	isPending bool
+	// stock is the newest whole stock message, which a new watcher gets at once.
+	stock *Message
 }
 
 func openHub(s *Service, id domain.ID) *hub {
@@ -124,27 +118,18 @@ func (h *hub) reload(ctx context.Context) error {
 	return err
 }
 
-// broadcast encodes the stock once for all watchers, and sends it if the pace allows. It also lets each watcher
-// see whether a heartbeat or a check of its session is due.
+// broadcast encodes the stock once for all watchers, and sends its changes if the pace allows. It also lets each
+// watcher see whether a heartbeat or a check of its session is due.
 func (h *hub) broadcast() {
 	now := h.Store.Now()
-	stock := h.sale.Stock(now)
-	data, _ := json.Marshal(stock) // It holds only text and numbers.
+	whole := h.news.note(h.sale.Stock(now))
+
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.stock == nil {
-		h.stock, h.broadcasted = &Message{Type: stockMessage, Data: data}, stock
-	}
-	if !bytes.Equal(data, h.stock.Data) {
-		h.stock, h.isPending = &Message{Type: stockMessage, Data: data}, true
-	}
-	var due *Message
-	if h.isPending && h.pace.allows(time.Now(), h.open, stock.IsNewsAfter(h.broadcasted)) {
-		due = h.stock
-		h.broadcasted, h.isPending = stock, false
-	}
+	h.stock = whole
+	changes := h.news.takeDue(time.Now(), h.open)
 	for w := range h.watchers {
-		w.offerStock(due, now)
+		w.offerStock(changes, whole, now)
 	}
 }
 
@@ -195,7 +180,7 @@ func (h *hub) enter(w *Watcher) (int64, error) {
 	if w.UserID != 0 {
 		h.shoppers[w.UserID] = append(h.shoppers[w.UserID], w)
 	}
-	w.offerStock(h.stock, h.Store.Now())
+	w.offerStock(h.stock, h.stock, h.Store.Now())
 	return h.cursor, nil
 }
 

@@ -49,8 +49,9 @@ type Watcher struct {
 	trigger job.Trigger
 	leaving sync.Once
 
-	mu          sync.Mutex
-	stock, sent *Message
+	mu sync.Mutex
+	// stock is the stock message that waits to be sent, or nil.
+	stock *Message
 	// past holds what was missed before the stream opened, and live what came since.
 	past, live []Message
 	// checked is the change log's stamp when the session was last found valid.
@@ -63,15 +64,18 @@ func newWatcher(viewer Viewer, now domain.Time) *Watcher {
 	return &Watcher{Viewer: viewer, trigger: job.NewTrigger(), lastSentAt: now}
 }
 
-// offerStock queues a stock message, unless that is nil, in place of any that is still waiting. It wakes the
-// watcher if that or a heartbeat is to be sent, or if its session may have ended.
-func (w *Watcher) offerStock(stock *Message, now domain.Time) {
+// offerStock queues the changes to the stock, unless they are nil. If an earlier message is still waiting, the whole
+// stock takes the place of both. It wakes the watcher if that or a heartbeat is to be sent, or if its session may have ended.
+func (w *Watcher) offerStock(changes, whole *Message, now domain.Time) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.stock = cmp.Or(stock, w.stock)
+	if changes != nil && w.stock != nil {
+		changes = whole
+	}
+	w.stock = cmp.Or(changes, w.stock)
 	w.beatDue = now.Sub(w.lastSentAt) >= heartbeatEvery
 	w.checkDue = w.UserID != 0 && (w.ExpiresAt <= now || w.hub.Layers.Changes.Version(cache.User(w.UserID)) > w.checked)
-	if w.stock != w.sent || w.beatDue || w.checkDue {
+	if w.stock != nil || w.beatDue || w.checkDue {
 		w.trigger.Fire()
 	}
 }
@@ -134,9 +138,9 @@ func (w *Watcher) Run(send func([]Message) error) {
 func (w *Watcher) take() (messages []Message, checkDue, closed bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.stock != w.sent {
+	if w.stock != nil {
 		messages = append(messages, *w.stock)
-		w.sent = w.stock
+		w.stock = nil
 	}
 	messages = slices.Concat(messages, w.past, w.live)
 	w.past, w.live = nil, nil

@@ -88,7 +88,7 @@ func (s *Shop) NewSale(mode domain.Mode, startsIn time.Duration) *domain.Sale {
 		StartsAt: &starts, EndsAt: new(starts.Add(24 * time.Hour)),
 		Items: []sale.ItemRules{{VariantID: product.Variants[0].ID, Price: price, Stock: new(int64(1))}},
 	}
-	created, err := sale.New(s.Store, s.Ledger(), s.Terms).Create(s.t.Context(), sale.NewSale{ProductID: product.ID, Mode: mode, Rules: rules})
+	created, err := sale.New(s.Store, s.Ledger(), s.Terms).Create(s.t.Context(), sale.NewSale{Mode: mode, Rules: rules})
 	s.Must(err)
 	return created
 }

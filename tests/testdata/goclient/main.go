@@ -31,7 +31,7 @@ func main() {
 			Variants: []shop.NewVariant{{Price: new(shop.Money(5000)), Stock: new(100)}},
 		}, manager)).JSON201
 		sale := shop.NewSale{
-			ProductId: product.Id, StartsAt: time.Now(), EndsAt: time.Now().Add(time.Hour),
+			StartsAt: time.Now(), EndsAt: time.Now().Add(time.Hour),
 			AccountsBefore: new(time.Now().Add(time.Hour)), Captcha: new(false), Waitlist: new(true),
 			MaxQuantity: new(2), HoldSeconds: new(600), TimeZone: new("Europe/Berlin"),
 			ShippingFee: new(shop.ShippingFee(450)), ShipCountries: &shop.Countries{"DE"},
