@@ -1246,6 +1246,7 @@ paths:
       summary: Send a mail again
       description: It goes to the address that the order has now.
       x-access: manager
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Resend"}}}}
       responses:
         "204": {description: The mail is queued.}

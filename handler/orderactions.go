@@ -60,13 +60,12 @@ func (h *handlers) listOrderMails(c *call) error {
 }
 
 func (h *handlers) resendOrderMail(c *call) error {
-	var body struct {
+	type choice struct {
 		EventNumber int64 `json:"event_number"`
 	}
-	if err := c.bind(&body); err != nil {
-		return err
-	}
-	return c.done(h.Mail.Resend(c.ctx(), c.actor, c.orderID(), body.EventNumber))
+	return withKey(c, func(body choice, key domain.RequestKey) error {
+		return c.done(h.Mail.Resend(c.ctx(), c.actor, c.orderID(), body.EventNumber, key))
+	})
 }
 
 func (h *handlers) previewShipments(c *call) error {

@@ -32,7 +32,23 @@ func TestBrowserSaleFormUndoesNothingUnasked(t *testing.T) {
 	testkit.Equal(t, "sales with both people's changes", shop.Number(`SELECT COUNT(*) FROM sales s JOIN items i ON i.sale_id = s.id
 			WHERE price = 5500 AND max_quantity = 4 AND shipping_fee = 300 AND ends_at = ?`, sale.EndsAt.UnixMilli()), 1)
 
+	shop.Admin.Post(sale.Product.Path()+"/variants", JSON{"name": "Large", "price": 2500, "stock": 7}).Want(http.StatusCreated)
+	b.Visit(sale.AdminPath())
+	b.Click("Add a variant")
+	b.Type("Units", "8\n")
+	seeFaultBeside(b, "Units", "Enter 0 to 7")
+	b.Look("console-add-variant")
+	b.Type("Sale price (USD)", "21")
+	b.Type("Units", "6\n")
+	b.See("$21.00")
+	testkit.Equal(t, "new items", shop.Number("SELECT COUNT(*) FROM items WHERE price = 2100 AND stock = 6"), 1)
+
 	b.Visit(sale.Product.Path())
+	b.Click("Edit")
+	b.Type("SKU", " ")
+	b.Type("Name", " \n")
+	seeFaultBeside(b, "Name", "Give it a name")
+	b.Click("Go back")
 	b.Click("Archive")
 	b.Click("Archive product")
 	b.Click("Open the sale")
@@ -67,4 +83,11 @@ func TestBrowserFormsLoseNothingAndMakeNothingTwice(t *testing.T) {
 	testkit.Equal(t, "a colleague's colour", b.Value("Colour"), "#0f766e")
 	b.Await("!" + asksBeforeLeaving)
 	b.Look("console-wide-logo")
+
+	b.Visit("/admin/tokens")
+	b.Click("New token")
+	network.LoseNextAnswer.Store(true)
+	b.Type("Name", "Warehouse\n")
+	b.See("It is not shown again")
+	b.Await(`[...document.querySelectorAll("td")].filter((cell) => cell.innerText === "Warehouse").length === 1`)
 }

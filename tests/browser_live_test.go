@@ -60,6 +60,7 @@ func TestBrowserWatchesAndSteersASale(t *testing.T) {
 	d.Click("Resume")
 	d.seeState("Open")
 	d.Click("Extend holds")
+	network.LoseNextAnswer.Store(true)
 	d.Type("Minutes", "10\n")
 	d.See("Holds extended")
 	testkit.Equal(t, "the extension", shop.Order(held).ExpiresAt.Sub(held.ExpiresAt), 10*time.Minute)
@@ -97,6 +98,17 @@ func TestBrowserLeavesTheLiveViewWhenItsSessionEnds(t *testing.T) {
 	d.Await(`location.pathname === "/sign-in"`)
 	typeCredentials(d.Browser, testkit.Password)
 	d.seeFigure("Units left", "2")
+
+	// With typed work on the page, the person signs in over it.
+	d.Click("Add stock")
+	d.Type("Units", "-1")
+	d.Await(`fetch("/api/v1/sessions/current", {method: "DELETE"}), true`)
+	d.See("What you typed is still on this page")
+	d.Look("console-sign-in-again")
+	d.Type("Password", testkit.Password+"\n")
+	d.See("You are signed in")
+	d.Click("Move the units")
+	d.seeFigure("Units left", "1")
 }
 
 func TestBrowserRunsAWaitingRoomAndADraw(t *testing.T) {

@@ -45,7 +45,7 @@ func (s *Mail) OrderMails(ctx context.Context, actor domain.Actor, id domain.Ord
 }
 
 // Resend queues one of OrderMails again, for the address that the order has now.
-func (s *Mail) Resend(ctx context.Context, actor domain.Actor, id domain.OrderID, eventNumber int64) error {
+func (s *Mail) Resend(ctx context.Context, actor domain.Actor, id domain.OrderID, eventNumber int64, key domain.RequestKey) error {
 	mails, err := s.OrderMails(ctx, actor, id)
 	if err != nil {
 		return err
@@ -55,8 +55,9 @@ func (s *Mail) Resend(ctx context.Context, actor domain.Actor, id domain.OrderID
 		return domain.Invalid("event_number", "mail_not_resendable", "names no mail of this order that is still true")
 	}
 	mails[i].mail.Priority = domain.Urgent // The shopper has asked for it, and is waiting.
-	return s.store.InTx(ctx, func(tx *repository.Tx) error {
+	_, err = repository.Once(ctx, s.store, key, func(tx *repository.Tx) (int64, error) {
 		tx.AfterCommit(s.queued.Fire)
-		return tx.InsertMailsUnlessErased(mails[i].mail)
+		return eventNumber, tx.InsertMailsUnlessErased(mails[i].mail)
 	})
+	return err
 }

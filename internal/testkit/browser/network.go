@@ -24,6 +24,8 @@ type Network struct {
 	LoseOrderAnswers atomic.Bool
 	// LoseAnswers does the same to every request but a GET.
 	LoseAnswers atomic.Bool
+	// LoseNextAnswer lets the next change of any kind reach the shop, and drops its answer.
+	LoseNextAnswer atomic.Bool
 	// RefusePayments answers each start of a payment as a busy shop does.
 	RefusePayments atomic.Bool
 	// HoldPurchases keeps each purchase from the shop while it is locked.
@@ -68,6 +70,9 @@ func (n *Network) carry(w http.ResponseWriter, r *http.Request) {
 	case n.LoseOrderAnswers.Load() && key != "", n.LoseAnswers.Load() && r.Method != http.MethodGet:
 		n.shop.ServeHTTP(httptest.NewRecorder(), r)
 		panic(http.ErrAbortHandler)
+	case r.Method != http.MethodGet && n.LoseNextAnswer.CompareAndSwap(true, false):
+		n.shop.ServeHTTP(httptest.NewRecorder(), r)
+		w.WriteHeader(http.StatusBadGateway)
 	case n.RefusePayments.Load() && strings.HasSuffix(r.URL.Path, "/payments"):
 		w.Header().Set("Retry-After", "1")
 		w.WriteHeader(http.StatusServiceUnavailable)

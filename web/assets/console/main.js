@@ -2,12 +2,13 @@
 
 import { ApiError, hasCode } from "../lib/api.js";
 import { el, fill, find } from "../lib/dom.js";
-import { requireUser } from "../lib/session.js";
+import { offerSignInHere, requireUser } from "../lib/session.js";
 import { failure } from "../ui/notice.js";
 import { pageTitle } from "../ui/parts.js";
 import { can, loadContext } from "./kit/context.js";
 import { mountShell } from "./kit/shell.js";
 import { errorWords } from "./kit/refusals.js";
+import { signInOverUnsaved } from "./kit/sign-in.js";
 import { showPendingToast } from "./kit/toast.js";
 
 /** @typedef {{default(main: HTMLElement, params: {id: string}): unknown}} Page */
@@ -43,6 +44,7 @@ async function show(main) {
   const user = await requireUser();
   if (!user) return;
   await loadContext(user);
+  offerSignInHere(signInOverUnsaved);
   mountShell(find(document, ".masthead"));
   if (!can("read_only")) return turnAway(main, "This is for staff", "Your account can shop here, but cannot manage the shop.");
   for (const [path, least, load] of routes) {

@@ -15,9 +15,16 @@ let hasSession = false;
 /** @type {TabStorage<boolean>} tells the sign-in page why the shopper has come */
 export const sessionEnded = new TabStorage("session-ended");
 
+let signsInHere = () => false;
+
+/** @param {() => boolean} offer is called when the session has ended, and returns true to keep the page, which then signs in by itself */
+export function offerSignInHere(offer) {
+  signsInHere = offer;
+}
+
 // Whichever request finds that the session has ended, the page leads to sign-in, and that leads back here.
 connection.addEventListener("signed-out", () => {
-  if (!hasSession || authPages.includes(location.pathname)) return;
+  if (!hasSession || authPages.includes(location.pathname) || signsInHere()) return;
   forgetUser();
   sessionEnded.value = true;
   location.replace(withReturn("/sign-in"));

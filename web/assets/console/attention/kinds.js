@@ -1,10 +1,10 @@
 // The title, columns and actions of each kind of item on the Attention page.
 
-import { request } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { count, money } from "../../lib/format.js";
 import { ask } from "../kit/dialog.js";
 import { isManual, methodLabel } from "../kit/methods.js";
+import { sendSurely } from "../kit/once.js";
 import { badge, inWords, linkButton, noted } from "../kit/page.js";
 import { when } from "../kit/time.js";
 import { checkControl, refundControls, refundReason } from "../orders/money.js";
@@ -88,14 +88,14 @@ const kinds = {
     actions: ({ id, parked }, control) => [
       parked
         ? linkButton("See the parked events", `/admin/webhooks/${id}?status=parked`, "small")
-        : control("Try now", () => request("PATCH", `/admin/webhooks/${id}`, {}), "It will be called now.", "small"),
+        : control("Try now", () => sendSurely("PATCH", `/admin/webhooks/${id}`, {}), "It will be called now.", "small"),
     ],
   },
   webhook_off: {
     title: "Webhooks that the shop turned off",
     advice: "Their events wait until you turn them on or delete them.",
     columns: [webhook, ["Why", ({ reason }) => whyOff[reason]]],
-    actions: ({ id }, control) => [control("Turn on", () => request("PATCH", `/admin/webhooks/${id}`, { enabled: true }), "Events are being sent.", "small")],
+    actions: ({ id }, control) => [control("Turn on", () => sendSurely("PATCH", `/admin/webhooks/${id}`, { enabled: true }), "Events are being sent.", "small")],
   },
   no_mail_server: {
     title: "No mail server is set",
@@ -124,9 +124,9 @@ export const kindOf = (name) => kinds[name] ?? { title: inWords(name), advice: "
  * @param {OrderControl} control
  */
 function mailControls(path, [retry, discard, title], control) {
-  const confirm = () => ask({ title, message: "It will never be sent.", action: "Yes, discard", danger: true, submit: () => request("DELETE", path) });
+  const confirm = () => ask({ title, message: "It will never be sent.", action: "Yes, discard", danger: true, submit: () => sendSurely("DELETE", path) });
   return [
-    control(retry, () => request("POST", `${path}/retry`).then(() => true), "The mail will be sent again.", "small"),
+    control(retry, () => sendSurely("POST", `${path}/retry`, undefined, "not_found").then(() => true), "The mail will be sent again.", "small"),
     control(discard, confirm, "The mail is discarded.", "small"),
   ];
 }

@@ -99,7 +99,7 @@ export function form({ fields, action, submit, danger, others = [] }) {
 function sayFailure(notice, error) {
   const isUnknown = error instanceof ApiError && error.unanswered && (!error.problem.reason || error.code === "outcome_unknown");
   const words = errorWords(error);
-  if (isUnknown) words.prepend("No answer came, so this may have been saved. ");
+  if (isUnknown) words.prepend("The shop has not answered, so this page cannot yet tell whether this was saved. ");
   notice.say(words.textContent ?? "", "error");
   if (words.childElementCount) fill(notice.node, words);
 }

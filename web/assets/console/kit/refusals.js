@@ -35,6 +35,7 @@ const earlierTry = "An earlier try was saved after all, without what you have ch
 const byReason = {
   already_published: () => "This sale has been published. Pause or withdraw it instead.",
   dispute_lost: () => "This order’s payment was lost in a dispute. To ship it all the same, do so on its own page.",
+  draft_end_passed: () => "This draft’s end has passed. Change its times to publish it.",
   edit_conflict: () => "Somebody else has just changed this, so nothing was saved.",
   ends_before_start: () => "The sale must end after it starts.",
   item_stock_too_low: ({ units, variant_id: id }) => `The sale has only ${count(units)} left of ${variant(id)}.`,
@@ -43,6 +44,7 @@ const byReason = {
   key_used_for_other_request: () => ({ text: earlierTry, link: ["See what was saved", location.pathname.replace(/\/new$/, "")] }),
   method_not_set_up: () => "One of these ways to pay is no longer set up.",
   no_items: () => "Give at least one variant some units.",
+  not_signed_in: () => "You had been signed out, so this was not done. Try it again once you have signed in.",
   out_of_range({ least, most }, field) {
     const format = moneyField.test(field) ? amount : count;
     return `${field} must be from ${format(least)} to ${format(most)}.`;
@@ -66,7 +68,7 @@ const byReason = {
  * @returns {Words}
  */
 function wordsFor(error, besideField) {
-  if (!(error instanceof ApiError) || error.temporary || error.code === "unauthenticated") return { text: explain(error) };
+  if (!(error instanceof ApiError) || error.temporary) return { text: explain(error) };
   const { reason = "", params = {}, field = "" } = error.problem;
   const own = byReason[reason]?.(params, field) ?? (error.message || explain(error));
   if (typeof own !== "string") return own;

@@ -12,8 +12,11 @@ const snapshot = (form) => JSON.stringify([...new FormData(form)].map(([name, va
 /** @param {HTMLFormElement} form */
 export const markSaved = (form) => saved.set(form, snapshot(form));
 
+/** The forms with input that is not saved, though it may be on its way. */
+export const changedForms = () => [...document.forms].filter((form) => saved.has(form) && saved.get(form) !== snapshot(form));
+
 /** Whether a form has input that is neither saved nor being sent. */
-export const hasUnsaved = () => [...document.forms].some((form) => saved.has(form) && !("sending" in form.dataset) && saved.get(form) !== snapshot(form));
+export const hasUnsaved = () => changedForms().some((form) => !("sending" in form.dataset));
 
 addEventListener("beforeunload", (event) => {
   if (hasUnsaved()) event.preventDefault();

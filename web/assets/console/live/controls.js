@@ -99,5 +99,5 @@ function whoGetsThem(sale) {
 /** @param {string} path */
 async function extendHolds(path) {
   const answer = await askToExtend(path, "Extend every hold", "Each unpaid order keeps its units for this much longer.");
-  if (answer) toast(`Holds extended: ${count(answer.extended)}.`);
+  if (answer) toast(answer.extended === undefined ? "Holds extended." : `Holds extended: ${count(answer.extended)}.`);
 }

@@ -1,11 +1,11 @@
 // Where an order goes, and how it went.
 
-import { request } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { countryName } from "../../lib/format.js";
 import { section } from "../../ui/section.js";
 import { ask } from "../kit/dialog.js";
 import { countrySelect, fieldRow, input } from "../kit/fields.js";
+import { sendSurely } from "../kit/once.js";
 import { details } from "../kit/page.js";
 import { isErased } from "./parts.js";
 import { ship } from "./shipping.js";
@@ -67,6 +67,6 @@ function fixAddress({ id, address }) {
       fieldRow(part("Email", "email"), part("Phone", "phone")),
     ],
     action: "Save the address",
-    submit: (values) => request("PUT", `/admin/orders/${id}/address`, Object.fromEntries(names.map((name) => [name, values.text(name)]))),
+    submit: (values) => sendSurely("PUT", `/admin/orders/${id}/address`, Object.fromEntries(names.map((name) => [name, values.text(name)]))),
   });
 }

@@ -1,6 +1,6 @@
 // One order, with all that staff can do to it.
 
-import { read, request } from "../../lib/api.js";
+import { read } from "../../lib/api.js";
 import { el, fill, find } from "../../lib/dom.js";
 import { mailWaits } from "../../lib/mail.js";
 import { poll } from "../../lib/poll.js";
@@ -11,6 +11,7 @@ import { ask } from "../kit/dialog.js";
 import { query } from "../kit/filters.js";
 import { isManual, loadMethods } from "../kit/methods.js";
 import { amount } from "../kit/money.js";
+import { sendSurely } from "../kit/once.js";
 import { button, details, heading, pictured } from "../kit/page.js";
 import { when } from "../kit/time.js";
 import { attempt, toast } from "../kit/toast.js";
@@ -119,6 +120,6 @@ function cancel(path) {
     fields: [reasonField()],
     action: "Yes, cancel it",
     danger: true,
-    submit: (values) => request("POST", `${path}/cancel`, { reason: values.text("reason") }),
+    submit: (values) => sendSurely("POST", `${path}/cancel`, { reason: values.text("reason") }),
   });
 }

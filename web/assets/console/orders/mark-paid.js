@@ -1,12 +1,12 @@
 // Recording money that has arrived outside any provider.
 
-import { request } from "../../lib/api.js";
 import { el, setText } from "../../lib/dom.js";
 import { ask } from "../kit/dialog.js";
 import { controlOf } from "../kit/fields.js";
 import { fieldError } from "../kit/form.js";
 import { isManual } from "../kit/methods.js";
 import { amount, moneyInput, parseMoney } from "../kit/money.js";
+import { sendSurely } from "../kit/once.js";
 
 /** @type {Record<string, string | undefined>} */
 const warnings = {
@@ -45,7 +45,7 @@ export async function markPaid({ id, total, status, payments, refunds }) {
       const arrived = total > 0 ? values.money("amount") : undefined;
       if (arrived === 0) throw fieldError("amount", `Enter ${amount(1)} or more.`);
       /** @type {FullOrder} */
-      const after = await request("POST", `/admin/orders/${id}/mark-paid`, { amount: arrived });
+      const after = await sendSurely("POST", `/admin/orders/${id}/mark-paid`, { amount: arrived });
       const unpaid = after.payments.some(({ applied }) => applied) ? "" : ", but it has not paid the order";
       const debt = owed(after.refunds) ? ` You owe the shopper ${amount(owed(after.refunds))}.` : "";
       outcome = `The payment is recorded${unpaid}.${debt}`;

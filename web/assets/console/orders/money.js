@@ -1,11 +1,11 @@
 // An order's payments, refunds and disputes.
 
-import { request } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { money } from "../../lib/format.js";
 import { section } from "../../ui/section.js";
 import { ask } from "../kit/dialog.js";
 import { isManual, methodLabel } from "../kit/methods.js";
+import { sendSurely } from "../kit/once.js";
 import { badge, inWords, noted } from "../kit/page.js";
 import { table } from "../kit/table.js";
 import { when } from "../kit/time.js";
@@ -75,7 +75,7 @@ function paymentBadge({ id, status, dispute, amount }, { total, refunds }) {
  * @param {OrderControl} control
  */
 export function checkControl(orderId, control) {
-  const check = () => request("POST", `/admin/orders/${orderId}/payment-checks`).then(() => true);
+  const check = () => sendSurely("POST", `/admin/orders/${orderId}/payment-checks`).then(() => true);
   return control("Check again", check, "The provider will be asked now.", "small");
 }
 
@@ -90,7 +90,7 @@ export function refundControls({ id, status }, method, sum, control) {
   const failed = status === "failed";
   const byHand = failed || (status === "pending" && isManual(method));
   return [
-    failed && control("Send again", () => request("POST", `${path}/retry`), "The refund is on its way again.", "small"),
+    failed && control("Send again", () => sendSurely("POST", `${path}/retry`, undefined, "invalid_state").then(() => true), "The refund is on its way again.", "small"),
     byHand && control("Confirm", () => confirmRefund(path, sum), "The refund is confirmed.", "small"),
   ];
 }
@@ -104,6 +104,6 @@ function confirmRefund(path, sum) {
     title: "Have you sent the money?",
     message: `This records that you paid ${sum} back yourself. The shop moves no money.`,
     action: "Yes, I have sent it",
-    submit: () => request("POST", `${path}/confirm`),
+    submit: () => sendSurely("POST", `${path}/confirm`, undefined, "invalid_state"),
   });
 }

@@ -1,11 +1,12 @@
 // Staff's notes on an order, and its mail.
 
-import { read, request, withRetries } from "../../lib/api.js";
+import { read } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { mailWaits } from "../../lib/mail.js";
 import { section } from "../../ui/section.js";
 import { ask } from "../kit/dialog.js";
 import { radios, textarea } from "../kit/fields.js";
+import { postOnce, sendSurely } from "../kit/once.js";
 import { when } from "../kit/time.js";
 import { toast } from "../kit/toast.js";
 import { isErased } from "./parts.js";
@@ -43,7 +44,7 @@ function addNote(path) {
     message: "Only staff see it here. A shopper who downloads their data gets it too.",
     fields: [textarea("Note", "text", { required: true, maxlength: 1000 })],
     action: "Save the note",
-    submit: (values) => withRetries(() => request("POST", `${path}/notes`, { text: values.text("text") })),
+    submit: (values) => sendSurely("POST", `${path}/notes`, { text: values.text("text") }),
   });
 }
 
@@ -54,11 +55,12 @@ async function resend(path) {
   if (!mails.length) return toast("This order has no mail that can be sent again.", "error");
   /** @type {[string, string, string][]} */
   const choices = mails.map((mail) => [String(mail.event_number), mail.subject, when(mail.at)]);
+  const send = postOnce(`${path}/mails`);
   return ask({
     title: "Send a mail again",
     message: `It goes to ${mails[0].recipient}.`,
     fields: [radios("Mail", "event_number", choices, choices[0][0])],
     action: "Send it",
-    submit: (values) => request("POST", `${path}/mails`, { event_number: values.whole("event_number") }),
+    submit: (values) => send({ event_number: values.whole("event_number") }),
   });
 }

@@ -1,6 +1,6 @@
 // Giving an order's money back, and taking its units back.
 
-import { read, request } from "../../lib/api.js";
+import { read } from "../../lib/api.js";
 import { el, setText } from "../../lib/dom.js";
 import { ask } from "../kit/dialog.js";
 import { checkbox, controlOf, wholeInput } from "../kit/fields.js";
@@ -82,11 +82,12 @@ async function refund(order) {
 
 /** @param {FullOrder} order */
 function restock({ id }) {
+  const send = postOnce(`/admin/orders/${id}/refunds`);
   return ask({
     title: "Put the units back in stock?",
     message: "They can be sold again, and this order ends. No money moves.",
     action: "Yes, restock",
     danger: true,
-    submit: () => request("POST", `/admin/orders/${id}/refunds`, { restock: true, amount: 0 }),
+    submit: () => send({ restock: true, amount: 0 }),
   });
 }

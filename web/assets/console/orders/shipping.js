@@ -1,9 +1,9 @@
 // Marking one order shipped.
 
-import { request } from "../../lib/api.js";
 import { mailWaits } from "../../lib/mail.js";
 import { ask } from "../kit/dialog.js";
 import { input } from "../kit/fields.js";
+import { sendSurely } from "../kit/once.js";
 
 /** @param {FullOrder} order */
 export async function ship({ id, status, shipment, payments }) {
@@ -18,7 +18,7 @@ export async function ship({ id, status, shipment, payments }) {
     ],
     action: "Mark shipped",
     submit: (values) =>
-      request("POST", `/admin/orders/${id}/ship`, {
+      sendSurely("POST", `/admin/orders/${id}/ship`, {
         carrier: values.text("carrier"),
         tracking_number: values.text("tracking_number"),
         ship_anyway: lost,

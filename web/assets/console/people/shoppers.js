@@ -1,12 +1,12 @@
 // Finding and blocking shoppers.
 
-import { request } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
 import { changeButton } from "../kit/change.js";
 import { can } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
 import { input } from "../kit/fields.js";
 import { filterForm, filtersOf, query } from "../kit/filters.js";
+import { sendSurely } from "../kit/once.js";
 import { badge, empty, heading, linkButton } from "../kit/page.js";
 import { PagedTable } from "../kit/table.js";
 import { when } from "../kit/time.js";
@@ -32,7 +32,7 @@ export default async function (main) {
   /** @param {User} shopper */
   function actions(shopper) {
     const change = shopper.blocked
-      ? changeButton(shoppers, "Unblock", () => request("POST", `/admin/shoppers/${shopper.id}/unblock`), "They can sign in again.")
+      ? changeButton(shoppers, "Unblock", () => sendSurely("POST", `/admin/shoppers/${shopper.id}/unblock`), "They can sign in again.")
       : changeButton(shoppers, "Block", () => block(shopper), "They are blocked.", "small danger");
     return el("div", { class: "row" }, linkButton("See orders", `/admin/orders?user_id=${shopper.id}`, "small"), can("manager") && change);
   }
@@ -49,6 +49,6 @@ function block(shopper) {
     message: "They are signed out, and cannot sign in until you unblock them. Their orders stay as they are.",
     action: "Yes, block",
     danger: true,
-    submit: () => request("POST", `/admin/shoppers/${shopper.id}/block`),
+    submit: () => sendSurely("POST", `/admin/shoppers/${shopper.id}/block`),
   });
 }

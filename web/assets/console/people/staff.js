@@ -1,6 +1,5 @@
 // Who works in the shop, and who has been asked to.
 
-import { request } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
 import { mailWaits } from "../../lib/mail.js";
 import { changeButton } from "../kit/change.js";
@@ -8,6 +7,7 @@ import { staff as me } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
 import { input } from "../kit/fields.js";
 import { follow } from "../kit/follow.js";
+import { sendSurely } from "../kit/once.js";
 import { badge, empty, heading, inWords } from "../kit/page.js";
 import { PagedTable } from "../kit/table.js";
 import { when } from "../kit/time.js";
@@ -81,7 +81,7 @@ function invite() {
       : "They get a mail with a link that works for 7 days. It replaces any earlier invitation to them.",
     fields: [input("Email", "email", { type: "email", required: true }), roleChoice("manager")],
     action: "Send the invitation",
-    submit: (values) => request("POST", "/admin/invitations", { email: values.text("email"), role: values.text("role") }),
+    submit: (values) => sendSurely("POST", "/admin/invitations", { email: values.text("email"), role: values.text("role") }),
   });
 }
 
@@ -92,7 +92,7 @@ function withdraw({ id, email }) {
     message: "The link in their mail stops working.",
     action: "Yes, withdraw it",
     danger: true,
-    submit: () => request("DELETE", `/admin/invitations/${id}`),
+    submit: () => sendSurely("DELETE", `/admin/invitations/${id}`),
   });
 }
 
@@ -104,7 +104,7 @@ function changeRole({ id, email, role }) {
     fields: [roleChoice(role)],
     action: "Save the role",
     async submit(values) {
-      await request("PATCH", `/admin/staff/${id}`, { role: values.text("role") });
+      await sendSurely("PATCH", `/admin/staff/${id}`, { role: values.text("role") });
       if (id === me.id && values.text("role") !== role) await goWithToast("Your role is changed.", "/admin");
     },
   });
@@ -117,6 +117,6 @@ function remove({ id, email }) {
     message: "They keep their account, as a shopper. The API tokens that they made, and any invitation to them, stop working.",
     action: "Yes, remove",
     danger: true,
-    submit: () => request("PATCH", `/admin/staff/${id}`, { role: "shopper" }),
+    submit: () => sendSurely("PATCH", `/admin/staff/${id}`, { role: "shopper" }),
   });
 }

@@ -1,10 +1,11 @@
 // Keys for the merchant's own programs.
 
-import { request } from "../../lib/api.js";
 import { fill } from "../../lib/dom.js";
 import { changeButton } from "../kit/change.js";
+import { staff } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
 import { input } from "../kit/fields.js";
+import { postForSecret, sendSurely } from "../kit/once.js";
 import { badge, button, empty, heading, inWords } from "../kit/page.js";
 import { Secret } from "../kit/secret.js";
 import { PagedTable } from "../kit/table.js";
@@ -28,11 +29,12 @@ export default async function (main) {
 
   async function create() {
     let token = "";
+    const post = postForSecret("/admin/tokens", (/** @type {Token} */ { name, maker }, body) => name === body.name && maker.name === staff.email);
     await ask({
       title: "New API token",
       fields: [input("Name", "name", { required: true, hint: "What it is for. The log shows it." }), roleChoice("read_only")],
       action: "Make the token",
-      submit: async (values) => ({ token } = await request("POST", "/admin/tokens", { name: values.text("name"), role: values.text("role") })),
+      submit: async (values) => ({ token } = await post({ name: values.text("name"), role: values.text("role") })),
     });
     if (!token) return;
     secret.show("Your new token", token);
@@ -58,6 +60,6 @@ function revoke({ id, name }) {
     message: "Programs that use it stop working, and so do the tokens that it has made.",
     action: "Yes, revoke it",
     danger: true,
-    submit: () => request("DELETE", `/admin/tokens/${id}`),
+    submit: () => sendSurely("DELETE", `/admin/tokens/${id}`),
   });
 }

@@ -1,6 +1,6 @@
 // A product's pictures, of which the first is the one that lists show.
 
-import { read, request, withRetries } from "../../lib/api.js";
+import { read, withRetries } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
 import { Notice } from "../../ui/notice.js";
 import { section } from "../../ui/section.js";
@@ -80,7 +80,7 @@ export async function picturesPanel({ id, pictures }) {
       action: "Delete picture",
       danger: true,
       async submit() {
-        await request("DELETE", `/admin/pictures/${name}`);
+        await sendSurely("DELETE", `/admin/pictures/${name}`);
         await drawPast();
         notice.say("Picture deleted.");
       },

@@ -83,7 +83,7 @@ export function variantsPanel(product) {
       ["SKU", ({ sku }) => sku],
       ["Price", ({ price }) => amount(price), "number"],
       ["In stock", ({ stock }) => count(stock), "number"],
-      ["Actions", (variant) => el("div", { class: "row" }, changeButton("Adjust stock", () => adjust(variant)), changeButton("Edit", () => edit(variant))), "actions"],
+      ["Actions", (variant) => el("div", { class: "row" }, changeButton("Adjust stock", () => adjust(variant)), changeButton("Edit", () => edit(variant, variants))), "actions"],
     ];
     fill(list, table(columns, variants));
   }
@@ -104,8 +104,12 @@ function add(product) {
   });
 }
 
-/** @param {Variant} variant */
-function edit(variant) {
+/**
+ * @param {Variant} variant
+ * @param {Variant[]} all of its product
+ */
+function edit(variant, all) {
+  const hasOthers = all.some(({ id, archived }) => id !== variant.id && !archived);
   const archived = checkbox("Archived", "archived", { checked: variant.archived, hint: "Left out of new sales." });
   const save = editor(variant, {
     path: `/admin/variants/${variant.id}`,
@@ -122,7 +126,7 @@ function edit(variant) {
     title: `Edit ${variantName(variant)}`,
     fields: [variantFields("", variant), giveawayBox(variant.price === 0), archived],
     action: "Save variant",
-    submit: (values) => save({ ...described(values, "", false), archived: values.checked("archived") }),
+    submit: (values) => save({ ...described(values, "", hasOthers && !values.checked("archived")), archived: values.checked("archived") }),
   });
 }
 

@@ -21,7 +21,7 @@ export function schedule(model, editing) {
   const first = model?.time_zone || shop.time_zone;
   const zoneField = select("Time zone", "time_zone", zoneChoices(first), { value: first, hint: "Shoppers see the times on their own clocks." });
   const zone = () => controlOf(zoneField).value;
-  // A sale that was ended before its start has no length to copy.
+  // Release 1 left a sale that was ended before its start with no length to copy.
   const hasTimes = model?.starts_at !== model?.ends_at;
   let [from, to] = model && hasTimes ? nextWeeks(model, first) : nextHour(first);
   const hasOpenRoom = editing && model?.mode === "queue" && hasPassed(model.starts_at);

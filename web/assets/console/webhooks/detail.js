@@ -7,6 +7,7 @@ import { ask } from "../kit/dialog.js";
 import { select } from "../kit/fields.js";
 import { filterForm, filtersOf, query } from "../kit/filters.js";
 import { follow } from "../kit/follow.js";
+import { sendSurely } from "../kit/once.js";
 import { badge, button, empty, heading, inWords } from "../kit/page.js";
 import { Secret } from "../kit/secret.js";
 import { PagedTable } from "../kit/table.js";
@@ -44,7 +45,7 @@ export default async function (main, { id }) {
   /** @param {Delivery} delivery */
   function replay(delivery) {
     async function send() {
-      await request("POST", `${path}/deliveries/${delivery.id}/replay`);
+      await sendSurely("POST", `${path}/deliveries/${delivery.id}/replay`);
       follow(deliveries, log, (rows) => !rows.some((row) => row.id === delivery.id && row.status === "pending"));
       return true;
     }
@@ -56,7 +57,7 @@ export default async function (main, { id }) {
   }
 
   async function toggle() {
-    await request("PATCH", path, { enabled: !enabled });
+    await sendSurely("PATCH", path, { enabled: !enabled });
     await goWithToast(enabled ? "Events wait until you turn it on." : "Events are being sent.");
   }
 
@@ -102,6 +103,6 @@ function remove(path) {
     message: "Its deliveries go with it, including those not yet sent.",
     action: "Yes, delete it",
     danger: true,
-    submit: () => request("DELETE", path).then(() => goWithToast("The webhook is deleted.", "/admin/webhooks")),
+    submit: () => sendSurely("DELETE", path).then(() => goWithToast("The webhook is deleted.", "/admin/webhooks")),
   });
 }

@@ -1,9 +1,9 @@
 // A webhook's address, and the events that it gets.
 
-import { request } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { ask } from "../kit/dialog.js";
 import { checkbox, input } from "../kit/fields.js";
+import { postForSecret, sendSurely } from "../kit/once.js";
 import { badge } from "../kit/page.js";
 import { statuses } from "../orders/parts.js";
 
@@ -33,6 +33,7 @@ export async function askForWebhook(old) {
   /** @type {string[]} */
   const chosen = old?.events ?? [];
   const boxes = [...new Set([...eventTypes, ...chosen])].map((type) => checkbox(type, "events", { value: type, checked: chosen.includes(type) }));
+  const post = postForSecret("/admin/webhooks", (/** @type {Webhook} */ { url }, body) => url === body.url);
   let saved;
   await ask({
     title: old ? "Edit the webhook" : "New webhook",
@@ -43,7 +44,7 @@ export async function askForWebhook(old) {
     action: "Save the webhook",
     async submit(values) {
       const body = { url: values.text("url"), events: values.all("events") };
-      saved = await (old ? request("PATCH", `/admin/webhooks/${old.id}`, body) : request("POST", "/admin/webhooks", body));
+      saved = await (old ? sendSurely("PATCH", `/admin/webhooks/${old.id}`, body) : post(body));
     },
   });
   return saved;
