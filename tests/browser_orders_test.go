@@ -1,7 +1,9 @@
 package tests
 
 import (
+	"maps"
 	"net/http"
+	"slices"
 	"testing"
 	"time"
 
@@ -185,6 +187,8 @@ func TestBrowserSendsAFailedRefundAgain(t *testing.T) {
 	shop.settle(paid, "refund_due", "1999 staff failed")
 	testkit.Equal(t, "units left", shop.Left(sale), left+1)
 
+	d.See("This request is not allowed.")
+	d.Look("console-refund-failed")
 	d.Click("Send again")
 	shop.settle(paid, "refunded", "1999 staff replaced", "1999 staff succeeded")
 }
@@ -232,4 +236,73 @@ func TestBrowserActsOnTickedOrdersAndWordsOutcomesTruly(t *testing.T) {
 	d.See("Staff only")
 	d.See("The batch is faulty.")
 	d.Look("console-order-notes")
+
+	swapFilterCancelAndBlock(t, d)
+}
+
+func swapFilterCancelAndBlock(t *testing.T, d desk) {
+	shop := d.shop
+	sale := shop.NewSale(Plan{Stock: []int{5, 5}})
+	small := JSON{"variant_id": sale.Items[0].VariantID}
+	ann, bob := shop.SignUp("ann@example.com"), shop.SignUp("bob@example.com")
+	paid, held := ann.PayByBank(ann.Buy(sale, small).Order(), nil), bob.Buy(sale, small).Order()
+	returned := shop.MarkPaid(shop.SignUp("cy@example.com").Buy(sale, small).Order()).Order()
+	requestRefund(shop, returned, JSON{"amount": 500, "restock": true}).Want(http.StatusCreated)
+	tick := func(order testkit.Order) {
+		d.Await(`document.querySelector("[aria-label='Tick ` + order.ID + `']").click(), true`)
+	}
+
+	d.Visit(sale.AdminPath() + "/report")
+	d.seeFigure("Still to refund", "$5.00")
+	d.seeFigure("Owed for returns", "$14.99")
+
+	d.Visit(paid.AdminPath())
+	d.Click("Swap variant")
+	d.Choose("New variant", "Size 2")
+	d.answer("Yes, swap it")
+	d.See("Variant swapped")
+	testkit.Equal(t, "the new variant", shop.Order(paid).VariantID, sale.Items[1].VariantID)
+
+	shop.Admin.Post(paid.AdminPath()+"/ship", JSON{"tracking_number": "1Z01"}).Want(http.StatusOK)
+	d.box.Await("shopper@example.com", "has shipped")
+	shop.Admin.Put(paid.AdminPath()+"/address", testkit.AddressRequest(JSON{"email": "mended@example.com"})).Want(http.StatusOK)
+	d.Click("Send a mail again")
+	d.See("It goes to mended@example.com.")
+	d.answer("Send it")
+	wantText(t, d.box.Await("mended@example.com", "has shipped").Body, "1Z01")
+
+	d.Visit("/admin/orders")
+	// No time zone puts an order more than a day from its date in UTC.
+	search := func(from, to int) {
+		d.See("Placed until")
+		setClockTime(d.Browser, "created_from", paid.CreatedAt.AddDate(0, 0, from).Format(time.DateOnly))
+		setClockTime(d.Browser, "created_to", paid.CreatedAt.AddDate(0, 0, to).Format(time.DateOnly))
+		d.Click("Search")
+	}
+	search(2, 3)
+	d.See("No order matches.")
+	search(2, -2)
+	d.See("“Placed until” must not be before “Placed from”.")
+	search(-2, 2)
+	d.See("Owed for return")
+
+	tick(paid)
+	tick(held)
+	d.See("2 ticked")
+	exported := workbookRows(t, d.Download("Export ticked", "orders.xlsx"))
+	testkit.Equal(t, "the ticked export", slices.Sorted(maps.Keys(exported)), slices.Sorted(slices.Values([]string{paid.ID, held.ID})))
+	d.Click("Cancel ticked")
+	d.See("1 order will be left out")
+	d.Click("Yes, cancel 1 order")
+	d.See("Done: 1 of 1.")
+	d.answer("Close")
+	d.Await(`document.querySelector("tbody").innerText.includes("Cancelled")`)
+	testkit.Equal(t, "statuses", []string{shop.Order(paid).Status, shop.Order(held).Status}, []string{"shipped", "cancelled"})
+
+	tick(held)
+	d.Click("Block their shoppers")
+	d.Click("Yes, block 1 shopper")
+	d.See("Done: 1 of 1.")
+	bob.Await("/account", "unauthenticated")
+	ann.Get("/orders").Want(http.StatusOK)
 }
