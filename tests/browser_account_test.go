@@ -36,6 +36,7 @@ func TestBrowserSignsUpWithAMailedCode(t *testing.T) {
 	b.See("isn’t the code in the mail")
 	b.Click("Send it again")
 	b.See("Another mail is on its way")
+	b.Await(`!document.body.innerText.includes("isn’t the code")`)
 	b.Look("sign-up-code")
 	b.Type("Code from the mail", box.TakeCode(browserEmail)+"\n")
 	b.See("Confirmed")

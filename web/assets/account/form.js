@@ -25,9 +25,13 @@ export function form({ fields, action, submit, reasons, danger }, cancel) {
   const buttons = back ? el("div", { class: "buttons" }, button, back) : button;
   const node = el("form", { class: "stack", method: "post" }, ...fields, notice.node, buttons);
 
-  async function send() {
+  function clearRefusal() {
     notice.clear();
     for (const input of node.querySelectorAll("input")) input.ariaInvalid = null;
+  }
+
+  async function send() {
+    clearRefusal();
     try {
       await submit(Object.fromEntries(new FormData(node)));
     } catch (error) {
@@ -56,6 +60,7 @@ export function form({ fields, action, submit, reasons, danger }, cancel) {
     input.select();
   }
 
+  node.addEventListener("reset", clearRefusal);
   node.addEventListener("submit", (event) => {
     event.preventDefault();
     whileBusy(button, send);

@@ -52,8 +52,19 @@ const isOverMailLimit = (error) => error instanceof ApiError && error.problem.re
 function askForCode(main, details, lead, goBack) {
   const email = String(details.email);
   const notice = new Notice();
+  const codeForm = form({
+    fields: [inputField("code", signUp.code, { autocomplete: "one-time-code", inputmode: "numeric" }, signUp.codeHint)],
+    action: signUp.finish,
+    async submit(values) {
+      notice.clear();
+      // The server takes a blank code as no code, and sends the mail again.
+      if ((await send({ ...details, ...values })).code_required) notice.say(signUp.sentAgain);
+      else returnFromSignIn();
+    },
+  });
 
   async function sendAgain() {
+    codeForm.reset();
     try {
       await send(details);
       notice.say(signUp.sentAgain);
@@ -73,15 +84,7 @@ function askForCode(main, details, lead, goBack) {
   showAuthPage(
     main,
     { title: words.forgot.sentTitle, lead: lead(email) },
-    form({
-      fields: [inputField("code", signUp.code, { autocomplete: "one-time-code", inputmode: "numeric" }, signUp.codeHint)],
-      action: signUp.finish,
-      async submit(values) {
-        // The server takes a blank code as no code, and sends the mail again.
-        if ((await send({ ...details, ...values })).code_required) notice.say(signUp.sentAgain);
-        else returnFromSignIn();
-      },
-    }),
+    codeForm,
     notice.node,
     el("div", { class: "buttons" }, again, el("button", { class: "button", type: "button", onclick: changeEmail }, signUp.otherEmail)),
     signInInstead(),
