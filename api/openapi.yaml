@@ -826,6 +826,26 @@ paths:
       responses:
         "201": {$ref: "#/components/responses/Variant"}
         default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/item-previews:
+    post:
+      tags: [Admin sales]
+      operationId: previewItems
+      summary: Read a table of SKU, price and units
+      description: Changes nothing. Send the items that you accept to `POST /admin/sales`.
+      x-access: manager
+      requestBody:
+        description: >-
+          UTF-8 text with tabs, commas, semicolons, bars or spaces, with the columns `sku`, `price` and `units`. Without a
+          header they come in that order. Prices are in the shop's currency, such as 19.99. At most 1 MiB, 2,000 rows and 200 products.
+        required: true
+        content:
+          text/csv: {schema: {type: string, format: binary}}
+          text/plain: {schema: {type: string, format: binary}}
+          application/octet-stream: {schema: {type: string, format: binary}}
+      responses:
+        "200": {description: "The items, and the faults of the other rows.", content: {application/json: {schema: {$ref: "#/components/schemas/ItemPreview"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+
   /api/v1/admin/imports:
     post:
       tags: [Admin products]
@@ -2193,7 +2213,7 @@ components:
         pictures: []
         archived: false
         created_at: "2027-02-20T10:00:00Z"
-        variants: [{id: "8", product_id: "7", sku: K-1, name: Steel, price: 5000, stock: 1200, archived: false}]
+        variants: [{id: "8", product_id: "7", sku: K-1, name: Steel, options: [{name: Finish, value: Steel}], picture: "", price: 5000, stock: 1200, archived: false}]
     ProductList:
       type: object
       required: [data, next]
@@ -2210,7 +2230,7 @@ components:
       example:
         title: Kettle
         description: Boils a litre in two minutes.
-        variants: [{sku: K-1, name: Steel, price: 5000, stock: 1200}]
+        variants: [{sku: K-1, name: Steel, options: [{name: Finish, value: Steel}], picture: "", price: 5000, stock: 1200}]
     Expected:
       type: object
       additionalProperties: true
@@ -2221,6 +2241,15 @@ components:
     ProductEdit:
       type: object
       properties:
+        variant_options:
+          description: Replaces the options of several variants at once, which is how an option is renamed, added or removed.
+          type: array
+          items:
+            type: object
+            required: [variant_id, options]
+            properties:
+              variant_id: {type: string}
+              options: {$ref: "#/components/schemas/Options"}
         title: {type: string, minLength: 1}
         description: {type: string}
         pictures: {type: array, maxItems: 20, items: {type: string}, description: "The whole list: pictures that it has, or https addresses."}
@@ -2298,20 +2327,61 @@ components:
           message: {type: string}
     Variant:
       type: object
-      required: [id, product_id, sku, name, price, stock, archived]
+      required: [id, product_id, sku, name, options, picture, price, stock, archived]
       properties:
         id: {type: string}
         product_id: {type: string}
         sku: {type: string, nullable: true}
         name: {type: string}
+        options: {$ref: "#/components/schemas/Options"}
+        picture: {$ref: "#/components/schemas/VariantPicture"}
         price: {$ref: "#/components/schemas/Money"}
         stock: {type: integer, minimum: 0, description: The units that are in no sale.}
         archived: {type: boolean}
+    Options:
+      description: >-
+        Up to three, and empty for a plain variant. Those of a product's variants that have options and are not archived
+        have the same names in the same order, and no two have the same values.
+      type: array
+      items:
+        type: object
+        required: [name, value]
+        properties:
+          name: {type: string}
+          value: {type: string}
+      example: [{name: Colour, value: Red}, {name: Size, value: M}]
+
+    VariantPicture: {type: string, description: "One of the product's `pictures`, or empty."}
+
+    ItemPreview:
+      type: object
+      required: [products, items, errors]
+      properties:
+        products: {description: "Those of the items, each once.", type: array, items: {$ref: "#/components/schemas/Product"}}
+        items:
+          description: The rows that have no fault.
+          type: array
+          items:
+            type: object
+            required: [product_id, variant_id, price, stock]
+            properties:
+              product_id: {type: string}
+              variant_id: {type: string}
+              price: {$ref: "#/components/schemas/Money"}
+              stock: {$ref: "#/components/schemas/Units"}
+        errors: {$ref: "#/components/schemas/Notes"}
+      example:
+        products: []
+        items: []
+        errors: [{rows: [1], column: SKU, message: No variant has the SKU "K-9".}]
+
     NewVariant:
       type: object
       properties:
         sku: {type: string, description: Unique in the shop.}
-        name: {type: string, description: "A size or a colour, for example."}
+        name: {type: string, description: "By default its options' values, as in `Red / M`."}
+        options: {$ref: "#/components/schemas/Options"}
+        picture: {$ref: "#/components/schemas/VariantPicture"}
         price: {$ref: "#/components/schemas/Money"}
         free: {$ref: "#/components/schemas/Free"}
         stock: {$ref: "#/components/schemas/Units"}
@@ -2321,6 +2391,8 @@ components:
       properties:
         sku: {type: string, nullable: true, x-omitempty: true, description: "An empty one removes the SKU, and null keeps it."}
         name: {type: string}
+        options: {$ref: "#/components/schemas/Options"}
+        picture: {$ref: "#/components/schemas/VariantPicture"}
         price: {$ref: "#/components/schemas/Money"}
         free: {$ref: "#/components/schemas/Free"}
         archived: {type: boolean}
@@ -2428,7 +2500,7 @@ components:
         archived: false
         drawn_at: null
         closed_at: null
-        items: [{variant_id: "8", product_id: "7", sku: K-1, name: Steel, price: 1999, list_price: 5000, stock: 657, allotted: 1000, given_back: 0, waiting: 0}]
+        items: [{variant_id: "8", product_id: "7", sku: K-1, name: Steel, options: [{name: Finish, value: Steel}], picture: "", price: 1999, list_price: 5000, stock: 657, allotted: 1000, given_back: 0, waiting: 0}]
     SaleTitle: {type: string, maxLength: 255, description: Empty for a sale that goes by its lead product's title.}
     Notice: {type: string, maxLength: 500, description: "Plain text that everyone on the sale's page sees, or empty."}
     Lead: {type: string, description: "The lead product, whose picture heads the sale and its link previews. By default it is the first item's."}
@@ -2506,12 +2578,14 @@ components:
     Waiting: {type: integer, minimum: 0, description: The people in line for the item. Nobody else can buy it while there are any.}
     Item:
       type: object
-      required: [variant_id, product_id, sku, name, price, list_price, stock, allotted, given_back, waiting]
+      required: [variant_id, product_id, sku, name, options, picture, price, list_price, stock, allotted, given_back, waiting]
       properties:
         variant_id: {type: string}
         product_id: {type: string}
         sku: {type: string, nullable: true}
         name: {type: string}
+        options: {$ref: "#/components/schemas/Options"}
+        picture: {$ref: "#/components/schemas/VariantPicture"}
         price: {$ref: "#/components/schemas/Money"}
         list_price: {$ref: "#/components/schemas/Money"}
         stock: {type: integer, minimum: 0, description: The units left.}

@@ -97,6 +97,9 @@ type Variant struct {
 	Price    int64   `json:"price"`
 	Stock    int64   `json:"stock"`
 	Archived bool    `json:"archived"`
+	Options  Options `json:"options"`
+	// Picture is one of the product's pictures, or empty.
+	Picture string `json:"picture"`
 }
 
 // Picture is an image, named after its content.

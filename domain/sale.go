@@ -100,6 +100,8 @@ type Item struct {
 	SKU       *string `json:"sku" gorm:"->"`
 	Name      string  `json:"name" gorm:"->"`
 	ListPrice int64   `json:"list_price" gorm:"->"`
+	Options   Options `json:"options" gorm:"->"`
+	Picture   string  `json:"picture" gorm:"->"`
 }
 
 // IsUnchangedFrom reports whether the item has the price and the counts of an earlier copy.

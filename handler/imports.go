@@ -30,6 +30,14 @@ func (h *handlers) importProducts(c *call) error {
 	return c.created(report, err)
 }
 
+func (h *handlers) previewItems(c *call) error {
+	content, err := c.body(importer.MaxItemBytes)
+	if err != nil {
+		return err
+	}
+	return c.ok(h.Importer.PreviewItems(c.Request.Context(), content))
+}
+
 func (h *handlers) exportProducts(c *call) error {
 	return c.export("products", func(format sheet.Format, to io.Writer) error {
 		return h.Importer.Export(c.Request.Context(), format, to)

@@ -118,6 +118,7 @@ func (h *handlers) routes() []*route {
 	admin.DELETE("/pictures/{name}", h.deletePicture, writes)
 	admin.PATCH("/variants/{id}", h.editVariant, writes)
 	admin.POST("/variants/{id}/stock-adjustments", h.adjustVariant, writes)
+	admin.POST("/item-previews", h.previewItems, logged, role(domain.Manager), perAccount(60, time.Minute))
 	admin.POST("/imports", h.importProducts, logged, role(domain.Manager), perAccount(60, time.Minute), takes("encoding", "columns"), booleans("dry_run", "skip_faulty"))
 	admin.GET("/exports/products", h.exportProducts, logged, role(domain.ReadOnly), perAccount(30, time.Minute), takes("format"))
 

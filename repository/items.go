@@ -29,7 +29,7 @@ func (r Reader) addItems(sale *domain.Sale, since int64) error {
 // shownItems returns the items of some sales, with what is shown of their variants.
 func (r Reader) shownItems(sales []domain.ID) ([]*domain.Item, error) {
 	return allIn[*domain.Item](r, sales, func(some []domain.ID) *gorm.DB {
-		return r.db.Table(itemsWithVariants).Select("i.*, v.product_id, v.sku, v.name, v.price AS list_price").
+		return r.db.Table(itemsWithVariants).Select("i.*, v.product_id, v.sku, v.name, v.options, v.picture, v.price AS list_price").
 			Where("i.sale_id IN ?", some).Order("i.variant_id")
 	})
 }

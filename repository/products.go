@@ -17,6 +17,16 @@ func (r Reader) ProductBySKU(sku string) (*domain.Product, error) {
 	return one[domain.Product](r.db.Where("id = (SELECT product_id FROM variants WHERE sku = ?)", sku), "product")
 }
 
+// ProductsBySKU returns up to limit of the products that have one of the SKUs, with their variants.
+func (r Reader) ProductsBySKU(skus []string, limit int) ([]*domain.Product, error) {
+	variants, err := allIn[*domain.Variant](r, skus, func(some []string) *gorm.DB { return r.db.Select("product_id").Where("sku IN ?", some) })
+	if err != nil || len(variants) == 0 {
+		return nil, err
+	}
+	_, products := index(variants, func(v *domain.Variant) domain.ID { return v.ProductID })
+	return r.products(r.db.Where("id IN " + list(products)).Order("id").Limit(limit))
+}
+
 // LockProduct is Product, and keeps other writers of the product waiting.
 func (tx *Tx) LockProduct(id domain.ID) (*domain.Product, error) { return tx.product(tx.locking(), id) }
 

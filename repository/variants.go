@@ -11,15 +11,15 @@ func (r Reader) Variant(id domain.ID) (*domain.Variant, error) {
 
 // InsertVariants adds variants. A SKU in use gives ErrDuplicate.
 func (tx *Tx) InsertVariants(variants ...*domain.Variant) error {
-	return insertAll(tx, "variants", "id, product_id, sku, name, price, stock, archived", variants,
+	return insertAll(tx, "variants", "id, product_id, sku, name, price, stock, archived, options, picture", variants,
 		func(args []any, v *domain.Variant) []any {
-			return append(args, int64(v.ID), int64(v.ProductID), v.SKU, v.Name, v.Price, v.Stock, v.Archived)
+			return append(args, int64(v.ID), int64(v.ProductID), v.SKU, v.Name, v.Price, v.Stock, v.Archived, v.Options.Stored(), v.Picture)
 		})
 }
 
-// UpdateVariantTexts saves the SKUs, names and prices of stored variants.
+// UpdateVariantTexts saves the SKUs, names, prices, options and pictures of stored variants.
 func (tx *Tx) UpdateVariantTexts(variants []*domain.Variant) error {
-	return tx.db.Clauses(replacing("id", "sku", "name", "price")).CreateInBatches(variants, tx.wideRowsAtOnce()).Error
+	return tx.db.Clauses(replacing("id", "sku", "name", "price", "options", "picture")).CreateInBatches(variants, tx.wideRowsAtOnce()).Error
 }
 
 // UpdateVariant saves all but the stock, which changes only by differences.

@@ -1095,6 +1095,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/item-previews": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read a table of SKU, price and units
+         * @description Changes nothing. Send the items that you accept to `POST /admin/sales`.
+         */
+        post: operations["previewItems"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/imports": {
         parameters: {
             query?: never;
@@ -2698,6 +2718,13 @@ export interface components {
          *           "product_id": "7",
          *           "sku": "K-1",
          *           "name": "Steel",
+         *           "options": [
+         *             {
+         *               "name": "Finish",
+         *               "value": "Steel"
+         *             }
+         *           ],
+         *           "picture": "",
          *           "price": 5000,
          *           "stock": 1200,
          *           "archived": false
@@ -2730,6 +2757,13 @@ export interface components {
          *         {
          *           "sku": "K-1",
          *           "name": "Steel",
+         *           "options": [
+         *             {
+         *               "name": "Finish",
+         *               "value": "Steel"
+         *             }
+         *           ],
+         *           "picture": "",
          *           "price": 5000,
          *           "stock": 1200
          *         }
@@ -2752,6 +2786,11 @@ export interface components {
          *     }
          */
         ProductEdit: {
+            /** @description Replaces the options of several variants at once, which is how an option is renamed, added or removed. */
+            variant_options?: {
+                variant_id: string;
+                options: components["schemas"]["Options"];
+            }[];
             title?: string;
             description?: string;
             /** @description The whole list: pictures that it has, or https addresses. */
@@ -2815,10 +2854,58 @@ export interface components {
             product_id: string;
             sku: string | null;
             name: string;
+            options: components["schemas"]["Options"];
+            picture: components["schemas"]["VariantPicture"];
             price: components["schemas"]["Money"];
             /** @description The units that are in no sale. */
             stock: number;
             archived: boolean;
+        };
+        /**
+         * @description Up to three, and empty for a plain variant. Those of a product's variants that have options and are not archived have the same names in the same order, and no two have the same values.
+         * @example [
+         *       {
+         *         "name": "Colour",
+         *         "value": "Red"
+         *       },
+         *       {
+         *         "name": "Size",
+         *         "value": "M"
+         *       }
+         *     ]
+         */
+        Options: {
+            name: string;
+            value: string;
+        }[];
+        /** @description One of the product's `pictures`, or empty. */
+        VariantPicture: string;
+        /**
+         * @example {
+         *       "products": [],
+         *       "items": [],
+         *       "errors": [
+         *         {
+         *           "rows": [
+         *             1
+         *           ],
+         *           "column": "SKU",
+         *           "message": "No variant has the SKU \"K-9\"."
+         *         }
+         *       ]
+         *     }
+         */
+        ItemPreview: {
+            /** @description Those of the items, each once. */
+            products: components["schemas"]["Product"][];
+            /** @description The rows that have no fault. */
+            items: {
+                product_id: string;
+                variant_id: string;
+                price: components["schemas"]["Money"];
+                stock: components["schemas"]["Units"];
+            }[];
+            errors: components["schemas"]["Notes"];
         };
         /**
          * @example {
@@ -2831,8 +2918,10 @@ export interface components {
         NewVariant: {
             /** @description Unique in the shop. */
             sku?: string;
-            /** @description A size or a colour, for example. */
+            /** @description By default its options' values, as in `Red / M`. */
             name?: string;
+            options?: components["schemas"]["Options"];
+            picture?: components["schemas"]["VariantPicture"];
             price?: components["schemas"]["Money"];
             free?: components["schemas"]["Free"];
             stock?: components["schemas"]["Units"];
@@ -2846,6 +2935,8 @@ export interface components {
             /** @description An empty one removes the SKU, and null keeps it. */
             sku?: string | null;
             name?: string;
+            options?: components["schemas"]["Options"];
+            picture?: components["schemas"]["VariantPicture"];
             price?: components["schemas"]["Money"];
             free?: components["schemas"]["Free"];
             archived?: boolean;
@@ -2936,6 +3027,13 @@ export interface components {
          *           "product_id": "7",
          *           "sku": "K-1",
          *           "name": "Steel",
+         *           "options": [
+         *             {
+         *               "name": "Finish",
+         *               "value": "Steel"
+         *             }
+         *           ],
+         *           "picture": "",
          *           "price": 1999,
          *           "list_price": 5000,
          *           "stock": 657,
@@ -3109,6 +3207,8 @@ export interface components {
             product_id: string;
             sku: string | null;
             name: string;
+            options: components["schemas"]["Options"];
+            picture: components["schemas"]["VariantPicture"];
             price: components["schemas"]["Money"];
             list_price: components["schemas"]["Money"];
             /** @description The units left. */
@@ -5642,6 +5742,34 @@ export interface operations {
         };
         responses: {
             201: components["responses"]["Variant"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    previewItems: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description UTF-8 text with tabs, commas, semicolons, bars or spaces, with the columns `sku`, `price` and `units`. Without a header they come in that order. Prices are in the shop's currency, such as 19.99. At most 1 MiB, 2,000 rows and 200 products. */
+        requestBody: {
+            content: {
+                "text/csv": string;
+                "text/plain": string;
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description The items, and the faults of the other rows. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ItemPreview"];
+                };
+            };
             default: components["responses"]["Problem"];
         };
     };

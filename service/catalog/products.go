@@ -29,6 +29,8 @@ type ProductEdit struct {
 	Archived    *bool   `json:"archived"`
 	// Pictures replaces the list. Each is one that the product has already, or an https address.
 	Pictures []string `json:"pictures"`
+	// VariantOptions replaces the options of the variants that it lists.
+	VariantOptions []VariantOptions `json:"variant_options"`
 	// Expected holds values as the editor read them. The edit is refused if they have changed since.
 	Expected *ProductEdit `json:"expected"`
 }
@@ -42,6 +44,8 @@ func (e ProductEdit) checkExpected(p *domain.Product) error {
 		"description": domain.Conflict(p.Description, e.Expected.Description, e.Description),
 		"archived":    domain.Conflict(p.Archived, e.Expected.Archived, e.Archived),
 		"pictures":    domain.ListConflict(p.Pictures, e.Expected.Pictures, e.Pictures),
+
+		"variant_options": optionsConflict(p, e.Expected.VariantOptions, e.VariantOptions),
 	}.Check()
 }
 
@@ -137,6 +141,9 @@ func (s *Service) Edit(ctx context.Context, id domain.ID, edit ProductEdit) (*do
 		if err := checkProduct(product); err != nil {
 			return err
 		}
+		if err := setAllOptions(tx, product, edit.VariantOptions); err != nil {
+			return err
+		}
 		if err := setPictures(product, edit.Pictures); err != nil {
 			return err
 		}
@@ -193,6 +200,9 @@ func (s *Service) changeIn(tx *repository.Tx, id domain.ID, work func(*repositor
 		return nil, err
 	}
 	if err := tx.UpdateProduct(product); err != nil {
+		return nil, err
+	}
+	if err := dropLostPictures(tx, product); err != nil {
 		return nil, err
 	}
 	if err := s.invalidate(tx, id, !slices.Equal(had, product.Pictures)); err != nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 
 	"seckill/domain"
 	"seckill/repository"
@@ -11,17 +12,21 @@ import (
 
 // NewVariant describes a variant to create.
 type NewVariant struct {
-	SKU   string `json:"sku"`
-	Name  string `json:"name"`
-	Stock int64  `json:"stock"`
+	SKU     string         `json:"sku"`
+	Name    string         `json:"name"`
+	Stock   int64          `json:"stock"`
+	Options domain.Options `json:"options"`
+	Picture string         `json:"picture"`
 	domain.Price
 }
 
 // VariantEdit holds the fields to change. An empty SKU removes the SKU.
 type VariantEdit struct {
-	SKU      *string `json:"sku"`
-	Name     *string `json:"name"`
-	Archived *bool   `json:"archived"`
+	SKU      *string        `json:"sku"`
+	Name     *string        `json:"name"`
+	Archived *bool          `json:"archived"`
+	Options  domain.Options `json:"options"`
+	Picture  *string        `json:"picture"`
 	domain.Price
 	// Expected holds values as the editor read them. The edit is refused if they have changed since.
 	Expected *VariantEdit `json:"expected"`
@@ -35,6 +40,8 @@ func (e VariantEdit) checkExpected(v *domain.Variant) error {
 		"sku":      domain.Conflict(*cmp.Or(v.SKU, new("")), e.Expected.SKU, e.SKU),
 		"name":     domain.Conflict(v.Name, e.Expected.Name, e.Name),
 		"archived": domain.Conflict(v.Archived, e.Expected.Archived, e.Archived),
+		"options":  domain.ListConflict(v.Options, e.Expected.Options, e.Options),
+		"picture":  domain.Conflict(v.Picture, e.Expected.Picture, e.Picture),
 		"price":    domain.Conflict(v.Price, e.Expected.Stated(), e.Stated()),
 	}.Check()
 }
@@ -66,7 +73,7 @@ func (s *Service) EditVariant(ctx context.Context, id domain.ID, edit VariantEdi
 	if err != nil {
 		return nil, err
 	}
-	_, err = s.change(ctx, variant.ProductID, func(tx *repository.Tx, _ *domain.Product) error {
+	_, err = s.change(ctx, variant.ProductID, func(tx *repository.Tx, product *domain.Product) error {
 		if variant, err = tx.Variant(id); err != nil {
 			return err
 		}
@@ -74,14 +81,18 @@ func (s *Service) EditVariant(ctx context.Context, id domain.ID, edit VariantEdi
 			return err
 		}
 		variant.SKU = cmp.Or(edit.SKU, variant.SKU)
+		if err := setOptions(variant, "options", edit.Options); err != nil {
+			return err
+		}
 		domain.Patch(&variant.Name, edit.Name)
+		domain.Patch(&variant.Picture, edit.Picture)
 		if edit.Given() {
 			if variant.Price, err = edit.Amount(""); err != nil {
 				return err
 			}
 		}
 		domain.Patch(&variant.Archived, edit.Archived)
-		return saveVariant(tx, "", variant, tx.UpdateVariant)
+		return saveVariant(tx, product, "", variant, tx.UpdateVariant)
 	})
 	return variant, err
 }
@@ -102,12 +113,20 @@ func (s *Service) insertVariant(tx *repository.Tx, product *domain.Product, pref
 		Name:      input.Name,
 		Price:     price,
 		Stock:     input.Stock,
+		Picture:   input.Picture,
+	}
+	if err := setOptions(variant, prefix+"options", input.Options); err != nil {
+		return nil, err
 	}
 	product.Variants = append(product.Variants, variant)
-	return variant, saveVariant(tx, prefix, variant, func(v *domain.Variant) error { return tx.InsertVariants(v) })
+	return variant, saveVariant(tx, product, prefix, variant, func(v *domain.Variant) error { return tx.InsertVariants(v) })
 }
 
-func saveVariant(tx *repository.Tx, prefix string, v *domain.Variant, save func(*domain.Variant) error) error {
+func saveVariant(tx *repository.Tx, product *domain.Product, prefix string, v *domain.Variant, save func(*domain.Variant) error) error {
+	if err := checkAmongVariants(product, prefix, v); err != nil {
+		return err
+	}
+	v.Name = cmp.Or(strings.TrimSpace(v.Name), v.Options.Label())
 	sku := *cmp.Or(v.SKU, new(""))
 	if err := domain.CheckLine(prefix+"sku", &sku, 0, domain.MaxSKULength); err != nil {
 		return err

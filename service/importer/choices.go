@@ -67,7 +67,12 @@ func (h *header) apply(chosen choices) error {
 }
 
 func (h *header) assign(meaning field, columns []int) {
-	maps.DeleteFunc(h.columns, func(f field, _ int) bool { return f.meaning() == meaning })
+	maps.DeleteFunc(h.columns, func(f field, i int) bool {
+		return f.meaning() == meaning && (f != variantPicture || !slices.Contains(columns, i))
+	})
+	if meaning == variantName {
+		h.chooseOptions(columns)
+	}
 	if meaning == pictures {
 		h.morePictures = nil
 	}

@@ -13,9 +13,9 @@ import (
 func etsyFormat() *format {
 	etsy := &format{"etsy", map[string]field{
 		"title": title, "description": description, "price": price, "quantity": stock, "sku": sku, "image1": pictures,
-	}, []field{title, price, stock, option(1)}, (*reader).etsyRow}
+	}, []field{title, price, stock, option(1)}, (*reader).etsyRow, "variation%dname", "variation%dvalues"}
 	for n := 1; n <= maxOptions; n++ {
-		etsy.columns[fmt.Sprint("variation", n, "values")] = option(n)
+		etsy.columns[fmt.Sprintf(etsy.optionValues, n)] = option(n)
 	}
 	for n := 2; n <= domain.MaxPictures; n++ {
 		etsy.columns[fmt.Sprint("image", n)] = morePicture
@@ -38,8 +38,14 @@ func (r *reader) etsyRow() {
 	combinations := combine(lists)
 	skus := r.listedSKUs(lists, combinations)
 	priceText, stocks := clip(r.cell(price), maxNumberLength), shares(clip(r.cell(stock), maxNumberLength), count)
+	names := r.variationNames()
 	for i, values := range combinations {
 		v := &variant{row: r.number, sku: skus[i], name: strings.Join(values, " / "), priceText: priceText, stockText: stocks[i]}
+		if len(names) == len(values) && len(names) <= domain.MaxOptions {
+			for n, name := range names {
+				v.options = append(v.options, domain.Option{Name: name, Value: values[n]})
+			}
+		}
 		p.variants = append(p.variants, v)
 		r.expanded.variants++
 		r.expanded.bytes += len(v.name)
@@ -64,6 +70,16 @@ func (r *reader) variationLists() (lists [][]string, count int) {
 		}
 	}
 	return lists, count
+}
+
+// variationNames returns the names of the row's lists, if it gives them.
+func (r *reader) variationNames() (names []string) {
+	for _, c := range r.named {
+		if name := r.optionName(c); name != "" && r.cellAt(c.value) != "" {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // listed splits a cell at its commas. A value of over so many characters is shortened, but stays too long.

@@ -21,13 +21,14 @@ const (
 	pictures    field = "pictures"
 
 	// variantName stands for all the options, of which a variant's name is made.
-	variantName   field = "variant"
-	morePicture   field = "further picture"
-	shopifyStatus field = "status"
-	wooID         field = "id"
-	wooType       field = "type"
-	wooParent     field = "parent"
-	wooSummary    field = "summary"
+	variantName    field = "variant"
+	variantPicture field = "variant picture"
+	morePicture    field = "further picture"
+	shopifyStatus  field = "status"
+	wooID          field = "id"
+	wooType        field = "type"
+	wooParent      field = "parent"
+	wooSummary     field = "summary"
 
 	maxOptions = 10
 )
@@ -38,6 +39,9 @@ func option(n int) field { return field(fmt.Sprint("option ", n)) }
 func (f field) meaning() field {
 	if strings.HasPrefix(string(f), "option ") {
 		return variantName
+	}
+	if f == variantPicture {
+		return pictures
 	}
 	return f
 }
@@ -55,6 +59,8 @@ type format struct {
 	columns map[string]field
 	needs   []field
 	readRow func(*reader)
+	// optionNames and optionValues are the patterns of the numbered columns that hold named options.
+	optionNames, optionValues string
 }
 
 // formats returns those that are known by their headers.
@@ -70,10 +76,10 @@ func shopifyFormat() *format {
 		"handle": handle, "urlhandle": handle, "title": title, "bodyhtml": description, "body": description, "description": description,
 		"variantsku": sku, "sku": sku, "variantprice": price, "price": price, "status": shopifyStatus,
 		"variantinventoryqty": stock, "variantinventoryquantity": stock, "inventoryquantity": stock,
-		"imagesrc": pictures, "productimageurl": pictures, "variantimage": morePicture, "variantimageurl": morePicture,
-	}, []field{handle, title, price, option(1)}, (*reader).shopifyRow}
+		"imagesrc": pictures, "productimageurl": pictures, "variantimage": variantPicture, "variantimageurl": variantPicture,
+	}, []field{handle, title, price, option(1)}, (*reader).shopifyRow, "option%dname", "option%dvalue"}
 	for n := 1; n <= maxOptions; n++ {
-		shopify.columns[fmt.Sprint("option", n, "value")] = option(n)
+		shopify.columns[fmt.Sprintf(shopify.optionValues, n)] = option(n)
 	}
 	return shopify
 }
@@ -81,8 +87,8 @@ func shopifyFormat() *format {
 func ownFormat() *format {
 	return &format{ownLayout, map[string]field{
 		"handle": handle, "title": title, "description": description, "variant": option(1),
-		"sku": sku, "price": price, "stock": stock, "pictures": pictures, "picture": pictures,
-	}, []field{title, price}, (*reader).ownRow}
+		"sku": sku, "price": price, "stock": stock, "pictures": pictures, "picture": pictures, "variantpicture": variantPicture,
+	}, []field{title, price}, (*reader).ownRow, "option%d", "value%d"}
 }
 
 // otherFormat is any layout whose columns a person has to choose. It starts from the names that the shop knows.
@@ -113,7 +119,9 @@ func (r *reader) variantRow(text string) {
 	p := r.product(cmp.Or(r.cell(handle), r.cell(title)), r.cell(handle))
 	addresses := pictureGap.ReplaceAllString(strings.Join(r.pictureCells(), " "), " $1")
 	r.describe(p, r.cell(title), text, strings.Split(addresses, " "))
-	p.variants = append(p.variants, r.variant(r.cell(sku)))
+	v := r.variant(r.cell(sku))
+	r.readOptions(p, v)
+	p.variants = append(p.variants, v)
 }
 
 // shopifyRow reads a variant, or a row that only adds a picture.
@@ -135,8 +143,9 @@ func (r *reader) shopifyRow() {
 	}
 	// Shopify puts an apostrophe before a SKU, so that spreadsheets keep it as text.
 	v := r.variant(strings.TrimPrefix(r.cell(sku), "'"))
+	r.readOptions(p, v)
 	if strings.EqualFold(v.name, "Default Title") {
-		v.name = ""
+		v.name, v.options = "", nil
 	}
 	p.variants = append(p.variants, v)
 }

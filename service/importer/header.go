@@ -30,6 +30,8 @@ type header struct {
 	columns map[field]int
 	// morePictures are the columns of pictures besides the one in columns.
 	morePictures []int
+	// named are the options whose names the file gives.
+	named []optionColumns
 }
 
 // openTable returns a table that is positioned just below its header. If no source has a header that the shop
@@ -120,6 +122,9 @@ func newHeader(format *format, top row) header {
 	h := header{format: format, row: top.number, names: top.cells, columns: map[field]int{}}
 	for i, name := range top.cells {
 		switch f, isKnown := format.columns[normalName(name)]; {
+		case f == variantPicture:
+			h.columns[f] = i
+			fallthrough
 		case f == morePicture:
 			h.morePictures = append(h.morePictures, i)
 		case isKnown && !h.has(f):

@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"maps"
 	"slices"
 
 	"seckill/domain"
@@ -109,18 +110,9 @@ func (s *Service) run(ctx context.Context, content *[]byte, options Options, rep
 type writes struct {
 	newProducts, changedProducts []*domain.Product
 	newVariants, changedVariants []*domain.Variant
-	// hadPictures holds each changed product's pictures as they were when the plan was made.
+	// hadPictures holds the pictures of each product that changes, or whose variants do, as they were when the plan
+	// was made.
 	hadPictures map[domain.ID][]string
-}
-
-func (w writes) changedProductIDs() (ids []domain.ID) {
-	for _, product := range w.changedProducts {
-		ids = append(ids, product.ID)
-	}
-	for _, variant := range w.changedVariants {
-		ids = append(ids, variant.ProductID)
-	}
-	return ids
 }
 
 var errOutdated = errors.New("the plan is outdated")
@@ -128,13 +120,13 @@ var errOutdated = errors.New("the plan is outdated")
 // lock locks the products that the import changes. It fails if one's pictures have changed since the plan was
 // made, as the import would otherwise put back a picture that has been deleted.
 func (w writes) lock(tx *repository.Tx) error {
-	ids := w.changedProductIDs()
+	ids := slices.Sorted(maps.Keys(w.hadPictures))
 	current, err := tx.LockProductPictures(ids)
 	if err != nil {
 		return err
 	}
 	for _, product := range current {
-		if had, changes := w.hadPictures[product.ID]; changes && !slices.Equal(had, product.Pictures) {
+		if !slices.Equal(w.hadPictures[product.ID], product.Pictures) {
 			return errOutdated
 		}
 	}

@@ -3,6 +3,7 @@ package importer
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -59,7 +60,9 @@ func (p *plan) add(given *product) {
 	if !isValid {
 		return
 	}
+	p.checkOptions(given, pairs, stored)
 	p.count(given, stored == nil)
+	var pictures []string
 	if stored == nil {
 		stored = &domain.Product{
 			ID:          p.store.NewID(),
@@ -74,14 +77,19 @@ func (p *plan) add(given *product) {
 		}
 		p.newProducts = append(p.newProducts, stored)
 		p.NewProducts++
+		pictures = stored.Pictures
 	} else {
 		p.matched[stored.ID] = given.row
-		p.compareProduct(given, stored)
+		pictures = p.compareProduct(given, stored)
 	}
 	for i, v := range given.variants {
+		v.picture = pictureAmong(pictures, v.picture)
 		if pairs[i] != nil {
-			p.compareVariant(v, pairs[i])
+			p.compareVariant(v, pairs[i], stored)
 			continue
+		}
+		if v.picture != "" && p.matched[stored.ID] != 0 {
+			p.hadPictures[stored.ID] = stored.Pictures
 		}
 		p.newVariants = append(p.newVariants, &domain.Variant{
 			ID:        p.store.NewID(),
@@ -90,6 +98,8 @@ func (p *plan) add(given *product) {
 			Name:      v.name,
 			Price:     v.price,
 			Stock:     v.stock,
+			Options:   v.options,
+			Picture:   v.picture,
 		})
 		p.NewVariants++
 	}
@@ -169,7 +179,7 @@ func pair(given []*variant, stored []*domain.Variant) []*domain.Variant {
 func (p *plan) withPictures(given *product, have []string) []string {
 	for _, address := range given.pictures {
 		switch {
-		case slices.ContainsFunc(have, func(had string) bool { return strings.HasSuffix(address, had) }):
+		case pictureAmong(have, address) != "":
 		case strings.HasPrefix(address, domain.PicturePath):
 			p.Skipped.add(p.names[pictures], "A picture that was uploaded to another shop or product is left out. Upload it here.", given.row)
 		case len(have) < domain.MaxPictures:
@@ -193,8 +203,8 @@ func (p *plan) noteChange(product domain.ID, row int, f field, what string) bool
 }
 
 // compareProduct plans the changes to a stored product. It never removes anything: what the file leaves blank
-// stays as it is.
-func (p *plan) compareProduct(given *product, stored *domain.Product) {
+// stays as it is. It returns the pictures that the product will have.
+func (p *plan) compareProduct(given *product, stored *domain.Product) []string {
 	next, changed := *stored, false
 	if stored.Archived {
 		p.Warnings.add(p.names[title], "The product is archived in the shop, and stays so.", given.row)
@@ -219,9 +229,10 @@ func (p *plan) compareProduct(given *product, stored *domain.Product) {
 		p.ChangedProducts++
 		p.hadPictures[stored.ID] = stored.Pictures
 	}
+	return next.Pictures
 }
 
-func (p *plan) compareVariant(given *variant, stored *domain.Variant) {
+func (p *plan) compareVariant(given *variant, stored *domain.Variant, of *domain.Product) {
 	next := *stored
 	change := func(f field, what, from, to string) bool {
 		return from != to && p.noteChange(stored.ProductID, given.row, f, fmt.Sprintf("The %s changes from %q to %q.", what, from, to))
@@ -235,12 +246,19 @@ func (p *plan) compareVariant(given *variant, stored *domain.Variant) {
 	if given.sku != "" && change(sku, "SKU", *cmp.Or(stored.SKU, new("")), given.sku) {
 		next.SKU = &given.sku
 	}
+	if len(given.options) > 0 && change(option(1), "choice of options", describeOptions(stored.Options), describeOptions(given.options)) {
+		next.Options = given.options
+	}
+	if given.picture != "" && given.picture != stored.Picture && p.noteChange(of.ID, given.row, pictures, "The variant's picture changes.") {
+		next.Picture = given.picture
+	}
 	if given.stockText != "" && given.stock != stored.Stock {
 		what := fmt.Sprintf("The file has %d in stock and the shop %d. Not applied: stock is set only on new variants.",
 			given.stock, stored.Stock)
 		p.Differences.add(p.names[stock], what, given.row)
 	}
-	if next != *stored {
+	if !reflect.DeepEqual(&next, stored) {
+		p.hadPictures[of.ID] = of.Pictures
 		p.changedVariants = append(p.changedVariants, &next)
 		p.ChangedVariants++
 	}

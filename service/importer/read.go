@@ -19,6 +19,8 @@ type product struct {
 	pictures                   []string
 	variants                   []*variant
 	isArchived                 bool
+	// optionNames are the last that its rows gave.
+	optionNames []string
 }
 
 func (p *product) rows() []int {
@@ -30,8 +32,9 @@ func (p *product) rows() []int {
 }
 
 type variant struct {
-	row       int
-	sku, name string
+	row                int
+	sku, name, picture string
+	options            domain.Options
 	// The numbers stay text until the whole file has shown its decimal mark.
 	priceText, stockText string
 	price, stock         int64
@@ -63,6 +66,7 @@ func readFile(content []byte, shop domain.Shop, report *Report, options Options)
 	if err != nil {
 		return nil, err
 	}
+	t.findOptions()
 	err = t.apply(chosen)
 	survey := newSurvey(t, chosen)
 	report.Columns = survey.columns

@@ -84,7 +84,7 @@ func sizeOf(p *domain.Product) int {
 		size += len(address)
 	}
 	for _, v := range p.Variants {
-		size += rowCost + len(v.Name)
+		size += rowCost + len(v.Name) + len(v.Options.Stored()) + len(v.Picture)
 		if v.SKU != nil {
 			size += len(*v.SKU)
 		}

@@ -77,6 +77,7 @@ func (h *header) findAttributes(from int, below []row) {
 		hasText := func(r row) bool { return len(r.cell(i+2)) > 1 || len(r.cell(i+3)) > 1 }
 		if !slices.ContainsFunc(h.names[i:i+width], isStranger) && !slices.ContainsFunc(below, hasText) {
 			h.columns[option(n)] = i + 1
+			h.named = append(h.named, optionColumns{i, i + 1})
 		}
 	}
 }

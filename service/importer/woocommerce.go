@@ -7,15 +7,17 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"seckill/domain"
 )
 
 func wooFormat() *format {
 	woo := &format{"woocommerce", map[string]field{
 		"id": wooID, "type": wooType, "parent": wooParent, "name": title, "description": description, "shortdescription": wooSummary,
 		"sku": sku, "regularprice": price, "stock": stock, "images": pictures,
-	}, []field{wooType, title, price}, (*reader).wooRow}
+	}, []field{wooType, title, price}, (*reader).wooRow, "attribute%dname", "attribute%dvalues"}
 	for n := 1; n <= maxOptions; n++ {
-		woo.columns[fmt.Sprint("attribute", n, "values")] = option(n)
+		woo.columns[fmt.Sprintf(woo.optionValues, n)] = option(n)
 	}
 	return woo
 }
@@ -34,12 +36,21 @@ func (r *reader) wooRow() {
 	case isVariation && r.has(wooParent) && r.cell(wooParent) == "":
 		r.Skipped.add(r.column(wooParent), "This variation has no parent, so WooCommerce does not sell it either.", r.number)
 	case isVariation:
-		v := r.variant(r.cell(sku))
-		v.name = oneLine(withoutEntities(strings.ReplaceAll(v.name, `\,`, ",")))
-		r.variations = append(r.variations, variation{v, r.cell(wooParent), r.wooPictures()})
+		r.wooVariation()
 	default:
 		r.wooProduct(isParent)
 	}
+}
+
+func (r *reader) wooVariation() {
+	unescaped := func(text string) string { return oneLine(withoutEntities(strings.ReplaceAll(text, `\,`, ","))) }
+	v, pictures := r.variant(r.cell(sku)), r.wooPictures()
+	r.readOptions(&product{}, v) // Each row names its own attributes.
+	v.name, v.picture = unescaped(v.name), strings.TrimSpace(pictures[0])
+	for i, option := range v.options {
+		v.options[i] = domain.Option{Name: unescaped(option.Name), Value: unescaped(option.Value)}
+	}
+	r.variations = append(r.variations, variation{v, r.cell(wooParent), pictures})
 }
 
 func (r *reader) wooProduct(isParent bool) {
