@@ -51,7 +51,7 @@ paths:
     patch:
       tags: [Shop]
       operationId: editShop
-      summary: Change the shop's name, colour or time zone
+      summary: Change the shop's name, colour, time zone or heading
       x-access: owner
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/ShopEdit"}}}}
       responses:
@@ -74,6 +74,27 @@ paths:
       tags: [Shop]
       operationId: removeLogo
       summary: Remove the logo
+      x-access: owner
+      responses:
+        "204": {description: Removed.}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/shop/picture:
+    put:
+      tags: [Shop]
+      operationId: setFrontPicture
+      summary: Replace the front page's picture
+      x-access: owner
+      requestBody:
+        description: A JPEG, PNG, WebP or GIF file of up to 10 MiB, 16,384 pixels a side and 51 million in all.
+        required: true
+        content: {image/*: {schema: {type: string, format: binary}}}
+      responses:
+        "200": {description: The shop., content: {application/json: {schema: {$ref: "#/components/schemas/Shop"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      tags: [Shop]
+      operationId: removeFrontPicture
+      summary: Remove the front page's picture
       x-access: owner
       responses:
         "204": {description: Removed.}
@@ -360,6 +381,27 @@ paths:
 
   # Sales
 
+  /api/v1/front-page:
+    get:
+      tags: [Sales]
+      operationId: getFrontPage
+      summary: Read the sales on show by time, with a row for each product
+      description: >-
+        A page of a tab has up to 20 products. With no `tab`, or one that is gone, the sections are the first page of
+        what is open and of the next slot. Cached, and about two seconds stale at most.
+      x-access: anyone
+      security: []
+      parameters:
+        - {name: tab, in: query, description: The `id` of one of the tabs., schema: {type: string}}
+        - {name: page, in: query, description: "Which page of that tab, from 1. Past its end, the last.", schema: {type: integer, minimum: 1}}
+        - $ref: "#/components/parameters/IfNoneMatch"
+      responses:
+        "200":
+          description: "Every tab, and the sections asked for."
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/FrontPage"}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
   /api/v1/sales:
     get:
       tags: [Sales]
@@ -395,6 +437,35 @@ paths:
           headers: {ETag: {$ref: "#/components/headers/ETag"}}
           content: {application/json: {schema: {$ref: "#/components/schemas/Sale"}}}
         "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/sales/{id}/products/{product}:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+      - {name: product, in: path, required: true, schema: {type: string}}
+    get:
+      tags: [Sales]
+      operationId: getSaleProduct
+      summary: Read one of a sale's products, with its description
+      x-access: anyone
+      security: []
+      parameters: [{$ref: "#/components/parameters/IfNoneMatch"}]
+      responses:
+        "200":
+          description: The product.
+          headers: {ETag: {$ref: "#/components/headers/ETag"}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/SaleProduct"}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/sales/{id}/calendar.ics:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Sales]
+      operationId: getSaleCalendar
+      summary: Get a sale's start as a calendar event
+      x-access: anyone
+      security: []
+      responses:
+        "200": {description: "An iCalendar file, with a reminder 5 minutes before.", content: {text/calendar: {}}}
         default: {$ref: "#/components/responses/Problem"}
   /api/v1/sales/{id}/stock:
     parameters: [{$ref: "#/components/parameters/Id"}]
@@ -809,7 +880,7 @@ paths:
       tags: [Admin products]
       operationId: deletePicture
       summary: Delete a picture that only orders show
-      description: Those orders then show none. Refused with `invalid_state` while a product has the picture, or it is the logo.
+      description: Those orders then show none. Refused with `invalid_state` while a product has the picture, or it is the logo or the front page's.
       x-access: manager
       responses:
         "204": {description: Deleted.}
@@ -1915,20 +1986,23 @@ components:
 
     Shop:
       type: object
-      required: [name, logo, colour, time_zone, currency, currency_digits]
+      required: [name, logo, heading, picture, colour, time_zone, currency, currency_digits]
       properties:
         name: {type: string}
         logo: {type: string, description: "A picture's address, or empty."}
+        heading: {type: string, description: "The front page's heading, or empty for the usual one."}
+        picture: {type: string, description: "The address of the front page's picture, or empty."}
         colour: {type: string, pattern: "^(#[0-9a-f]{6})?$"}
         time_zone: {$ref: "#/components/schemas/TimeZone"}
         currency: {$ref: "#/components/schemas/Currency"}
         currency_digits: {type: integer, minimum: 0, description: "Digits after the point: 2 for USD, 0 for JPY."}
-      example: {name: Kettle Works, logo: "", colour: "#cc2c16", time_zone: Europe/Berlin, currency: USD, currency_digits: 2}
+      example: {name: Kettle Works, logo: "", heading: "", picture: "", colour: "#cc2c16", time_zone: Europe/Berlin, currency: USD, currency_digits: 2}
     ShopEdit:
       type: object
       description: An empty field goes back to its default.
       properties:
         name: {type: string, maxLength: 100}
+        heading: {type: string, maxLength: 100}
         colour: {type: string, description: "Such as #cc2c16. Pages shade it as far as reading needs."}
         time_zone: {$ref: "#/components/schemas/TimeZone"}
         expected: {$ref: "#/components/schemas/Expected"}
@@ -2517,6 +2591,55 @@ components:
         handle: {type: string}
         title: {type: string}
         pictures: {$ref: "#/components/schemas/Pictures"}
+    FrontPage:
+      type: object
+      required: [currency, tabs, sections]
+      properties:
+        currency: {$ref: "#/components/schemas/Currency"}
+        tabs: {type: array, items: {$ref: "#/components/schemas/FrontTab"}, description: "Those that have sales, in the order to show them."}
+        sections: {type: array, items: {$ref: "#/components/schemas/FrontSection"}}
+    FrontTab:
+      type: object
+      required: [id, starts_at]
+      properties:
+        id: {type: string, description: "`open`, a number for each of the next 12 slots, `later` for the rest, or `ended` for the last week."}
+        starts_at: {type: string, format: date-time, nullable: true, description: When a slot's sales start. Null for the other tabs.}
+    FrontSection:
+      type: object
+      required: [tab, page, pages, sales]
+      properties:
+        tab: {$ref: "#/components/schemas/FrontTab"}
+        page: {type: integer}
+        pages: {type: integer}
+        sales: {type: array, items: {$ref: "#/components/schemas/FrontSale"}}
+    FrontSale:
+      type: object
+      required: [id, title, state, mode, starts_at, ends_at, waitlist, paused, drawn_at, closed_at, product_count, products]
+      properties:
+        id: {type: string}
+        title: {type: string, description: "The sale's own, or else its lead product's."}
+        state: {$ref: "#/components/schemas/SaleState"}
+        mode: {$ref: "#/components/schemas/Mode"}
+        starts_at: {type: string, format: date-time}
+        ends_at: {type: string, format: date-time}
+        waitlist: {$ref: "#/components/schemas/HasWaitlist"}
+        paused: {type: boolean}
+        drawn_at: {$ref: "#/components/schemas/DrawnAt"}
+        closed_at: {type: string, format: date-time, nullable: true}
+        product_count: {type: integer, description: How many products the whole sale has.}
+        products: {type: array, items: {$ref: "#/components/schemas/FrontProduct"}, description: Those that fall on this page.}
+    FrontProduct:
+      type: object
+      required: [id, title, picture, price, list_price, highest_price, stock, allotted]
+      properties:
+        id: {type: string}
+        title: {type: string}
+        picture: {type: string, description: "The address of its main picture, or empty."}
+        price: {type: integer, format: int64, description: "That of its cheapest item, in minor units."}
+        list_price: {type: integer, format: int64, description: That item's usual price.}
+        highest_price: {type: integer, format: int64}
+        stock: {type: integer, format: int64, description: The units left of all its items.}
+        allotted: {type: integer, format: int64}
     SaleState: {type: string, enum: [upcoming, open, paused, sold_out, ended]}
     Gates: {type: array, items: {type: string, enum: [captcha, queue, code]}, description: Buying needs a pass that meets them all.}
     Stock:

@@ -14,6 +14,9 @@ type Brand struct {
 	Logo     string `json:"logo"`
 	Colour   string `json:"colour"`
 	TimeZone string `json:"time_zone"`
+	// Heading and Picture, which is an address, top the front page.
+	Heading string `json:"heading"`
+	Picture string `json:"picture"`
 }
 
 // Shop is what every page and price needs to know.

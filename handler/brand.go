@@ -15,3 +15,9 @@ func (h *handlers) setLogo(c *call) error {
 }
 
 func (h *handlers) removeLogo(c *call) error { return c.done(h.Brand.RemoveLogo(c.ctx())) }
+
+func (h *handlers) setFrontPicture(c *call) error {
+	return h.withPicture(c, func(upload []byte) error { return c.ok(h.Brand.SetPicture(c.Request.Context(), upload)) })
+}
+
+func (h *handlers) removeFrontPicture(c *call) error { return c.done(h.Brand.RemovePicture(c.ctx())) }

@@ -1,7 +1,10 @@
 package handler
 
 import (
+	"cmp"
+	"math"
 	"net/http"
+	"strconv"
 
 	"github.com/gin-gonic/gin"
 
@@ -23,6 +26,20 @@ func (h *handlers) listSales(c *call) error {
 func (h *handlers) getSale(c *call) error { return c.file(h.Storefront.SaleJSON(c.id())) }
 
 func (h *handlers) getStock(c *call) error { return c.file(h.Storefront.StockJSON(c.id())) }
+
+func (h *handlers) getSaleProduct(c *call) error {
+	return c.file(h.Storefront.ProductJSON(c.id(), domain.ParseID(c.Param("product"))))
+}
+
+func (h *handlers) getCalendar(c *call) error { return c.file(h.Storefront.Calendar(c.id())) }
+
+func (h *handlers) getFrontPage(c *call) error {
+	page, err := strconv.ParseInt(cmp.Or(c.Query("page"), "1"), 10, 32)
+	if err != nil || page < 1 {
+		return domain.Invalid("page", "not_whole_up_to", "must be a whole number from 1 to {most}", math.MaxInt32)
+	}
+	return c.file(h.Storefront.FrontJSON(c.Query("tab"), int(page)))
+}
 
 // placeOrder is Buy: admission checks the shopper's pass, and the order service commits the purchase.
 func (h *handlers) placeOrder(c *call) error {

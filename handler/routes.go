@@ -47,9 +47,12 @@ func (h *handlers) routes() []*route {
 
 	shop.GET("/time", h.clock)
 	shop.GET("/shop", h.getShop)
+	shop.GET("/front-page", h.getFrontPage, takes("tab", "page"))
 	shop.GET("/sales", h.listSales, paged)
 	shop.GET("/sales/{id}", h.getSale)
 	shop.GET("/sales/{id}/stock", h.getStock)
+	shop.GET("/sales/{id}/products/{product}", h.getSaleProduct)
+	shop.GET("/sales/{id}/calendar.ics", h.getCalendar)
 	shop.GET("/sales/{id}/events", h.watchSale, crowd, signedInOrGuest, perAccount(300, time.Minute), takes("after"))
 
 	shop.POST("/accounts", h.signUp, logged, hashes, perAddress(60, time.Minute))
@@ -105,6 +108,8 @@ func (h *handlers) routes() []*route {
 	admin.PATCH("/shop", h.editShop, owners)
 	admin.PUT("/shop/logo", h.setLogo, owners)
 	admin.DELETE("/shop/logo", h.removeLogo, owners)
+	admin.PUT("/shop/picture", h.setFrontPicture, owners)
+	admin.DELETE("/shop/picture", h.removeFrontPicture, owners)
 
 	admin.GET("/products", h.listProducts, reads, paged, takes("q"), booleans("archived"))
 	admin.POST("/products", h.createProduct, writes)

@@ -19,8 +19,8 @@ func (tx *Tx) InsertPicture(picture *domain.Picture) error {
 // PictureUses says what shows a picture.
 type PictureUses struct {
 	// Product is the title of a product that has the picture, or empty.
-	Product      string
-	Logo, Orders bool
+	Product                 string
+	Logo, FrontPage, Orders bool
 }
 
 // LockPicture returns the uses of a picture. No new one can be stored until the transaction ends.
@@ -30,8 +30,9 @@ func (tx *Tx) LockPicture(name string) (uses PictureUses, err error) {
 	}
 	address := domain.PicturePath + name
 	err = tx.db.Raw(`SELECT COALESCE((SELECT title FROM products WHERE INSTR(pictures, ?) > 0 LIMIT 1), '') AS product,
-		EXISTS (SELECT 1 FROM brand WHERE logo = ?) AS logo, EXISTS (SELECT 1 FROM past_goods WHERE picture = ?) AS orders`,
-		`"`+address+`"`, address, address).Scan(&uses).Error
+		EXISTS (SELECT 1 FROM brand WHERE logo = ?) AS logo, EXISTS (SELECT 1 FROM brand WHERE picture = ?) AS front_page,
+		EXISTS (SELECT 1 FROM past_goods WHERE picture = ?) AS orders`,
+		`"`+address+`"`, address, address, address).Scan(&uses).Error
 	return uses, err
 }
 
@@ -55,7 +56,7 @@ func (r Reader) UnusedPictures() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	shown, err := scan[string](r, "SELECT picture FROM past_goods UNION SELECT logo FROM brand")
+	shown, err := scan[string](r, "SELECT picture FROM past_goods UNION SELECT logo FROM brand UNION SELECT picture FROM brand")
 	if err != nil {
 		return nil, err
 	}

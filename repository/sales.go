@@ -74,12 +74,6 @@ func (r Reader) Sales(archived bool, page domain.Page) ([]*domain.Sale, error) {
 	return r.sales(newestFirst(r.db.Where("archived = ?", archived), page))
 }
 
-// SalesOnShow lists the newest sales that are not hidden, and had neither ended nor closed by a time.
-func (r Reader) SalesOnShow(endsAfter domain.Time, limit int) ([]*domain.Sale, error) {
-	const isOnShow = "NOT archived AND NOT draft AND NOT rehearsal AND ends_at > ? AND (closed_at = 0 OR closed_at > ?)"
-	return r.sales(newestFirst(r.db.Where(isOnShow, endsAfter, endsAfter), domain.Page{Limit: limit}))
-}
-
 func (r Reader) sales(query *gorm.DB) ([]*domain.Sale, error) {
 	sales, err := all[*domain.Sale](query)
 	if err != nil {

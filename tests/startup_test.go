@@ -100,7 +100,7 @@ func TestTheCurrencyIsFixedByTheFirstPrice(t *testing.T) {
 	shop.Restart(testkit.Setting("SECKILL_CURRENCY", "JPY"))
 	shop.NewProduct("Kettle", 1)
 	testkit.Equal(t, "the shop", testkit.Read[JSON](shop.Guest.Get("/shop")),
-		JSON{"name": "Corner Shop", "logo": "", "colour": "", "time_zone": "UTC", "currency": "JPY", "currency_digits": 0.0})
+		JSON{"name": "Corner Shop", "logo": "", "heading": "", "picture": "", "colour": "", "time_zone": "UTC", "currency": "JPY", "currency_digits": 0.0})
 
 	env := maps.Clone(shop.Env)
 	env["SECKILL_CURRENCY"] = "EUR"

@@ -34,7 +34,7 @@ export interface paths {
         delete?: never;
         options?: never;
         head?: never;
-        /** Change the shop's name, colour or time zone */
+        /** Change the shop's name, colour, time zone or heading */
         patch: operations["editShop"];
         trace?: never;
     };
@@ -51,6 +51,24 @@ export interface paths {
         post?: never;
         /** Remove the logo */
         delete: operations["removeLogo"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/shop/picture": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Replace the front page's picture */
+        put: operations["setFrontPicture"];
+        post?: never;
+        /** Remove the front page's picture */
+        delete: operations["removeFrontPicture"];
         options?: never;
         head?: never;
         patch?: never;
@@ -468,6 +486,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/front-page": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the sales on show by time, with a row for each product
+         * @description A page of a tab has up to 20 products. With no `tab`, or one that is gone, the sections are the first page of what is open and of the next slot. Cached, and about two seconds stale at most.
+         */
+        get: operations["getFrontPage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/sales": {
         parameters: {
             query?: never;
@@ -502,6 +540,45 @@ export interface paths {
          * @description Cached, and about a second stale at most.
          */
         get: operations["getSale"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sales/{id}/products/{product}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+                product: string;
+            };
+            cookie?: never;
+        };
+        /** Read one of a sale's products, with its description */
+        get: operations["getSaleProduct"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sales/{id}/calendar.ics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        /** Get a sale's start as a calendar event */
+        get: operations["getSaleCalendar"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1068,7 +1145,7 @@ export interface paths {
         post?: never;
         /**
          * Delete a picture that only orders show
-         * @description Those orders then show none. Refused with `invalid_state` while a product has the picture, or it is the logo.
+         * @description Those orders then show none. Refused with `invalid_state` while a product has the picture, or it is the logo or the front page's.
          */
         delete: operations["deletePicture"];
         options?: never;
@@ -2401,6 +2478,8 @@ export interface components {
          * @example {
          *       "name": "Kettle Works",
          *       "logo": "",
+         *       "heading": "",
+         *       "picture": "",
          *       "colour": "#cc2c16",
          *       "time_zone": "Europe/Berlin",
          *       "currency": "USD",
@@ -2411,6 +2490,10 @@ export interface components {
             name: string;
             /** @description A picture's address, or empty. */
             logo: string;
+            /** @description The front page's heading, or empty for the usual one. */
+            heading: string;
+            /** @description The address of the front page's picture, or empty. */
+            picture: string;
             colour: string;
             time_zone: components["schemas"]["TimeZone"];
             currency: components["schemas"]["Currency"];
@@ -2425,6 +2508,7 @@ export interface components {
          */
         ShopEdit: {
             name?: string;
+            heading?: string;
             /** @description Such as #cc2c16. Pages shade it as far as reading needs. */
             colour?: string;
             time_zone?: components["schemas"]["TimeZone"];
@@ -3108,6 +3192,72 @@ export interface components {
             handle: string;
             title: string;
             pictures: components["schemas"]["Pictures"];
+        };
+        FrontPage: {
+            currency: components["schemas"]["Currency"];
+            /** @description Those that have sales, in the order to show them. */
+            tabs: components["schemas"]["FrontTab"][];
+            sections: components["schemas"]["FrontSection"][];
+        };
+        FrontTab: {
+            /** @description `open`, a number for each of the next 12 slots, `later` for the rest, or `ended` for the last week. */
+            id: string;
+            /**
+             * Format: date-time
+             * @description When a slot's sales start. Null for the other tabs.
+             */
+            starts_at: string | null;
+        };
+        FrontSection: {
+            tab: components["schemas"]["FrontTab"];
+            page: number;
+            pages: number;
+            sales: components["schemas"]["FrontSale"][];
+        };
+        FrontSale: {
+            id: string;
+            /** @description The sale's own, or else its lead product's. */
+            title: string;
+            state: components["schemas"]["SaleState"];
+            mode: components["schemas"]["Mode"];
+            /** Format: date-time */
+            starts_at: string;
+            /** Format: date-time */
+            ends_at: string;
+            waitlist: components["schemas"]["HasWaitlist"];
+            paused: boolean;
+            drawn_at: components["schemas"]["DrawnAt"];
+            /** Format: date-time */
+            closed_at: string | null;
+            /** @description How many products the whole sale has. */
+            product_count: number;
+            /** @description Those that fall on this page. */
+            products: components["schemas"]["FrontProduct"][];
+        };
+        FrontProduct: {
+            id: string;
+            title: string;
+            /** @description The address of its main picture, or empty. */
+            picture: string;
+            /**
+             * Format: int64
+             * @description That of its cheapest item, in minor units.
+             */
+            price: number;
+            /**
+             * Format: int64
+             * @description That item's usual price.
+             */
+            list_price: number;
+            /** Format: int64 */
+            highest_price: number;
+            /**
+             * Format: int64
+             * @description The units left of all its items.
+             */
+            stock: number;
+            /** Format: int64 */
+            allotted: number;
         };
         /** @enum {string} */
         SaleState: "upcoming" | "open" | "paused" | "sold_out" | "ended";
@@ -4404,6 +4554,51 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    setFrontPicture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A JPEG, PNG, WebP or GIF file of up to 10 MiB, 16,384 pixels a side and 51 million in all. */
+        requestBody: {
+            content: {
+                "image/*": string;
+            };
+        };
+        responses: {
+            /** @description The shop. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Shop"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    removeFrontPicture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Removed. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
     getTime: {
         parameters: {
             query?: never;
@@ -4923,6 +5118,37 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    getFrontPage: {
+        parameters: {
+            query?: {
+                /** @description The `id` of one of the tabs. */
+                tab?: string;
+                /** @description Which page of that tab, from 1. Past its end, the last. */
+                page?: number;
+            };
+            header?: {
+                /** @description The ETag of the copy that you hold. */
+                "If-None-Match"?: components["parameters"]["IfNoneMatch"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Every tab, and the sections asked for. */
+            200: {
+                headers: {
+                    ETag: components["headers"]["ETag"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FrontPage"];
+                };
+            };
+            304: components["responses"]["NotModified"];
+            default: components["responses"]["Problem"];
+        };
+    };
     listSales: {
         parameters: {
             query?: {
@@ -4978,6 +5204,58 @@ export interface operations {
                 };
             };
             304: components["responses"]["NotModified"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    getSaleProduct: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The ETag of the copy that you hold. */
+                "If-None-Match"?: components["parameters"]["IfNoneMatch"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+                product: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The product. */
+            200: {
+                headers: {
+                    ETag: components["headers"]["ETag"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SaleProduct"];
+                };
+            };
+            304: components["responses"]["NotModified"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    getSaleCalendar: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description An iCalendar file, with a reminder 5 minutes before. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/calendar": unknown;
+                };
+            };
             default: components["responses"]["Problem"];
         };
     };

@@ -13,9 +13,9 @@ const summaryRunes = 160
 
 // page is everything a template can see.
 type page struct {
-	Shop  domain.Shop
-	Sale  *staticSale
-	Sales []*staticSale
+	Shop domain.Shop
+	Sale *staticSale
+	Rows []staticRow
 }
 
 // URL makes an address absolute, as Open Graph requires.
@@ -35,14 +35,19 @@ type staticSale struct {
 	Pictures    []string
 	Price       string // of the cheapest item
 	ListPrice   string // empty unless it is above Price
+	// Products is empty for a sale of one.
+	Products []staticRow
 }
 
 func newStaticSale(shop domain.Shop, sale *domain.Sale) *staticSale {
 	s := &staticSale{
 		Path:        "/sales/" + sale.ID.String(),
-		Title:       sale.Product.Title,
+		Title:       sale.Heading(),
 		Description: sale.Product.Description,
 		Pictures:    sale.Product.Pictures,
+	}
+	if len(sale.Products) > 1 {
+		s.Products = staticRows(shop, sale.Front(0, len(sale.Products), 0))
 	}
 	if len(sale.Items) == 0 {
 		return s
@@ -55,9 +60,30 @@ func newStaticSale(shop domain.Shop, sale *domain.Sale) *staticSale {
 	return s
 }
 
-// Summary is the start of the description, on one line.
+// staticRow is one product of a sale, likewise without stock and state.
+type staticRow struct{ Path, Title, Picture, Price, ListPrice string }
+
+func staticRows(shop domain.Shop, sale domain.FrontSale) (rows []staticRow) {
+	for _, product := range sale.Products {
+		row := staticRow{Path: "/sales/" + sale.ID.String(), Title: sale.Title, Picture: product.Picture, Price: shop.Format(product.Price)}
+		if sale.ProductCount > 1 {
+			row.Path, row.Title = row.Path+"?product="+product.ID.String(), product.Title
+		}
+		if product.ListPrice > product.Price {
+			row.ListPrice = shop.Format(product.ListPrice)
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// Summary is the start of the description on one line, or of the products' titles if there are several.
 func (s *staticSale) Summary() string {
-	text := []rune(strings.Join(strings.Fields(s.Description), " "))
+	var titles []string
+	for _, product := range s.Products {
+		titles = append(titles, product.Title)
+	}
+	text := []rune(strings.Join(strings.Fields(cmp.Or(strings.Join(titles, " · "), s.Description)), " "))
 	if len(text) <= summaryRunes {
 		return string(text)
 	}

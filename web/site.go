@@ -74,13 +74,15 @@ func (s *Site) Version() string { return s.version }
 // relative paths.
 func (s *Site) Assets() map[string]Asset { return maps.Clone(s.assets) }
 
-// List renders the front page.
-func (s *Site) List(shop domain.Shop, sales []*domain.Sale) ([]byte, error) {
-	static := make([]*staticSale, len(sales))
-	for i, sale := range sales {
-		static[i] = newStaticSale(shop, sale)
+// Front renders the front page, with a row for each product of a view.
+func (s *Site) Front(shop domain.Shop, front domain.FrontPage) ([]byte, error) {
+	var rows []staticRow
+	for _, section := range front.Sections {
+		for _, sale := range section.Sales {
+			rows = append(rows, staticRows(shop, sale)...)
+		}
 	}
-	return s.render("list.html", page{Shop: shop, Sales: static})
+	return s.render("list.html", page{Shop: shop, Rows: rows})
 }
 
 // Sale renders one sale's page.

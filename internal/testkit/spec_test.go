@@ -13,7 +13,7 @@ func TestAnswersAreHeldToTheSpec(t *testing.T) {
 	const (
 		plain   = "application/json"
 		problem = "application/problem+json"
-		brand   = `{"logo":"","colour":"","time_zone":"UTC",`
+		brand   = `{"logo":"","heading":"","picture":"","colour":"","time_zone":"UTC",`
 		shop    = brand + `"name":"A","currency":"USD","currency_digits":2}`
 	)
 	for name, c := range map[string]struct {

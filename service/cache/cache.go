@@ -36,6 +36,8 @@ type Source[V any] struct {
 	// Process and Redis are the time to live in each layer. After Process, a copy is served for as long again
 	// while the next one loads (stale-while-revalidate).
 	Process, Redis time.Duration
+	// IsList says that the ids are not sales', and that the values go stale with the lists of sales.
+	IsList bool
 	// Load reads the database. "Not found" is cached like a value.
 	Load func(context.Context, domain.ID) ([]byte, error)
 	// Prepare turns the stored form into the one that is served.
@@ -73,7 +75,11 @@ func New[V any](layers *Layers, source Source[V]) *Cache[V] {
 // Get returns the value for an id. While the database is down, it returns the
 // last one that it had.
 func (c *Cache[V]) Get(id domain.ID) (V, error) {
-	version := c.layers.Changes.Version(Catalog(), Sale(id))
+	subject := Sale(id)
+	if c.IsList {
+		subject = Lists()
+	}
+	version := c.layers.Changes.Version(Catalog(), subject)
 	e, found := c.entries.GetIfPresent(id)
 	now := time.Now()
 	if !found || e.stamp < version || now.After(e.dropAt) {

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"time"
@@ -19,7 +20,7 @@ const (
 )
 
 // Brands keeps what the merchant has chosen for the shop: its name, logo,
-// colour and time zone.
+// colour and time zone, and the front page's heading and picture.
 type Brands struct {
 	store    *repository.Store
 	changes  *cache.Changes
@@ -55,6 +56,7 @@ type Edit struct {
 	Name     *string `json:"name"`
 	Colour   *string `json:"colour"`
 	TimeZone *string `json:"time_zone"`
+	Heading  *string `json:"heading"`
 	// Expected holds values as the editor read them. The edit is refused if they have changed since.
 	Expected *Edit `json:"expected"`
 }
@@ -67,6 +69,7 @@ func (e Edit) checkExpected(shop domain.Shop) error {
 		"name":      domain.Conflict(shop.Name, e.Expected.Name, e.Name),
 		"colour":    domain.Conflict(shop.Colour, e.Expected.Colour, e.Colour),
 		"time_zone": domain.Conflict(shop.TimeZone, e.Expected.TimeZone, e.TimeZone),
+		"heading":   domain.Conflict(shop.Heading, e.Expected.Heading, e.Heading),
 	}.Check()
 }
 
@@ -84,10 +87,12 @@ func (s *Brands) Edit(ctx context.Context, edit Edit) (domain.Shop, error) {
 		domain.Patch(&brand.Name, edit.Name)
 		domain.Patch(&brand.Colour, edit.Colour)
 		domain.Patch(&brand.TimeZone, edit.TimeZone)
-		if err := domain.CheckLine("name", &brand.Name, 0, maxNameLength); err != nil {
-			return err
-		}
-		return domain.CheckZone(&brand.TimeZone)
+		domain.Patch(&brand.Heading, edit.Heading)
+		return cmp.Or(
+			domain.CheckLine("name", &brand.Name, 0, maxNameLength),
+			domain.CheckLine("heading", &brand.Heading, 0, maxNameLength),
+			domain.CheckZone(&brand.TimeZone),
+		)
 	})
 }
 
@@ -112,13 +117,34 @@ func (s *Brands) RemoveLogo(ctx context.Context) error {
 	return err
 }
 
+// SetPicture replaces the front page's picture with an uploaded image.
+func (s *Brands) SetPicture(ctx context.Context, upload []byte) (domain.Shop, error) {
+	picture, err := s.pictures.prepare(ctx, upload, pictureSide, ".jpg")
+	if err != nil {
+		return domain.Shop{}, err
+	}
+	return s.change(ctx, func(tx *repository.Tx, brand *domain.Brand) error {
+		brand.Picture = domain.PicturePath + picture.Name
+		return tx.InsertPicture(picture)
+	})
+}
+
+// RemovePicture takes the picture off the front page.
+func (s *Brands) RemovePicture(ctx context.Context) error {
+	_, err := s.change(ctx, func(_ *repository.Tx, brand *domain.Brand) error {
+		brand.Picture = ""
+		return nil
+	})
+	return err
+}
+
 func (s *Brands) change(ctx context.Context, work func(*repository.Tx, *domain.Brand) error) (domain.Shop, error) {
 	var brand domain.Brand
 	err := s.store.InTx(ctx, func(tx *repository.Tx) (err error) {
 		if brand, err = tx.LockBrand(); err != nil {
 			return err
 		}
-		had := brand.Logo
+		had := []string{brand.Logo, brand.Picture}
 		if err := work(tx, &brand); err != nil {
 			return err
 		}
@@ -126,7 +152,7 @@ func (s *Brands) change(ctx context.Context, work func(*repository.Tx, *domain.B
 			return err
 		}
 		s.changes.Note(tx, cache.Catalog())
-		return deleteUnused(tx, without([]string{had}, []string{brand.Logo})...)
+		return deleteUnused(tx, without(had, []string{brand.Logo, brand.Picture})...)
 	})
 	return s.defaults.With(brand), err
 }

@@ -51,6 +51,8 @@ func (p *Pictures) Delete(ctx context.Context, name string) error {
 				"The product {product:.100q} has this picture. Remove it there first.", uses.Product)
 		case uses.Logo:
 			return domain.Refuse(domain.InvalidState, "picture_is_logo", "This picture is the shop's logo. Remove the logo instead.")
+		case uses.FrontPage:
+			return domain.Refuse(domain.InvalidState, "picture_on_front_page", "This picture is on the front page. Remove it in the settings instead.")
 		}
 		p.catalog.changes.Note(tx, cache.Pictures())
 		return tx.DeletePicture(name)

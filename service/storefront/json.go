@@ -11,16 +11,10 @@ import (
 	"seckill/internal/static"
 )
 
-// cachedSale is a sale with its encoded answers: the whole sale, and its stock alone.
+// cachedSale is a sale without names and pictures. It keeps two encoded answers: the whole sale, and its stock alone.
 type cachedSale struct {
 	domain.Sale
 	full, stock encoding
-}
-
-// listing is the cached list, with the encoded form of its usual first page.
-type listing struct {
-	sales   []*domain.Sale
-	encoded encoding
 }
 
 // encoding memoises a JSON answer until one of its sales starts or ends. So a sale opens on the millisecond,
@@ -67,7 +61,13 @@ func (s *Service) SaleJSON(id domain.ID) (*static.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return sale.full.get(s.store.Now(), []*domain.Sale{&sale.Sale}, func(now domain.Time) any { return sale.View(s.shop, now) })
+	named, err := s.shown.Get(id)
+	if err != nil {
+		return nil, err
+	}
+	return sale.full.get(s.store.Now(), []*domain.Sale{&sale.Sale}, func(now domain.Time) any {
+		return withNames(&sale.Sale, named).View(s.shop, now)
+	})
 }
 
 // StockJSON returns the stock of a sale that is on show.
@@ -87,21 +87,44 @@ func (s *Service) visible(id domain.ID) (*cachedSale, error) {
 	return sale, err
 }
 
-// ListJSON returns one page of the sales on show, newest first.
-func (s *Service) ListJSON(page domain.Page) (*static.File, error) {
-	list, err := s.list.Get(listID)
+// shownSale returns a sale that is on show, with its names and pictures. Its counts may be old.
+func (s *Service) shownSale(id domain.ID) (*domain.Sale, error) {
+	if err := s.checkExists(id); err != nil {
+		return nil, err
+	}
+	sale, err := s.shown.Get(id)
+	if err == nil && sale.Hidden() {
+		return nil, domain.Missing("sale")
+	}
+	return sale, err
+}
+
+// withNames joins a recent bare copy of a sale to an older one that has names and pictures. An item that only the
+// recent copy has is left out until the edit that added it has invalidated the older.
+func withNames(recent, named *domain.Sale) *domain.Sale {
+	sale := named.Clone()
+	sale.Rules, sale.DrawProgress, sale.OnHold = recent.Rules, recent.DrawProgress, recent.OnHold
+	for _, item := range sale.Items {
+		if counts, err := recent.Item(item.VariantID); err == nil {
+			item.Price, item.Stock, item.Allotted = counts.Price, counts.Stock, counts.Allotted
+			item.GivenBack, item.Waiting = counts.GivenBack, counts.Waiting
+		}
+	}
+	return sale
+}
+
+// ProductJSON returns one product of a sale that is on show, with its description.
+func (s *Service) ProductJSON(id, product domain.ID) (*static.File, error) {
+	sale, err := s.shownSale(id)
 	if err != nil {
 		return nil, err
 	}
-	sales, encoded := list.sales, &list.encoded
-	if page != (domain.Page{Limit: domain.DefaultPageLimit}) {
-		encoded = &encoding{}
+	if !slices.ContainsFunc(sale.Products, func(p *domain.SaleProduct) bool { return p.ID == product }) {
+		return nil, domain.Missing("product")
 	}
-	if page.After != 0 {
-		sales = slices.DeleteFunc(slices.Clone(sales), func(sale *domain.Sale) bool { return int64(sale.ID) >= page.After })
-	}
-	sales = sales[:min(len(sales), page.Limit+1)]
-	return encoded.get(s.store.Now(), sales, func(now domain.Time) any {
-		return domain.NewList(domain.SaleViews(sales, s.shop, now), page, func(v domain.SaleView) int64 { return int64(v.ID) })
-	})
+	return s.products.Get(product)
+}
+
+func jsonFile(content []byte) (*static.File, error) {
+	return static.New(content, "application/json", cacheControl), nil
 }

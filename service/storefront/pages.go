@@ -47,11 +47,11 @@ func (s *Service) render(ctx context.Context, id domain.ID) ([]byte, error) {
 	case id == consoleID:
 		return s.site.Console(shop)
 	case id == listID:
-		sales, err := s.listed(ctx)
+		front, err := s.front(ctx, openingView)
 		if err != nil {
 			return nil, err
 		}
-		return s.site.List(shop, sales[:min(len(sales), domain.DefaultPageLimit)])
+		return s.site.Front(shop, front)
 	}
 	sale, err := s.store.Read(ctx).Sale(id)
 	if err != nil {

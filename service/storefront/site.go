@@ -105,7 +105,7 @@ func (s Site) Job(changes *cache.Changes) job.Job {
 }
 
 // siteState changes whenever the site must be written again. It includes the front page, which also changes
-// without an edit, as ended sales drop off it.
+// without an edit, as sales start and end.
 type siteState struct {
 	version int64
 	list    string
@@ -117,9 +117,11 @@ func (s Site) files(read repository.Reader) (files []siteFile, err error) {
 	add := func(address string, content func() ([]byte, error)) {
 		files = append(files, siteFile{strings.TrimPrefix(address, "/"), content})
 	}
+	added := names{}
 	addPictures := func(addresses ...string) {
 		for _, address := range addresses {
-			if name, stored := strings.CutPrefix(address, domain.PicturePath); stored {
+			if name, stored := strings.CutPrefix(address, domain.PicturePath); stored && !added[name] {
+				added[name] = true
 				add(address, func() ([]byte, error) { return pictureContent(read, name) })
 			}
 		}
@@ -134,7 +136,7 @@ func (s Site) files(read repository.Reader) (files []siteFile, err error) {
 	if theme := web.ThemePath(shop.Colour); shop.Colour != "" {
 		add(theme, func() ([]byte, error) { return web.Theme(theme), nil })
 	}
-	addPictures(shop.Logo)
+	addPictures(shop.Logo, shop.Picture)
 	page := domain.Page{Limit: domain.MaxPageLimit}
 	for more := true; more; {
 		sales, err := read.Sales(false, page)
@@ -144,7 +146,7 @@ func (s Site) files(read repository.Reader) (files []siteFile, err error) {
 		for _, sale := range sales {
 			page.After = int64(sale.ID)
 			if !sale.Hidden() {
-				addPictures(sale.Product.Pictures...)
+				addPictures(sale.Pictures()...)
 				add(sale.ID.String()+".html", func() ([]byte, error) { return s.Web.Sale(shop, sale) })
 			}
 		}

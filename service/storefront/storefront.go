@@ -24,8 +24,10 @@ const (
 	editProcessLife = 5 * time.Second
 	editRedisLife   = time.Minute
 
-	// The list shows the newest sales, until a week after their end.
-	maxListed    = 1000
+	// Nobody buys from the front page, so its counts may be two seconds old.
+	frontProcessLife = 500 * time.Millisecond
+	frontRedisLife   = time.Second
+	// The lists show a sale until a week after its end.
 	listedEnded  = 7 * 24 * time.Hour
 	cacheControl = "public, max-age=0, s-maxage=1"
 
@@ -42,11 +44,16 @@ type Service struct {
 	brand *catalog.Brands
 	site  *web.Site
 
-	ids    *cache.Cache[[]domain.ID]
-	sales  *cache.Cache[*cachedSale]
-	list   *cache.Cache[*listing]
-	pages  *cache.Cache[*static.File]
-	assets map[string]func() (*static.File, error)
+	ids *cache.Cache[[]domain.ID]
+	// sales has the rules and the counts, which every purchase reads. shown adds what only an edit changes.
+	sales    *cache.Cache[*cachedSale]
+	shown    *cache.Cache[*domain.Sale]
+	products *cache.Cache[*static.File]
+	onShow   *cache.Cache[*outlines]
+	blocks   *cache.Cache[*block]
+	fronts   *cache.Cache[*static.File]
+	pages    *cache.Cache[*static.File]
+	assets   map[string]func() (*static.File, error)
 }
 
 // New returns the service with empty caches.
@@ -58,25 +65,58 @@ func New(store *repository.Store, layers *cache.Layers, shop domain.Shop, brands
 	})
 	s.sales = cache.New(layers, cache.Source[*cachedSale]{
 		Name: "sale", Process: stockProcessLife, Redis: stockRedisLife, Prepare: cache.FromJSON[*cachedSale],
-		Load: func(ctx context.Context, id domain.ID) ([]byte, error) { return cache.ToJSON(store.Read(ctx).Sale(id)) },
-	})
-	s.list = cache.New(layers, cache.Source[*listing]{
-		Name: "sale_list", Process: stockProcessLife, Redis: stockRedisLife,
-		Load: func(ctx context.Context, _ domain.ID) ([]byte, error) { return cache.ToJSON(s.listed(ctx)) },
-		Prepare: func(stored []byte) (*listing, error) {
-			sales, err := cache.FromJSON[[]*domain.Sale](stored)
-			return &listing{sales: sales}, err
+		Load: func(ctx context.Context, id domain.ID) ([]byte, error) {
+			return cache.ToJSON(store.Read(ctx).Unconfirmed().BareSale(id))
 		},
 	})
+	s.shown = cache.New(layers, cache.Source[*domain.Sale]{
+		Name: "sale_names", Process: editProcessLife, Redis: editRedisLife, Prepare: cache.FromJSON[*domain.Sale],
+		Load: func(ctx context.Context, id domain.ID) ([]byte, error) { return cache.ToJSON(store.Read(ctx).Sale(id)) },
+	})
+	s.products = cache.New(layers, cache.Source[*static.File]{
+		Name: "product", IsList: true, Process: editProcessLife, Redis: editRedisLife, Prepare: jsonFile,
+		Load: func(ctx context.Context, id domain.ID) ([]byte, error) {
+			product, err := store.Read(ctx).Product(id)
+			if err == nil {
+				product.Variants = nil // Their stock is for staff.
+			}
+			return cache.ToJSON(product, err)
+		},
+	})
+	s.prepareLists(layers)
 	s.preparePages(layers)
 	return s
 }
 
-func (s *Service) listed(ctx context.Context) ([]*domain.Sale, error) {
-	return s.store.Read(ctx).SalesOnShow(s.store.Now().Add(-listedEnded), maxListed)
+func (s *Service) prepareLists(layers *cache.Layers) {
+	s.onShow = cache.New(layers, cache.Source[*outlines]{
+		Name: "sales_on_show", Process: editProcessLife, Redis: editRedisLife,
+		Load: func(ctx context.Context, _ domain.ID) ([]byte, error) {
+			return cache.ToJSON(s.store.Read(ctx).SalesOnShow(s.store.Now().Add(-listedEnded)))
+		},
+		Prepare: func(stored []byte) (*outlines, error) {
+			sales, err := cache.FromJSON[[]repository.SaleOutline](stored)
+			return &outlines{sales: sales}, err
+		},
+	})
+	s.blocks = cache.New(layers, cache.Source[*block]{
+		Name: "sale_list", IsList: true, Process: stockProcessLife, Redis: stockRedisLife,
+		Load: func(ctx context.Context, number domain.ID) ([]byte, error) {
+			return cache.ToJSON(s.readBlock(ctx, number))
+		},
+		Prepare: func(stored []byte) (*block, error) {
+			sales, err := cache.FromJSON[[]*domain.Sale](stored)
+			return &block{sales: sales}, err
+		},
+	})
+	s.fronts = cache.New(layers, cache.Source[*static.File]{
+		Name: "front", IsList: true, Process: frontProcessLife, Redis: frontRedisLife, Prepare: jsonFile,
+		Load: func(ctx context.Context, view domain.ID) ([]byte, error) { return cache.ToJSON(s.front(ctx, view)) },
+	})
 }
 
-// Sale returns a recent copy of a sale, even of a hidden one. The copy is shared, and must not be changed.
+// Sale returns a recent copy of a sale, even of a hidden one, without its names and pictures. The copy is shared,
+// and must not be changed.
 func (s *Service) Sale(id domain.ID) (*domain.Sale, error) {
 	cached, err := s.cached(id)
 	if err != nil {

@@ -50,6 +50,20 @@ export const percent = (hundredths) => percents.format(hundredths / 100);
 /** @param {string | number} time RFC 3339, or Unix milliseconds */
 export const dateTime = (time) => dates.format(new Date(time));
 
+/** @param {string} time RFC 3339 */
+export const timeOfDay = (time) => new Date(time).toLocaleTimeString(numberLocale, { timeStyle: "short" });
+
+/**
+ * A day by the device's calendar: "Today", "Tomorrow" or "Fri, Jan 8".
+ * @param {string} time RFC 3339
+ * @param {number} now Unix milliseconds
+ */
+export function dayName(time, now) {
+  const days = Math.round((new Date(time).setHours(12, 0, 0, 0) - new Date(now).setHours(12, 0, 0, 0)) / 86_400_000);
+  if (days > 1) return new Date(time).toLocaleDateString(locale, { weekday: "short", month: "short", day: "numeric" });
+  return new Intl.RelativeTimeFormat(locale, { numeric: "auto" }).format(days, "day").replace(/^./, (first) => first.toUpperCase());
+}
+
 /** The name of the device's time zone, the same in summer as in winter. */
 export function zoneName() {
   const parts = new Intl.DateTimeFormat(locale, { timeZoneName: "longGeneric" }).formatToParts();

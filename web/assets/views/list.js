@@ -1,69 +1,114 @@
-// The front page. The server has drawn the cards; this adds what changes.
+// The front page. The server has drawn plain rows of its opening view, which this replaces.
 
+import { words } from "../front/messages.js";
+import { SaleRows } from "../front/rows.js";
+import { pager, tabBar, titleOf } from "../front/tabs.js";
 import { read } from "../lib/api.js";
 import { now, startClock, tick } from "../lib/clock.js";
-import { el, find, setText } from "../lib/dom.js";
-import { timer } from "../lib/format.js";
-import { text } from "../messages.js";
-import { showPrice } from "../sale/price.js";
-import { nextDeadline, showState, stateOf, stockLabel, unitsLeft } from "../sale/state.js";
-import { watchSales } from "../sale/watch.js";
+import { el, fill, find } from "../lib/dom.js";
+import { poll } from "../lib/poll.js";
+import { failure } from "../ui/notice.js";
 
-/** What can be bought comes first. */
-const stateOrder = ["open", "paused", "upcoming", "sold_out", "ended"];
+/** Nobody buys from this page, so it can lag. */
+const pollMs = 5000;
+
+/** The API's path for the view that the page's address names. */
+function viewPath() {
+  const query = new URLSearchParams(location.search);
+  const page = /^[1-9]\d{0,5}$/.exec(query.get("page") ?? "")?.[0] ?? "1";
+  const tab = query.get("tab");
+  return tab ? `/front-page?${new URLSearchParams({ tab, page })}` : "/front-page";
+}
 
 /** @param {HTMLElement} main */
 export async function render(main) {
-  const list = find(main, "[data-cards]");
-  main.prepend(el("div", { class: "intro hero" }, el("h1", {}, text.list.title), el("p", {}, text.list.lead)));
-  /** @type {[List<Sale>, void]} */
-  const [{ data: sales }] = await Promise.all([read("/sales"), startClock()]);
+  const heading = find(main, "h1");
+  heading.textContent ||= words.title;
+  const view = new View(find(main, "[data-panel]"));
+  const clock = startClock();
+  /** @type {ReturnType<typeof poll> | undefined} */
+  let polling;
 
-  sales.sort((a, b) => stateOrder.indexOf(stateOf(a)) - stateOrder.indexOf(stateOf(b)));
-  /** @type {Map<string, Card>} */
-  const cards = new Map();
-  for (const sale of sales) {
-    const node = list.querySelector(`a[href="/sales/${CSS.escape(sale.id)}"]`)?.closest("li");
-    if (node) cards.set(sale.id, new Card(node, sale));
-  }
-  list.replaceChildren(...[...cards.values()].map((card) => card.node));
-  if (cards.size === 0) {
-    list.replaceWith(el("div", { class: "empty" }, el("h2", {}, text.list.emptyTitle), el("p", {}, text.list.empty)));
+  async function load() {
+    const path = viewPath();
+    polling?.stop();
+    /** @type {[FrontPage, void]} */
+    const [front] = await Promise.all([read(path), clock]);
+    if (path !== viewPath()) return;
+    view.show(front);
+    polling?.stop();
+    polling = poll(path, pollMs, (/** @type {FrontPage} */ latest) => view.show(latest));
   }
 
-  watchSales((latest) => latest.forEach((sale) => cards.get(sale.id)?.update(sale)));
-  tick(list, () => cards.forEach((card) => card.draw()));
+  const follow = () => load().catch((error) => view.fail(error));
+  addEventListener("popstate", follow);
+  view.node.addEventListener("click", async (event) => {
+    const link = event.target instanceof Element && event.target.closest('a[href^="?"]');
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    history.pushState(null, "", link.getAttribute("href"));
+    await follow();
+    if (link.closest(".front-tabs")) return;
+    view.node.scrollIntoView();
+    view.node.querySelector("h2")?.focus({ preventScroll: true });
+  });
+  await load();
+  tick(view.node, () => view.draw());
 }
 
-class Card {
-  #badge = el("span", { class: "badge" });
-  #time = el("span");
-  #stock = el("span");
-  #sale;
+class View {
+  /** All of the last answer that cannot be changed in place. */
+  #outline = "";
+  /** @type {FrontSale[]} */
+  #sales = [];
+  /** @type {SaleRows[]} */
+  #rows = [];
 
-  /**
-   * @param {HTMLElement} node
-   * @param {Sale} sale
-   */
-  constructor(node, sale) {
+  /** @param {HTMLElement} node */
+  constructor(node) {
     this.node = node;
-    this.#sale = sale;
-    node.append(this.#badge, el("p", { class: "spread hint" }, this.#time, this.#stock));
-    this.update(sale);
   }
 
-  /** @param {Sale} sale */
-  update(sale) {
-    this.#sale = sale;
-    showPrice(find(this.node, "[data-price]"), sale.items, sale.currency);
+  /** @param {FrontPage} front */
+  show(front) {
+    const counts = ["stock", "allotted", "state"];
+    // The day is part of it, since the tabs say "Today".
+    const outline = new Date(now()).toDateString() + JSON.stringify(front, (key, value) => (counts.includes(key) ? undefined : value));
+    if (outline !== this.#outline) this.#build(front);
+    this.#outline = outline;
+    this.#sales = front.sections.flatMap((section) => section.sales);
+    this.draw();
   }
 
   draw() {
-    const state = stateOf(this.#sale);
-    const deadline = nextDeadline(this.#sale);
-    this.node.dataset.state = state;
-    showState(this.#badge, this.#sale);
-    setText(this.#time, deadline ? `${deadline.label} ${timer(deadline.at - now())}` : "");
-    setText(this.#stock, deadline ? stockLabel(this.#sale, unitsLeft(this.#sale)) : "");
+    this.#rows.forEach((rows, i) => rows.draw(this.#sales[i]));
+  }
+
+  /** @param {unknown} error */
+  fail(error) {
+    this.#outline = "";
+    fill(this.node, failure(error));
+  }
+
+  /**
+   * Keeps the keyboard's focus, and how far the tabs are scrolled.
+   * @param {FrontPage} front
+   */
+  #build({ tabs, sections, currency }) {
+    const focused = this.node.querySelector("a:focus")?.getAttribute("href");
+    const scrolled = this.node.querySelector(".front-tabs")?.scrollLeft;
+    this.#rows = [];
+    const parts = sections.map((section) => {
+      const rows = section.sales.map((sale) => new SaleRows(sale, currency));
+      this.#rows.push(...rows);
+      const list = el("ul", { class: "front-rows" }, ...rows.map(({ node }) => node));
+      return el("section", { class: "stack" }, el("h2", { tabindex: -1 }, titleOf(section.tab)), list, pager(section));
+    });
+    const empty = parts.length === 0 && el("div", { class: "empty" }, el("h2", {}, words.emptyTitle), el("p", {}, words.empty));
+    const bar = tabBar(tabs, sections[0]?.tab);
+    fill(this.node, tabs.length > 0 && bar, ...parts, empty);
+    const current = bar.querySelector("a[aria-current]");
+    bar.scrollLeft = scrolled ?? (current instanceof HTMLElement ? current.offsetLeft - bar.clientWidth / 3 : 0);
+    [...this.node.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus({ preventScroll: true });
   }
 }

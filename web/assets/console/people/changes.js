@@ -5,6 +5,8 @@ const phrases = {
   "PATCH shop": "Changed the settings",
   "PUT shop/logo": "Changed the logo",
   "DELETE shop/logo": "Removed the logo",
+  "PUT shop/picture": "Changed the front page’s picture",
+  "DELETE shop/picture": "Removed the front page’s picture",
   "POST products": "Added a product",
   "PATCH products/*": "Edited the product",
   "DELETE products/*": "Archived the product",

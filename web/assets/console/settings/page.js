@@ -1,4 +1,4 @@
-// The shop's name, colour, time zone and logo.
+// The shop's name, colour, time zone and logo, and the front page's heading and picture.
 
 import { read, withRetries } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
@@ -16,7 +16,13 @@ import { pictureTypes, upload } from "../kit/upload.js";
 
 /** @param {HTMLElement} main */
 export default async function (main) {
-  const panels = el("div", { class: "columns" }, section("Shop", shopForm()), section("Logo", logoForm()));
+  const pictures = el(
+    "div",
+    { class: "stack" },
+    section("Logo", pictureForm("logo", "Logo")),
+    section("Front page picture", pictureForm("picture", "Picture", "It is shown three times as wide as it is tall, and in link previews. ")),
+  );
+  const panels = el("div", { class: "columns" }, section("Shop", shopForm()), pictures);
   fill(main, heading("Settings", { lead: `Prices are in ${shop.currency}.` }), panels);
 }
 
@@ -25,18 +31,19 @@ function shopForm() {
   const save = editor(shop, {
     path: "/admin/shop",
     reread: () => read("/shop"),
-    fieldsOf: ({ name, colour, time_zone }) => ({ name, colour, time_zone }),
-    labels: { name: ["Shop name"], colour: ["Colour"], time_zone: ["Time zone"] },
+    fieldsOf: ({ name, heading, colour, time_zone }) => ({ name, heading, colour, time_zone }),
+    labels: { name: ["Shop name"], heading: ["Front page heading"], colour: ["Colour"], time_zone: ["Time zone"] },
   });
   return form({
     fields: [
       input("Shop name", "name", { value: shop.name }),
+      input("Front page heading", "heading", { value: shop.heading, hint: "Empty for “Flash sales”, in each shopper’s language." }),
       select("Time zone", "time_zone", zoneChoices(shop.time_zone), { value: shop.time_zone, hint }),
       colourField(),
     ],
     action: "Save settings",
     async submit({ text }) {
-      await save({ name: text("name"), colour: text("colour"), time_zone: text("time_zone") });
+      await save({ name: text("name"), heading: text("heading"), colour: text("colour"), time_zone: text("time_zone") });
       await goWithToast("Settings saved.");
     },
   });
@@ -52,44 +59,51 @@ function colourField() {
   return el("div", { class: "with-swatch" }, field, swatch);
 }
 
-function logoForm() {
-  const file = input("Logo file", "picture", { type: "file", accept: pictureTypes, required: true, hint: "JPEG, PNG, WebP or GIF, up to 10 MiB." });
-  const preview = el("img", { class: "logo-preview", alt: "The current logo" });
+/**
+ * @param {"logo" | "picture"} which the field of the shop, which also ends its path
+ * @param {string} label
+ * @param {string} [advice]
+ */
+function pictureForm(which, label, advice = "") {
+  const path = `/admin/shop/${which}`;
+  const hint = `${advice}JPEG, PNG, WebP or GIF, up to 10 MiB.`;
+  const file = input(`${label} file`, "picture", { type: "file", accept: pictureTypes, required: true, hint });
+  const preview = el("img", { class: "logo-preview", alt: `The current ${which}` });
   const remover = button("Remove", () =>
     ask({
-      title: "Remove the logo?",
-      action: "Remove logo",
+      title: `Remove the ${which}?`,
+      action: `Remove ${which}`,
       danger: true,
-      submit: () => sendSurely("DELETE", "/admin/shop/logo").then(() => changed("", "Logo removed.")),
+      submit: () => sendSurely("DELETE", path).then(() => changed("", `${label} removed.`)),
     }),
   );
 
-  /** @param {string} logo */
-  function draw(logo) {
-    preview.hidden = remover.hidden = !logo;
-    if (logo) preview.src = logo;
+  /** @param {string} address */
+  function draw(address) {
+    preview.hidden = remover.hidden = !address;
+    if (address) preview.src = address;
   }
 
   /**
-   * Draws the logo here too, since the page is not loaded afresh while the other form has unsaved input.
-   * @param {string} logo
+   * Draws the picture here too, since the page is not loaded afresh while another form has unsaved input.
+   * @param {string} address
    * @param {string} done
    */
-  function changed(logo, done) {
-    draw(logo);
+  function changed(address, done) {
+    draw(address);
     controlOf(file).value = "";
     return goWithToast(done);
   }
 
-  draw(shop.logo);
+  draw(shop[which]);
   return form({
     fields: [preview, file],
-    action: "Upload logo",
+    action: `Upload ${which}`,
     others: [remover],
     async submit() {
       /** @type {ShopSettings} */
-      const { logo } = await withRetries(() => upload("PUT", "/admin/shop/logo", /** @type {FileList} */ (controlOf(file).files)[0]));
-      await changed(logo, "Logo saved.");
+      const saved = await withRetries(() => upload("PUT", path, /** @type {FileList} */ (controlOf(file).files)[0]));
+      await changed(saved[which], `${label} saved.`);
     },
   });
 }
