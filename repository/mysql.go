@@ -78,6 +78,7 @@ func OpenMySQL(ctx context.Context, address string, opening Opening) (*Store, er
 		multiStatement: true,
 		showsUnflushed: true,
 		onConflict:     " ON DUPLICATE KEY UPDATE ",
+		byIndex:        "FORCE INDEX (%s)",
 		newValue:       "VALUES(%s)",
 		health:         mysqlHealth,
 		skipSales:      "ALTER TABLE sales AUTO_INCREMENT = %d",

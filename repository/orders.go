@@ -2,6 +2,7 @@ package repository
 
 import (
 	"encoding/hex"
+	"fmt"
 	"strconv"
 
 	"seckill/domain"
@@ -34,19 +35,17 @@ func (r Reader) DueOrderIDs(now domain.Time, limit int) ([]domain.OrderID, error
 
 // OrdersOf returns these shoppers' orders in a sale, live or not.
 func (r Reader) OrdersOf(sale domain.ID, users []domain.ID) ([]*domain.Order, error) {
-	orders, err := whereIn(r, table[domain.Order]{"orders o", orderColumns, orderFields}, "user_id", users, " AND sale_id = ?", sale)
+	// A sale fills the table faster than its statistics follow, and the planner would then scan all of it.
+	byShopper := "orders o " + fmt.Sprintf(r.store.dialect.byIndex, "orders_one_live")
+	orders, err := whereIn(r, table[domain.Order]{byShopper, orderColumns, orderFields}, "user_id", users, " AND sale_id = ?", sale)
 	return orders, r.confirmed(err, sale)
 }
 
-// Buyer is who made an order.
-type Buyer struct {
-	ID     domain.OrderID
-	UserID domain.ID
-}
-
-// Buyers lists who ordered in a sale after an event's number, oldest first.
-func (r Reader) Buyers(sale domain.ID, page domain.Page) ([]*Buyer, error) {
-	buyers := table[Buyer]{"orders", "id, user_id", func(fields []any, b *Buyer) []any { return append(fields, &b.ID, &b.UserID) }}
+// Buyers lists who ordered which variant in a sale, and under which key, after an event's number and oldest first.
+func (r Reader) Buyers(sale domain.ID, page domain.Page) ([]*domain.Order, error) {
+	buyers := table[domain.Order]{"orders", "id, user_id, variant_id, idempotency_key", func(fields []any, o *domain.Order) []any {
+		return append(fields, &o.ID, &o.UserID, &o.VariantID, &o.IdempotencyKey)
+	}}
 	return buyers.where(r, "id > ? AND id <= ? ORDER BY id LIMIT ?",
 		domain.NewOrderID(sale, page.After), domain.NewOrderID(sale, domain.MaxEventNumber), page.Limit)
 }

@@ -81,6 +81,7 @@ func OpenSQLite(ctx context.Context, dir string, opening Opening) (_ *Store, err
 	d := dialect{
 		maxValues:  sqliteMaxValues,
 		onConflict: " ON CONFLICT DO UPDATE SET ",
+		byIndex:    "INDEXED BY %s",
 		newValue:   "excluded.%s",
 		health:     "SELECT 0, 1, 1",
 		skipSales:  "DELETE FROM sqlite_sequence WHERE name = 'sales'; INSERT INTO sqlite_sequence VALUES ('sales', %d)",

@@ -61,6 +61,8 @@ type pools struct{ writer, reader, ping *sql.DB }
 
 // dialect is the little that differs between MySQL and SQLite.
 type dialect struct {
+	// byIndex follows a table in a query, and makes it use the index that fills it in.
+	byIndex string
 	// maxValues bounds the values bound to one statement.
 	maxValues int
 	// multiStatement is whether the writer takes several statements at once.

@@ -44,6 +44,9 @@ type Needs struct {
 	Orders []domain.OrderID
 	// Each of these names a shopper, to load their orders, their entry or their place on the waitlist.
 	OrdersOf, EntryOf, WaitlistPlaceOf domain.ID
+	// Placing, if set, is the one order that the command may place for OrdersOf. Their earlier orders are then
+	// loaded only if they could refuse it, or be the order that it retries.
+	Placing *domain.OrderRequest
 	// Entrants names several shoppers whose entries are loaded.
 	Entrants []domain.ID
 	// Draw loads the sale's draw.

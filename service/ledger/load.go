@@ -8,7 +8,8 @@ import (
 // load reads the rows that the batch's commands need, with one query a table.
 func (tx *Tx) load(read repository.Reader, buyers *buyers) (err error) {
 	var orders []domain.OrderID
-	var shoppers, entrants, waitlisted []domain.ID
+	var entrants, waitlisted []domain.ID
+	var ofShoppers []*Needs
 	add := func(users *[]domain.ID, user domain.ID) {
 		if user != 0 {
 			*users = append(*users, user)
@@ -16,7 +17,9 @@ func (tx *Tx) load(read repository.Reader, buyers *buyers) (err error) {
 	}
 	for _, p := range tx.applied {
 		orders = append(orders, p.Orders...)
-		add(&shoppers, p.OrdersOf)
+		if p.OrdersOf != 0 {
+			ofShoppers = append(ofShoppers, &p.Needs)
+		}
 		add(&entrants, p.EntryOf)
 		entrants = append(entrants, p.Entrants...)
 		add(&waitlisted, p.WaitlistPlaceOf)
@@ -29,7 +32,7 @@ func (tx *Tx) load(read repository.Reader, buyers *buyers) (err error) {
 		}
 	}
 
-	shoppers, err = buyers.among(read, tx.Sale, shoppers)
+	shoppers, err := buyers.toLoad(read, tx.Sale, ofShoppers)
 	if err != nil {
 		return err
 	}

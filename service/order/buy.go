@@ -24,14 +24,20 @@ func (s *Service) Buy(ctx context.Context, decision admission.Decision, purchase
 	if err := domain.CheckRange("quantity", purchase.Quantity, 1, domain.MaxQuantity); err != nil {
 		return nil, err
 	}
-	sale := decision.SaleID
+	sale, request := decision.SaleID, &domain.OrderRequest{
+		UserID:    decision.Shopper.UserID,
+		VariantID: purchase.VariantID,
+		Quantity:  purchase.Quantity,
+		Key:       purchase.Key,
+		Test:      decision.Shopper.Test || decision.Shopper.Rehearsing,
+	}
 	var order *domain.Order
 	var outcome string
 	// A buyer whose answer was lost will retry after the last unit has gone. So a
 	// request with a key is never refused on an old copy of the sale.
-	needs := ledger.Needs{OrdersOf: decision.Shopper.UserID, MayBeStale: len(purchase.Key) == 0}
+	needs := ledger.Needs{OrdersOf: request.UserID, Placing: request, MayBeStale: len(purchase.Key) == 0}
 	err := s.ledger.Do(ctx, sale, ledger.Command{Needs: needs, Apply: func(tx *ledger.Tx) (err error) {
-		order, outcome, err = purchase.apply(tx, decision)
+		order, outcome, err = place(tx, decision, request)
 		return err
 	}})
 	if err != nil {
@@ -42,14 +48,13 @@ func (s *Service) Buy(ctx context.Context, decision admission.Decision, purchase
 	return order, err
 }
 
-// apply is the purchase's command. A retry with an earlier order's key gets that order, before any rule can refuse it.
-func (p Purchase) apply(tx *ledger.Tx, decision admission.Decision) (order *domain.Order, outcome string, err error) {
-	shopper := decision.Shopper
-	for _, earlier := range tx.OrdersOf(shopper.UserID) {
-		if len(p.Key) == 0 || !bytes.Equal(earlier.IdempotencyKey, p.Key) {
+// place is the purchase's command. A retry with an earlier order's key gets that order, before any rule can refuse it.
+func place(tx *ledger.Tx, decision admission.Decision, r *domain.OrderRequest) (order *domain.Order, outcome string, err error) {
+	for _, earlier := range tx.OrdersOf(r.UserID) {
+		if len(r.Key) == 0 || !bytes.Equal(earlier.IdempotencyKey, r.Key) {
 			continue
 		}
-		if earlier.Quantity != p.Quantity || p.VariantID != 0 && p.VariantID != earlier.OrderedVariant() {
+		if earlier.Quantity != r.Quantity || r.VariantID != 0 && r.VariantID != earlier.OrderedVariant() {
 			return nil, "", domain.Refuse(domain.IdempotencyKeyReused, "key_used_for_other_order",
 				"This Idempotency-Key was used for another variant or quantity.")
 		}
@@ -58,12 +63,6 @@ func (p Purchase) apply(tx *ledger.Tx, decision admission.Decision) (order *doma
 	if err := cmp.Or(tx.Sale.CheckBuy(decision.OpensAt, tx.Now), decision.Refusal); err != nil {
 		return nil, "", err
 	}
-	order, err = tx.PlaceOrder(domain.OrderRequest{
-		UserID:    shopper.UserID,
-		VariantID: p.VariantID,
-		Quantity:  p.Quantity,
-		Key:       p.Key,
-		Test:      shopper.Test || shopper.Rehearsing,
-	})
+	order, err = tx.PlaceOrder(*r)
 	return order, "placed", err
 }
