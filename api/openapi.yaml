@@ -156,13 +156,33 @@ paths:
     get:
       tags: [Accounts]
       operationId: getAddress
-      summary: Read the address of the caller's latest checkout
+      summary: Read the address with which the caller's checkout begins
+      description: It is that of a paid, unshipped order in the sale, or else the saved one, or else that of the caller's newest order.
       x-access: shopper
+      parameters: [{name: sale_id, in: query, description: The sale of the order that needs an address., schema: {type: string}}]
       responses:
         "200":
           description: The address, if there is one.
           headers: {Cache-Control: {$ref: "#/components/headers/NoStore"}}
-          content: {application/json: {schema: {$ref: "#/components/schemas/LatestAddress"}}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/KnownAddress"}}}
+        default: {$ref: "#/components/responses/Problem"}
+    put:
+      tags: [Accounts]
+      operationId: saveAddress
+      summary: Save an address for later checkouts
+      description: It replaces the saved one, and changes no order.
+      x-access: shopper
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Address"}}}}
+      responses:
+        "200": {description: The address as it is saved., content: {application/json: {schema: {$ref: "#/components/schemas/KnownAddress"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      tags: [Accounts]
+      operationId: forgetAddress
+      summary: Remove the saved address
+      x-access: shopper
+      responses:
+        "204": {description: Removed.}
         default: {$ref: "#/components/responses/Problem"}
   /api/v1/sessions:
     post:
@@ -707,6 +727,7 @@ paths:
       description: >-
         Allowed while the order is held, and once for a paid order that has no address. A country that the sale
         does not ship to is `invalid_request`. An order whose total is 0 becomes paid here.
+        Until a payment starts, the shipping fee is waived if the shopper has a paid, unshipped order in the sale to this address.
       x-access: shopper
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Address"}}}}
       responses:
@@ -1423,7 +1444,7 @@ paths:
         apostrophe before it. The columns are order_id, sale_id, status,
         created_at, product, variant, sku, quantity, unit_price, shipping, total, paid, refunded, currency,
         payment_method, payment_reference, email, name, phone, line1, line2, city, region, postcode, country,
-        carrier, tracking_number, returned, test, paid_at and refunded_at. The last two are in the shop's time zone.
+        carrier, tracking_number, returned, test, paid_at, refunded_at and parcel. paid_at and refunded_at are in the shop's time zone.
       x-access: read_only
       parameters:
         - $ref: "#/components/parameters/SaleId"
@@ -2163,6 +2184,7 @@ components:
           type: array
           description: What staff have written about the orders.
           items: {type: object, properties: {order_id: {type: string}, text: {type: string}, created_at: {type: string, format: date-time}}}
+        saved_address: {type: object, nullable: true, allOf: [{$ref: "#/components/schemas/Address"}]}
         unsent_mails:
           type: array
           description: The mails that wait.
@@ -3017,6 +3039,18 @@ components:
           type: boolean
           description: The hold's time is up, and it lasts until the provider has said whether its page took money, for at most 10 minutes.
         shipping: {$ref: "#/components/schemas/Money"}
+        shipping_waived: {type: integer, format: int64, description: "The part of the fee that checkout took off, as the order joined a parcel."}
+        joined_to: {type: string, description: The order whose shipping fee covers this one. Absent if nothing was waived.}
+        joined_orders:
+          type: array
+          description: The held, paid and shipped orders that this one's fee covers. While there are any, a refund keeps the fee by default.
+          items: {type: string}
+        parcel:
+          type: array
+          description: >-
+            The other orders in its parcel, if there are any. Like `joined_orders`, it comes with reads, lists, checkout and shipping,
+            and may be absent from the answers to other changes.
+          items: {$ref: "#/components/schemas/ParcelMate"}
         returned: {type: integer, minimum: 0, description: The units that staff have put back on sale.}
         title: {type: string, description: "The product's title when the order was made, as are the variant's name, the SKU and the picture."}
         sku: {type: string}
@@ -3132,6 +3166,25 @@ components:
 
     # Checkout and shipping
 
+    ParcelMate:
+      type: object
+      description: Another order in an order's parcel. One that is held travels with it only once it is paid.
+      required: [id, status, title, variant_name, sku, quantity]
+      properties:
+        id: {type: string}
+        status: {$ref: "#/components/schemas/OrderStatus"}
+        title: {type: string}
+        variant_name: {type: string}
+        sku: {type: string}
+        quantity: {type: integer, description: It leaves out the units that were returned.}
+    KnownAddress:
+      type: object
+      required: [address, saved]
+      properties:
+        address: {type: object, nullable: true, allOf: [{$ref: "#/components/schemas/Address"}]}
+        saved: {type: boolean, description: This is the address that the shopper saved.}
+        joins: {type: string, description: The paid order in the sale whose parcel goes to this address.}
+    ShipAlone: {type: boolean, description: Leaves the other orders of the parcel as they are.}
     Address:
       type: object
       description: The country decides whether `city`, `region` and `postcode` are needed.
@@ -3147,11 +3200,6 @@ components:
         postcode: {type: string}
         country: {type: string, description: "An ISO 3166-1 code, answered as two capitals."}
       example: {name: Ada Lovelace, line1: 2 Market Street, city: Berlin, postcode: "10115", country: DE}
-    LatestAddress:
-      type: object
-      required: [address]
-      properties:
-        address: {type: object, nullable: true, allOf: [{$ref: "#/components/schemas/Address"}]}
     Shipment:
       type: object
       required: [carrier, tracking_number, shipped_at]
@@ -3167,6 +3215,7 @@ components:
         carrier: {type: string}
         tracking_number: {type: string}
         ship_anyway: {$ref: "#/components/schemas/ShipAnyway"}
+        alone: {$ref: "#/components/schemas/ShipAlone"}
       example: {carrier: DHL, tracking_number: JD014600003828}
     NewShipments:
       type: object
@@ -3184,6 +3233,7 @@ components:
               carrier: {type: string}
               tracking_number: {type: string}
               ship_anyway: {$ref: "#/components/schemas/ShipAnyway"}
+              alone: {$ref: "#/components/schemas/ShipAlone"}
     ShipmentResult:
       type: object
       required: [order_id, shipped]
@@ -3202,8 +3252,10 @@ components:
         carrier: {type: string}
         tracking_number: {type: string}
         ship_anyway: {$ref: "#/components/schemas/ShipAnyway"}
+        alone: {$ref: "#/components/schemas/ShipAlone"}
         outcome: {type: string, enum: [ships, corrects, unchanged, no_number, refused], description: Shipping and correcting both mail the shopper.}
         name: {type: string, description: Whom the order goes to.}
+        with: {type: string, description: "The listed order whose parcel this one is in, if the table gives it no tracking number. `row` is that order's."}
         shipment: {$ref: "#/components/schemas/Shipment"}
         reason: {$ref: "#/components/schemas/Reason"}
         detail: {type: string}
@@ -3382,7 +3434,7 @@ components:
     NewRefund:
       type: object
       properties:
-        amount: {type: integer, format: int64, minimum: 0, description: "Minor units. By default all that is not yet refunded or, with only some of the units, their price."}
+        amount: {type: integer, format: int64, minimum: 0, description: "Minor units. By default all that is not yet refunded or, with only some of the units, their price. The default leaves out the shipping fee while the order has `joined_orders`."}
         restock:
           type: boolean
           description: Gives all the order's units back and ends it. Also allowed on an order already wholly refunded.

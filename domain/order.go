@@ -73,7 +73,7 @@ type Order struct {
 	// Live is stored as 1 or NULL, so that the unique index on it admits one
 	// live order and any number that have given their units back.
 	Live bool `json:"-"`
-	// Goods is set on a new order, for the same index. It is the product, or 0 in a sale that allows one order.
+	// Goods serves the same index. It is the product, or 0 in a sale that allows one order.
 	Goods ID `json:"-"`
 	// HasNotes says that staff have written a note or a reason.
 	HasNotes bool `json:"-"`
@@ -127,6 +127,12 @@ type OrderView struct {
 	Returned int64 `json:"returned"`
 	// Shipping and the subtotal are the parts of the total.
 	Shipping int64 `json:"shipping"`
+	// JoinedTo is the order whose shipping fee covers this one, and ShippingWaived is what this one was spared.
+	JoinedTo       OrderID `json:"joined_to,omitempty"`
+	ShippingWaived int64   `json:"shipping_waived"`
+	// Parcel has the other orders that travel with this one, and JoinedOrders those that rely on its fee. See SetParcel.
+	Parcel       []ParcelMate `json:"parcel,omitempty"`
+	JoinedOrders []OrderID    `json:"joined_orders,omitempty"`
 	// These describe the product and variant as they were when the order was made. A swap replaces the variant's name and SKU.
 	Title       string   `json:"title"`
 	VariantName string   `json:"variant_name"`

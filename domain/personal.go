@@ -2,6 +2,7 @@ package domain
 
 // Traces is what the shop holds about a person beside their account, sessions and orders.
 type Traces struct {
+	SavedAddress *Address `json:"saved_address"`
 	// Entries are in waiting rooms and draws.
 	Entries     []OwnPlace `json:"entries"`
 	Waitlists   []OwnPlace `json:"waitlists"`

@@ -77,5 +77,6 @@ func (h *handlers) previewShipments(c *call) error {
 	if err != nil {
 		return err
 	}
-	return whole(c, rows, h.Orders.PreviewParcels(c.Request.Context(), rows, c.Query("carrier")))
+	rows, err = h.Orders.PreviewParcels(c.Request.Context(), rows, c.Query("carrier"))
+	return whole(c, rows, err)
 }

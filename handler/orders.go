@@ -15,9 +15,22 @@ func (h *handlers) checkOut(c *call) error {
 	})
 }
 
-func (h *handlers) getLatestAddress(c *call) error {
-	address, err := h.Orders.LatestAddress(c.ctx(), c.caller.UserID)
-	return c.ok(map[string]*domain.Address{"address": address}, err)
+func (h *handlers) getAddress(c *call) error {
+	sale, err := c.queryID("sale_id")
+	if err != nil {
+		return err
+	}
+	return c.ok(h.Orders.KnownAddress(c.ctx(), c.caller.UserID, sale))
+}
+
+func (h *handlers) saveAddress(c *call) error {
+	return with(c, func(address domain.Address) error {
+		return c.ok(h.Orders.SaveAddress(c.ctx(), c.caller.UserID, address))
+	})
+}
+
+func (h *handlers) forgetAddress(c *call) error {
+	return c.done(h.Orders.ForgetAddress(c.ctx(), c.caller.UserID))
 }
 
 func (h *handlers) getOrder(c *call) error {

@@ -98,7 +98,9 @@ func (h *handlers) routes() []*route {
 	shop.DELETE("/sales/{id}/waitlist", h.leaveWaitlist, logged, signedIn, perAccount(10, time.Minute))
 
 	shop.GET("/payment-methods", h.listPaymentMethods)
-	shop.GET("/account/address", h.getLatestAddress, crowd, signedIn, perAccount(60, time.Minute))
+	shop.GET("/account/address", h.getAddress, crowd, signedIn, perAccount(60, time.Minute), takes("sale_id"))
+	shop.PUT("/account/address", h.saveAddress, crowd, signedIn, perAccount(30, time.Minute))
+	shop.DELETE("/account/address", h.forgetAddress, crowd, signedIn, perAccount(30, time.Minute))
 	shop.POST("/orders/{id}/checkout", h.checkOut, crowd, signedIn, perAccount(30, time.Minute))
 	shop.GET("/orders/{id}/payment-methods", h.listOrderMethods, crowd, signedIn, perAccount(60, time.Minute))
 	shop.POST("/orders/{id}/payments", h.startPayment, crowd, signedIn, perAccount(90, time.Minute))

@@ -25,7 +25,8 @@ func (r Reader) Traces(user *domain.User) (traces domain.Traces, err error) {
 			return traces, err
 		}
 	}
-	return traces, nil
+	traces.SavedAddress, err = r.SavedAddress(user.ID)
+	return traces, err
 }
 
 // ErasePersonalDetails deletes what names a user outside their own row. Their entries and claims stay under the
@@ -35,6 +36,7 @@ func (tx *Tx) ErasePersonalDetails(user domain.ID, email string) error {
 	s.add("DELETE FROM checkouts WHERE order_id IN (SELECT id FROM orders WHERE user_id = ?)", user)
 	s.add("DELETE FROM order_notes WHERE order_id IN (SELECT id FROM orders WHERE user_id = ?)", user)
 	s.add("DELETE FROM access_codes WHERE used_by = ?", user)
+	s.add("DELETE FROM saved_addresses WHERE user_id = ?", user)
 	s.add("DELETE FROM old_emails WHERE user_id = ?", user)
 	s.add("DELETE FROM mails WHERE user_id = ?", user)
 	for _, spelling := range domain.EmailSpellings(email) {

@@ -21,7 +21,9 @@ type SaleChanges struct {
 	Placed, Moved []*domain.Order
 	// Swapped orders have a new variant.
 	Swapped []*domain.OrderView
-	Notes   []*domain.OrderNote
+	// Repriced orders have a new total, or have joined another order.
+	Repriced []*domain.OrderView
+	Notes    []*domain.OrderNote
 	// These hold orders' new values of expires_at, confirm_by and returned.
 	Holds, ConfirmBy           map[domain.OrderID]domain.Time
 	Returned                   map[domain.OrderID]int64
@@ -68,11 +70,12 @@ func (tx *Tx) SaveSale(c *SaleChanges) error {
 	s.moveOrders(c.Moved)
 	s.insertOrders(c.Placed)
 	s.swapOrders(c.Swapped)
+	s.repriceOrders(c.Repriced)
 	s.insertNotes(c.Notes)
 	setEach(s, "orders", "expires_at", c.Holds)
 	setEach(s, "orders", "confirm_by", c.ConfirmBy)
 	setEach(s, "orders", "returned", c.Returned)
-	checkoutsTable.upsert(s, c.Checkouts, "email name phone line1 line2 city region postcode country")
+	checkoutsTable.upsert(s, c.Checkouts, "shipping "+addressColumns)
 	shipmentsTable.upsert(s, c.Shipments, "carrier tracking_number")
 	s.outdateWords(c.searchable())
 	paymentsTable.upsert(s, c.Payments,

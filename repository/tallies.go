@@ -26,6 +26,8 @@ type PaymentTally struct {
 	Currency      string
 	Dispute       domain.DisputeStatus
 	Applied, Live bool
+	// MayShareFee says that its sale allows several orders, so a refund may have kept the shipping fee for another.
+	MayShareFee bool
 	// Test says that it is a test payment, or a test shopper's.
 	Test             bool
 	Status           domain.OrderStatus
@@ -47,7 +49,7 @@ func (r Reader) PaymentTallies(sale domain.ID, each func(PaymentTally)) error {
 	for after := domain.ID(0); ; {
 		tallies, err := scan[PaymentTally](r, `
 			SELECT p.id, p.order_id, p.currency, p.dispute, p.applied, o.live, o.status, p.amount, o.total - o.subtotal AS shipping,
-				p.test OR `+byTestShopper+` AS test,
+				p.test OR `+byTestShopper+` AS test, o.goods <> 0 AS may_share_fee,
 				(SELECT COALESCE(SUM(d.amount), 0) FROM disputes d WHERE d.order_id = o.id AND d.payment_id = p.id AND d.status = ?) AS lost,
 				`+sum+` AS refunded, `+sum+` AS pending, `+sum+` AS failed
 			FROM payments p JOIN orders o ON o.id = p.order_id

@@ -96,6 +96,7 @@ func (tx *Tx) DeleteTestShoppers(users []domain.ID) (int, error) {
 	}
 	s := &script{tx: tx}
 	s.add("DELETE FROM mails WHERE user_id IN " + list(idle))
+	s.add("DELETE FROM saved_addresses WHERE user_id IN " + list(idle))
 	s.add("DELETE FROM users WHERE id IN " + list(idle))
 	err = s.send()
 	return int(s.matched), err

@@ -136,11 +136,19 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read the address of the caller's latest checkout */
+        /**
+         * Read the address with which the caller's checkout begins
+         * @description It is that of a paid, unshipped order in the sale, or else the saved one, or else that of the caller's newest order.
+         */
         get: operations["getAddress"];
-        put?: never;
+        /**
+         * Save an address for later checkouts
+         * @description It replaces the saved one, and changes no order.
+         */
+        put: operations["saveAddress"];
         post?: never;
-        delete?: never;
+        /** Remove the saved address */
+        delete: operations["forgetAddress"];
         options?: never;
         head?: never;
         patch?: never;
@@ -918,7 +926,7 @@ export interface paths {
         put?: never;
         /**
          * Say whom to contact and where the order goes
-         * @description Allowed while the order is held, and once for a paid order that has no address. A country that the sale does not ship to is `invalid_request`. An order whose total is 0 becomes paid here.
+         * @description Allowed while the order is held, and once for a paid order that has no address. A country that the sale does not ship to is `invalid_request`. An order whose total is 0 becomes paid here. Until a payment starts, the shipping fee is waived if the shopper has a paid, unshipped order in the sale to this address.
          */
         post: operations["checkOut"];
         delete?: never;
@@ -1896,7 +1904,7 @@ export interface paths {
         };
         /**
          * Export orders as CSV or a workbook
-         * @description CSV is UTF-8 with a byte order mark, CRLF and a header row. Amounts are decimals, such as 19.99. What a spreadsheet would take for a formula, at the start of a cell or after a separator inside one, gets an apostrophe before it. The columns are order_id, sale_id, status, created_at, product, variant, sku, quantity, unit_price, shipping, total, paid, refunded, currency, payment_method, payment_reference, email, name, phone, line1, line2, city, region, postcode, country, carrier, tracking_number, returned, test, paid_at and refunded_at. The last two are in the shop's time zone.
+         * @description CSV is UTF-8 with a byte order mark, CRLF and a header row. Amounts are decimals, such as 19.99. What a spreadsheet would take for a formula, at the start of a cell or after a separator inside one, gets an apostrophe before it. The columns are order_id, sale_id, status, created_at, product, variant, sku, quantity, unit_price, shipping, total, paid, refunded, currency, payment_method, payment_reference, email, name, phone, line1, line2, city, region, postcode, country, carrier, tracking_number, returned, test, paid_at, refunded_at and parcel. paid_at and refunded_at are in the shop's time zone.
          */
         get: operations["exportOrders"];
         put?: never;
@@ -2685,6 +2693,7 @@ export interface components {
                 /** Format: date-time */
                 created_at?: string;
             }[];
+            saved_address?: components["schemas"]["Address"] | null;
             /** @description The mails that wait. */
             unsent_mails: {
                 recipient?: string;
@@ -3742,6 +3751,17 @@ export interface components {
             /** @description The hold's time is up, and it lasts until the provider has said whether its page took money, for at most 10 minutes. */
             confirming?: boolean;
             shipping?: components["schemas"]["Money"];
+            /**
+             * Format: int64
+             * @description The part of the fee that checkout took off, as the order joined a parcel.
+             */
+            shipping_waived?: number;
+            /** @description The order whose shipping fee covers this one. Absent if nothing was waived. */
+            joined_to?: string;
+            /** @description The held, paid and shipped orders that this one's fee covers. While there are any, a refund keeps the fee by default. */
+            joined_orders?: string[];
+            /** @description The other orders in its parcel, if there are any. Like `joined_orders`, it comes with reads, lists, checkout and shipping, and may be absent from the answers to other changes. */
+            parcel?: components["schemas"]["ParcelMate"][];
             /** @description The units that staff have put back on sale. */
             returned?: number;
             /** @description The product's title when the order was made, as are the variant's name, the SKU and the picture. */
@@ -3838,6 +3858,25 @@ export interface components {
         } & {
             [key: string]: number;
         };
+        /** @description Another order in an order's parcel. One that is held travels with it only once it is paid. */
+        ParcelMate: {
+            id: string;
+            status: components["schemas"]["OrderStatus"];
+            title: string;
+            variant_name: string;
+            sku: string;
+            /** @description It leaves out the units that were returned. */
+            quantity: number;
+        };
+        KnownAddress: {
+            address: components["schemas"]["Address"] | null;
+            /** @description This is the address that the shopper saved. */
+            saved: boolean;
+            /** @description The paid order in the sale whose parcel goes to this address. */
+            joins?: string;
+        };
+        /** @description Leaves the other orders of the parcel as they are. */
+        ShipAlone: boolean;
         /**
          * @description The country decides whether `city`, `region` and `postcode` are needed.
          * @example {
@@ -3862,9 +3901,6 @@ export interface components {
             /** @description An ISO 3166-1 code, answered as two capitals. */
             country: string;
         };
-        LatestAddress: {
-            address: components["schemas"]["Address"] | null;
-        };
         Shipment: {
             carrier: string;
             tracking_number: string;
@@ -3883,6 +3919,7 @@ export interface components {
             carrier?: string;
             tracking_number: string;
             ship_anyway?: components["schemas"]["ShipAnyway"];
+            alone?: components["schemas"]["ShipAlone"];
         };
         NewShipments: {
             shipments: {
@@ -3890,6 +3927,7 @@ export interface components {
                 carrier?: string;
                 tracking_number?: string;
                 ship_anyway?: components["schemas"]["ShipAnyway"];
+                alone?: components["schemas"]["ShipAlone"];
             }[];
         };
         ShipmentResult: {
@@ -3907,6 +3945,7 @@ export interface components {
             carrier: string;
             tracking_number: string;
             ship_anyway?: components["schemas"]["ShipAnyway"];
+            alone?: components["schemas"]["ShipAlone"];
             /**
              * @description Shipping and correcting both mail the shopper.
              * @enum {string}
@@ -3914,6 +3953,8 @@ export interface components {
             outcome: "ships" | "corrects" | "unchanged" | "no_number" | "refused";
             /** @description Whom the order goes to. */
             name?: string;
+            /** @description The listed order whose parcel this one is in, if the table gives it no tracking number. `row` is that order's. */
+            with?: string;
             shipment?: components["schemas"]["Shipment"];
             reason?: components["schemas"]["Reason"];
             detail?: string;
@@ -4103,7 +4144,7 @@ export interface components {
         NewRefund: {
             /**
              * Format: int64
-             * @description Minor units. By default all that is not yet refunded or, with only some of the units, their price.
+             * @description Minor units. By default all that is not yet refunded or, with only some of the units, their price. The default leaves out the shipping fee while the order has `joined_orders`.
              */
             amount?: number;
             /** @description Gives all the order's units back and ends it. Also allowed on an order already wholly refunded. */
@@ -4682,7 +4723,10 @@ export interface operations {
     };
     getAddress: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The sale of the order that needs an address. */
+                sale_id?: string;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -4696,8 +4740,52 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["LatestAddress"];
+                    "application/json": components["schemas"]["KnownAddress"];
                 };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    saveAddress: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Address"];
+            };
+        };
+        responses: {
+            /** @description The address as it is saved. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KnownAddress"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    forgetAddress: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Removed. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             default: components["responses"]["Problem"];
         };

@@ -87,6 +87,8 @@ type Webhook = Schemas["Webhook"];
 /** What checkout offers: an address to start from, ways to pay, and countries (none for anywhere). */
 interface CheckoutOptions {
   address: Partial<Address>;
+  /** The paid order whose parcel goes to that address. */
+  joins?: string;
   methods: PaymentMethod[];
   countries: string[];
 }

@@ -42,6 +42,8 @@ type Needs struct {
 	// Orders are loaded with their addresses and payments. A command that names any goes ahead of the
 	// crowd's commands.
 	Orders []domain.OrderID
+	// Siblings also loads the live orders that the shoppers of Orders have in the sale.
+	Siblings bool
 	// Each of these names a shopper, to load their orders, their entry or their place on the waitlist.
 	OrdersOf, EntryOf, WaitlistPlaceOf domain.ID
 	// Placing, if set, is the one order that the command may place for OrdersOf. Their earlier orders are then
@@ -117,8 +119,22 @@ func (l *Ledger) Do(ctx context.Context, sale domain.ID, command Command) error 
 // ChangeOrder is Do for a command on one order. It returns the order as its batch left it.
 func (l *Ledger) ChangeOrder(
 	ctx context.Context, actor domain.Actor, id domain.OrderID, apply func(*Tx, *domain.OrderView) error,
+) (*domain.OrderView, error) {
+	return l.changeOrder(ctx, actor, Needs{Orders: []domain.OrderID{id}}, apply)
+}
+
+// ChangeParcel is ChangeOrder for a command that also needs the order's siblings.
+func (l *Ledger) ChangeParcel(
+	ctx context.Context, actor domain.Actor, id domain.OrderID, apply func(*Tx, *domain.OrderView) error,
+) (*domain.OrderView, error) {
+	return l.changeOrder(ctx, actor, Needs{Orders: []domain.OrderID{id}, Siblings: true}, apply)
+}
+
+func (l *Ledger) changeOrder(
+	ctx context.Context, actor domain.Actor, needs Needs, apply func(*Tx, *domain.OrderView) error,
 ) (order *domain.OrderView, err error) {
-	err = l.Do(ctx, id.Sale(), Command{Needs: Needs{Orders: []domain.OrderID{id}}, Apply: func(tx *Tx) (err error) {
+	id := needs.Orders[0]
+	err = l.Do(ctx, id.Sale(), Command{Needs: needs, Apply: func(tx *Tx) (err error) {
 		order, err = tx.Order(actor, id)
 		if err != nil {
 			return err

@@ -1,6 +1,8 @@
 package ledger
 
 import (
+	"slices"
+
 	"seckill/domain"
 	"seckill/repository"
 )
@@ -36,7 +38,7 @@ func (tx *Tx) load(read repository.Reader, buyers *buyers) (err error) {
 	if err != nil {
 		return err
 	}
-	views, err := read.OrderViews(tx.ledger.shop, orders)
+	views, err := tx.readOrders(read, orders)
 	if err != nil {
 		return err
 	}
@@ -63,6 +65,21 @@ func (tx *Tx) load(read repository.Reader, buyers *buyers) (err error) {
 		tx.places[place.UserID] = place
 	}
 	return err
+}
+
+// readOrders reads the orders that the commands name, and the siblings of those whose commands ask for them.
+func (tx *Tx) readOrders(read repository.Reader, ids []domain.OrderID) ([]*domain.OrderView, error) {
+	views, err := read.OrderViews(tx.ledger.shop, ids)
+	if err != nil || len(views) == 0 || tx.Sale.MaxOrders == 1 || !slices.ContainsFunc(tx.applied, func(p *pending) bool { return p.Siblings }) {
+		return views, err
+	}
+	others, err := read.Siblings(tx.ledger.shop, views)
+	views = append(views, others...)
+	tx.siblings = map[domain.ID][]domain.OrderID{}
+	for _, view := range views {
+		tx.siblings[view.UserID] = append(tx.siblings[view.UserID], view.ID)
+	}
+	return views, err
 }
 
 func (tx *Tx) loadOrdersOf(read repository.Reader, shoppers []domain.ID) error {

@@ -7,8 +7,8 @@ import (
 )
 
 // Order returns an order that the command has named in its Needs, if the actor may touch it. The command may replace
-// its address and shipment, and change its payments, refunds and disputes; the ledger saves them. Its status, units
-// and hold change only through the methods of Tx.
+// its address and shipment, reprice it, and change its payments, refunds and disputes; the ledger saves them. Its
+// status, units and hold change only through the methods of Tx.
 func (tx *Tx) Order(actor domain.Actor, id domain.OrderID) (*domain.OrderView, error) {
 	order := tx.orders[id]
 	if order == nil || !actor.MayTouch(order.Order) {
@@ -26,6 +26,17 @@ func (tx *Tx) Order(actor domain.Actor, id domain.OrderID) (*domain.OrderView, e
 		saveForUndo(tx, dispute)
 	}
 	return order, nil
+}
+
+// Siblings returns the other live orders that an order's shopper has in this sale, oldest first, to a command that
+// has asked for them in its Needs. It may change them as it may the order.
+func (tx *Tx) Siblings(order *domain.OrderView) (siblings []*domain.OrderView) {
+	for _, id := range slices.Sorted(slices.Values(tx.siblings[order.UserID])) {
+		if sibling, err := tx.Order(domain.AsShop(), id); err == nil && id != order.ID && sibling.Live {
+			siblings = append(siblings, sibling)
+		}
+	}
+	return siblings
 }
 
 // OrdersOf returns the orders in this sale of a shopper whom the command has named.

@@ -22,7 +22,11 @@ func (tx *Tx) collectChanges() {
 		c.Before.Cleaning != c.After.Cleaning
 	for _, before := range tx.stored {
 		after := tx.orders[before.ID]
-		if after.Address != nil && (before.Address == nil || *before.Address != *after.Address) {
+		isRepriced := before.Total != after.Total || before.JoinedTo != after.JoinedTo
+		if isRepriced {
+			c.Repriced = append(c.Repriced, after)
+		}
+		if after.Address != nil && (before.Address == nil || *before.Address != *after.Address || isRepriced) {
 			c.Checkouts = append(c.Checkouts, &domain.Checkout{OrderID: after.ID, Shipping: after.Shipping, Address: *after.Address})
 		}
 		if after.Shipment != nil && (before.Shipment == nil || *before.Shipment != *after.Shipment) {

@@ -24,6 +24,8 @@ type Tx struct {
 	ordersOf map[domain.ID][]*domain.Order
 	entries  map[domain.ID]*domain.Entry
 	places   map[domain.ID]*domain.Claim
+	// siblings lists each shopper's loaded orders, if a command has asked for siblings.
+	siblings map[domain.ID][]domain.OrderID
 	// stored holds the loaded orders as they were before the batch.
 	stored []*domain.OrderView
 

@@ -23,7 +23,7 @@ func auditMoney(report *AuditReport, read repository.Reader) error {
 			report.breach("%s: it paid for an order that is %s", where, t.Status)
 		case !t.Applied && promised < t.Amount:
 			report.breach("%s: %s is kept without goods, and no refund is on record", where, money(t.Amount-promised))
-		case t.Applied && t.Live && t.Status == domain.OrderRefunded && kept > 0:
+		case t.Applied && t.Live && t.Status == domain.OrderRefunded && kept > 0 && (!t.MayShareFee || kept > t.Shipping+t.Lost):
 			report.breach("%s: its order counts as refunded, but %s has not gone back", where, money(kept))
 		// The goods came back, and the shop kept no more than the shipping fee.
 		case t.Applied && !t.Live && t.Pending+t.Failed == 0 && kept <= t.Shipping+t.Lost:

@@ -18,7 +18,7 @@ const (
 	pageSize     = 1000
 	orderColumns = "order_id,sale_id,status,created_at,product,variant,sku,quantity,unit_price,shipping,total,paid,refunded,currency," +
 		"payment_method,payment_reference,email,name,phone,line1,line2,city,region,postcode,country,carrier,tracking_number,returned,test," +
-		"paid_at,refunded_at"
+		"paid_at,refunded_at,parcel"
 	orderAmounts = "quantity,unit_price,shipping,total,paid,refunded,returned"
 )
 
@@ -41,7 +41,7 @@ func (s *Service) Export(ctx context.Context, filter Filter, format sheet.Format
 	}
 	rows := func(add sheet.AddRow) error {
 		for page := (domain.Page{Limit: pageSize}); ; {
-			views, err := read.Orders(s.shop, stored, page)
+			views, err := s.page(read, stored, page)
 			if err != nil {
 				return err
 			}
@@ -109,6 +109,10 @@ func orderRow(shop domain.Shop, zone *time.Location, o *domain.OrderView, refund
 	if refunded == 0 { // A refund that had succeeded may have failed since.
 		refundedAt = 0
 	}
+	var parcel string
+	if id := o.ParcelID(); id != 0 {
+		parcel = id.String()
+	}
 	return []string{
 		o.ID.String(), o.SaleID.String(), string(o.Status), o.CreatedAt.UTC().Format(time.RFC3339),
 		o.Title, o.VariantName, o.SKU, strconv.FormatInt(o.Quantity, 10),
@@ -118,7 +122,7 @@ func orderRow(shop domain.Shop, zone *time.Location, o *domain.OrderView, refund
 		address.Email, printable(address.Name), address.Phone, printable(address.Line1), printable(address.Line2),
 		address.City, address.Region, address.Postcode, address.Country,
 		shipment.Carrier, shipment.TrackingNumber, strconv.FormatInt(o.Returned, 10), strconv.FormatBool(o.Test),
-		localTime(main.PaidAt, zone), localTime(refundedAt, zone),
+		localTime(main.PaidAt, zone), localTime(refundedAt, zone), parcel,
 	}
 }
 

@@ -40,7 +40,16 @@ func (s *Service) List(ctx context.Context, actor domain.Actor, filter Filter, p
 	if err != nil {
 		return nil, err
 	}
-	return read.Orders(s.shop, stored, page)
+	return s.page(read, stored, page)
+}
+
+// page reads one page of orders, with their parcels.
+func (s *Service) page(read repository.Reader, filter repository.OrderFilter, page domain.Page) ([]*domain.OrderView, error) {
+	views, err := read.Orders(s.shop, filter, page)
+	if err == nil {
+		_, err = read.AddParcels(s.shop, views...)
+	}
+	return views, err
 }
 
 func (f Filter) parse(read repository.Reader) (parsed repository.OrderFilter, err error) {

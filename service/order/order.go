@@ -33,8 +33,12 @@ func New(store *repository.Store, ledger *ledger.Ledger, shop domain.Shop, activ
 
 // Get returns an order. Staff also learn why its refunds failed.
 func (s *Service) Get(ctx context.Context, actor domain.Actor, id domain.OrderID) (*domain.OrderView, error) {
-	order, err := s.store.Read(ctx).OrderView(s.shop, actor, id)
-	if err != nil || actor != domain.AsShop() {
+	read := s.store.Read(ctx)
+	order, err := read.OrderView(s.shop, actor, id)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := read.AddParcels(s.shop, order); err != nil || actor != domain.AsShop() {
 		return order, err
 	}
 	order.RefundErrors = map[string]string{}

@@ -22,6 +22,8 @@ type Tracking struct {
 	TrackingNumber string `json:"tracking_number"`
 	// ShipAnyway ships an order whose money a lost dispute has taken back.
 	ShipAnyway bool `json:"ship_anyway"`
+	// Alone leaves the other orders of the parcel as they are.
+	Alone bool `json:"alone"`
 }
 
 // Parcel is one row of a bulk shipment.
@@ -39,12 +41,15 @@ type ParcelResult struct {
 	Detail  string        `json:"detail,omitempty"`
 }
 
-// Ship marks a paid order shipped, or corrects the tracking of a shipped one.
+// Ship marks a paid order shipped, or corrects the tracking of a shipped one, and does the same to the rest of its parcel.
 func (s *Service) Ship(ctx context.Context, actor domain.Actor, id domain.OrderID, tracking Tracking) (*domain.OrderView, error) {
-	return s.ledger.ChangeOrder(ctx, actor, id, tracking.ship)
+	return s.ledger.ChangeParcel(ctx, actor, id, func(tx *ledger.Tx, order *domain.OrderView) error {
+		return tracking.shipParcel(tx, order, nil)
+	})
 }
 
-// ShipAll ships each parcel by itself, so that one bad row holds up no other.
+// ShipAll ships each parcel by itself, so that one bad row holds up no other. An order that has a row of its own
+// follows that row, and not the rest of its parcel.
 func (s *Service) ShipAll(ctx context.Context, actor domain.Actor, parcels []Parcel) ([]ParcelResult, error) {
 	if len(parcels) < 1 || len(parcels) > maxParcels {
 		return nil, domain.Invalid("shipments", "wrong_number_of_shipments",
@@ -52,19 +57,21 @@ func (s *Service) ShipAll(ctx context.Context, actor domain.Actor, parcels []Par
 	}
 	rowsBySale := map[domain.ID][]int{}
 	ids, refusals := make([]domain.OrderID, len(parcels)), make([]error, len(parcels))
+	listed := map[domain.OrderID]bool{}
 	for i, parcel := range parcels {
 		ids[i] = domain.ParseOrderID(parcel.OrderID)
+		listed[ids[i]] = true
 		rowsBySale[ids[i].Sale()] = append(rowsBySale[ids[i].Sale()], i)
 	}
 	results, clashes := make([]ParcelResult, len(parcels)), findClashes(parcels)
 	for sale, rows := range rowsBySale {
-		command := ledger.Command{Apply: func(tx *ledger.Tx) error {
+		command := ledger.Command{Needs: ledger.Needs{Siblings: true}, Apply: func(tx *ledger.Tx) error {
 			for _, i := range rows {
 				var order *domain.OrderView
 				order, refusals[i] = tx.Order(actor, ids[i])
 				refusals[i] = cmp.Or(refusals[i], clashes[ids[i]])
 				if refusals[i] == nil {
-					refusals[i] = parcels[i].keepingCarrier(order).ship(tx, order)
+					refusals[i] = parcels[i].keepingCarrier(order).shipParcel(tx, order, listed)
 				}
 			}
 			return nil
@@ -142,6 +149,31 @@ func (t *Tracking) checkFor(order *domain.OrderView) error {
 // repeats reports whether an order has been shipped with this very tracking.
 func (t Tracking) repeats(order *domain.OrderView) bool {
 	return order.Shipment != nil && order.Shipment.Carrier == t.Carrier && order.Shipment.TrackingNumber == t.TrackingNumber
+}
+
+// takesAlong reports whether shipping an order also ships a sibling. One whose payment was lost in a dispute stays
+// behind, since that takes a decision of its own.
+func (t Tracking) takesAlong(order, sibling *domain.OrderView) bool {
+	t.ShipAnyway = false
+	return !t.Alone && order.TravelsWith(sibling) && t.checkFor(sibling) == nil
+}
+
+// shipParcel ships an order, and the rest of its parcel but for some orders.
+func (t Tracking) shipParcel(tx *ledger.Tx, order *domain.OrderView, except map[domain.OrderID]bool) error {
+	siblings := tx.Siblings(order)
+	parcel := []*domain.OrderView{order}
+	for _, sibling := range siblings {
+		if !except[sibling.ID] && t.takesAlong(order, sibling) {
+			parcel = append(parcel, sibling)
+		}
+	}
+	for _, member := range parcel {
+		if err := t.ship(tx, member); err != nil {
+			return err
+		}
+	}
+	order.SetParcel(siblings)
+	return nil
 }
 
 // ship is the command that ships one order. It changes nothing if it refuses, so ShipAll can go on to the next.

@@ -85,9 +85,14 @@ func (s *Service) isManual(method domain.PaymentMethod) bool {
 	return provider != nil && provider.Terms().Manual
 }
 
-// change runs a command on an order's payments and refunds, and then updates the order's status to match.
+// change runs a command on an order's payments and refunds.
 func (s *Service) change(ctx context.Context, actor domain.Actor, id domain.OrderID, apply func(money) error) (*domain.OrderView, error) {
-	return s.ledger.ChangeOrder(ctx, actor, id, func(tx *ledger.Tx, order *domain.OrderView) error {
+	return s.ledger.ChangeOrder(ctx, actor, id, settling(apply))
+}
+
+// settling makes a command that changes an order's money, and then updates the order's status to match.
+func settling(apply func(money) error) func(*ledger.Tx, *domain.OrderView) error {
+	return func(tx *ledger.Tx, order *domain.OrderView) error {
 		m := money{tx, order}
 		if err := apply(m); err != nil {
 			return err
@@ -98,7 +103,7 @@ func (s *Service) change(ctx context.Context, actor domain.Actor, id domain.Orde
 			}
 		}
 		return m.settleStatus()
-	})
+	}
 }
 
 // find returns the first row that fits, or nil.

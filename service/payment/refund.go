@@ -12,6 +12,7 @@ import (
 // RefundRequest is staff's decision to give money back.
 type RefundRequest struct {
 	// Amount, if nil, is all that has not been refunded yet or, when only some units are restocked, their price.
+	// It then leaves out the shipping fee while a joined order relies on that.
 	Amount *int64 `json:"amount"`
 	// Restock puts all the order's units back on sale, which ends it. RestockQuantity puts back so many.
 	Restock         bool   `json:"restock"`
@@ -40,7 +41,7 @@ func (s *Service) Refund(
 		return nil, err
 	}
 	requestKey := hex.EncodeToString(key)
-	return s.change(ctx, actor, id, func(m money) error {
+	return s.ledger.ChangeParcel(ctx, actor, id, settling(func(m money) error {
 		first := find(m.order.Refunds, func(r *domain.Refund) bool { return requestKey != "" && r.RequestKey == requestKey })
 		if first == nil {
 			return m.refund(request, requestKey)
@@ -52,18 +53,29 @@ func (s *Service) Refund(
 				"This Idempotency-Key was used for another amount, or other units.")
 		}
 		return nil
-	})
+	}))
+}
+
+// refundable returns what is left of the payment that bought the order, and how much of that goes back by default.
+func (m money) refundable() (left, usual int64) {
+	if payment := m.applied(); payment != nil {
+		left = max(0, m.unrefunded(payment)-m.order.ChargedBack(payment))
+	}
+	m.order.SetParcel(m.tx.Siblings(m.order))
+	if len(m.order.JoinedOrders) > 0 {
+		return left, max(0, left-m.order.Shipping)
+	}
+	return left, left
 }
 
 func (m money) refund(request RefundRequest, requestKey string) error {
 	if m.tx.Sale.OnHold { // The lost commits may include a refund of this order.
 		return domain.ShopOnHold()
 	}
-	payment, status := m.applied(), m.order.Status
-	var left, unitsLeft int64
-	if payment != nil {
-		left = max(0, m.unrefunded(payment)-m.order.ChargedBack(payment))
-	}
+	status := m.order.Status
+	isSold := status == domain.OrderPaid || status == domain.OrderShipped
+	left, usual := m.refundable()
+	var unitsLeft int64
 	if m.order.Live && status != domain.OrderHeld {
 		unitsLeft = m.order.Quantity - m.order.Returned
 	}
@@ -71,41 +83,42 @@ func (m money) refund(request RefundRequest, requestKey string) error {
 	if err != nil {
 		return err
 	}
-	if left <= 0 && units == 0 && status != domain.OrderPaid && status != domain.OrderShipped {
+	if units == 0 && !isSold && (left == 0 || usual == 0 && request.Amount == nil) {
 		return m.order.Refuse("refunded")
 	}
-	amount := left
+	amount := usual
 	if units > 0 && units < unitsLeft {
-		if left <= 0 { // Only a refund stores the idempotency key, so without one a retry would restock again.
+		if usual == 0 { // Only a refund stores the idempotency key, so without one a retry would restock again.
 			return domain.Invalid("restock_quantity", "restock_all_units",
 				"must be all {units} units, as there is no money left to refund", unitsLeft)
 		}
-		amount = min(left, units*m.order.UnitPrice)
+		amount = min(usual, units*m.order.UnitPrice)
 	}
 	if request.Amount != nil {
 		amount = *request.Amount
-		if err := m.checkRefundable(amount, left); err != nil {
+		if err := m.checkRefundable(amount, min(1, usual), left); err != nil {
 			return err
 		}
 	}
 	m.tx.Explain(m.order, request.Reason)
-	m.owe(payment, domain.Refund{Amount: amount, Reason: domain.RefundByStaff, RequestKey: requestKey, Returned: units})
-	switch {
-	case units > 0:
+	m.owe(m.applied(), domain.Refund{Amount: amount, Reason: domain.RefundByStaff, RequestKey: requestKey, Returned: units})
+	if units > 0 {
 		return m.tx.Restock(m.order, units, m.refundStatus())
-	case left == 0: // The order was free, or a dispute has taken its money.
+	}
+	// The order also ends if it was free, if a dispute has taken its money, or if only a shared fee stays.
+	if isSold && (left == 0 || usual <= amount && amount < left) {
 		return m.tx.Move(m.order, m.refundStatus(), nil)
 	}
 	return nil
 }
 
 // checkRefundable is CheckRange, worded in money. The refusal's parameters stay in minor units.
-func (m money) checkRefundable(amount, left int64) error {
-	err := domain.CheckRange("amount", amount, min(1, left), left)
+func (m money) checkRefundable(amount, least, left int64) error {
+	err := domain.CheckRange("amount", amount, least, left)
 	if refusal, refused := errors.AsType[*domain.Error](err); refused {
 		shop := domain.Shop{Currency: m.order.Currency}
 		refusal.Message = fmt.Sprintf("amount must be from %s to %s, which is what is left to refund.",
-			shop.Money(min(1, left)), shop.Money(left))
+			shop.Money(least), shop.Money(left))
 	}
 	return err
 }

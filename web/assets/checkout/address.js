@@ -1,8 +1,9 @@
 // An order's address: shown, asked for, or being changed.
 
 import { el } from "../lib/dom.js";
-import { countryName } from "../lib/format.js";
+import { money } from "../lib/format.js";
 import { section } from "../ui/section.js";
+import { addressLines } from "./address-fields.js";
 import { addressForm } from "./address-form.js";
 import { words } from "./messages.js";
 
@@ -33,16 +34,16 @@ export function addressSection(order, { options, draft, changing, onChange, onDo
   if (takesAddress(order) && (changing || !address)) return section(title, addressForm(order, options, draft, onDone));
   if (!address) return null;
   const tooLate = ["paid", "shipped"].includes(order.status) && draft.of(order) && el("p", { class: "notice", "data-tone": "error" }, unsaved);
-  return section(title, addressLines(address), takesAddress(order) && el("button", { class: "button", onclick: onChange }, change), tooLate);
+  return section(title, addressLines(address), parcelNote(order), takesAddress(order) && el("button", { class: "button", onclick: onChange }, change), tooLate);
 }
 
-/** @param {Address} address */
-function addressLines({ name, line1, line2, city, region, postcode, country, email, phone }) {
-  const place = [city, region, postcode].filter(Boolean).join(", ");
-  return el(
-    "div",
-    {},
-    el("p", { class: "lines" }, [name, line1, line2, place, countryName(country)].filter(Boolean).join("\n")),
-    el("p", { class: "hint" }, [email, phone].filter(Boolean).join(" · ")),
-  );
+/** @param {Order} order */
+function parcelNote({ parcel = [], joined_orders: joined, shipping_waived: waived, currency }) {
+  const others = parcel.filter(({ status }) => status !== "held").map(({ id }) => id);
+  const sentences = [
+    others.length && words.parcel.with(others.join(", ")),
+    waived && words.parcel.waived(money(waived, currency)),
+    joined && words.parcel.kept(joined.join(", ")),
+  ].filter(Boolean);
+  return sentences.length > 0 && el("p", { class: "notice" }, sentences.join(" "));
 }

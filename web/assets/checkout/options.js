@@ -8,15 +8,19 @@ import { hasCode, read } from "../lib/api.js";
  * @returns {Promise<CheckoutOptions>}
  */
 export async function readCheckoutOptions(order, user) {
-  /** @type {[{address: Address | null}, List<PaymentMethod>, string[]]} */
-  const [{ address }, methods, countries] = await Promise.all([
-    read("/account/address"),
-    // An order that can no longer be paid needs only the methods' labels, which the shop's cached list has.
-    read(order.status === "held" ? `/orders/${order.id}/payment-methods` : "/payment-methods"),
-    shippedTo(order.sale_id),
-  ]);
+  /** @type {[Schemas["KnownAddress"], PaymentMethod[], string[]]} */
+  const [{ address, joins }, methods, countries] = await Promise.all([read(`/account/address?sale_id=${order.sale_id}`), readMethods(order), shippedTo(order.sale_id)]);
   // The last order's email may be one that the account has since given up.
-  return { address: { ...address, email: user.email ?? "" }, methods: methods.data, countries };
+  return { address: { ...address, email: user.email ?? "" }, joins, methods, countries };
+}
+
+/**
+ * The ways to pay an order's present total. One that can no longer be paid needs only their labels, which the shop's cached list has.
+ * @param {Order} order
+ * @returns {Promise<PaymentMethod[]>}
+ */
+export async function readMethods(order) {
+  return (await read(order.status === "held" ? `/orders/${order.id}/payment-methods` : "/payment-methods")).data;
 }
 
 /** @param {string} saleId */

@@ -13,6 +13,7 @@ import { section, Slot } from "../ui/section.js";
 import { addressSection } from "./address.js";
 import { words } from "./messages.js";
 import { openTransfer, shortTransfer } from "./methods.js";
+import { readMethods } from "./options.js";
 import { messagesSection, moneySection, outcome, shipmentSection } from "./outcome.js";
 import { paySection } from "./pay.js";
 
@@ -93,6 +94,7 @@ export class OrderPage {
   #show(order) {
     const moved = stageOf(order) !== stageOf(this.#order);
     if (JSON.stringify(order.address) !== JSON.stringify(this.#order.address)) this.#changing = false;
+    if (order.total !== this.#order.total) this.#rereadMethods(order);
     this.#order = order;
     const { status, address } = order;
     const state = stageOf(order);
@@ -101,12 +103,22 @@ export class OrderPage {
     this.#messages.draw([order.messages], () => messagesSection(order));
     this.#shipment.draw([order.shipment], () => shipmentSection(order));
     const plan = { options: this.#options, draft: this.#draft, changing: this.#changing, onChange: this.#onChange, onDone: this.#onAddress };
-    this.#address.draw([address, status, this.#changing], () => addressSection(order, plan));
+    this.#address.draw([address, status, this.#changing, this.#changing || [order.parcel, order.total]], () => addressSection(order, plan));
     this.#money.draw([status, order.payments, order.refunds], () => moneySection(order, this.#options.methods));
     this.#lastAction.draw([state], () => this.#cancelOrReturn());
     this.#drawPay();
     this.#drawMessage();
     if (moved) this.#heading.focus();
+  }
+
+  /**
+   * A method may have a minimum, so another total can have other ways to pay.
+   * @param {Order} order
+   */
+  async #rereadMethods(order) {
+    // After a failure the old buttons stay, and the server refuses one that no longer fits.
+    this.#options.methods = await readMethods(order).catch(() => this.#options.methods);
+    this.#drawPay();
   }
 
   #drawPay() {
@@ -116,7 +128,7 @@ export class OrderPage {
     const short = shortTransfer(order, methods);
     const transfer = [openTransfer(order)?.id, short?.amount, (openTransfer(order) ?? short) && order.expires_at];
     const withheld = () => section(words.pay.title, el("p", { class: "muted" }, words.pay.addressFirst));
-    this.#pay.draw([payable, transfer, this.#changing], () => payable && (this.#changing ? withheld() : paySection(order, methods, this.#onPayment, this.#reread)));
+    this.#pay.draw([payable, transfer, this.#changing, order.total, methods], () => payable && (this.#changing ? withheld() : paySection(order, methods, this.#onPayment, this.#reread)));
   }
 
   #drawMessage() {

@@ -7,6 +7,7 @@ import { passwordCard } from "../account/password.js";
 import { privacyCard } from "../account/privacy.js";
 import { sessionsCard } from "../account/sessions.js";
 import { twoStepCard } from "../account/two-step.js";
+import { savedAddress } from "../checkout/saved-address.js";
 import { el, fill } from "../lib/dom.js";
 import { requireUser } from "../lib/session.js";
 import { text } from "../messages.js";
@@ -33,6 +34,7 @@ export async function render(main) {
       { class: "stack column" },
       pageTitle(text.account),
       email,
+      savedAddress(),
       passwordCard(user, sessions.load),
       twoStepCard(user, sessions.load),
       sessions.node,

@@ -3,7 +3,7 @@
 import { Draft } from "../checkout/draft.js";
 import { readCheckoutOptions } from "../checkout/options.js";
 import { OrderPage } from "../checkout/page.js";
-import { hasCode, read } from "../lib/api.js";
+import { hasCode, read, request } from "../lib/api.js";
 import { startClock } from "../lib/clock.js";
 import { fill } from "../lib/dom.js";
 import { requireUser } from "../lib/session.js";
@@ -18,7 +18,7 @@ export async function render(main, id) {
   if (!user) return;
   try {
     /** @type {[Order, void]} */
-    const [order] = await Promise.all([read(`/orders/${id}`), startClock()]);
+    const [order] = await Promise.all([read(`/orders/${id}`).then(withWaiver), startClock()]);
     const page = new OrderPage(order, await readCheckoutOptions(order, user), new Draft(user));
     fill(main, page.node);
     if (new URLSearchParams(location.search).has("returned")) {
@@ -29,4 +29,14 @@ export async function render(main, id) {
     if (!hasCode(error, "not_found")) throw error;
     renderNotFound(main);
   }
+}
+
+/**
+ * An order that got its address before another was paid has yet to join that one's parcel. Sending the address again does it.
+ * @param {Order} order
+ * @returns {Promise<Order> | Order}
+ */
+function withWaiver(order) {
+  const mayJoin = order.status === "held" && order.parcel && order.shipping && !order.joined_to && !order.payments?.length;
+  return mayJoin ? request("POST", `/orders/${order.id}/checkout`, { ...order.address }).catch(() => order) : order;
 }

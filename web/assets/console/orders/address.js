@@ -4,10 +4,10 @@ import { el } from "../../lib/dom.js";
 import { countryName } from "../../lib/format.js";
 import { section } from "../../ui/section.js";
 import { ask } from "../kit/dialog.js";
-import { countrySelect, fieldRow, input } from "../kit/fields.js";
+import { checkbox, countrySelect, fieldRow, input } from "../kit/fields.js";
 import { sendSurely } from "../kit/once.js";
-import { details } from "../kit/page.js";
-import { isErased } from "./parts.js";
+import { details, noted } from "../kit/page.js";
+import { goods, isErased } from "./parts.js";
 import { ship } from "./shipping.js";
 
 const names = ["name", "line1", "line2", "city", "region", "postcode", "country", "email", "phone"];
@@ -17,7 +17,7 @@ const names = ["name", "line1", "line2", "city", "region", "postcode", "country"
  * @param {OrderControl} control
  */
 export function deliverySection(order, control) {
-  const { address, shipment } = order;
+  const { address, shipment, parcel } = order;
   const controls = [
     !isErased(order) && control(address ? "Change the address" : "Add an address", () => fixAddress(order), "The address is saved.", "small"),
     order.status === "shipped" && address && control("Correct the tracking", () => ship(order), "The tracking is corrected.", "small"),
@@ -30,11 +30,17 @@ export function deliverySection(order, control) {
         ["Address", address && el("span", { class: "lines" }, postal(address))],
         ["Email", address?.email],
         ["Phone", address?.phone],
+        ["In one parcel with", parcel && el("div", { class: "stack" }, ...parcel.map(mateLink))],
         ["Carrier", shipment?.carrier],
         ["Tracking number", shipment?.tracking_number],
       ]),
     controls.some(Boolean) && el("div", { class: "row" }, ...controls),
   );
+}
+
+/** @param {Schemas["ParcelMate"]} mate */
+function mateLink(mate) {
+  return noted(el("a", { href: `/admin/orders/${mate.id}` }, mate.id), [goods(mate), mate.sku, mate.status === "held" && "not paid yet"].filter(Boolean).join(" · "));
 }
 
 /** @param {FullOrder} order */
@@ -50,7 +56,7 @@ function postal({ name, line1, line2, city, region, postcode, country }) {
 }
 
 /** @param {FullOrder} order */
-function fixAddress({ id, address }) {
+function fixAddress({ id, address, parcel = [] }) {
   /**
    * @param {string} label
    * @param {keyof Address} name
@@ -65,8 +71,13 @@ function fixAddress({ id, address }) {
       fieldRow(part("City", "city"), part("State or province", "region")),
       fieldRow(part("Postcode", "postcode"), countrySelect(address?.country)),
       fieldRow(part("Email", "email"), part("Phone", "phone")),
+      parcel.length > 0 && checkbox("Change it for the whole parcel", "parcel", { checked: true, hint: "Otherwise this order travels alone. No fee changes." }),
     ],
     action: "Save the address",
-    submit: (values) => sendSurely("PUT", `/admin/orders/${id}/address`, Object.fromEntries(names.map((name) => [name, values.text(name)]))),
+    async submit(values) {
+      const typed = Object.fromEntries(names.map((name) => [name, values.text(name)]));
+      const orders = [{ id }, ...(parcel.length && values.checked("parcel") ? parcel : [])];
+      for (const order of orders) await sendSurely("PUT", `/admin/orders/${order.id}/address`, typed);
+    },
   });
 }

@@ -39,7 +39,10 @@ export function cancelMany(ticked) {
 export async function refundMany(ticked) {
   await loadMethods();
   const orders = ticked.filter(({ status }) => status === "paid" || status === "shipped");
-  const sumOf = (/** @type {FullOrder[]} */ some) => some.reduce((sum, order) => sum + refundable(order).left, 0);
+  const ids = new Set(orders.map(({ id }) => id));
+  // A shipping fee stays only for a joined order that is not refunded too.
+  const due = (/** @type {FullOrder} */ order) => refundable(order)[order.joined_orders?.some((id) => !ids.has(id)) ? "usual" : "left"];
+  const sumOf = (/** @type {FullOrder[]} */ some) => some.reduce((sum, order) => sum + due(order), 0);
   const byHand = sumOf(orders.filter(({ payments }) => payments.some(({ applied, method }) => applied && isManual(method))));
   const shipped = orders.filter(({ status }) => status === "shipped").length;
   const only = "only paid and shipped orders can be refunded.";
@@ -52,7 +55,7 @@ export async function refundMany(ticked) {
     message: `${amount(sumOf(orders))} goes back, and each shopper gets a mail.${yours} This cannot be undone.${leftOut(ticked.length - orders.length, only)}`,
     none: `Nothing to refund: ${only}`,
     fields: [checkbox("Put the units back in stock", "restock", { hint })],
-    body: (order, values) => ({ restock: values.checked("restock") && order.status === "paid" }),
+    body: (order, values) => ({ restock: values.checked("restock") && order.status === "paid", amount: order.joined_orders && due(order) }),
   });
 }
 

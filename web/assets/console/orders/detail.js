@@ -107,6 +107,7 @@ function summary(order) {
       ["Units returned", order.returned > 0 && `${order.returned} of ${order.quantity}`],
       ["Subtotal", amount(order.subtotal)],
       ["Shipping", amount(order.shipping)],
+      ["Shipping waived", order.joined_to && el("span", {}, `${amount(order.shipping_waived ?? 0)}, as it joined `, el("a", { href: `/admin/orders/${order.joined_to}` }, order.joined_to))],
       ["Total", el("strong", {}, amount(order.total))],
     ]),
   );

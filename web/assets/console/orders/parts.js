@@ -7,8 +7,14 @@ import { badge } from "../kit/page.js";
 
 export const statuses = ["held", "paid", "shipped", "expired", "cancelled", "refund_due", "refunded"];
 
-/** @param {Order} order */
+/** @param {Pick<Order, "quantity" | "title" | "variant_name">} order */
 export const goods = ({ quantity, title, variant_name: variant }) => `${quantity} × ${[title, variant].filter(Boolean).join(", ")}`;
+
+/**
+ * The other orders that go, or went, in the same parcel. One that is not paid yet is left out.
+ * @param {Order} order
+ */
+export const matesOf = ({ parcel = [], status }) => parcel.filter((mate) => mate.status === status);
 
 /**
  * @param {HTMLElement} status the badge of an order or a payment
@@ -17,14 +23,14 @@ export const goods = ({ quantity, title, variant_name: variant }) => `${quantity
 export const markedIfTest = (status, test) => (test ? el("div", { class: "row" }, status, badge("test")) : status);
 
 /**
- * The payment that bought an order, and how much of it the shop still has.
+ * The payment that bought an order, and how much of it the shop still has, and how much of that is not a fee that joined orders rely on.
  * @param {FullOrder} order
  */
 export function refundable(order) {
   const payment = order.payments.find(({ applied }) => applied);
   const takenBack = [...order.refunds.filter(({ status }) => status !== "replaced"), ...order.disputes.filter(({ status }) => status === "lost")];
   const left = takenBack.filter((part) => part.payment_id === payment?.id).reduce((rest, part) => rest - part.amount, payment?.amount ?? 0);
-  return { payment, left: Math.max(0, left) };
+  return { payment, left: Math.max(0, left), usual: Math.max(0, left - (order.joined_orders ? order.shipping : 0)) };
 }
 
 /**
@@ -44,8 +50,15 @@ function refundBadge(order) {
   return status !== "refund_due" && refunds.some((refund) => refund.status === "pending") && badge("pending", "Refund owed");
 }
 
+/** @param {Order} order */
+function parcelBadge(order) {
+  const mates = matesOf(order);
+  const first = mates.length > 0 && [order, mates[0]].sort((a, b) => a.id.localeCompare(b.id, "en", { numeric: true }))[0];
+  return first && badge("none", `Parcel ${first.id} · ${mates.length + 1} orders`);
+}
+
 /** @param {FullOrder} order */
-export const orderBadges = (order) => el("div", { class: "row" }, badge(stageOf(order)), refundBadge(order), order.test && badge("test"));
+export const orderBadges = (order) => el("div", { class: "row" }, badge(stageOf(order)), refundBadge(order), parcelBadge(order), order.test && badge("test"));
 
 /**
  * Only test shoppers and deleted accounts have no email.

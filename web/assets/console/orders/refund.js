@@ -17,6 +17,10 @@ import { isOwedForReturn, reasonField, refundable } from "./parts.js";
 export function keptNotice(order) {
   const { left } = refundable(order);
   const message = `The units are back and the order has ended, but the shop has kept ${amount(left)} of its payment. Refund gives that back.`;
+  if (!isOwedForReturn(order) && left > 0 && order.live && order.status.startsWith("refund")) {
+    const why = order.joined_orders ? `It pays for shipping ${order.joined_orders.join(", ")}.` : "No joined order needs it any more, so refund it.";
+    return el("p", { class: "notice" }, `The shop has kept ${amount(left)} of the shipping fee. ${why}`);
+  }
   return isOwedForReturn(order) && el("p", { class: "notice" }, message);
 }
 
@@ -32,13 +36,16 @@ export function refundControl(order, control) {
 
 /** @param {FullOrder} order as it is now, which the page may not show */
 async function refund(order) {
-  const { payment, left } = refundable(order);
+  const { payment, left, usual } = refundable(order);
   if (!payment || left === 0) return "This order has been refunded in the meantime.";
   const { method } = payment;
   const unitsLeft = order.live ? order.quantity - order.returned : 0;
   const returning = checkbox("Put the units back in stock", "restock", { hint: "The order ends when its last unit is back." });
   const units = wholeInput("Units that came back", "restock_quantity", { value: unitsLeft, hint: `Up to ${unitsLeft}.` });
-  const postage = checkbox(`Leave out the shipping (${amount(order.shipping)})`, "less_shipping");
+  const postage = checkbox(`Leave out the shipping (${amount(order.shipping)})`, "less_shipping", {
+    checked: usual < left,
+    hint: order.joined_orders && `It also pays for ${order.joined_orders.join(", ")}.`,
+  });
   const sum = moneyInput("Amount", "amount", left, { hint: `Up to ${amount(left)}.` });
   const keeping = checkbox("End the order, and keep the rest of the money", "keep");
   const effect = el("p", { class: "notice", role: "status" });
@@ -50,9 +57,9 @@ async function refund(order) {
     const partly = Number.isInteger(some) && some > 0 && some < unitsLeft;
     returning.hidden = unitsLeft === 0;
     units.hidden = !controlOf(returning).checked || unitsLeft === 1;
-    postage.hidden = partly || order.shipping === 0 || left <= order.shipping;
-    const whole = controlOf(postage).checked ? left - order.shipping : left;
-    if (!typed) controlOf(sum).value = typedMoney(partly ? Math.min(left, some * order.unit_price) : whole);
+    postage.hidden = partly || order.shipping === 0 || (left <= order.shipping && usual === left);
+    const whole = controlOf(postage).checked ? Math.max(0, left - order.shipping) : left;
+    if (!typed) controlOf(sum).value = typedMoney(partly ? Math.min(usual, some * order.unit_price) : whole);
     const kept = left - (parseMoney(controlOf(sum).value) ?? left);
     keeping.hidden = some === 0 || partly || kept <= order.shipping;
     setText(effect, keeping.hidden ? "" : `The shopper is left with no goods, and the shop keeps ${amount(kept)}. For a discount, leave the units with them.`);
@@ -73,7 +80,8 @@ async function refund(order) {
       const back = values.checked("restock") ? values.whole("restock_quantity") : 0;
       if (values.checked("restock") && (back < 1 || back > unitsLeft)) throw fieldError("restock_quantity", `Enter from 1 to ${unitsLeft}.`);
       const asked = values.money("amount");
-      if (asked < 1 || asked > left) throw fieldError("amount", `Enter from ${amount(1)} to ${amount(left)}.`);
+      const least = Math.min(1, usual);
+      if (asked < least || asked > left) throw fieldError("amount", `Enter from ${amount(least)} to ${amount(left)}.`);
       if (!keeping.hidden && !values.checked("keep")) throw fieldError("keep", "Tick this, or refund more.");
       await send({ amount: asked, restock_quantity: back, reason: values.text("reason") });
     },

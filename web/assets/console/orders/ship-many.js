@@ -64,7 +64,7 @@ export async function shipMany() {
 async function confirm(rows) {
   const groups = Object.entries(outcomes).map(([outcome, [, label]]) => ({ label, some: rows.filter((row) => row.outcome === outcome) }));
   const counts = groups.filter(({ some }) => some.length).map(({ label, some }) => `${label}: ${count(some.length)}.`);
-  const shown = groups.flatMap(({ some }) => some.slice(0, maxShownOfEach));
+  const shown = groups.flatMap(({ some }) => some.sort((a, b) => Number(Boolean(b.with)) - Number(Boolean(a.with))).slice(0, maxShownOfEach));
   const mail = mailWaits ? "No mail server is set, so the shoppers’ mail waits." : "Each shopper gets a mail with the tracking number.";
   /** @type {ParcelRow[] | undefined} */
   let chosen;
@@ -76,10 +76,14 @@ async function confirm(rows) {
       shown.length < rows.length && el("p", { class: "hint" }, `The first ${maxShownOfEach} rows of each kind are shown.`),
       rows.some(({ outcome }) => outcome === "corrects") &&
         checkbox("Also correct the orders that are shipped already", "correct", { hint: "Their shoppers are mailed again." }),
+      rows.some((row) => row.with) &&
+        checkbox("Include the other orders in these parcels", "mates", { checked: true, hint: "Check that they were packed: one may have been paid since." }),
     ],
     action: "Mark shipped",
     async submit(values) {
-      const wanted = rows.filter(({ outcome }) => outcome === "ships" || (outcome === "corrects" && values.checked("correct")));
+      const wanted = rows
+        .filter(({ outcome }) => outcome === "ships" || (outcome === "corrects" && values.checked("correct")))
+        .filter((row) => !row.with || values.checked("mates"));
       if (!wanted.length) throw fieldError("correct", "No row would ship.");
       chosen = wanted;
     },
@@ -96,7 +100,8 @@ const columns = [
 ];
 
 /** @param {ParcelRow} row */
-function explain({ outcome, shipment, reason, detail }) {
+function explain({ outcome, shipment, reason, detail, with: listed }) {
+  if (listed) return `In one parcel with ${listed}.`;
   if (reason === "dispute_lost") return "Its payment was lost in a dispute. To ship it all the same, use the order’s page.";
   if (outcome === "corrects" && shipment) return `It was ${[shipment.carrier, shipment.tracking_number].join(" ").trim()}.`;
   return detail?.replace(/^tracking_number/, "The tracking number").replace(/^carrier/, "The carrier");
@@ -107,7 +112,7 @@ function send(rows) {
   const parcels = rows.map((row) => ({ id: row.order_id, carrier: row.carrier, tracking_number: row.tracking_number }));
   const batches = Array.from({ length: Math.ceil(parcels.length / batchSize) }, (_, i) => parcels.slice(i * batchSize, (i + 1) * batchSize));
   return showProgress("Shipping", batches, async (batch) => {
-    const shipments = batch.map(({ id, ...tracking }) => ({ order_id: id, ...tracking }));
+    const shipments = batch.map(({ id, ...tracking }) => ({ order_id: id, ...tracking, alone: true }));
     /** @type {List<ShipmentResult>} */
     const { data } = await patiently(() => request("POST", "/admin/shipments", { shipments }));
     return data.filter(({ shipped }) => !shipped).map(({ order_id: id, detail = "" }) => ({ id, cause: detail }));

@@ -9,9 +9,10 @@ import { toast } from "../kit/toast.js";
 export async function swap({ id, sale_id: saleId, variant_id: current, unit_price: paid }) {
   /** @type {Sale} */
   const { items } = await read(`/admin/sales/${saleId}`);
-  const prices = [paid, items.find((item) => item.variant_id === current)?.price];
-  const others = items.filter((item) => item.variant_id !== current && prices.includes(item.price));
-  if (!others.length) return toast("This sale has no other variant at the same price.", "error");
+  const own = items.find((item) => item.variant_id === current);
+  const prices = [paid, own?.price];
+  const others = items.filter((item) => item !== own && item.product_id === own?.product_id && prices.includes(item.price));
+  if (!others.length) return toast("This sale has no other variant of this product at the same price.", "error");
   /** @type {[string, string][]} */
   const choices = others.map((item) => [item.variant_id, [item.name, item.sku].filter(Boolean).join(" · ")]);
   return ask({

@@ -36,6 +36,27 @@ export default {
     unsaved: "The order was paid before your change was saved, so it goes to this address. Ask the shop if that is wrong.",
   },
 
+  saved: {
+    why: "Save your address now, and it is filled in when you check out.",
+    signIn: "Sign in to save your address",
+    add: "Save your address",
+    remove: "Remove this address",
+    cancel: "Cancel",
+    done: "Your address is saved. Orders that you have already placed keep theirs.",
+    removed: "Your saved address is removed.",
+  },
+
+  parcel: {
+    /** @type {Phrase} */
+    offer: (id) => `Use the address of your order ${id}, and both travel in one parcel, for one shipping fee.`,
+    /** @type {Phrase} */
+    with: (ids) => `This order shares a parcel with ${ids}.`,
+    /** @type {Phrase} */
+    waived: (fee) => `You save ${fee} on shipping.`,
+    /** @type {Phrase} */
+    kept: (ids) => `The shipping fee also covers ${ids}.`,
+  },
+
   pay: {
     title: "Payment",
     /** @type {ByCode} the labels that providers declare, as they read in a sentence */

@@ -30,6 +30,23 @@ export default {
     unsaved: "您的修改尚未保存，订单就已付款，因此将寄往此地址。如有误，请联系商家。",
   },
 
+  saved: {
+    why: "提前保存地址，结算时会自动填好。",
+    signIn: "登录后保存地址",
+    add: "保存收货地址",
+    remove: "删除此地址",
+    cancel: "取消",
+    done: "地址已保存。已下的订单仍使用原地址。",
+    removed: "已删除保存的地址。",
+  },
+
+  parcel: {
+    offer: (id) => `使用订单 ${id} 的地址，即可合并发货，只收一次运费。`,
+    with: (ids) => `本订单与 ${ids} 合并发货。`,
+    waived: (fee) => `已为您减免运费 ${fee}。`,
+    kept: (ids) => `本订单的运费也涵盖 ${ids}。`,
+  },
+
   pay: {
     title: "付款",
     labels: { "Bank transfer": "银行转账", "Test payment": "模拟付款" },
