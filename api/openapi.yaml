@@ -1014,11 +1014,17 @@ paths:
       tags: [Admin sales]
       operationId: adminListSales
       summary: List all sales, with exact stock
+      description: The newest come first, except that `stage=upcoming` lists the soonest first.
       x-access: read_only
       parameters:
         - $ref: "#/components/parameters/After"
         - $ref: "#/components/parameters/Limit"
         - {name: archived, in: query, description: List the withdrawn sales instead., schema: {type: boolean}}
+        - {name: q, in: query, description: "Part of the sale's title or of a product's, or the start of a product's SKU, in any letter case.", schema: {type: string, maxLength: 200}}
+        - {name: stage, in: query, description: "A paused or sold-out sale is `running` within its times, and so is a draw until it is made.", schema: {type: string, enum: [draft, upcoming, running, over]}}
+        - {name: mode, in: query, schema: {type: string, enum: [first_come, queue, draw]}}
+        - {name: from, in: query, description: "Only sales that run on this day or a later one, in the shop's zone.", schema: {type: string, format: date}}
+        - {name: to, in: query, description: "Only sales that run on this day or an earlier one, in the shop's zone.", schema: {type: string, format: date}}
       responses:
         "200": {description: A page of sales., content: {application/json: {schema: {$ref: "#/components/schemas/SaleList"}}}}
         default: {$ref: "#/components/responses/Problem"}
@@ -1543,6 +1549,15 @@ paths:
 
   # Admin webhooks
 
+  /api/v1/admin/today:
+    get:
+      tags: [Admin attention]
+      operationId: getToday
+      summary: Read today's figures
+      x-access: read_only
+      responses:
+        "200": {description: The figures., content: {application/json: {schema: {$ref: "#/components/schemas/Today"}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /api/v1/admin/attention:
     get:
       tags: [Admin attention]
@@ -2800,8 +2815,19 @@ components:
               abbreviation: {type: string, example: CEST}
     Live:
       type: object
-      required: [sale, step_seconds, points, totals, joined, admitted]
+      required: [sale, products, step_seconds, points, totals, joined, admitted]
       properties:
+        products:
+          type: array
+          description: The stock of each product, with the lead first. The report has their orders and money.
+          items:
+            type: object
+            required: [product_id, allotted, left, waiting]
+            properties:
+              product_id: {type: string}
+              allotted: {$ref: "#/components/schemas/Units"}
+              left: {$ref: "#/components/schemas/Units"}
+              waiting: {type: integer, minimum: 0, description: "Those on its waitlist, or next in rank in a draw."}
         sale: {$ref: "#/components/schemas/Sale"}
         step_seconds: {type: integer, minimum: 1}
         points:
@@ -3106,23 +3132,34 @@ components:
       required: [extended]
       properties:
         extended: {type: integer, minimum: 0}
-    Report:
+    Today:
       type: object
-      description: Test orders and test payments are counted in `test`, and nowhere else.
-      required: [sale_id, currency, units, orders, paid, refunded, refund_due, owed_for_returns, charged_back, test, sold_out_after_ms]
+      description: The orders that were placed today in the shop's zone, as they stand now, with their money. Tests are left out.
+      required: [day, currency, units, orders, paid, refunded, refund_due, owed_for_returns, charged_back, to_ship]
       properties:
-        sale_id: {type: string}
+        day: {type: string, format: date}
         currency: {$ref: "#/components/schemas/Currency"}
         units:
           type: object
-          description: "`allotted` is the sum of the others, and of those in `test`."
-          required: [allotted, left, held, sold, given_back]
+          required: [held, sold]
           properties:
-            allotted: {$ref: "#/components/schemas/Units"}
-            left: {$ref: "#/components/schemas/Units"}
             held: {$ref: "#/components/schemas/Units"}
             sold: {$ref: "#/components/schemas/Units"}
-            given_back: {$ref: "#/components/schemas/Units"}
+        orders: {$ref: "#/components/schemas/OrderCounts"}
+        paid: {$ref: "#/components/schemas/Money"}
+        refunded: {$ref: "#/components/schemas/Money"}
+        refund_due: {$ref: "#/components/schemas/Money"}
+        owed_for_returns: {$ref: "#/components/schemas/Money"}
+        charged_back: {$ref: "#/components/schemas/Money"}
+        to_ship: {type: integer, minimum: 0, description: "The orders of any day whose status is `paid`, tests included."}
+    Report:
+      type: object
+      description: Test orders and test payments are counted in `test`, and nowhere else.
+      required: [sale_id, currency, products, units, orders, paid, refunded, refund_due, owed_for_returns, charged_back, test, sold_out_after_ms]
+      properties:
+        sale_id: {type: string}
+        currency: {$ref: "#/components/schemas/Currency"}
+        units: {$ref: "#/components/schemas/ReportUnits"}
         orders: {$ref: "#/components/schemas/OrderCounts"}
         paid: {$ref: "#/components/schemas/Money"}
         refunded: {$ref: "#/components/schemas/Money"}
@@ -3133,23 +3170,50 @@ components:
           description: What the shop keeps, beyond shipping, of orders whose units are all back. It has no refund yet, so `refund_due` leaves it out.
         charged_back: {type: integer, format: int64, description: "What lost disputes have taken, which `paid` leaves out."}
         sold_out_after_ms: {type: integer, nullable: true, description: From the start until the last unit first went.}
-        test:
+        test: {$ref: "#/components/schemas/TestFigures"}
+        products:
+          type: array
+          description: Each product's share of the figures above, with the lead first. A shipping fee counts with the order that paid it.
+          items:
+            type: object
+            required: [product_id, units, orders, paid, refunded, refund_due, owed_for_returns, charged_back, test]
+            properties:
+              product_id: {type: string}
+              units: {$ref: "#/components/schemas/ReportUnits"}
+              orders: {$ref: "#/components/schemas/OrderCounts"}
+              paid: {$ref: "#/components/schemas/Money"}
+              refunded: {$ref: "#/components/schemas/Money"}
+              refund_due: {$ref: "#/components/schemas/Money"}
+              owed_for_returns: {$ref: "#/components/schemas/Money"}
+              charged_back: {$ref: "#/components/schemas/Money"}
+              test: {$ref: "#/components/schemas/TestFigures"}
+    ReportUnits:
+      type: object
+      description: "`allotted` is the sum of the others, and of those in `test`."
+      required: [allotted, left, held, sold, given_back]
+      properties:
+        allotted: {$ref: "#/components/schemas/Units"}
+        left: {$ref: "#/components/schemas/Units"}
+        held: {$ref: "#/components/schemas/Units"}
+        sold: {$ref: "#/components/schemas/Units"}
+        given_back: {$ref: "#/components/schemas/Units"}
+    TestFigures:
+      type: object
+      description: The same figures for test orders. The money is that of test payments, and all that test shoppers paid.
+      required: [units, orders, paid, refunded, refund_due, owed_for_returns, charged_back]
+      properties:
+        units:
           type: object
-          description: The same figures for test orders. The money is that of test payments, and all that test shoppers paid.
-          required: [units, orders, paid, refunded, refund_due, owed_for_returns, charged_back]
+          required: [held, sold]
           properties:
-            units:
-              type: object
-              required: [held, sold]
-              properties:
-                held: {$ref: "#/components/schemas/Units"}
-                sold: {$ref: "#/components/schemas/Units"}
-            orders: {$ref: "#/components/schemas/OrderCounts"}
-            paid: {$ref: "#/components/schemas/Money"}
-            refunded: {$ref: "#/components/schemas/Money"}
-            refund_due: {$ref: "#/components/schemas/Money"}
-            owed_for_returns: {$ref: "#/components/schemas/Money"}
-            charged_back: {$ref: "#/components/schemas/Money"}
+            held: {$ref: "#/components/schemas/Units"}
+            sold: {$ref: "#/components/schemas/Units"}
+        orders: {$ref: "#/components/schemas/OrderCounts"}
+        paid: {$ref: "#/components/schemas/Money"}
+        refunded: {$ref: "#/components/schemas/Money"}
+        refund_due: {$ref: "#/components/schemas/Money"}
+        owed_for_returns: {$ref: "#/components/schemas/Money"}
+        charged_back: {$ref: "#/components/schemas/Money"}
     OrderCounts:
       type: object
       description: The number of orders in each status.
@@ -3448,14 +3512,14 @@ components:
       type: object
       description: One thing that needs a person. Each kind has some of these fields.
       properties:
-        id: {type: string, description: "That of the mail, webhook, refund or dispute, or of a check's payment."}
-        name: {type: string, description: "A mail's recipient, a webhook's address or a provider's label."}
+        id: {type: string, description: "That of the sale, mail, webhook, refund or dispute, or of a check's payment."}
+        name: {type: string, description: "A sale's title, a mail's recipient, a webhook's address or a provider's label."}
         subject: {type: string, description: A mail's subject. Its body is never shown.}
         order_id: {type: string}
         method: {$ref: "#/components/schemas/Method"}
         amount: {$ref: "#/components/schemas/Money"}
         currency: {$ref: "#/components/schemas/Currency"}
-        reason: {type: string, description: "A refund's `reason`, or a webhook's `disabled_reason`."}
+        reason: {type: string, description: "A refund's `reason`, a webhook's `disabled_reason`, or why a draw waits: `paused` or `beacon`."}
         parked: {type: boolean, description: The shop has stopped trying.}
         error: {type: string, description: Why the last attempt failed.}
         since: {type: string, format: date-time}
@@ -3466,7 +3530,7 @@ components:
       properties:
         kind:
           type: string
-          enum: [shop_on_hold, provider_fault, check_failing, dispute_open, dispute_lost, refund_failed, refund_owed, webhook_failing, webhook_off, no_mail_server, mail_parked]
+          enum: [shop_on_hold, provider_fault, check_failing, draw_waiting, dispute_open, dispute_lost, refund_failed, refund_owed, webhook_failing, webhook_off, no_mail_server, mail_parked]
           description: >-
             A check or a webhook is failing after three failures in a row, or once it is parked.
             A webhook that staff paused is not listed. A missing mail server is listed once, while any mail waits for it.

@@ -130,7 +130,7 @@ func (h *handlers) routes() []*route {
 	admin.GET("/exports/products", h.exportProducts, logged, role(domain.ReadOnly), perAccount(30, time.Minute), takes("format"))
 
 	admin.GET("/local-times", h.listReadings, reads, takes("local", "time_zone"))
-	admin.GET("/sales", h.listAllSales, reads, paged, booleans("archived"))
+	admin.GET("/sales", h.listAllSales, reads, paged, takes("q", "stage", "mode", "from", "to"), booleans("archived"))
 	admin.POST("/sales", h.createSale, writes)
 	admin.GET("/sales/{id}", h.getExactSale, reads)
 	admin.PATCH("/sales/{id}", h.editSale, writes)
@@ -173,6 +173,7 @@ func (h *handlers) routes() []*route {
 	admin.GET("/payment-methods", h.listAllPaymentMethods, reads)
 	admin.GET("/exports/orders", h.exportOrders, logged, role(domain.ReadOnly), perAccount(30, time.Minute), orderFilters, takes("ids", "format"))
 
+	admin.GET("/today", h.getToday, reads)
 	admin.GET("/attention", h.listAttention, polls)
 	admin.POST("/parked-mails/retry", h.retryParkedMails, writes)
 	admin.DELETE("/parked-mails", h.discardParkedMails, writes)

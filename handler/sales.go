@@ -10,15 +10,6 @@ import (
 	"seckill/service/sale"
 )
 
-func (h *handlers) listAllSales(c *call) error {
-	return list(c,
-		func(page domain.Page) ([]domain.SaleView, error) {
-			sales, err := h.Sales.List(c.ctx(), c.Query("archived") == "true", page)
-			return domain.SaleViews(sales, h.Shop, h.Store.Now()), err
-		},
-		func(s domain.SaleView) int64 { return int64(s.ID) })
-}
-
 func (h *handlers) createSale(c *call) error {
 	return withKey(c, func(input sale.NewSale, key domain.RequestKey) error {
 		input.Key = key

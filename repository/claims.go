@@ -83,8 +83,8 @@ func (r Reader) UntoldWaitlists() ([]domain.Claim, error) {
 }
 
 // TakeUntoldWaiters marks up to limit places behind the last told one as told, unless another process has. It returns
-// those of their shoppers who have an email, are not blocked, and have bought nothing else in the sale.
-func (tx *Tx) TakeUntoldWaiters(told domain.Claim, limit int) ([]*domain.User, error) {
+// those of their shoppers who have an email, are not blocked, and have no order that stands in for the one that they waited for.
+func (tx *Tx) TakeUntoldWaiters(told domain.Claim, product domain.ID, limit int) ([]*domain.User, error) {
 	claims, err := claimsTable(domain.FromWaitlist).where(tx.Reader,
 		"sale_id = ? AND variant_id = ? AND position > ? ORDER BY position LIMIT ?", told.SaleID, told.VariantID, told.Position, limit)
 	if err != nil || len(claims) == 0 {
@@ -97,5 +97,6 @@ func (tx *Tx) TakeUntoldWaiters(told domain.Claim, limit int) ([]*domain.User, e
 	}
 	_, users := index(claims, func(claim *domain.Claim) domain.ID { return claim.UserID })
 	return all[*domain.User](tx.db.Where(`id IN ? AND email IS NOT NULL AND NOT blocked
-		AND NOT EXISTS (SELECT 1 FROM orders o WHERE o.user_id = users.id AND o.sale_id = ? AND o.live = 1)`, users, told.SaleID))
+		AND NOT EXISTS (SELECT 1 FROM orders o WHERE o.user_id = users.id AND o.sale_id = ? AND o.goods IN (0, ?) AND o.live = 1)`,
+		users, told.SaleID, product))
 }

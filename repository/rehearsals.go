@@ -11,13 +11,16 @@ func (r Reader) Rehearsals() ([]*domain.Sale, error) {
 	return all[*domain.Sale](r.db.Where("rehearsal"))
 }
 
-// DeleteRehearsal removes a rehearsal's sale with its orders and its product.
+// DeleteRehearsal removes a rehearsal's sale with its orders and its products.
 func (tx *Tx) DeleteRehearsal(sale *domain.Sale) error {
 	// A statement must end well within the connection's timeout.
 	const numbersAtOnce = 10_000
 	locked, err := tx.LockSale(sale.ID)
 	if domain.CodeOf(err) == domain.NotFound {
 		return nil
+	}
+	if err != nil {
+		return err
 	}
 	run := func(statement string, args ...any) {
 		if err == nil {
@@ -42,9 +45,10 @@ func (tx *Tx) DeleteRehearsal(sale *domain.Sale) error {
 		run("DELETE FROM "+table+" WHERE sale_id = ?", sale.ID)
 	}
 	run("DELETE FROM sales WHERE id = ?", sale.ID)
-	run("DELETE FROM past_goods WHERE variant_id IN (SELECT id FROM variants WHERE product_id = ?)", sale.ProductID)
-	run("DELETE FROM variants WHERE product_id = ?", sale.ProductID)
-	run("DELETE FROM products WHERE id = ?", sale.ProductID)
+	products := list(locked.ProductIDs())
+	run("DELETE FROM past_goods WHERE variant_id IN (SELECT id FROM variants WHERE product_id IN " + products + ")")
+	run("DELETE FROM variants WHERE product_id IN " + products)
+	run("DELETE FROM products WHERE id IN " + products)
 	return err
 }
 

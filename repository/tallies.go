@@ -4,25 +4,34 @@ import (
 	"seckill/domain"
 )
 
-// StatusTally counts a sale's orders of one status, either real or tests, and the units they have.
+// StatusTally counts a sale's orders of one variant and status, either real or tests, and the units they have.
 type StatusTally struct {
+	VariantID     domain.ID
 	Status        domain.OrderStatus
 	Test          bool
 	Orders, Units int64
 }
 
-// StatusTallies returns a tally for each status that a sale's orders have.
-func (r Reader) StatusTallies(sale domain.ID) (tallies []StatusTally, err error) {
-	err = inSale(r.db.Table("orders o"), sale).
-		Select("status, " + isTestOrder + " AS test, COUNT(*) AS orders, SUM((quantity - returned) * COALESCE(live, 0)) AS units").
-		Group("status, test").Scan(&tallies).Error
+// StatusTallies tallies the orders that a sale has taken since a time.
+func (r Reader) StatusTallies(sale domain.ID, since domain.Time) (tallies []StatusTally, err error) {
+	err = inSale(r.db.Table("orders o"), sale).Where("created_at >= ?", since).
+		Select("variant_id, status, " + isTestOrder + " AS test, COUNT(*) AS orders, SUM((quantity - returned) * COALESCE(live, 0)) AS units").
+		Group("variant_id, status, test").Scan(&tallies).Error
 	return tallies, err
+}
+
+// CountOrdersToShip counts the orders that are paid and not shipped.
+func (r Reader) CountOrdersToShip() (n int64, err error) {
+	err = r.db.Table("orders").Where("status = ?", domain.OrderPaid).Count(&n).Error
+	return n, err
 }
 
 // PaymentTally is a payment that was received, with the sums of its refunds and the state of its order.
 type PaymentTally struct {
 	ID            domain.ID
 	OrderID       domain.OrderID
+	VariantID     domain.ID
+	OrderedAt     domain.Time
 	Currency      string
 	Dispute       domain.DisputeStatus
 	Applied, Live bool
@@ -49,7 +58,7 @@ func (r Reader) PaymentTallies(sale domain.ID, each func(PaymentTally)) error {
 	for after := domain.ID(0); ; {
 		tallies, err := scan[PaymentTally](r, `
 			SELECT p.id, p.order_id, p.currency, p.dispute, p.applied, o.live, o.status, p.amount, o.total - o.subtotal AS shipping,
-				p.test OR `+byTestShopper+` AS test, o.goods <> 0 AS may_share_fee,
+				o.variant_id, o.created_at AS ordered_at, p.test OR `+byTestShopper+` AS test, o.goods <> 0 AS may_share_fee,
 				(SELECT COALESCE(SUM(d.amount), 0) FROM disputes d WHERE d.order_id = o.id AND d.payment_id = p.id AND d.status = ?) AS lost,
 				`+sum+` AS refunded, `+sum+` AS pending, `+sum+` AS failed
 			FROM payments p JOIN orders o ON o.id = p.order_id

@@ -146,3 +146,45 @@ func TestBrowserRunsAWaitingRoomAndADraw(t *testing.T) {
 	d.keepAnOwner()
 	d.seeNoChanges(room.AdminPath(), "Still waiting")
 }
+
+func TestBrowserOverseesASaleOfSeveralProducts(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t, testkit.WithBank())
+	shop := d.shop
+	sale := shop.NewSale(Plan{Products: 9, Stock: []int{3, 2}, Rules: JSON{"title": markupName, "max_orders": 2}})
+	start := time.Now().Add(time.Hour)
+	shop.NewSale(Plan{Title: "Teapot", Rules: JSON{"starts_at": start, "ends_at": start.Add(time.Hour)}})
+	draftOf(shop, "Lamp")
+	buyer := shop.SignUp("buyer@example.com")
+	buyer.PayByBank(buyer.Buy(sale, itemOf(sale, 2)).Order(), nil)
+
+	d.Visit("/admin")
+	d.See("Orders to ship")
+	d.See("9 products")
+	d.Look("console-today")
+	d.Visit("/admin/sales")
+	d.See("Teapot")
+	d.Look("console-sales-grouped")
+	d.Type("Title, product or SKU", "kettle 7\n")
+	d.Await(`location.search.includes("kettle") && document.querySelectorAll("tbody tr").length === 1`)
+
+	d.Visit(sale.AdminPath())
+	notice := func() any { return testkit.Read[JSON](shop.Admin.Get(sale.AdminPath()))["notice"] }
+	d.Click("Post a notice")
+	d.Type("Notice", "More <b>soon</b>")
+	d.Click("Post it")
+	d.See("The notice is posted.")
+	testkit.Equal(t, "the notice", notice(), any("More <b>soon</b>"))
+	d.Await(`document.querySelector(".posted-notice p").innerText === "More <b>soon</b>"`)
+	d.Look("console-live-products")
+	d.Click("Clear the notice")
+	testkit.Eventually(t, "the notice is cleared", func() bool { return notice() == "" })
+
+	d.Click("Add stock")
+	d.Choose("Product", "Kettle 2")
+	d.Await(`document.querySelector("dialog [name=variant_id]").value === "` + sale.Items[2].VariantID + `"`)
+	d.Type("Units", "-1\n")
+	d.See("The stock is changed.")
+	d.Type("Find a product", "kettle 2")
+	d.Await(`[...document.querySelectorAll(".breakdown td")].map((e) => e.innerText).join() === "Kettle 2,4,3,0,1,$19.99"`)
+}

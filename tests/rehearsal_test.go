@@ -74,6 +74,7 @@ func TestARehearsalIsHiddenReportsAndLeavesNothing(t *testing.T) {
 			rehearser.Buy(genuine, nil), rehearser.Post(genuine.Path()+"/captchas", nil), rehearser.Waitlist(genuine, nil), rehearser.Join(genuine),
 		}
 		pretended := passerBy.Pay(held, "test")
+		shop.Admin.Post("/admin"+hidden+"/items", JSON{"variant_id": genuine.Items[0].VariantID, "price": 1, "stock": 0}).Refused("invalid_state")
 		close(looked)
 		testkit.Must(t, <-done)
 		for _, answer := range answers[1:] {
@@ -94,8 +95,8 @@ func TestARehearsalTakesTheJourneyOfTheSaleThatItCopies(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t, testkit.WithBank())
 	later := time.Now().Add(30 * time.Minute)
-	room := shop.NewSale(Plan{Stock: []int{2, 4}, Rules: JSON{
-		"mode": "queue", "admit_per_second": 1000, "captcha": true, "code_required": true, "waitlist": true,
+	room := shop.NewSale(Plan{Products: 2, Stock: []int{1, 2}, Rules: JSON{
+		"mode": "queue", "admit_per_second": 1000, "max_orders": 2, "captcha": true, "code_required": true, "waitlist": true,
 		"require_verified_email": true, "ship_countries": []string{"JP"}, "starts_at": later,
 	}})
 	draw := shop.NewSale(Plan{Rules: JSON{"mode": "draw", "starts_at": later}})

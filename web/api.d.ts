@@ -1288,7 +1288,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List all sales, with exact stock */
+        /**
+         * List all sales, with exact stock
+         * @description The newest come first, except that `stage=upcoming` lists the soonest first.
+         */
         get: operations["adminListSales"];
         put?: never;
         /**
@@ -2033,6 +2036,23 @@ export interface paths {
         put?: never;
         /** Send a failed refund again */
         post: operations["retryRefund"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/today": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read today's figures */
+        get: operations["getToday"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -3454,6 +3474,14 @@ export interface components {
             }[];
         };
         Live: {
+            /** @description The stock of each product, with the lead first. The report has their orders and money. */
+            products: {
+                product_id: string;
+                allotted: components["schemas"]["Units"];
+                left: components["schemas"]["Units"];
+                /** @description Those on its waitlist, or next in rank in a draw. */
+                waiting: number;
+            }[];
             sale: components["schemas"]["Sale"];
             step_seconds: number;
             /** @description 60 steps that end now, oldest first. */
@@ -3804,18 +3832,29 @@ export interface components {
         Extended: {
             extended: number;
         };
+        /** @description The orders that were placed today in the shop's zone, as they stand now, with their money. Tests are left out. */
+        Today: {
+            /** Format: date */
+            day: string;
+            currency: components["schemas"]["Currency"];
+            units: {
+                held: components["schemas"]["Units"];
+                sold: components["schemas"]["Units"];
+            };
+            orders: components["schemas"]["OrderCounts"];
+            paid: components["schemas"]["Money"];
+            refunded: components["schemas"]["Money"];
+            refund_due: components["schemas"]["Money"];
+            owed_for_returns: components["schemas"]["Money"];
+            charged_back: components["schemas"]["Money"];
+            /** @description The orders of any day whose status is `paid`, tests included. */
+            to_ship: number;
+        };
         /** @description Test orders and test payments are counted in `test`, and nowhere else. */
         Report: {
             sale_id: string;
             currency: components["schemas"]["Currency"];
-            /** @description `allotted` is the sum of the others, and of those in `test`. */
-            units: {
-                allotted: components["schemas"]["Units"];
-                left: components["schemas"]["Units"];
-                held: components["schemas"]["Units"];
-                sold: components["schemas"]["Units"];
-                given_back: components["schemas"]["Units"];
-            };
+            units: components["schemas"]["ReportUnits"];
             orders: components["schemas"]["OrderCounts"];
             paid: components["schemas"]["Money"];
             refunded: components["schemas"]["Money"];
@@ -3832,19 +3871,40 @@ export interface components {
             charged_back: number;
             /** @description From the start until the last unit first went. */
             sold_out_after_ms: number | null;
-            /** @description The same figures for test orders. The money is that of test payments, and all that test shoppers paid. */
-            test: {
-                units: {
-                    held: components["schemas"]["Units"];
-                    sold: components["schemas"]["Units"];
-                };
+            test: components["schemas"]["TestFigures"];
+            /** @description Each product's share of the figures above, with the lead first. A shipping fee counts with the order that paid it. */
+            products: {
+                product_id: string;
+                units: components["schemas"]["ReportUnits"];
                 orders: components["schemas"]["OrderCounts"];
                 paid: components["schemas"]["Money"];
                 refunded: components["schemas"]["Money"];
                 refund_due: components["schemas"]["Money"];
                 owed_for_returns: components["schemas"]["Money"];
                 charged_back: components["schemas"]["Money"];
+                test: components["schemas"]["TestFigures"];
+            }[];
+        };
+        /** @description `allotted` is the sum of the others, and of those in `test`. */
+        ReportUnits: {
+            allotted: components["schemas"]["Units"];
+            left: components["schemas"]["Units"];
+            held: components["schemas"]["Units"];
+            sold: components["schemas"]["Units"];
+            given_back: components["schemas"]["Units"];
+        };
+        /** @description The same figures for test orders. The money is that of test payments, and all that test shoppers paid. */
+        TestFigures: {
+            units: {
+                held: components["schemas"]["Units"];
+                sold: components["schemas"]["Units"];
             };
+            orders: components["schemas"]["OrderCounts"];
+            paid: components["schemas"]["Money"];
+            refunded: components["schemas"]["Money"];
+            refund_due: components["schemas"]["Money"];
+            owed_for_returns: components["schemas"]["Money"];
+            charged_back: components["schemas"]["Money"];
         };
         /** @description The number of orders in each status. */
         OrderCounts: {
@@ -4156,9 +4216,9 @@ export interface components {
         };
         /** @description One thing that needs a person. Each kind has some of these fields. */
         Concern: {
-            /** @description That of the mail, webhook, refund or dispute, or of a check's payment. */
+            /** @description That of the sale, mail, webhook, refund or dispute, or of a check's payment. */
             id?: string;
-            /** @description A mail's recipient, a webhook's address or a provider's label. */
+            /** @description A sale's title, a mail's recipient, a webhook's address or a provider's label. */
             name?: string;
             /** @description A mail's subject. Its body is never shown. */
             subject?: string;
@@ -4166,7 +4226,7 @@ export interface components {
             method?: components["schemas"]["Method"];
             amount?: components["schemas"]["Money"];
             currency?: components["schemas"]["Currency"];
-            /** @description A refund's `reason`, or a webhook's `disabled_reason`. */
+            /** @description A refund's `reason`, a webhook's `disabled_reason`, or why a draw waits: `paused` or `beacon`. */
             reason?: string;
             /** @description The shop has stopped trying. */
             parked?: boolean;
@@ -4182,7 +4242,7 @@ export interface components {
              * @description A check or a webhook is failing after three failures in a row, or once it is parked. A webhook that staff paused is not listed. A missing mail server is listed once, while any mail waits for it. A lost dispute is listed while its order is `paid`. A pending refund is owed if staff must send it, or if its provider has had it for three days.
              * @enum {string}
              */
-            kind: "shop_on_hold" | "provider_fault" | "check_failing" | "dispute_open" | "dispute_lost" | "refund_failed" | "refund_owed" | "webhook_failing" | "webhook_off" | "no_mail_server" | "mail_parked";
+            kind: "shop_on_hold" | "provider_fault" | "check_failing" | "draw_waiting" | "dispute_open" | "dispute_lost" | "refund_failed" | "refund_owed" | "webhook_failing" | "webhook_off" | "no_mail_server" | "mail_parked";
             count: number;
             /** @description There are more than were counted. */
             more: boolean;
@@ -6259,6 +6319,15 @@ export interface operations {
                 limit?: components["parameters"]["Limit"];
                 /** @description List the withdrawn sales instead. */
                 archived?: boolean;
+                /** @description Part of the sale's title or of a product's, or the start of a product's SKU, in any letter case. */
+                q?: string;
+                /** @description A paused or sold-out sale is `running` within its times, and so is a draw until it is made. */
+                stage?: "draft" | "upcoming" | "running" | "over";
+                mode?: "first_come" | "queue" | "draw";
+                /** @description Only sales that run on this day or a later one, in the shop's zone. */
+                from?: string;
+                /** @description Only sales that run on this day or an earlier one, in the shop's zone. */
+                to?: string;
             };
             header?: never;
             path?: never;
@@ -7182,6 +7251,27 @@ export interface operations {
         requestBody?: never;
         responses: {
             200: components["responses"]["Order"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    getToday: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The figures. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Today"];
+                };
+            };
             default: components["responses"]["Problem"];
         };
     };

@@ -56,6 +56,7 @@ type Outcomes = Schemas["Outcomes"];
 type Pass = Schemas["Pass"];
 type Sale = Schemas["Sale"];
 type SaleReport = Schemas["Report"];
+type Today = Schemas["Today"];
 type Standing = Schemas["Standing"];
 type WaitlistPlace = Schemas["WaitlistPlace"];
 

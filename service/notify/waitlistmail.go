@@ -3,6 +3,7 @@ package notify
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"seckill/domain"
@@ -39,17 +40,22 @@ func (s *Mail) waitlistJob() job.Job {
 }
 
 func (s *Mail) tellWaiters(tx *repository.Tx, told domain.Claim, limit int) error {
-	users, err := tx.TakeUntoldWaiters(told, limit)
-	if err != nil || len(users) == 0 {
-		return err
-	}
 	sale, err := tx.Sale(told.SaleID)
 	if err != nil {
 		return err
 	}
+	item, err := sale.Item(told.VariantID)
+	if err != nil {
+		return err
+	}
+	users, err := tx.TakeUntoldWaiters(told, item.ProductID, limit)
+	if err != nil {
+		return err
+	}
+	product := sale.Products[slices.Index(sale.ProductIDs(), item.ProductID)]
 	mails := make([]*domain.Mail, len(users))
 	for i, user := range users {
-		if mails[i], err = s.render("waitlist.over", user.Language, user.ID, *user.Email, sale.Product); err != nil {
+		if mails[i], err = s.render("waitlist.over", user.Language, user.ID, *user.Email, product); err != nil {
 			return err
 		}
 		mails[i].Priority, mails[i].Validity = domain.Routine, domain.Validity{ExpiresAt: sale.ClosedAt.Add(endIsNewsFor)}

@@ -53,6 +53,7 @@ func (a Attention) kinds(ctx context.Context) []concernKind {
 		{"shop_on_hold", domain.ReadOnly, onHold},
 		{"provider_fault", domain.Manager, func(repository.Reader, int) ([]domain.Concern, error) { return a.providerFaults(ctx), nil }},
 		{"check_failing", domain.ReadOnly, failingChecks},
+		{"draw_waiting", domain.ReadOnly, repository.Reader.StalledDraws},
 		{"dispute_open", domain.ReadOnly, repository.Reader.OpenDisputes},
 		{"dispute_lost", domain.ReadOnly, repository.Reader.LostDisputes},
 		{"refund_failed", domain.ReadOnly, repository.Reader.FailedRefunds},

@@ -7,11 +7,25 @@ import (
 	"seckill/repository"
 )
 
-// Report sums up one sale. Every figure outside Test counts only real orders and real money.
+// Report sums up one sale, as a whole and for each of its products.
 type Report struct {
 	SaleID   domain.ID `json:"sale_id"`
 	Currency string    `json:"currency"`
-	Units    struct {
+	Figures
+	// SoldOutAfterMillis is the time from the start until the sale first sold out.
+	SoldOutAfterMillis *int64           `json:"sold_out_after_ms"`
+	Products           []*ProductReport `json:"products"`
+}
+
+// ProductReport is one product's share of a report.
+type ProductReport struct {
+	ProductID domain.ID `json:"product_id"`
+	Figures
+}
+
+// Figures are units, orders and money. Those outside Test count only real orders and real money.
+type Figures struct {
+	Units struct {
 		Allotted int64 `json:"allotted"`
 		Left     int64 `json:"left"`
 		OrderedUnits
@@ -23,8 +37,6 @@ type Report struct {
 		Units OrderedUnits `json:"units"`
 		Totals
 	} `json:"test"`
-	// SoldOutAfterMillis is the time from the start until the sale first sold out.
-	SoldOutAfterMillis *int64 `json:"sold_out_after_ms"`
 }
 
 // OrderedUnits are the units that orders have.
@@ -54,60 +66,89 @@ func newTotals() Totals {
 	return Totals{Orders: orders}
 }
 
+func newFigures() Figures {
+	f := Figures{Totals: newTotals()}
+	f.Test.Totals = newTotals()
+	return f
+}
+
 // part returns the figures that count tests, or those that count what is real.
-func (r *Report) part(test bool) (*OrderedUnits, *Totals) {
+func (f *Figures) part(test bool) (*OrderedUnits, *Totals) {
 	if test {
-		return &r.Test.Units, &r.Test.Totals
+		return &f.Test.Units, &f.Test.Totals
 	}
-	return &r.Units.OrderedUnits, &r.Totals
+	return &f.Units.OrderedUnits, &f.Totals
+}
+
+func (f *Figures) addItem(item *domain.Item) {
+	f.Units.Allotted += item.Allotted
+	f.Units.Left += item.Stock
+	f.Units.GivenBack += item.GivenBack
+}
+
+func (f *Figures) addOrders(t repository.StatusTally) {
+	units, totals := f.part(t.Test)
+	totals.Orders[t.Status] += t.Orders
+	if t.Status == domain.OrderHeld {
+		units.Held += t.Units
+	} else {
+		units.Sold += t.Units
+	}
+}
+
+func (f *Figures) addPayment(t repository.PaymentTally) {
+	_, totals := f.part(t.Test)
+	lost := min(t.Lost, t.Amount)
+	totals.Paid += t.Amount - lost
+	totals.ChargedBack += lost
+	totals.Refunded += t.Refunded
+	totals.RefundDue += t.Pending + t.Failed
+	if t.Applied && !t.Live {
+		totals.OwedForReturns += max(0, t.Amount-lost-t.Refunded-t.Pending-t.Failed-t.Shipping)
+	}
+}
+
+// tally adds the orders that a sale has taken since a time, and their money, to the figures that count each variant.
+func (s *Service) tally(read repository.Reader, sale domain.ID, since domain.Time, figuresOf func(variant domain.ID) []*Figures) error {
+	tallies, err := read.StatusTallies(sale, since)
+	if err != nil || len(tallies) == 0 {
+		return err
+	}
+	for _, t := range tallies {
+		for _, figures := range figuresOf(t.VariantID) {
+			figures.addOrders(t)
+		}
+	}
+	return read.PaymentTallies(sale, func(t repository.PaymentTally) {
+		if t.Currency == s.shop.Currency && t.OrderedAt >= since {
+			for _, figures := range figuresOf(t.VariantID) {
+				figures.addPayment(t)
+			}
+		}
+	})
 }
 
 // Report reads a sale's figures from one snapshot, so that they add up.
 func (s *Service) Report(ctx context.Context, id domain.ID) (*Report, error) {
-	r := &Report{SaleID: id, Currency: s.shop.Currency, Totals: newTotals()}
-	r.Test.Totals = newTotals()
+	r := &Report{SaleID: id, Currency: s.shop.Currency, Figures: newFigures()}
 	return r, s.store.InSnapshot(ctx, func(read repository.Reader) error {
 		sale, err := read.BareSale(id)
 		if err != nil {
 			return err
 		}
-		tallies, err := read.StatusTallies(id)
-		if err != nil {
-			return err
+		if sale.SoldOutAt != 0 {
+			r.SoldOutAfterMillis = new(max(0, int64(sale.SoldOutAt-sale.StartsAt)))
 		}
-		r.addUnits(sale, tallies)
-		return read.PaymentTallies(id, func(t repository.PaymentTally) {
-			if t.Currency == r.Currency {
-				_, totals := r.part(t.Test)
-				lost := min(t.Lost, t.Amount)
-				totals.Paid += t.Amount - lost
-				totals.ChargedBack += lost
-				totals.Refunded += t.Refunded
-				totals.RefundDue += t.Pending + t.Failed
-				if t.Applied && !t.Live {
-					totals.OwedForReturns += max(0, t.Amount-lost-t.Refunded-t.Pending-t.Failed-t.Shipping)
-				}
-			}
-		})
+		ofProduct, ofVariant := map[domain.ID]*Figures{}, map[domain.ID][]*Figures{}
+		for _, productID := range sale.ProductIDs() {
+			product := &ProductReport{productID, newFigures()}
+			r.Products, ofProduct[productID] = append(r.Products, product), &product.Figures
+		}
+		for _, item := range sale.Items {
+			r.addItem(item)
+			ofProduct[item.ProductID].addItem(item)
+			ofVariant[item.VariantID] = []*Figures{&r.Figures, ofProduct[item.ProductID]}
+		}
+		return s.tally(read, id, 0, func(variant domain.ID) []*Figures { return ofVariant[variant] })
 	})
-}
-
-func (r *Report) addUnits(sale *domain.Sale, tallies []repository.StatusTally) {
-	if sale.SoldOutAt != 0 {
-		r.SoldOutAfterMillis = new(max(0, int64(sale.SoldOutAt-sale.StartsAt)))
-	}
-	for _, item := range sale.Items {
-		r.Units.Allotted += item.Allotted
-		r.Units.Left += item.Stock
-		r.Units.GivenBack += item.GivenBack
-	}
-	for _, tally := range tallies {
-		units, totals := r.part(tally.Test)
-		totals.Orders[tally.Status] = tally.Orders
-		if tally.Status == domain.OrderHeld {
-			units.Held += tally.Units
-		} else {
-			units.Sold += tally.Units
-		}
-	}
 }

@@ -107,7 +107,7 @@ func (s Service) check(ctx context.Context, sale domain.ID, report *Report) erro
 	if err != nil {
 		return err
 	}
-	tallies, err := s.Store.Read(ctx).StatusTallies(sale)
+	tallies, err := s.Store.Read(ctx).StatusTallies(sale, 0)
 	storedPaid := 0
 	for _, tally := range tallies {
 		if tally.Status == domain.OrderPaid {

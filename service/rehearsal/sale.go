@@ -45,23 +45,15 @@ func unitsOf(sale *domain.Sale) (units int) {
 	return units
 }
 
-// makeSale copies the model's gates and items, onto a product of its own. It leaves out the rules
+// makeSale copies the model's gates and items, onto products of its own. It leaves out the rules
 // on accounts, which its new shoppers could not meet, and lets no hold lapse.
 func (s Service) makeSale(ctx context.Context, plan Plan) (*domain.Sale, error) {
 	model, err := s.model(ctx, plan)
 	if err != nil {
 		return nil, err
 	}
-	now, id := s.Store.Now(), s.Store.NewID()
-	product := &domain.Product{
-		ID:        id,
-		Handle:    id.String(),
-		Title:     "Rehearsal",
-		Pictures:  []string{},
-		Archived:  true,
-		CreatedAt: now,
-	}
-	sale := &domain.Sale{ProductID: id, Room: domain.WaitingRoom{TokensAt: now}, Rules: domain.Rules{
+	now := s.Store.Now()
+	sale := &domain.Sale{Room: domain.WaitingRoom{TokensAt: now}, Rules: domain.Rules{
 		Rehearsal:      true,
 		StartsAt:       now.Add(-time.Minute),
 		EndsAt:         now.Add(saleLife),
@@ -74,27 +66,43 @@ func (s Service) makeSale(ctx context.Context, plan Plan) (*domain.Sale, error) 
 		AdmitPerSecond: model.AdmitPerSecond,
 		Waitlist:       model.Waitlist,
 		MaxQuantity:    model.MaxQuantity,
-		MaxOrders:      1,
+		MaxOrders:      model.MaxOrders,
 		ShippingFee:    model.ShippingFee,
 		ShipCountries:  model.ShipCountries,
 	}}
-	for _, item := range model.Items {
-		variant := &domain.Variant{ID: s.Store.NewID(), ProductID: id, Price: item.Price}
-		product.Variants = append(product.Variants, variant)
-		sale.Items = append(sale.Items, &domain.Item{
-			VariantID: variant.ID,
-			Price:     item.Price,
-			Stock:     item.Allotted,
-			Allotted:  item.Allotted,
-		})
-	}
+	products := s.copyItems(model, sale)
 	if err := s.sweep(ctx); err != nil {
 		return nil, err
 	}
-	return sale, s.Store.InTx(ctx, func(tx *repository.Tx) error { return s.insert(tx, product, sale) })
+	return sale, s.Store.InTx(ctx, func(tx *repository.Tx) error { return s.insert(tx, products, sale) })
 }
 
-func (s Service) insert(tx *repository.Tx, product *domain.Product, sale *domain.Sale) error {
+// copyItems gives a sale the model's items, and returns the products that it has made up for them.
+func (s Service) copyItems(model, sale *domain.Sale) (products []*domain.Product) {
+	standIns := map[domain.ID]*domain.Product{}
+	for _, original := range model.ProductIDs() {
+		id := s.Store.NewID()
+		standIns[original] = &domain.Product{
+			ID:        id,
+			Handle:    id.String(),
+			Title:     "Rehearsal",
+			Pictures:  []string{},
+			Archived:  true,
+			CreatedAt: s.Store.Now(),
+		}
+		products = append(products, standIns[original])
+	}
+	sale.ProductID = products[0].ID
+	for _, item := range model.Items {
+		product := standIns[item.ProductID]
+		variant := &domain.Variant{ID: s.Store.NewID(), ProductID: product.ID, Price: item.Price}
+		product.Variants = append(product.Variants, variant)
+		sale.PutItem(&domain.Item{VariantID: variant.ID, ProductID: product.ID, Price: item.Price, Stock: item.Allotted, Allotted: item.Allotted})
+	}
+	return products
+}
+
+func (s Service) insert(tx *repository.Tx, products []*domain.Product, sale *domain.Sale) error {
 	others, err := tx.Rehearsals()
 	if err != nil {
 		return err
@@ -103,11 +111,13 @@ func (s Service) insert(tx *repository.Tx, product *domain.Product, sale *domain
 		return fmt.Errorf("another rehearsal is running, or was killed: end sale %s in the console, or wait until %s",
 			others[0].ID, others[0].EndsAt)
 	}
-	if err := tx.InsertProducts(product); err != nil {
+	if err := tx.InsertProducts(products...); err != nil {
 		return err
 	}
-	if err := tx.InsertVariants(product.Variants...); err != nil {
-		return err
+	for _, product := range products {
+		if err := tx.InsertVariants(product.Variants...); err != nil {
+			return err
+		}
 	}
 	sale.ID = 0 // An attempt that met a deadlock may have set it.
 	if err := tx.InsertSale(sale); err != nil {

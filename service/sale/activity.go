@@ -105,9 +105,33 @@ type Point struct {
 	Outcomes  Outcomes `json:"outcomes"`
 }
 
+// ProductStock sums the items of one of a sale's products.
+type ProductStock struct {
+	ProductID domain.ID `json:"product_id"`
+	Allotted  int64     `json:"allotted"`
+	Left      int64     `json:"left"`
+	Waiting   int64     `json:"waiting"`
+}
+
+func stockByProduct(sale *domain.Sale) (products []*ProductStock) {
+	byID := map[domain.ID]*ProductStock{}
+	for _, id := range sale.ProductIDs() {
+		byID[id] = &ProductStock{ProductID: id}
+		products = append(products, byID[id])
+	}
+	for _, item := range sale.Items {
+		product := byID[item.ProductID]
+		product.Allotted += item.Allotted
+		product.Left += item.Stock
+		product.Waiting += item.Waiting
+	}
+	return products
+}
+
 // Live is a sale with its recent past.
 type Live struct {
 	Sale        domain.SaleView `json:"sale"`
+	Products    []*ProductStock `json:"products"`
 	StepSeconds int64           `json:"step_seconds"`
 	Points      []Point         `json:"points"`
 	Totals      Outcomes        `json:"totals"`
@@ -124,6 +148,7 @@ func (s *Activity) Live(ctx context.Context, shop domain.Shop, id domain.ID, sec
 	}
 	live := &Live{
 		Sale:        sale.View(shop, now),
+		Products:    stockByProduct(sale),
 		StepSeconds: (seconds + maxPoints - 1) / maxPoints,
 		Totals:      Outcomes{},
 		Joined:      sale.Entries,

@@ -111,6 +111,9 @@ func (s *Service) insertItem(tx *repository.Tx, id domain.ID, rules ItemRules) e
 	if err := checkUnclosed(sale); err != nil {
 		return err
 	}
+	if sale.Rehearsal { // Its products are deleted with it.
+		return domain.Refuse(domain.InvalidState, "sale_is_rehearsal", "This sale is a rehearsal, so it takes no real product.")
+	}
 	if sale.EntriesClosed {
 		return domain.Refuse(domain.InvalidState, "draw_items_fixed", "A draw cannot gain a variant once its entries have closed.")
 	}

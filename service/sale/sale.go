@@ -37,11 +37,6 @@ func (s *Service) Get(ctx context.Context, id domain.ID) (*domain.Sale, error) {
 	return s.store.Read(ctx).Sale(id)
 }
 
-// List returns one page of the archived sales, or of the others.
-func (s *Service) List(ctx context.Context, archived bool, page domain.Page) ([]*domain.Sale, error) {
-	return s.store.Read(ctx).Sales(archived, page)
-}
-
 // Pause stops selling until Resume.
 func (s *Service) Pause(ctx context.Context, id domain.ID) (*domain.Sale, error) {
 	return s.setPaused(ctx, id, true, domain.EventSalePaused)

@@ -15,7 +15,7 @@ import { showPendingToast } from "./kit/toast.js";
 
 /** @type {[path: string, least: Role, load: () => Promise<Page>][]} */
 const routes = [
-  ["", "read_only", () => import("./sales/list.js")],
+  ["", "read_only", () => import("./home/page.js")],
   ["/sales", "read_only", () => import("./sales/list.js")],
   ["/sales/new", "manager", () => import("./sales/edit.js")],
   ["/sales/{id}", "read_only", () => import("./live/page.js")],
@@ -68,7 +68,7 @@ function notFound(main) {
  * @param {string} message
  */
 function turnAway(main, title, message) {
-  const [href, label] = can("read_only") ? ["/admin", "See the sales"] : ["/", "Go to the shop"];
+  const [href, label] = can("read_only") ? ["/admin/sales", "See the sales"] : ["/", "Go to the shop"];
   fill(main, el("div", { class: "empty" }, pageTitle(title), el("p", {}, message), el("a", { class: "button primary", href }, label)));
 }
 

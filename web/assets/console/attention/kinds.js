@@ -58,6 +58,15 @@ const kinds = {
     columns: [["Order", orderLink], error, status],
     actions: (item, control) => [checkControl(item.order_id, control)],
   },
+  draw_waiting: {
+    title: "Draws that wait for you",
+    advice: "Their end has passed, and those who entered have no result until you act.",
+    columns: [
+      ["Sale", ({ id, name }) => el("a", { href: `/admin/sales/${id}` }, name)],
+      ["What to do", ({ reason }) => (reason === "paused" ? "Resume it" : "Enter the beacon’s value")],
+      since,
+    ],
+  },
   dispute_open: {
     title: "Open disputes",
     advice: "Answer each in the provider’s dashboard before its deadline.",

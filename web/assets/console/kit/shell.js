@@ -9,7 +9,8 @@ import { attempt, toastRegion } from "./toast.js";
 
 /** @type {[label: string, href: string, least: Role, also?: string][]} */
 const sections = [
-  ["Sales", "/admin/sales", "read_only", "/admin"],
+  ["Today", "/admin", "read_only", "/admin/"],
+  ["Sales", "/admin/sales", "read_only"],
   ["Orders", "/admin/orders", "read_only"],
   ["Attention", "/admin/attention", "read_only"],
   ["Products", "/admin/products", "read_only", "/admin/import"],
@@ -27,7 +28,7 @@ export function mountShell(header) {
   const path = location.pathname;
   const links = sections
     .filter(([, , least]) => can(least))
-    .map(([label, href, , also]) => el("a", { href, "aria-current": (path.startsWith(href) || path === also) && "page" }, label));
+    .map(([label, href, , also]) => el("a", { href, "aria-current": (path === href || path === also || (href !== "/admin" && path.startsWith(href))) && "page" }, label));
   links.find((link) => link.pathname === "/admin/attention")?.append(attentionCount());
   fill(
     nav,

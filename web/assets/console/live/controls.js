@@ -1,19 +1,20 @@
 // What a manager keeps at hand during a sale.
 
 import { read } from "../../lib/api.js";
-import { el, setText } from "../../lib/dom.js";
+import { el, fill, setText } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
 import { waitlisted } from "../../sale/state.js";
 import { can } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
-import { select, wholeInput } from "../kit/fields.js";
+import { controlOf, select, wholeInput } from "../kit/fields.js";
 import { postOnce, sendSurely } from "../kit/once.js";
 import { button, linkButton } from "../kit/page.js";
-import { toast } from "../kit/toast.js";
+import { attempt, toast } from "../kit/toast.js";
 import { askToExtend } from "../orders/holds.js";
 import { askToAddItem } from "../sales/add-item.js";
 import { askToDrawLate, askToEnd, askToWithdraw } from "./endings.js";
 import { itemName } from "./items.js";
+import { askForNotice } from "./notice.js";
 
 /**
  * @param {() => Live} latest
@@ -34,6 +35,7 @@ export function saleControls(latest, onChange) {
   const stock = control("Add stock", addStock);
   const variant = control("Add a variant", (_, { sale }) => askToAddItem(sale));
   const holds = control("Extend holds", extendHolds);
+  const post = control("Post a notice", (_, { sale }) => askForNotice(sale));
   const end = control("End sale", askToEnd, "danger");
   const withdraw = control("Withdraw", askToWithdraw, "danger");
 
@@ -46,11 +48,12 @@ export function saleControls(latest, onChange) {
     stock.hidden = Boolean(closed);
     variant.hidden = Boolean(closed) || (state === "ended" && mode === "draw");
     holds.hidden = draft;
+    post.hidden = archived;
     end.hidden = draft || Boolean(closed);
     withdraw.hidden = archived;
   }
 
-  const offered = can("manager") ? [publish, pause, stock, variant, holds, end, withdraw] : [];
+  const offered = can("manager") ? [publish, pause, stock, variant, holds, post, end, withdraw] : [];
   return { node: el("div", { class: "row" }, ...offered), draw };
 }
 
@@ -71,17 +74,28 @@ async function switchPause(path, { sale }) {
  * @param {Live} live
  */
 async function addStock(path, { sale }) {
-  /** @type {Product} */
-  const { variants } = await read(`/admin/products/${sale.product_id}`);
-  const spare = new Map(variants.map(({ id, stock }) => [id, count(stock)]));
-  /** @type {[string, string][]} */
-  const choices = sale.items.map((item) => [item.variant_id, `${itemName(sale, item)} (${spare.get(item.variant_id)} spare)`]);
+  const item = select("Item", "variant_id", [], { required: true });
+  const product = select("Product", "product_id", sale.products.map(({ id, title }) => [id, title]), { onchange: () => attempt(offerItems) });
+
+  async function offerItems() {
+    const id = controlOf(product).value;
+    fill(controlOf(item)); // Until the answer comes, the last product's items must not be chosen.
+    /** @type {Product} */
+    const { variants } = await read(`/admin/products/${id}`);
+    if (id !== controlOf(product).value) return;
+    const spare = new Map(variants.map((variant) => [variant.id, count(variant.stock)]));
+    const own = sale.items.filter(({ product_id: of }) => of === id);
+    fill(controlOf(item), ...own.map((one) => el("option", { value: one.variant_id }, `${itemName(sale, one)} (${spare.get(one.variant_id)} spare)`)));
+  }
+
+  await offerItems();
   const send = postOnce(`${path}/stock-adjustments`);
   const moved = await ask({
     title: "Add stock",
     message: `The units come from the product’s spare stock. ${whoGetsThem(sale)}`,
     fields: [
-      select("Item", "variant_id", choices),
+      sale.products.length > 1 && product,
+      item,
       wholeInput("Units", "delta", { inputmode: "text", hint: "A negative number takes units out of the sale." }),
     ],
     action: "Move the units",

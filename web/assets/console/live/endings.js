@@ -19,7 +19,8 @@ function consequences({ sale, joined, admitted }) {
   return [
     "The units left go back to the product, and held orders can still be paid.",
     sale.drawn_at && "A win that lapses or is cancelled no longer passes to the next in rank.",
-    inLine > 0 && `Those who still wait (${count(inLine)}) lose their places, and get no mail.`,
+    inLine > 0 && `Those who still wait (${count(inLine)}) lose their places.`,
+    inLine > 0 && waitlisted(sale) > 0 && "Those on the waitlist are told by mail.",
   ].filter(Boolean).join(" ");
 }
 

@@ -4,8 +4,8 @@ import { read } from "../../lib/api.js";
 import { el, fill, find } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
 import { poll } from "../../lib/poll.js";
-import { unitsLeft, waitlisted } from "../../sale/state.js";
-import { section, Slot } from "../../ui/section.js";
+import { unitsLeft } from "../../sale/state.js";
+import { Slot } from "../../ui/section.js";
 import { controlOf, select } from "../kit/fields.js";
 import { amount } from "../kit/money.js";
 import { figures } from "../kit/page.js";
@@ -13,7 +13,8 @@ import { saleTabs, displayState } from "../kit/sale-tabs.js";
 import { refusalsIn, saleCharts, sum } from "./charts.js";
 import { saleControls } from "./controls.js";
 import { crowdPanel } from "./crowd.js";
-import { itemTable } from "./items.js";
+import { breakdown } from "./items.js";
+import { noticePanel } from "./notice.js";
 import { testSection } from "./tests.js";
 
 const liveMs = 1000;
@@ -43,7 +44,8 @@ export default async function (main, { id }) {
   const controls = saleControls(() => live, refresh);
   const headline = new Slot();
   const tests = new Slot();
-  const items = new Slot();
+  const items = breakdown();
+  const notice = noticePanel(() => live.sale, refresh);
   const charts = saleCharts();
   const crowd = crowdPanel(live.sale, refresh);
   let shownTitle = titleKey(live.sale);
@@ -55,7 +57,8 @@ export default async function (main, { id }) {
     const numbers = headlineNumbers(live, report);
     headline.draw(numbers, () => figures(numbers));
     tests.draw([report.test], () => testSection(report.test));
-    items.draw([sale.items, sale.waitlist, sale.closed_at, sale.state], () => section("Items", itemTable(sale), waitlistNote(sale)));
+    items.draw(live, report);
+    notice.draw();
     controls.draw();
     charts.draw(live);
     crowd?.draw(live);
@@ -89,21 +92,16 @@ export default async function (main, { id }) {
     main,
     head,
     el("div", { class: "toolbar" }, controls.node, period),
+    notice.node,
     headline.node,
     tests.node,
     el("div", { class: "charts" }, ...charts.nodes),
-    el("div", { class: crowd ? "columns" : "stack" }, items.node, crowd?.node),
+    live.sale.products.length > 1 ? el("div", { class: "stack" }, crowd?.node, items.node) : el("div", { class: crowd ? "columns" : "stack" }, items.node, crowd?.node),
   );
 }
 
 /** @param {Sale} sale */
-function waitlistNote(sale) {
-  const note = "The waitlist is off, so nobody can join it. Those who already wait still get the next units.";
-  return !sale.waitlist && waitlisted(sale) > 0 && sale.state !== "ended" && el("p", { class: "notice" }, note);
-}
-
-/** @param {Sale} sale */
-const titleKey = (sale) => [displayState(sale), sale.starts_at, sale.ends_at].join();
+const titleKey = (sale) => [displayState(sale), sale.starts_at, sale.ends_at, sale.title, sale.product_id].join();
 
 /**
  * @param {Live} live

@@ -9,7 +9,7 @@ import { details, figures, inWords } from "../kit/page.js";
 import { saleTabs } from "../kit/sale-tabs.js";
 import { exportLink, statuses } from "../orders/parts.js";
 import { refusalsIn } from "./charts.js";
-import { itemTable } from "./items.js";
+import { breakdown } from "./items.js";
 import { testSection } from "./tests.js";
 
 /**
@@ -18,7 +18,10 @@ import { testSection } from "./tests.js";
  */
 export default async function (main, { id }) {
   /** @type {[Live, SaleReport]} */
-  const [{ sale, totals }, report] = await Promise.all([read(`/admin/sales/${id}/live`), read(`/admin/sales/${id}/report`)]);
+  const [live, report] = await Promise.all([read(`/admin/sales/${id}/live`), read(`/admin/sales/${id}/report`)]);
+  const { sale, totals } = live;
+  const items = breakdown();
+  items.draw(live, report);
   const { units, orders } = report;
   const inTests = report.test.units.held + report.test.units.sold;
   const refusals = refusalsIn(totals).sort(([, a], [, b]) => b - a);
@@ -61,7 +64,7 @@ export default async function (main, { id }) {
       ),
     ),
     testSection(report.test),
-    section("Items", itemTable(sale)),
+    items.node,
   );
 }
 

@@ -1,74 +1,64 @@
-// Every sale, grouped by where it stands.
+// Every sale, grouped by where it stands. Each group is a list of its own, so a week of slots hides nothing that is on now.
 
 import { el, fill } from "../../lib/dom.js";
-import { count } from "../../lib/format.js";
-import { unitsLeft } from "../../sale/state.js";
 import { section } from "../../ui/section.js";
 import { can } from "../kit/context.js";
-import { badge, button, empty, heading, linkButton, pictured } from "../kit/page.js";
-import { modeNames, displayState } from "../kit/sale-tabs.js";
-import { readPage, table } from "../kit/table.js";
-import { when } from "../kit/time.js";
+import { input, select } from "../kit/fields.js";
+import { filterForm, filtersOf, query } from "../kit/filters.js";
+import { showFieldError } from "../kit/form.js";
+import { empty, heading, linkButton } from "../kit/page.js";
+import { modeNames } from "../kit/sale-tabs.js";
+import { PagedTable } from "../kit/table.js";
+import { saleColumns } from "./columns.js";
 import { firstSteps } from "./first-steps.js";
 
-/** @type {[title: string, states: string[]][]} */
-const groups = [
-  ["On now", ["open", "paused", "sold_out", "awaiting_draw"]],
-  ["Upcoming", ["upcoming"]],
-  ["Drafts", ["draft"]],
-  ["Over", ["ended", "drawn", "called_off"]],
-  ["Withdrawn", ["withdrawn"]],
+/** @type {[stage: string, title: string][]} */
+const stages = [
+  ["running", "On now"],
+  ["upcoming", "Upcoming"],
+  ["draft", "Drafts"],
+  ["over", "Over"],
+  ["withdrawn", "Withdrawn"],
 ];
-
-/** @type {import("../kit/table.js").Column<Sale>[]} */
-const columns = [
-  ["Sale", (sale) => pictured(sale.product.pictures[0], el("a", { href: homeOf(sale) }, sale.product.title), modeNames[sale.mode])],
-  ["State", (sale) => badge(displayState(sale))],
-  ["Starts", (sale) => when(sale.starts_at, sale.time_zone)],
-  ["Ends", (sale) => when(sale.ends_at, sale.time_zone)],
-  ["Taken", taken, "number"],
-  ["Actions", (sale) => can("manager") && linkButton("Copy", `/admin/sales/new?copy=${sale.id}`, "small"), "actions"],
-];
+/** A sale comes with all its items, so a page holds few. */
+const pageSize = 20;
 
 /** @param {HTMLElement} main */
 export default async function (main) {
-  const withdrawn = new URLSearchParams(location.search).has("withdrawn");
-  const path = `/admin/sales?archived=${withdrawn}`;
-  /** @type {List<Sale>} */
-  const sales = await readPage(path, null);
+  const filters = filtersOf("q", "mode", "from", "to");
+  const chosen = query.get("stage");
+  const form = searchForm();
+  form.classList.add("sale-filters");
   const top = heading("Sales", { actions: [can("manager") && linkButton("New sale", "/admin/sales/new", "primary")] });
-  const other = el("p", {}, el("a", { class: "link", href: withdrawn ? "?" : "?withdrawn" }, withdrawn ? "See current sales" : "See withdrawn sales"));
-  if (!sales.data.length) return fill(main, top, can("manager") && !withdrawn ? await firstSteps() : empty("There are no sales here."), other);
-  const panels = el("div", { class: "stack sale-groups" });
-  const more = button("Show more", extend, "small more");
+  fill(main, top, form);
 
-  function draw() {
-    const drawn = groups.map(([title, states]) => {
-      const rows = sales.data.filter((sale) => states.includes(displayState(sale)));
-      return rows.length > 0 && section(title, table(columns, rows));
-    });
-    fill(panels, ...drawn);
-    more.hidden = !sales.next;
+  /** @param {[stage: string, title: string]} group */
+  async function load([stage, title]) {
+    const sales = new PagedTable(saleColumns, false);
+    await sales.load(`/admin/sales?${filters}&limit=${pageSize}&${stage === "withdrawn" ? "archived=true" : `stage=${stage}`}`);
+    sales.node.classList.remove("panel");
+    return sales.rows.length > 0 && section(title, sales.node);
   }
 
-  async function extend() {
-    /** @type {List<Sale>} */
-    const page = await readPage(path, sales.next);
-    sales.data.push(...page.data);
-    sales.next = page.next;
-    draw();
+  try {
+    const wanted = stages.filter(([stage]) => (chosen ? stage === chosen : stage !== "withdrawn"));
+    const panels = (await Promise.all(wanted.map(load))).filter(Boolean);
+    if (panels.length) main.append(el("div", { class: "stack sale-groups" }, ...panels));
+    else if (chosen || filters.size > 0) main.append(empty("No sale matches that.", linkButton("Show all", "/admin/sales")));
+    else main.append(can("manager") ? await firstSteps() : empty("There are no sales yet."));
+  } catch (error) {
+    if (!showFieldError(form, error)) throw error;
   }
-
-  draw();
-  fill(main, top, panels, more, other);
 }
 
-/** @param {Sale} sale */
-const homeOf = (sale) => `/admin/sales/${sale.id}${sale.draft ? "/preview" : ""}`;
-
-/** @param {Sale} sale */
-function taken(sale) {
-  const allotted = sale.items.reduce((sum, item) => sum + item.allotted, 0);
-  const givenBack = sale.items.reduce((sum, item) => sum + item.given_back, 0);
-  return `${count(allotted - givenBack - unitsLeft(sale))} of ${count(allotted)}`;
+function searchForm() {
+  const value = (/** @type {string} */ name) => query.get(name) ?? "";
+  return filterForm(
+    "Search",
+    input("Title, product or SKU", "q", { type: "search", value: value("q") }),
+    select("Stage", "stage", [["", "Not withdrawn"], ...stages], { value: value("stage") }),
+    select("Mode", "mode", [["", "Any"], ...Object.entries(modeNames)], { value: value("mode") }),
+    input("From", "from", { type: "date", value: value("from") }),
+    input("To", "to", { type: "date", value: value("to") }),
+  );
 }
