@@ -172,3 +172,21 @@ func TestBrowserPagesThroughTheFrontPageAndSeesItChange(t *testing.T) {
 	b.Await(`!document.body.innerText.includes("Teapot")`)
 	b.See("Kettle")
 }
+
+func TestTheDemoHasASlotWhosePicturesFollowTheColours(t *testing.T) {
+	t.Parallel()
+	type sale struct {
+		Products []JSON
+		Items    []struct {
+			Picture string
+			Options []struct{ Value string }
+		}
+	}
+	slot := testkit.ReadAll[sale](testkit.Demo(t).Guest, "/sales?limit=100")[0]
+	testkit.Equal(t, "products", len(slot.Products), 3)
+	pictures, pairs := map[string]bool{}, map[string]bool{}
+	for _, item := range slot.Items {
+		pictures[item.Picture], pairs[item.Options[0].Value+item.Picture] = true, true
+	}
+	testkit.Equal(t, "pictures, and their pairs with colours", []int{len(pictures), len(pairs)}, []int{5, 5})
+}

@@ -44,6 +44,9 @@ func (demoCommand) Run(ctx context.Context, s *settings) (err error) {
 				return err
 			}
 		}
+		if err := createSampleSlot(ctx, a); err != nil {
+			return err
+		}
 		password, err := a.Accounts.MakeOwner(ctx, demoOwner)
 		if err != nil {
 			return err

@@ -17,6 +17,9 @@ import (
 //go:embed samples/*.jpg
 var samplePictures embed.FS
 
+// variantStock leaves units over for sales of your own.
+const variantStock = 200
+
 // sample is a product with its sale.
 type sample struct {
 	title, description, picture string
@@ -65,7 +68,6 @@ func samples() []sample {
 }
 
 func (s sample) create(ctx context.Context, a *app) error {
-	const variantStock = 200
 	input := catalog.NewProduct{Title: s.title, Description: s.description}
 	for i, name := range s.variants {
 		sku := fmt.Sprintf("%s-%d-%d", strings.ToUpper(s.picture), s.price, i+1)
@@ -80,11 +82,7 @@ func (s sample) create(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	picture, err := samplePictures.ReadFile("samples/" + s.picture + ".jpg")
-	if err != nil {
-		return err
-	}
-	if _, err := a.Pictures.Add(ctx, product.ID, picture); err != nil {
+	if _, err := addSamplePicture(ctx, a, product.ID, s.picture); err != nil {
 		return err
 	}
 
@@ -103,4 +101,17 @@ func (s sample) create(ctx context.Context, a *app) error {
 		_, err = a.Admission.Codes.Make(ctx, created.ID, admission.CodeRequest{Code: s.code, OpensAt: a.Store.Now()})
 	}
 	return err
+}
+
+// addSamplePicture returns the picture's address.
+func addSamplePicture(ctx context.Context, a *app, product domain.ID, name string) (string, error) {
+	picture, err := samplePictures.ReadFile("samples/" + name + ".jpg")
+	if err != nil {
+		return "", err
+	}
+	pictured, err := a.Pictures.Add(ctx, product, picture)
+	if err != nil {
+		return "", err
+	}
+	return pictured.Pictures[len(pictured.Pictures)-1], nil
 }
