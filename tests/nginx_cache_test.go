@@ -18,7 +18,7 @@ func TestNginxCachesPublicJSONAndNothingElse(t *testing.T) {
 	sale := shop.NewSale(Plan{})
 	_, visitor := shop.Nginx(deploy.Nginx(), t.TempDir())
 
-	for _, path := range []string{"/sales", sale.Path(), sale.Path() + "/stock"} {
+	for _, path := range []string{"/front-page", "/sales", sale.Path(), sale.Path() + "/stock", sale.Path() + "/products/" + sale.Product.ID, sale.Path() + "/calendar.ics"} {
 		testkit.Eventually(t, path+" comes from nginx", func() bool {
 			return visitor.Get(path).Want(http.StatusOK).Header.Get("X-Cache") == "HIT"
 		})
