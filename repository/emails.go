@@ -37,6 +37,7 @@ func (tx *Tx) MoveEmail(user domain.ID, from, to string) error {
 	for _, spelling := range domain.EmailSpellings(from) {
 		s := &script{tx: tx}
 		s.add("UPDATE checkouts SET email = ? WHERE order_id IN (SELECT id FROM orders WHERE user_id = ?) AND email = ?", to, user, spelling)
+		s.add("UPDATE saved_addresses SET email = ? WHERE user_id = ? AND email = ?", to, user, spelling)
 		s.add("UPDATE mails SET recipient = ? WHERE user_id = ? AND recipient = ? AND (order_id <> 0 OR priority <> ?)",
 			to, user, spelling, domain.Urgent)
 		if err := s.send(); err != nil {

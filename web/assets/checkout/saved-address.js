@@ -31,13 +31,13 @@ export function savedAddress(shippedTo = []) {
    */
   function show(known, user) {
     const saved = known.saved && known.address;
-    const remove = el("button", { class: "link", type: "button" }, say.remove);
+    const change = el("button", { class: "button", type: "button", onclick: () => edit(known, user) }, saved ? words.address.change : say.add);
+    const remove = el("button", { class: "button", type: "button" }, say.remove);
     remove.addEventListener("click", () => whileBusy(remove, () => send("DELETE", undefined, user).catch((error) => notice.fail(error))));
     fill(
       body,
       saved ? addressLines({ ...saved, email: "" }) : el("p", { class: "muted" }, say.why),
-      el("button", { class: "button", type: "button", onclick: () => edit(known, user) }, saved ? words.address.change : say.add),
-      saved && remove,
+      el("div", { class: "row" }, change, saved && remove),
     );
   }
 
