@@ -1100,6 +1100,44 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Sale"}
         default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/sales/{id}/products:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Admin sales]
+      operationId: listSaleProducts
+      summary: List the sale's products with all their variants
+      x-access: read_only
+      responses:
+        "200": {description: All of them., content: {application/json: {schema: {$ref: "#/components/schemas/ProductList"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/v1/admin/sales/{id}/copy-previews:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin sales]
+      operationId: previewSaleCopies
+      summary: See the times and the stock that copies would take
+      description: It changes nothing, and does not refuse for want of stock.
+      x-access: manager
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewCopies"}}}}
+      responses:
+        "200": {description: The plan., content: {application/json: {schema: {$ref: "#/components/schemas/Copies"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /api/v1/admin/sales/{id}/copies:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin sales]
+      operationId: copySale
+      summary: Copy the sale to chosen times on chosen days
+      description: It makes all the copies or none, and at most 100 with 5,000 items in all. Each takes the units that were allotted to the original.
+      x-access: manager
+      parameters: [{$ref: "#/components/parameters/IdempotencyKey"}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewCopies"}}}}
+      responses:
+        "201": {description: The copies., content: {application/json: {schema: {$ref: "#/components/schemas/Copies"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+
   /api/v1/admin/sales/{id}/items:
     parameters: [{$ref: "#/components/parameters/Id"}]
     post:
@@ -2789,6 +2827,50 @@ components:
         starts_at: "2027-03-01T12:00:00+01:00"
         ends_at: "2027-03-01T13:00:00+01:00"
         items: [{variant_id: "8", price: 1999, stock: 1000}]
+    NewCopies:
+      type: object
+      required: [days, times]
+      properties:
+        days: {type: array, items: {type: string}, description: "Such as 2027-03-28."}
+        times: {type: array, items: {type: string}, description: "Such as 09:30. A copy starts at each of them on each day."}
+        time_zone: {$ref: "#/components/schemas/TimeZone"}
+        seconds: {type: integer, description: "Each copy's length, by default the original's. Whole days count on the calendar."}
+        if_skipped: {type: string, enum: [later, leave_out], description: "Needed only if the clocks skip one of the times."}
+        if_repeated: {type: string, enum: [first, second], description: "Needed only if one of the times happens twice."}
+        draft: {$ref: "#/components/schemas/Draft"}
+      example: {days: ["2099-03-01", "2099-03-02"], times: ["10:00", "20:00"]}
+    Copies:
+      type: object
+      required: [time_zone, copies, left_out, stock]
+      properties:
+        time_zone: {type: string}
+        copies:
+          type: array
+          items:
+            type: object
+            required: [starts_at, ends_at]
+            properties:
+              id: {type: string, description: "The new sale's. A preview has none."}
+              starts_at: {type: string, format: date-time}
+              ends_at: {type: string, format: date-time}
+        left_out:
+          type: array
+          items:
+            type: object
+            required: [local, cause]
+            properties:
+              local: {type: string}
+              cause: {type: string, enum: [passed, skipped, taken], description: "A time is taken if the original or another copy starts then."}
+        stock:
+          type: array
+          items:
+            type: object
+            required: [variant_id, needed, in_stock, archived]
+            properties:
+              variant_id: {type: string}
+              needed: {$ref: "#/components/schemas/Units"}
+              in_stock: {type: integer, description: Before the copies take theirs.}
+              archived: {type: boolean, description: An archived variant is left out of the copies.}
     NewSaleItem:
       type: object
       required: [variant_id, stock]

@@ -1389,6 +1389,69 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/sales/{id}/products": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        /** List the sale's products with all their variants */
+        get: operations["listSaleProducts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/sales/{id}/copy-previews": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * See the times and the stock that copies would take
+         * @description It changes nothing, and does not refuse for want of stock.
+         */
+        post: operations["previewSaleCopies"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/sales/{id}/copies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Copy the sale to chosen times on chosen days
+         * @description It makes all the copies or none, and at most 100 with 5,000 items in all. Each takes the units that were allotted to the original.
+         */
+        post: operations["copySale"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/sales/{id}/items": {
         parameters: {
             query?: never;
@@ -3446,6 +3509,65 @@ export interface components {
             payment_methods?: components["schemas"]["ChosenMethods"];
             /** @description Variants of up to 200 products. */
             items: components["schemas"]["NewSaleItem"][];
+        };
+        /**
+         * @example {
+         *       "days": [
+         *         "2099-03-01",
+         *         "2099-03-02"
+         *       ],
+         *       "times": [
+         *         "10:00",
+         *         "20:00"
+         *       ]
+         *     }
+         */
+        NewCopies: {
+            /** @description Such as 2027-03-28. */
+            days: string[];
+            /** @description Such as 09:30. A copy starts at each of them on each day. */
+            times: string[];
+            time_zone?: components["schemas"]["TimeZone"];
+            /** @description Each copy's length, by default the original's. Whole days count on the calendar. */
+            seconds?: number;
+            /**
+             * @description Needed only if the clocks skip one of the times.
+             * @enum {string}
+             */
+            if_skipped?: "later" | "leave_out";
+            /**
+             * @description Needed only if one of the times happens twice.
+             * @enum {string}
+             */
+            if_repeated?: "first" | "second";
+            draft?: components["schemas"]["Draft"];
+        };
+        Copies: {
+            time_zone: string;
+            copies: {
+                /** @description The new sale's. A preview has none. */
+                id?: string;
+                /** Format: date-time */
+                starts_at: string;
+                /** Format: date-time */
+                ends_at: string;
+            }[];
+            left_out: {
+                local: string;
+                /**
+                 * @description A time is taken if the original or another copy starts then.
+                 * @enum {string}
+                 */
+                cause: "passed" | "skipped" | "taken";
+            }[];
+            stock: {
+                variant_id: string;
+                needed: components["schemas"]["Units"];
+                /** @description Before the copies take theirs. */
+                in_stock: number;
+                /** @description An archived variant is left out of the copies. */
+                archived: boolean;
+            }[];
         };
         /**
          * @example {
@@ -6464,6 +6586,86 @@ export interface operations {
         requestBody?: never;
         responses: {
             200: components["responses"]["Sale"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    listSaleProducts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description All of them. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProductList"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    previewSaleCopies: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewCopies"];
+            };
+        };
+        responses: {
+            /** @description The plan. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Copies"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    copySale: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes a retry safe. Compared as bytes. The same key with another request gets `idempotency_key_reused`. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewCopies"];
+            };
+        };
+        responses: {
+            /** @description The copies. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Copies"];
+                };
+            };
             default: components["responses"]["Problem"];
         };
     };

@@ -31,7 +31,16 @@ func (n *NewSale) sale() (*domain.Sale, error) {
 		return nil, err
 	}
 	sale := &domain.Sale{Rules: rules}
-	return sale, n.apply(sale)
+	if err := n.apply(sale); err != nil {
+		return nil, err
+	}
+	switch {
+	case len(n.Items) == 0:
+		return nil, domain.Invalid("items", "no_items", "must list at least one variant")
+	case len(n.Items) > domain.MaxSaleItems:
+		return nil, domain.Invalid("items", "list_too_long", "must list at most {most}", domain.MaxSaleItems)
+	}
+	return sale, nil
 }
 
 // Create schedules a sale, and takes its units out of the variants' stock.
@@ -42,7 +51,11 @@ func (s *Service) Create(ctx context.Context, input NewSale) (*domain.Sale, erro
 	}
 	id, err := repository.Once(ctx, s.store, input.Key, func(tx *repository.Tx) (domain.ID, error) {
 		sale.ID = 0 // An earlier try of this transaction may have set it.
-		err := s.insert(tx, sale, input)
+		usable, err := lockVariants(tx, input.Items...)
+		if err != nil {
+			return 0, err
+		}
+		err = s.insert(tx, sale, input, usable)
 		return sale.ID, err
 	})
 	if err != nil {
@@ -51,7 +64,7 @@ func (s *Service) Create(ctx context.Context, input NewSale) (*domain.Sale, erro
 	return s.Get(ctx, id)
 }
 
-func (s *Service) insert(tx *repository.Tx, sale *domain.Sale, input NewSale) error {
+func (s *Service) insert(tx *repository.Tx, sale *domain.Sale, input NewSale, usable variantsByID) error {
 	shop, err := tx.Identity()
 	if err != nil {
 		return err
@@ -60,7 +73,7 @@ func (s *Service) insert(tx *repository.Tx, sale *domain.Sale, input NewSale) er
 		return domain.ShopOnHold()
 	}
 	sale.Room.TokensAt = s.store.Now()
-	if err := setItems(tx, sale, input.Items); err != nil {
+	if err := setItems(sale, input.Items, usable); err != nil {
 		return err
 	}
 	if err := input.applyLead(sale); err != nil {

@@ -9,20 +9,12 @@ import (
 	"seckill/service/ledger"
 )
 
+type variantsByID = map[domain.ID]*domain.Variant
+
 func itemField(i int, name string) string { return fmt.Sprintf("items[%d].%s", i, name) }
 
 // setItems checks the items of a new sale, and gives it them without their units. The first one's product leads.
-func setItems(tx *repository.Tx, sale *domain.Sale, rules []ItemRules) error {
-	switch {
-	case len(rules) == 0:
-		return domain.Invalid("items", "no_items", "must list at least one variant")
-	case len(rules) > domain.MaxSaleItems:
-		return domain.Invalid("items", "list_too_long", "must list at most {most}", domain.MaxSaleItems)
-	}
-	usable, err := lockVariants(tx, rules...)
-	if err != nil {
-		return err
-	}
+func setItems(sale *domain.Sale, rules []ItemRules, usable variantsByID) error {
 	sale.Items = nil
 	for i, r := range rules {
 		item, err := r.item(usable, itemField(i, ""))
@@ -47,13 +39,17 @@ func checkSize(sale *domain.Sale, field string) error {
 }
 
 // lockVariants locks the products of some items, and returns those of their variants that may go on sale.
-func lockVariants(tx *repository.Tx, rules ...ItemRules) (map[domain.ID]*domain.Variant, error) {
+func lockVariants(tx *repository.Tx, rules ...ItemRules) (variantsByID, error) {
 	ids := make([]domain.ID, len(rules))
 	for i, r := range rules {
 		ids[i] = r.VariantID
 	}
 	products, err := tx.LockProductsOf(ids)
-	usable := map[domain.ID]*domain.Variant{}
+	return usableVariants(products), err
+}
+
+func usableVariants(products []*domain.Product) variantsByID {
+	usable := variantsByID{}
 	for _, product := range products {
 		for _, variant := range product.Variants {
 			if !product.Archived && !variant.Archived {
@@ -61,11 +57,11 @@ func lockVariants(tx *repository.Tx, rules ...ItemRules) (map[domain.ID]*domain.
 			}
 		}
 	}
-	return usable, err
+	return usable
 }
 
 // item checks a new item, and returns it without its units. In a refusal, the prefix goes before the name of the field.
-func (r ItemRules) item(usable map[domain.ID]*domain.Variant, prefix string) (*domain.Item, error) {
+func (r ItemRules) item(usable variantsByID, prefix string) (*domain.Item, error) {
 	variant := usable[r.VariantID]
 	if variant == nil {
 		return nil, domain.Invalid(prefix+"variant_id", "unusable_variant", "must name a variant that is not archived, nor of an archived product")

@@ -21,6 +21,7 @@ const routes = [
   ["/sales/{id}", "read_only", () => import("./live/page.js")],
   ["/sales/{id}/report", "read_only", () => import("./live/report.js")],
   ["/sales/{id}/edit", "manager", () => import("./sales/edit.js")],
+  ["/sales/{id}/copy", "manager", () => import("./sales/copy.js")],
   ["/sales/{id}/preview", "read_only", () => import("./sales/preview.js")],
   ["/sales/{id}/codes", "manager", () => import("./sales/codes.js")],
   ["/products", "read_only", () => import("./products/list.js")],

@@ -112,6 +112,7 @@ function sayFailure(notice, error) {
 export function showFieldError(root, error) {
   const name = error instanceof ApiError && error.problem.field;
   const control = name && root.querySelector(`[name="${CSS.escape(name)}"]`);
+  if (control) control.closest("details")?.setAttribute("open", "");
   if (!(control instanceof HTMLElement) || !control.offsetParent) return false;
   const line = el("p", { class: "fault", id: `${control.id}-fault`, role: "alert" }, errorWords(error, true));
   (control.closest(".choices") ?? control.closest(".field"))?.append(line);

@@ -34,6 +34,10 @@ const earlierTry = "An earlier try was saved after all, without what you have ch
 /** @type {Record<string, (params: Record<string, any>, field: string) => string | Words>} */
 const byReason = {
   already_published: () => "This sale has been published. Pause or withdraw it instead.",
+  copies_stock_too_low: ({ needed, in_stock: has, variant_id: id }) =>
+    `No copy was made. Together they need ${count(needed)} units of ${variant(id)}, which has ${count(has)} in stock.`,
+  copy_time_repeated: () => "Choose which of the two times you mean.",
+  copy_time_skipped: () => "Choose what to do about the time that the clocks skip.",
   dispute_lost: () => "This order’s payment was lost in a dispute. To ship it all the same, do so on its own page.",
   draft_end_passed: () => "This draft’s end has passed. Change its times to publish it.",
   edit_conflict: () => "Somebody else has just changed this, so nothing was saved.",
@@ -41,8 +45,9 @@ const byReason = {
   item_stock_too_low: ({ units, variant_id: id }) => `The sale has only ${count(units)} left of ${variant(id)}.`,
   key_used_for_other_adjustment: () => `${earlierTry} Reload the page to see the stock.`,
   key_used_for_other_refund: () => `${earlierTry} Reload the page to see the refund.`,
-  key_used_for_other_request: () => ({ text: earlierTry, link: ["See what was saved", location.pathname.replace(/\/new$/, "")] }),
+  key_used_for_other_request: () => ({ text: earlierTry, link: ["See what was saved", location.pathname.replace(/\/(new|\d+\/copy)$/, "")] }),
   method_not_set_up: () => "One of these ways to pay is no longer set up.",
+  no_copies: () => "These days and times leave no copy to make.",
   no_items: () => "Give at least one variant some units.",
   not_signed_in: () => "You had been signed out, so this was not done. Try it again once you have signed in.",
   out_of_range({ least, most }, field) {
@@ -51,6 +56,8 @@ const byReason = {
   },
   product_in_sale: ({ sale_id: id }) => ({ text: "This product is in a sale. End that sale first.", link: ["Open the sale", `/admin/sales/${id}`] }),
   role_needed: ({ role }) => `This needs the role “${spaced(role)}”.`,
+  sale_too_large: ({ products, items }) => `A sale takes at most ${count(products)} products, with ${count(items)} variants in all.`,
+  too_many_copies: ({ copies, most }) => `That is ${count(copies)} copies, and the most at once is ${count(most)}. Choose fewer days or times.`,
   total_not_payable: ({ total }) => `A price and the shipping fee come to ${amount(total)}, which none of the sale’s ways to pay would take.`,
   two_step_needed: () => ({ text: "This shop’s staff must turn on two-step sign-in.", link: ["Open your account", "/account"] }),
   unusable_product: () => "This product has been archived. Restore it first.",

@@ -9,6 +9,26 @@ import { when } from "./time.js";
 /** @type {Record<string, string>} */
 export const modeNames = { first_come: "First come", queue: "Waiting room", draw: "Draw" };
 
+/** @param {Sale} sale */
+export const saleName = (sale) => sale.title || sale.product.title;
+
+/**
+ * A variant's name, after its product's title.
+ * @param {{title: string}} product
+ * @param {{name: string, sku: string | null}} variant
+ */
+export const fullName = ({ title }, { name, sku }) => [title, name || sku].filter(Boolean).join(" · ");
+
+/**
+ * Names an item by its product too, unless the sale has no other.
+ * @param {Sale} sale
+ * @param {Sale["items"][number]} item
+ */
+export function itemName(sale, item) {
+  const product = sale.products.find(({ id }) => id === item.product_id) ?? sale.product;
+  return sale.products.length > 1 ? fullName(product, item) : item.name || item.sku || product.title;
+}
+
 /**
  * The sale's state as staff know it. It tells whether shoppers can see the sale, and how a draw came out.
  * @param {Sale} sale
@@ -27,13 +47,13 @@ export function displayState(sale) {
  * @param {...import("../../lib/dom.js").Child} actions
  */
 export function saleTabs(sale, ...actions) {
-  for (const item of sale.items) nameVariant(item.variant_id, item.name || item.sku || sale.product.title);
+  for (const item of sale.items) nameVariant(item.variant_id, itemName(sale, item));
   const home = `/admin/sales/${sale.id}`;
   const lead = `${modeNames[sale.mode]} · ${when(sale.starts_at, sale.time_zone)} to ${when(sale.ends_at, sale.time_zone)}`;
   return el(
     "div",
     { class: "stack" },
-    heading(sale.product.title, { lead, badge: badge(displayState(sale)), back: ["Sales", "/admin/sales"], actions }),
+    heading(saleName(sale), { lead, badge: badge(displayState(sale)), back: ["Sales", "/admin/sales"], actions }),
     el(
       "nav",
       { class: "tabs", "aria-label": "This sale" },
@@ -43,6 +63,7 @@ export function saleTabs(sale, ...actions) {
       can("manager") && tab("Edit", `${home}/edit`),
       tab("Preview", `${home}/preview`),
       can("manager") && tab("Codes", `${home}/codes`),
+      can("manager") && tab("Copy", `${home}/copy`),
     ),
   );
 }

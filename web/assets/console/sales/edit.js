@@ -5,12 +5,11 @@ import { startClock } from "../../lib/clock.js";
 import { el, fill } from "../../lib/dom.js";
 import { form } from "../kit/form.js";
 import { postOnce } from "../kit/once.js";
-import { empty, heading, linkButton, pictured } from "../kit/page.js";
+import { empty, heading, linkButton } from "../kit/page.js";
 import { saleTabs } from "../kit/sale-tabs.js";
 import { goWithToast } from "../kit/toast.js";
-import { finder } from "../products/finder.js";
 import { saleEditor } from "./editor.js";
-import { newItems, storedItems } from "./items.js";
+import { NewItems, storedItems } from "./items.js";
 import { methods } from "./methods.js";
 import { confirmTimes } from "./past-times.js";
 import { rules } from "./rules.js";
@@ -34,29 +33,38 @@ export default async function (main, { id }) {
     startClock(),
   ]);
   if (id && model) return fill(main, ...editPage(model, ways));
-  const productId = model?.product_id ?? query.get("product");
-  if (productId) return fill(main, ...newPage(await read(`/admin/products/${encodeURIComponent(productId)}`), ways, model));
-  const products = await finder((product) => `/admin/sales/new?product=${product.id}`, { archive: false });
-  fill(main, heading("New sale", { back, lead: "Choose the product to sell." }), products);
+  fill(main, ...newPage(await firstProducts(model, query.get("product")), ways, model));
 }
 
 /**
- * @param {Product} product
+ * @param {Sale | undefined} copied
+ * @param {string | null} productId
+ * @returns {Promise<Product[]>}
+ */
+async function firstProducts(copied, productId) {
+  if (!copied) return productId ? [await read(`/admin/products/${encodeURIComponent(productId)}`)] : [];
+  /** @type {List<Product>} */
+  const { data } = await read(`/admin/sales/${copied.id}/products`);
+  return data;
+}
+
+/**
+ * @param {Product[]} products
  * @param {PaymentMethod[]} ways
  * @param {Sale} [copied]
  */
-function newPage(product, ways, copied) {
-  const { fields, gather } = parts(newItems(product, copied), ways, copied, false);
+function newPage(products, ways, copied) {
+  const { fields, gather } = parts(new NewItems(products, copied), ways, copied, false);
   /** @type {(body: object) => Promise<Sale>} */
   const create = postOnce("/admin/sales");
   const node = form({
-    fields: [el("div", { class: "panel spread" }, pictured(product.pictures[0], el("strong", {}, product.title)), linkButton("Change", "/admin/sales/new", "small")), ...fields],
+    fields,
     action: "Save as draft",
-    others: [el("button", { class: "button", name: "publish" }, "Publish now")],
+    others: [el("button", { class: "button", name: "publish" }, "Publish now"), el("button", { class: "button", name: "publish", value: "/copy" }, "Publish and repeat")],
     async submit(values) {
       const draft = !values.checked("publish");
-      const sale = await create({ product_id: product.id, draft, ...(await gather(values, !draft)) });
-      await goWithToast(draft ? "Draft saved." : "Published.", `/admin/sales/${sale.id}${draft ? "/preview" : ""}`);
+      const sale = await create({ draft, ...(await gather(values, !draft)) });
+      await goWithToast(draft ? "Draft saved." : "Published.", `/admin/sales/${sale.id}${draft ? "/preview" : values.text("publish")}`);
     },
   });
   const lead = copied && `A copy, at the same time on the same day of a later week.${copied.mode === "draw" ? " A beacon is not copied: name a new one if you want one." : ""}`;
@@ -68,7 +76,7 @@ function newPage(product, ways, copied) {
  * @param {PaymentMethod[]} ways
  */
 function editPage(sale, ways) {
-  const copy = linkButton("Copy this sale", `/admin/sales/new?copy=${sale.id}`);
+  const copy = linkButton("Copy this sale", `/admin/sales/${sale.id}/copy`);
   if (sale.closed_at) return [saleTabs(sale), empty("This sale is closed, and can no longer be changed.", copy)];
   const { fields, gather } = parts(storedItems(sale), ways, sale, true);
   const save = saleEditor(sale);
@@ -80,11 +88,11 @@ function editPage(sale, ways) {
       await goWithToast("Saved.");
     },
   });
-  return [saleTabs(sale, copy), el("div", { class: "measure" }, node)];
+  return [saleTabs(sale), el("div", { class: "measure" }, node)];
 }
 
 /**
- * @param {{node: HTMLElement, read(values: import("../kit/form.js").Values): object}} items
+ * @param {{nodes: HTMLElement[], read(values: import("../kit/form.js").Values): object}} items
  * @param {PaymentMethod[]} ways
  * @param {Sale | undefined} model
  * @param {boolean} editing
@@ -100,7 +108,7 @@ function parts(items, ways, model, editing) {
     node.addEventListener("change", paying.draw);
   }
   return {
-    fields: [items.node, times.node, ...terms.nodes, paying.node, delivery.node],
+    fields: [...items.nodes, times.node, ...terms.nodes, paying.node, delivery.node],
     /**
      * @param {import("../kit/form.js").Values} values
      * @param {boolean} published

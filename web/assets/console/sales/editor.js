@@ -4,9 +4,9 @@ import { count, countryList, duration } from "../../lib/format.js";
 import { editor } from "../kit/edits.js";
 import { amount } from "../kit/money.js";
 import { inWords } from "../kit/page.js";
+import { itemName } from "../kit/sale-tabs.js";
 import { when } from "../kit/time.js";
 import { priced } from "../products/price.js";
-import { variantName } from "../products/variants.js";
 
 /** @typedef {import("../kit/edits.js").Fields} Fields */
 
@@ -19,6 +19,9 @@ export function saleEditor(sale) {
   const time = (at) => (at ? when(at, sale.time_zone) : "");
   /** @type {import("../kit/edits.js").Editable<Sale>["labels"]} */
   const labels = {
+    title: ["Title"],
+    product_id: ["Lead product", (id) => sale.products.find((product) => product.id === id)?.title ?? "A product that was added since"],
+    max_orders: ["Products for each shopper", count],
     starts_at: ["Starts", time],
     ends_at: ["Ends", time],
     time_zone: ["Time zone"],
@@ -34,7 +37,7 @@ export function saleEditor(sale) {
     shipping_fee: ["Shipping fee", amount],
     ship_countries: ["Ships to", (codes) => countryList(codes) || "Any country"],
   };
-  for (const item of sale.items) labels[price + item.variant_id] = [`Sale price of ${variantName(item)}`, amount];
+  for (const item of sale.items) labels[price + item.variant_id] = [`Sale price of ${itemName(sale, item)}`, amount];
   return editor(sale, { path: `/admin/sales/${sale.id}`, fieldsOf, bodyOf, labels });
 }
 

@@ -1,48 +1,182 @@
-// What a sale offers: a price and units for each variant.
+// What a sale offers: its products, with a price and units for each variant.
 
-import { el } from "../../lib/dom.js";
+import { el, setText } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
 import { section } from "../../ui/section.js";
-import { fieldRow, wholeInput } from "../kit/fields.js";
+import { fieldRow } from "../kit/fields.js";
 import { fieldError } from "../kit/form.js";
-import { amount, moneyInput } from "../kit/money.js";
+import { typedMoney } from "../kit/money.js";
+import { button } from "../kit/page.js";
 import { nameVariant } from "../kit/refusals.js";
+import { fullName } from "../kit/sale-tabs.js";
+import { toast } from "../kit/toast.js";
 import { currentVariants } from "../products/finder.js";
 import { giveawayBox, priced, priceOf } from "../products/price.js";
 import { variantName } from "../products/variants.js";
+import { discountField, unitsField } from "./for-all.js";
+import { naming } from "./naming.js";
+import { askForTable } from "./paste.js";
+import { maxProducts, picker } from "./picker.js";
+import { productRows, variantRow } from "./product-rows.js";
 
 /** @typedef {import("../kit/form.js").Values} Values */
+/** @typedef {import("./paste.js").GivenItem} GivenItem */
+/** @typedef {import("./product-rows.js").Row} Row */
+/** @typedef {ReturnType<typeof productRows>} Entry */
 
-/**
- * @param {Product} product
- * @param {Sale} [copied]
- */
-export function newItems(product, copied) {
-  const variants = currentVariants(product);
-  const rows = variants.map((variant) => {
-    nameVariant(variant.id, variantName(variant));
-    const item = copied?.items.find(({ variant_id: id }) => id === variant.id);
-    return row(
-      variantName(variant),
-      `${amount(variant.price)} · ${count(variant.stock)} in stock`,
-      moneyInput("Sale price", `price-${variant.id}`, (item ?? variant).price),
-      wholeInput("Units", `units-${variant.id}`, { value: copied ? (item?.allotted ?? "") : variant.stock || "" }),
-    );
-  });
+const tooMany = `A sale takes at most ${maxProducts} products.`;
 
-  /** @param {Values} values */
-  function read(values) {
-    const items = variants.filter(({ id }) => values.text(`units-${id}`)).map((variant) => newItem(values, variant));
-    if (!items.some(({ stock }) => stock > 0)) throw fieldError(`units-${variants[0]?.id}`, "Give at least one variant some units.");
-    return { items };
+/** The products and items of a sale that is being made. */
+export class NewItems {
+  /** @type {Map<string, Entry>} */
+  #chosen = new Map();
+  #list = el("div", { class: "scroller chosen", tabindex: -1 });
+  #total = el("p", { class: "hint", role: "status" });
+  #discount = discountField(() => this.#setAll((row) => this.#discounted(row)));
+  #units = unitsField(() => this.#setAll((row) => this.#allotted(row)));
+  #picker = picker(this, button("Paste a table", () => askForTable((products, items) => this.#paste(products, items)), "small"));
+  #naming;
+
+  /**
+   * @param {Product[]} products those that it starts with
+   * @param {Sale} [copied]
+   */
+  constructor(products, copied) {
+    this.#naming = naming(copied);
+    const hint = el("p", { class: "hint" }, "Units come out of stock, and those unsold go back. Leave Units empty to leave a variant out.");
+    const giveaway = giveawayBox(copied?.items.some(({ price }) => price === 0));
+    this.nodes = [
+      section("Products", ...this.#picker.nodes),
+      section("Prices and units", fieldRow(this.#discount.node, this.#units.node), this.#total, this.#list, hint, giveaway),
+      section("On the shop’s pages", ...this.#naming.nodes),
+    ];
+    if (copied) this.#take(products, copied.items.map((item) => ({ ...item, stock: item.allotted })));
+    else this.add(products);
   }
 
-  return { node: panel("Units come out of stock, and those unsold go back. Leave Units empty to leave a variant out.", rows, copied), read };
+  /** @param {string} id */
+  has(id) {
+    return this.#chosen.has(id);
+  }
+
+  /** @param {Product[]} products */
+  add(products) {
+    if (this.#fits(products)) for (const product of products) this.#enter(product, true);
+    else toast(`${tooMany} None of these was added.`, "error");
+    this.#draw();
+  }
+
+  /** @param {string} id */
+  remove(id) {
+    this.#chosen.get(id)?.node.remove();
+    this.#chosen.delete(id);
+    this.#draw();
+  }
+
+  /** @param {Values} values */
+  read(values) {
+    const offered = (/** @type {Entry} */ { rows }) => rows.filter(({ units }) => units?.value.trim());
+    const entries = [...this.#chosen.values()];
+    const items = entries.flatMap(offered).map((row) => newItem(values, row));
+    if (!entries.length) throw fieldError("", "Choose at least one product.");
+    if (!items.some(({ stock }) => stock > 0)) throw fieldError(`units-${entries[0].rows[0].id}`, "Give at least one variant some units.");
+    const named = this.#naming.read(values);
+    if (!entries.some((entry) => entry.id === named.product_id && offered(entry).length)) throw fieldError("product_id", "This product has no units in the sale. Choose another.");
+    return { ...named, items };
+  }
+
+  /** @param {Product[]} products */
+  #fits(products) {
+    return new Set([...this.#chosen.keys(), ...products.map(({ id }) => id)]).size <= maxProducts;
+  }
+
+  /**
+   * @param {Product} product
+   * @param {boolean} withUnits whether each variant starts with units
+   */
+  #enter(product, withUnits) {
+    if (this.has(product.id) || product.archived || !currentVariants(product).length) return;
+    const rows = currentVariants(product).map((variant) => {
+      nameVariant(variant.id, fullName(product, variant));
+      const row = variantRow({ ...variant, name: variantName(variant), listPrice: variant.price }, variant.price, (withUnits && variant.stock) || "");
+      this.#discounted(row);
+      if (withUnits) this.#allotted(row);
+      return row;
+    });
+    const remove = async () => {
+      this.remove(product.id);
+      this.#list.focus();
+    };
+    const entry = productRows(product, rows, button("Remove this product", remove, "small"));
+    // One product shows its rows, and a list of them stays short.
+    if (this.#chosen.size === 1) this.#list.querySelector("details")?.removeAttribute("open");
+    entry.node.open = !this.#chosen.size;
+    this.#chosen.set(product.id, entry);
+    this.#list.append(entry.node);
+  }
+
+  /**
+   * @param {Product[]} products
+   * @param {GivenItem[]} items
+   */
+  #paste(products, items) {
+    if (!this.#fits(products)) throw fieldError("table", tooMany);
+    this.#take(products, items);
+  }
+
+  /**
+   * Adds products, of which only the given variants get units.
+   * @param {Product[]} products
+   * @param {GivenItem[]} items
+   */
+  #take(products, items) {
+    for (const product of products) this.#enter(product, false);
+    const given = new Map(items.map((item) => [item.variant_id, item]));
+    this.#setAll((row) => {
+      const item = given.get(row.id);
+      if (!item || !row.units) return;
+      row.price.value = typedMoney(item.price);
+      row.units.value = String(item.stock);
+    });
+    this.#draw();
+  }
+
+  /** @param {Row} row */
+  #discounted({ price, listPrice }) {
+    price.value = this.#discount.priceFor(listPrice) ?? price.value;
+  }
+
+  /** @param {Row} row */
+  #allotted({ units, stock }) {
+    if (units) units.value = this.#units.unitsFor(stock) ?? units.value;
+  }
+
+  /** @param {(row: Row) => void} set */
+  #setAll(set) {
+    setAll([...this.#chosen.values()], set);
+  }
+
+  #draw() {
+    setText(this.#total, this.#chosen.size ? `Products chosen: ${count(this.#chosen.size)}.` : "No product is chosen yet.");
+    this.#naming.draw([...this.#chosen.values()]);
+    this.#picker.draw();
+  }
+}
+
+/**
+ * @param {Entry[]} entries
+ * @param {(row: Row) => void} set
+ */
+function setAll(entries, set) {
+  for (const { rows, draw } of entries) {
+    rows.forEach(set);
+    draw();
+  }
 }
 
 /**
  * @param {Values} values
- * @param {Variant} variant
+ * @param {{id: string, stock: number}} variant
  */
 export function newItem(values, { id, stock: most }) {
   const price = priceOf(values, `price-${id}`);
@@ -53,29 +187,26 @@ export function newItem(values, { id, stock: most }) {
 
 /** @param {Sale} sale */
 export function storedItems(sale) {
-  const rows = sale.items.map((item) =>
-    row(variantName(item), `${amount(item.list_price)} · ${count(item.stock)} left`, moneyInput("Sale price", `price-${item.variant_id}`, item.price)),
+  const entries = sale.products.map((product) => {
+    const items = sale.items.filter((item) => item.product_id === product.id);
+    return productRows(product, items.map((item) => variantRow({ id: item.variant_id, name: variantName(item), listPrice: item.list_price, stock: item.stock }, item.price)));
+  });
+  entries[0].node.open = entries.length === 1;
+  const discount = discountField(() => setAll(entries, ({ price, listPrice }) => (price.value = discount.priceFor(listPrice) ?? price.value)));
+  const named = naming(sale);
+  named.draw(sale.products);
+  const prices = section(
+    "Prices and units",
+    sale.items.length > 1 && fieldRow(discount.node),
+    el("div", { class: "scroller chosen" }, ...entries.map(({ node }) => node)),
+    el("p", { class: "hint" }, "Orders already placed keep their prices. Units and variants are added on the Live tab."),
+    giveawayBox(sale.items.some(({ price }) => price === 0)),
   );
+
   /** @param {Values} values */
-  const read = (values) => Object.fromEntries(sale.items.map(({ variant_id: id }) => [`price-${id}`, priceOf(values, `price-${id}`)]));
-  return { node: panel("Orders already placed keep their prices. Units and variants are added on the Live tab.", rows, sale), read };
-}
+  function read(values) {
+    return { ...named.read(values), ...Object.fromEntries(sale.items.map(({ variant_id: id }) => [`price-${id}`, priceOf(values, `price-${id}`)])) };
+  }
 
-/**
- * @param {string} name
- * @param {string} note
- * @param {...HTMLElement} fields
- */
-function row(name, note, ...fields) {
-  return el("fieldset", {}, el("legend", {}, name, " ", el("span", { class: "hint" }, note)), fieldRow(...fields));
-}
-
-/**
- * @param {string} lead
- * @param {HTMLElement[]} rows
- * @param {Sale} [model]
- */
-function panel(lead, rows, model) {
-  const giveaway = giveawayBox(model?.items.some(({ price }) => price === 0));
-  return section("Prices and units", el("p", { class: "hint" }, lead), el("div", { class: "stack ruled" }, ...rows), giveaway);
+  return { nodes: [prices, section("On the shop’s pages", ...named.nodes)], read };
 }

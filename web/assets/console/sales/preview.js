@@ -12,6 +12,7 @@ import { picture } from "../../ui/parts.js";
 import { section } from "../../ui/section.js";
 import { can } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
+import { controlOf, select } from "../kit/fields.js";
 import { loadMethods, methodLabel } from "../kit/methods.js";
 import { amount } from "../kit/money.js";
 import { sendSurely } from "../kit/once.js";
@@ -26,8 +27,8 @@ import { hasPassed } from "./past-times.js";
  * @param {{id: string}} params
  */
 export default async function (main, { id }) {
-  /** @type {[Sale, void, unknown, void]} */
-  const [sale] = await Promise.all([read(`/admin/sales/${id}`), startClock(), loadShopStyles(), loadMethods()]);
+  /** @type {[Sale, List<Product>, void, unknown, void]} */
+  const [sale, { data: products }] = await Promise.all([read(`/admin/sales/${id}`), read(`/admin/sales/${id}/products`), startClock(), loadShopStyles(), loadMethods()]);
   /** @type {Draw | undefined} */
   const draw = sale.mode === "draw" && !sale.draft && !sale.archived ? await read(`/sales/${id}/draw`).catch(() => undefined) : undefined;
   const draft = sale.draft && !sale.archived;
@@ -35,21 +36,41 @@ export default async function (main, { id }) {
     main,
     saleTabs(sale, ...(draft ? draftActions(sale) : [!sale.archived && linkButton("Open in the shop", `/sales/${id}`)])),
     draft && el("p", { class: "notice" }, draftNote(sale)),
-    el("section", { class: "panel", "aria-label": "What shoppers see" }, storefront(sale)),
+    el("section", { class: "panel stack", "aria-label": "What shoppers see" }, ...eachProduct(sale, products)),
     section("Rules", terms(sale, draw)),
   );
 }
 
 /** @param {Sale} sale */
 function draftNote(sale) {
-  if (sale.closed_at) return "This draft was not published before its end, so it has closed and its units are back in stock. Copy it to try again.";
-  if (hasPassed(sale.ends_at)) return "This draft’s end has passed. Give it a later one to publish it, or it closes for good.";
+  if (sale.closed_at) return "This draft has closed, and its units are back in stock. Copy it to try again.";
+  if (hasPassed(sale.ends_at)) return "This draft’s end has passed. Give it a later one to publish it, or discard it to free its units.";
   return "This is a draft. Shoppers cannot see it until it is published.";
 }
 
 function loadShopStyles() {
   const href = new URL("../../shop.css", import.meta.url).href;
   return new Promise((resolve) => document.head.append(el("link", { rel: "stylesheet", href, onload: resolve, onerror: resolve })));
+}
+
+/**
+ * Shows one of the sale's products at a time.
+ * @param {Sale} sale
+ * @param {Product[]} products
+ */
+function eachProduct(sale, products) {
+  const choice = select("Product", "product", sale.products.map(({ id, title }) => [id, title]));
+  const shown = el("div");
+
+  function draw() {
+    const { value: id } = controlOf(choice);
+    const product = products.find((each) => each.id === id) ?? sale.product;
+    fill(shown, storefront({ ...sale, product, items: sale.items.filter((item) => item.product_id === id) }));
+  }
+
+  choice.addEventListener("change", draw);
+  draw();
+  return [sale.products.length > 1 && choice, shown];
 }
 
 /** @param {Sale} sale */
@@ -83,6 +104,7 @@ function terms(sale, draw) {
     ["Beacon", draw?.beacon],
     ["Waitlist", sale.waitlist && "Yes"],
     ["Most units in one order", sale.mode !== "draw" && count(sale.max_quantity)],
+    ["Products for each shopper", sale.products.length > 1 && sale.mode !== "draw" && count(sale.max_orders)],
     ["Time to pay", duration(sale.hold_seconds)],
     ["Ways to pay", sale.payment_methods.map(methodLabel).join(", ") || "None yet"],
     ["Shipping", `${amount(sale.shipping_fee)} to ${countryList(sale.ship_countries) || "any country"}`],
@@ -101,7 +123,7 @@ function draftActions(sale) {
       danger: true,
       submit: () => sendSurely("DELETE", path).then(() => goWithToast("Draft discarded.", "/admin/sales")),
     });
-  if (sale.closed_at) return [button("Discard", discard), linkButton("Copy this sale", `/admin/sales/new?copy=${sale.id}`, "primary")];
+  if (sale.closed_at) return [button("Discard", discard), linkButton("Copy this sale", `${path}/copy`, "primary")];
   if (hasPassed(sale.ends_at)) return [button("Discard", discard), linkButton("Change the times", `${path}/edit`, "primary")];
   if (!sale.items.some(({ allotted }) => allotted > 0)) return [button("Discard", discard), linkButton("Add stock to publish it", path, "primary")];
   const start = when(sale.starts_at, sale.time_zone);
