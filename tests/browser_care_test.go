@@ -35,6 +35,7 @@ func TestBrowserIgnoresHurriedTapsOnAPhone(t *testing.T) {
 
 	sale := shop.NewSale(Plan{Stock: []int{5, 5}})
 	b.Visit(sale.Path())
+	b.Click("Size 1")
 	finger = b.Aim("Buy now")
 	finger.Tap()
 	finger.Over("Check out")

@@ -23,6 +23,7 @@ func TestBrowserGoesFromSignUpToAnOrderAndCancelsIt(t *testing.T) {
 	b.LookInTheDark("list")
 	b.Click(sale.Product.Title)
 	b.See("Sign in to buy")
+	b.Click("EU 42")
 	b.Look("sale-signed-out")
 	b.Click("Sign in to buy")
 	b.Click("Create account")
@@ -172,6 +173,6 @@ func TestBrowserWaitsOutARateLimit(t *testing.T) {
 		b.Click(control)
 	}
 	b.See("Too many tries")
-	b.Await(`document.querySelector("form [aria-disabled=true]")?.innerText.startsWith("Try again in")`)
+	b.Await(`document.querySelector(".bar [aria-disabled=true]")?.innerText.startsWith("Try again in")`)
 	b.Look("sale-rate-limited")
 }

@@ -3,9 +3,13 @@ package web
 import (
 	"fmt"
 	"path"
+	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
 )
+
+// saleEntry is the one script of a sale's page, which is served as a bundle.
+const saleEntry = "sale/main.js"
 
 var loaders = map[string]api.Loader{".js": api.LoaderJS, ".css": api.LoaderCSS}
 
@@ -23,4 +27,33 @@ func minify(name string, source []byte) ([]byte, error) {
 		return nil, fmt.Errorf("minify %s: %s", name, result.Errors[0].Text)
 	}
 	return result.Code, nil
+}
+
+// bundle joins a module and all that it imports into one minified file. Checkout's modules stay outside it, as few
+// visitors of a sale need them, so the entry must lie one folder deep, like the module that names them.
+func bundle(entry string, files map[string][]byte) ([]byte, error) {
+	embeddedFiles := api.Plugin{Name: "embedded", Setup: func(build api.PluginBuild) {
+		build.OnResolve(api.OnResolveOptions{Filter: "."}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
+			if args.Kind == api.ResolveJSDynamicImport && strings.HasPrefix(args.Path, "../checkout/") {
+				return api.OnResolveResult{Path: args.Path, External: true}, nil
+			}
+			return api.OnResolveResult{Path: path.Join(path.Dir(args.Importer), args.Path), Namespace: "embedded"}, nil
+		})
+		build.OnLoad(api.OnLoadOptions{Filter: "."}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
+			source, ok := files[args.Path]
+			if !ok {
+				return api.OnLoadResult{}, fmt.Errorf("there is no %s", args.Path)
+			}
+			return api.OnLoadResult{Contents: new(string(source))}, nil
+		})
+	}}
+	result := api.Build(api.BuildOptions{
+		EntryPoints: []string{entry}, Bundle: true, Plugins: []api.Plugin{embeddedFiles},
+		Format: api.FormatESModule, Target: api.ES2022, Charset: api.CharsetUTF8,
+		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
+	})
+	if len(result.Errors) > 0 {
+		return nil, fmt.Errorf("bundle %s: %s", entry, result.Errors[0].Text)
+	}
+	return result.OutputFiles[0].Contents, nil
 }

@@ -54,7 +54,12 @@ func New() (*Site, error) {
 	site := &Site{version: contentHash(files), assets: map[string]Asset{}}
 	for path, content := range files {
 		if name, ok := strings.CutPrefix(path, "assets/"); ok {
-			site.assets[site.assetPath(name)] = sync.OnceValues(func() ([]byte, error) { return minify(name, content) })
+			site.assets[site.assetPath(name)] = sync.OnceValues(func() ([]byte, error) {
+				if name == saleEntry {
+					return bundle(path, files)
+				}
+				return minify(name, content)
+			})
 		}
 	}
 	site.templates, err = template.New("").

@@ -15,7 +15,7 @@ import (
 )
 
 // maxCompressedBytes keeps the sale page quick to load on a slow phone.
-const maxCompressedBytes = 50_000
+const maxCompressedBytes = 40_000
 
 var languages = []string{"en", "zh"}
 
@@ -105,59 +105,20 @@ func TestEveryImportedModuleIsAnAsset(t *testing.T) {
 	}
 }
 
-// saleFiles returns the sale page, the assets that it names, and all that they and its view
-// import in a language. With onDemand, that includes what only some sales load.
-func saleFiles(t *testing.T, language string, onDemand bool) map[string][]byte {
-	t.Helper()
-	site, page := newSite(t), salePage(t, 5)
-	assets, files := sources(t), map[string][]byte{"page": []byte(page)}
-	imports := regexp.MustCompile(`(from |(?:await|=>|=) import\()"(\.[^"]+)"`)
-	words := regexp.MustCompile(`loadWords\("(\w+)"\)`)
-	folder := "/assets/" + site.Version()
-	var load func(name string)
-	load = func(name string) {
-		if files[name] = assets[name]; files[name] == nil {
-			t.Fatalf("%s is not served", name)
-		}
-		if match := words.FindSubmatch(files[name]); match != nil {
-			load(path.Join(folder, "words", language, string(match[1])+".js"))
-		}
-		for _, match := range imports.FindAllSubmatch(files[name], -1) {
-			// The router names every page's view, and a page loads one.
-			wanted := string(match[1]) == "from " || onDemand && path.Base(name) != "main.js"
-			if target := path.Join(path.Dir(name), string(match[2])); wanted && files[target] == nil {
-				load(target)
-			}
-		}
+func TestSalePageLoadsOneSmallScript(t *testing.T) {
+	page, assets := salePage(t, 5), served(t)
+	if scripts := strings.Count(page, "<script"); scripts != 1 {
+		t.Errorf("the page has %d scripts", scripts)
 	}
-	for _, name := range regexp.MustCompile(`/assets/[^"]+`).FindAllString(page, -1) {
-		load(name)
-	}
-	load(folder + "/views/sale.js")
-	return files
-}
-
-func TestAPlainSaleLoadsNothingOfDrops(t *testing.T) {
-	for name := range saleFiles(t, "en", false) {
-		if strings.Contains(name, "/drop") {
-			t.Errorf("every sale page loads %s", name)
-		}
-	}
-}
-
-func TestSalePageStaysSmallAndLoadsNoOtherPage(t *testing.T) {
-	minified := served(t)
+	names := regexp.MustCompile(`/assets/[^"]+`).FindAllString(page, -1)
 	for _, language := range languages {
 		var compressed bytes.Buffer
-		for name, content := range saleFiles(t, language, true) {
-			if strings.Contains(name, "/checkout") || strings.Contains(name, "/account") || strings.Contains(name, "/console") {
-				t.Errorf("the sale page loads %s", name)
-			}
-			if name != "page" {
-				content = minified[name]
+		for _, name := range append(slices.Clone(names), path.Join("/assets", newSite(t).Version(), "words", language, "shop.js")) {
+			if assets[name] == nil || bytes.Contains(assets[name], []byte(`from"`)) {
+				t.Errorf("%s is not served, or imports another file", name)
 			}
 			writer := gzip.NewWriter(&compressed)
-			if _, err := writer.Write(content); err != nil {
+			if _, err := writer.Write(assets[name]); err != nil {
 				t.Fatal(err)
 			}
 			if err := writer.Close(); err != nil {

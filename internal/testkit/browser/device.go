@@ -1,11 +1,14 @@
 package browser
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
@@ -40,7 +43,26 @@ func (b *Browser) SkewClock(by time.Duration) {
 			constructor(...parts) { super(...(parts.length ? parts : [Date.now()])); }
 		};
 	}`, by.Milliseconds())
+	b.OnEachPage(source)
+}
+
+// OnEachPage runs a script first on the pages loaded from now on.
+func (b *Browser) OnEachPage(source string) {
+	b.t.Helper()
 	_, err := chromedp.Call(b.tab, page.AddScriptToEvaluateOnNewDocument,
 		page.AddScriptToEvaluateOnNewDocumentParams{Source: source})
 	testkit.Must(b.t, err)
+}
+
+// UseSlowPhone gives the device Lighthouse's slow 4G and a CPU four times slower, and empties its cache.
+func (b *Browser) UseSlowPhone() {
+	b.t.Helper()
+	const roundTripMillis, bitsDown, bitsUp, slowdown = 150, 1_600_000, 750_000, 4
+	b.UsePhone()
+	_, networkErr := chromedp.Call(b.tab, network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{
+		MatchedNetworkConditions: []*network.Conditions{{Latency: roundTripMillis, DownloadThroughput: bitsDown / 8, UploadThroughput: bitsUp / 8}},
+	})
+	_, cpuErr := chromedp.Call(b.tab, emulation.SetCPUThrottlingRate, emulation.SetCPUThrottlingRateParams{Rate: slowdown})
+	_, cacheErr := chromedp.Call(b.tab, network.ClearBrowserCache, cdp.Empty{})
+	testkit.Must(b.t, errors.Join(networkErr, cpuErr, cacheErr))
 }

@@ -49,7 +49,7 @@ const aimAt = `((control) => {
 // of waiting as a person would, each click is dated a step further ahead.
 func (b *Browser) Click(words string) {
 	b.t.Helper()
-	control := fmt.Sprintf(`[...([...document.querySelectorAll(":modal")].pop() ?? document).querySelectorAll("a, button, label")]
+	control := fmt.Sprintf(`[...([...document.querySelectorAll(":modal")].pop() ?? document).querySelectorAll("a, button, label, summary")]
 		.filter((e) => e.checkVisibility() && !e.disabled && e.ariaDisabled !== "true" && e.ariaBusy !== "true" && e.innerText.startsWith(%q))
 		.sort((a, b) => a.innerText.length - b.innerText.length)[0]`, words)
 	for range maxClicks {

@@ -4,7 +4,8 @@ import { ApiError, withRetries } from "../lib/api.js";
 import { el, setText, whileBusy } from "../lib/dom.js";
 import { timer } from "../lib/format.js";
 import { DeviceStorage } from "../lib/tab-storage.js";
-import { freeUnits, stateOf } from "../sale/state.js";
+import { text } from "../messages.js";
+import { stateOf, unitsFree } from "../sale/state.js";
 import { Notice } from "../ui/notice.js";
 import { words } from "./messages.js";
 
@@ -35,6 +36,8 @@ export class CodeGate {
   #offer = el("button", { class: "link", onclick: () => this.#change() }, words.code.have);
   node = el("div", {}, this.#offer, this.#form, this.#accepted, this.#another);
 
+  /** @type {import("../sale/bar.js").BarState | undefined} */
+  standing;
   #passes;
   #changing = false;
   /**
@@ -55,6 +58,7 @@ export class CodeGate {
     const required = sale.gates.includes("code");
     const met = this.#passes.meets("code");
     const leftMs = this.#passes.untilPresale(sale);
+    this.standing = leftMs ? [text.sale.startsIn, timer(leftMs)] : leftMs === 0 ? ["", text.sale.states.open] : undefined;
     this.node.hidden = state === "ended" || (!required && state !== "upcoming");
     if (this.node.hidden) return undefined;
     if (!met && this.#code.value) this.#redeem(this.#code.value);
@@ -114,5 +118,5 @@ function verdict(sale, untilPresaleMs) {
   const { code } = words;
   if (untilPresaleMs === null) return sale.gates.includes("code") ? code.accepted : code.notEarly;
   if (untilPresaleMs > 0) return code.opensIn;
-  return sale.items.some((item) => freeUnits(sale, item.variant_id) > 0) ? code.open : code.soldOut;
+  return unitsFree(sale.items) > 0 ? code.open : code.soldOut;
 }

@@ -1,5 +1,5 @@
 import { el, fill, setText } from "../lib/dom.js";
-import { itemOf } from "../sale/state.js";
+import { itemOf, itemsOf, productOf } from "../sale/state.js";
 
 /** @typedef {[label: string, value: string | false | null | undefined]} Fact one without a value is left out */
 
@@ -29,11 +29,13 @@ export class Panel {
 }
 
 /**
- * A variant's name, if the sale has others.
+ * Tells a variant from the others in its sale, if there are any.
  * @param {Sale} sale
  * @param {string} variantId
  */
 export function optionName(sale, variantId) {
   const item = itemOf(sale, variantId);
-  return sale.items.length > 1 && (item?.name || item?.sku);
+  if (!item) return "";
+  const product = sale.products.length > 1 && productOf(sale, item.product_id)?.title;
+  return [product, itemsOf(sale, item.product_id).length > 1 && (item.name || item.sku)].filter(Boolean).join(" · ");
 }

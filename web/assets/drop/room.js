@@ -26,6 +26,8 @@ function pollInterval(standing) {
 export class WaitingRoom {
   #panel = new Panel();
   node = this.#panel.node;
+  /** @type {import("../sale/bar.js").BarState | undefined} */
+  standing;
   /** In a presale the form's button buys, so the room has one of its own. */
   #joinButton;
   #path;
@@ -40,6 +42,7 @@ export class WaitingRoom {
     this.#path = `/sales/${saleId}/queue`;
     this.#passes = passes;
     this.#joinButton = taskButton("button", words.room.join, () => this.#join().catch(refuse));
+    this.node.classList.add("room");
     this.node.append(this.#joinButton);
     this.#polling = poll(this.#path, pollInterval, (standing) => (this.#standing = standing), {
       onGone: () => (this.#standing = null),
@@ -62,6 +65,9 @@ export class WaitingRoom {
     this.#joinButton.hidden = !inPresale || standing !== null;
     if (standing) this.#show(standing, sale);
     else this.#panel.show(words.room.title, inPresale ? words.room.invitePresale : invitation(sale));
+    this.standing = undefined;
+    if (admitted && state === "open") this.standing = ["", words.room.admitted];
+    else if (!admitted && standing?.place && hasStarted(sale) && state !== "ended") this.standing = [words.room.place, count(standing.place)];
     if (state === "ended" || inPresale || admitted) return undefined;
     if (standing === undefined) return { label: text.sale.loading };
     return standing ? { label: words.room.waiting } : { label: words.room.join, run: () => this.#join() };

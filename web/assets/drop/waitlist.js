@@ -5,7 +5,7 @@ import { el } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { mailWaits } from "../lib/mail.js";
 import { poll } from "../lib/poll.js";
-import { freeUnits, itemOf, stateOf } from "../sale/state.js";
+import { itemOf, stateOf, unitsFree } from "../sale/state.js";
 import { taskButton } from "../ui/parts.js";
 import { join } from "./join.js";
 import { words } from "./messages.js";
@@ -22,6 +22,8 @@ const pollInterval = (place) => (place && place.ahead >= nearPlaces ? farPollMs 
 export class Waitlist {
   #panel = new Panel();
   node = this.#panel.node;
+  /** @type {import("../sale/bar.js").BarState | undefined} */
+  standing;
   #leave = taskButton("button", words.waitlist.leave, () => this.#quit());
   #keep = el("button", { class: "button", onclick: () => this.#chooseOwn() }, words.waitlist.keep);
   #context;
@@ -48,16 +50,18 @@ export class Waitlist {
   draw(sale) {
     const { waitlist } = words;
     const state = stateOf(sale);
-    const chosen = this.#context.chooser.choice.variant_id;
+    const { items, choice } = this.#context.chooser;
+    const chosen = choice.variant_id;
     const place = this.#place;
     const selling = ["open", "sold_out"].includes(state) || this.#context.passes.untilPresale(sale) === 0;
-    const soldOut = selling && freeUnits(sale, chosen) === 0;
-    const costsPlace = Boolean(place) && selling && !soldOut && place?.variant_id !== chosen;
+    const soldOut = selling && unitsFree(items) === 0;
+    this.standing = place && state !== "ended" ? [waitlist.place, count(place.ahead + 1)] : undefined;
+    const costsPlace = Boolean(place && chosen) && selling && !soldOut && place?.variant_id !== chosen;
     this.node.hidden = !place && !(soldOut && sale.waitlist);
     this.#leave.hidden = !place || state === "ended";
-    this.#keep.hidden = !costsPlace;
+    this.#keep.hidden = !costsPlace || itemOf(sale, chosen)?.product_id !== itemOf(sale, place?.variant_id ?? "")?.product_id;
     if (!place) {
-      const waiting = itemOf(sale, chosen)?.waiting ?? 0;
+      const waiting = items.reduce((sum, item) => sum + item.waiting, 0);
       this.#panel.show(waitlist.title, waitlist.invite, [[waitlist.count, count(waiting)]]);
       return this.node.hidden ? undefined : { label: waitlist.join, gated: true, run: this.#join.bind(this) };
     }
@@ -67,7 +71,7 @@ export class Waitlist {
       [waitlist.option, optionName(sale, place.variant_id)],
       [waitlist.place, count(place.ahead + 1)],
     ]);
-    return soldOut ? { label: place.variant_id === chosen ? waitlist.waiting : waitlist.elsewhere } : undefined;
+    return soldOut ? { label: items.some((item) => item.variant_id === place.variant_id) ? waitlist.waiting : waitlist.elsewhere } : undefined;
   }
 
   /** @param {WaitlistPlace} place */

@@ -25,18 +25,19 @@ export async function startClock() {
   });
 }
 
-async function setClock() {
-  let bestMs = Infinity;
-  for (let i = 0; i < maxReadings && bestMs > goodRoundTripMs; i++) {
-    const sent = performance.now();
-    /** @type {{now: string}} */
-    const time = await request("GET", "/time");
-    const roundTripMs = performance.now() - sent;
-    if (roundTripMs < bestMs) {
-      bestMs = roundTripMs;
-      offsetMs = Date.parse(time.now) - (sent + roundTripMs / 2);
-    }
-  }
+/**
+ * Resolves after one reading, so that a slow connection does not hold the page up. Further ones follow if that was poor.
+ * @param {number} [bestMs] the shortest round trip so far
+ * @param {number} [readings] this one included
+ */
+async function setClock(bestMs = Infinity, readings = 1) {
+  const sent = performance.now();
+  /** @type {{now: string}} */
+  const time = await request("GET", "/time");
+  const roundTripMs = performance.now() - sent;
+  if (roundTripMs < bestMs) offsetMs = Date.parse(time.now) - (sent + roundTripMs / 2);
+  const shortestMs = Math.min(bestMs, roundTripMs);
+  if (shortestMs > goodRoundTripMs && readings < maxReadings) setClock(shortestMs, readings + 1).catch(() => undefined);
 }
 
 /**

@@ -18,6 +18,8 @@ const numberLocale = inConsole || navigator.language.split("-")[0] in languages 
 const currencyDigits = Number(document.documentElement.dataset.currencyDigits);
 
 const counts = new Intl.NumberFormat(numberLocale);
+/** @type {Record<string, Intl.NumberFormat>} by currency. Making one takes far longer than using it. */
+const amounts = {};
 const percents = new Intl.NumberFormat(numberLocale, { style: "percent" });
 const dates = new Intl.DateTimeFormat(numberLocale, { dateStyle: "medium", timeStyle: "short" });
 const regions = new Intl.DisplayNames(locale, { type: "region" });
@@ -36,9 +38,8 @@ export const countryList = (codes) => new Intl.ListFormat(locale).format(codes.m
  */
 export function money(minorUnits, currency) {
   const digits = { minimumFractionDigits: currencyDigits, maximumFractionDigits: currencyDigits };
-  return new Intl.NumberFormat(numberLocale, { style: "currency", currency, ...digits }).format(
-    minorUnits / 10 ** currencyDigits,
-  );
+  amounts[currency] ??= new Intl.NumberFormat(numberLocale, { style: "currency", currency, ...digits });
+  return amounts[currency].format(minorUnits / 10 ** currencyDigits);
 }
 
 /** @param {number} value */

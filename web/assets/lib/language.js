@@ -30,7 +30,10 @@ export function wantedLanguage() {
 
 export const language = (!inConsole && wantedLanguage()) || "en";
 
-/** @param {string} part a file in each folder of words/ */
+/**
+ * The address is made when the page runs, which keeps every language out of a bundle.
+ * @param {string} part a file in each folder of words/
+ */
 export async function loadWords(part) {
-  return (await import(`../words/${language}/${part}.js`)).default;
+  return (await import(new URL(`../words/${language}/${part}.js`, import.meta.url).href)).default;
 }

@@ -1,33 +1,12 @@
-// A held order's timer, and the ways to check out and to cancel.
+// A held order's timer, and the way to cancel it.
 
 import { now, tick } from "../lib/clock.js";
 import { el, fill, setText } from "../lib/dom.js";
 import { timer } from "../lib/format.js";
 import { text } from "../messages.js";
-import { watchOrder } from "../sale/watch.js";
 import { Notice } from "../ui/notice.js";
 import { taskButton } from "../ui/parts.js";
-import { changeOrder, isLastAttempt, ordersIn, stageOf } from "./orders.js";
-
-/**
- * @param {Order} order
- * @param {(order: Order) => void} onChange called when it is no longer held, or when confirming begins or ends
- * @returns {{timer?: HTMLElement, onward: HTMLElement, cancel?: HTMLElement}}
- */
-export function hold(order, onChange) {
-  /** @param {Order} latest */
-  function update(latest) {
-    const moved = stageOf(latest) !== stageOf(order);
-    order = latest;
-    if (!moved) return;
-    stopWatching();
-    onChange(order);
-  }
-  const stopWatching = watchOrder(order, update);
-  const label = order.confirming ? text.order.view : text.order.checkOut;
-  const onward = el("a", { class: "button primary large", href: `/orders/${order.id}` }, label);
-  return order.confirming ? { onward } : { timer: holdTimer(() => order), onward, cancel: cancelControl(order, update) };
-}
+import { changeOrder, isLastAttempt, ordersIn } from "./orders.js";
 
 /** @param {() => Order} latest called at every tick, since a hold can be extended */
 export function holdTimer(latest) {
@@ -59,7 +38,7 @@ export function cancelControl(order, onCancelled) {
     const { payments = [] } = own.find(({ id }) => id === order.id) ?? order;
     const consequences = [
       text.order.confirmCancel,
-      (await isLastAttempt(order.sale_id, own)) && text.order.lastAttempt,
+      (await isLastAttempt(order, own)) && text.order.lastAttempt,
       payments.some(({ instructions, status }) => instructions || status === "paid") && text.order.moneySent,
     ];
     const question = el("p", { id: "cancel-question", class: "lines" }, consequences.filter(Boolean).join("\n"));

@@ -11,30 +11,53 @@ export function isLive(order) {
   return order.live ?? ["held", "paid", "shipped"].includes(order.status);
 }
 
+/** @param {string} saleId */
+export const ordersPath = (saleId) => `/orders?sale_id=${saleId}&limit=500`;
+
 /**
  * The shopper's orders in a sale, newest first.
  * @param {string} saleId
  */
 export async function ordersIn(saleId) {
   /** @type {List<Order>} */
-  const orders = await read(`/orders?sale_id=${saleId}`);
+  const orders = await read(ordersPath(saleId));
   return orders.data;
 }
 
-/** @param {string} saleId */
-export async function findLiveOrder(saleId) {
-  return (await ordersIn(saleId)).find(isLive) ?? null;
+/**
+ * @param {string} saleId
+ * @param {string} variantId
+ */
+export async function findLiveOrder(saleId, variantId) {
+  return (await ordersIn(saleId)).find((order) => isLive(order) && order.variant_id === variantId) ?? null;
 }
 
 /**
- * Whether cancelling an order would use up its shopper's last attempt in a sale that is still on show.
- * @param {string} saleId
- * @param {Order[]} own the shopper's orders in that sale
+ * How many more of a shopper's orders for a product may be cancelled or run out. The server has the last word.
+ * @param {Sale} sale
+ * @param {Order[]} own the shopper's orders in the sale
+ * @param {string | undefined} productId
  */
-export async function isLastAttempt(saleId, own) {
+export function attemptsLeft(sale, own, productId) {
+  const spent = own.filter((order) => !isLive(order)).map((order) => productIn(sale, order));
+  return Math.min(sale.max_attempts - spent.filter((id) => id === productId).length, sale.max_attempts * sale.max_orders - spent.length);
+}
+
+/**
+ * @param {Sale} sale
+ * @param {Order} order
+ */
+const productIn = (sale, order) => sale.items.find((item) => item.variant_id === order.variant_id)?.product_id;
+
+/**
+ * Whether cancelling an order would use up its shopper's last attempt in a sale that is still on show.
+ * @param {Order} order
+ * @param {Order[]} own the shopper's orders in its sale
+ */
+export async function isLastAttempt(order, own) {
   /** @type {Sale | null} */
-  const sale = await read(`/sales/${saleId}`).catch((error) => (hasCode(error, "not_found") ? null : Promise.reject(error)));
-  return sale !== null && own.length >= sale.max_attempts;
+  const sale = await read(`/sales/${order.sale_id}`).catch((error) => (hasCode(error, "not_found") ? null : Promise.reject(error)));
+  return sale !== null && attemptsLeft(sale, own, productIn(sale, order)) <= 1;
 }
 
 /**

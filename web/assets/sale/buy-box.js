@@ -1,107 +1,134 @@
-// The buy box, which shows a sign-in link, the buy form, or the shopper's order.
+// The buy box, which shows a sign-in link, the buy form, or the shopper's order, and keeps the bar in step.
 
-import { el, fill, find, setText } from "../lib/dom.js";
-import { count, countryList, duration, money } from "../lib/format.js";
+import { now } from "../lib/clock.js";
+import { el, fill, setText } from "../lib/dom.js";
+import { count, countryList, duration, money, timer } from "../lib/format.js";
 import { withReturn } from "../lib/session.js";
-import { saleStream } from "../lib/stream.js";
 import { text } from "../messages.js";
-import { hold } from "../order/hold.js";
-import { findLiveOrder, isLive, stageOf } from "../order/orders.js";
+import { cancelControl, holdTimer } from "../order/hold.js";
+import { attemptsLeft, isLive, stageOf } from "../order/orders.js";
 import { receipt, statusBadge } from "../order/summary.js";
 import { Notice } from "../ui/notice.js";
-import { browseLink } from "../ui/parts.js";
+import { Bar } from "./bar.js";
 import { BuyForm } from "./buy-form.js";
 import { Chooser } from "./chooser.js";
-import { showPrice } from "./price.js";
-import { itemOf, phaseOf, stateOf } from "./state.js";
+import { OwnOrders } from "./own-orders.js";
+import { preparations } from "./prepare.js";
+import { hasStarted, itemOf, nextDeadline, phaseOf, productOf, stateOf } from "./state.js";
 
 export class BuyBox {
   #notice = new Notice();
   #ordered = el("section", { class: "panel stack success", tabindex: -1, "aria-labelledby": "ordered", hidden: true });
-  #elsewhere = browseLink();
-  #signIn = el("a", { class: "button primary large", href: withReturn("/sign-in") });
-  #buying;
-  #terms = el("p", { class: "hint centred lines" });
-  #chooser;
+  #cancel = el("div", { class: "stack", hidden: true });
+  #terms = el("p", { class: "hint lines" });
+  #preparations;
+  #beforehand;
+  #choosing;
+  #bar;
   #form;
+  #orders;
   #sale;
-  #price;
-  #shownPrice = "";
-  /** The ids of the shopper's orders in this sale. */
-  #attempts;
+  /** The product on show, or "" for the list of them. */
+  #productId = "";
+  /** Tells when the order's panel needs drawing again. */
+  #shown = "";
+  /** The ids of the orders that were placed while this page was open. */
+  #placed = new Set();
+  /** Whether the last draw came before the start. */
+  #wasEarly = false;
 
   /**
    * @param {Sale} sale
    * @param {User | null} user
    * @param {Order[]} orders the shopper's in this sale
-   * @param {HTMLElement} price where the chosen variant's price goes
+   * @param {HTMLElement} list the rows of products
    */
-  constructor(sale, user, orders, price) {
-    this.#attempts = new Set(orders.map(({ id }) => id));
+  constructor(sale, user, orders, list) {
     this.#sale = sale;
-    this.#price = price;
-    this.#chooser = new Chooser(sale);
-    const lookForOrder = () => this.#lookForOrder(sale.id);
-    const page = { chooser: this.#chooser, notice: this.#notice, onOrder: this.#moveToOrder.bind(this), lookForOrder };
-    this.#form = user && new BuyForm(sale.id, user, page);
-    this.#buying = this.#form?.node ?? el("div", { class: "stack" }, this.#chooser.node, this.#signIn);
-    // The notice is below the button, so that a message never moves it from under a finger.
-    const parts = [this.#ordered, this.#form?.steps.node, this.#buying, this.#notice.node, this.#terms, this.#elsewhere];
+    this.chooser = new Chooser(sale, "");
+    this.#orders = new OwnOrders(sale.id, orders, this.#onMove.bind(this));
+    const onOrder = this.#orders.put.bind(this.#orders);
+    this.#form = user && new BuyForm(sale.id, user, { chooser: this.chooser, notice: this.#notice, list, onOrder, lookForOrder: this.#orders.refresh });
+    this.#choosing = this.#form?.node ?? el("div", { class: "stack" }, this.chooser.node);
+    this.#preparations = preparations(sale, user);
+    this.#beforehand = el("div", { class: "stack beforehand" }, this.#form?.steps.node, this.#preparations);
+    this.#bar = new Bar(this.#form?.button, this.#notice.node, this.#form?.captchaNode);
+    const parts = [this.#ordered, this.#choosing, this.#beforehand, this.#bar.node, this.#cancel, list, this.#terms];
     this.node = el("div", { class: "stack", tabindex: -1 }, ...parts);
-    const order = orders.find(isLive);
-    if (order) this.#showOrder(order, false);
-    saleStream(sale.id).addEventListener("order", lookForOrder);
   }
 
   /**
-   * Finds an order that was made elsewhere, or whose answer was lost.
-   * @param {string} saleId
+   * @param {Sale} sale
+   * @param {string} productId "" for the list of products
    */
-  async #lookForOrder(saleId) {
-    const idle = () => this.#ordered.hidden && !this.node.querySelector("[aria-busy=true]");
-    const order = idle() && (await findLiveOrder(saleId).catch(() => null));
-    if (order && idle()) this.#moveToOrder(order, true);
+  open(sale, productId) {
+    this.#productId = productId;
+    this.chooser.draw(sale);
+    this.chooser.open(productId);
+    this.#notice.clear();
+    this.#beforehand.style.minHeight = "";
   }
 
-  /**
-   * Draws the page, and keeps the button under a waiting thumb if that switches it on.
-   * @param {() => void} drawPage
-   */
-  steady(drawPage) {
-    const button = this.#form?.waitingButton;
-    const before = button?.getBoundingClientRect();
-    drawPage();
-    if (!button || !before || before.bottom <= 0 || before.top >= innerHeight || !button.dataset.urgent) return;
-    const drift = () => button.getBoundingClientRect().top - before.top;
-    scrollBy(0, drift());
-    // The page cannot scroll above its top, so empty space makes up the rest.
-    const { style } = this.node;
-    style.marginTop = `${Math.max(0, (parseFloat(style.marginTop) || 0) - drift())}px`;
+  /** The products of the shopper's live orders. */
+  get orderedProducts() {
+    return new Set(this.#orders.live.map((order) => this.#productIdOf(order)));
   }
 
   /** @param {Sale} sale */
   draw(sale) {
+    this.#sale = sale;
+    // A purchase that is under way reports its own order.
+    if (this.#form?.button.ariaBusy !== "true") this.#orders.update();
+    const { order, inPanel } = this.#orderOnShow();
     const ended = stateOf(sale) === "ended";
-    const hasOrder = !this.#ordered.hidden;
-    const attemptsLeft = sale.max_attempts - (sale.mode === "draw" ? 0 : this.#attempts.size);
-    const over = ended || attemptsLeft <= 0;
-    this.#buying.hidden = hasOrder || over;
-    this.#terms.hidden = hasOrder || ended;
-    this.#elsewhere.hidden = hasOrder || !over;
-    setText(this.#terms, over ? (text.errors.attempts_exhausted ?? "") : terms(sale, attemptsLeft));
-    setText(this.#signIn, text.sale.signInTo[phaseOf(sale)] ?? text.sale.signInToBuy);
-    this.#chooser.draw(sale);
-    this.#drawPrice(sale);
-    if (this.#form) this.#form.steps.node.hidden = hasOrder || attemptsLeft <= 0;
-    if (!hasOrder && attemptsLeft > 0) this.#form?.draw(sale);
+    const attempts = sale.mode === "draw" ? sale.max_attempts : attemptsLeft(sale, this.#orders.all, this.#productId);
+    const over = ended || attempts <= 0;
+    const link = this.#link(order, over);
+    this.#keepRoom(sale);
+    this.#drawOrder(inPanel ? order : undefined);
+    this.chooser.draw(sale);
+    const standing = this.#form?.draw(sale, { stepping: !inPanel && attempts > 0, buying: !link });
+    this.#choosing.hidden = inPanel || over || this.chooser.node.hidden;
+    this.#terms.hidden = inPanel || ended;
+    setText(this.#terms, over ? (text.errors.attempts_exhausted ?? "") : terms(sale, attempts));
+    this.#bar.draw(sale.notice, order ? orderState(order) : (standing ?? saleState(sale)), link);
   }
 
-  /** @param {Sale} sale */
-  #drawPrice(sale) {
-    const item = itemOf(sale, this.#chooser.choice.variant_id) ?? sale.items[0];
-    const price = `${item.price}/${item.list_price}`;
-    if (price !== this.#shownPrice) showPrice(this.#price, [item], sale.currency);
-    this.#shownPrice = price;
+  /**
+   * What goes away at the start leaves its room behind, so that nothing below it moves.
+   * @param {Sale} sale
+   */
+  #keepRoom(sale) {
+    const started = hasStarted(sale);
+    if (started && this.#wasEarly) this.#beforehand.style.minHeight = `${this.#beforehand.getBoundingClientRect().height}px`;
+    // An address that is being typed stays.
+    this.#preparations.hidden = started && !this.#preparations.querySelector("[open]");
+    this.#wasEarly = !started;
+  }
+
+  /** @param {Order} order */
+  #productIdOf(order) {
+    return itemOf(this.#sale, order.variant_id)?.product_id ?? "";
+  }
+
+  /** The order that the bar leads to. It takes the form's place if it keeps the shopper from ordering what is on show. */
+  #orderOnShow() {
+    const { live } = this.#orders;
+    const own = live.find((order) => this.#productIdOf(order) === this.#productId);
+    const held = live.find(({ status }) => status === "held");
+    const full = live.length >= (this.#sale.mode === "draw" ? 1 : this.#sale.max_orders);
+    if (own || full) return { order: own ?? held ?? live[0], inPanel: true };
+    return { order: this.#productId ? undefined : held, inPanel: false };
+  }
+
+  /**
+   * @param {Order | undefined} order
+   * @param {boolean} over
+   */
+  #link(order, over) {
+    if (order) return { label: stageOf(order) === "held" ? text.order.checkOut : text.order.view, href: `/orders/${order.id}` };
+    if (over) return { label: text.browseSales, href: "/" };
+    return this.#form ? null : { label: text.sale.signInTo[phaseOf(this.#sale)] ?? text.sale.signInToBuy, href: withReturn("/sign-in") };
   }
 
   /**
@@ -109,54 +136,86 @@ export class BuyBox {
    * @param {Order} order
    * @param {boolean} placed
    */
-  #moveToOrder(order, placed) {
-    this.#showOrder(order, placed);
-    if (!isLive(order)) return this.node.focus();
-    this.#ordered.focus({ preventScroll: true });
-    // Scrolling no further than this keeps Cancel below the finger that pressed Buy.
-    find(this.#ordered, "a").scrollIntoView({ block: "nearest" });
+  #onMove(order, placed) {
+    if (placed) this.#placed.add(order.id);
+    this.#form?.settle(order);
+    const shown = this.#orderOnShow();
+    const inPanel = shown.inPanel && shown.order?.id === order.id;
+    this.#notice.say(text.order.explanations[stageOf(order)] ?? (placed && !inPanel ? text.sale.ordered : ""));
+    const hadPanel = !this.#ordered.hidden;
+    this.#drawOrder(shown.inPanel ? shown.order : undefined);
+    if (inPanel) {
+      this.#ordered.focus({ preventScroll: true });
+      this.#ordered.scrollIntoView({ block: "nearest" });
+    } else if (hadPanel && !isLive(order)) this.node.focus({ preventScroll: true });
+  }
+
+  /** @param {Order | undefined} order */
+  #drawOrder(order) {
+    const key = order ? [order.id, stageOf(order), this.#productId].join() : "";
+    if (key === this.#shown) return;
+    this.#shown = key;
+    const held = order && stageOf(order) === "held";
+    this.#ordered.hidden = !order;
+    this.#cancel.hidden = !held;
+    fill(this.#cancel, held && cancelControl(order, (cancelled) => this.#orders.put(cancelled, false)));
+    if (!order) return fill(this.#ordered);
+    this.chooser.choose(order.variant_id);
+    const product = productOf(this.#sale, this.#productIdOf(order));
+    const elsewhere = product?.id !== this.#productId;
+    fill(
+      this.#ordered,
+      el("div", { class: "spread" }, el("h2", { id: "ordered" }, this.#heading(order, elsewhere)), statusBadge(order)),
+      elsewhere && el("strong", {}, product?.title),
+      receipt({ variant_name: itemOf(this.#sale, order.variant_id)?.name, ...order }),
+      held && holdTimer(() => this.#orders.all.find(({ id }) => id === order.id) ?? order),
+      !elsewhere && this.#sale.products.length > 1 && this.#orders.live.length < this.#sale.max_orders && this.#sale.mode !== "draw" &&
+        el("a", { class: "button", href: location.pathname, "data-product": "" }, text.sale.keepShopping),
+    );
   }
 
   /**
    * @param {Order} order
-   * @param {boolean} placed whether it was placed just now
+   * @param {boolean} elsewhere whether it is for another product than the one on show
    */
-  #showOrder(order, placed) {
-    const { height, bottom } = this.#buying.getBoundingClientRect();
-    const formRoom = height && bottom - this.node.getBoundingClientRect().top;
-    this.#attempts.add(order.id);
-    this.#form?.settle();
-    this.#notice.say(text.order.explanations[stageOf(order)] ?? "");
-    this.#ordered.hidden = !isLive(order);
-    if (this.#ordered.hidden) return fill(this.#ordered);
-    this.#buying.hidden = this.#terms.hidden = true;
-    if (this.#form) this.#form.steps.node.hidden = true;
-    this.#chooser.choose(order.variant_id);
-    const title = placed ? text.sale.ordered : text.sale.alreadyOrdered;
-    const heading = el("h2", { id: "ordered" }, this.#sale.mode === "draw" ? text.sale.won : title);
-    const item = itemOf(this.#sale, order.variant_id);
-    /** @type {ReturnType<typeof hold>} */
-    const { timer, onward, cancel } =
-      order.status === "held"
-        ? hold(order, (changed) => this.#moveToOrder(changed, false))
-        : { onward: el("a", { class: "button primary", href: `/orders/${order.id}` }, text.order.view) };
-    const top = el("div", { class: "spread" }, heading, statusBadge(order));
-    const summary = el("div", { class: "stack" }, top, receipt({ variant_name: item?.name, ...order }), timer, onward);
-    // The summary covers all the room that the form had, so that Cancel never stands where Buy was.
-    summary.style.minHeight = `${formRoom}px`;
-    fill(this.#ordered, summary, cancel);
+  #heading(order, elsewhere) {
+    const { mode, max_orders: most } = this.#sale;
+    if (mode === "draw") return text.sale.won;
+    if (this.#placed.has(order.id) && !(elsewhere && this.#productId)) return text.sale.ordered;
+    return elsewhere && most > 1 ? text.sale.allOrdered(count(most)) : text.sale.alreadyOrdered;
   }
 }
 
 /**
- * @param {Sale} sale
- * @param {number} attemptsLeft
+ * @param {Order} order
+ * @returns {import("./bar.js").BarState}
  */
-function terms(sale, attemptsLeft) {
+function orderState(order) {
+  const stage = stageOf(order);
+  return stage === "held" ? [text.order.heldFor, timer(Date.parse(order.expires_at) - now())] : ["", text.order.statuses[stage]];
+}
+
+/**
+ * @param {Sale} sale
+ * @returns {import("./bar.js").BarState}
+ */
+function saleState(sale) {
+  const deadline = nextDeadline(sale);
+  return deadline ? [deadline.label, timer(deadline.at - now())] : ["", text.sale.states[phaseOf(sale)]];
+}
+
+/**
+ * @param {Sale} sale
+ * @param {number} attempts how many are left
+ */
+function terms(sale, attempts) {
   const where = countryList(sale.ship_countries) || text.sale.anywhere;
   const fee = sale.shipping_fee;
   const shipping = fee > 0 ? text.sale.shipping(money(fee, sale.currency), where) : text.sale.freeShipping(where);
-  const rule = sale.mode === "draw" ? text.sale.drawTerms : text.sale.terms;
-  const attempts = attemptsLeft < sale.max_attempts && text.sale.attemptsLeft(count(attemptsLeft), count(sale.max_attempts));
-  return [shipping, rule(duration(sale.hold_seconds)), attempts].filter(Boolean).join("\n");
+  const hold = duration(sale.hold_seconds);
+  const most = Math.min(sale.max_orders, sale.products.length);
+  const several = sale.mode !== "draw" && most > 1;
+  const rule = several ? text.sale.termsOfSeveral(count(most), hold) : (sale.mode === "draw" ? text.sale.drawTerms : text.sale.terms)(hold);
+  const tries = attempts < sale.max_attempts && text.sale.attemptsLeft(count(attempts), count(sale.max_attempts));
+  return [shipping, several && fee > 0 && text.sale.oneParcel, rule, tries].filter(Boolean).join("\n");
 }

@@ -7,7 +7,7 @@ import { text } from "../messages.js";
 import { CaptchaGate } from "./captcha.js";
 import { Passes } from "./passes.js";
 import { Purchase } from "./purchase.js";
-import { freeUnits, stateOf } from "./state.js";
+import { stateOf, unitsFree } from "./state.js";
 import { Steps } from "./steps.js";
 
 /** @typedef {import("./chooser.js").Chooser} Chooser */
@@ -20,7 +20,8 @@ const passing = /** @type {const} */ (["not_started", "paused", "ended", "sold_o
 const lagMs = 3000;
 
 export class BuyForm {
-  #button = el("button", { class: "button primary large" });
+  /** This and the captcha stand in the bar, outside the form. */
+  button = el("button", { class: "button primary", form: "buy" });
   #page;
   #passes;
   #captcha;
@@ -35,43 +36,65 @@ export class BuyForm {
   /**
    * @param {string} saleId
    * @param {User} user
-   * @param {{chooser: Chooser, notice: Notice, onOrder(order: Order, placed: boolean): void, lookForOrder(): void}} page
+   * @param {{chooser: Chooser, notice: Notice, list: HTMLElement, onOrder(order: Order, placed: boolean): void, lookForOrder(): void}} page
    */
   constructor(saleId, user, page) {
     const refuse = this.#refuse.bind(this);
     this.#page = page;
     this.#passes = new Passes(saleId, user);
     this.#captcha = new CaptchaGate(saleId, this.#passes, refuse);
+    this.captchaNode = this.#captcha.node;
     this.#purchase = new Purchase(saleId, user);
     this.steps = new Steps({ ...page, saleId, user, passes: this.#passes, refuse });
     /** @param {Event} event */
     const onsubmit = (event) => {
       event.preventDefault();
-      if (this.#button.ariaDisabled !== "true") whileBusy(this.#button, () => this.#act(this.#action));
+      // The page draws again, so that the action is that of the choice as it is now.
+      this.node.dispatchEvent(new Event("change", { bubbles: true }));
+      if (this.button.ariaDisabled !== "true") whileBusy(this.button, () => this.#act(this.#action));
     };
-    this.node = el("form", { class: "stack", onsubmit }, page.chooser.node, this.#captcha.node, this.#button);
+    this.node = el("form", { id: "buy", onsubmit }, page.chooser.node);
   }
 
-  /** @param {Sale} sale */
-  draw(sale) {
-    const step = this.steps.draw(sale);
-    const action = step ?? this.#buying(sale);
+  /**
+   * @param {Sale} sale
+   * @param {{stepping: boolean, buying: boolean}} shown whether the steps are on show, and whether the button is
+   * @returns {import("./bar.js").BarState | undefined} where the shopper stands, if a step knows
+   */
+  draw(sale, { stepping, buying }) {
+    this.steps.node.hidden = !stepping;
+    this.button.hidden = !buying;
+    const step = stepping ? this.steps.draw(sale) : undefined;
+    const action = buying ? this.#onceChosen(step ?? this.#buying(sale)) : { label: "" };
     this.#action = action;
     const waitMs = action.run ? this.#notBefore - performance.now() : 0;
     const label = waitMs > 0 ? text.sale.wait(timer(waitMs)) : action.label;
     if (action.final) this.#page.chooser.node.hidden = true;
     const ready = Boolean(action.run) && waitMs <= 0;
     this.#captcha.draw(sale.gates.includes("captcha"), Boolean(action.gated));
-    this.#button.ariaDisabled = String(!ready);
-    this.#button.dataset.urgent = ready ? label : "";
-    setText(this.#button, this.#button.ariaBusy === "true" && !step ? text.sale.buying : label);
-    const { variant_id: variant, quantity } = this.#page.chooser.choice;
-    this.#retireRefusal(stateOf(sale) === "ended" || (ready && !step && freeUnits(sale, variant) >= quantity));
+    this.button.ariaDisabled = String(!ready);
+    this.button.dataset.urgent = ready && !action.leads ? label : "";
+    setText(this.button, this.button.ariaBusy === "true" && !step ? text.sale.buying : label);
+    const { items, choice } = this.#page.chooser;
+    this.#retireRefusal(stateOf(sale) === "ended" || (ready && !step && unitsFree(items) >= choice.quantity));
+    return stepping ? this.steps.standing : undefined;
   }
 
-  /** The button, while a shopper may be waiting for it to be switched on. */
-  get waitingButton() {
-    return this.#button.ariaDisabled === "true" && this.#action.label !== text.sale.loading ? this.#button : null;
+  /**
+   * An action that needs a variant gives way to one that leads to what is still to be chosen.
+   * @param {Action} action
+   * @returns {Action}
+   */
+  #onceChosen(action) {
+    const { chooser, list } = this.#page;
+    if (!action.gated || chooser.choice.variant_id) return action;
+    const missing = list.hidden ? chooser.missing : undefined;
+    const target = missing?.node ?? list;
+    async function run() {
+      target.scrollIntoView({ block: missing ? "center" : "start" });
+      /** @type {HTMLElement | null} */ (target.querySelector("input:enabled, a"))?.focus({ preventScroll: true });
+    }
+    return { label: missing ? text.sale.choose(missing.name) : text.sale.chooseProduct, run, leads: true };
   }
 
   /** @param {boolean} outdated whether the sale, as the page knows it, no longer fits a passing refusal */
@@ -87,10 +110,13 @@ export class BuyForm {
     this.#page.notice.clear();
   }
 
-  /** Called when the shopper's order is shown, to forget any purchase attempt and tell the steps. */
-  settle() {
+  /**
+   * Called when one of the shopper's orders appears or changes, to forget the attempt to buy it and tell the steps.
+   * @param {Order} order
+   */
+  settle(order) {
     this.#clearNotice();
-    this.#purchase.settle();
+    this.#purchase.settleBy(order);
     this.steps.settle();
   }
 
@@ -103,8 +129,9 @@ export class BuyForm {
     if (state === "upcoming") return { label: text.sale.notOpen };
     if (state !== "open") return { label: text.sale.states[state] ?? text.sale.notOpen };
     const { chooser } = this.#page;
-    if (freeUnits(sale, chooser.choice.variant_id) === 0) return { label: text.sale.states.sold_out ?? "" };
-    return { label: text.sale.buy, gated: true, run: (pass) => this.#buy(chooser.choice, pass) };
+    if (unitsFree(chooser.items) === 0) return { label: text.sale.states.sold_out ?? "" };
+    const { choice } = chooser;
+    return { label: text.sale.buy, gated: true, run: (pass) => this.#buy(choice, pass) };
   }
 
   /**
@@ -113,6 +140,7 @@ export class BuyForm {
    */
   async #buy(choice, pass) {
     const { order, placed } = await this.#purchase.place(choice, pass, () => this.#page.notice.say(text.sale.retrying));
+    this.#clearNotice();
     this.#page.onOrder(order, placed);
   }
 
@@ -123,7 +151,7 @@ export class BuyForm {
       if (gated) {
         await this.#captcha.solve();
         // The captcha, which had the focus, is about to go.
-        this.#button.focus();
+        this.button.focus();
         await this.steps.prepare();
       }
       await run?.(this.#passes.current?.pass);
@@ -137,6 +165,7 @@ export class BuyForm {
   #refuse(error) {
     const { notice } = this.#page;
     this.#refusalStandsUntil = hasCode(error, ...passing) ? performance.now() + lagMs : Infinity;
+    if (hasCode(error, "already_ordered")) this.#page.lookForOrder();
     if (hasCode(error, "pass_required")) this.#passes.current = null;
     notice.fail(error);
     if (error instanceof ApiError && error.problem.reason === "email_not_confirmed") {

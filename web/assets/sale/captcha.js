@@ -25,7 +25,7 @@ export class CaptchaGate {
   #id = el("input", { type: "hidden", name: "captcha_id" });
   #challenge = el("div", { class: "challenge" });
   #label = el("label", { for: "captcha" }, text.captcha.label);
-  #answer = el("input", { id: "captcha", inputmode: "numeric", autocomplete: "off", required: true });
+  #answer = el("input", { id: "captcha", form: "buy", inputmode: "numeric", autocomplete: "off", required: true });
   #refresh = linkButton(text.captcha.refresh, () => this.#load(this.#kind));
   #switch = linkButton(text.captcha.useAudio, () => this.#load(this.#kind === "image" ? "audio" : "image"));
 
@@ -113,6 +113,8 @@ export class CaptchaGate {
    */
   #show(kind, captcha) {
     const isImage = kind === "image";
+    // It may have come while the gate was hidden, and must not be replaced as the gate returns.
+    this.#asked = true;
     this.#kind = kind;
     this.#id.value = captcha.id;
     this.#expiresAt = Date.parse(captcha.expires_at);

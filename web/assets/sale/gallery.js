@@ -1,26 +1,28 @@
-import { el, find } from "../lib/dom.js";
+import { el, fill } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { text } from "../messages.js";
 import { picture } from "../ui/parts.js";
 
 /**
- * Adds thumbnails under the main picture, if there is more than one.
+ * Shows a product's main picture, with thumbnails if it has more than one.
  * @param {HTMLElement} gallery
  * @param {string[]} pictures
+ * @param {string} [title]
+ * @returns {(src: string) => void} shows another of them large
  */
-export function mountGallery(gallery, pictures) {
-  if (pictures.length < 2) return;
-  const large = find(gallery, ".picture");
+export function mountGallery(gallery, pictures, title = "") {
+  const large = picture(pictures[0]);
   const thumbnails = pictures.map((src, i) =>
     el("button", { "aria-label": text.sale.picture(count(i + 1)), onclick: () => show(src) }, picture(src)),
   );
 
   /** @param {string} src */
   function show(src) {
-    large.setAttribute("src", src);
+    Object.assign(large, { src, alt: title });
     thumbnails.forEach((button, i) => (button.ariaPressed = String(pictures[i] === src)));
   }
 
-  show(pictures[0]);
-  gallery.append(el("div", { class: "thumbnails" }, ...thumbnails));
+  if (pictures.length > 0) show(pictures[0]);
+  fill(gallery, large, pictures.length > 1 && el("div", { class: "thumbnails" }, ...thumbnails));
+  return show;
 }

@@ -48,7 +48,8 @@ export class Purchase {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       inDoubt ||= error.unanswered;
-      return { order: await this.#findOrderAfter(error, inDoubt), placed: inDoubt };
+      const order = await this.#findOrderAfter(error, inDoubt, choice);
+      return { order, placed: inDoubt && order.variant_id === choice.variant_id };
     }
   }
 
@@ -57,18 +58,24 @@ export class Purchase {
     this.#attempt.value = null;
   }
 
+  /** @param {Order} order which settles only an attempt at its own variant */
+  settleBy(order) {
+    if (this.#attempt.value?.variant_id === order.variant_id) this.settle();
+  }
+
   /**
    * Returns the shopper's order if one exists despite the error, and otherwise throws the error to show.
    * @param {ApiError} error
    * @param {boolean} inDoubt whether some attempt went unanswered
+   * @param {Choice} choice
    * @returns {Promise<Order>}
    */
-  async #findOrderAfter(error, inDoubt) {
-    const orderId = error.problem.order_id;
+  async #findOrderAfter(error, inDoubt, choice) {
+    const orderId = error.problem.reason !== "max_orders_reached" && error.problem.order_id;
     /** @type {Order | null} */
     let order = null;
     if (orderId) order = await read(`/orders/${orderId}`);
-    else if (inDoubt && error.status !== 401) order = await findLiveOrder(this.#saleId).catch(outcomeUnknown);
+    else if (inDoubt && error.status !== 401) order = await findLiveOrder(this.#saleId, choice.variant_id).catch(outcomeUnknown);
 
     const stillInDoubt = inDoubt && !order && (error.temporary || error.status === 401);
     if (!stillInDoubt) this.settle();

@@ -10,23 +10,42 @@ export function unitsLeft(sale) {
   return sale.items.reduce((sum, item) => sum + item.stock, 0);
 }
 
-/**
- * @param {Sale} sale
- * @param {string} variantId
- */
-export function itemOf(sale, variantId) {
-  return sale.items.find((item) => item.variant_id === variantId);
+/** @type {WeakMap<Item[], {byVariant: Map<string, Item>, byProduct: Map<string, Item[]>}>} */
+const indexes = new WeakMap();
+
+/** @param {Sale} sale whose list of items is replaced, and never changed */
+function indexOf({ items }) {
+  let index = indexes.get(items);
+  if (index) return index;
+  index = { byVariant: new Map(items.map((item) => [item.variant_id, item])), byProduct: new Map() };
+  for (const item of items) index.byProduct.set(item.product_id, [...(index.byProduct.get(item.product_id) ?? []), item]);
+  indexes.set(items, index);
+  return index;
 }
 
 /**
- * A variant's units that anyone may buy: none while somebody is in line for them.
  * @param {Sale} sale
  * @param {string} variantId
  */
-export function freeUnits(sale, variantId) {
-  const item = itemOf(sale, variantId);
-  return item && !item.waiting ? item.stock : 0;
-}
+export const itemOf = (sale, variantId) => indexOf(sale).byVariant.get(variantId);
+
+/**
+ * @param {Sale} sale
+ * @param {string} productId
+ */
+export const itemsOf = (sale, productId) => indexOf(sale).byProduct.get(productId) ?? [];
+
+/**
+ * @param {Sale} sale
+ * @param {string} productId
+ */
+export const productOf = (sale, productId) => sale.products.find(({ id }) => id === productId);
+
+/**
+ * The units that anyone may buy: none of an item while somebody is in line for it.
+ * @param {Item[]} items
+ */
+export const unitsFree = (items) => items.reduce((sum, item) => sum + (item.waiting ? 0 : item.stock), 0);
 
 /**
  * The server's last state, brought up to date by the clock, so that a sale opens and ends on

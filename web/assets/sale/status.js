@@ -10,7 +10,7 @@ const units = /** @type {const} */ (["days", "hours", "minutes", "seconds"]);
 
 export class Status {
   #badge = el("span", { class: "badge", role: "status" });
-  #date = el("span", { class: "hint" });
+  #date = el("p", { class: "hint" });
   #explanation = el("p");
   #label = el("span", { class: "countdown-label" });
   #cells = units.map((unit) => {
@@ -25,15 +25,18 @@ export class Status {
 
   node = el(
     "div",
-    { class: "panel stack" },
-    el("p", { class: "spread" }, this.#badge, this.#date),
+    { class: "panel stack sale-status" },
+    el("div", { class: "spread" }, this.#badge, this.#stock),
     this.#countdown,
+    this.#date,
     this.#explanation,
-    this.#stock,
   );
 
-  /** @param {Sale} sale */
-  draw(sale) {
+  /**
+   * @param {Sale} sale
+   * @param {Item[]} [items] those whose stock is shown
+   */
+  draw(sale, items = sale.items) {
     const state = stateOf(sale);
     showState(this.#badge, sale);
     // Only the waiting room knows whether units may still come back, so its own panel says that.
@@ -42,7 +45,7 @@ export class Status {
     this.#explanation.hidden = !this.#explanation.textContent;
     this.#stock.hidden = state === "ended";
     this.#drawCountdown(sale);
-    this.#drawStock(sale);
+    this.#drawStock({ ...sale, items });
   }
 
   /** @param {Sale} sale */
@@ -52,7 +55,7 @@ export class Status {
     if (!deadline) return;
     const parts = timeParts(deadline.at - now());
     setText(this.#label, deadline.label);
-    setText(this.#date, dateTime(deadline.at));
+    setText(this.#date, (stateOf(sale) === "upcoming" ? text.sale.startsAt : text.sale.endsAt)(dateTime(deadline.at)));
     for (const { unit, digits, node } of this.#cells) {
       setText(digits, twoDigits(parts[unit]));
       node.hidden = unit === "days" && parts.days === 0;

@@ -11,6 +11,7 @@ import { stateOf, waitlisted } from "./state.js";
  * @property {string} label
  * @property {(pass?: string) => Promise<unknown>} [run] without it, the button cannot be pressed
  * @property {boolean} [gated] whether it needs a pass
+ * @property {boolean} [leads] whether it only leads to a choice, which nobody races for
  * @property {boolean} [final] whether the choice of variant is over
  */
 
@@ -18,6 +19,7 @@ import { stateOf, waitlisted } from "./state.js";
  * @typedef {object} Step
  * @property {HTMLElement} node
  * @property {(sale: Sale) => Action | undefined} draw returns an action to take the place of buying
+ * @property {import("./bar.js").BarState} [standing] where the shopper stands, as of the last draw
  * @property {() => Promise<void>} [prepare] adds its gate to the pass
  * @property {() => void} [settle] called when the shopper's order appears or changes
  */
@@ -82,6 +84,10 @@ export class Steps {
       return { label: text.sale.loading };
     });
     return actions.find(Boolean);
+  }
+
+  get standing() {
+    return this.#slots.find(({ step }) => step?.standing)?.step?.standing;
   }
 
   async prepare() {

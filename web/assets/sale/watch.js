@@ -7,8 +7,6 @@ import { itemOf } from "./state.js";
 /** The server's copy is up to a second old, so asking much sooner shows nothing new. */
 const stockPollMs = 2000;
 const orderPollMs = 5000;
-/** Nobody buys from the list, so it can lag further. */
-const listPollMs = 5000;
 const termsPollMs = 60_000;
 
 /**
@@ -18,21 +16,24 @@ const termsPollMs = 60_000;
  */
 export function watchSale(sale, onSale, onWithdrawn) {
   const stream = saleStream(sale.id);
-  let itemCount = sale.items.length;
-  // A change of stock carries neither the countries shipped to, nor the name of a variant that the sale has gained.
+  /** @type {Map<string, Partial<Item>>} the newest stock of each variant, which a cached copy of the sale may lag behind */
+  const stocks = new Map();
+  // A change of stock carries neither the countries shipped to, nor the names of what the sale has gained.
   const whole = poll(
     `/sales/${sale.id}`,
-    (/** @type {Sale | undefined} */ latest) => (latest && latest.items.length < itemCount ? stockPollMs : termsPollMs),
-    ({ ship_countries: countries, items }) => {
-      sale = { ...sale, ship_countries: countries, items: items.map((item) => itemOf(sale, item.variant_id) ?? item) };
+    (/** @type {Sale | undefined} */ latest) => (latest && latest.items.length < stocks.size ? stockPollMs : termsPollMs),
+    ({ ship_countries: countries, products, items }) => {
+      sale = { ...sale, ship_countries: countries, products, items: items.map((item) => ({ ...item, ...stocks.get(item.variant_id) })) };
       onSale(sale);
     },
   );
-  /** @param {Sale} changes */
+  /** @param {Sale} changes with every item, or only those that have changed */
   function merge(changes) {
-    if (changes.items.length > itemCount) whole.soon();
-    itemCount = changes.items.length;
-    sale = { ...sale, ...changes, items: sale.items.map((item) => ({ ...item, ...itemOf(changes, item.variant_id) })) };
+    const changed = new Map(changes.items.map((item) => [item.variant_id, item]));
+    if (changes.items.some(({ variant_id: id }) => !stocks.has(id) && !itemOf(sale, id))) whole.soon();
+    changed.forEach((item, id) => stocks.set(id, item));
+    // An item that has not changed stays the same object, which spares its row a redraw.
+    sale = { ...sale, ...changes, items: sale.items.map((item) => (changed.has(item.variant_id) ? { ...item, ...changed.get(item.variant_id) } : item)) };
     onSale(sale);
   }
   stream.addEventListener("stock", (event) => merge(/** @type {CustomEvent<Sale>} */ (event).detail));
@@ -54,9 +55,4 @@ export function watchOrder(order, onOrder) {
     stream.removeEventListener("order", soon);
     stop();
   };
-}
-
-/** @param {(sales: Sale[]) => void} onSales */
-export function watchSales(onSales) {
-  poll("/sales", listPollMs, (/** @type {List<Sale>} */ list) => onSales(list.data));
 }

@@ -8,16 +8,22 @@ import { text } from "../messages.js";
  * @param {string} title
  */
 export function pageTitle(title) {
-  document.title = `${title} · ${document.querySelector(".brand")?.textContent}`;
+  nameTab(title);
   return el("h1", {}, title);
+}
+
+/** @param {string} title */
+export function nameTab(title) {
+  document.title = `${title} · ${document.querySelector(".brand")?.textContent}`;
 }
 
 /**
  * A product's picture beside its title, or a placeholder.
  * @param {string | undefined} src
+ * @param {"lazy"} [loading]
  */
-export function picture(src) {
-  return src ? el("img", { class: "picture", src, alt: "" }) : el("div", { class: "picture" });
+export function picture(src, loading) {
+  return src ? el("img", { class: "picture", loading, src, alt: "" }) : el("div", { class: "picture" });
 }
 
 /**
@@ -40,17 +46,13 @@ export function badge(state, label) {
   return el("span", { class: "badge", "data-state": state }, label);
 }
 
-export function browseLink() {
-  return el("a", { class: "button primary", href: "/" }, text.browseSales);
-}
-
 /**
  * A message in place of a page's content, with a link to the sales.
  * @param {HTMLElement} heading
  * @param {string} message
  */
 export function emptyState(heading, message) {
-  return el("div", { class: "empty" }, heading, el("p", {}, message), browseLink());
+  return el("div", { class: "empty" }, heading, el("p", {}, message), el("a", { class: "button primary", href: "/" }, text.browseSales));
 }
 
 /**

@@ -1,14 +1,13 @@
 // One sale. The server has drawn the product; this adds the clock, the stock and buying.
 
-import { hasCode, read } from "../lib/api.js";
-import { startClock, tick } from "../lib/clock.js";
-import { el, fill, find } from "../lib/dom.js";
+import { hasCode } from "../lib/api.js";
+import { tick } from "../lib/clock.js";
+import { el, fill } from "../lib/dom.js";
 import { currentUser } from "../lib/session.js";
 import { text } from "../messages.js";
 import { isLive, ordersIn } from "../order/orders.js";
-import { BuyBox } from "../sale/buy-box.js";
-import { mountGallery } from "../sale/gallery.js";
-import { Status } from "../sale/status.js";
+import { firstReads } from "../sale/first-reads.js";
+import { SalePage } from "../sale/page.js";
 import { dropWords } from "../sale/steps.js";
 import { watchSale } from "../sale/watch.js";
 import { emptyState, pageTitle } from "../ui/parts.js";
@@ -19,12 +18,9 @@ import { render as renderNotFound } from "./not-found.js";
  * @param {string} id
  */
 export async function render(main, id) {
-  // The server answers an unknown sale with the empty shell.
-  if (!main.dataset.path) return renderGone(main, id, false);
+  if (!firstReads) return renderGone(main, id, false);
   try {
-    /** @type {[Sale, void]} */
-    const [sale] = await Promise.all([read(`/sales/${id}`), startClock()]);
-    await mount(main, sale);
+    await mount(main, await firstReads.sale, firstReads.shopper);
   } catch (error) {
     if (!hasCode(error, "not_found")) throw error;
     await renderGone(main, id, true);
@@ -54,30 +50,18 @@ async function renderGone(main, id, existed) {
 /**
  * @param {HTMLElement} main
  * @param {Sale} sale
+ * @param {Promise<{user: User | null, orders: Order[]}>} shopper
  */
-async function mount(main, sale) {
-  const panel = find(main, "[data-panel]");
-  const status = new Status();
-  mountGallery(find(main, "[data-gallery]"), sale.product.pictures);
-  fill(panel, status.node);
-  /** @type {BuyBox | null} */
-  let box = null;
-  function draw() {
-    status.draw(sale);
-    box?.draw(sale);
-  }
-  tick(panel, () => (box ? box.steady(draw) : draw()));
+async function mount(main, sale, shopper) {
+  const page = new SalePage(main, sale);
+  tick(page.panel, () => page.draw());
   watchSale(
     sale,
-    (latest) => (sale = latest),
+    (latest) => (page.sale = latest),
     () => renderGone(main, sale.id, true),
   );
-
-  const user = await currentUser();
-  box = new BuyBox(sale, user, user ? await ordersIn(sale.id) : [], find(main, "[data-price]"));
-  panel.append(box.node);
-  draw();
+  page.admit(await shopper);
   if (sale.mode !== "draw") return;
   await dropWords();
-  panel.append((await import("../drop/facts.js")).drawFacts(sale.id));
+  page.panel.append((await import("../drop/facts.js")).drawFacts(sale.id));
 }

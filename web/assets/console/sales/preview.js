@@ -81,11 +81,14 @@ function storefront(sale) {
   const status = new Status();
   const chooser = new Chooser(sale);
   const buy = el("button", { class: "button primary large", "aria-disabled": "true" }, "Nothing is bought in a preview");
-  mountGallery(gallery, pictures);
-  const showChosen = () => showPrice(price, sale.items.filter((item) => item.variant_id === chooser.choice.variant_id), sale.currency);
+  const showPicture = mountGallery(gallery, pictures);
+  function showChosen() {
+    chooser.draw(sale);
+    showPrice(price, chooser.items, sale.currency);
+    if (chooser.picture) showPicture(chooser.picture);
+  }
   chooser.node.addEventListener("change", showChosen);
   showChosen();
-  chooser.draw(sale);
   tick(status.node, () => status.draw(sale));
   const buying = el("div", { class: "stack" }, el("h2", {}, title), price, status.node, chooser.node, buy, el("p", { class: "description" }, description));
   return el("div", { class: "sale" }, gallery, buying);

@@ -30,13 +30,6 @@ export default {
   /** @type {Phrase} */
   timesIn: (zone) => `Times are in ${zone}.`,
 
-  list: {
-    title: "Flash sales",
-    lead: "Limited stock, for a limited time.",
-    emptyTitle: "No sales right now",
-    empty: "Check back soon for the next one.",
-  },
-
   notFound: {
     title: "Page not found",
     body: "The link may be wrong, or the sale may have been withdrawn.",
@@ -94,6 +87,10 @@ export default {
     },
     startsIn: "Starts in",
     endsIn: "Ends in",
+    /** @type {Phrase} */
+    startsAt: (time) => `Starts ${time}`,
+    /** @type {Phrase} */
+    endsAt: (time) => `Ends ${time}`,
     closesIn: "Closes in",
     /** @type {Phrase} */
     toWin: (count) => `${count} to be drawn`,
@@ -104,6 +101,21 @@ export default {
     /** @type {Phrase} */
     picture: (number) => `Show picture ${number}`,
     variant: "Option",
+    /** @type {Phrase} */
+    choose: (option) => `Choose ${option.toLowerCase()}`,
+    chooseProduct: "Choose a product",
+    notOffered: "Not offered",
+    products: "Products",
+    allProducts: "All products",
+    keepShopping: "Keep shopping",
+    rowActions: { view: "View", buy: "Buy", enter: "Enter", wait: "Waitlist", gone: "Sold out", ordered: "Ordered" },
+    addToCalendar: "Add to calendar",
+    saveAddress: "Save your address",
+    /** @type {(most: string, time: string) => string} */
+    termsOfSeveral: (most, time) => `Up to ${most} products for each shopper, with one order for each. We hold an order for ${time}.`,
+    oneParcel: "Once you have paid for one order, more to the same address join its parcel free until it ships.",
+    /** @type {Phrase} */
+    allOrdered: (most) => `You have the ${most} orders that this sale allows`,
     quantity: "Quantity",
     /** @type {Phrase} */
     limit: (count) => `Up to ${count} each`,
@@ -178,7 +190,7 @@ export default {
     viewSale: "Go to the sale",
     cancel: "Cancel order",
     confirmCancel: "Cancel this order? Someone else can then buy your units.",
-    lastAttempt: "This is your last try: if you cancel, you can’t order again in this sale.",
+    lastAttempt: "This is your last try: if you cancel, you can’t order it again in this sale.",
     moneySent: "If you have already sent money, keep the order. Money that arrives for a cancelled order buys nothing, and the shop has to send it back.",
     yesCancel: "Yes, cancel",
     keep: "Keep it",
@@ -205,6 +217,8 @@ export default {
     cross_origin: "The shop won’t take this from another site’s page. Open the shop’s own address.",
     commit_unconfirmed: "We couldn’t confirm whether that was saved. Reload the page to check.",
     shop_on_hold: "The shop is closed for a short check. Please try again later.",
+    product_already_ordered: "You already have an order for this product.",
+    max_orders_reached: ({ most }, { count }) => `You already have the ${count(most)} orders that this sale allows.`,
     sale_closed: "The sale has ended.",
     too_few_left: ({ left }, { count }) => `There aren’t that many left, only ${count(left)}. Choose fewer, or another option.`,
     over_max_quantity: ({ most }, { count }) => `This sale allows at most ${count(most)} in one order.`,
