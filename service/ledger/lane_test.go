@@ -9,6 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"seckill/domain"
 	"seckill/internal/testkit"
@@ -158,6 +159,10 @@ func TestMixedBatchesEqualServingOneByOne(t *testing.T) {
 				}
 				run.compare()
 			}
+			// A later seed's expiry must find no hold here, or on SQLite it would wait for that seed's stopped lane.
+			testkit.Must(t, only(r.instances[0].sales.End(t.Context(), run.sale.ID)))
+			r.clock.Add(time.Hour.Milliseconds())
+			testkit.Must(t, r.instances[0].orders.ExpiryJob().Run(t.Context()))
 		}
 		const kindsOfAnswer = 29
 		testkit.Equal(t, fmt.Sprint("kinds of answer among ", seen), len(seen), kindsOfAnswer)
