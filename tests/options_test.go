@@ -67,7 +67,7 @@ func TestImportsFillInOptionsAndTheExportKeepsThem(t *testing.T) {
 		bare  = "Handle,Title,Option1 Value,Option2 Value,Variant Price\ntee,Tee,S,Red,5\ntee,,S,Blue,5\n"
 		named = "Handle,Title,Option1 Name,Option1 Value,Option2 Name,Option2 Value,Variant Price,Variant Image\n" +
 			"tee,Tee,Size,S,Colour,Red,5,https://p.example/r\ntee,,,S,,Blue,5,\n" +
-			"cap,Cap,Title,Default Title,,,5,\ntwin,Twin,Size,S,,,5,\ntwin,,,S,,,5,\n"
+			"cap,Cap,Title,Default Title,,,5,\nkit,Kit,Title,Small,,,5,\ntwin,Twin,Size,S,,,5,\ntwin,,,S,,,5,\n"
 		woo = "Type,SKU,Name,Regular price,Images,Parent,Attribute 1 name,Attribute 1 value(s),Attribute 2 name,Attribute 2 value(s)\n" +
 			"variable,hat,Hat,,,,Fit,\"A, B\",Wool,\"X, Y\"\nvariation,,,5,https://p.example/h,hat,Fit,A &amp; B,Wool,X\nvariation,,,5,,hat,Wool,=Y,Fit,B\n"
 	)
@@ -81,7 +81,7 @@ func TestImportsFillInOptionsAndTheExportKeepsThem(t *testing.T) {
 		imported(shop, woo)
 		upload(shop, "?columns=title=Ware,price=Preis,variant=Farbe", "Ware,Farbe,Preis\nMug,Rot,2.50\n").Want(http.StatusCreated)
 		want := optionsIn(shop)
-		wantText(t, want, "[S / Red [{Size S} {Colour Red}] https://p.example/r S / Blue [{Size S} {Colour Blue}] ]", "[ [] ]", "[S []  S [] ]",
+		wantText(t, want, "[S / Red [{Size S} {Colour Red}] https://p.example/r S / Blue [{Size S} {Colour Blue}] ]", "[ [] ]", "[Small [] ]", "[S []  S [] ]",
 			"[A & B / X [{Fit A & B} {Wool X}] https://p.example/h =Y / B [{Fit B} {Wool =Y}] ]", "[Rot [{Farbe Rot}] ]")
 
 		testkit.Equal(t, "differences of the workbook", len(imported(shop, shop.Run("export", "products", "--format", "xlsx")).Differences), 0)

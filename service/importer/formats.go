@@ -145,7 +145,11 @@ func (r *reader) shopifyRow() {
 	v := r.variant(strings.TrimPrefix(r.cell(sku), "'"))
 	r.readOptions(p, v)
 	if strings.EqualFold(v.name, "Default Title") {
-		v.name, v.options = "", nil
+		v.name = ""
+	}
+	// This is what Shopify calls an option that has no name.
+	if len(v.options) == 1 && v.options[0].Name == "Title" || v.name == "" {
+		v.options = nil
 	}
 	p.variants = append(p.variants, v)
 }

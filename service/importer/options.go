@@ -71,43 +71,43 @@ func (r *reader) readOptions(p *product, v *variant) {
 	v.picture = r.cell(variantPicture)
 }
 
-// checkOptions leaves out the options of a product's rows unless they go together, also with those of the stored
-// variants. The variants then still differ by their names.
+// checkOptions leaves out the options of a product's rows unless they go together, also with those that the stored
+// variants keep. The variants then still differ by their names.
 func (p *plan) checkOptions(given *product, pairs []*domain.Variant, stored *domain.Product) {
-	var combinations domain.Combinations
-	var err error
-	if stored != nil {
-		for _, old := range stored.Variants {
-			i := slices.Index(pairs, old)
-			if !old.Archived && (i < 0 || len(given.variants[i].options) == 0 || p.inSale[stored.ID]) {
-				_ = combinations.Add("", old.Options) // Only the file's options are being judged.
-			}
-		}
-	}
+	combinations := p.keptOptions(given, pairs, stored)
 	var order []string
 	for i, v := range given.variants {
-		if len(v.options) == 0 {
-			continue
-		}
 		if order == nil {
 			order = v.options.Names()
 		}
 		// WooCommerce may list each variation's attributes in another order.
 		slices.SortStableFunc(v.options, func(a, b domain.Option) int { return slices.Index(order, a.Name) - slices.Index(order, b.Name) })
-		err = v.options.Check("options")
+		err := v.options.Check("options")
 		if old := pairs[i]; err == nil && (old == nil || !old.Archived && !p.inSale[old.ProductID]) {
 			err = combinations.Add("options", v.options)
 		}
 		if err != nil {
 			p.Warnings.add(p.names[option(1)], "The product's options are left out, and its variants go by their names: "+err.Error(), v.row)
-			break
+			for _, each := range given.variants {
+				each.options = nil
+			}
+			return
 		}
 	}
-	for _, v := range given.variants {
-		if err != nil {
-			v.options = nil
+}
+
+// keptOptions gathers the options that the import will not replace. The stored product may be nil.
+func (p *plan) keptOptions(given *product, pairs []*domain.Variant, stored *domain.Product) (kept domain.Combinations) {
+	if stored == nil {
+		return kept
+	}
+	for _, old := range stored.Variants {
+		i := slices.Index(pairs, old)
+		if !old.Archived && (i < 0 || len(given.variants[i].options) == 0 || p.inSale[stored.ID]) {
+			_ = kept.Add("", old.Options) // Only the file's options are being judged.
 		}
 	}
+	return kept
 }
 
 // pictureAmong returns the product's picture that a file's address stands for, or "". An export gives an uploaded

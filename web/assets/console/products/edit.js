@@ -11,6 +11,7 @@ import { form } from "../kit/form.js";
 import { postOnce, sendSurely } from "../kit/once.js";
 import { badge, button, heading, linkButton } from "../kit/page.js";
 import { goWithToast } from "../kit/toast.js";
+import { OptionFields } from "./options.js";
 import { picturesPanel } from "./pictures.js";
 import { giveawayBox } from "./price.js";
 import { newVariant, variantFields, variantsPanel } from "./variants.js";
@@ -60,6 +61,7 @@ function detailsForm(product) {
 
 function newProductForm() {
   const rows = el("div", { class: "stack ruled" });
+  const options = new OptionFields([]);
   /** @param {number} i */
   const prefix = (i) => `variants[${i}].`;
   const fewer = button("Remove the last", async () => resize(rows.children.length - 1), "small");
@@ -68,19 +70,20 @@ function newProductForm() {
   /** @param {number} size */
   function resize(size) {
     if (size < rows.children.length) rows.lastChild?.remove();
-    else rows.append(el("fieldset", { "aria-label": `Variant ${size}` }, variantFields(prefix(size - 1))));
+    else rows.append(el("fieldset", { "aria-label": `Variant ${size}` }, variantFields(prefix(size - 1), options)));
     fewer.hidden = size === 1;
-    rows.lastElementChild?.querySelector("input")?.focus();
+    const first = rows.lastElementChild?.querySelector(`[name$="${options.names.length ? ".value" : ".name"}"]`);
+    if (first instanceof HTMLElement) first.focus();
   }
 
   /** @type {(body: object) => Promise<Product>} */
   const create = postOnce("/admin/products");
   resize(1);
   return form({
-    fields: [section("Details", ...detailFields()), section("Variants", rows, el("div", { class: "row" }, more, fewer), giveawayBox())],
+    fields: [section("Details", ...detailFields()), section("Variants", options.node, rows, el("div", { class: "row" }, more, fewer), giveawayBox())],
     action: "Create product",
     async submit(values) {
-      const variants = [...rows.children].map((_, i) => newVariant(values, prefix(i), rows.children.length > 1));
+      const variants = [...rows.children].map((_, i) => newVariant(values, prefix(i), options, rows.children.length > 1));
       const product = await create({ ...detailsOf(values), variants });
       await goWithToast("Product created. Add its pictures next.", `/admin/products/${product.id}`);
     },
