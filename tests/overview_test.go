@@ -136,3 +136,19 @@ func TestADrawOf200ProductsTakesOneEntryEachAndOffersEveryUnit(t *testing.T) {
 		testkit.Equal(t, "the draw needs a person", waits(), false)
 	})
 }
+
+func TestALoadTestOfSeveralProductsIsCleanedAway(t *testing.T) {
+	t.Parallel()
+	shop := testkit.Embedded(t)
+	sale := shop.NewSale(Plan{Products: 3, Stock: []int{2}, Rules: JSON{"mode": "queue", "captcha": true, "max_orders": 3}})
+	printed, err := shop.Try("loadtest", "shoppers", "--count", "2", "--sale", sale.ID)
+	testkit.Must(t, err)
+	for line := range strings.Lines(printed) {
+		fields := strings.Fields(line)
+		for _, item := range sale.Items {
+			shop.Guest.As(fields[0]).Buy(sale, JSON{"variant_id": item.VariantID, "pass": fields[1]}).Want(http.StatusCreated)
+		}
+	}
+	wantCleaned(t, shop, 2, 6, 6)
+	testkit.Equal(t, "units left", shop.Left(sale), 6)
+}

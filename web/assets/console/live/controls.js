@@ -9,11 +9,11 @@ import { ask } from "../kit/dialog.js";
 import { controlOf, select, wholeInput } from "../kit/fields.js";
 import { postOnce, sendSurely } from "../kit/once.js";
 import { button, linkButton } from "../kit/page.js";
+import { itemName } from "../kit/sale-tabs.js";
 import { attempt, toast } from "../kit/toast.js";
 import { askToExtend } from "../orders/holds.js";
 import { askToAddItem } from "../sales/add-item.js";
 import { askToDrawLate, askToEnd, askToWithdraw } from "./endings.js";
-import { itemName } from "./items.js";
 import { askForNotice } from "./notice.js";
 
 /**

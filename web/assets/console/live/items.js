@@ -6,7 +6,7 @@ import { waitlisted } from "../../sale/state.js";
 import { section, Slot } from "../../ui/section.js";
 import { controlOf, input } from "../kit/fields.js";
 import { amount } from "../kit/money.js";
-import { noted } from "../kit/page.js";
+import { itemName } from "../kit/sale-tabs.js";
 import { table } from "../kit/table.js";
 
 /** With more products than this, the breakdown can be searched. */
@@ -17,12 +17,6 @@ const fewProducts = 8;
  * @param {string} id
  */
 const productTitle = (sale, id) => sale.products.find((product) => product.id === id)?.title ?? "";
-
-/**
- * @param {Sale} sale
- * @param {Item} item
- */
-export const itemName = (sale, item) => item.name || item.sku || productTitle(sale, item.product_id);
 
 /** @param {Sale} sale */
 const hasWaitlist = (sale) => sale.waitlist || waitlisted(sale) > 0;
@@ -94,10 +88,9 @@ function productTable(sale, stocks, report) {
  * @param {Item[]} items
  */
 function itemTable(sale, items) {
-  const several = sale.products.length > 1;
   /** @type {import("../kit/table.js").Column<Item>[]} */
   const columns = [
-    ["Item", (item) => (several ? noted(productTitle(sale, item.product_id), item.name || item.sku) : itemName(sale, item))],
+    ["Item", (item) => itemName(sale, item)],
     ["Price", (item) => amount(item.price), "number"],
     ["Allotted", (item) => count(item.allotted), "number"],
     ["Ordered", (item) => count(item.allotted - item.stock - item.given_back), "number"],

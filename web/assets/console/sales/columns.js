@@ -5,7 +5,7 @@ import { count } from "../../lib/format.js";
 import { unitsLeft } from "../../sale/state.js";
 import { can } from "../kit/context.js";
 import { badge, linkButton, pictured } from "../kit/page.js";
-import { displayState, modeNames } from "../kit/sale-tabs.js";
+import { displayState, modeNames, saleName } from "../kit/sale-tabs.js";
 import { when } from "../kit/time.js";
 
 /** @type {import("../kit/table.js").Column<Sale>[]} */
@@ -19,7 +19,7 @@ export const saleColumns = [
 ];
 
 /** @param {Sale} sale */
-const saleLink = (sale) => el("a", { href: `/admin/sales/${sale.id}${sale.draft ? "/preview" : ""}` }, sale.title || sale.product.title);
+const saleLink = (sale) => el("a", { href: `/admin/sales/${sale.id}${sale.draft ? "/preview" : ""}` }, saleName(sale));
 
 /** @param {Sale} sale */
 const kindOf = ({ mode, products }) => modeNames[mode] + (products.length > 1 ? ` · ${count(products.length)} products` : "");

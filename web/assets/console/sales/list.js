@@ -56,7 +56,7 @@ function searchForm() {
   return filterForm(
     "Search",
     input("Title, product or SKU", "q", { type: "search", value: value("q") }),
-    select("Stage", "stage", [["", "Not withdrawn"], ...stages], { value: value("stage") }),
+    select("Stage", "stage", [["", "Current"], ...stages], { value: value("stage") }),
     select("Mode", "mode", [["", "Any"], ...Object.entries(modeNames)], { value: value("mode") }),
     input("From", "from", { type: "date", value: value("from") }),
     input("To", "to", { type: "date", value: value("to") }),
