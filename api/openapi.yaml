@@ -1987,7 +1987,7 @@ components:
             not_found, # 404
             method_not_allowed, # 405
             not_started, paused, ended, sold_out, insufficient_stock, # 409
-            already_ordered, attempts_exhausted, invalid_state, email_taken, # 409
+            already_ordered, attempts_exhausted, address_limit, invalid_state, email_taken, # 409
             cursor_expired, # 410
             too_large, # 413
             idempotency_key_reused, # 422
@@ -2580,7 +2580,7 @@ components:
       required: [
         id, title, notice, product_id, product, products, state, mode, gates, starts_at, ends_at, currency,
         max_quantity, max_orders, hold_seconds, shipping_fee,
-        ship_countries, payment_methods, chosen_payment_methods, time_zone, draft, captcha, code_required, require_verified_email,
+        one_per_address, ship_countries, payment_methods, chosen_payment_methods, time_zone, draft, captcha, code_required, require_verified_email,
         accounts_before, admit_per_second, waitlist, drawn_at, paused, archived, closed_at, items, max_attempts,
         ]
       properties:
@@ -2602,6 +2602,7 @@ components:
         hold_seconds: {type: integer, minimum: 1, description: How long an unpaid order keeps its units.}
         shipping_fee: {$ref: "#/components/schemas/ShippingFee"}
         ship_countries: {$ref: "#/components/schemas/Countries"}
+        one_per_address: {$ref: "#/components/schemas/OnePerAddress"}
         payment_methods: {type: array, description: The ways to pay that it offers now., items: {$ref: "#/components/schemas/Method"}}
         on_hold: {type: boolean, description: "Present while the whole shop is on hold after a restore, when its state is `paused`."}
         chosen_payment_methods: {$ref: "#/components/schemas/ChosenMethods"}
@@ -2639,6 +2640,7 @@ components:
         hold_seconds: 900
         shipping_fee: 0
         ship_countries: []
+        one_per_address: false
         payment_methods: [stripe]
         chosen_payment_methods: []
         captcha: true
@@ -2774,6 +2776,7 @@ components:
     RequireVerifiedEmail: {type: boolean, description: Shoppers who have not confirmed their email are `not_eligible`.}
     AccountsBefore: {type: string, format: date-time, nullable: true, x-omitempty: true, description: "Accounts made since are `not_eligible`. Null for no such rule."}
     AdmitPerSecond: {type: integer, minimum: 0, maximum: 1000000, description: "How fast a waiting room lets people in: 50 by default. It is 0 in other modes."}
+    OnePerAddress: {type: boolean, description: "A second shopper's checkout to the same household gets `address_limit`. Off by default."}
     HasWaitlist: {type: boolean, description: Shoppers may wait for a variant that has sold out. Not in a draw.}
     DrawnAt: {type: string, format: date-time, nullable: true, description: When the draw was made.}
     Waiting: {type: integer, minimum: 0, description: The people in line for the item. Nobody else can buy it while there are any.}
@@ -2823,6 +2826,7 @@ components:
         hold_seconds: {type: integer, minimum: 1, description: "900 by default, and 86400 in a draw."}
         shipping_fee: {$ref: "#/components/schemas/ShippingFee"}
         ship_countries: {$ref: "#/components/schemas/Countries"}
+        one_per_address: {$ref: "#/components/schemas/OnePerAddress"}
         payment_methods: {$ref: "#/components/schemas/ChosenMethods"}
         items: {type: array, minItems: 1, maxItems: 2000, description: Variants of up to 200 products., items: {$ref: "#/components/schemas/NewSaleItem"}}
       example:
@@ -2963,6 +2967,7 @@ components:
         hold_seconds: {type: integer, minimum: 1}
         shipping_fee: {$ref: "#/components/schemas/ShippingFee"}
         ship_countries: {$ref: "#/components/schemas/Countries"}
+        one_per_address: {$ref: "#/components/schemas/OnePerAddress"}
         payment_methods: {$ref: "#/components/schemas/ChosenMethods"}
         items:
           type: array

@@ -31,6 +31,7 @@ const (
 	SoldOut              Code = "sold_out"
 	InsufficientStock    Code = "insufficient_stock"
 	AlreadyOrdered       Code = "already_ordered"
+	AddressLimit         Code = "address_limit"
 	AttemptsExhausted    Code = "attempts_exhausted"
 	InvalidState         Code = "invalid_state"
 	EmailTaken           Code = "email_taken"

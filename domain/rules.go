@@ -38,6 +38,8 @@ type Rules struct {
 	MaxOrders   int64 `json:"max_orders"`
 	HoldSeconds int64 `json:"hold_seconds"`
 	ShippingFee int64 `json:"shipping_fee"`
+	// OnePerAddress refuses a second shopper's checkout to one household.
+	OnePerAddress bool `json:"one_per_address"`
 	// ShipCountries is empty for a sale that ships anywhere.
 	ShipCountries []string `json:"ship_countries" gorm:"serializer:json"`
 	// ChosenMethods is empty for a sale that offers the default ways to pay.

@@ -2543,7 +2543,7 @@ export interface components {
              * @description The stable name of the refusal.
              * @enum {string}
              */
-            code: "invalid_request" | "unauthenticated" | "code_required" | "forbidden" | "pass_required" | "captcha_failed" | "not_eligible" | "not_found" | "method_not_allowed" | "not_started" | "paused" | "ended" | "sold_out" | "insufficient_stock" | "already_ordered" | "attempts_exhausted" | "invalid_state" | "email_taken" | "cursor_expired" | "too_large" | "idempotency_key_reused" | "rate_limited" | "internal" | "overloaded" | "unavailable" | "outcome_unknown";
+            code: "invalid_request" | "unauthenticated" | "code_required" | "forbidden" | "pass_required" | "captcha_failed" | "not_eligible" | "not_found" | "method_not_allowed" | "not_started" | "paused" | "ended" | "sold_out" | "insufficient_stock" | "already_ordered" | "attempts_exhausted" | "address_limit" | "invalid_state" | "email_taken" | "cursor_expired" | "too_large" | "idempotency_key_reused" | "rate_limited" | "internal" | "overloaded" | "unavailable" | "outcome_unknown";
             reason: components["schemas"]["Reason"];
             /** @description The values in `detail`, by name. Amounts are in minor units. */
             params?: {
@@ -3182,6 +3182,7 @@ export interface components {
          *       "hold_seconds": 900,
          *       "shipping_fee": 0,
          *       "ship_countries": [],
+         *       "one_per_address": false,
          *       "payment_methods": [
          *         "stripe"
          *       ],
@@ -3245,6 +3246,7 @@ export interface components {
             hold_seconds: number;
             shipping_fee: components["schemas"]["ShippingFee"];
             ship_countries: components["schemas"]["Countries"];
+            one_per_address: components["schemas"]["OnePerAddress"];
             /** @description The ways to pay that it offers now. */
             payment_methods: components["schemas"]["Method"][];
             /** @description Present while the whole shop is on hold after a restore, when its state is `paused`. */
@@ -3435,6 +3437,8 @@ export interface components {
         AccountsBefore: string | null;
         /** @description How fast a waiting room lets people in: 50 by default. It is 0 in other modes. */
         AdmitPerSecond: number;
+        /** @description A second shopper's checkout to the same household gets `address_limit`. Off by default. */
+        OnePerAddress: boolean;
         /** @description Shoppers may wait for a variant that has sold out. Not in a draw. */
         HasWaitlist: boolean;
         /**
@@ -3506,6 +3510,7 @@ export interface components {
             hold_seconds?: number;
             shipping_fee?: components["schemas"]["ShippingFee"];
             ship_countries?: components["schemas"]["Countries"];
+            one_per_address?: components["schemas"]["OnePerAddress"];
             payment_methods?: components["schemas"]["ChosenMethods"];
             /** @description Variants of up to 200 products. */
             items: components["schemas"]["NewSaleItem"][];
@@ -3655,6 +3660,7 @@ export interface components {
             hold_seconds?: number;
             shipping_fee?: components["schemas"]["ShippingFee"];
             ship_countries?: components["schemas"]["Countries"];
+            one_per_address?: components["schemas"]["OnePerAddress"];
             payment_methods?: components["schemas"]["ChosenMethods"];
             /** @description New prices for items of the sale. Orders already placed keep theirs. */
             items?: components["schemas"]["SaleItemEdit"][];

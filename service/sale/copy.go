@@ -140,7 +140,7 @@ func like(o *domain.Sale, copies *Copies, draft bool) NewSale {
 		Title: &o.Title, TimeZone: &copies.TimeZone, Draft: &draft,
 		Captcha: &o.Captcha, CodeRequired: &o.CodeRequired, RequireVerifiedEmail: &o.RequireVerifiedEmail,
 		AccountsBefore: clearable{&o.AccountsBefore}, AdmitPerSecond: &o.AdmitPerSecond, Waitlist: &o.Waitlist,
-		MaxQuantity: &o.MaxQuantity, MaxOrders: &o.MaxOrders, HoldSeconds: &o.HoldSeconds,
+		MaxQuantity: &o.MaxQuantity, MaxOrders: &o.MaxOrders, HoldSeconds: &o.HoldSeconds, OnePerAddress: &o.OnePerAddress,
 		ShippingFee: &o.ShippingFee, ShipCountries: o.ShipCountries, PaymentMethods: o.ChosenMethods,
 	}
 	for i, item := range o.Items {

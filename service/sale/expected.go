@@ -29,6 +29,7 @@ func (e Edit) checkExpected(s *domain.Sale) error {
 		"max_quantity":           domain.Conflict(s.MaxQuantity, was.MaxQuantity, e.MaxQuantity),
 		"hold_seconds":           domain.Conflict(s.HoldSeconds, was.HoldSeconds, e.HoldSeconds),
 		"shipping_fee":           domain.Conflict(s.ShippingFee, was.ShippingFee, e.ShippingFee),
+		"one_per_address":        domain.Conflict(s.OnePerAddress, was.OnePerAddress, e.OnePerAddress),
 		"ship_countries":         domain.ListConflict(s.ShipCountries, was.ShipCountries, e.ShipCountries),
 		"payment_methods":        domain.ListConflict(s.ChosenMethods, was.PaymentMethods, e.PaymentMethods),
 		"items": slices.ContainsFunc(s.Items, func(item *domain.Item) bool {

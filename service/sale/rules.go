@@ -28,6 +28,7 @@ type Rules struct {
 	MaxOrders            *int64       `json:"max_orders"`
 	HoldSeconds          *int64       `json:"hold_seconds"`
 	ShippingFee          *int64       `json:"shipping_fee"`
+	OnePerAddress        *bool        `json:"one_per_address"`
 	ShipCountries        []string     `json:"ship_countries"`
 	// PaymentMethods, if empty, brings back the default.
 	PaymentMethods []domain.PaymentMethod `json:"payment_methods"`
@@ -75,6 +76,7 @@ func (r Rules) apply(sale *domain.Sale) error {
 	domain.Patch(&sale.MaxOrders, r.MaxOrders)
 	domain.Patch(&sale.HoldSeconds, r.HoldSeconds)
 	domain.Patch(&sale.ShippingFee, r.ShippingFee)
+	domain.Patch(&sale.OnePerAddress, r.OnePerAddress)
 	if r.ShipCountries != nil {
 		sale.ShipCountries = []string{}
 	}
