@@ -567,8 +567,11 @@ paths:
       tags: [Fair drops]
       operationId: joinQueue
       summary: Join the waiting room
-      description: Safe to repeat. Those who join before the start are shuffled, and later ones follow in order.
+      description: >-
+        Safe to repeat. Those who join before the start are shuffled, and later ones follow in order. When the caller's
+        turn comes, the shop holds one unit of the first of their `wishes` that is left. Send it again to change them until then.
       x-access: shopper
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/NewPlace"}}}}
       responses:
         "201": {description: The caller's one place., content: {application/json: {schema: {$ref: "#/components/schemas/Standing"}}}}
         default: {$ref: "#/components/responses/Problem"}
@@ -578,6 +581,8 @@ paths:
       summary: Read the caller's place in the waiting room
       description: It is `not_found` until they join. Limited to 600 a minute.
       x-access: shopper
+      parameters:
+        - {name: wishes, in: query, description: "Adds their `wishes` before their turn, which costs a read of the database.", schema: {type: boolean}}
       responses:
         "200": {description: The place., content: {application/json: {schema: {$ref: "#/components/schemas/Standing"}}}}
         default: {$ref: "#/components/responses/Problem"}
@@ -3047,6 +3052,14 @@ components:
 
     # Fair drops
 
+    Wishes: {type: array, maxItems: 5, items: {type: string}, description: "Variant ids, the most wanted first."}
+    NewPlace:
+      type: object
+      description: Without `wishes`, the caller keeps those that they have. An empty list drops them.
+      properties:
+        wishes: {$ref: "#/components/schemas/Wishes"}
+        pass: {type: string, description: "Needed with the first wishes, if the sale has a captcha or needs a code."}
+      example: {wishes: ["8", "9"]}
     Standing:
       type: object
       description: Once the caller is let in, it has the fields of a `Pass` too.
@@ -3057,6 +3070,12 @@ components:
         joined: {type: integer, minimum: 1}
         wait_seconds: {type: integer, minimum: 0, nullable: true, description: The wait at the present rate. Null while nobody is let in.}
         stock: {type: string, enum: [available, held, gone], description: It is `held` when only unpaid orders could bring units back.}
+        wishes: {$ref: "#/components/schemas/Wishes"}
+        outcome:
+          type: string
+          enum: [held, waitlisted, gone]
+          description: What came of the caller's wishes, once their turn is over. Their pass then meets every gate.
+        order_id: {type: string, description: "With `held`, the order."}
         pass: {type: string}
         expires_at: {type: string, format: date-time}
         opens_at: {$ref: "#/components/schemas/OpensAt"}
@@ -3664,7 +3683,7 @@ components:
       type: object
       description: The facts that the event's type needs, and nothing personal.
       properties:
-        via: {type: string, enum: [draw, waitlist], description: Why the shop placed the order itself.}
+        via: {type: string, enum: [draw, waitlist, wish], description: Why the shop placed the order itself.}
         method: {$ref: "#/components/schemas/Method"}
         amount: {$ref: "#/components/schemas/Money"}
         currency: {$ref: "#/components/schemas/Currency"}

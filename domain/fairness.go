@@ -5,9 +5,11 @@ const MaxEntries = 2_000_000
 
 // Entry is one shopper's place in a waiting room, or their entry in a draw.
 type Entry struct {
-	SaleID            ID
-	Number            int64
+	SaleID ID
+	Number int64
+	// VariantID is for a draw, and Wishes are for a waiting room.
 	UserID, VariantID ID
+	Wishes            Wishes
 }
 
 // Claim is a shopper's turn at an item's next units: a rank in a draw, or a
@@ -18,13 +20,15 @@ type Claim struct {
 	UserID            ID
 }
 
-// ClaimSource is where a claim comes from.
+// ClaimSource is why the shop places an order for a shopper.
 type ClaimSource string
 
 // The sources of claims.
 const (
 	FromWaitlist ClaimSource = "waitlist"
 	FromDraw     ClaimSource = "draw"
+	// FromWish is no claim, as it goes behind those who are in line for an item.
+	FromWish ClaimSource = "wish"
 )
 
 // AccessCode lets its holder into a sale, perhaps early.

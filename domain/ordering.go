@@ -16,13 +16,13 @@ type OrderRequest struct {
 	Quantity  int64
 	// Key is the Idempotency-Key, if there is one.
 	Key []byte
-	// Via is set when the shop places the order for a claim, and is empty for a press of Buy.
+	// Via is set when the shop places the order for a claim or a wish, and is empty for a press of Buy.
 	Via ClaimSource
 	// Test says that the shopper was made for a load test or a rehearsal.
 	Test bool
 }
 
-// NewOrder is the one rule for every new order, from Buy, a waitlist or a draw.
+// NewOrder is the one rule for every new order, from Buy, a wish, a waitlist or a draw.
 // own are the shopper's earlier orders in the sale. It returns the order with the
 // item that is to give its units, and changes nothing.
 func (s *Sale) NewOrder(r OrderRequest, own []*Order, now Time) (*Order, *Item, error) {
@@ -41,7 +41,7 @@ func (s *Sale) NewOrder(r OrderRequest, own []*Order, now Time) (*Order, *Item, 
 		return nil, nil, err
 	}
 	left := item.Free()
-	if r.Via != "" {
+	if r.Via != "" && r.Via != FromWish {
 		left = item.Stock
 	}
 	switch {
@@ -49,6 +49,10 @@ func (s *Sale) NewOrder(r OrderRequest, own []*Order, now Time) (*Order, *Item, 
 		return nil, nil, errSoldOut
 	case left < r.Quantity:
 		return nil, nil, Refuse(InsufficientStock, "too_few_left", "Only {left} left.", left)
+	}
+	hold := s.Hold()
+	if r.Via == FromWish {
+		hold = s.wishHold()
 	}
 	var goods ID
 	if s.MaxOrders > 1 {
@@ -70,7 +74,7 @@ func (s *Sale) NewOrder(r OrderRequest, own []*Order, now Time) (*Order, *Item, 
 		Goods:          goods,
 		Test:           r.Test,
 		CreatedAt:      now,
-		ExpiresAt:      now.Add(s.Hold()),
+		ExpiresAt:      now.Add(hold),
 	}, item, nil
 }
 

@@ -20,6 +20,7 @@ type OwnPlace struct {
 	SaleID    ID    `json:"sale_id"`
 	VariantID ID    `json:"variant_id,omitempty"`
 	Number    int64 `json:"number"`
+	Wishes    []ID  `json:"wishes,omitempty" gorm:"-"`
 }
 
 // OwnCode is a single-use access code that the person has used.

@@ -78,6 +78,8 @@ type Counters struct {
 	// and Waitlisted numbers the places on the waitlist.
 	Entries    int64 `gorm:"column:joined"`
 	Waitlisted int64
+	// HasWishes is set for good by the first wish in the waiting room.
+	HasWishes bool
 	// SoldOutAt is when the sale first sold out.
 	SoldOutAt Time
 }

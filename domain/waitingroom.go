@@ -29,6 +29,8 @@ type WaitingRoom struct {
 	// Tokens are the admissions until TokensAt, in thousandths: a token bucket in fixed point.
 	Tokens   int64 `gorm:"column:mark"`
 	TokensAt Time  `gorm:"column:mark_at"`
+	// Placed counts the early entries whose places are stored, and Served is the last place whose turn is over.
+	Placed, Served int64
 }
 
 // Admitted is the last place that has been let in.
@@ -50,6 +52,9 @@ func (s *Sale) RoomAt(now Time) WaitingRoom {
 	}
 	if open := now - max(room.TokensAt, s.StartsAt); room.Started && !s.Paused && !s.OnHold && open > 0 {
 		room.Tokens = min(room.Tokens+s.AdmitPerSecond*int64(open), (s.Entries+1)*tokenScale)
+	}
+	if !s.HasWishes { // Such turns are over as they come.
+		room.Served = min(room.Admitted(), s.Entries)
 	}
 	room.TokensAt = now
 	return room

@@ -18,10 +18,14 @@ func (h *handlers) issuePass(c *call) error {
 }
 
 func (h *handlers) joinQueue(c *call) error {
-	return with(c, func(struct{}) error { return c.created(h.Admission.Join(c.Request.Context(), c.id(), c.caller)) })
+	return with(c, func(request admission.JoinRequest) error {
+		return c.created(h.Admission.Join(c.Request.Context(), c.id(), c.caller, request))
+	})
 }
 
-func (h *handlers) getPlace(c *call) error { return c.ok(h.Admission.Standing(c.id(), c.caller)) }
+func (h *handlers) getPlace(c *call) error {
+	return c.ok(h.Admission.Standing(c.id(), c.caller, c.Query("wishes") == "true"))
+}
 
 func (h *handlers) listCodes(c *call) error {
 	return list(c,

@@ -88,7 +88,7 @@ func (h *handlers) routes() []*route {
 	shop.POST("/orders/{id}/cancel", h.cancelOrder, crowd, signedIn, perAccount(30, time.Minute))
 
 	shop.POST("/sales/{id}/queue", h.joinQueue, crowd, signedIn, perAccount(30, time.Minute))
-	shop.GET("/sales/{id}/queue", h.getPlace, crowd, signedIn, perAccountHere(600, time.Minute))
+	shop.GET("/sales/{id}/queue", h.getPlace, crowd, signedIn, perAccountHere(600, time.Minute), booleans("wishes"))
 	shop.POST("/sales/{id}/entries", h.enterDraw, crowd, signedIn, perAccount(30, time.Minute))
 	shop.GET("/sales/{id}/entries/current", h.getEntry, crowd, signedIn, perAccount(60, time.Minute))
 	shop.GET("/sales/{id}/draw", h.getDraw)

@@ -79,6 +79,7 @@ func OpenMySQL(ctx context.Context, address string, opening Opening) (*Store, er
 		showsUnflushed: true,
 		onConflict:     " ON DUPLICATE KEY UPDATE ",
 		byIndex:        "FORCE INDEX (%s)",
+		inThisOrder:    "STRAIGHT_JOIN ",
 		newValue:       "VALUES(%s)",
 		health:         mysqlHealth,
 		skipSales:      "ALTER TABLE sales AUTO_INCREMENT = %d",

@@ -41,7 +41,7 @@ func (tx *Tx) DeleteRehearsal(sale *domain.Sale) error {
 	for from := int64(0); err == nil && from < locked.LastEntry(); from += numbersAtOnce {
 		run("DELETE FROM entries WHERE sale_id = ? AND number BETWEEN ? AND ?", sale.ID, from+1, from+numbersAtOnce)
 	}
-	for _, table := range []string{"activity", "cursors", "access_codes", "waiters", "ranks", "draws", "stock_adjustments", "items"} {
+	for _, table := range []string{"activity", "cursors", "access_codes", "waiters", "places", "ranks", "draws", "stock_adjustments", "items"} {
 		run("DELETE FROM "+table+" WHERE sale_id = ?", sale.ID)
 	}
 	run("DELETE FROM sales WHERE id = ?", sale.ID)

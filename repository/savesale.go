@@ -25,15 +25,18 @@ type SaleChanges struct {
 	Repriced []*domain.OrderView
 	Notes    []*domain.OrderNote
 	// These hold orders' new values of expires_at, confirm_by and returned.
-	Holds, ConfirmBy           map[domain.OrderID]domain.Time
-	Returned                   map[domain.OrderID]int64
-	Checkouts                  []*domain.Checkout
-	Shipments                  []*domain.Shipment
-	Payments                   []*domain.Payment
-	Refunds                    []*domain.Refund
-	Disputes                   []*domain.Dispute
-	Checks                     []*domain.PaymentCheck
-	Entries                    []*domain.Entry
+	Holds, ConfirmBy map[domain.OrderID]domain.Time
+	Returned         map[domain.OrderID]int64
+	Checkouts        []*domain.Checkout
+	Shipments        []*domain.Shipment
+	Payments         []*domain.Payment
+	Refunds          []*domain.Refund
+	Disputes         []*domain.Dispute
+	Checks           []*domain.PaymentCheck
+	Entries          []*domain.Entry
+	// Wished are stored entries with new wishes. Places are the numbers of the entries that get the next stored places.
+	Wished                     []*domain.Entry
+	Places                     []int64
 	AddedClaims, DroppedClaims []*domain.Claim
 	// These rows of test shoppers are to be deleted. Entries are named by their numbers.
 	RemovedOrders   []domain.OrderID
@@ -62,9 +65,10 @@ func (tx *Tx) SaveSale(c *SaleChanges) error {
 	// If the version has moved, the CASE gives NULL, which the column refuses. An error, unlike a WHERE that matches
 	// nothing, also stops the later statements of the round trip.
 	s.add(`UPDATE sales SET version = CASE version WHEN ? THEN ? END, last_event = ?, pruned_events = ?, joined = ?, waitlisted = ?,
-		sold_out_at = ?, sealed = ?, early = ?, mark = ?, mark_at = ? WHERE id = ?`,
+		sold_out_at = ?, sealed = ?, early = ?, mark = ?, mark_at = ?, has_wishes = ?, placed = ?, served = ? WHERE id = ?`,
 		c.Before.Version, sale.Version, sale.LastEvent, sale.PrunedEvents, sale.Entries, sale.Waitlisted,
-		sale.SoldOutAt, sale.Room.Started, sale.Room.Early, sale.Room.Tokens, sale.Room.TokensAt, sale.ID)
+		sale.SoldOutAt, sale.Room.Started, sale.Room.Early, sale.Room.Tokens, sale.Room.TokensAt,
+		sale.HasWishes, sale.Room.Placed, sale.Room.Served, sale.ID)
 	s.saveEvents(c)
 	// Orders give up their places in the unique index before others take them.
 	s.moveOrders(c.Moved)
@@ -84,6 +88,7 @@ func (tx *Tx) SaveSale(c *SaleChanges) error {
 	disputesTable.upsert(s, c.Disputes, "reference amount status changed_at")
 	refundsTable.upsert(s, c.Refunds, "status reference failure")
 	insert(s, entriesTable.name, entriesTable.columns, c.Entries, entriesTable.fields, "")
+	s.saveWishes(c)
 	s.saveClaims(c)
 	s.removeTests(c)
 	s.insertActions(c.Actions)

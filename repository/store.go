@@ -61,6 +61,8 @@ type pools struct{ writer, reader, ping *sql.DB }
 
 // dialect is the little that differs between MySQL and SQLite.
 type dialect struct {
+	// inThisOrder follows SELECT, and makes a CROSS JOIN read its tables as they are listed.
+	inThisOrder string
 	// byIndex follows a table in a query, and makes it use the index that fills it in.
 	byIndex string
 	// maxValues bounds the values bound to one statement.

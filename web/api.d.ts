@@ -702,7 +702,7 @@ export interface paths {
         put?: never;
         /**
          * Join the waiting room
-         * @description Safe to repeat. Those who join before the start are shuffled, and later ones follow in order.
+         * @description Safe to repeat. Those who join before the start are shuffled, and later ones follow in order. When the caller's turn comes, the shop holds one unit of the first of their `wishes` that is left. Send it again to change them until then.
          */
         post: operations["joinQueue"];
         delete?: never;
@@ -3770,6 +3770,22 @@ export interface components {
             single_use?: boolean;
             opens_at?: components["schemas"]["OpensAt"];
         };
+        /** @description Variant ids, the most wanted first. */
+        Wishes: string[];
+        /**
+         * @description Without `wishes`, the caller keeps those that they have. An empty list drops them.
+         * @example {
+         *       "wishes": [
+         *         "8",
+         *         "9"
+         *       ]
+         *     }
+         */
+        NewPlace: {
+            wishes?: components["schemas"]["Wishes"];
+            /** @description Needed with the first wishes, if the sale has a captcha or needs a code. */
+            pass?: string;
+        };
         /** @description Once the caller is let in, it has the fields of a `Pass` too. */
         Standing: {
             /** @description Null before the start. */
@@ -3784,6 +3800,14 @@ export interface components {
              * @enum {string}
              */
             stock: "available" | "held" | "gone";
+            wishes?: components["schemas"]["Wishes"];
+            /**
+             * @description What came of the caller's wishes, once their turn is over. Their pass then meets every gate.
+             * @enum {string}
+             */
+            outcome?: "held" | "waitlisted" | "gone";
+            /** @description With `held`, the order. */
+            order_id?: string;
             pass?: string;
             /** Format: date-time */
             expires_at?: string;
@@ -4401,7 +4425,7 @@ export interface components {
              * @description Why the shop placed the order itself.
              * @enum {string}
              */
-            via?: "draw" | "waitlist";
+            via?: "draw" | "waitlist" | "wish";
             method?: components["schemas"]["Method"];
             amount?: components["schemas"]["Money"];
             currency?: components["schemas"]["Currency"];
@@ -5657,7 +5681,10 @@ export interface operations {
     };
     getPlace: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Adds their `wishes` before their turn, which costs a read of the database. */
+                wishes?: boolean;
+            };
             header?: never;
             path: {
                 id: components["parameters"]["Id"];
@@ -5687,7 +5714,11 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewPlace"];
+            };
+        };
         responses: {
             /** @description The caller's one place. */
             201: {

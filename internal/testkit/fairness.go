@@ -20,7 +20,9 @@ type Pass struct {
 type Standing struct {
 	Place, Ahead, Joined int
 	WaitSeconds          *int `json:"wait_seconds"`
-	Stock, Pass          string
+	Stock, Pass, Outcome string
+	Wishes, Gates        []string
+	OrderID              string `json:"order_id"`
 }
 
 // Ticket is an entry in a draw. Only a proof says whether it won.
@@ -51,6 +53,15 @@ func (c *Client) Redeem(sale Sale, code string) *Answer {
 
 // Join asks for a place in a waiting room.
 func (c *Client) Join(sale Sale) *Answer { return c.Post(sale.Path()+"/queue", nil) }
+
+// Wish asks for a place with wishes for some of the sale's items, which are named by their positions.
+func (c *Client) Wish(sale Sale, items ...int) *Answer {
+	wishes := []string{}
+	for _, i := range items {
+		wishes = append(wishes, sale.Items[i].VariantID)
+	}
+	return c.Post(sale.Path()+"/queue", JSON{"wishes": wishes})
+}
 
 // Standing reads the caller's place in a waiting room.
 func (c *Client) Standing(sale Sale) Standing {

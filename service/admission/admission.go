@@ -53,8 +53,12 @@ func (v *Visit) need(gate domain.Gate) error {
 	return cmp.Or[error](v.passFault, errGateNotMet)
 }
 
-// opening is when the sale opens for the shopper: at its start, or earlier in their presale.
+// opening is when the shopper can first get a captcha: at the start, or earlier in their presale. A waiting room
+// gives them at any time, for wishes.
 func (v *Visit) opening() domain.Time {
+	if v.Sale.Mode == domain.ModeQueue {
+		return 0
+	}
 	return min(v.Sale.StartsAt, cmp.Or(v.Pass.OpensAt, v.Sale.StartsAt))
 }
 
@@ -167,36 +171,48 @@ func (s *Service) IssueCaptcha(ctx context.Context, sale domain.ID, shopper doma
 	return s.Captchas.issue(ctx, v, request)
 }
 
-// Join gives a shopper their one place in a waiting room, or tells them the one that they have.
-// Shoppers join before they have a pass, so only the gates that need none can keep them out.
-func (s *Service) Join(ctx context.Context, sale domain.ID, shopper domain.Caller) (Standing, error) {
-	v, err := s.visit(sale, shopper, "")
+// Join gives a shopper their one place in a waiting room, or tells them the one that they have. A place needs no pass,
+// but wishes need one for every other gate, since the shop will order for the shopper.
+func (s *Service) Join(ctx context.Context, sale domain.ID, shopper domain.Caller, request JoinRequest) (Standing, error) {
+	v, err := s.visit(sale, shopper, request.Pass)
 	if err != nil {
 		return Standing{}, err
 	}
+	wish := wishing{user: shopper.UserID, wishes: request.Wishes}
 	for _, gate := range s.gates {
-		if err := gate.Check(v); err != nil && domain.CodeOf(err) != domain.PassRequired {
+		switch err := gate.Check(v); {
+		case err != nil && domain.CodeOf(err) != domain.PassRequired:
 			return Standing{}, err
+		case gate != Gate(s.rooms):
+			wish.refusal = cmp.Or(wish.refusal, err)
 		}
 	}
-	if err := s.rooms.Join(ctx, v.Sale, shopper.UserID); err != nil {
+	entry, err := s.rooms.join(ctx, v.Sale, wish)
+	if err != nil {
 		return Standing{}, err
 	}
-	return s.standing(v)
+	standing, err := s.standing(v, entry == nil)
+	if err == nil && standing.Wished == nil {
+		standing.Wished = &Wished{Wishes: entry.Wishes.List()}
+	}
+	return standing, err
 }
 
-// Standing tells a shopper their place in a waiting room, with a pass once they are let in.
-func (s *Service) Standing(sale domain.ID, shopper domain.Caller) (Standing, error) {
+// Standing tells a shopper their place in a waiting room. Once they are let in, it has a pass, and what came of their wishes.
+func (s *Service) Standing(sale domain.ID, shopper domain.Caller, withWishes bool) (Standing, error) {
 	v, err := s.visit(sale, shopper, "")
 	if err != nil {
 		return Standing{}, err
 	}
-	return s.standing(v)
+	return s.standing(v, withWishes)
 }
 
-func (s *Service) standing(v *Visit) (Standing, error) {
+func (s *Service) standing(v *Visit, withWishes bool) (Standing, error) {
 	standing, err := s.rooms.standing(v.Sale, v.Shopper.UserID)
-	if standing.admit(v) {
+	if err == nil && (withWishes || standing.admitted && standing.hasWishes) {
+		err = s.rooms.addWished(&standing, v.Sale, v.Shopper.UserID)
+	}
+	if err == nil && standing.admit(v) {
 		standing.SignedPass = s.passes.issue(v)
 	}
 	return standing, err

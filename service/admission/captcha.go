@@ -70,14 +70,14 @@ type challenge struct {
 	ExpiresAt      domain.Time
 }
 
-// issue refuses until the sale is open. People then take different times to solve their captchas, which
+// issue refuses until the sale is open, unless it has a waiting room. People then take different times to solve their captchas, which
 // spreads the burst of orders.
 func (c *Captchas) issue(ctx context.Context, v *Visit, request CaptchaRequest) (*Captcha, error) {
 	language := cmp.Or(request.Language, "en")
 	if err := cmp.Or(
 		domain.CheckOneOf("kind", cmp.Or(request.Kind, "image"), "image", "audio"),
 		domain.CheckOneOf("language", language, "en", "zh", "ja", "de", "ru"),
-		v.Sale.CheckOpenFrom(v.Pass.OpensAt, v.Now),
+		v.Sale.CheckOpenFrom(max(v.opening(), 1), v.Now),
 	); err != nil {
 		return nil, err
 	}

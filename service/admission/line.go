@@ -15,10 +15,11 @@ import (
 const (
 	// A copy older than refreshAfter is refreshed in the background. One older than
 	// staleAfter is refreshed before the answer.
-	refreshAfter  = 250 * time.Millisecond
-	staleAfter    = time.Second
-	readTimeout   = 15 * time.Second
-	maxRefreshers = 8192
+	refreshAfter             = 250 * time.Millisecond
+	staleAfter               = time.Second
+	readTimeout              = 15 * time.Second
+	maxRefreshers            = 8192
+	lookupBatch, lookupDepth = 512, 16
 )
 
 // line is a process's cached copy of one waiting room, from which it tells shoppers their places.
@@ -28,6 +29,7 @@ type line struct {
 	// refreshes lets all who need a new copy share one read, which begins after they asked.
 	refreshes  *batch.Batcher[struct{}]
 	refreshing atomic.Bool
+	lookups    *batch.Batcher[*lookup]
 	// lastRead is the number of the last entry that a refresh has read.
 	lastRead int64
 
@@ -48,6 +50,7 @@ type line struct {
 func newLine(s *WaitingRooms, id domain.ID) *line {
 	l := &line{WaitingRooms: s, id: id, places: map[domain.ID]int32{}}
 	l.refreshes = batch.New(maxRefreshers, 1, domain.Busy(), func([]struct{}) error { return l.refresh() })
+	l.lookups = batch.New(lookupBatch, lookupDepth, domain.Busy(), l.lookUp)
 	return l
 }
 
@@ -83,15 +86,16 @@ func (l *line) standing(user domain.ID, now domain.Time) (Standing, error) {
 	l.mu.RLock()
 	defer l.mu.RUnlock()
 	place, sale := int64(l.places[user]), l.sale
-	standing := Standing{Joined: sale.Entries, Stock: l.stock}
+	standing := Standing{Joined: sale.Entries, Stock: l.stock, hasWishes: sale.HasWishes}
 	if place == 0 {
 		return standing, domain.Missing("place in this waiting room")
 	}
 	if !l.shuffled || !sale.Room.Started {
 		return standing, nil
 	}
-	turns := max(0, place-sale.RoomAt(now).Admitted())
-	standing.Place, standing.Ahead, standing.admitted = &place, new(max(0, turns-1)), turns == 0
+	room := sale.RoomAt(now)
+	turns := max(0, place-room.Admitted())
+	standing.Place, standing.Ahead, standing.admitted = &place, new(max(0, turns-1)), place <= room.Served
 	if state := sale.State(now); state == domain.SaleOpen || state == domain.SaleSoldOut {
 		standing.WaitSeconds = new((turns + sale.AdmitPerSecond - 1) / sale.AdmitPerSecond)
 	}

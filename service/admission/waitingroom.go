@@ -48,10 +48,12 @@ type Standing struct {
 	WaitSeconds *int64 `json:"wait_seconds"`
 	// Stock is "available", "gone", or "held" when units can only come back from unpaid orders.
 	Stock string `json:"stock"`
+	// Wished is set in the answer to joining, once they are admitted, and on request.
+	*Wished
 	// SignedPass is set once they are admitted.
 	*SignedPass
 
-	admitted bool
+	admitted, hasWishes bool
 }
 
 // Check requires that the shopper was admitted, in a sale that has a waiting room. The room admits nobody before the
@@ -80,6 +82,11 @@ func (s Standing) admit(v *Visit) bool {
 		return false
 	}
 	v.Pass.meet(domain.GateQueue)
+	if s.Wished != nil && len(s.Wishes) > 0 { // The other gates were met when the wishes were made.
+		for _, gate := range v.Sale.Gates() {
+			v.Pass.meet(gate)
+		}
+	}
 	// A pass with a presale's captcha then runs from the start, or its turn would look like one from before a postponement.
 	v.Pass.ExpiresAt = max(v.Pass.ExpiresAt, v.Sale.StartsAt.Add(passLife))
 	return true
@@ -87,24 +94,44 @@ func (s Standing) admit(v *Visit) bool {
 
 // Join gives a shopper a place, unless they have one.
 func (s *WaitingRooms) Join(ctx context.Context, sale *domain.Sale, user domain.ID) error {
+	_, err := s.join(ctx, sale, wishing{user: user})
+	return err
+}
+
+// join is Join with wishes. It returns the shopper's entry, or nil if it had no need to read that.
+func (s *WaitingRooms) join(ctx context.Context, sale *domain.Sale, request wishing) (entry *domain.Entry, err error) {
 	l, err := s.line(sale)
-	if err != nil || l.has(user) {
-		return err
+	if err != nil || request.wishes == nil && l.has(request.user) {
+		return nil, err
 	}
-	var entry *domain.Entry
-	var after *domain.Sale
-	err = s.ledger.Do(ctx, sale.ID, ledger.Command{Needs: ledger.Needs{EntryOf: user}, Apply: func(tx *ledger.Tx) (err error) {
-		if tx.Sale.State(tx.Now) == domain.SaleEnded {
-			return tx.Sale.CheckOpen(tx.Now)
+	if request.wishes != nil && s.store.Now() >= sale.StartsAt {
+		// A newcomer has no place yet, and needs none.
+		if standing, err := s.standing(sale, request.user); err == nil && standing.Place != nil {
+			request.place = *standing.Place
 		}
+	}
+	var after *domain.Sale
+	err = s.ledger.Do(ctx, sale.ID, ledger.Command{Needs: ledger.Needs{EntryOf: request.user}, Apply: func(tx *ledger.Tx) (err error) {
 		after = tx.Sale
-		entry, err = tx.Enter(user, 0)
+		entry, err = request.apply(tx)
 		return err
 	}})
-	if err == nil {
-		l.addEntry(after, *entry)
+	if err != nil {
+		return nil, err
 	}
-	return err
+	l.addEntry(after, *entry)
+	return entry, nil
+}
+
+// addWished reads a shopper's wishes into their standing.
+func (s *WaitingRooms) addWished(standing *Standing, sale *domain.Sale, user domain.ID) error {
+	l, err := s.line(sale)
+	if err != nil {
+		return err
+	}
+	one := &lookup{user: user, isServed: standing.admitted}
+	standing.Wished = &one.Wished
+	return l.lookups.Do(one)
 }
 
 // standing tells a shopper their place. For one who is in line it asks no database.

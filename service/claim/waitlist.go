@@ -1,6 +1,7 @@
 package claim
 
 import (
+	"cmp"
 	"context"
 
 	"seckill/domain"
@@ -36,7 +37,7 @@ func (s *Waitlists) Join(ctx context.Context, decision admission.Decision, varia
 	var fresh *Place
 	err := s.ledger.Do(ctx, sale, ledger.Command{Needs: ledger.Needs{OrdersOf: user, WaitlistPlaceOf: user}, Apply: func(tx *ledger.Tx) error {
 		fresh = nil // The lane may run a command more than once.
-		if err := tx.Sale.CheckOpenFrom(decision.OpensAt, tx.Now); err != nil {
+		if err := cmp.Or(tx.Sale.CheckOpenFrom(decision.OpensAt, tx.Now), tx.CheckTurnsServed()); err != nil {
 			return err
 		}
 		item, err := tx.Sale.Item(variant)

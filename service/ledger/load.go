@@ -34,6 +34,15 @@ func (tx *Tx) load(read repository.Reader, buyers *buyers) (err error) {
 		}
 	}
 
+	if tx.turns, tx.turnsThrough, err = tx.dueTurns(read); err != nil {
+		return err
+	}
+	for _, turn := range tx.turns {
+		ofShoppers = append(ofShoppers, &Needs{OrdersOf: turn.UserID})
+		if tx.Sale.Waitlisted > 0 {
+			waitlisted = append(waitlisted, turn.UserID)
+		}
+	}
 	shoppers, err := buyers.toLoad(read, tx.Sale, ofShoppers)
 	if err != nil {
 		return err

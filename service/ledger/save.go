@@ -53,8 +53,8 @@ func appendChanged[T comparable](changed, before, after []*T) []*T {
 func (tx *Tx) hasChanges() bool {
 	c := &tx.changes
 	rows := len(c.Checkouts) + len(c.Shipments) + len(c.Payments) + len(c.Refunds) + len(c.Disputes) + len(c.Checks) +
-		len(c.AddedClaims) + len(c.Actions) + len(c.Notes)
-	return rows > 0 || c.IsEdited || c.Draw != nil || c.Before.Counters != c.After.Counters ||
+		len(c.Wished) + len(c.Places) + len(c.AddedClaims) + len(c.Actions) + len(c.Notes)
+	return rows > 0 || tx.isServing || c.IsEdited || c.Draw != nil || c.Before.Counters != c.After.Counters ||
 		c.Before.Room.Started != c.After.Room.Started ||
 		!slices.EqualFunc(c.Before.Items, c.After.Items, (*domain.Item).IsUnchangedFrom)
 }

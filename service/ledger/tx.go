@@ -26,6 +26,11 @@ type Tx struct {
 	places   map[domain.ID]*domain.Claim
 	// siblings lists each shopper's loaded orders, if a command has asked for siblings.
 	siblings map[domain.ID][]domain.OrderID
+	// turns are the wishes that the batch decides, from the places up to turnsThrough. isServing says that it
+	// moves the line on, and isBehind that others who have been let in must wait for a later batch.
+	turns               []*domain.Turn
+	turnsThrough        int64
+	isServing, isBehind bool
 	// stored holds the loaded orders as they were before the batch.
 	stored []*domain.OrderView
 
@@ -50,6 +55,7 @@ func (l *Ledger) decide(read repository.Reader, sale *domain.Sale, buyers *buyer
 	if err := tx.load(read, buyers); err != nil {
 		return nil, fmt.Errorf("loading a batch of sale %s: %w", sale.ID, err)
 	}
+	tx.serveTurns()
 	for _, p := range tx.applied {
 		p.err = tx.apply(p.Command)
 		if p.err == nil && p.action != nil {

@@ -60,7 +60,7 @@ func place(tx *ledger.Tx, decision admission.Decision, r *domain.OrderRequest) (
 		}
 		return earlier, "replayed", nil
 	}
-	if err := cmp.Or(tx.Sale.CheckBuy(decision.OpensAt, tx.Now), decision.Refusal); err != nil {
+	if err := cmp.Or(tx.Sale.CheckBuy(decision.OpensAt, tx.Now), decision.Refusal, tx.CheckTurnsServed()); err != nil {
 		return nil, "", err
 	}
 	order, err = tx.PlaceOrder(*r)
