@@ -209,6 +209,19 @@ paths:
       responses:
         "204": {description: Signed out.}
         default: {$ref: "#/components/responses/Problem"}
+  /api/v1/account/entries:
+    get:
+      tags: [Accounts]
+      operationId: listOwnEntries
+      summary: List the caller's entries in draws, and places in waiting rooms and on waitlists
+      description: One for each sale, newest first. A place on the waitlist stands in for that in the sale's waiting room.
+      x-access: shopper
+      parameters:
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200": {description: A page of them., content: {application/json: {schema: {$ref: "#/components/schemas/OwnEntryList"}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /api/v1/account/sessions:
     get:
       tags: [Accounts]
@@ -2676,6 +2689,34 @@ components:
         handle: {type: string}
         title: {type: string}
         pictures: {$ref: "#/components/schemas/Pictures"}
+    OwnEntryList:
+      type: object
+      required: [data, next]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/OwnEntry"}}
+        next: {$ref: "#/components/schemas/Cursor"}
+    OwnEntry:
+      type: object
+      required: [sale_id, title, pictures, kind, status, starts_at, ends_at]
+      properties:
+        sale_id: {type: string}
+        title: {type: string, description: "The sale's own, or else its lead product's."}
+        pictures: {$ref: "#/components/schemas/Pictures"}
+        kind: {type: string, enum: [draw, waiting_room, waitlist]}
+        status:
+          type: string
+          enum: [entered, drawing, won, in_reserve, lost, called_off, waiting, admitted, ordered, ended]
+          description: >-
+            A draw's entry is `entered`, `drawing`, and then `won`, `called_off`, or `in_reserve` for units that come
+            back until it is `lost`. A place in a waiting room is `entered` before the start, `waiting`, `admitted`,
+            and then `ordered` or `ended`. One on a waitlist is `waiting` or `ended`.
+        starts_at: {type: string, format: date-time}
+        ends_at: {type: string, format: date-time}
+        variant_id: {type: string, description: What was entered or is waited for. Absent in a waiting room.}
+        product_title: {type: string}
+        variant_name: {type: string}
+        ahead: {type: integer, minimum: 0, description: "Those before the caller, while the status is `waiting`."}
+        order_id: {type: string, description: The caller's latest order in the sale.}
     FrontPage:
       type: object
       required: [currency, tabs, sections]

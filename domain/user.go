@@ -75,6 +75,8 @@ type User struct {
 	RecoverySalt string `json:"-"`
 	// MakerID is who made an API token. It is the token's own id for the command line, and 0 if unknown.
 	MakerID ID `json:"-"`
+	// Mailbox is the MailboxKey of the email, which saving the user sets.
+	Mailbox *string `json:"-"`
 }
 
 // Label names the user to staff, also after the account is deleted.
@@ -131,6 +133,8 @@ type Caller struct {
 	// SignedUpAt is when the account was made.
 	SignedUpAt    Time
 	EmailVerified bool
+	// SharesMailbox marks a confirmed account whose mailbox counts for another shopper.
+	SharesMailbox bool
 	// PasswordOnly marks a person who has not turned on two-step sign-in.
 	PasswordOnly bool
 	// Rehearsing marks a rehearsal's shopper.

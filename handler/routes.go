@@ -62,6 +62,7 @@ func (h *handlers) routes() []*route {
 	shop.PATCH("/account", h.editAccount, logged, signedIn, perAccount(30, time.Hour))
 	shop.GET("/account/sessions", h.listSessions, logged, signedIn, perAccount(60, time.Minute))
 	shop.DELETE("/account/sessions/{id}", h.revokeSession, logged, signedIn, perAccount(100, time.Hour))
+	shop.GET("/account/entries", h.listOwnEntries, crowd, signedIn, perAccount(60, time.Minute), paged)
 	shop.GET("/account/export", h.exportAccount, logged, signedIn, perAccount(20, time.Hour))
 	shop.POST("/account/deletion", h.deleteAccount, proves)
 

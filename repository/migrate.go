@@ -80,6 +80,9 @@ func (o Opening) prepare(ctx context.Context, pool *sql.DB, dialect goose.Dialec
 	if err := foldOldEmails(ctx, pool); err != nil {
 		return 0, fmt.Errorf("migrating the emails: %w", err)
 	}
+	if err := fillMailboxes(ctx, pool); err != nil {
+		return 0, fmt.Errorf("migrating the mailboxes: %w", err)
+	}
 	return known, nil
 }
 

@@ -16,11 +16,11 @@ func (r Reader) Callers(hashes []domain.TokenHash) (map[domain.TokenHash]domain.
 	}
 	sessions := table[row]{
 		name:    "sessions s JOIN users u ON u.id = s.user_id",
-		columns: "s.token_hash, u.kind, s.user_id, s.expires_at, u.role, u.created_at, u.email_verified, NOT u.two_step",
+		columns: "s.token_hash, u.kind, s.user_id, s.expires_at, u.role, u.created_at, u.email_verified, NOT u.two_step, " + sharesMailbox,
 		fields: func(fields []any, r *row) []any {
 			// The driver fills plain types several times faster than named ones.
 			return append(fields, &r.hash, &r.kind, (*int64)(&r.UserID), (*int64)(&r.ExpiresAt), (*string)(&r.Role),
-				(*int64)(&r.SignedUpAt), &r.EmailVerified, &r.PasswordOnly)
+				(*int64)(&r.SignedUpAt), &r.EmailVerified, &r.PasswordOnly, &r.SharesMailbox)
 		},
 	}
 	callers := make(map[domain.TokenHash]domain.Caller, len(hashes))

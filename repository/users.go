@@ -53,15 +53,16 @@ func (tx *Tx) LockOwners() ([]domain.ID, error) {
 
 // InsertUsers adds users. An email in use gives ErrDuplicate.
 func (tx *Tx) InsertUsers(users ...*domain.User) error {
-	return insertAll(tx, "users", "id, email, password_hash, role, kind, created_at, name, language, email_verified, maker_id", users,
+	return insertAll(tx, "users", "id, email, password_hash, role, kind, created_at, name, language, email_verified, maker_id, mailbox", users,
 		func(args []any, u *domain.User) []any {
 			return append(args, int64(u.ID), u.Email, u.PasswordHash, string(u.Role), string(u.Kind), int64(u.CreatedAt),
-				u.Name, string(u.Language), u.EmailVerified, int64(u.MakerID))
+				u.Name, string(u.Language), u.EmailVerified, int64(u.MakerID), domain.MailboxKey(u.Email))
 		})
 }
 
 // UpdateUser saves a locked user. An email in use gives ErrDuplicate.
 func (tx *Tx) UpdateUser(user *domain.User) error {
+	user.Mailbox = domain.MailboxKey(user.Email)
 	return tx.db.Select("*").Omit("id").Updates(user).Error
 }
 

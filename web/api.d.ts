@@ -194,6 +194,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/account/entries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the caller's entries in draws, and places in waiting rooms and on waitlists
+         * @description One for each sale, newest first. A place on the waitlist stands in for that in the sale's waiting room.
+         */
+        get: operations["listOwnEntries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/account/sessions": {
         parameters: {
             query?: never;
@@ -3287,6 +3307,35 @@ export interface components {
             title: string;
             pictures: components["schemas"]["Pictures"];
         };
+        OwnEntryList: {
+            data: components["schemas"]["OwnEntry"][];
+            next: components["schemas"]["Cursor"];
+        };
+        OwnEntry: {
+            sale_id: string;
+            /** @description The sale's own, or else its lead product's. */
+            title: string;
+            pictures: components["schemas"]["Pictures"];
+            /** @enum {string} */
+            kind: "draw" | "waiting_room" | "waitlist";
+            /**
+             * @description A draw's entry is `entered`, `drawing`, and then `won`, `called_off`, or `in_reserve` for units that come back until it is `lost`. A place in a waiting room is `entered` before the start, `waiting`, `admitted`, and then `ordered` or `ended`. One on a waitlist is `waiting` or `ended`.
+             * @enum {string}
+             */
+            status: "entered" | "drawing" | "won" | "in_reserve" | "lost" | "called_off" | "waiting" | "admitted" | "ordered" | "ended";
+            /** Format: date-time */
+            starts_at: string;
+            /** Format: date-time */
+            ends_at: string;
+            /** @description What was entered or is waited for. Absent in a waiting room. */
+            variant_id?: string;
+            product_title?: string;
+            variant_name?: string;
+            /** @description Those before the caller, while the status is `waiting`. */
+            ahead?: number;
+            /** @description The caller's latest order in the sale. */
+            order_id?: string;
+        };
         FrontPage: {
             currency: components["schemas"]["Currency"];
             /** @description Those that have sales, in the order to show them. */
@@ -5030,6 +5079,31 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    listOwnEntries: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                after?: components["parameters"]["After"];
+                limit?: components["parameters"]["Limit"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of them. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnEntryList"];
+                };
             };
             default: components["responses"]["Problem"];
         };

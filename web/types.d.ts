@@ -52,6 +52,7 @@ type Item = Schemas["Item"];
 type Live = Schemas["Live"];
 type LivePoint = Live["points"][number];
 type LocalTime = Schemas["ReadingList"]["data"][number];
+type OwnEntry = Schemas["OwnEntry"];
 type Outcomes = Schemas["Outcomes"];
 type Pass = Schemas["Pass"];
 type Sale = Schemas["Sale"];

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"slices"
 
 	"golang.org/x/time/rate"
 
@@ -84,34 +83,29 @@ func (s *Service) insert(ctx context.Context, user *domain.User, from Client, al
 	var signedIn *SignedIn
 	err := s.Store.InTx(ctx, func(tx *repository.Tx) (err error) {
 		if user.Email != nil {
-			if err := checkEmailFree(tx.Reader, *user.Email, user.ID); err != nil {
+			if err := takeEmail(tx, *user.Email, user, true); err != nil {
 				return err
 			}
 		}
 		if err := tx.InsertUsers(user); err != nil {
 			return err
 		}
-		signedIn, err = s.startSession(tx, user, from)
-		if err != nil || also == nil {
+		if signedIn, err = s.startSession(tx, user, from); err != nil {
 			return err
 		}
-		return also(tx)
+		if also != nil {
+			if err := also(tx); err != nil {
+				return err
+			}
+		}
+		return s.invalidateSharers(tx, user)
 	})
 	return signedIn, explainDuplicate(err)
 }
 
-// checkEmailFree gives ErrDuplicate if another account has the email in any spelling. The unique index covers only one.
-func checkEmailFree(read repository.Reader, email string, own domain.ID) error {
-	users, err := read.UsersByEmail(email)
-	if slices.ContainsFunc(users, func(user *domain.User) bool { return user.ID != own }) {
-		return repository.ErrDuplicate
-	}
-	return err
-}
-
 func explainDuplicate(err error) error {
 	if errors.Is(err, repository.ErrDuplicate) {
-		return domain.Refuse(domain.EmailTaken, "email_taken", "This email already has an account.").About("email")
+		return domain.Refuse(domain.EmailTaken, "email_taken", "This email, or another address of its mailbox, already has an account.").About("email")
 	}
 	return err
 }
@@ -127,11 +121,12 @@ func (s *Service) Change(ctx context.Context, id domain.ID, work func(*repositor
 		if user, err = tx.LockUser(id); err != nil {
 			return err
 		}
+		before := *user
 		if err := work(tx, user); err != nil {
 			return err
 		}
 		s.invalidateSessions(tx, user)
-		return tx.UpdateUser(user)
+		return s.save(tx, before, user)
 	})
 	return user, explainDuplicate(err)
 }

@@ -2,7 +2,6 @@ package account
 
 import (
 	"context"
-	"errors"
 
 	"seckill/domain"
 	"seckill/repository"
@@ -57,15 +56,18 @@ func (s *Service) ChangeEmail(ctx context.Context, holder Holder, typed Credenti
 	}
 	return s.whileUnchanged(ctx, user, func(tx *repository.Tx) error {
 		link := &domain.Link{Purpose: domain.ConfirmEmail, Email: email}
-		if err := checkEmailFree(tx.Reader, email, user.ID); err == nil {
-			return s.mailLink(tx, user, link)
-		} else if !errors.Is(err, repository.ErrDuplicate) {
+		rival, err := rivalOf(tx.Reader, email, user, false)
+		if err != nil {
 			return err
+		}
+		if rival == nil {
+			return s.mailLink(tx, user, link)
 		}
 		if _, err := s.storeLink(tx, user, link); err != nil {
 			return err
 		}
-		return s.Mail.Queue(tx, "email-taken", user, email, nil, link.Validity())
+		// The note names the rival, so it is the rival's: erasing that account deletes it, and the asker's download lacks it.
+		return s.Mail.Queue(tx, "email-taken", rival, email, struct{ Account string }{*rival.Email}, link.Validity())
 	})
 }
 
@@ -118,7 +120,7 @@ func (s *Service) ConfirmEmail(ctx context.Context, token string) error {
 
 // leaveEmail takes from a user's present address all that it could do or would get, and alerts it.
 func (s *Service) leaveEmail(tx *repository.Tx, user *domain.User, next string) error {
-	if err := checkEmailFree(tx.Reader, next, user.ID); err != nil {
+	if err := takeEmail(tx, next, user, false); err != nil {
 		return err
 	}
 	if err := voidLinks(tx, user); err != nil {

@@ -65,9 +65,9 @@ func (s *Service) mailAlert(tx *repository.Tx, user *domain.User, template strin
 	return s.Mail.Queue(tx, template, user, *user.Email, nil, domain.Validity{})
 }
 
-// countMail counts one more link for an address, and refuses it if it is over the hourly limit.
+// countMail counts one more link for an address's mailbox, and refuses it if it is over the hourly limit.
 func (s *Service) countMail(purpose domain.Purpose, email string) error {
-	tally := s.Layers.Redis.Count(kv.Meter{Name: string(purpose), Window: time.Hour}, digest(email))
+	tally := s.Layers.Redis.Count(kv.Meter{Name: string(purpose), Window: time.Hour}, digest(domain.Mailbox(email)))
 	if tally.Count > maxLinksAnHour {
 		return domain.Refuse(domain.RateLimited, "too_many_mails", tooManyMails).After(tally.Left)
 	}

@@ -85,6 +85,7 @@ func (s *Service) erase(tx *repository.Tx, user *domain.User) error {
 		func() error { return dropTwoStep(tx, user) },
 		func() error { return voidLinks(tx, user) },
 		func() error { return block(tx, user) },
+		func() error { return tx.DeleteSignUp(*user.Email) },
 		func() error { return tx.ErasePersonalDetails(user.ID, *user.Email) },
 	} {
 		if err := step(); err != nil {

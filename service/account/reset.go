@@ -43,8 +43,8 @@ func (s *Service) setPassword(tx *repository.Tx, user *domain.User, hash, keepTo
 	return s.mailAlert(tx, user, "password-changed")
 }
 
-// RequestReset mails a link if the email has an account. It gives the same answer, in the same time, if it has
-// none.
+// RequestReset mails a link if the email, or else its mailbox, has an account. It gives the same answer, in the
+// same time, if it has none.
 func (s *Service) RequestReset(ctx context.Context, typed string) error {
 	email, err := domain.KnownEmail("email", typed)
 	if err != nil {
@@ -55,6 +55,12 @@ func (s *Service) RequestReset(ctx context.Context, typed string) error {
 	}
 	defer sleepUntil(time.Now().Add(uniformAnswerTime))
 	users, err := s.Store.Read(ctx).UsersByEmail(typed)
+	if err == nil && len(users) == 0 {
+		var shopper *domain.User
+		if shopper, err = shopperAt(s.Store.Read(ctx), email); shopper != nil {
+			users = append(users, shopper)
+		}
+	}
 	for _, user := range users {
 		err = errors.Join(err, s.whileUnchanged(ctx, user, func(tx *repository.Tx) error {
 			return s.mailLink(tx, user, &domain.Link{Purpose: domain.ResetPassword, Email: *user.Email})

@@ -137,17 +137,17 @@ func (c *sessionCache) load(lookups []*lookup) error {
 
 // sessionKey includes the version of the encoding, since Redis may still hold an earlier release's copies.
 func sessionKey(hash domain.TokenHash) string {
-	return "session:2:" + base64.RawURLEncoding.EncodeToString(hash[:])
+	return "session:3:" + base64.RawURLEncoding.EncodeToString(hash[:])
 }
 
 // callerBytes is the size of an encoded caller without its role, which comes last.
-const callerBytes = 28
+const callerBytes = 29
 
 func encodeCaller(known cachedCaller) []byte {
 	content := binary.BigEndian.AppendUint64(nil, uint64(known.UserID))
 	content = binary.BigEndian.AppendUint64(content, uint64(known.ExpiresAt))
 	content = binary.BigEndian.AppendUint64(content, uint64(known.SignedUpAt))
-	flags := []bool{known.EmailVerified, known.PasswordOnly, known.Rehearsing, known.Test}
+	flags := []bool{known.EmailVerified, known.PasswordOnly, known.Rehearsing, known.Test, known.SharesMailbox}
 	content, _ = binary.Append(content, binary.BigEndian, flags) // A slice of bools always encodes.
 	return cache.Stamped(known.stamp, append(content, known.Role...))
 }
@@ -165,6 +165,7 @@ func decodeCaller(stored []byte) cachedCaller {
 		PasswordOnly:  content[25] == 1,
 		Rehearsing:    content[26] == 1,
 		Test:          content[27] == 1,
+		SharesMailbox: content[28] == 1,
 		Role:          unique.Make(domain.Role(content[callerBytes:])).Value(),
 	}}
 }

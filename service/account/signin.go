@@ -141,6 +141,7 @@ func (s *Service) authenticate(ctx context.Context, user *domain.User, t authent
 		if locked.PasswordHash != user.PasswordHash {
 			return t.wrongPassword
 		}
+		before := *locked
 		spent, err := s.spendCode(tx, locked, code)
 		if err != nil {
 			return err
@@ -151,7 +152,7 @@ func (s *Service) authenticate(ctx context.Context, user *domain.User, t authent
 		if err := work(tx, locked); err != nil {
 			return err
 		}
-		return tx.UpdateUser(locked)
+		return s.save(tx, before, locked)
 	})
 	if err == nil {
 		s.guesses.reset(t.guesser)

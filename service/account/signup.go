@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// An email has one code at a time. Its counts of mails and guesses start again only signUpLife after its last
+	// A mailbox has one sign-up at a time. Its counts of mails and guesses start again only signUpLife after its last
 	// mail, so asking for another mail neither voids the code nor earns more guesses.
 	signUpLife       = time.Hour
 	maxSignUpMails   = 5
@@ -61,13 +61,13 @@ func (s *Service) SignUp(ctx context.Context, typed NewAccount, from Client) (*S
 	}
 	return s.insert(ctx, user, from, func(tx *repository.Tx) error {
 		if user.EmailVerified {
-			return tx.DeleteSignUp(*user.Email)
+			return nil
 		}
 		return s.mailLink(tx, user, &domain.Link{Purpose: domain.ConfirmEmail, Email: *user.Email})
 	})
 }
 
-// mailCode mails the code or, if the email has an account already, a mail that says so. Both cases write the same
+// mailCode mails the code or, if the mailbox has an account already, a mail that names it. Both cases write the same
 // rows, so that neither timing nor a limit reveals which emails have accounts.
 func (s *Service) mailCode(ctx context.Context, wanted *domain.User) error {
 	if !s.signUpPace.Allow() {
@@ -89,7 +89,7 @@ func (s *Service) mailCode(ctx context.Context, wanted *domain.User) error {
 		}
 		switch now := s.Store.Now(); {
 		case signUp.ExpiresAt <= now:
-			signUp = &domain.SignUp{Email: email, ID: s.Store.NewID()}
+			signUp = &domain.SignUp{Email: signUp.Email, ID: s.Store.NewID()}
 		case signUp.Guesses >= maxSignUpGuesses:
 			return tooManyCodes(signUp.ExpiresAt.Sub(now))
 		case signUp.Mails >= maxSignUpMails:
@@ -101,24 +101,26 @@ func (s *Service) mailCode(ctx context.Context, wanted *domain.User) error {
 			return err
 		}
 
-		template := "account-exists"
-		recipient, err := tx.UserByEmail(email)
-		if domain.CodeOf(err) == domain.NotFound {
-			template, recipient = "sign-up-code", &domain.User{Language: wanted.Language}
-		} else if err != nil {
+		validity := domain.Validity{ExpiresAt: signUp.ExpiresAt}
+		rival, err := rivalOf(tx.Reader, email, wanted, true)
+		if err != nil {
 			return err
+		}
+		if rival != nil {
+			return s.Mail.Queue(tx, "account-exists", rival, email, struct{ Account string }{*rival.Email}, validity)
 		}
 		data := struct {
 			Code      string
 			ExpiresAt domain.Time
-		}{s.codeOf(signUp), signUp.ExpiresAt}
-		return s.Mail.Queue(tx, template, recipient, email, data, domain.Validity{ExpiresAt: signUp.ExpiresAt})
+		}{s.codeOf(signUp, email), signUp.ExpiresAt}
+		return s.Mail.Queue(tx, "sign-up-code", &domain.User{Language: wanted.Language}, email, data, validity)
 	})
 }
 
-// codeOf derives a sign-up's six digits from the key, so that the code need not be stored.
-func (s *Service) codeOf(signUp *domain.SignUp) string {
-	random := seal.Key(s.Key, "sign-up "+signUp.ID.String()+" "+signUp.Email)
+// codeOf derives a sign-up's six digits from the key, so that the code need not be stored. Each address of
+// the mailbox has its own.
+func (s *Service) codeOf(signUp *domain.SignUp, email string) string {
+	random := seal.Key(s.Key, "sign-up "+signUp.ID.String()+" "+email)
 	return fmt.Sprintf("%06d", binary.BigEndian.Uint64(random)%1_000_000)
 }
 
@@ -150,7 +152,7 @@ func (s *Service) tryCode(ctx context.Context, email, code string, from Client) 
 		case signUp.Guesses >= maxSignUpGuesses:
 			return tooManyCodes(signUp.ExpiresAt.Sub(s.Store.Now()))
 		}
-		isRight = subtle.ConstantTimeCompare([]byte(code), []byte(s.codeOf(signUp))) == 1
+		isRight = subtle.ConstantTimeCompare([]byte(code), []byte(s.codeOf(signUp, email))) == 1
 		if isRight {
 			return nil
 		}

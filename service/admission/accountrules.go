@@ -21,6 +21,9 @@ func (accountRules) Check(v *Visit) error {
 	switch sale := v.Sale; {
 	case sale.RequireVerifiedEmail && !v.Shopper.EmailVerified:
 		return domain.Refuse(domain.NotEligible, "email_not_confirmed", "This sale is for shoppers who have confirmed their email.")
+	case sale.RequireVerifiedEmail && v.Shopper.SharesMailbox:
+		return domain.Refuse(domain.NotEligible, "mailbox_shared",
+			"This sale takes one account for each mailbox: its oldest shopper's. Sign in with that one.")
 	case sale.AccountsBefore != 0 && v.Shopper.SignedUpAt >= sale.AccountsBefore:
 		return domain.Refuse(domain.NotEligible, "account_too_new",
 			"This sale is for accounts made before {accounts_before}.", sale.AccountsBefore)

@@ -1,5 +1,7 @@
-// The shopper's orders, newest first.
+// The shopper's orders, newest first, between their current and their past entries.
 
+import { entrySections } from "../account/entries.js";
+import { words } from "../account/messages.js";
 import { read } from "../lib/api.js";
 import { el, fill, find } from "../lib/dom.js";
 import { dateTime, money } from "../lib/format.js";
@@ -20,6 +22,7 @@ const settledPollMs = 30_000;
 export async function render(main) {
   if (!(await requireUser())) return;
   const list = el("ul", { class: "stack" });
+  const heading = el("h2", {}, words.entries.orders);
   const notice = new Notice();
   const more = taskButton("button", text.order.more, () => loadPage().catch((error) => notice.fail(error)));
   const empty = emptyState(el("h2", {}, text.order.emptyTitle), text.order.empty);
@@ -36,11 +39,17 @@ export async function render(main) {
       if (shown && stageOf(shown.order) !== stageOf(order)) find(shown.node, ".badge").replaceWith(statusBadge(order));
       rows.set(order.id, { order, node: shown?.node ?? row(order) });
     }
-    empty.hidden = rows.size > 0;
-    list.hidden = rows.size === 0;
+    arrange();
     if (rows.size === known) return;
     const sorted = [...rows.values()].sort((a, b) => Date.parse(b.order.created_at) - Date.parse(a.order.created_at));
     fill(list, ...sorted.map(({ node }) => node));
+  }
+
+  function arrange() {
+    const hasEntries = Boolean(column.querySelector("section:not([hidden])"));
+    empty.hidden = rows.size > 0 || hasEntries;
+    list.hidden = rows.size === 0;
+    heading.hidden = list.hidden || !hasEntries;
   }
 
   async function loadPage() {
@@ -54,8 +63,9 @@ export async function render(main) {
 
   const column = el("div", { class: "stack column" }, pageTitle(text.myOrders));
   fill(main, column);
-  await loadPage();
-  column.append(list, empty, notice.node, more);
+  const [{ current, past }] = await Promise.all([entrySections(arrange), loadPage()]);
+  column.append(current, heading, list, empty, notice.node, more, past);
+  arrange();
   poll(firstPage, () => ([...rows.values()].some(({ order }) => order.status === "held" || order.confirming) ? changingPollMs : settledPollMs), show);
 }
 

@@ -50,6 +50,34 @@ export default {
     forgot: "Forgot your password?",
   },
 
+  entries: {
+    current: "Entries and places",
+    orders: "Orders",
+    past: "Past entries",
+    more: "Show older entries",
+    kinds: { draw: "Draw", waiting_room: "Waiting room", waitlist: "Waitlist" },
+    statuses: {
+      entered: "Entered",
+      drawing: "Being drawn",
+      won: "Won",
+      in_reserve: "Not drawn",
+      lost: "Not drawn",
+      called_off: "Called off",
+      waiting: "In line",
+      admitted: "Your turn",
+      ordered: "Ordered",
+      ended: "Ended",
+    },
+    /** @type {Phrase} */
+    closes: (time) => `Entries close ${time}`,
+    /** @type {Phrase} */
+    starts: (time) => `Starts ${time}`,
+    /** @type {Phrase} */
+    ahead: (count) => `${count} ahead of you`,
+    first: "You’re next",
+    reserve: "A unit that a winner gives up may still come to you.",
+  },
+
   signUp: {
     lead: "All it takes is an email and a password.",
     haveAccount: "Already have an account?",

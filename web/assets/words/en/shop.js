@@ -208,6 +208,7 @@ export default {
   reasons: {
     account_too_new: ({ accounts_before: time }, { dateTime }) => `This sale is only for accounts made before ${dateTime(time)}.`,
     email_not_confirmed: "This sale is for shoppers who have confirmed their email.",
+    mailbox_shared: "Another account has an email that reaches your mailbox. This sale takes only the oldest shopper’s account, so sign in with that one.",
     wrong_access_code: "That code isn’t for this sale, or somebody has used it.",
     no_pass: "This sale asks for a check first. Please complete it, and try again.",
     gate_not_met: "This sale asks for a further check. Please complete it, and try again.",
@@ -251,7 +252,7 @@ export default {
   errors: {
     offline: "We can’t reach the shop. Check your connection and try again.",
     unauthenticated: "You have been signed out. Please sign in again.",
-    email_taken: "There is already an account with this email. Sign in instead.",
+    email_taken: "There is already an account with this email, or with another address of its mailbox. Sign in instead.",
     pass_required: "Your check has expired. Please try again.",
     not_eligible: "This sale isn’t open to your account.",
     captcha_failed: "Those digits are no longer valid. Please try the new ones.",

@@ -46,6 +46,31 @@ export default {
     forgot: "忘记密码？",
   },
 
+  entries: {
+    current: "登记与排队",
+    orders: "订单",
+    past: "过往登记",
+    more: "显示更早的登记",
+    kinds: { draw: "抽签", waiting_room: "排队", waitlist: "候补" },
+    statuses: {
+      entered: "已登记",
+      drawing: "等待开签",
+      won: "已中签",
+      in_reserve: "未中签",
+      lost: "未中签",
+      called_off: "已取消",
+      waiting: "排队中",
+      admitted: "已轮到您",
+      ordered: "已下单",
+      ended: "已结束",
+    },
+    closes: (time) => `${time} 截止登记`,
+    starts: (time) => `${time} 开始`,
+    ahead: (count) => `前面还有 ${count} 人`,
+    first: "下一位就是您",
+    reserve: "如有中签者放弃，仍可能轮到您。",
+  },
+
   signUp: {
     lead: "只需邮箱和密码。",
     haveAccount: "已有账户？",

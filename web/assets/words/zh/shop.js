@@ -175,6 +175,7 @@ export default {
   reasons: {
     account_too_new: ({ accounts_before: time }, { dateTime }) => `本场活动仅限 ${dateTime(time)} 之前注册的账户。`,
     email_not_confirmed: "本场活动仅限已验证邮箱的顾客。",
+    mailbox_shared: "另一个账户的邮箱地址与您的指向同一个邮箱。本场活动仅限其中最早注册的顾客账户，请改用该账户登录。",
     wrong_access_code: "该邀请码不适用于本场活动，或已被使用。",
     no_pass: "本场活动需要先完成验证，请完成后重试。",
     gate_not_met: "本场活动还需要一项验证，请完成后重试。",
@@ -217,7 +218,7 @@ export default {
   errors: {
     offline: "无法连接商店，请检查网络后重试。",
     unauthenticated: "登录已失效，请重新登录。",
-    email_taken: "该邮箱已注册，请直接登录。",
+    email_taken: "该邮箱（或它的另一个地址）已注册，请直接登录。",
     pass_required: "验证已过期，请重试。",
     not_eligible: "您的账户不能参加本场活动。",
     captcha_failed: "验证码已失效，请输入新的数字。",
