@@ -2241,7 +2241,9 @@ components:
         entries:
           type: array
           description: In waiting rooms and draws. The number is the order of joining.
-          items: {type: object, properties: {sale_id: {type: string}, variant_id: {type: string}, number: {type: integer}}}
+          items:
+            type: object
+            properties: {sale_id: {type: string}, variant_id: {type: string}, number: {type: integer}, wishes: {$ref: "#/components/schemas/Wishes"}}
         waitlists:
           type: array
           description: Places on waitlists.

@@ -1,6 +1,10 @@
 package repository
 
-import "seckill/domain"
+import (
+	"slices"
+
+	"seckill/domain"
+)
 
 // Traces gathers a user's rows in the tables that neither their account nor their orders show. What is added here
 // belongs in ErasePersonalDetails too.
@@ -23,6 +27,15 @@ func (r Reader) Traces(user *domain.User) (traces domain.Traces, err error) {
 	} {
 		if err := r.db.Raw(query, names).Scan(rows).Error; err != nil {
 			return traces, err
+		}
+	}
+	wished, err := entriesTable.where(r, "user_id = ? AND wish1 <> 0", user.ID)
+	if err != nil {
+		return traces, err
+	}
+	for _, entry := range wished {
+		if i := slices.IndexFunc(traces.Entries, func(p domain.OwnPlace) bool { return p.SaleID == entry.SaleID }); i >= 0 {
+			traces.Entries[i].Wishes = entry.Wishes.List()
 		}
 	}
 	traces.SavedAddress, err = r.SavedAddress(user.ID)

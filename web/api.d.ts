@@ -2770,6 +2770,7 @@ export interface components {
                 sale_id?: string;
                 variant_id?: string;
                 number?: number;
+                wishes?: components["schemas"]["Wishes"];
             }[];
             /** @description Places on waitlists. */
             waitlists: {
