@@ -73,7 +73,7 @@ func TestCodesAreFoundByTheirStartOrTheirUsersEmail(t *testing.T) {
 	})
 }
 
-func TestAPostponementTakesAwayTurnsAndCaptchasButNotCodes(t *testing.T) {
+func TestAPostponementTakesAwayOnlyTurnsInAWaitingRoom(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t)
 	sale, shopper := shop.NewSale(Plan{Rules: JSON{"mode": "queue", "captcha": true, "code_required": true}}), shop.Shopper()
@@ -81,22 +81,32 @@ func TestAPostponementTakesAwayTurnsAndCaptchasButNotCodes(t *testing.T) {
 		proof["pass"] = pass
 		return shopper.Post(sale.Path()+"/passes", proof)
 	}
-	answerTo := func(id string) JSON { return JSON{"captcha_id": id, "captcha_answer": shop.SolveCaptcha(id)} }
 	shop.MakeCodes(sale, JSON{"code": "FRIENDS"})
 	shopper.Join(sale).Want(http.StatusCreated)
 	shopper.AwaitTurn(sale)
-	old, spare := add(shopper.Pass(sale), JSON{"code": "FRIENDS"}).Pass(), shopper.Captcha(sale)
+	old := add(shopper.Pass(sale), JSON{"code": "FRIENDS"}).Pass()
 	testkit.Equal(t, "gates", old.Gates, []string{"captcha", "code", "queue"})
 
 	shop.Edit(sale, JSON{"starts_at": time.Now().Add(30 * time.Minute)})
-	testkit.Eventually(t, "a renewal has only the code", func() bool { return len(add(old.Pass, JSON{}).Pass().Gates) == 1 })
-	shop.Edit(sale, JSON{"starts_at": time.Now(), "captcha": false})
+	shop.AwaitState(sale, "upcoming")
+	testkit.Equal(t, "gates before the new start", add(old.Pass, JSON{}).Pass().Gates, []string{"captcha", "code"})
+	shop.Edit(sale, JSON{"starts_at": time.Now()})
 	shopper.AwaitTurn(sale)
 	shopper.Buy(sale, JSON{"pass": old.Pass}).Refused("pass_required")
-	add(old.Pass, answerTo(spare.ID)).Refused("captcha_failed")
-	renewed := add(old.Pass, JSON{}).Pass()
-	testkit.Equal(t, "gates after the new turn", renewed.Gates, []string{"code", "queue"})
-	shopper.Buy(sale, JSON{"pass": renewed.Pass}).Want(http.StatusCreated)
+	shopper.Buy(sale, JSON{"pass": add(old.Pass, JSON{}).Pass().Pass}).Want(http.StatusCreated)
+}
+
+func TestAPostponementTakesAwayCaptchasWhereTheFirstToComeIsServed(t *testing.T) {
+	t.Parallel()
+	shop := testkit.Embedded(t)
+	sale, shopper := shop.NewSale(Plan{Rules: JSON{"captcha": true}}), shop.Shopper()
+	old, spare := shopper.Pass(sale), shopper.Captcha(sale)
+	shop.Edit(sale, JSON{"starts_at": time.Now().Add(30 * time.Minute)})
+	shop.AwaitState(sale, "upcoming")
+	shop.Edit(sale, JSON{"starts_at": time.Now()})
+	shop.AwaitState(sale, "open")
+	shopper.Buy(sale, JSON{"pass": old}).Refused("pass_required")
+	shopper.TryCaptcha(sale, spare.ID, shop.SolveCaptcha(spare.ID)).Refused("captcha_failed")
 }
 
 func TestAPresalesCaptchaStillCountsWithATurnAfterTheStart(t *testing.T) {

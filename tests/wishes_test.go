@@ -116,7 +116,7 @@ func TestAWishMeetsTheGatesAndChangesUntilItsTurn(t *testing.T) {
 	testkit.Equal(t, "asking", testkit.Read[testkit.Standing](winner.Get(queue+"?wishes=true")).Wishes, want)
 	testkit.Equal(t, "the download", testkit.Read[struct{ Entries []testkit.Standing }](winner.Get("/account/export")).Entries[0].Wishes, want)
 
-	shop.Edit(sale, JSON{"starts_at": time.Now()})
+	shop.Edit(sale, JSON{"starts_at": time.Now().Add(-time.Hour)}) // A turn may come long after the start.
 	box.Await(ada, "Reserved for you")
 	order := winner.Get("/orders/" + awaitOutcome(winner, sale).OrderID).Order()
 	testkit.Equal(t, "the variant", order.VariantID, variant(0))
@@ -146,7 +146,7 @@ func TestAPostponedRoomServesItsNewOrder(t *testing.T) {
 		shopper.Delete(sale.Path() + "/waitlist").Want(http.StatusNoContent)
 	}
 	shop.Edit(sale, JSON{"starts_at": time.Now().Add(30 * time.Minute)})
-	shop.Admin.Post(sale.AdminPath()+"/stock-adjustments", JSON{"delta": 8}).Want(http.StatusCreated)
+	shop.Admin.Post(sale.AdminPath()+"/stock-adjustments", JSON{"variant_id": sale.Items[0].VariantID, "delta": 8}).Want(http.StatusCreated)
 	shop.AwaitState(sale, "upcoming")
 	join(shoppers[5:])
 	shop.Edit(sale, JSON{"starts_at": time.Now()})

@@ -86,6 +86,7 @@ func (s Standing) admit(v *Visit) bool {
 		for _, gate := range v.Sale.Gates() {
 			v.Pass.meet(gate)
 		}
+		v.Pass.ExpiresAt = v.Now.Add(passLife)
 	}
 	// A pass with a presale's captcha then runs from the start, or its turn would look like one from before a postponement.
 	v.Pass.ExpiresAt = max(v.Pass.ExpiresAt, v.Sale.StartsAt.Add(passLife))
