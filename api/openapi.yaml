@@ -746,6 +746,7 @@ paths:
         Allowed while the order is held, and once for a paid order that has no address. A country that the sale
         does not ship to is `invalid_request`. An order whose total is 0 becomes paid here.
         Until a payment starts, the shipping fee is waived if the shopper has a paid, unshipped order in the sale to this address.
+        With `one_per_address`, another shopper's household is `address_limit`.
       x-access: shopper
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Address"}}}}
       responses:
@@ -1368,6 +1369,43 @@ paths:
         "200": {$ref: "#/components/responses/Order"}
         default: {$ref: "#/components/responses/Problem"}
 
+  /api/v1/admin/orders/{id}/let-through:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin orders]
+      operationId: letOrderThrough
+      summary: Exempt an order from its sale's `one_per_address`
+      description: Its shopper can then check out to any household. Safe to repeat.
+      x-access: manager
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/sales/{id}/groups:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Admin orders]
+      operationId: listGroups
+      summary: List the orders of different shoppers that share an address or a phone
+      description: Only held, paid and shipped orders count. The groups with the most shoppers come first. Limited to 30 a minute.
+      x-access: read_only
+      parameters: [{$ref: "#/components/parameters/After"}, {$ref: "#/components/parameters/Limit"}]
+      responses:
+        "200": {description: One page., content: {application/json: {schema: {$ref: "#/components/schemas/GroupList"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/sales/{id}/cancellations:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin orders]
+      operationId: cancelOrders
+      summary: End several of a sale's orders at once
+      description: >-
+        Held orders are cancelled, paid ones are refunded and restocked, and any other stays as it is. It does all or nothing,
+        and the units go to the next in line. Safe to repeat.
+      x-access: manager
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Cancellations"}}}}
+      responses:
+        "200": {description: The orders as they now are., content: {application/json: {schema: {$ref: "#/components/schemas/OrderList"}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /api/v1/admin/orders/{id}/swap:
     parameters: [{$ref: "#/components/parameters/Id"}]
     post:
@@ -3218,6 +3256,7 @@ components:
           description: The hold's time is up, and it lasts until the provider has said whether its page took money, for at most 10 minutes.
         shipping: {$ref: "#/components/schemas/Money"}
         shipping_waived: {type: integer, format: int64, description: "The part of the fee that checkout took off, as the order joined a parcel."}
+        let_through: {type: boolean, description: "Staff have exempted it from `one_per_address`. Absent otherwise."}
         joined_to: {type: string, description: The order whose shipping fee covers this one. Absent if nothing was waived.}
         joined_orders:
           type: array
@@ -3382,6 +3421,31 @@ components:
 
     # Checkout and shipping
 
+    Group:
+      type: object
+      required: [shares, shoppers, order_count, orders]
+      properties:
+        shares: {type: array, items: {type: string, enum: [address, phone]}}
+        shoppers: {type: integer, minimum: 2}
+        order_count: {type: integer, minimum: 2}
+        orders:
+          type: array
+          maxItems: 200
+          description: The newest first. Of a larger group, shipped orders are the first to be left out.
+          items: {$ref: "#/components/schemas/Order"}
+    GroupList:
+      type: object
+      required: [data, next]
+      properties:
+        data: {type: array, items: {$ref: "#/components/schemas/Group"}}
+        next: {$ref: "#/components/schemas/Cursor"}
+    Cancellations:
+      type: object
+      required: [order_ids]
+      properties:
+        order_ids: {type: array, minItems: 1, maxItems: 200, items: {type: string}}
+        reason: {type: string, maxLength: 1000, description: Goes to each shopper.}
+      example: {order_ids: [S12N345, S12N346]}
     ParcelMate:
       type: object
       description: Another order in an order's parcel. One that is held travels with it only once it is paid.
@@ -3706,7 +3770,7 @@ components:
         sale.created, sale.edited, sale.paused, sale.resumed, sale.stock_adjusted, sale.closed, sale.archived,
         sale.drawn, sale.waitlist_changed, sale.restored, sale.tests_removed, test.removed,
         order.held, order.paid, order.shipped, order.expired, order.cancelled, order.refund_due, order.refunded,
-        order.extended, order.confirming, order.addressed, order.restocked, order.swapped, order.shopper_blocked,
+        order.extended, order.confirming, order.addressed, order.restocked, order.swapped, order.let_through, order.shopper_blocked,
         payment.started, payment.received, payment.disputed,
         refund.pending, refund.succeeded, refund.failed, refund.replaced,
         ]

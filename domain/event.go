@@ -29,6 +29,7 @@ const (
 	EventHoldConfirming  EventType = "order.confirming"
 	EventOrderAddressed  EventType = "order.addressed"
 	EventOrderRestocked  EventType = "order.restocked"
+	EventOrderLetThrough EventType = "order.let_through"
 	EventOrderSwapped    EventType = "order.swapped"
 	EventShopperBlocked  EventType = "order.shopper_blocked"
 	EventPaymentStarted  EventType = "payment.started"
@@ -42,7 +43,7 @@ func EventTypes() []EventType {
 		EventSaleCreated, EventSaleEdited, EventSalePaused, EventSaleResumed, EventSaleRestocked, EventSaleClosed,
 		EventSaleArchived, EventSaleRestored,
 		EventSaleDrawn, EventWaitlistChanged, EventTestsRemoved, EventRemoved,
-		EventHoldExtended, EventHoldConfirming, EventOrderAddressed, EventOrderRestocked, EventOrderSwapped,
+		EventHoldExtended, EventHoldConfirming, EventOrderAddressed, EventOrderRestocked, EventOrderSwapped, EventOrderLetThrough,
 		EventShopperBlocked, EventPaymentStarted, EventPaymentReceived, EventPaymentDisputed,
 		RefundPending.Event(), RefundSucceeded.Event(), RefundFailed.Event(), RefundReplaced.Event(),
 	}

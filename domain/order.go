@@ -133,6 +133,8 @@ type OrderView struct {
 	// Parcel has the other orders that travel with this one, and JoinedOrders those that rely on its fee. See SetParcel.
 	Parcel       []ParcelMate `json:"parcel,omitempty"`
 	JoinedOrders []OrderID    `json:"joined_orders,omitempty"`
+	// LetThrough says that staff have exempted it from the sale's OnePerAddress.
+	LetThrough bool `json:"let_through,omitempty"`
 	// These describe the product and variant as they were when the order was made. A swap replaces the variant's name and SKU.
 	Title       string   `json:"title"`
 	VariantName string   `json:"variant_name"`

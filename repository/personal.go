@@ -47,6 +47,7 @@ func (r Reader) Traces(user *domain.User) (traces domain.Traces, err error) {
 func (tx *Tx) ErasePersonalDetails(user domain.ID, email string) error {
 	s := &script{tx: tx}
 	s.add("DELETE FROM checkouts WHERE order_id IN (SELECT id FROM orders WHERE user_id = ?)", user)
+	s.add("DELETE FROM households WHERE order_id IN (SELECT id FROM orders WHERE user_id = ?)", user)
 	s.add("DELETE FROM order_notes WHERE order_id IN (SELECT id FROM orders WHERE user_id = ?)", user)
 	s.add("DELETE FROM access_codes WHERE used_by = ?", user)
 	s.add("DELETE FROM saved_addresses WHERE user_id = ?", user)

@@ -23,7 +23,9 @@ type SaleChanges struct {
 	Swapped []*domain.OrderView
 	// Repriced orders have a new total, or have joined another order.
 	Repriced []*domain.OrderView
-	Notes    []*domain.OrderNote
+	// LetThrough orders have become exempt from OnePerAddress.
+	LetThrough []domain.OrderID
+	Notes      []*domain.OrderNote
 	// These hold orders' new values of expires_at, confirm_by and returned.
 	Holds, ConfirmBy map[domain.OrderID]domain.Time
 	Returned         map[domain.OrderID]int64
@@ -80,6 +82,7 @@ func (tx *Tx) SaveSale(c *SaleChanges) error {
 	setEach(s, "orders", "confirm_by", c.ConfirmBy)
 	setEach(s, "orders", "returned", c.Returned)
 	checkoutsTable.upsert(s, c.Checkouts, "shipping "+addressColumns)
+	s.saveHouseholds(c)
 	shipmentsTable.upsert(s, c.Shipments, "carrier tracking_number")
 	s.outdateWords(c.searchable())
 	paymentsTable.upsert(s, c.Payments,
@@ -155,6 +158,9 @@ func (tx *Tx) saveEdits(c *SaleChanges) error {
 		if err := tx.db.Select("*").Omit("id").Updates(c.After).Error; err != nil {
 			return err
 		}
+	}
+	if err := tx.switchHouseholds(c.Before, c.After); err != nil {
+		return err
 	}
 	if c.Draw != nil {
 		if err := tx.db.Select("*").Omit("sale_id").Updates(c.Draw).Error; err != nil {

@@ -946,7 +946,7 @@ export interface paths {
         put?: never;
         /**
          * Say whom to contact and where the order goes
-         * @description Allowed while the order is held, and once for a paid order that has no address. A country that the sale does not ship to is `invalid_request`. An order whose total is 0 becomes paid here. Until a payment starts, the shipping fee is waived if the shopper has a paid, unshipped order in the sale to this address.
+         * @description Allowed while the order is held, and once for a paid order that has no address. A country that the sale does not ship to is `invalid_request`. An order whose total is 0 becomes paid here. Until a payment starts, the shipping fee is waived if the shopper has a paid, unshipped order in the sale to this address. With `one_per_address`, another shopper's household is `address_limit`.
          */
         post: operations["checkOut"];
         delete?: never;
@@ -1798,6 +1798,72 @@ export interface paths {
          * @description Ends their sessions, and mails them. Their orders stay as they are. Safe to repeat.
          */
         post: operations["blockOrderShopper"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/orders/{id}/let-through": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Exempt an order from its sale's `one_per_address`
+         * @description Its shopper can then check out to any household. Safe to repeat.
+         */
+        post: operations["letOrderThrough"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/sales/{id}/groups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        /**
+         * List the orders of different shoppers that share an address or a phone
+         * @description Only held, paid and shipped orders count. The groups with the most shoppers come first. Limited to 30 a minute.
+         */
+        get: operations["listGroups"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/sales/{id}/cancellations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * End several of a sale's orders at once
+         * @description Held orders are cancelled, paid ones are refunded and restocked, and any other stays as it is. It does all or nothing, and the units go to the next in line. Safe to repeat.
+         */
+        post: operations["cancelOrders"];
         delete?: never;
         options?: never;
         head?: never;
@@ -3986,6 +4052,8 @@ export interface components {
              * @description The part of the fee that checkout took off, as the order joined a parcel.
              */
             shipping_waived?: number;
+            /** @description Staff have exempted it from `one_per_address`. Absent otherwise. */
+            let_through?: boolean;
             /** @description The order whose shipping fee covers this one. Absent if nothing was waived. */
             joined_to?: string;
             /** @description The held, paid and shipped orders that this one's fee covers. While there are any, a refund keeps the fee by default. */
@@ -4119,6 +4187,30 @@ export interface components {
             refunded: number;
         } & {
             [key: string]: number;
+        };
+        Group: {
+            shares: ("address" | "phone")[];
+            shoppers: number;
+            order_count: number;
+            /** @description The newest first. Of a larger group, shipped orders are the first to be left out. */
+            orders: components["schemas"]["Order"][];
+        };
+        GroupList: {
+            data: components["schemas"]["Group"][];
+            next: components["schemas"]["Cursor"];
+        };
+        /**
+         * @example {
+         *       "order_ids": [
+         *         "S12N345",
+         *         "S12N346"
+         *       ]
+         *     }
+         */
+        Cancellations: {
+            order_ids: string[];
+            /** @description Goes to each shopper. */
+            reason?: string;
         };
         /** @description Another order in an order's parcel. One that is held travels with it only once it is paid. */
         ParcelMate: {
@@ -4455,7 +4547,7 @@ export interface components {
             next: components["schemas"]["Cursor"];
         };
         /** @enum {string} */
-        EventType: "sale.created" | "sale.edited" | "sale.paused" | "sale.resumed" | "sale.stock_adjusted" | "sale.closed" | "sale.archived" | "sale.drawn" | "sale.waitlist_changed" | "sale.restored" | "sale.tests_removed" | "test.removed" | "order.held" | "order.paid" | "order.shipped" | "order.expired" | "order.cancelled" | "order.refund_due" | "order.refunded" | "order.extended" | "order.confirming" | "order.addressed" | "order.restocked" | "order.swapped" | "order.shopper_blocked" | "payment.started" | "payment.received" | "payment.disputed" | "refund.pending" | "refund.succeeded" | "refund.failed" | "refund.replaced";
+        EventType: "sale.created" | "sale.edited" | "sale.paused" | "sale.resumed" | "sale.stock_adjusted" | "sale.closed" | "sale.archived" | "sale.drawn" | "sale.waitlist_changed" | "sale.restored" | "sale.tests_removed" | "test.removed" | "order.held" | "order.paid" | "order.shipped" | "order.expired" | "order.cancelled" | "order.refund_due" | "order.refunded" | "order.extended" | "order.confirming" | "order.addressed" | "order.restocked" | "order.swapped" | "order.let_through" | "order.shopper_blocked" | "payment.started" | "payment.received" | "payment.disputed" | "refund.pending" | "refund.succeeded" | "refund.failed" | "refund.replaced";
         Event: {
             sale_id: string;
             /** @description Each sale counts 1, 2, 3… with no gap. */
@@ -7179,6 +7271,75 @@ export interface operations {
         };
         responses: {
             200: components["responses"]["Order"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    letOrderThrough: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Order"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    listGroups: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                after?: components["parameters"]["After"];
+                limit?: components["parameters"]["Limit"];
+            };
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description One page. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GroupList"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    cancelOrders: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Cancellations"];
+            };
+        };
+        responses: {
+            /** @description The orders as they now are. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OrderList"];
+                };
+            };
             default: components["responses"]["Problem"];
         };
     };

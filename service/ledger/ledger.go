@@ -44,6 +44,8 @@ type Needs struct {
 	Orders []domain.OrderID
 	// Siblings also loads the live orders that the shoppers of Orders have in the sale.
 	Siblings bool
+	// Address loads the orders that go to its household, in a sale with OnePerAddress.
+	Address *domain.Address
 	// Each of these names a shopper, to load their orders, their entry or their place on the waitlist.
 	OrdersOf, EntryOf, WaitlistPlaceOf domain.ID
 	// Placing, if set, is the one order that the command may place for OrdersOf. Their earlier orders are then

@@ -61,6 +61,9 @@ func (tx *Tx) load(read repository.Reader, buyers *buyers) (err error) {
 	if err := tx.loadOrdersOf(read, shoppers); err != nil {
 		return err
 	}
+	if err := tx.loadHouseholds(read); err != nil {
+		return err
+	}
 
 	entries, err := read.EntriesOf(tx.Sale.ID, entrants)
 	if err != nil {

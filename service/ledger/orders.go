@@ -109,14 +109,14 @@ func (tx *Tx) Restock(order *domain.OrderView, units int64, end domain.OrderStat
 }
 
 // MayRetake reports whether an expired order could have its units again: they must be
-// free and unclaimed, and its shopper not blocked and still allowed to order.
+// free and unclaimed, its shopper not blocked and still allowed to order, and its household not taken.
 func (tx *Tx) MayRetake(order *domain.OrderView) bool {
 	item, err := tx.Sale.Item(order.VariantID)
 	if err != nil || item.Stock < order.Quantity || item.Waiting > 0 && tx.Sale.HonoursClaims(tx.Now) {
 		return false
 	}
 	others := slices.DeleteFunc(slices.Clone(tx.ordersOf[order.UserID]), func(other *domain.Order) bool { return other.ID == order.ID })
-	return !order.Blocked && tx.Sale.CheckMayOrder(others, item) == nil
+	return !order.Blocked && !tx.isHouseholdTaken(order) && tx.Sale.CheckMayOrder(others, item) == nil
 }
 
 // setLive marks an order to be saved, and takes its units from the stock or returns them.

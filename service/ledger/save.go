@@ -22,6 +22,9 @@ func (tx *Tx) collectChanges() {
 		c.Before.Cleaning != c.After.Cleaning
 	for _, before := range tx.stored {
 		after := tx.orders[before.ID]
+		if after.LetThrough && !before.LetThrough {
+			c.LetThrough = append(c.LetThrough, after.ID)
+		}
 		isRepriced := before.Total != after.Total || before.JoinedTo != after.JoinedTo
 		if isRepriced {
 			c.Repriced = append(c.Repriced, after)

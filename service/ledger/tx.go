@@ -31,6 +31,7 @@ type Tx struct {
 	turns               []*domain.Turn
 	turnsThrough        int64
 	isServing, isBehind bool
+	households          households
 	// stored holds the loaded orders as they were before the batch.
 	stored []*domain.OrderView
 

@@ -12,13 +12,17 @@ import (
 
 // CheckOut gives a shopper's order its address, and works out its shipping. A free order is then paid.
 func (s *Service) CheckOut(ctx context.Context, actor domain.Actor, id domain.OrderID, address domain.Address) (*domain.OrderView, error) {
-	return s.ledger.ChangeParcel(ctx, actor, id, func(tx *ledger.Tx, order *domain.OrderView) error {
+	return s.ledger.ChangeAddress(ctx, actor, id, address, func(tx *ledger.Tx, order *domain.OrderView) error {
 		// Staff may have marked an order paid before its checkout.
 		if order.Status != domain.OrderHeld && (order.Status != domain.OrderPaid || order.Address != nil) {
 			return order.Refuse("given an address")
 		}
+		from := order.Address
 		isNew, err := setAddress(order, address, tx.Sale.ShipCountries)
 		if err != nil {
+			return err
+		}
+		if err := tx.CheckHousehold(order, from); err != nil {
 			return err
 		}
 		total, siblings := order.Total, tx.Siblings(order)
@@ -36,7 +40,7 @@ func (s *Service) CheckOut(ctx context.Context, actor domain.Actor, id domain.Or
 	})
 }
 
-// FixAddress lets staff replace an address, with one in any country. It reprices nothing.
+// FixAddress lets staff replace an address, with one in any country and any household. It reprices nothing.
 func (s *Service) FixAddress(ctx context.Context, actor domain.Actor, id domain.OrderID, address domain.Address) (*domain.OrderView, error) {
 	return s.ledger.ChangeOrder(ctx, actor, id, func(tx *ledger.Tx, order *domain.OrderView) error {
 		isNew, err := setAddress(order, address, nil)
@@ -44,6 +48,17 @@ func (s *Service) FixAddress(ctx context.Context, actor domain.Actor, id domain.
 			tx.Record(domain.EventOrderAddressed, order.Order, nil)
 		}
 		return err
+	})
+}
+
+// LetThrough exempts an order from its sale's OnePerAddress. A repeat changes nothing.
+func (s *Service) LetThrough(ctx context.Context, actor domain.Actor, id domain.OrderID) (*domain.OrderView, error) {
+	return s.ledger.ChangeOrder(ctx, actor, id, func(tx *ledger.Tx, order *domain.OrderView) error {
+		if !order.LetThrough {
+			order.LetThrough = true
+			tx.Record(domain.EventOrderLetThrough, order.Order, nil)
+		}
+		return nil
 	})
 }
 

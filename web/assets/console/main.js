@@ -29,6 +29,7 @@ const routes = [
   ["/products/{id}", "read_only", () => import("./products/edit.js")],
   ["/import", "manager", () => import("./products/import.js")],
   ["/orders", "read_only", () => import("./orders/list.js")],
+  ["/sales/{id}/groups", "read_only", () => import("./orders/groups.js")],
   ["/orders/{id}", "read_only", () => import("./orders/detail.js")],
   ["/attention", "read_only", () => import("./attention/page.js")],
   ["/shoppers", "read_only", () => import("./people/shoppers.js")],

@@ -59,6 +59,7 @@ export function saleTabs(sale, ...actions) {
       { class: "tabs", "aria-label": "This sale" },
       tab("Live", home),
       tab("Orders", `/admin/orders?sale_id=${sale.id}`),
+      tab("Groups", `${home}/groups`),
       tab("Report", `${home}/report`),
       can("manager") && tab("Edit", `${home}/edit`),
       tab("Preview", `${home}/preview`),

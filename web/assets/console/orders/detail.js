@@ -47,6 +47,8 @@ export default async function show(main, { id }) {
   const path = `/admin/orders/${id}`;
   /** @type {[FullOrder, List<OrderEvent>, List<Schemas["OrderNote"]>, void]} */
   const [order, { data: events }, { data: notes }] = await Promise.all([read(path), read(`${path}/events`), read(`${path}/notes`), loadMethods()]);
+  const mayNeedAddress = order.status === "held" || (order.status === "paid" && !order.address);
+  const isLimited = mayNeedAddress && !order.let_through && (await read(`/admin/sales/${order.sale_id}`)).one_per_address;
   const watch = awaitsProvider(order) && poll(path, providerPollMs, (/** @type {FullOrder} */ latest) => progressOf(latest) === progressOf(order) || attempt(redraw));
 
   function redraw() {
@@ -74,6 +76,7 @@ export default async function show(main, { id }) {
   const actions = [
     ["held", "expired", "cancelled"].includes(status) && control("Mark paid", async () => markPaid(await read(path)), "The payment is recorded."),
     held && control("Extend hold", extend, "The hold is extended."),
+    isLimited && control("Let through", () => letThrough(path), "The shopper can now check out to any address."),
     (held || status === "paid") && control("Swap variant", () => swap(order), "The order is swapped."),
     held && control("Cancel order", () => cancel(path), "The order is cancelled.", "danger"),
     status === "paid" && order.address && control("Ship", () => ship(order), "The order is shipped.", "primary"),
@@ -111,6 +114,16 @@ function summary(order) {
       ["Total", el("strong", {}, amount(order.total))],
     ]),
   );
+}
+
+/** @param {string} path */
+function letThrough(path) {
+  return ask({
+    title: "Let this order through?",
+    message: "This sale allows one shopper for each address. This order will be exempt, so ask the shopper to send their address again.",
+    action: "Yes, let it through",
+    submit: () => sendSurely("POST", `${path}/let-through`, {}),
+  });
 }
 
 /** @param {string} path */

@@ -15,6 +15,7 @@ const titles = {
   "order.confirming": "Time up, asking the provider",
   "order.addressed": "Address saved",
   "order.restocked": "Units back in stock",
+  "order.let_through": "Let through the address rule",
   "order.swapped": "Variant swapped",
   "order.shopper_blocked": "Shopper blocked",
   "order.refund_due": "Refund due",

@@ -22,6 +22,7 @@ export default {
     /** @type {import("../../messages.js").ByReason} */
     reasons: {
       not_an_email: "That doesn’t look like an email address.",
+      address_limit: "This sale allows one shopper for each address, so we can’t send your order here. If that seems wrong, ask the shop while your order is held.",
       not_a_country: "We don’t know that country. Please choose another.",
       too_long: ({ most }) => `This can have at most ${most} characters.`,
       not_one_line: "This has characters that we can’t use.",

@@ -16,6 +16,7 @@ export default {
     required: (label) => `请填写${label}。`,
     reasons: {
       not_an_email: "邮箱格式不正确。",
+      address_limit: "本场活动每个收货地址限一人购买，无法寄往此地址。如有疑问，请在订单保留期间联系商家。",
       not_a_country: "无法识别该国家或地区，请重新选择。",
       too_long: ({ most }) => `最多 ${most} 个字符。`,
       not_one_line: "含有无法使用的字符。",
