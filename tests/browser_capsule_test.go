@@ -67,7 +67,7 @@ func TestBrowserBuysTwoProductsOfADropFromOneBar(t *testing.T) {
 		b.Await(fmt.Sprintf(`document.querySelector(".bar").innerText.includes(%q)`, words))
 	}
 	signUpInBrowser(b, sale.Path())
-	b.Click("Join the waiting room")
+	b.Click("Join without a wish")
 	inBar("Starts in")
 	b.See("you get a random place")
 	b.Look("capsule-upcoming")
@@ -123,6 +123,56 @@ func TestBrowserBuysTwoProductsOfADropFromOneBar(t *testing.T) {
 	}
 	want := []string{sale.Items[3].VariantID, sale.Items[4].VariantID}
 	testkit.Equal(t, "variants ordered", slices.Sorted(slices.Values(ordered)), slices.Sorted(slices.Values(want)))
+}
+
+func TestBrowserRanksWishesAndGetsTheFirstThatIsLeft(t *testing.T) {
+	t.Parallel()
+	shop := testkit.Embedded(t)
+	start := time.Now().Add(time.Hour)
+	sale := shop.NewSale(Plan{Products: 4, Stock: []int{1}, Rules: JSON{
+		"mode": "queue", "captcha": true, "starts_at": start, "ends_at": start.Add(time.Hour),
+	}})
+	b := browser.Open(t, shop.URL)
+	seeWishes := func(names string) {
+		b.Await(fmt.Sprintf(`[...document.querySelectorAll(".wishes span")].map((e) => e.innerText).join() === %q`, names))
+	}
+	wishFor := func(product, wishes string) {
+		b.Click(product)
+		b.Click("Add to my wishes")
+		seeWishes(wishes)
+		b.Click("All products")
+	}
+	signUpInBrowser(b, sale.Path())
+	b.See("A place without a wish reserves nothing")
+	wishFor("Kettle 1", "Kettle 1")
+	wishFor("Kettle 2", "Kettle 1,Kettle 2")
+	solveCaptchaInBrowser(b, shop)
+	b.Look("wishes-drafted")
+	b.Click("Join with 2 wishes")
+	b.See("you get a random place")
+
+	// A new tab has no pass, and needs none.
+	b.Await(`sessionStorage.clear(), true`)
+	b.Reload()
+	seeWishes("Kettle 1,Kettle 2")
+	wishFor("Kettle 3", "Kettle 1,Kettle 2,Kettle 3")
+	wishFor("Kettle 4", "Kettle 1,Kettle 2,Kettle 3,Kettle 4")
+	b.Click("Remove")
+	seeWishes("Kettle 2,Kettle 3,Kettle 4")
+	b.Click("Move up")
+	seeWishes("Kettle 3,Kettle 2,Kettle 4")
+	b.Look("wishes")
+
+	first := sale.Items[slices.IndexFunc(sale.Items, func(item testkit.Item) bool { return item.ProductID == productNamed(sale, "Kettle 3") })]
+	shop.Admin.Post(sale.AdminPath()+"/stock-adjustments", JSON{"variant_id": first.VariantID, "delta": -1}).Want(http.StatusCreated)
+	shop.Edit(sale, JSON{"starts_at": time.Now()})
+	b.Await(`document.querySelector("#ordered")?.closest("section").innerText.includes("Kettle 2")`)
+	b.See("Check out")
+	b.Look("wish-held")
+}
+
+func productNamed(sale testkit.Sale, title string) string {
+	return sale.Products[slices.IndexFunc(sale.Products, func(product testkit.Product) bool { return product.Title == title })].ID
 }
 
 // pressFirstProduct presses the first row once it is on the screen, and notes when the product's sizes are.

@@ -41,8 +41,9 @@ func TestBrowserWaitsItsTurnAndBuysWithEveryGateMet(t *testing.T) {
 	b.See("at random")
 	b.Look("room-code")
 	b.Type("Access code", "friends\n")
+	b.See("Join the waiting room")
 	b.Await(loseAnswersToPosts)
-	b.Click("Join the waiting room")
+	b.Click("Join without a wish")
 	b.See("you get a random place")
 	testkit.Equal(t, "says that it failed", b.Await(`String(/reach the shop|couldn’t confirm/.test(document.body.innerText))`), "false")
 	b.Reload()
@@ -72,7 +73,7 @@ func TestBrowserTellsAWaitingRoomThatTheStockIsHeldOrGone(t *testing.T) {
 	sale := shop.NewSale(Plan{Stock: []int{1}, Rules: JSON{"mode": "queue"}})
 	b := browser.Open(t, shop.URL)
 	signUpInBrowser(b, sale.Path())
-	for _, control := range []string{"Join the waiting room", "Buy now", "Cancel order", "Yes, cancel"} {
+	for _, control := range []string{"Join the waiting room", "Cancel order", "Yes, cancel"} {
 		b.Click(control)
 	}
 	b.See("Your order is cancelled")

@@ -40,13 +40,16 @@ var stateCases = []stateCase{
 	{"waitlist", "empty wait unlist", "You’re on the waitlist", "Leave the waitlist|(Waiting for a unit)", "Sold out|still get the next units", whileRunning},
 	{"waitlist", "empty wait end", "ended before a unit came to you", "Browse sales", "Ended", onceClosed},
 
-	{"queue", "later", "Waiting room open|at random", "Have a presale code?|Join the waiting room", "Upcoming", whileRunning},
-	{"queue", "later pause", "Paused|at random", "Join the waiting room", "Paused", whilePaused},
-	{"queue", "", "back of the line", "Join the waiting room", "Open", whileRunning},
+	{"queue", "later", "Waiting room open|at random", "Have a presale code?|Join without a wish|Join the waiting room", "Upcoming", whileRunning},
+	{"queue", "later pause", "Paused|at random", "Join without a wish|Join the waiting room", "Paused", whilePaused},
+	{"queue", "", "back of the line", "Join without a wish|Join the waiting room", "Open", whileRunning},
+	{"queue", "later wish", "we hold one unit for you", "Have a presale code?|Remove|(Waiting for your turn)", "Upcoming", whileRunning},
+	{"queue", "later wish empty start", "Your wishes were all gone|The stock is gone", "(Sold out)", "Sold out", whileRunning},
+	{"queue waitlist", "later wish empty start", "were all gone|You’re on the waitlist", "Leave the waitlist|(Waiting for a unit)", "Sold out", whileRunning},
 	{"queue", "turn", "It’s your turn", "Buy now", "Open", whileRunning},
 	{"queue", "turn pause", "Paused|You keep your turn", "(Paused)", "Paused", whilePaused},
-	{"queue", "turn postpone", "Starts in|you get a random place", "Have a presale code?|(Waiting for your turn)", "Upcoming", whileRunning},
-	{"queue", "empty", "Sold out|only if units come back", "Join the waiting room", "Sold out", whileRunning},
+	{"queue", "turn postpone", "Starts in|you get a random place", "Have a presale code?|Add to my wishes", "Upcoming", whileRunning},
+	{"queue", "empty", "Sold out|only if units come back", "Join without a wish|Join the waiting room", "Sold out", whileRunning},
 	{"queue", "turn empty", "Nothing is left to buy|The stock is gone", "(Sold out)", "Sold out", whileRunning},
 	{"queue", "turn lapse", "This sale is over", "Browse sales", "Ended", afterEnd},
 	{"queue", "turn end", "This sale is over", "Browse sales", "Ended", onceClosed},
@@ -68,7 +71,7 @@ var stateCases = []stateCase{
 // arrange makes a case's sale, and takes it and the shopper through the case's steps.
 func (c stateCase) arrange(t *testing.T, shop *testkit.Shop, shopper *testkit.Client) testkit.Sale {
 	rules := map[string]JSON{
-		"first_come": {}, "waitlist": {"waitlist": true}, "queue": {"mode": "queue"},
+		"first_come": {}, "waitlist": {"waitlist": true}, "queue": {"mode": "queue"}, "queue waitlist": {"mode": "queue", "waitlist": true},
 		"draw": {"mode": "draw"}, "beacon": {"mode": "draw", "beacon": "Lotto"},
 	}[c.mode]
 	later := time.Now().Add(30 * time.Minute)
@@ -84,6 +87,8 @@ func (c stateCase) arrange(t *testing.T, shop *testkit.Shop, shopper *testkit.Cl
 		"enter":    func() { shopper.Enter(sale, nil).Want(http.StatusCreated) },
 		"wait":     func() { shopper.Waitlist(sale, nil).Want(http.StatusCreated) },
 		"turn":     func() { shopper.Join(sale).Want(http.StatusCreated); shopper.AwaitTurn(sale) },
+		"wish":     func() { shopper.Wish(sale, 0).Want(http.StatusCreated) },
+		"start":    func() { shop.Edit(sale, JSON{"starts_at": time.Now()}) },
 		"empty":    func() { adjust(-1) },
 		"restock":  func() { adjust(1) },
 		"unlist":   func() { shop.Edit(sale, JSON{"waitlist": false}) },

@@ -48,7 +48,9 @@ export class BuyBox {
     this.chooser = new Chooser(sale, "");
     this.#orders = new OwnOrders(sale.id, orders, this.#onMove.bind(this));
     const onOrder = this.#orders.put.bind(this.#orders);
-    this.#form = user && new BuyForm(sale.id, user, { chooser: this.chooser, notice: this.#notice, list, onOrder, lookForOrder: this.#orders.refresh });
+    const orderOf = (/** @type {string} */ id) => this.#orders.all.find((order) => order.id === id);
+    const page = { chooser: this.chooser, notice: this.#notice, list, onOrder, orderOf, lookForOrder: this.#orders.refresh };
+    this.#form = user && new BuyForm(sale.id, user, page);
     this.#choosing = this.#form?.node ?? el("div", { class: "stack" }, this.chooser.node);
     this.#preparations = preparations(sale, user);
     this.#beforehand = el("div", { class: "stack beforehand" }, this.#form?.steps.node, this.#preparations);
@@ -69,9 +71,10 @@ export class BuyBox {
     this.#beforehand.style.minHeight = "";
   }
 
-  /** The products of the shopper's live orders. */
-  get orderedProducts() {
-    return new Set(this.#orders.live.map((order) => this.#productIdOf(order)));
+  /** @returns {import("./rows.js").Marks} */
+  get marks() {
+    const ordered = new Set(this.#orders.live.map((order) => this.#productIdOf(order)));
+    return { ordered, wished: this.#form?.steps.wishes?.map((id) => itemOf(this.#sale, id)?.product_id) };
   }
 
   /** @param {Sale} sale */

@@ -36,7 +36,8 @@ export class BuyForm {
   /**
    * @param {string} saleId
    * @param {User} user
-   * @param {{chooser: Chooser, notice: Notice, list: HTMLElement, onOrder(order: Order, placed: boolean): void, lookForOrder(): void}} page
+   * @param {{chooser: Chooser, notice: Notice, list: HTMLElement, onOrder(order: Order, placed: boolean): void, lookForOrder(): void,
+   *   orderOf(id: string): Order | undefined}} page
    */
   constructor(saleId, user, page) {
     const refuse = this.#refuse.bind(this);
@@ -87,7 +88,7 @@ export class BuyForm {
    */
   #onceChosen(action) {
     const { chooser, list } = this.#page;
-    if (!action.gated || chooser.choice.variant_id) return action;
+    if (!action.gated || action.chosen || chooser.choice.variant_id) return action;
     const missing = list.hidden ? chooser.missing : undefined;
     const target = missing?.node ?? list;
     async function run() {

@@ -63,7 +63,7 @@ export class SalePage {
     const items = productId ? itemsOf(sale, productId) : sale.items;
     this.#status.draw(sale, items);
     this.#box?.draw(sale);
-    if (!productId && this.#box) this.#rows.draw(sale, this.#box.orderedProducts);
+    if (!productId && this.#box) this.#rows.draw(sale, this.#box.marks);
     this.#drawChoice(this.#box?.chooser.items ?? items, this.#box?.chooser.picture ?? "");
   }
 

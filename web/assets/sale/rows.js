@@ -9,6 +9,12 @@ import { itemsOf, phaseOf, stockLabel, unitsFree } from "./state.js";
 /** More than fill a screen. Adding the rest a draw at a time keeps a slow phone answering taps. */
 const rowsPerDraw = 25;
 
+/**
+ * @typedef {object} Marks
+ * @property {Set<string>} ordered the products of the shopper's live orders
+ * @property {(string | undefined)[]} [wished] the product of each wish, while the shopper can make wishes
+ */
+
 export class Rows {
   node = el("ul", { class: "goods", tabindex: -1, "aria-label": text.sale.products });
   /** @type {Map<string, ReturnType<typeof row>>} */
@@ -16,9 +22,9 @@ export class Rows {
 
   /**
    * @param {Sale} sale
-   * @param {Set<string>} [ordered] the products of the shopper's live orders
+   * @param {Marks} [marks]
    */
-  draw(sale, ordered) {
+  draw(sale, marks) {
     // A product that the sale gains goes last, so that no other moves.
     for (const product of sale.products.filter(({ id }) => !this.#rows.has(id)).slice(0, rowsPerDraw)) {
       const added = row(product);
@@ -26,7 +32,10 @@ export class Rows {
       this.node.append(added.node);
     }
     const phase = phaseOf(sale);
-    for (const [id, { draw }] of this.#rows) draw(sale, phase, Boolean(ordered?.has(id)));
+    for (const [id, { draw }] of this.#rows) {
+      const wish = marks?.wished && (marks.wished.includes(id) ? "wished" : "wish");
+      draw(sale, phase, marks?.ordered.has(id) ? "ordered" : wish);
+    }
   }
 }
 
@@ -44,11 +53,11 @@ function row({ id, title, pictures }) {
   /**
    * @param {Sale} sale
    * @param {string} phase
-   * @param {boolean} ordered
+   * @param {"ordered" | "wish" | "wished" | undefined} mark
    */
-  function draw(sale, phase, ordered) {
+  function draw(sale, phase, mark) {
     const items = itemsOf(sale, id);
-    const inputs = [phase, ordered, sale.waitlist, ...items];
+    const inputs = [phase, mark, sale.waitlist, ...items];
     if (items.length === 0 || inputs.every((input, i) => input === shown[i])) return;
     shown = inputs;
     const free = unitsFree(items);
@@ -56,9 +65,9 @@ function row({ id, title, pictures }) {
     progress.max = items.reduce((sum, item) => sum + item.allotted, 0) || 1;
     progress.value = free;
     setText(left, stockLabel(sale, free));
-    const action = ordered ? "ordered" : actionOf(sale, phase, free);
+    const action = mark === "wish" && free === 0 && !sale.waitlist ? "gone" : (mark ?? actionOf(sale, phase, free));
     setText(button, text.sale.rowActions[action]);
-    button.classList.toggle("primary", action === "buy" || action === "enter");
+    button.classList.toggle("primary", ["buy", "enter", "wish"].includes(action));
   }
 
   return { node, draw };

@@ -11,6 +11,7 @@ import { stateOf, waitlisted } from "./state.js";
  * @property {string} label
  * @property {(pass?: string) => Promise<unknown>} [run] without it, the button cannot be pressed
  * @property {boolean} [gated] whether it needs a pass
+ * @property {boolean} [chosen] whether it has its variants already, and needs none from the chooser
  * @property {boolean} [leads] whether it only leads to a choice, which nobody races for
  * @property {boolean} [final] whether the choice of variant is over
  */
@@ -20,6 +21,7 @@ import { stateOf, waitlisted } from "./state.js";
  * @property {HTMLElement} node
  * @property {(sale: Sale) => Action | undefined} draw returns an action to take the place of buying
  * @property {import("./bar.js").BarState} [standing] where the shopper stands, as of the last draw
+ * @property {string[]} [wishes] the variants that the shopper wishes for, while they can
  * @property {() => Promise<void>} [prepare] adds its gate to the pass
  * @property {() => void} [settle] called when the shopper's order appears or changes
  */
@@ -32,6 +34,8 @@ import { stateOf, waitlisted } from "./state.js";
  * @property {import("./chooser.js").Chooser} chooser
  * @property {(error: unknown) => void} refuse
  * @property {() => void} lookForOrder
+ * @property {(id: string) => Order | undefined} orderOf
+ * @property {() => void} recheck has the steps read the shopper's places again
  */
 
 /** @type {Promise<unknown> | undefined} */
@@ -59,9 +63,9 @@ export class Steps {
   #slots = kinds.map((kind) => ({ ...kind, node: el("div"), asked: false, step: /** @type {Step | null} */ (null) }));
   node = el("div", { class: "steps" }, ...this.#slots.map((slot) => slot.node));
 
-  /** @param {Context} context */
+  /** @param {Omit<Context, "recheck">} context */
   constructor(context) {
-    this.#context = context;
+    this.#context = { ...context, recheck: () => this.settle() };
   }
 
   /** @param {Sale} sale */
@@ -88,6 +92,10 @@ export class Steps {
 
   get standing() {
     return this.#slots.find(({ step }) => step?.standing)?.step?.standing;
+  }
+
+  get wishes() {
+    return this.#slots.find(({ step }) => step?.wishes)?.step?.wishes;
   }
 
   async prepare() {

@@ -108,7 +108,7 @@ export default {
     products: "Products",
     allProducts: "All products",
     keepShopping: "Keep shopping",
-    rowActions: { view: "View", buy: "Buy", enter: "Enter", wait: "Waitlist", gone: "Sold out", ordered: "Ordered" },
+    rowActions: { view: "View", buy: "Buy", enter: "Enter", wait: "Waitlist", gone: "Sold out", ordered: "Ordered", wish: "Wish", wished: "Wished" },
     addToCalendar: "Add to calendar",
     saveAddress: "Save your address",
     /** @type {(most: string, time: string) => string} */
@@ -220,6 +220,7 @@ export default {
     shop_on_hold: "The shop is closed for a short check. Please try again later.",
     product_already_ordered: "You already have an order for this product.",
     max_orders_reached: ({ most }, { count }) => `You already have the ${count(most)} orders that this sale allows.`,
+    turn_has_come: "Your turn has come, so your wishes can no longer be changed.",
     sale_closed: "The sale has ended.",
     too_few_left: ({ left }, { count }) => `There aren’t that many left, only ${count(left)}. Choose fewer, or another option.`,
     over_max_quantity: ({ most }, { count }) => `This sale allows at most ${count(most)} in one order.`,
