@@ -88,7 +88,12 @@ export class WaitingRoom {
     if (state === "ended" || inPresale) return undefined;
     const holdUnseen = admitted && standing?.order_id && !this.#context.orderOf(standing.order_id);
     if (standing === undefined || holdUnseen) return { label: text.sale.loading };
-    return admitted ? undefined : this.#action(sale);
+    if (admitted) return undefined;
+    const action = this.#action(sale);
+    const needsCaptcha = action.gated && sale.gates.includes("captcha") && !this.#context.passes.meets("captcha");
+    // The server gives no captcha in these states.
+    const closed = state === "paused" || (state === "sold_out" && !sale.waitlist);
+    return needsCaptcha && closed ? { label: text.sale.states[state] ?? "" } : action;
   }
 
   /** Gets a pass that meets the queue gate: by exchanging the current pass, or else from the waiting room's answer. */

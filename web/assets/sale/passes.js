@@ -44,8 +44,8 @@ export class Passes {
   dropHeadStart(sale) {
     const pass = this.current;
     if (!pass?.gates || hasStarted(sale)) return;
-    const inPresale = Date.parse(pass.opens_at ?? "") <= now();
-    const gates = pass.gates.filter((gate) => gate === "code" || (gate === "captcha" && inPresale));
+    const givesCaptchas = sale.mode === "queue" || Date.parse(pass.opens_at ?? "") <= now();
+    const gates = pass.gates.filter((gate) => gate === "code" || (gate === "captcha" && givesCaptchas));
     if (gates.length < pass.gates.length) this.current = { ...pass, gates };
   }
 
