@@ -220,5 +220,5 @@ function terms(sale, attempts) {
   const several = sale.mode !== "draw" && most > 1;
   const rule = several ? text.sale.termsOfSeveral(count(most), hold) : (sale.mode === "draw" ? text.sale.drawTerms : text.sale.terms)(hold);
   const tries = attempts < sale.max_attempts && text.sale.attemptsLeft(count(attempts), count(sale.max_attempts));
-  return [shipping, several && fee > 0 && text.sale.oneParcel, rule, tries].filter(Boolean).join("\n");
+  return [shipping, several && fee > 0 && text.sale.oneParcel, rule, sale.one_per_address && text.sale.onePerAddress, tries].filter(Boolean).join("\n");
 }

@@ -113,6 +113,7 @@ export default {
     saveAddress: "Save your address",
     /** @type {(most: string, time: string) => string} */
     termsOfSeveral: (most, time) => `Up to ${most} products for each shopper, with one order for each. We hold an order for ${time}.`,
+    onePerAddress: "Only one shopper can order to each address.",
     oneParcel: "Once you have paid for one order, more to the same address join its parcel free until it ships.",
     /** @type {Phrase} */
     allOrdered: (most) => `You have the ${most} orders that this sale allows`,

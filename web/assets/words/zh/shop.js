@@ -95,6 +95,7 @@ export default {
     addToCalendar: "添加到日历",
     saveAddress: "提前保存地址",
     termsOfSeveral: (most, time) => `每人最多购买 ${most} 款商品，每款限下一单，订单保留${time}。`,
+    onePerAddress: "每个收货地址限一人购买。",
     oneParcel: "一笔订单付款后、发货前，寄往同一地址的其他订单将合并发货，免收运费。",
     allOrdered: (most) => `您已下满本场允许的 ${most} 单`,
     quantity: "数量",
