@@ -88,6 +88,7 @@ export class BuyBox {
     const over = ended || attempts <= 0;
     const link = this.#link(order, over);
     this.#keepRoom(sale);
+    if (inPanel) this.#beforehand.style.minHeight = "";
     this.#drawOrder(inPanel ? order : undefined);
     this.chooser.draw(sale);
     const standing = this.#form?.draw(sale, { stepping: !inPanel && attempts > 0, buying: !link });
