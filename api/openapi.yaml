@@ -1119,6 +1119,20 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Sale"}
         default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/sales/{id}/demand:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    get:
+      tags: [Admin sales]
+      operationId: getSaleDemand
+      summary: Count a waiting room's wishes for each variant
+      description: It reads every place in the room, so ask seldom in a large one. Blocked shoppers' wishes count too.
+      x-access: read_only
+      parameters:
+        - {name: missed, in: query, description: "Adds `missed` and `got_nothing`, which take longer.", schema: {type: boolean}}
+      responses:
+        "200": {description: The demand., content: {application/json: {schema: {$ref: "#/components/schemas/Demand"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+
   /api/v1/admin/sales/{id}/products:
     parameters: [{$ref: "#/components/parameters/Id"}]
     get:
@@ -2920,6 +2934,23 @@ components:
         starts_at: "2027-03-01T12:00:00+01:00"
         ends_at: "2027-03-01T13:00:00+01:00"
         items: [{variant_id: "8", price: 1999, stock: 1000}]
+    Demand:
+      type: object
+      required: [wishers, items]
+      properties:
+        wishers: {type: integer, description: People who have a wish.}
+        items:
+          type: array
+          items:
+            type: object
+            required: [variant_id, allotted, first, all]
+            properties:
+              variant_id: {type: string}
+              allotted: {$ref: "#/components/schemas/Units"}
+              first: {type: integer, description: People whose first wish it is.}
+              all: {type: integer, description: People who have it among their wishes.}
+              missed: {type: integer, description: "Those of `first` who have had no order of it. A hold that lapsed counts as an order."}
+              got_nothing: {type: integer, description: Those of `missed` who have had no order in the sale.}
     NewCopies:
       type: object
       required: [days, times]

@@ -146,6 +146,7 @@ func (h *handlers) routes() []*route {
 	admin.POST("/sales/{id}/stock-adjustments", h.adjustItem, writes)
 	admin.POST("/sales/{id}/hold-extensions", h.extendHolds, writes)
 	admin.GET("/sales/{id}/live", h.getLive, polls, takes("seconds"))
+	admin.GET("/sales/{id}/demand", h.getDemand, polls, booleans("missed"))
 	admin.GET("/sales/{id}/report", h.getReport, reads)
 	admin.GET("/sales/{id}/events", h.getFeed, reads, paged)
 	admin.POST("/sales/{id}/draw/close", h.closeDraw, writes)

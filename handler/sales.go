@@ -62,6 +62,10 @@ func (h *handlers) getLive(c *call) error {
 	return c.ok(h.Activity.Live(c.ctx(), h.Shop, c.id(), seconds))
 }
 
+func (h *handlers) getDemand(c *call) error {
+	return c.ok(h.Sales.Demand(c.ctx(), c.id(), c.Query("missed") == "true"))
+}
+
 func (h *handlers) listReadings(c *call) error {
 	readings, err := domain.Readings(c.Query("local"), cmp.Or(c.Query("time_zone"), h.Brand.Shop().TimeZone))
 	return whole(c, readings, err)

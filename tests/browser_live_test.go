@@ -127,6 +127,31 @@ func TestBrowserRunsAWaitingRoomAndADraw(t *testing.T) {
 	d.seeFigure("Rate", "7 a second")
 	testkit.Equal(t, "the rate", testkit.Read[JSON](shop.Admin.Get(room.AdminPath()))["admit_per_second"], any(7.0))
 
+	wished := wishSale(shop, JSON{}, 1, 1)
+	for _, shopper := range shoppers {
+		shopper.Wish(wished, 0, 1).Want(http.StatusCreated)
+	}
+	d.Visit(wished.AdminPath())
+	d.Await(`document.querySelector("[data-title='Short by']")?.innerText === "2"`)
+	d.Look("console-demand")
+	shop.Edit(wished, JSON{"starts_at": time.Now()})
+	for _, shopper := range shoppers {
+		awaitOutcome(shopper, wished)
+	}
+	d.Click("Report")
+	d.seeFigure("Missed their first wish", "2")
+	d.seeFigure("Got nothing", "1")
+	d.Look("console-missed")
+
+	d.Visit("/admin/sales/new?product=" + shop.NewProduct("Vase", 2).ID)
+	d.Click("Draw")
+	d.Click("One shopper for each address")
+	d.Look("console-draw-form")
+	d.Click("Save as draft")
+	d.See("Draft saved.")
+	testkit.Equal(t, "draws with drand and the rule on addresses",
+		shop.Number("SELECT COUNT(*) FROM sales s JOIN draws d ON d.sale_id = s.id WHERE beacon = 'drand' AND one_per_address"), 1)
+
 	draw := shop.NewSale(Plan{Stock: []int{1}, Rules: JSON{"mode": "draw", "beacon": markupName}})
 	enterAll(shoppers, draw)
 	d.Visit(draw.AdminPath())

@@ -99,3 +99,16 @@ func TestCopiesAreMadeAllOrNoneAndOnce(t *testing.T) {
 		testkit.Equal(t, "items without the archived lead", len(shop.Admin.Get("/admin/sales/"+without.Copies[0].ID).Sale().Items), 2)
 	})
 }
+
+func TestACopyOfADrawKeepsOnlyDrand(t *testing.T) {
+	t.Parallel()
+	shop := testkit.Embedded(t)
+	for beacon, want := range map[string]string{"drand": "drand", "Saturday's lottery": ""} {
+		request := testkit.SaleRequest(shop.NewProduct("Vase", 2), 1)
+		request["mode"], request["beacon"] = "draw", beacon
+		sale := shop.Admin.Post("/admin/sales", request).Want(http.StatusCreated).Sale()
+		made := shop.Admin.Post(sale.AdminPath()+"/copies", JSON{"days": []string{"2099-02-01"}, "times": []string{"10:00"}})
+		id := testkit.Read[copiesAnswer](made.Want(http.StatusCreated)).Copies[0].ID
+		testkit.Equal(t, "copies whose beacon is "+want, shop.Number("SELECT COUNT(*) FROM draws WHERE sale_id = ? AND beacon = ?", id, want), 1)
+	}
+}

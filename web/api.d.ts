@@ -1409,6 +1409,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/sales/{id}/demand": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        /**
+         * Count a waiting room's wishes for each variant
+         * @description It reads every place in the room, so ask seldom in a large one. Blocked shoppers' wishes count too.
+         */
+        get: operations["getSaleDemand"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/sales/{id}/products": {
         parameters: {
             query?: never;
@@ -3630,6 +3652,22 @@ export interface components {
             payment_methods?: components["schemas"]["ChosenMethods"];
             /** @description Variants of up to 200 products. */
             items: components["schemas"]["NewSaleItem"][];
+        };
+        Demand: {
+            /** @description People who have a wish. */
+            wishers: number;
+            items: {
+                variant_id: string;
+                allotted: components["schemas"]["Units"];
+                /** @description People whose first wish it is. */
+                first: number;
+                /** @description People who have it among their wishes. */
+                all: number;
+                /** @description Those of `first` who have had no order of it. A hold that lapsed counts as an order. */
+                missed?: number;
+                /** @description Those of `missed` who have had no order in the sale. */
+                got_nothing?: number;
+            }[];
         };
         /**
          * @example {
@@ -6790,6 +6828,32 @@ export interface operations {
         requestBody?: never;
         responses: {
             200: components["responses"]["Sale"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    getSaleDemand: {
+        parameters: {
+            query?: {
+                /** @description Adds `missed` and `got_nothing`, which take longer. */
+                missed?: boolean;
+            };
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The demand. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Demand"];
+                };
+            };
             default: components["responses"]["Problem"];
         };
     };

@@ -52,7 +52,7 @@ func samples() []sample {
 		{
 			title: "Studio headphones, first run", picture: "headphones", variants: []string{""},
 			listPrice: 24900, price: 12900, units: 10, startsIn: 2 * time.Minute, mode: domain.ModeQueue,
-			description: "Everyone who joins the waiting room before the start gets a random place.",
+			description: "Make a wish before the start to get a random place. If it is left at your turn, the shop holds it for you.",
 		},
 		{
 			title: "Studio headphones", picture: "headphones", variants: []string{""},

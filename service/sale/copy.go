@@ -79,7 +79,11 @@ func (s *Service) Copy(ctx context.Context, id domain.ID, input NewCopies, key d
 		if err := copies.check(); err != nil {
 			return nil, err
 		}
-		return copies, s.insertCopies(tx, like(original, copies, input.Draft), copies.Slots, usableVariants(products))
+		model := like(original, copies, input.Draft)
+		if model.Beacon, err = lastingBeacon(tx.Reader, original); err != nil {
+			return nil, err
+		}
+		return copies, s.insertCopies(tx, model, copies.Slots, usableVariants(products))
 	})
 }
 
@@ -134,7 +138,7 @@ func (c *Copies) check() error {
 	return nil
 }
 
-// like describes a sale with the original's rules, prices and units. Its notice and its beacon belong to its own day.
+// like describes a sale with the original's rules, prices and units. Its notice belongs to its own day.
 func like(o *domain.Sale, copies *Copies, draft bool) NewSale {
 	rules := Rules{
 		Title: &o.Title, TimeZone: &copies.TimeZone, Draft: &draft,
@@ -154,4 +158,17 @@ func like(o *domain.Sale, copies *Copies, draft bool) NewSale {
 		}
 	}
 	return NewSale{Mode: o.Mode, Rules: rules}
+}
+
+// lastingBeacon returns the beacon that a copy can share. Each draw gets a round of its own from drand, whereas any other
+// name stands for one value, which is known by the time of a later draw.
+func lastingBeacon(read repository.Reader, original *domain.Sale) (string, error) {
+	if original.Mode != domain.ModeDraw {
+		return "", nil
+	}
+	draw, err := read.Draw(original.ID)
+	if err != nil || draw.Beacon != "drand" {
+		return "", err
+	}
+	return draw.Beacon, nil
 }

@@ -31,7 +31,7 @@ function roomPanel(sale, onChange) {
   const change = button("Change the rate", async () => {
     await ask({
       title: "Admission rate",
-      message: "Being let in reserves nothing, so a fast door brings the race back.",
+      message: "Wishes are served in the order of places at any rate. A place without a wish reserves nothing, so at a fast door those people race for what is left.",
       fields: [wholeInput("People let in each second", "admit_per_second", { value: sale.admit_per_second })],
       action: "Set the rate",
       submit: (values) => sendSurely("PATCH", `/admin/sales/${sale.id}`, { admit_per_second: values.whole("admit_per_second") }),
@@ -58,7 +58,7 @@ function roomPanel(sale, onChange) {
 
 /** @param {Sale} sale */
 function drawPanel({ id }) {
-  const facts = new Slot();
+  const [facts, alarm] = [new Slot(), new Slot()];
   /** @type {Draw | undefined} */
   let published;
   // This route is public, so it has nothing for a draft or a withdrawn sale.
@@ -79,20 +79,29 @@ function drawPanel({ id }) {
   /** @param {Live} live */
   function draw({ sale, joined }) {
     const { beacon, beacon_value: value, entries_hash: closed } = published ?? {};
-    enter.hidden = !(beacon && closed) || Boolean(value || sale.drawn_at || sale.closed_at);
+    const round = published?.drand?.round ? published.drand : undefined;
+    const isDrand = beacon === "drand" && (!closed || Boolean(round));
+    const waits = !(value || sale.drawn_at || sale.closed_at);
+    enter.hidden = !(beacon && closed && waits) || isDrand;
     const need = closed ? "Needed now" : "Needed once entries close";
+    const coming = round ? `Due ${when(round.due_at, sale.time_zone)}. The shop fetches it by itself` : "The shop fetches it a minute or so after entries close";
     proof.hidden = !sale.drawn_at || sale.archived;
-    /** @type {[string, string | undefined][]} */
-    const pairs = [
-      ["Entries", count(joined)],
-      ["Beacon", beacon],
-      ["Its value", beacon && (value || (sale.closed_at ? "No longer needed" : need))],
-      ["Drawn", drawnWhen(sale)],
-    ];
-    facts.draw(pairs, () => details(pairs));
+    const unreachable = waits && round?.unreachable;
+    const words = "drand cannot be reached, so the draw waits. The shop keeps trying. Check that its server can reach the internet.";
+    alarm.draw([unreachable], () => unreachable && el("p", { class: "notice", "data-tone": "error", role: "status" }, words));
+    const state = beacon && (value || (sale.closed_at ? "No longer needed" : isDrand ? coming : need));
+    facts.draw([joined, beacon, round?.round, state, drawnWhen(sale)], () =>
+      details([
+        ["Entries", count(joined)],
+        ["Beacon", beacon],
+        ["Round", round && el("a", { class: "link", href: round.url, target: "_blank", rel: "noreferrer" }, String(round.round))],
+        ["Its value", state],
+        ["Drawn", drawnWhen(sale)],
+      ]),
+    );
   }
 
-  return { node: section("Draw", facts.node, el("div", { class: "row" }, can("manager") && enter, proof)), draw };
+  return { node: section("Draw", alarm.node, facts.node, el("div", { class: "row" }, can("manager") && enter, proof)), draw };
 }
 
 /** @param {Sale} sale */

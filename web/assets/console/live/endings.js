@@ -13,13 +13,13 @@ import { linkButton } from "../kit/page.js";
  */
 function consequences({ sale, joined, admitted }) {
   if (sale.mode === "draw" && !sale.drawn_at) {
-    return `No winners are ever drawn, and the units go back to the product. Those who have entered (${count(joined)}) get no mail.`;
+    return `No winners are ever drawn, and the units go back to the product. Those who have entered (${count(joined)}) are told by mail.`;
   }
   const inLine = sale.state === "ended" ? 0 : waitlisted(sale) + (sale.mode === "queue" ? joined - admitted : 0);
   return [
     "The units left go back to the product, and held orders can still be paid.",
     sale.drawn_at && "A win that lapses or is cancelled no longer passes to the next in rank.",
-    inLine > 0 && `Those who still wait (${count(inLine)}) lose their places.`,
+    inLine > 0 && `Those who still wait (${count(inLine)}) lose their places${sale.mode === "queue" ? " and their wishes" : ""}.`,
     inLine > 0 && waitlisted(sale) > 0 && "Those on the waitlist are told by mail.",
   ].filter(Boolean).join(" ");
 }
@@ -49,7 +49,7 @@ export function askToEnd(path, live) {
  * @param {Live} live
  */
 function askToEndEntries(path, live) {
-  const drawing = `Nobody else can enter. Winners are drawn from the entries so far (${count(live.joined)}). A draw with a beacon first waits for its value.`;
+  const drawing = `Nobody else can enter. Winners are drawn from the entries so far (${count(live.joined)}). Its units can no longer change. A draw with a beacon first waits for its value, which with drand takes a minute or so.`;
   /** @type {[string, string, string][]} */
   const choices = [
     ["draw/close", "Close the entries and draw now", drawing],

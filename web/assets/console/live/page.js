@@ -13,6 +13,7 @@ import { saleTabs, displayState } from "../kit/sale-tabs.js";
 import { refusalsIn, saleCharts, sum } from "./charts.js";
 import { saleControls } from "./controls.js";
 import { crowdPanel } from "./crowd.js";
+import { demandPanel } from "./demand.js";
 import { breakdown } from "./items.js";
 import { noticePanel } from "./notice.js";
 import { testSection } from "./tests.js";
@@ -48,6 +49,7 @@ export default async function (main, { id }) {
   const notice = noticePanel(() => live.sale, refresh);
   const charts = saleCharts();
   const crowd = crowdPanel(live.sale, refresh);
+  const demand = live.sale.mode === "queue" && live.sale.state !== "ended" ? demandPanel(live.sale) : undefined;
   let shownTitle = titleKey(live.sale);
 
   function draw() {
@@ -62,6 +64,7 @@ export default async function (main, { id }) {
     controls.draw();
     charts.draw(live);
     crowd?.draw(live);
+    demand?.draw(live);
   }
 
   function followLive() {
@@ -87,6 +90,7 @@ export default async function (main, { id }) {
 
   let liveReadings = followLive();
   const reportReadings = poll(`${path}/report`, reportMs, (/** @type {SaleReport} */ latest) => (report = latest));
+  const isEarly = live.sale.state === "upcoming";
   draw();
   fill(
     main,
@@ -95,7 +99,10 @@ export default async function (main, { id }) {
     notice.node,
     headline.node,
     tests.node,
+    // Before the start, the demand is the news, and the charts are empty.
+    isEarly && demand?.node,
     el("div", { class: "charts" }, ...charts.nodes),
+    !isEarly && demand?.node,
     live.sale.products.length > 1 ? el("div", { class: "stack" }, crowd?.node, items.node) : el("div", { class: crowd ? "columns" : "stack" }, items.node, crowd?.node),
   );
 }

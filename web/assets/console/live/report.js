@@ -9,6 +9,7 @@ import { details, figures, inWords } from "../kit/page.js";
 import { saleTabs } from "../kit/sale-tabs.js";
 import { exportLink, statuses } from "../orders/parts.js";
 import { refusalsIn } from "./charts.js";
+import { missedSection } from "./demand.js";
 import { breakdown } from "./items.js";
 import { testSection } from "./tests.js";
 
@@ -20,6 +21,8 @@ export default async function (main, { id }) {
   /** @type {[Live, SaleReport]} */
   const [live, report] = await Promise.all([read(`/admin/sales/${id}/live`), read(`/admin/sales/${id}/report`)]);
   const { sale, totals } = live;
+  /** @type {Schemas["Demand"] | undefined} */
+  const demand = sale.mode === "queue" && sale.state !== "upcoming" ? await read(`/admin/sales/${id}/demand?missed=true`) : undefined;
   const items = breakdown();
   items.draw(live, report);
   const { units, orders } = report;
@@ -63,6 +66,7 @@ export default async function (main, { id }) {
         refusals.length ? details(refusals.map(([code, n]) => [inWords(code), count(n)])) : el("p", { class: "muted" }, "Nobody was refused."),
       ),
     ),
+    demand && demand.wishers > 0 && missedSection(sale, demand),
     testSection(report.test),
     items.node,
   );

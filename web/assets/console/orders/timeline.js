@@ -39,7 +39,7 @@ export function timeline(events) {
 function particulars({ detail = {} }) {
   const { via, method, amount, currency = shop.currency, dispute, quantity, expires_at: until, carrier, tracking_number: tracking } = detail;
   return [
-    via && `from the ${via}`,
+    via && (via === "wish" ? "for a wish in the waiting room" : `from the ${via}`),
     method && methodLabel(method),
     amount && money(amount, currency),
     dispute,

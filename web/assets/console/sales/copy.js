@@ -82,7 +82,7 @@ function about(sale) {
   const notes = [
     "Each copy has this sale’s products, prices, units and rules.",
     sale.code_required && "Access codes are not copied: each copy needs its own.",
-    sale.mode === "draw" && "A beacon is not copied.",
+    sale.mode === "draw" && "If it uses drand, each copy does too. Any other beacon is not copied.",
     sale.draft && "This sale itself stays a draft.",
   ];
   const other = el("a", { class: "link", href: `/admin/sales/new?copy=${sale.id}` }, "Make one copy with changes");

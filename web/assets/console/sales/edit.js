@@ -67,7 +67,7 @@ function newPage(products, ways, copied) {
       await goWithToast(draft ? "Draft saved." : "Published.", `/admin/sales/${sale.id}${draft ? "/preview" : values.text("publish")}`);
     },
   });
-  const lead = copied && `A copy, at the same time on the same day of a later week.${copied.mode === "draw" ? " A beacon is not copied: name a new one if you want one." : ""}`;
+  const lead = copied && `A copy, at the same time on the same day of a later week.${copied.mode === "draw" ? " Its beacon is not copied: choose one below." : ""}`;
   return [heading("New sale", { back, lead }), el("div", { class: "measure" }, node)];
 }
 

@@ -32,6 +32,7 @@ export function saleEditor(sale) {
     captcha: ["Ask for a captcha"],
     code_required: ["Ask for an access code"],
     require_verified_email: ["Ask for a confirmed email address"],
+    one_per_address: ["One shopper for each address"],
     accounts_before: ["Only accounts made before", time],
     payment_methods: ["Ways to pay", (names) => names.map(inWords).join(", ") || "The default"],
     shipping_fee: ["Shipping fee", amount],

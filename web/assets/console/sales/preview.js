@@ -103,6 +103,7 @@ function terms(sale, draw) {
   return details([
     ["Buyers need", new Intl.ListFormat("en-GB").format(["An account", ...needs.filter((need) => need !== false)])],
     ["Accounts made before", sale.accounts_before && when(sale.accounts_before, sale.time_zone)],
+    ["One shopper for each address", sale.one_per_address && "Yes"],
     ["Let in each second", sale.mode === "queue" && count(sale.admit_per_second)],
     ["Beacon", draw?.beacon],
     ["Waitlist", sale.waitlist && "Yes"],
