@@ -605,7 +605,7 @@ paths:
       tags: [Fair drops]
       operationId: enterDraw
       summary: Enter the draw
-      description: Safe to repeat. Entering again for another variant is `invalid_state`.
+      description: Safe to repeat. Entering for another variant is `invalid_state`, until the caller withdraws.
       x-access: shopper
       requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/NewClaim"}}}}
       responses:
@@ -620,6 +620,15 @@ paths:
       x-access: shopper
       responses:
         "200": {description: The entry., content: {application/json: {schema: {$ref: "#/components/schemas/Ticket"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      tags: [Fair drops]
+      operationId: withdrawEntry
+      summary: Withdraw from the draw
+      description: The caller may enter again. It is `ended` once the entries have closed. Limited to 20 an hour.
+      x-access: shopper
+      responses:
+        "204": {description: The entry is withdrawn.}
         default: {$ref: "#/components/responses/Problem"}
   /api/v1/sales/{id}/draw:
     parameters: [{$ref: "#/components/parameters/Id"}]
@@ -2921,7 +2930,7 @@ components:
         accounts_before: {$ref: "#/components/schemas/AccountsBefore"}
         admit_per_second: {$ref: "#/components/schemas/AdmitPerSecond"}
         waitlist: {$ref: "#/components/schemas/HasWaitlist"}
-        beacon: {type: string, description: Names a public random value that a draw will mix in.}
+        beacon: {type: string, description: "Names a public random value that a draw will mix in. The shop fetches `drand` by itself, and staff type the value of any other."}
         max_quantity: {type: integer, minimum: 1, description: "The most units in one order: 1 by default."}
         hold_seconds: {type: integer, minimum: 1, description: "900 by default, and 86400 in a draw."}
         shipping_fee: {$ref: "#/components/schemas/ShippingFee"}
@@ -3220,6 +3229,8 @@ components:
         beacon: {type: string, description: "Names the public random value, if there is one."}
         beacon_value: {type: string}
         entries_hash: {type: string, description: Empty until entries close.}
+        units: {type: array, items: {$ref: "#/components/schemas/Prize"}, description: "Published with `entries_hash`, and frozen from then on."}
+        drand: {$ref: "#/components/schemas/DrandRound"}
         entries: {type: integer, minimum: 0}
         drawn_at: {$ref: "#/components/schemas/DrawnAt"}
     DrawProof:
@@ -3232,8 +3243,19 @@ components:
         beacon: {type: string}
         beacon_value: {type: string}
         entries_hash: {type: string}
+        drand: {$ref: "#/components/schemas/DrandRound"}
         units: {type: array, items: {$ref: "#/components/schemas/Prize"}}
         entries: {type: array, items: {$ref: "#/components/schemas/DrawnTicket"}}
+    DrandRound:
+      type: object
+      description: For the beacon `drand`, the round that was named with `entries_hash`. Its randomness becomes `beacon_value`.
+      required: [round, due_at, url, signature, unreachable]
+      properties:
+        round: {type: integer, format: int64}
+        due_at: {type: string, format: date-time}
+        url: {type: string, description: Where anybody can read the round once it is due.}
+        signature: {type: string, description: Empty until the shop has fetched and verified it.}
+        unreachable: {type: boolean, description: "The round is overdue and the shop cannot fetch it, so the draw waits."}
     Prize:
       type: object
       required: [variant_id, units]
@@ -3766,7 +3788,7 @@ components:
         method: {$ref: "#/components/schemas/Method"}
         amount: {$ref: "#/components/schemas/Money"}
         currency: {$ref: "#/components/schemas/Currency"}
-        reason: {type: string, description: "A refund's `reason`, a webhook's `disabled_reason`, or why a draw waits: `paused` or `beacon`."}
+        reason: {type: string, description: "A refund's `reason`, a webhook's `disabled_reason`, or why a draw waits: `paused`, `beacon` (for a typed value) or `unreachable` (drand)."}
         parked: {type: boolean, description: The shop has stopped trying.}
         error: {type: string, description: Why the last attempt failed.}
         since: {type: string, format: date-time}

@@ -23,7 +23,9 @@ type Priority int
 
 // The priorities.
 const (
-	Routine Priority = iota
+	// Bulk is for mail to a crowd that has nothing left to do.
+	Bulk Priority = iota - 1
+	Routine
 	Soon
 	Urgent
 )

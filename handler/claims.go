@@ -49,6 +49,13 @@ func (h *handlers) getEntry(c *call) error {
 	return c.ok(h.Draws.Ticket(c.ctx(), sale, c.caller.UserID))
 }
 
+func (h *handlers) withdrawEntry(c *call) error {
+	if _, err := h.Admission.Sale(c.id(), c.caller); err != nil {
+		return err
+	}
+	return c.done(h.Draws.Withdraw(c.Request.Context(), c.id(), c.caller.UserID))
+}
+
 func (h *handlers) getDraw(c *call) error {
 	if _, err := h.Storefront.StockJSON(c.id()); err != nil {
 		return err

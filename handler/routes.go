@@ -92,6 +92,7 @@ func (h *handlers) routes() []*route {
 	shop.GET("/sales/{id}/queue", h.getPlace, crowd, signedIn, perAccountHere(600, time.Minute), booleans("wishes"))
 	shop.POST("/sales/{id}/entries", h.enterDraw, crowd, signedIn, perAccount(30, time.Minute))
 	shop.GET("/sales/{id}/entries/current", h.getEntry, crowd, signedIn, perAccount(60, time.Minute))
+	shop.DELETE("/sales/{id}/entries/current", h.withdrawEntry, crowd, signedIn, perAccount(20, time.Hour))
 	shop.GET("/sales/{id}/draw", h.getDraw)
 	shop.GET("/sales/{id}/draw/proof", h.getProof, logged, perAddress(6, time.Minute))
 	shop.POST("/sales/{id}/waitlist", h.joinWaitlist, crowd, signedIn, perAccount(30, time.Minute))

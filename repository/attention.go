@@ -56,13 +56,16 @@ func (r Reader) LostDisputes(limit int) ([]domain.Concern, error) {
 		domain.DisputeLost, domain.OrderPaid, limit)
 }
 
-// StalledDraws lists the draws that are past their end, and wait for a beacon's value or to be resumed.
+// StalledDraws lists the draws that are past their end, and wait to be resumed, for a typed value, or for drand
+// while it is unreachable.
 func (r Reader) StalledDraws(limit int) ([]domain.Concern, error) {
 	return scan[domain.Concern](r, `SELECT s.id, COALESCE(NULLIF(s.title, ''), p.title) AS name, s.ends_at AS since,
-			CASE WHEN s.paused THEN 'paused' ELSE 'beacon' END AS reason
+			CASE WHEN s.paused THEN 'paused' WHEN d.drand_fault <> '' THEN 'unreachable' ELSE 'beacon' END AS reason, d.drand_fault AS error
 		FROM sales s JOIN draws d ON d.sale_id = s.id JOIN products p ON p.id = s.product_id
 		WHERE s.drawn_at = 0 AND s.closed_at = 0 AND NOT s.draft AND s.ends_at <= ?
-			AND (s.paused OR d.beacon <> '' AND d.beacon_value = '') ORDER BY s.id LIMIT ?`, r.store.Now(), limit)
+			AND (s.paused OR d.drand_fault <> ''
+				OR d.beacon <> '' AND d.beacon_value = '' AND d.drand_round = 0 AND (d.beacon <> 'drand' OR d.entries_hash <> ''))
+		ORDER BY s.id LIMIT ?`, r.store.Now(), limit)
 }
 
 // RetryParkedMails makes a parked mail due, and resets its count of attempts. A nil id stands for all.

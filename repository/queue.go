@@ -42,7 +42,7 @@ func (tx *Tx) Recur(q Queue, id domain.ID, leasedUntil, at domain.Time) error {
 // dueByPriority returns the tasks that are due: the most urgent first, and among equals the longest due.
 // A query for each priority reads the index in order, however long the queue.
 func dueByPriority[T any](r Reader, t table[T], now domain.Time, limit int) (due []*T, err error) {
-	for priority := domain.Urgent; priority >= domain.Routine && len(due) < limit; priority-- {
+	for priority := domain.Urgent; priority >= domain.Bulk && len(due) < limit; priority-- {
 		some, err := t.where(r, "status = ? AND priority = ? AND next_attempt_at <= ? ORDER BY next_attempt_at, id LIMIT ?",
 			domain.DeliveryPending, priority, now, limit-len(due))
 		if err != nil {

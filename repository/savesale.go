@@ -40,7 +40,7 @@ type SaleChanges struct {
 	Wished                     []*domain.Entry
 	Places                     []int64
 	AddedClaims, DroppedClaims []*domain.Claim
-	// These rows of test shoppers are to be deleted. Entries are named by their numbers.
+	// These rows are to be deleted: those of test shoppers, and withdrawn entries, which are named by their numbers.
 	RemovedOrders   []domain.OrderID
 	RemovedPayments []domain.ID
 	RemovedEntries  []int64
@@ -67,10 +67,11 @@ func (tx *Tx) SaveSale(c *SaleChanges) error {
 	// If the version has moved, the CASE gives NULL, which the column refuses. An error, unlike a WHERE that matches
 	// nothing, also stops the later statements of the round trip.
 	s.add(`UPDATE sales SET version = CASE version WHEN ? THEN ? END, last_event = ?, pruned_events = ?, joined = ?, waitlisted = ?,
-		sold_out_at = ?, sealed = ?, early = ?, mark = ?, mark_at = ?, has_wishes = ?, placed = ?, served = ? WHERE id = ?`,
+		sold_out_at = ?, sealed = ?, early = ?, mark = ?, mark_at = ?, has_wishes = ?, placed = ?, served = ?, removed_entries = ?
+		WHERE id = ?`,
 		c.Before.Version, sale.Version, sale.LastEvent, sale.PrunedEvents, sale.Entries, sale.Waitlisted,
 		sale.SoldOutAt, sale.Room.Started, sale.Room.Early, sale.Room.Tokens, sale.Room.TokensAt,
-		sale.HasWishes, sale.Room.Placed, sale.Room.Served, sale.ID)
+		sale.HasWishes, sale.Room.Placed, sale.Room.Served, sale.RemovedEntries, sale.ID)
 	s.saveEvents(c)
 	// Orders give up their places in the unique index before others take them.
 	s.moveOrders(c.Moved)
@@ -90,6 +91,9 @@ func (tx *Tx) SaveSale(c *SaleChanges) error {
 	s.requestChecks(c.Checks)
 	disputesTable.upsert(s, c.Disputes, "reference amount status changed_at")
 	refundsTable.upsert(s, c.Refunds, "status reference failure")
+	if len(c.RemovedEntries) > 0 { // These go first, as a shopper may withdraw and enter again in one batch.
+		s.add("DELETE FROM entries WHERE sale_id = ? AND number IN "+list(c.RemovedEntries), sale.ID)
+	}
 	insert(s, entriesTable.name, entriesTable.columns, c.Entries, entriesTable.fields, "")
 	s.saveWishes(c)
 	s.saveClaims(c)

@@ -49,13 +49,10 @@ func (r Reader) SalesEnteredBy(users []domain.ID) ([]domain.ID, error) {
 		WHERE NOT (SELECT entries_closed OR sealed FROM sales WHERE id = e.id)`)
 }
 
-// removeTests deletes orders with all that belongs to them, and entries. The orders' events that
+// removeTests deletes orders with all that belongs to them. The orders' events that
 // are still in the feed keep their numbers and times, but name no order, and are pruned like a sale's own.
 func (s *script) removeTests(c *SaleChanges) {
 	sale := c.After
-	if len(c.RemovedEntries) > 0 {
-		s.add("DELETE FROM entries WHERE sale_id = ? AND number IN "+list(c.RemovedEntries), sale.ID)
-	}
 	if len(c.RemovedOrders) == 0 {
 		return
 	}

@@ -744,7 +744,7 @@ export interface paths {
         put?: never;
         /**
          * Enter the draw
-         * @description Safe to repeat. Entering again for another variant is `invalid_state`.
+         * @description Safe to repeat. Entering for another variant is `invalid_state`, until the caller withdraws.
          */
         post: operations["enterDraw"];
         delete?: never;
@@ -766,7 +766,11 @@ export interface paths {
         get: operations["getEntry"];
         put?: never;
         post?: never;
-        delete?: never;
+        /**
+         * Withdraw from the draw
+         * @description The caller may enter again. It is `ended` once the entries have closed. Limited to 20 an hour.
+         */
+        delete: operations["withdrawEntry"];
         options?: never;
         head?: never;
         patch?: never;
@@ -3640,7 +3644,7 @@ export interface components {
             accounts_before?: components["schemas"]["AccountsBefore"];
             admit_per_second?: components["schemas"]["AdmitPerSecond"];
             waitlist?: components["schemas"]["HasWaitlist"];
-            /** @description Names a public random value that a draw will mix in. */
+            /** @description Names a public random value that a draw will mix in. The shop fetches `drand` by itself, and staff type the value of any other. */
             beacon?: string;
             /** @description The most units in one order: 1 by default. */
             max_quantity?: number;
@@ -3999,6 +4003,9 @@ export interface components {
             beacon_value: string;
             /** @description Empty until entries close. */
             entries_hash: string;
+            /** @description Published with `entries_hash`, and frozen from then on. */
+            units?: components["schemas"]["Prize"][];
+            drand?: components["schemas"]["DrandRound"];
             entries: number;
             drawn_at: components["schemas"]["DrawnAt"];
         };
@@ -4009,8 +4016,22 @@ export interface components {
             beacon: string;
             beacon_value: string;
             entries_hash: string;
+            drand?: components["schemas"]["DrandRound"];
             units: components["schemas"]["Prize"][];
             entries: components["schemas"]["DrawnTicket"][];
+        };
+        /** @description For the beacon `drand`, the round that was named with `entries_hash`. Its randomness becomes `beacon_value`. */
+        DrandRound: {
+            /** Format: int64 */
+            round: number;
+            /** Format: date-time */
+            due_at: string;
+            /** @description Where anybody can read the round once it is due. */
+            url: string;
+            /** @description Empty until the shop has fetched and verified it. */
+            signature: string;
+            /** @description The round is overdue and the shop cannot fetch it, so the draw waits. */
+            unreachable: boolean;
         };
         Prize: {
             variant_id: string;
@@ -4558,7 +4579,7 @@ export interface components {
             method?: components["schemas"]["Method"];
             amount?: components["schemas"]["Money"];
             currency?: components["schemas"]["Currency"];
-            /** @description A refund's `reason`, a webhook's `disabled_reason`, or why a draw waits: `paused` or `beacon`. */
+            /** @description A refund's `reason`, a webhook's `disabled_reason`, or why a draw waits: `paused`, `beacon` (for a typed value) or `unreachable` (drand). */
             reason?: string;
             /** @description The shop has stopped trying. */
             parked?: boolean;
@@ -5983,6 +6004,27 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Ticket"];
                 };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    withdrawEntry: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The entry is withdrawn. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             default: components["responses"]["Problem"];
         };

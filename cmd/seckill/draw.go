@@ -2,11 +2,15 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"net/url"
 	"os"
 	"slices"
 	"strings"
+	"time"
 
+	"seckill/internal/drand"
 	"seckill/service/claim"
 )
 
@@ -32,9 +36,7 @@ func (c drawVerifyCommand) Run() error {
 	fmt.Printf("ok: the winners of sale %s follow from its %d entries\n"+
 		"Compare these with what the shop published beforehand:\n  commitment    %s\n  entries_hash  %s\n",
 		proof.SaleID, len(ranks), proof.Commitment, proof.EntriesHash)
-	if proof.Beacon != "" {
-		fmt.Printf("  beacon        %q was %q\n", proof.Beacon, proof.BeaconValue)
-	}
+	printTerms(proof.Terms)
 	if c.Entry == "" {
 		return nil
 	}
@@ -45,4 +47,34 @@ func (c drawVerifyCommand) Run() error {
 	_, err = fmt.Printf("entry %s has rank %d for variant %s; won: %t\n",
 		proof.Entries[i].Entry, ranks[i], proof.Entries[i].VariantID, proof.Entries[i].Won)
 	return err
+}
+
+// printTerms takes only the round's number from the file, since nothing else that it says of drand is verified.
+func printTerms(terms claim.Terms) {
+	for _, prize := range terms.Units {
+		fmt.Printf("  units         %d of variant %s\n", prize.Units, prize.VariantID)
+	}
+	switch {
+	case terms.Drand != nil:
+		round := terms.Drand.Round
+		fmt.Printf("  beacon        drand's round %d, due at %s, whose signature is right\n                %s\n",
+			round, drand.DueAt(round).Format(time.RFC3339), drand.URL(round))
+	case terms.Beacon != "":
+		fmt.Printf("  beacon        %q was %q, as typed by the shop: compare it with its source\n", terms.Beacon, terms.BeaconValue)
+	}
+}
+
+// parseDrandURLs reads the setting DrandURLs.
+func (s *settings) parseDrandURLs() error {
+	for text := range strings.FieldsSeq(strings.Join(s.DrandURLs, " ")) {
+		if strings.EqualFold(text, "none") {
+			continue
+		}
+		u, err := url.Parse(text)
+		if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.RawQuery != "" || u.Fragment != "" {
+			return errors.New("each must be an address such as https://api.drand.sh, or else none")
+		}
+		s.drand = append(s.drand, strings.TrimRight(text, "/"))
+	}
+	return nil
 }

@@ -16,6 +16,7 @@ import (
 	"go.opentelemetry.io/otel/trace"
 
 	"seckill/domain"
+	"seckill/internal/drand"
 	"seckill/middleware"
 	"seckill/repository"
 )
@@ -37,6 +38,7 @@ type settings struct {
 	SecretKey      string        `placeholder:"KEY" help:"Encrypts the stored secrets. MySQL needs it. On SQLite, a key file stands in for it."`
 	StaffTwoStep   bool          `help:"Refuse staff who have not turned on two-step sign-in."`
 	CaptchaPool    *int          `placeholder:"N" help:"Captchas to keep ready for a sale. By default, that follows its size."`
+	DrandURLs      []string      `name:"drand-urls" default:"https://api.drand.sh,https://api2.drand.sh,https://api3.drand.sh,https://drand.cloudflare.com" placeholder:"URL" help:"Where draws fetch drand's rounds, in turn, or none. By default, its public mirrors."`
 	TrustedProxies []string      `default:"127.0.0.0/8,::1" placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed, or none. By default, loopback."`
 	RateLimits     []string      `placeholder:"ROUTE=RATE" help:"Replace routes' limits, as in 'POST /sales/{id}/orders=60/1m'."`
 	MetricsListen  string        `placeholder:"ADDRESS" help:"Private address for /metrics and /debug/pprof. Off unless set."`
@@ -55,6 +57,7 @@ type settings struct {
 	// keyDir stays the shop's folder while a restore works in another.
 	keyDir  string
 	proxies middleware.Proxies
+	drand   drand.Mirrors
 	rates   map[string]middleware.Rate
 	log     *slog.Logger
 	// tracer is nil unless traces are on.
@@ -81,6 +84,7 @@ func (s *settings) check() error {
 		wrongSetting("metrics-listen", checkAddress(cmp.Or(s.MetricsListen, ":0"))),
 		wrongSetting("public-url", s.checkPublicURL()),
 		wrongSetting("trusted-proxies", s.parseProxies()),
+		wrongSetting("drand-urls", s.parseDrandURLs()),
 		wrongSetting("rate-limits", s.parseRates()),
 		wrongSetting("bank-hold", domain.CheckRange("its seconds", int64(s.Payments.BankHold.Seconds()), 1, domain.MaxHoldSeconds)),
 		wrongSetting("max-streams", domain.CheckRange("the number", int64(s.MaxStreams), 0, math.MaxInt32)),

@@ -205,9 +205,10 @@ func (a *app) processJobs(stop func(cause error)) []job.Job {
 
 // shopJobs is the work of the shop as a whole. Any number of processes may do it.
 func (a *app) shopJobs() []job.Job {
-	trading := slices.Concat(a.Mail.Jobs(), a.Webhooks.Jobs(), []job.Job{
+	trading := slices.Concat(a.Mail.Jobs(), a.Mail.DrawJobs(a.Draws.Pseudonym), a.Webhooks.Jobs(), []job.Job{
 		a.Orders.ExpiryJob(), a.Payments.CheckJob(), a.Sales.CloseJob(), a.Draws.Job(), a.Admission.TurnsJob(), a.ledger.OfferJob(),
 		ops.CleanupJob(a.Store, a.ledger, a.settings.EventRetention), a.Pictures.SweepJob(), a.Orders.IndexJob(),
+		a.Draws.BeaconJob(a.settings.drand),
 	})
 	return slices.Concat(a.siteJobs(), a.watch.UnlessOnHold(trading), []job.Job{a.changes.PruneJob(), a.rehearsals().SweepJob()})
 }

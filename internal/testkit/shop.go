@@ -173,6 +173,7 @@ func newShop(t testing.TB, opts []Option) *Shop {
 	// A program built with -race otherwise sleeps for a second as it exits.
 	env := localserver.Env{"SECKILL_DATA_DIR": t.TempDir(), "GORACE": "atexit_sleep_ms=0"}
 	// Drawing a full pool for each shop would take the cores from the tests.
+	env["SECKILL_DRAND_URLS"] = "none" // No test may call the real beacon.
 	env["SECKILL_CAPTCHA_POOL"] = strconv.Itoa(CaptchaPool)
 	s := &Shop{t: t, Env: env, http: newHTTPClient(), options: options{settings: localserver.Env{}, instances: 1}}
 	for _, apply := range opts {

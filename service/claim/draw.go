@@ -19,8 +19,9 @@ import (
 const publicationLife = time.Second
 
 var (
-	errCalledOff = domain.Refuse(domain.InvalidState, "draw_called_off", "This draw was called off, so no winners can be drawn.")
-	errNotADraw  = domain.Refuse(domain.InvalidState, "not_a_draw", "This sale is not a draw.")
+	errCalledOff     = domain.Refuse(domain.InvalidState, "draw_called_off", "This draw was called off, so no winners can be drawn.")
+	errEntriesClosed = domain.Refuse(domain.Ended, "entries_closed", "This draw's entries have closed.")
+	errNotADraw      = domain.Refuse(domain.InvalidState, "not_a_draw", "This sale is not a draw.")
 )
 
 // Draws runs the sales whose units go by random draw, with a commit-reveal scheme that anyone can verify. proof.go
@@ -95,6 +96,8 @@ func (s *Draws) SetBeacon(ctx context.Context, id domain.ID, value string) (*Pub
 		switch draw := tx.Draw; {
 		case tx.Sale.IsCalledOff():
 			return errCalledOff
+		case draw.UsesDrand():
+			return domain.Refuse(domain.InvalidState, "beacon_is_drand", "This draw takes its value from drand by itself, so none can be typed.")
 		case draw.Beacon == "" || draw.BeaconValue != "" && draw.BeaconValue != value:
 			return domain.Refuse(domain.InvalidState, "beacon_not_wanted", "This draw named no public value, or has it already.")
 		case draw.EntriesHash == "":
@@ -156,7 +159,7 @@ func (s *Draws) Enter(ctx context.Context, decision admission.Decision, variant 
 		case tx.Sale.Mode != domain.ModeDraw:
 			return errNotADraw
 		case tx.Sale.EntriesClosed: // Another process's clock may be ahead of this one's.
-			return domain.Refuse(domain.Ended, "entries_closed", "This draw's entries have closed.")
+			return errEntriesClosed
 		}
 		if err := tx.Sale.CheckOpen(tx.Now); err != nil {
 			return err
@@ -175,6 +178,20 @@ func (s *Draws) Enter(ctx context.Context, decision admission.Decision, variant 
 		return nil, err
 	}
 	return new(s.ticketMaker()(*entry)), nil
+}
+
+// Withdraw takes a shopper's entry back. They gain nothing by entering again, as they get the same pseudonym and nobody
+// outside the shop can know a score before the entries have closed.
+func (s *Draws) Withdraw(ctx context.Context, id, user domain.ID) error {
+	return s.ledger.Do(ctx, id, ledger.Command{Needs: ledger.Needs{EntryOf: user}, Apply: func(tx *ledger.Tx) error {
+		switch sale := tx.Sale; {
+		case sale.Mode != domain.ModeDraw:
+			return errNotADraw
+		case sale.EntriesClosed || sale.Closed() || tx.Now >= sale.EndsAt && !sale.Paused:
+			return errEntriesClosed
+		}
+		return tx.Withdraw(user)
+	}})
 }
 
 // Ticket returns a shopper's entry as the proof shows it.

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"seckill/domain"
+	"seckill/internal/drand"
 	"seckill/internal/job"
 	"seckill/service/ledger"
 )
@@ -52,7 +53,7 @@ func (s *Draws) run(ctx context.Context, id domain.ID) error {
 		}
 	}
 	if draw.Beacon != "" && draw.BeaconValue == "" {
-		return nil // The draw waits for staff to enter the beacon's value.
+		return nil // The draw waits for its beacon's value.
 	}
 	ranking, err := s.rank(ctx, sale, draw)
 	if err != nil {
@@ -90,12 +91,36 @@ func (s *Draws) closeEntries(ctx context.Context, id domain.ID) (*domain.Sale, *
 		return nil, nil, err
 	}
 	if err := s.change(ctx, id, func(tx *ledger.Tx) error {
-		tx.Draw.EntriesHash = hex.EncodeToString(sum.Sum(nil))
+		if tx.Sale.Closed() {
+			return errNotNow
+		}
+		publishHash(tx, hex.EncodeToString(sum.Sum(nil)))
 		return nil
 	}); err != nil {
 		return nil, nil, err
 	}
 	return s.read(ctx, id)
+}
+
+// publishHash stores the entries' hash with the units, and names a round of drand that is not yet known. Only the
+// first process to get here does, so none of these ever changes.
+func publishHash(tx *ledger.Tx, hash string) {
+	draw := tx.Draw
+	if draw.EntriesHash != "" {
+		return
+	}
+	if draw.UsesDrand() {
+		draw.DrandRound = drand.RoundAfter(time.UnixMilli(int64(tx.Now.Add(roundLead))))
+	}
+	draw.EntriesHash, draw.Prizes = hash, prizesOf(tx.Sale)
+}
+
+func prizesOf(sale *domain.Sale) []domain.Prize {
+	prizes := make([]domain.Prize, len(sale.Items))
+	for i, item := range sale.Items {
+		prizes[i] = domain.Prize{VariantID: item.VariantID, Units: item.Stock}
+	}
+	return prizes
 }
 
 type scoredEntry struct {
@@ -135,7 +160,7 @@ func (s *Draws) storeRanks(ctx context.Context, id domain.ID, from int64, rankin
 	})
 }
 
-// finish records each variant's units and cut-off score, and marks the sale as drawn. The ledger then offers the
+// finish records each variant's cut-off score, and marks the sale as drawn. The ledger then offers the
 // units by rank.
 func finish(tx *ledger.Tx, ranking []scoredEntry) error {
 	if tx.Sale.DrawnAt != 0 || tx.Sale.Closed() || tx.Sale.Paused {
@@ -147,13 +172,14 @@ func finish(tx *ledger.Tx, ranking []scoredEntry) error {
 		})
 		return int64(i)
 	}
-	for _, item := range tx.Sale.Items {
-		first, prize := firstOf(item.VariantID), domain.Prize{VariantID: item.VariantID, Units: item.Stock}
+	// The stock has been frozen since the units were published. A draw that release 1 closed has published none.
+	tx.Draw.Prizes = prizesOf(tx.Sale)
+	for i, item := range tx.Sale.Items {
+		first := firstOf(item.VariantID)
 		item.Waiting = firstOf(item.VariantID+1) - first
 		if winners := min(item.Stock, item.Waiting); winners > 0 {
-			prize.Cutoff = hex.EncodeToString(ranking[first+winners-1].score[:])
+			tx.Draw.Prizes[i].Cutoff = hex.EncodeToString(ranking[first+winners-1].score[:])
 		}
-		tx.Draw.Prizes = append(tx.Draw.Prizes, prize)
 	}
 	tx.Sale.DrawnAt = tx.Now
 	tx.Record(domain.EventSaleDrawn, nil, nil)

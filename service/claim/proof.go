@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"seckill/domain"
+	"seckill/internal/drand"
 )
 
 // Terms are the inputs that determine a draw's ranking. Every hash is SHA-256 in hexadecimal.
@@ -21,6 +22,9 @@ type Terms struct {
 	Beacon      string    `json:"beacon"`
 	BeaconValue string    `json:"beacon_value"`
 	EntriesHash string    `json:"entries_hash"`
+	// Units, and Drand for that beacon, are published with the EntriesHash.
+	Units []domain.Prize `json:"units,omitempty"`
+	Drand *DrandRound    `json:"drand,omitempty"`
 }
 
 // Ticket is an entry under its pseudonym.
@@ -38,25 +42,28 @@ type Line struct {
 // Proof is the file that the shop publishes after a draw.
 type Proof struct {
 	Terms
-	Units   []domain.Prize `json:"units"`
-	Entries []Line         `json:"entries"`
+	Entries []Line `json:"entries"`
 }
 
 // Score is the HMAC of a ticket under the draw's seed. The lowest scores win.
 type Score [sha256.Size]byte
 
 func termsOf(d *domain.Draw) Terms {
+	units := slices.Clone(d.Prizes)
+	for i := range units {
+		units[i].Cutoff = ""
+	}
 	return Terms{
+		Units:       units,
+		Drand:       roundOf(d),
 		SaleID:      d.SaleID,
-		Commitment:  commitment(d.Secret),
+		Commitment:  d.Commitment(),
 		Secret:      d.Secret,
 		Beacon:      d.Beacon,
 		BeaconValue: d.BeaconValue,
 		EntriesHash: d.EntriesHash,
 	}
 }
-
-func commitment(secret string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(secret))) }
 
 func (t Ticket) hashInto(h hash.Hash) { h.Write([]byte(t.Entry + " " + t.VariantID.String() + "\n")) }
 
@@ -84,11 +91,19 @@ func (s *Draws) ticketMaker() func(domain.Entry) Ticket {
 	}
 }
 
+// Pseudonym is the name of a shopper's entry in a draw. It stays the same if they withdraw and enter again.
+func (s *Draws) Pseudonym(sale, user domain.ID) string {
+	return s.ticketMaker()(domain.Entry{SaleID: sale, UserID: user}).Entry
+}
+
 // Verify recomputes the draw, and returns each entry's rank among those for its
 // variant, from 1. It fails unless the file's winners are the right ones.
 func (p *Proof) Verify() (ranks []int64, err error) {
-	if p.Secret == "" || commitment(p.Secret) != p.Commitment {
+	if p.Secret == "" || domain.Commit(p.Secret) != p.Commitment {
 		return nil, errors.New("the secret is not the one that the shop committed to")
+	}
+	if err := p.checkDrand(); err != nil {
+		return nil, err
 	}
 	entries, score := sha256.New(), p.Scorer()
 	scores, order := make([]Score, len(p.Entries)), make([]int, len(p.Entries))
@@ -118,4 +133,15 @@ func (p *Proof) Verify() (ranks []int64, err error) {
 		}
 	}
 	return ranks, nil
+}
+
+func (t Terms) checkDrand() error {
+	if t.Drand == nil {
+		return nil
+	}
+	randomness, err := drand.Verify(t.Drand.Round, t.Drand.Signature)
+	if err == nil && randomness != t.BeaconValue {
+		return fmt.Errorf("beacon_value is not the randomness of drand's round %d", t.Drand.Round)
+	}
+	return err
 }

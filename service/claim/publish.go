@@ -11,7 +11,8 @@ import (
 	"seckill/domain"
 )
 
-// WriteProof writes a finished draw's Proof, one entry a line. It holds one page
+// WriteProof writes a finished draw's Proof, with its terms on the first line and then one entry a line, which the
+// page relies on. It holds one page
 // of them at a time, and writes nothing before the draw.
 func (s *Draws) WriteProof(ctx context.Context, id domain.ID, to io.Writer) error {
 	sale, draw, err := s.read(ctx, id)
@@ -25,10 +26,8 @@ func (s *Draws) WriteProof(ctx context.Context, id domain.ID, to io.Writer) erro
 		return domain.Refuse(domain.InvalidState, "not_drawn_yet", "This draw has not been made yet.")
 	}
 	terms, cutoffs := termsOf(draw), map[domain.ID]string{}
-	var units []domain.Prize
 	for _, prize := range draw.Prizes {
 		cutoffs[prize.VariantID] = prize.Cutoff
-		units = append(units, domain.Prize{VariantID: prize.VariantID, Units: prize.Units})
 	}
 
 	out := &jsonWriter{Writer: bufio.NewWriterSize(to, 64<<10)}
@@ -38,7 +37,10 @@ func (s *Draws) WriteProof(ctx context.Context, id domain.ID, to io.Writer) erro
 	out.value(`,"beacon":`, terms.Beacon)
 	out.value(`,"beacon_value":`, terms.BeaconValue)
 	out.value(`,"entries_hash":`, terms.EntriesHash)
-	out.value(`,"units":`, units)
+	if terms.Drand != nil {
+		out.value(`,"drand":`, terms.Drand)
+	}
+	out.value(`,"units":`, terms.Units)
 	out.text(`,"entries":[`)
 	ticketOf, scoreOf, separator := s.ticketMaker(), terms.Scorer(), "\n"
 	if err := s.store.Read(ctx).EachEntry(id, 0, sale.LastEntry(), func(entry domain.Entry) error {

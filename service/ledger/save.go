@@ -19,7 +19,7 @@ func (tx *Tx) collectChanges() {
 	c.IsEdited = !reflect.DeepEqual(&c.Before.Rules, &c.After.Rules) ||
 		c.Before.ProductID != c.After.ProductID ||
 		c.Before.DrawProgress != c.After.DrawProgress ||
-		c.Before.Cleaning != c.After.Cleaning
+		c.Before.TestsThrough != c.After.TestsThrough
 	for _, before := range tx.stored {
 		after := tx.orders[before.ID]
 		if after.LetThrough && !before.LetThrough {
@@ -56,7 +56,7 @@ func appendChanged[T comparable](changed, before, after []*T) []*T {
 func (tx *Tx) hasChanges() bool {
 	c := &tx.changes
 	rows := len(c.Checkouts) + len(c.Shipments) + len(c.Payments) + len(c.Refunds) + len(c.Disputes) + len(c.Checks) +
-		len(c.Wished) + len(c.Places) + len(c.AddedClaims) + len(c.Actions) + len(c.Notes)
+		len(c.Wished) + len(c.Places) + len(c.AddedClaims) + len(c.RemovedEntries) + len(c.Actions) + len(c.Notes)
 	return rows > 0 || tx.isServing || c.IsEdited || c.Draw != nil || c.Before.Counters != c.After.Counters ||
 		c.Before.Room.Started != c.After.Room.Started ||
 		!slices.EqualFunc(c.Before.Items, c.After.Items, (*domain.Item).IsUnchangedFrom)

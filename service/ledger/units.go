@@ -9,6 +9,9 @@ func (tx *Tx) Allot(variant domain.ID, delta int64) error {
 	if err != nil {
 		return err
 	}
+	if err := tx.Sale.CheckUnitsMayChange(); err != nil {
+		return err
+	}
 	if item.Stock+delta < 0 {
 		return domain.Refuse(domain.InsufficientStock, "item_stock_too_low",
 			"Only {units} units of variant {variant_id} are left in this sale.", item.Stock, item.VariantID)

@@ -128,7 +128,7 @@ func (b *Backlog) firstSeen(name string, sales []domain.ID, now domain.Time) dom
 	return first
 }
 
-// drawable leaves out the draws that wait for staff to enter a beacon's value.
+// drawable leaves out the draws that wait for a beacon's value.
 func drawable(read repository.Reader, now domain.Time) (ready []domain.ID, err error) {
 	due, err := read.SaleIDsToDraw(now)
 	for _, id := range due {

@@ -40,6 +40,13 @@ const status = ["Status", ({ parked }) => (parked ? badge("parked") : badge("pen
 /** @type {Column} */
 const sum = ["Amount", sumOf, "number"];
 
+/** @type {Record<string, string>} */
+const drawAdvice = {
+  paused: "Resume it",
+  beacon: "Enter the beacon’s value",
+  unreachable: "Let the server reach drand. The shop keeps trying, and then draws by itself",
+};
+
 /** @type {Record<string, Kind | undefined>} */
 const kinds = {
   shop_on_hold: {
@@ -63,7 +70,7 @@ const kinds = {
     advice: "Their end has passed, and those who entered have no result until you act.",
     columns: [
       ["Sale", ({ id, name }) => el("a", { href: `/admin/sales/${id}` }, name)],
-      ["What to do", ({ reason }) => (reason === "paused" ? "Resume it" : "Enter the beacon’s value")],
+      ["What to do", ({ reason, error: cause }) => noted(drawAdvice[reason], cause)],
       since,
     ],
   },
