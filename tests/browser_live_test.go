@@ -168,6 +168,18 @@ func TestBrowserRunsAWaitingRoomAndADraw(t *testing.T) {
 	testkit.Equal(t, "the beacon's value", testkit.Read[drawProof](awaitProof(t, shop, draw)).BeaconValue, "4 8 15")
 	d.Look("console-draw")
 
+	// A shop under test has no way to drand, so a round that is overdue cannot be fetched.
+	public := shop.NewSale(Plan{Rules: JSON{"mode": "draw", "beacon": "drand"}})
+	enterAll(shoppers, public)
+	shop.Admin.Post(public.AdminPath()+"/draw/close", nil).Want(http.StatusOK)
+	d.Visit(public.AdminPath())
+	d.Await(`[...document.querySelectorAll("dt")].some((name) => name.innerText === "Round")`)
+	shop.Exec("UPDATE draws SET drand_round = ? WHERE sale_id = ?", testkit.DrandRound, public.ID)
+	d.See("drand cannot be reached")
+	d.seeFigure("Round", "1000")
+	d.Await(`!document.body.innerText.includes("Enter the beacon")`)
+	d.Look("console-drand")
+
 	d.keepAnOwner()
 	d.seeNoChanges(room.AdminPath(), "Still waiting")
 }

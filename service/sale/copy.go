@@ -167,7 +167,7 @@ func lastingBeacon(read repository.Reader, original *domain.Sale) (string, error
 		return "", nil
 	}
 	draw, err := read.Draw(original.ID)
-	if err != nil || draw.Beacon != "drand" {
+	if err != nil || draw.Beacon != domain.BeaconDrand {
 		return "", err
 	}
 	return draw.Beacon, nil
