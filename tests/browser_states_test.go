@@ -19,11 +19,11 @@ type stateCase struct {
 }
 
 const (
-	whileRunning = "Pause|Add stock|Add a variant|Extend holds|End sale|Withdraw"
-	whilePaused  = "Resume|Add stock|Add a variant|Extend holds|End sale|Withdraw"
-	afterEnd     = "Add stock|Add a variant|Extend holds|End sale|Withdraw"
-	afterEntries = "Add stock|Extend holds|End sale|Withdraw"
-	onceClosed   = "Extend holds|Withdraw"
+	whileRunning = "Pause|Add stock|Add a variant|Extend holds|Post a notice|End sale|Withdraw"
+	whilePaused  = "Resume|Add stock|Add a variant|Extend holds|Post a notice|End sale|Withdraw"
+	afterEnd     = "Add stock|Add a variant|Extend holds|Post a notice|End sale|Withdraw"
+	afterEntries = "Add stock|Extend holds|Post a notice|End sale|Withdraw"
+	onceClosed   = "Extend holds|Post a notice|Withdraw"
 )
 
 var stateCases = []stateCase{
