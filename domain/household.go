@@ -59,9 +59,13 @@ func (a *Address) Household(sale ID) Household {
 
 // addressWords returns a text's runs of letters and of digits, folded and without Latin accents.
 func addressWords(text string) []string {
+	folded := strings.ToLower(text) // That is all that ASCII needs, and grouping reads a whole sale's addresses.
+	if strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
+		folded = norm.NFD.String(umlauts.Replace(Fold(Plain(text))))
+	}
 	var spaced strings.Builder
 	wasDigit := false
-	for _, r := range norm.NFD.String(umlauts.Replace(Fold(Plain(text)))) {
+	for _, r := range folded {
 		if r >= '\u0300' && r <= '\u036f' {
 			continue
 		}
