@@ -13,7 +13,8 @@ const saleEntry = "sale/main.js"
 
 var loaders = map[string]api.Loader{".js": api.LoaderJS, ".css": api.LoaderCSS}
 
-// minify shrinks a module or a style sheet, and returns any other file as it is.
+// minify shrinks a module or a style sheet, and returns any other file as it is. A library that is published as
+// CommonJS becomes a module with a default export.
 func minify(name string, source []byte) ([]byte, error) {
 	loader, ok := loaders[path.Ext(name)]
 	if !ok {
@@ -29,12 +30,12 @@ func minify(name string, source []byte) ([]byte, error) {
 	return result.Code, nil
 }
 
-// bundle joins a module and all that it imports into one minified file. Checkout's modules stay outside it, as few
-// visitors of a sale need them, so the entry must lie one folder deep, like the module that names them.
+// bundle joins a module and all that it imports into one minified file. Checkout and the check of a draw stay outside
+// it, as few visitors of a sale need them, so the entry must lie one folder deep, like the modules that name them.
 func bundle(entry string, files map[string][]byte) ([]byte, error) {
 	embeddedFiles := api.Plugin{Name: "embedded", Setup: func(build api.PluginBuild) {
 		build.OnResolve(api.OnResolveOptions{Filter: "."}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
-			if args.Kind == api.ResolveJSDynamicImport && strings.HasPrefix(args.Path, "../checkout/") {
+			if args.Kind == api.ResolveJSDynamicImport && (strings.HasPrefix(args.Path, "../checkout/") || strings.HasPrefix(args.Path, "../draw/")) {
 				return api.OnResolveResult{Path: args.Path, External: true}, nil
 			}
 			return api.OnResolveResult{Path: path.Join(path.Dir(args.Importer), args.Path), Namespace: "embedded"}, nil

@@ -1,11 +1,14 @@
 // Entering a draw, and what came of it.
 
+import { keptEntry } from "../draw/kept.js";
+import { hasCode, request, withRetries } from "../lib/api.js";
 import { mailWaits } from "../lib/mail.js";
 import { poll } from "../lib/poll.js";
 import { saleStream } from "../lib/stream.js";
 import { text } from "../messages.js";
 import { isLive } from "../order/orders.js";
 import { itemOf, phaseOf, stateOf } from "../sale/state.js";
+import { taskButton } from "../ui/parts.js";
 import { join } from "./join.js";
 import { words } from "./messages.js";
 import { optionName, Panel } from "./panel.js";
@@ -16,6 +19,8 @@ const resultPollMs = 15_000;
 export class DrawEntry {
   #panel = new Panel();
   node = this.#panel.node;
+  #withdraw = taskButton("button", words.draw.withdraw, () => this.#quit());
+  #kept;
   #context;
   #path;
   #lookup;
@@ -31,6 +36,8 @@ export class DrawEntry {
   constructor(context) {
     this.#context = context;
     this.#path = `/sales/${context.saleId}/entries`;
+    this.#kept = keptEntry(context.saleId, context.user);
+    this.node.append(this.#withdraw);
     this.#lookup = poll(`${this.#path}/current`, retryMs, (/** @type {Entry} */ entry) => (this.#entry = entry), {
       onGone: () => (this.#entry ??= null),
       unless: () => this.#entry !== undefined,
@@ -47,6 +54,10 @@ export class DrawEntry {
     const state = stateOf(sale);
     this.node.hidden = !entry && (entry === undefined || state === "ended");
     if (entry === undefined) return { label: text.sale.loading };
+    const isOpen = state !== "ended" && !sale.drawn_at;
+    this.#withdraw.hidden = !entry || !isOpen;
+    // The proof is checked against the entry as it stood while the shopper could still mend it.
+    if (isOpen && this.#kept.value !== entry) this.#kept.value = entry;
     if (entry === null) {
       this.#panel.show(words.draw.title, words.draw.invite);
       if (phaseOf(sale) !== "entering") return { label: state === "upcoming" ? text.sale.notOpen : (text.sale.states[state] ?? "") };
@@ -96,6 +107,16 @@ export class DrawEntry {
       this.#lookup.soon();
       throw error;
     }
+  }
+
+  async #quit() {
+    try {
+      await withRetries(() => request("DELETE", `${this.#path}/current`));
+    } catch (error) {
+      if (!hasCode(error, "not_found")) return this.#context.refuse(error);
+    }
+    this.#lookup.stop();
+    this.#entry = null;
   }
 }
 

@@ -1,9 +1,11 @@
 // What anyone needs to check a draw.
 
-import { el } from "../lib/dom.js";
-import { count } from "../lib/format.js";
+import { changedParts, keepPromises, promisesOf } from "../draw/kept.js";
+import { el, setText } from "../lib/dom.js";
+import { count, dateTime } from "../lib/format.js";
 import { poll } from "../lib/poll.js";
 import { currentUser, withReturn } from "../lib/session.js";
+import { failure } from "../ui/notice.js";
 import { words } from "./messages.js";
 import { Panel } from "./panel.js";
 
@@ -16,22 +18,35 @@ export function drawFacts(saleId) {
   const panel = new Panel();
   const proof = el("a", { class: "button", href: `/api/v1${path}/proof`, download: true }, draw.proof);
   const signIn = el("a", { class: "button", href: withReturn("/sign-in"), hidden: true }, draw.signIn);
-  const { soon, stop } = poll(path, pollMs, (/** @type {Draw} */ facts) => {
+  const round = el("a", { rel: "noreferrer", target: "_blank", hidden: true });
+  const waits = el("p", { class: "notice", role: "status" });
+  const alarm = el("p", { class: "notice", role: "alert", "data-tone": "error" });
+  panel.node.append(round);
+  const { soon, stop } = poll(path, pollMs, async (/** @type {Draw} */ facts) => {
+    const { drand } = facts;
+    const isNamed = Boolean(drand?.round);
     panel.show(draw.factsTitle, draw.how, [
       [draw.entries, count(facts.entries)],
       [draw.beacon, facts.beacon || draw.noBeacon],
       [draw.beaconValue, facts.beacon && (facts.beacon_value || draw.notYet)],
+      [draw.dueAt, !facts.beacon_value && drand?.due_at && dateTime(drand.due_at)],
       [draw.commitment, facts.commitment],
       [draw.entriesHash, facts.entries_hash],
     ]);
     panel.node.hidden = false;
+    round.hidden = !isNamed;
+    round.href = drand?.url ?? "";
+    setText(round, draw.round(String(drand?.round)));
+    setText(waits, drand?.unreachable && !facts.beacon_value ? draw.unreachable : "");
+    if (facts.drawn_at) stop();
+    const user = await currentUser();
+    setText(alarm, user && changedParts(keepPromises(facts, user), promisesOf(facts)).length ? draw.changed : "");
     if (!facts.drawn_at) return;
-    panel.node.append(proof);
-    currentUser().then((user) => (signIn.hidden = Boolean(user)));
-    stop();
+    signIn.hidden = Boolean(user);
+    panel.node.append(await import("../draw/check.js").then(({ drawCheck }) => drawCheck(facts, user), failure), proof);
   });
   soon();
   panel.node.hidden = true;
   panel.node.classList.add("small-print");
-  return el("div", { class: "stack" }, signIn, panel.node);
+  return el("div", { class: "stack" }, alarm, waits, signIn, panel.node);
 }

@@ -83,6 +83,12 @@ export default {
     notYet: "Not known yet",
     entriesHash: "Hash of the entries",
     proof: "Download the proof file",
+    withdraw: "Withdraw my entry",
+    dueAt: "Due",
+    /** @type {Phrase} */
+    round: (round) => `See round ${round} at drand`,
+    unreachable: "The shop can’t reach drand at the moment. The draw waits for the same round, and your entry stands.",
+    changed: "Warning: the terms of this draw are no longer those that this device saw earlier. Ask the shop to explain.",
   },
 
   waitlist: {

@@ -75,6 +75,11 @@ export default {
     notYet: "尚未公布",
     entriesHash: "登记名单的哈希值",
     proof: "下载证明文件",
+    withdraw: "退出抽签",
+    dueAt: "预计公布",
+    round: (round) => `在 drand 查看第 ${round} 轮`,
+    unreachable: "商家暂时无法连接 drand。抽签将继续等待同一轮随机值，您的登记仍然有效。",
+    changed: "警告：本场抽签的条件与本设备此前看到的不同。请要求商家作出解释。",
   },
 
   waitlist: {
