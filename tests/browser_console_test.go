@@ -133,6 +133,7 @@ func TestBrowserMerchantKeepsProductsCodesAndSettings(t *testing.T) {
 	b.Type("People let in each second", "0\n")
 	seeFaultBeside(b, "People let in each second", "must be from 1")
 	b.Click("Draw")
+	b.Click("A value that I enter")
 	b.Type("Beacon", "Saturday's lottery")
 	b.Click("Ask for an access code")
 	b.Click("Publish now")
