@@ -57,8 +57,8 @@ var stateCases = []stateCase{
 
 	{"draw", "later", "Upcoming|This sale is a draw", "(Not open yet)", "Upcoming", whileRunning},
 	{"draw", "", "Draw open", "Enter the draw", "Open", whileRunning},
-	{"draw", "enter postpone", "Starts in|You’re in the draw", "(Entered)", "Upcoming", whileRunning},
-	{"draw", "enter pause", "Paused|Your entry stands", "(Entered)", "Paused|Not until you resume", whilePaused},
+	{"draw", "enter postpone", "Starts in|You’re in the draw", "Withdraw my entry|(Entered)", "Upcoming", whileRunning},
+	{"draw", "enter pause", "Paused|Your entry stands", "Withdraw my entry|(Entered)", "Paused|Not until you resume", whilePaused},
 	{"draw", "enter pause lapse", "Paused|Your entry stands", "Browse sales", "Paused|Not until you resume", "Resume|" + afterEntries},
 	{"beacon", "enter lapse", "Entries closed|have not been drawn yet", "Browse sales", "Awaiting draw|Needed now", "Pause|" + afterEntries},
 	{"draw", "enter empty lapse drawn", "You weren’t drawn|next in rank", "Browse sales", "Drawn", "Pause|" + afterEntries},

@@ -75,7 +75,7 @@ func (s *Draws) BeaconJob(mirrors drand.Mirrors) job.Job {
 func (s *Draws) fetchRound(ctx context.Context, mirrors drand.Mirrors, draw *domain.Draw) error {
 	signature, randomness, fault := mirrors.Fetch(ctx, draw.DrandRound)
 	if fault != nil && (ctx.Err() != nil || draw.DrandFault != "" || s.store.Now() < dueAt(draw.DrandRound).Add(roundGrace)) {
-		return nil
+		return nil //nolint:nilerr // The draw has its fault already, or the round may still come. The next run asks again.
 	}
 	return s.change(ctx, draw.SaleID, func(tx *ledger.Tx) error {
 		switch d := tx.Draw; {
