@@ -31,14 +31,15 @@ func TestAnEtsyListingBecomesItsVariants(t *testing.T) {
 			}
 			continue
 		}
-		got := ""
+		var all []string
 		for _, p := range products {
 			var variants []string
 			for _, v := range p.variants {
 				variants = append(variants, fmt.Sprintf("%s|%s|%d", v.name, v.sku, v.stock))
 			}
-			got += fmt.Sprint(variants)
+			all = append(all, fmt.Sprint(variants))
 		}
+		got := strings.Join(all, "")
 		if warnings := fmt.Sprint(report.Warnings.List); got != c.want || !strings.Contains(warnings, c.warning) || len(products[0].pictures) != 2 {
 			t.Errorf("%s: got %q with %v and %s; want %q, two pictures and %q", name, got, products[0].pictures, warnings, c.want, c.warning)
 		}
