@@ -61,9 +61,9 @@ var stateCases = []stateCase{
 	{"draw", "enter pause", "Paused|Your entry stands", "Withdraw my entry|(Entered)", "Paused|Not until you resume", whilePaused},
 	{"draw", "enter pause lapse", "Paused|Your entry stands", "Browse sales", "Paused|Not until you resume", "Resume|" + afterEntries},
 	{"beacon", "enter lapse", "Entries closed|have not been drawn yet", "Browse sales", "Awaiting draw|Needed now", "Pause|" + afterEntries},
-	{"draw", "enter empty lapse drawn", "You weren’t drawn|next in rank", "Browse sales", "Drawn", "Pause|" + afterEntries},
-	{"draw", "enter empty lapse drawn pause restock", "Paused|Your entry stands", "Browse sales", "Paused|until you resume", "Resume|" + afterEntries},
-	{"draw", "enter empty lapse drawn end", "You weren’t drawn|no more units", "Browse sales", "Drawn", onceClosed},
+	{"draw", "enter empty lapse drawn", "You weren’t drawn|next in rank", "Browse sales|Check the draw", "Drawn", "Pause|" + afterEntries},
+	{"draw", "enter empty lapse drawn pause restock", "Paused|Your entry stands", "Browse sales|Check the draw", "Paused|until you resume", "Resume|" + afterEntries},
+	{"draw", "enter empty lapse drawn end", "You weren’t drawn|no more units", "Browse sales|Check the draw", "Drawn", onceClosed},
 	{"beacon", "enter lapse end", "Called off|No winners were drawn", "Browse sales", "Called off|No longer needed", onceClosed},
 	{"draw", "enter withdraw", "withdrawn", "Browse sales", "Withdrawn|it was called off", "Extend holds"},
 }
