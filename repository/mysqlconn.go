@@ -17,6 +17,9 @@ type serverEpoch struct {
 	identity string
 }
 
+// ServerEpoch returns a number that changes with the database's server.
+func (s *Store) ServerEpoch() int64 { return s.server.current() }
+
 func (e *serverEpoch) current() int64 { return e.number.Load() }
 func (e *serverEpoch) retire()        { e.number.Add(1) }
 

@@ -25,7 +25,8 @@ func (tx *Tx) LockChangedSale(id domain.ID, earlier *domain.Sale) (*domain.Sale,
 		return nil, err
 	}
 	since := beforeAnyVersion
-	if earlier != nil && earlier.SkippedEvents == sale.SkippedEvents { // A restore takes items back to older versions.
+	// A restore takes items back to older versions.
+	if earlier != nil && earlier.Version <= sale.Version && earlier.SkippedEvents == sale.SkippedEvents {
 		sale.Items, since = slices.Clone(earlier.Items), earlier.Version
 	}
 	return sale, tx.addItems(sale, since)

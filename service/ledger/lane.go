@@ -47,6 +47,8 @@ type laneCache struct {
 	sale    *domain.Sale
 	checked time.Time
 	buyers  buyers
+	// epoch is the server epoch in which the sale was read.
+	epoch int64
 	// contended says that another writer changed the sale before the last batch. The next batch then locks first,
 	// since an optimistic write would probably fail.
 	contended bool
@@ -107,7 +109,7 @@ func (l *lane) try(commands []*pending, locked bool) (err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), batchTimeout)
 	defer cancel()
 	defer l.stopwatch.enter(domain.InLane)
-	began, read := time.Now(), l.store.Read(ctx)
+	began, epoch, read := time.Now(), l.store.ServerEpoch(), l.store.Read(ctx)
 	woken := l.woken.Swap(false)
 
 	var tx *Tx
@@ -149,7 +151,7 @@ func (l *lane) try(commands []*pending, locked bool) (err error) {
 		return err
 	}
 
-	l.sale, l.checked = sale, began
+	l.sale, l.checked, l.epoch = sale, began, epoch
 	l.buyers.add(tx)
 	if len(tx.changes.Events) >= rushFrom {
 		l.rush.Extend()
@@ -161,7 +163,11 @@ func (l *lane) try(commands []*pending, locked bool) (err error) {
 
 // decideUnderLock is the pessimistic way: it locks and reads the sale before it applies the commands.
 func (l *lane) decideUnderLock(outer *repository.Tx, commands []*pending) (*Tx, error) {
-	sale, err := outer.LockChangedSale(l.id, l.sale)
+	earlier := l.sale
+	if l.epoch != l.store.ServerEpoch() { // Another server, or a restarted one, may have older items than the cache.
+		earlier = nil
+	}
+	sale, err := outer.LockChangedSale(l.id, earlier)
 	if err != nil {
 		return nil, err
 	}
