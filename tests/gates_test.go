@@ -126,7 +126,8 @@ func TestAPresaleOpensEarlyOnlyForItsCodeAndFromItsTime(t *testing.T) {
 			shop.MakeCodes(sale, JSON{"code": "PLAIN"})
 			for _, pass := range []string{"", shopper.Redeem(sale, "LATER").Pass().Pass, shopper.Redeem(sale, "PLAIN").Pass().Pass} {
 				shopper.Buy(sale, JSON{"pass": pass}).Refused("not_started")
-				shopper.Post(sale.Path()+"/captchas", JSON{"pass": pass}).Refused("not_started")
+				testkit.Equal(t, "an early captcha in "+mode, shopper.Post(sale.Path()+"/captchas", JSON{"pass": pass}).Outcome(),
+					map[string]string{"first_come": "not_started", "queue": testkit.Created}[mode])
 			}
 
 			pass := shopper.Redeem(sale, "FIRST").Pass().Pass

@@ -47,7 +47,7 @@ func TestABadSaleIsRefusedWithItsCause(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
 		sale := shop.NewSale(Plan{})
-		product, stranger := shop.Admin.Get(sale.Product.Path()).Product(), shop.NewProduct("Other", 5).Variants[0].ID
+		product := shop.Admin.Get(sale.Product.Path()).Product()
 		variant := product.Variants[0].ID
 		item := func(id string, price, stock any) []JSON {
 			return []JSON{{"variant_id": id, "price": price, "stock": stock}}
@@ -87,7 +87,7 @@ func TestABadSaleIsRefusedWithItsCause(t *testing.T) {
 		create("product_id", "1").Invalid("product_id")
 		create("items", []JSON{}).Invalid("items")
 		create("items", []any{nil}).Invalid("items")
-		create("items", item(stranger, 1, 1)).Invalid("variant_id")
+		create("items", item("1", 1, 1)).Invalid("variant_id")
 		create("items", slices.Repeat(item(variant, 1, 1), 2)).Invalid("variant_id")
 		shop.Admin.Patch(sale.AdminPath(), JSON{"items": item(variant, 1, 99)}).Invalid("stock")
 

@@ -68,7 +68,7 @@ func TestEndingASaleGivesItsUnitsBackForGood(t *testing.T) {
 		shoppers[0].Cancel(order).Want(http.StatusOK)
 		testkit.Equal(t, "the variant's stock after a late cancellation", variantStock(shop, sale), testkit.SpareStock+10)
 		testkit.Equal(t, "the item", shop.Admin.Get(sale.AdminPath()).Sale().Items[0],
-			testkit.Item{VariantID: order.VariantID, Price: testkit.SalePrice, Allotted: 10, GivenBack: 10})
+			testkit.Item{VariantID: order.VariantID, ProductID: sale.Product.ID, Price: testkit.SalePrice, Allotted: 10, GivenBack: 10})
 
 		shop.Admin.Patch(sale.AdminPath(), JSON{"ends_at": time.Now().Add(time.Hour)}).Want(http.StatusConflict)
 		shop.Admin.Post(sale.AdminPath()+"/stock-adjustments", JSON{"variant_id": order.VariantID, "delta": 1}).Want(http.StatusConflict)

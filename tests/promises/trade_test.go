@@ -88,7 +88,9 @@ func (f *fixture) wantTheUnsentMail() {
 	f.box.Await(emailOf("shipped"), "has shipped")
 	f.box.Await(emailOf("cancelled"), "is cancelled")
 	for _, name := range []string{"shipped", "cancelled"} {
-		testkit.Equal(f.t, "mails to "+name+", who has had the earlier ones", len(f.box.Find(emailOf(name), "")), 1)
+		// An entrant of a draw that is still to be made gets its commitment, which release 1 did not mail.
+		mails := slices.DeleteFunc(f.box.Find(emailOf(name), ""), func(m testkit.Mail) bool { return strings.Contains(m.Subject, "You are in the draw") })
+		testkit.Equal(f.t, "mails to "+name+", who has had the earlier ones", len(mails), 1)
 	}
 	link := f.box.Link(emailOf("invited"), "You are invited")
 	invited := f.Guest.Holding(f.Guest.Post("/invitations/accept", JSON{"token": link.Token, "password": testkit.Password}))
