@@ -124,7 +124,7 @@ paths:
         In a shop with a mail server, a request without `code` gets 202, and the same request with the mailed `code` gets 201.
         An email gets 5 mails and 10 wrong codes, until an hour after its last mail. Past the mails, the `rate_limited` has the `field` `email`, and the code still works.
         In any other shop, the first request gets 201 or `email_taken`, and a link that confirms the email is queued.
-        Limited to 60 a minute for each address.
+        A shop whose `sign_up` is false answers `forbidden`. Limited to 60 a minute for each address.
       x-access: anyone
       security: []
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewAccount"}}}}
@@ -196,6 +196,22 @@ paths:
       x-access: anyone
       security: []
       requestBody: {$ref: "#/components/requestBodies/Credentials"}
+      responses:
+        "201": {$ref: "#/components/responses/Session"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/sessions/exchange:
+    post:
+      tags: [Accounts]
+      operationId: exchangeToken
+      summary: Sign in with a token from the merchant's own site
+      description: >-
+        The account is known by the token's `iss` and `sub`, and is made on first sight. A token that is refused gets
+        `unauthenticated`, with a `reason` for each cause. A blocked account gets `forbidden`, and a shop without an issuer
+        answers `not_found`. An account has 120 exchanges a minute on each instance. After 300 refused tokens in a minute, an
+        address gets `rate_limited` in place of the cause, and its good tokens still work.
+      x-access: anyone
+      security: []
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/IdentityToken"}}}}
       responses:
         "201": {$ref: "#/components/responses/Session"}
         default: {$ref: "#/components/responses/Problem"}
@@ -360,9 +376,9 @@ paths:
       tags: [Accounts]
       operationId: deleteAccount
       summary: Delete the caller's account
-      description: Refused with `invalid_state` while an order is `held`, `paid` or `refund_due`, has a pending or failed refund or an open dispute, and for the last owner.
+      description: Refused with `invalid_state` while an order is `held`, `paid` or `refund_due`, has a pending or failed refund or an open dispute, and for the last owner. An `external` account sends an unused `token` in place of a password.
       x-access: shopper
-      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Proof"}}}}
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/DeletionProof"}}}}
       responses:
         "204": {description: "Deleted. Its orders stay, without personal details."}
         default: {$ref: "#/components/responses/Problem"}
@@ -1826,7 +1842,7 @@ paths:
       summary: List shoppers
       x-access: read_only
       parameters:
-        - {name: q, in: query, description: The start of an email., schema: {type: string}}
+        - {name: q, in: query, description: "The start of an email, or the whole `subject` of an `external` account.", schema: {type: string}}
         - $ref: "#/components/parameters/After"
         - $ref: "#/components/parameters/Limit"
       responses:
@@ -2154,7 +2170,9 @@ components:
         time_zone: {$ref: "#/components/schemas/TimeZone"}
         currency: {$ref: "#/components/schemas/Currency"}
         currency_digits: {type: integer, minimum: 0, description: "Digits after the point: 2 for USD, 0 for JPY."}
-      example: {name: Kettle Works, logo: "", heading: "", picture: "", colour: "#cc2c16", time_zone: Europe/Berlin, currency: USD, currency_digits: 2}
+        sign_up: {type: boolean, description: Whether `POST /accounts` makes accounts.}
+        sign_in_url: {type: string, description: "Where shoppers sign in at the merchant's own site, if they do. It takes `return_to`."}
+      example: {name: Kettle Works, logo: "", heading: "", picture: "", colour: "#cc2c16", time_zone: Europe/Berlin, currency: USD, currency_digits: 2, sign_up: true}
     ShopEdit:
       type: object
       description: An empty field goes back to its default.
@@ -2205,6 +2223,23 @@ components:
       properties:
         password: {$ref: "#/components/schemas/Password"}
         code: {$ref: "#/components/schemas/Code"}
+    DeletionProof:
+      type: object
+      properties:
+        password: {$ref: "#/components/schemas/Password"}
+        code: {$ref: "#/components/schemas/Code"}
+        token: {type: string, description: "For an `external` account, an unused token such as `POST /sessions/exchange` takes."}
+      example: {password: correct horse battery}
+    IdentityToken:
+      type: object
+      required: [token]
+      properties:
+        token:
+          type: string
+          description: >-
+            A JWT with `iss`, `aud`, `sub`, a `jti` that works once, and an `exp` at most 10 minutes ahead. It may have
+            `email`, `email_verified`, `account_created_at` in seconds since 1970, and `locale`.
+          example: eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiI0MiJ9.c2lnbmF0dXJl
     AccountEdit:
       type: object
       required: [language]
@@ -2245,9 +2280,12 @@ components:
       required: [id, email, name, kind, role, language, email_verified, two_step, blocked, created_at]
       properties:
         id: {type: string}
-        email: {type: string, nullable: true, description: Null for an API token or a test shopper.}
+        email: {type: string, nullable: true, description: "Null for an API token, a test shopper, or an `external` account whose tokens have given none."}
         name: {type: string, description: What an API token is for. Otherwise empty.}
-        kind: {type: string, enum: [person, token, test]}
+        kind: {type: string, enum: [person, token, test, external], description: An `external` account signs in at the merchant's own site.}
+        issuer: {type: string, description: The `iss` of an `external` account's tokens.}
+        subject: {type: string, description: "The merchant's own id for an `external` account, which is its tokens' `sub`."}
+        account_created_at: {type: string, format: date-time, description: "When the merchant's site made an `external` account, if a token has said so."}
         role: {$ref: "#/components/schemas/Role"}
         language: {$ref: "#/components/schemas/Language"}
         email_verified: {type: boolean}

@@ -102,7 +102,7 @@ export interface paths {
         put?: never;
         /**
          * Make an account and sign in
-         * @description In a shop with a mail server, a request without `code` gets 202, and the same request with the mailed `code` gets 201. An email gets 5 mails and 10 wrong codes, until an hour after its last mail. Past the mails, the `rate_limited` has the `field` `email`, and the code still works. In any other shop, the first request gets 201 or `email_taken`, and a link that confirms the email is queued. Limited to 60 a minute for each address.
+         * @description In a shop with a mail server, a request without `code` gets 202, and the same request with the mailed `code` gets 201. An email gets 5 mails and 10 wrong codes, until an hour after its last mail. Past the mails, the `rate_limited` has the `field` `email`, and the code still works. In any other shop, the first request gets 201 or `email_taken`, and a link that confirms the email is queued. A shop whose `sign_up` is false answers `forbidden`. Limited to 60 a minute for each address.
          */
         post: operations["signUp"];
         delete?: never;
@@ -168,6 +168,26 @@ export interface paths {
          * @description An unknown email and a wrong password both get `unauthenticated`; a missing, wrong or used code gets `code_required`; a blocked account gets `forbidden`. An address has 120 tries a minute, and 20 wrong ones for each email in 15 minutes. A browser with the `seckill_device` cookie of an earlier sign-in is counted by itself.
          */
         post: operations["signIn"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sessions/exchange": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sign in with a token from the merchant's own site
+         * @description The account is known by the token's `iss` and `sub`, and is made on first sight. A token that is refused gets `unauthenticated`, with a `reason` for each cause. A blocked account gets `forbidden`, and a shop without an issuer answers `not_found`. An account has 120 exchanges a minute on each instance. After 300 refused tokens in a minute, an address gets `rate_limited` in place of the cause, and its good tokens still work.
+         */
+        post: operations["exchangeToken"];
         delete?: never;
         options?: never;
         head?: never;
@@ -431,7 +451,7 @@ export interface paths {
         put?: never;
         /**
          * Delete the caller's account
-         * @description Refused with `invalid_state` while an order is `held`, `paid` or `refund_due`, has a pending or failed refund or an open dispute, and for the last owner.
+         * @description Refused with `invalid_state` while an order is `held`, `paid` or `refund_due`, has a pending or failed refund or an open dispute, and for the last owner. An `external` account sends an unused `token` in place of a password.
          */
         post: operations["deleteAccount"];
         delete?: never;
@@ -2686,7 +2706,8 @@ export interface components {
          *       "colour": "#cc2c16",
          *       "time_zone": "Europe/Berlin",
          *       "currency": "USD",
-         *       "currency_digits": 2
+         *       "currency_digits": 2,
+         *       "sign_up": true
          *     }
          */
         Shop: {
@@ -2702,6 +2723,10 @@ export interface components {
             currency: components["schemas"]["Currency"];
             /** @description Digits after the point: 2 for USD, 0 for JPY. */
             currency_digits: number;
+            /** @description Whether `POST /accounts` makes accounts. */
+            sign_up?: boolean;
+            /** @description Where shoppers sign in at the merchant's own site, if they do. It takes `return_to`. */
+            sign_in_url?: string;
         };
         /**
          * @description An empty field goes back to its default.
@@ -2770,6 +2795,24 @@ export interface components {
             password: components["schemas"]["Password"];
             code?: components["schemas"]["Code"];
         };
+        /**
+         * @example {
+         *       "password": "correct horse battery"
+         *     }
+         */
+        DeletionProof: {
+            password?: components["schemas"]["Password"];
+            code?: components["schemas"]["Code"];
+            /** @description For an `external` account, an unused token such as `POST /sessions/exchange` takes. */
+            token?: string;
+        };
+        IdentityToken: {
+            /**
+             * @description A JWT with `iss`, `aud`, `sub`, a `jti` that works once, and an `exp` at most 10 minutes ahead. It may have `email`, `email_verified`, `account_created_at` in seconds since 1970, and `locale`.
+             * @example eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiI0MiJ9.c2lnbmF0dXJl
+             */
+            token: string;
+        };
         AccountEdit: {
             language: components["schemas"]["Language"];
         };
@@ -2809,12 +2852,24 @@ export interface components {
          */
         User: {
             id: string;
-            /** @description Null for an API token or a test shopper. */
+            /** @description Null for an API token, a test shopper, or an `external` account whose tokens have given none. */
             email: string | null;
             /** @description What an API token is for. Otherwise empty. */
             name: string;
-            /** @enum {string} */
-            kind: "person" | "token" | "test";
+            /**
+             * @description An `external` account signs in at the merchant's own site.
+             * @enum {string}
+             */
+            kind: "person" | "token" | "test" | "external";
+            /** @description The `iss` of an `external` account's tokens. */
+            issuer?: string;
+            /** @description The merchant's own id for an `external` account, which is its tokens' `sub`. */
+            subject?: string;
+            /**
+             * Format: date-time
+             * @description When the merchant's site made an `external` account, if a token has said so.
+             */
+            account_created_at?: string;
             role: components["schemas"]["Role"];
             language: components["schemas"]["Language"];
             email_verified: boolean;
@@ -5216,6 +5271,23 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    exchangeToken: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["IdentityToken"];
+            };
+        };
+        responses: {
+            201: components["responses"]["Session"];
+            default: components["responses"]["Problem"];
+        };
+    };
     signOut: {
         parameters: {
             query?: never;
@@ -5548,7 +5620,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Proof"];
+                "application/json": components["schemas"]["DeletionProof"];
             };
         };
         responses: {
@@ -8109,7 +8181,7 @@ export interface operations {
     listShoppers: {
         parameters: {
             query?: {
-                /** @description The start of an email. */
+                /** @description The start of an email, or the whole `subject` of an `external` account. */
                 q?: string;
                 /** @description The `next` of the page before. */
                 after?: components["parameters"]["After"];
