@@ -1970,7 +1970,7 @@ paths:
 components:
   securitySchemes:
     bearer: {type: http, scheme: bearer, description: A session token or an API token.}
-    cookie: {type: apiKey, in: cookie, name: seckill_session, description: For browsers. A write from another origin is refused.}
+    cookie: {type: apiKey, in: cookie, name: seckill_session, description: "For the shop's own pages. A write from another origin is refused, and from one in `SECKILL_ALLOWED_ORIGINS` the cookie never counts."}
 
   parameters:
     OrdersUserId: {name: user_id, in: query, description: Only this shopper's orders., schema: {type: string}}
@@ -2022,7 +2022,7 @@ components:
       description: Signed in.
       headers:
         Cache-Control: {$ref: "#/components/headers/NoStore"}
-        Set-Cookie: {required: true, description: "The token again, HttpOnly and SameSite=Lax.", schema: {type: string}}
+        Set-Cookie: {description: "The token again, HttpOnly and SameSite=Lax. A page of another allowed origin gets none.", schema: {type: string}}
       content: {application/json: {schema: {$ref: "#/components/schemas/Session"}}}
     User:
       description: The user.

@@ -66,6 +66,7 @@ type Services struct {
 // Options are the operator's choices.
 type Options struct {
 	Proxies      middleware.Proxies
+	Origins      middleware.Origins
 	StaffTwoStep bool
 	// Rates replace the table's, by a name such as "POST /sales/{id}/orders".
 	Rates   map[string]middleware.Rate
@@ -88,7 +89,7 @@ type handlers struct {
 
 // New returns the handler of all routes.
 func New(services Services, options Options) (http.Handler, error) {
-	guard, err := middleware.NewGuard(services.Accounts, options.Proxies, services.Shop, options.StaffTwoStep, options.Log)
+	guard, err := middleware.NewGuard(services.Accounts, options.Proxies, options.Origins, services.Shop, options.StaffTwoStep, options.Log)
 	if err != nil {
 		return nil, err
 	}
@@ -120,7 +121,7 @@ func New(services Services, options Options) (http.Handler, error) {
 	for name := range unused {
 		return nil, fmt.Errorf("SECKILL_RATE_LIMITS: %q is not a route that has a limit", name)
 	}
-	return options.Proxies.Identify(engine), nil
+	return options.Proxies.Identify(guard.Share(engine)), nil
 }
 
 func noMethod(*call) error {

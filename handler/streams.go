@@ -1,6 +1,7 @@
 package handler
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -27,7 +28,7 @@ const (
 	leastRetryMillis, mostRetryMillis = 500, 5000
 
 	streamHeader = "HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\nCache-Control: no-store\r\n" +
-		"X-Accel-Buffering: no\r\nX-Request-Id: %s\r\nConnection: close\r\n\r\nretry: %d\n\n"
+		"X-Accel-Buffering: no\r\nConnection: close\r\n"
 )
 
 func (h *handlers) getFeed(c *call) error {
@@ -78,7 +79,9 @@ func serveEvents(c *call, watcher *stream.Watcher) bool {
 		_, _ = conn.Read(make([]byte, 1)) // The client says nothing more, so this waits until it leaves.
 		watcher.Close()
 	}()
-	text := fmt.Appendf(nil, streamHeader, middleware.RequestID(c.Context), leastRetryMillis+rand.N(mostRetryMillis-leastRetryMillis))
+	head := bytes.NewBufferString(streamHeader)
+	_ = c.Writer.Header().Write(head) // These are the request's id and the CORS headers. A buffer takes every write.
+	text := fmt.Appendf(head.Bytes(), "\r\nretry: %d\n\n", leastRetryMillis+rand.N(mostRetryMillis-leastRetryMillis))
 	go func() {
 		defer conn.Close()
 		watcher.Run(func(messages []stream.Message) error {
@@ -105,9 +108,14 @@ func appendEvent(text []byte, m stream.Message) []byte {
 	return append(append(append(text, "\ndata: "...), m.Data...), "\n\n"...)
 }
 
-// serveSocket streams over a WebSocket. It refuses another site's page, whose request would carry the session cookie.
+// serveSocket streams over a WebSocket. It refuses another site's page, whose request would carry the session cookie,
+// unless its origin is allowed, in which case the cookie has been dropped.
 func (h *handlers) serveSocket(c *call, watcher *stream.Watcher) bool {
-	socket, err := websocket.Accept(c.Writer, c.Request, &websocket.AcceptOptions{OriginPatterns: []string{h.Shop.PublicURL}})
+	socket, err := websocket.Accept(c.Writer, c.Request, &websocket.AcceptOptions{
+		OriginPatterns:     []string{h.Shop.PublicURL},
+		InsecureSkipVerify: h.guard.IsFromAllowedOrigin(c.Request),
+		Subprotocols:       []string{middleware.BearerProtocol},
+	})
 	if err != nil {
 		return false // Accept has answered.
 	}

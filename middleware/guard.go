@@ -2,6 +2,7 @@ package middleware
 
 import (
 	"log/slog"
+	"maps"
 	"net/http"
 	"strings"
 	"sync"
@@ -17,6 +18,7 @@ type Guard struct {
 	accounts     *account.Service
 	proxies      Proxies
 	origins      *http.CrossOriginProtection
+	allowed      Origins
 	staffTwoStep bool
 	// httpsOnly says that the shop's public address is an https one.
 	httpsOnly            bool
@@ -25,21 +27,31 @@ type Guard struct {
 }
 
 // NewGuard returns a guard that also trusts pages from the shop's public address.
-func NewGuard(accounts *account.Service, proxies Proxies, shop domain.Shop, staffTwoStep bool, log *slog.Logger) (*Guard, error) {
+func NewGuard(accounts *account.Service, proxies Proxies, allowed Origins, shop domain.Shop, staffTwoStep bool, log *slog.Logger) (*Guard, error) {
 	g := &Guard{
 		accounts:     accounts,
 		proxies:      proxies,
 		origins:      http.NewCrossOriginProtection(),
+		allowed:      maps.Clone(allowed),
 		staffTwoStep: staffTwoStep,
 		httpsOnly:    strings.HasPrefix(shop.PublicURL, "https:"),
 		log:          log,
 	}
+	own, _ := spellOrigin(shop.PublicURL)
+	delete(g.allowed, own) // The shop's own pages keep their cookies, even if the operator has listed them.
 	return g, g.origins.AddTrustedOrigin(shop.PublicURL)
 }
 
-// SameOrigin refuses a change that another site's page has sent.
+// SameOrigin refuses a change that another site's page has sent. An allowed origin may send anything but an admin
+// request, since Share has dropped its cookies.
 func (g *Guard) SameOrigin(c *gin.Context) {
-	if g.origins.Check(c.Request) != nil {
+	var isRefused bool
+	if g.IsFromAllowedOrigin(c.Request) {
+		isRefused = strings.HasPrefix(c.Request.URL.Path, adminAPI)
+	} else {
+		isRefused = g.origins.Check(c.Request) != nil
+	}
+	if isRefused {
 		Fail(c, domain.Refuse(domain.Forbidden, "cross_origin", "Another site's page may not send this request."))
 	}
 }

@@ -38,6 +38,9 @@ func (g *Guard) SetDeviceCookie(w http.ResponseWriter, r *http.Request, token st
 }
 
 func (g *Guard) setCookie(w http.ResponseWriter, r *http.Request, name, value string, life time.Duration) {
+	if g.IsFromAllowedOrigin(r) {
+		return // Another site's page must not sign the browser in or out here.
+	}
 	http.SetCookie(w, &http.Cookie{
 		Name:     name,
 		Value:    value,

@@ -4827,8 +4827,8 @@ export interface components {
         Session: {
             headers: {
                 "Cache-Control": components["headers"]["NoStore"];
-                /** @description The token again, HttpOnly and SameSite=Lax. */
-                "Set-Cookie": string;
+                /** @description The token again, HttpOnly and SameSite=Lax. A page of another allowed origin gets none. */
+                "Set-Cookie"?: string;
                 [name: string]: unknown;
             };
             content: {

@@ -57,6 +57,7 @@ func (c *serveCommand) serveOnce(ctx context.Context, s *settings, prepare func(
 	return withAccess(ctx, s, toServe(), func(a *app) error {
 		routes, err := handler.New(a.Services, handler.Options{
 			Proxies:      s.proxies,
+			Origins:      s.origins,
 			StaffTwoStep: s.StaffTwoStep,
 			Rates:        s.rates,
 			Log:          s.log,

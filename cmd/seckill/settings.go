@@ -40,6 +40,7 @@ type settings struct {
 	CaptchaPool    *int          `placeholder:"N" help:"Captchas to keep ready for a sale. By default, that follows its size."`
 	DrandURLs      []string      `name:"drand-urls" default:"https://api.drand.sh,https://api2.drand.sh,https://api3.drand.sh,https://drand.cloudflare.com" placeholder:"URL" help:"Where draws fetch drand's rounds, in turn, or none. By default, its public mirrors."`
 	TrustedProxies []string      `default:"127.0.0.0/8,::1" placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed, or none. By default, loopback."`
+	AllowedOrigins []string      `placeholder:"ORIGIN" help:"Other sites whose pages may call the shopper's API with a bearer token, such as https://www.example.com."`
 	RateLimits     []string      `placeholder:"ROUTE=RATE" help:"Replace routes' limits, as in 'POST /sales/{id}/orders=60/1m'."`
 	MetricsListen  string        `placeholder:"ADDRESS" help:"Private address for /metrics and /debug/pprof. Off unless set."`
 	LogLevel       string        `default:"info" help:"debug, info, warn or error."`
@@ -57,6 +58,7 @@ type settings struct {
 	// keyDir stays the shop's folder while a restore works in another.
 	keyDir  string
 	proxies middleware.Proxies
+	origins middleware.Origins
 	drand   drand.Mirrors
 	rates   map[string]middleware.Rate
 	log     *slog.Logger
@@ -84,6 +86,7 @@ func (s *settings) check() error {
 		wrongSetting("metrics-listen", checkAddress(cmp.Or(s.MetricsListen, ":0"))),
 		wrongSetting("public-url", s.checkPublicURL()),
 		wrongSetting("trusted-proxies", s.parseProxies()),
+		wrongSetting("allowed-origins", s.parseOrigins()),
 		wrongSetting("drand-urls", s.parseDrandURLs()),
 		wrongSetting("rate-limits", s.parseRates()),
 		wrongSetting("bank-hold", domain.CheckRange("its seconds", int64(s.Payments.BankHold.Seconds()), 1, domain.MaxHoldSeconds)),
@@ -142,6 +145,11 @@ func (s *settings) parseProxies() error {
 		s.proxies = append(s.proxies, network)
 	}
 	return nil
+}
+
+func (s *settings) parseOrigins() (err error) {
+	s.origins, err = middleware.ParseOrigins(s.AllowedOrigins)
+	return err
 }
 
 func (s *settings) parseRates() (err error) {

@@ -79,8 +79,12 @@ func (f *File) Serve(w http.ResponseWriter, r *http.Request, status int) {
 		body, fields = f.Gzip, f.gzipHeader
 	}
 	header := w.Header()
+	varies := header.Get("Vary")
 	for _, field := range fields {
 		header[field.name] = field.value
+	}
+	if varies != "" && f.Gzip != nil {
+		header.Set("Vary", varies+", Accept-Encoding")
 	}
 	if status == http.StatusOK && strings.Contains(r.Header.Get("If-None-Match"), f.etag) {
 		w.WriteHeader(http.StatusNotModified)

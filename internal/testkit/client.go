@@ -78,6 +78,11 @@ func (c *Client) Patch(path string, body any) *Answer { return c.Do(http.MethodP
 // Delete deletes a path under /api/v1.
 func (c *Client) Delete(path string) *Answer { return c.Do(http.MethodDelete, path, nil) }
 
+// Preflight asks, as a browser does, whether a page may send a method to a path under /api/v1.
+func (c *Client) Preflight(method, path string) *Answer {
+	return c.With("Access-Control-Request-Method", method).send(http.MethodOptions, apiPrefix+path, nil)
+}
+
 // Page reads a path outside /api/v1.
 func (c *Client) Page(path string) *Answer { return c.send(http.MethodGet, path, nil) }
 

@@ -24,6 +24,8 @@ type Message struct {
 type Stream struct {
 	Next  func() (Message, error)
 	Close func()
+	// Header is that of the answer which opened the stream.
+	Header http.Header
 }
 
 // Dialer opens a stream from a cursor, by one of the two transports.
@@ -43,7 +45,7 @@ func DialEvents(c *Client, sale Sale, after int) (*Stream, error) {
 		return nil, err
 	}
 	lines := bufio.NewReader(response.Body)
-	return &Stream{Close: cancel, Next: func() (m Message, err error) {
+	return &Stream{Header: response.Header, Close: cancel, Next: func() (m Message, err error) {
 		for {
 			line, err := lines.ReadString('\n')
 			name, value, _ := strings.Cut(strings.TrimSpace(line), ": ")
@@ -62,16 +64,23 @@ func DialEvents(c *Client, sale Sale, after int) (*Stream, error) {
 }
 
 // DialSocket opens a WebSocket.
-func DialSocket(c *Client, sale Sale, after int) (*Stream, error) {
+func DialSocket(c *Client, sale Sale, after int) (*Stream, error) { return dialSocket(c, sale, after) }
+
+// DialSocketAsPage opens a WebSocket with a token among its subprotocols, as another site's page does.
+func DialSocketAsPage(c *Client, sale Sale, after int, token string) (*Stream, error) {
+	return dialSocket(c, sale, after, "bearer", token)
+}
+
+func dialSocket(c *Client, sale Sale, after int, protocols ...string) (*Stream, error) {
 	ctx, cancel := context.WithTimeout(c.shop.t.Context(), patience)
 	address := c.url + apiPrefix + sale.Path() + "/events?after=" + strconv.Itoa(after)
-	socket, _, err := websocket.Dial(ctx, address, &websocket.DialOptions{HTTPHeader: c.header}) //nolint:bodyclose // Dial closes it.
+	socket, response, err := websocket.Dial(ctx, address, &websocket.DialOptions{HTTPHeader: c.header, Subprotocols: protocols}) //nolint:bodyclose // Dial closes it.
 	if err != nil {
 		cancel()
 		return nil, err
 	}
 	context.AfterFunc(ctx, func() { _ = socket.CloseNow() })
-	return &Stream{Close: cancel, Next: func() (m Message, err error) {
+	return &Stream{Header: response.Header, Close: cancel, Next: func() (m Message, err error) {
 		err = wsjson.Read(ctx, socket, &m)
 		return m, err
 	}}, nil
