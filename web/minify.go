@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"strings"
@@ -8,8 +9,13 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 )
 
-// saleEntry is the one script of a sale's page, which is served as a bundle.
-const saleEntry = "sale/main.js"
+// bundles lists the modules that are served as one file with all that they import. In each, some modules may take
+// the place of others.
+var bundles = map[string]map[string]string{
+	"sale/main.js":  nil,
+	elementEntry:    nil,
+	"embed/main.js": {"assets/lib/session.js": "assets/embed/session.js"},
+}
 
 var loaders = map[string]api.Loader{".js": api.LoaderJS, ".css": api.LoaderCSS}
 
@@ -32,13 +38,14 @@ func minify(name string, source []byte) ([]byte, error) {
 
 // bundle joins a module and all that it imports into one minified file. Checkout and the check of a draw stay outside
 // it, as few visitors of a sale need them, so the entry must lie one folder deep, like the modules that name them.
-func bundle(entry string, files map[string][]byte) ([]byte, error) {
+func bundle(entry string, files map[string][]byte, standIns map[string]string) ([]byte, error) {
 	embeddedFiles := api.Plugin{Name: "embedded", Setup: func(build api.PluginBuild) {
 		build.OnResolve(api.OnResolveOptions{Filter: "."}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
 			if args.Kind == api.ResolveJSDynamicImport && (strings.HasPrefix(args.Path, "../checkout/") || strings.HasPrefix(args.Path, "../draw/")) {
 				return api.OnResolveResult{Path: args.Path, External: true}, nil
 			}
-			return api.OnResolveResult{Path: path.Join(path.Dir(args.Importer), args.Path), Namespace: "embedded"}, nil
+			name := path.Join(path.Dir(args.Importer), args.Path)
+			return api.OnResolveResult{Path: cmp.Or(standIns[name], name), Namespace: "embedded"}, nil
 		})
 		build.OnLoad(api.OnLoadOptions{Filter: "."}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
 			source, ok := files[args.Path]

@@ -32,6 +32,9 @@ const ContentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 
 // versionBytes keeps asset addresses short; 48 bits tell releases apart.
 const versionBytes = 6
 
+// elementEntry is the module that defines <seckill-sale>.
+const elementEntry = "embed/element.js"
+
 //go:embed assets templates
 var embedded embed.FS
 
@@ -55,8 +58,8 @@ func New() (*Site, error) {
 	for path, content := range files {
 		if name, ok := strings.CutPrefix(path, "assets/"); ok {
 			site.assets[site.assetPath(name)] = sync.OnceValues(func() ([]byte, error) {
-				if name == saleEntry {
-					return bundle(path, files)
+				if standIns, ok := bundles[name]; ok {
+					return bundle(path, files, standIns)
 				}
 				return minify(name, content)
 			})
@@ -78,6 +81,11 @@ func (s *Site) Version() string { return s.version }
 // Version, so they can be cached for ever and still import each other by
 // relative paths.
 func (s *Site) Assets() map[string]Asset { return maps.Clone(s.assets) }
+
+// ElementScript is the module that other sites load from a fixed address. It imports this version's <seckill-sale>.
+func (s *Site) ElementScript() []byte {
+	return fmt.Appendf(nil, "import %q;\n", s.assetPath(elementEntry))
+}
 
 // Front renders the front page, with a row for each product of a view.
 func (s *Site) Front(shop domain.Shop, front domain.FrontPage) ([]byte, error) {

@@ -3,6 +3,7 @@
 import { ApiError, withRetries } from "../lib/api.js";
 import { el, setText, whileBusy } from "../lib/dom.js";
 import { timer } from "../lib/format.js";
+import { stage } from "../lib/stage.js";
 import { DeviceStorage } from "../lib/tab-storage.js";
 import { text } from "../messages.js";
 import { stateOf, unitsFree } from "../sale/state.js";
@@ -62,7 +63,7 @@ export class CodeGate {
     this.node.hidden = state === "ended" || (!required && state !== "upcoming");
     if (this.node.hidden) return undefined;
     if (!met && this.#code.value) this.#redeem(this.#code.value);
-    const hadFocus = this.#form.contains(document.activeElement);
+    const hadFocus = this.#form.contains(stage.root.activeElement);
     // Most sales that ask for no code have none, so their field waits behind a link.
     this.#form.hidden = (met || !required) && !this.#changing;
     this.#accepted.hidden = !this.#form.hidden || !met;

@@ -2,7 +2,7 @@
 
 import { keptEntry } from "../draw/kept.js";
 import { hasCode, request, withRetries } from "../lib/api.js";
-import { mailWaits } from "../lib/mail.js";
+import { getsNoMail } from "../lib/mail.js";
 import { poll } from "../lib/poll.js";
 import { saleStream } from "../lib/stream.js";
 import { text } from "../messages.js";
@@ -85,9 +85,9 @@ export class DrawEntry {
     const { draw } = words;
     if (phaseOf(sale) === "called_off") return [draw.calledOff, draw.nobodyWon];
     if (phaseOf(sale) === "paused" && !this.#drawn && !this.#won) return [draw.entered, draw.paused];
-    if (!sale.drawn_at) return [draw.entered, mailWaits ? draw.pendingUnmailed : draw.pending];
+    if (!sale.drawn_at) return [draw.entered, getsNoMail(this.#context.user) ? draw.pendingUnmailed : draw.pending];
     if (this.#won === undefined) return [draw.entered, draw.checking];
-    const mayPassOn = mailWaits ? draw.mayPassOnUnmailed : draw.mayPassOn;
+    const mayPassOn = getsNoMail(this.#context.user) ? draw.mayPassOnUnmailed : draw.mayPassOn;
     return this.#won ? [draw.won, ""] : [draw.lost, sale.closed_at ? draw.over : mayPassOn];
   }
 

@@ -5,6 +5,7 @@ import { el, setText } from "../lib/dom.js";
 import { count, dateTime } from "../lib/format.js";
 import { poll } from "../lib/poll.js";
 import { currentUser, withReturn } from "../lib/session.js";
+import { atShop, stage } from "../lib/stage.js";
 import { failure } from "../ui/notice.js";
 import { words } from "./messages.js";
 import { Panel } from "./panel.js";
@@ -16,7 +17,7 @@ export function drawFacts(saleId) {
   const { draw } = words;
   const path = `/sales/${saleId}/draw`;
   const panel = new Panel();
-  const proof = el("a", { class: "button", href: `/api/v1${path}/proof`, download: true }, draw.proof);
+  const proof = el("a", { class: "button", href: atShop(`/api/v1${path}/proof`), download: true }, draw.proof);
   const signIn = el("a", { class: "button", href: withReturn("/sign-in"), hidden: true }, draw.signIn);
   const round = el("a", { rel: "noreferrer", target: "_blank", hidden: true });
   const waits = el("p", { class: "notice", role: "status" });
@@ -42,8 +43,10 @@ export function drawFacts(saleId) {
     const user = await currentUser();
     setText(alarm, user && changedParts(keepPromises(facts, user), promisesOf(facts)).length ? draw.changed : "");
     if (!facts.drawn_at) return;
-    signIn.hidden = Boolean(user);
-    panel.node.append(await import("../draw/check.js").then(({ drawCheck }) => drawCheck(facts, user), failure), proof);
+    signIn.hidden = Boolean(user) || !stage.signsIn;
+    // A browser starts no worker from another origin, so the element leaves the check to the sale's own page.
+    if (stage.embedded) panel.node.append(el("a", { class: "button", href: stage.page }, draw.checkThere), proof);
+    else panel.node.append(await import("../draw/check.js").then(({ drawCheck }) => drawCheck(facts, user), failure), proof);
   });
   soon();
   panel.node.hidden = true;

@@ -3,7 +3,7 @@
 import { hasCode, request, withRetries } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { count } from "../lib/format.js";
-import { mailWaits } from "../lib/mail.js";
+import { getsNoMail } from "../lib/mail.js";
 import { poll } from "../lib/poll.js";
 import { itemOf, stateOf, unitsFree } from "../sale/state.js";
 import { taskButton } from "../ui/parts.js";
@@ -66,7 +66,7 @@ export class Waitlist {
       return this.node.hidden ? undefined : { label: waitlist.join, gated: true, run: this.#join.bind(this) };
     }
     if (state === "ended") return void this.#panel.show(waitlist.title, waitlist.over);
-    const offer = mailWaits ? waitlist.offerUnmailed : waitlist.offer;
+    const offer = getsNoMail(this.#context.user) ? waitlist.offerUnmailed : waitlist.offer;
     this.#panel.show(waitlist.joined, costsPlace ? waitlist.costsPlace : offer, [
       [waitlist.option, optionName(sale, place.variant_id)],
       [waitlist.place, count(place.ahead + 1)],

@@ -2,6 +2,7 @@
 
 import { el, fill } from "../lib/dom.js";
 import { count } from "../lib/format.js";
+import { stage } from "../lib/stage.js";
 import { words } from "./messages.js";
 import { optionName } from "./panel.js";
 
@@ -22,7 +23,7 @@ export class WishList {
   draw(sale, wishes) {
     if (String(wishes) === this.#shown) return;
     this.#shown = String(wishes);
-    const hadFocus = this.node.contains(document.activeElement);
+    const hadFocus = this.node.contains(stage.root.activeElement);
     fill(this.node, ...wishes.map((_, rank) => this.#row(sale, wishes, rank)));
     if (hadFocus) this.node.focus({ preventScroll: true });
   }

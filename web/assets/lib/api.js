@@ -1,4 +1,6 @@
-// The API client, with timeouts and retries. The session is in an HttpOnly cookie.
+// The API client, with timeouts and retries. On the shop's own pages, the session is in an HttpOnly cookie.
+
+import { stage } from "./stage.js";
 
 /** Longer than any wait inside the server, so a timeout means a lost answer. */
 const timeoutMs = 10_000;
@@ -83,13 +85,14 @@ export function refusal(status, problem, retryAfterMs) {
  */
 async function exchange(url, options) {
   try {
-    const response = await fetch(url, options);
+    const response = await stage.fetch(url, options);
     // A proxy's error page is not JSON, and a 204 has no body.
     const isJSON = response.headers.get("Content-Type")?.includes("json");
     const json = isJSON ? await response.json() : undefined;
     connection.dispatchEvent(new Event("online"));
     return { response, json };
-  } catch {
+  } catch (error) {
+    if (error instanceof ApiError) throw error;
     connection.dispatchEvent(new Event("offline"));
     throw new ApiError(0, { code: "offline" });
   }

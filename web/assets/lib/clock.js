@@ -2,6 +2,7 @@
 // performance.now(), so the device's own clock plays no part.
 
 import { request, withRetries } from "./api.js";
+import { stage } from "./stage.js";
 
 /** A reading is off by at most half its round trip; this is good enough for a countdown. */
 const goodRoundTripMs = 200;
@@ -19,10 +20,9 @@ export function now() {
 /** Sets the clock, and again whenever the tab is shown: performance.now() stops while a device sleeps. */
 export async function startClock() {
   await withRetries(setClock);
-  document.addEventListener("visibilitychange", () => {
-    // On failure the last reading stands, and the offline banner says why.
-    if (!document.hidden) withRetries(setClock).catch(() => undefined);
-  });
+  // On failure the last reading stands, and the offline banner says why.
+  const reset = () => document.hidden || withRetries(setClock).catch(() => undefined);
+  document.addEventListener("visibilitychange", reset, { signal: stage.signal });
 }
 
 /**

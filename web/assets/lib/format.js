@@ -1,6 +1,7 @@
 // Numbers, money and times, in the shopper's conventions.
 
 import { inConsole, language, languages } from "./language.js";
+import { stage } from "./stage.js";
 
 /** @param {string} tag */
 function languageAndScript(tag) {
@@ -13,9 +14,6 @@ const locale = navigator.languages.find((tag) => languageAndScript(tag) === lang
 
 /** The locale of prices and dates. A shopper whose language the shop lacks still gets their own formats. */
 const numberLocale = inConsole || navigator.language.split("-")[0] in languages ? locale : navigator.language;
-
-/** The currency's decimal places come from the shop, since Intl disagrees with ISO 4217 about some currencies. */
-const currencyDigits = Number(document.documentElement.dataset.currencyDigits);
 
 const counts = new Intl.NumberFormat(numberLocale);
 /** @type {Record<string, Intl.NumberFormat>} by currency. Making one takes far longer than using it. */
@@ -37,6 +35,8 @@ export const countryList = (codes) => new Intl.ListFormat(locale).format(codes.m
  * @param {string} currency
  */
 export function money(minorUnits, currency) {
+  // The decimal places come from the shop, since Intl disagrees with ISO 4217 about some currencies.
+  const currencyDigits = Number(stage.data.currencyDigits);
   const digits = { minimumFractionDigits: currencyDigits, maximumFractionDigits: currencyDigits };
   amounts[currency] ??= new Intl.NumberFormat(numberLocale, { style: "currency", currency, ...digits });
   return amounts[currency].format(minorUnits / 10 ** currencyDigits);

@@ -1,15 +1,18 @@
 // The language of the page: the shopper's choice, or else their browser's.
 
+import { stage } from "./stage.js";
+
 /** Each language's code, which names its folder in words/, and its name in that language. */
 export const languages = { en: "English", zh: "简体中文" };
 
 /** The console is in English alone. */
-export const inConsole = /^\/admin(\/|$)/.test(location.pathname);
+export const inConsole = !stage.embedded && /^\/admin(\/|$)/.test(location.pathname);
 
 const storageKey = "language";
 
-/** The language picked with the switch on this device, if any. */
+/** The language picked with the switch on this device, or that of the page around the element, if any. */
 function chosenLanguage() {
+  if (stage.embedded) return stage.language;
   try {
     return localStorage.getItem(storageKey);
   } catch {

@@ -1,4 +1,5 @@
 import { ApiError, request } from "./api.js";
+import { stage } from "./stage.js";
 
 /** Calls of soon() within this time cause one request. */
 const soonMs = 100;
@@ -34,7 +35,7 @@ export function poll(path, interval, onValue, { onGone, unless } = {}) {
    * @param {boolean} requested
    */
   async function refresh(scheduledIn, requested) {
-    if (scheduledIn !== generation) return;
+    if (scheduledIn !== generation || stage.signal.aborted) return;
     if (!requested && (document.hidden || unless?.())) return schedule(everyMs, false);
     try {
       /** @type {T} */

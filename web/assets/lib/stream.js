@@ -2,6 +2,7 @@
 
 import { pause } from "./api.js";
 import { checkSession } from "./session.js";
+import { stage } from "./stage.js";
 
 /** The server sends a heartbeat every 15 seconds, so a longer silence means a dead connection. */
 const silenceMs = 35_000;
@@ -31,9 +32,10 @@ class SaleStream extends EventTarget {
   }
 
   async #keepOpen() {
-    for (let retryMs = firstRetryMs; ; retryMs = Math.min(2 * retryMs, longestRetryMs)) {
+    const { signal } = stage;
+    for (let retryMs = firstRetryMs; !signal.aborted; retryMs = Math.min(2 * retryMs, longestRetryMs)) {
       // A browser has few connections to one host, so a hidden tab does not keep one.
-      if (document.hidden) await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
+      if (document.hidden) await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true, signal }));
       await this.#listen();
       if (this.open) retryMs = firstRetryMs;
       this.open = false;
@@ -44,7 +46,7 @@ class SaleStream extends EventTarget {
 
   /** Resolves when the connection ends. */
   #listen() {
-    const source = new EventSource(`/api/v1/sales/${this.#saleId}/events?after=${this.#lastId}`);
+    const source = stage.events(`/api/v1/sales/${this.#saleId}/events?after=${this.#lastId}`);
     return new Promise((resolve) => {
       let watchdog = setTimeout(end, silenceMs);
       function end() {
@@ -53,13 +55,13 @@ class SaleStream extends EventTarget {
         source.close();
         resolve(undefined);
       }
-      document.addEventListener("visibilitychange", end);
-      source.onerror = end;
+      document.addEventListener("visibilitychange", end, { signal: stage.signal });
+      source.addEventListener("error", end);
       for (const type of ["stock", "heartbeat", ...orderEvents]) {
         source.addEventListener(type, (message) => {
           clearTimeout(watchdog);
           watchdog = setTimeout(end, silenceMs);
-          this.#onMessage(message);
+          this.#onMessage(/** @type {MessageEvent<string>} */ (message));
         });
       }
     });

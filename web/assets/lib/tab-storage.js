@@ -1,3 +1,5 @@
+import { stage } from "./stage.js";
+
 /**
  * One value in sessionStorage, which outlives a reload of this tab. If storage
  * is blocked, it lasts as long as the page.
@@ -10,7 +12,8 @@ export class TabStorage {
 
   /** @param {...string} name */
   constructor(...name) {
-    this.#key = name.join(":");
+    // Another site's storage has keys of its own.
+    this.#key = (stage.embedded ? "seckill:" : "") + name.join(":");
     try {
       this.#value = JSON.parse(this.area.getItem(this.#key) ?? "null");
     } catch {

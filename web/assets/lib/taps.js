@@ -4,6 +4,8 @@
 // A control that people race for names its action in data-urgent, which is empty while it is switched off. It takes a
 // tap as soon as it is switched on, wherever it then is and however fast the finger drums.
 
+import { stage } from "./stage.js";
+
 /** Longer than a slow double click, and about the time that it takes to read a label and reach for it. */
 const settleMs = 500;
 const controls = "a, button, summary, [type=checkbox], label:has([type=checkbox])";
@@ -17,7 +19,7 @@ let lastTap;
 let frame = 0;
 
 function survey() {
-  const reachable = document.querySelector("dialog[open]") ?? document;
+  const reachable = stage.root.querySelector("dialog[open]") ?? stage.root;
   const shown = /** @type {HTMLElement[]} */ ([...reachable.querySelectorAll(controls)]).filter((control) => control.offsetWidth > 0);
   seen = new Map(shown.map((control) => [control, sight(control, seen.get(control))]));
 }
@@ -79,6 +81,6 @@ function surveyNextFrame() {
   frame = requestAnimationFrame(survey);
 }
 
-new MutationObserver(surveyNextFrame).observe(document.body, { subtree: true, childList: true, attributes: true });
-new ResizeObserver(surveyNextFrame).observe(document.body);
-addEventListener("click", judge, true);
+new MutationObserver(surveyNextFrame).observe(stage.body, { subtree: true, childList: true, attributes: true });
+new ResizeObserver(surveyNextFrame).observe(stage.body);
+stage.top.addEventListener("click", (click) => judge(/** @type {MouseEvent} */ (click)), true);

@@ -1,6 +1,7 @@
 // The bar at the foot of the screen, which holds the state and the one action. It grows upwards, so the action never moves.
 
 import { el, setText } from "../lib/dom.js";
+import { atShop, stage } from "../lib/stage.js";
 
 /** @typedef {[label: string, value?: string]} BarState */
 
@@ -8,7 +9,7 @@ export class Bar {
   #announcement = el("p", { class: "notice announcement", role: "status" });
   #label = el("span");
   #value = el("strong");
-  #link = el("a", { class: "button primary", hidden: true });
+  link = el("a", { class: "button primary", hidden: true });
 
   /**
    * @param {HTMLElement | undefined} button the action, unless a link takes its place
@@ -16,7 +17,8 @@ export class Bar {
    */
   constructor(button, ...above) {
     const state = el("p", { class: "bar-state" }, this.#label, this.#value);
-    this.node = el("div", { class: "bar" }, this.#announcement, ...above, el("div", { class: "bar-row" }, state, button, this.#link));
+    this.node = el("div", { class: "bar" }, this.#announcement, ...above, el("div", { class: "bar-row" }, state, button, this.link));
+    if (stage.embedded) return;
     // The page's foot, and whatever is scrolled into view, must clear the bar.
     new ResizeObserver(() => document.documentElement.style.setProperty("--bar", `${this.node.offsetHeight}px`)).observe(this.node);
   }
@@ -32,9 +34,9 @@ export class Bar {
     this.#announcement.tabIndex = announcement ? 0 : -1;
     setText(this.#label, label);
     setText(this.#value, value);
-    this.#link.hidden = !link;
+    this.link.hidden = !link;
     if (!link) return;
-    setText(this.#link, link.label);
-    this.#link.href = link.href;
+    setText(this.link, link.label);
+    this.link.href = atShop(link.href);
   }
 }

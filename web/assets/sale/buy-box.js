@@ -1,9 +1,10 @@
 // The buy box, which shows a sign-in link, the buy form, or the shopper's order, and keeps the bar in step.
 
 import { now } from "../lib/clock.js";
-import { el, fill, setText } from "../lib/dom.js";
+import { el, fill, setText, whileBusy } from "../lib/dom.js";
 import { count, countryList, duration, money, timer } from "../lib/format.js";
 import { withReturn } from "../lib/session.js";
+import { hasAttention, stage } from "../lib/stage.js";
 import { text } from "../messages.js";
 import { cancelControl, holdTimer } from "../order/hold.js";
 import { attemptsLeft, isLive, stageOf } from "../order/orders.js";
@@ -55,6 +56,7 @@ export class BuyBox {
     this.#preparations = preparations(sale, user);
     this.#beforehand = el("div", { class: "stack beforehand" }, this.#form?.steps.node, this.#preparations);
     this.#bar = new Bar(this.#form?.button, this.#notice.node, this.#form?.captchaNode);
+    this.#bar.link.addEventListener("click", (click) => this.#checkOut(click));
     const parts = [this.#ordered, this.#choosing, this.#beforehand, this.#bar.node, this.#cancel, list, this.#terms];
     this.node = el("div", { class: "stack", tabindex: -1 }, ...parts);
   }
@@ -132,7 +134,20 @@ export class BuyBox {
   #link(order, over) {
     if (order) return { label: stageOf(order) === "held" ? text.order.checkOut : text.order.view, href: `/orders/${order.id}` };
     if (over) return { label: text.browseSales, href: "/" };
-    return this.#form ? null : { label: text.sale.signInTo[phaseOf(this.#sale)] ?? text.sale.signInToBuy, href: withReturn("/sign-in") };
+    if (this.#form) return null;
+    const phase = phaseOf(this.#sale);
+    if (stage.signsIn) return { label: text.sale.signInTo[phase] ?? text.sale.signInToBuy, href: withReturn("/sign-in") };
+    const query = this.#productId && this.#sale.products.length > 1 ? `?product=${this.#productId}` : "";
+    return { label: phase === "open" ? text.sale.buy : text.order.viewSale, href: stage.page + query };
+  }
+
+  /** @param {Event} click */
+  #checkOut(click) {
+    const { order } = this.#orderOnShow();
+    const { checkOut } = stage;
+    if (!checkOut || !order || stageOf(order) !== "held") return;
+    click.preventDefault();
+    whileBusy(this.#bar.link, () => checkOut(order).catch((error) => this.#notice.fail(error)));
   }
 
   /**
@@ -141,6 +156,7 @@ export class BuyBox {
    * @param {boolean} placed
    */
   #onMove(order, placed) {
+    const attended = hasAttention();
     if (placed) this.#placed.add(order.id);
     this.#form?.settle(order);
     const shown = this.#orderOnShow();
@@ -148,6 +164,7 @@ export class BuyBox {
     this.#notice.say(text.order.explanations[stageOf(order)] ?? (placed && !inPanel ? text.sale.ordered : ""));
     const hadPanel = !this.#ordered.hidden;
     this.#drawOrder(shown.inPanel ? shown.order : undefined);
+    if (!attended) return;
     if (inPanel) {
       this.#ordered.focus({ preventScroll: true });
       this.#ordered.scrollIntoView({ block: "nearest" });
@@ -174,7 +191,7 @@ export class BuyBox {
       receipt({ variant_name: itemOf(this.#sale, order.variant_id)?.name, ...order }),
       held && holdTimer(() => this.#orders.all.find(({ id }) => id === order.id) ?? order),
       !elsewhere && this.#sale.products.length > 1 && this.#orders.live.length < this.#sale.max_orders && this.#sale.mode !== "draw" &&
-        el("a", { class: "button", href: location.pathname, "data-product": "" }, text.sale.keepShopping),
+        el("a", { class: "button", href: stage.page, "data-product": "" }, text.sale.keepShopping),
     );
   }
 

@@ -3,6 +3,7 @@
 import { ApiError, hasCode } from "../lib/api.js";
 import { el, setText, whileBusy } from "../lib/dom.js";
 import { timer } from "../lib/format.js";
+import { atShop } from "../lib/stage.js";
 import { text } from "../messages.js";
 import { CaptchaGate } from "./captcha.js";
 import { Passes } from "./passes.js";
@@ -170,7 +171,7 @@ export class BuyForm {
     if (hasCode(error, "pass_required")) this.#passes.current = null;
     notice.fail(error);
     if (error instanceof ApiError && error.problem.reason === "email_not_confirmed") {
-      notice.node.append(" ", el("a", { href: "/account" }, text.confirmEmail));
+      notice.node.append(" ", el("a", { href: atShop("/account") }, text.confirmEmail));
     }
   }
 }

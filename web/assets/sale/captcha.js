@@ -4,6 +4,7 @@ import { ApiError, hasCode, request, withRetries } from "../lib/api.js";
 import { now } from "../lib/clock.js";
 import { el, fill, setText, whileBusy } from "../lib/dom.js";
 import { language } from "../lib/language.js";
+import { stage } from "../lib/stage.js";
 import { text } from "../messages.js";
 
 /** The server's cached sale can lag about this far behind the page, and still say not started or sold out. */
@@ -55,7 +56,7 @@ export class CaptchaGate {
   draw(gated, wanted) {
     if (now() > this.#expiresAt - marginMs) this.#expire();
     // A brief sell-out or pause takes neither the typed digits nor the keyboard away.
-    const inUse = this.#answer.value !== "" || document.activeElement === this.#answer;
+    const inUse = this.#answer.value !== "" || stage.root.activeElement === this.#answer;
     const shown = gated && (wanted || (inUse && this.#asked)) && !this.#passes.meets("captcha");
     // Disabled as well, or the form would demand an answer that it does not show.
     this.node.hidden = this.node.disabled = !shown;

@@ -1,5 +1,6 @@
 import { el, fill } from "../lib/dom.js";
 import { count } from "../lib/format.js";
+import { atShop } from "../lib/stage.js";
 import { text } from "../messages.js";
 import { picture } from "../ui/parts.js";
 
@@ -18,7 +19,7 @@ export function mountGallery(gallery, pictures, title = "") {
 
   /** @param {string} src */
   function show(src) {
-    Object.assign(large, { src, alt: title });
+    Object.assign(large, { src: atShop(src), alt: title });
     thumbnails.forEach((button, i) => (button.ariaPressed = String(pictures[i] === src)));
   }
 

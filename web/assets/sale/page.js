@@ -1,23 +1,34 @@
 // A sale's page. One of several products shows their list, or the product that the address names.
 
 import { read } from "../lib/api.js";
+import { tick } from "../lib/clock.js";
 import { el, find, setText } from "../lib/dom.js";
-import { withReturn } from "../lib/session.js";
+import { stage } from "../lib/stage.js";
 import { text } from "../messages.js";
 import { explain } from "../ui/notice.js";
-import { nameTab } from "../ui/parts.js";
 import { BuyBox } from "./buy-box.js";
 import { mountGallery } from "./gallery.js";
 import { showPrice } from "./price.js";
 import { Rows } from "./rows.js";
 import { itemsOf, productOf } from "./state.js";
 import { Status } from "./status.js";
+import { dropWords } from "./steps.js";
+import { watchSale } from "./watch.js";
+
+/**
+ * Keeps track of the product on show.
+ * @typedef {object} Router
+ * @property {() => string} query the present address's
+ * @property {(link: HTMLAnchorElement, draw: () => void) => void} go
+ * @property {(title: string) => void} [opened]
+ */
 
 export class SalePage {
   #main;
+  #router;
   #status = new Status();
   #rows = new Rows();
-  #back = el("a", { class: "back", href: location.pathname, "data-product": "", hidden: true }, text.sale.allProducts);
+  #back = el("a", { class: "back", href: stage.page, "data-product": "", hidden: true }, text.sale.allProducts);
   /** @type {BuyBox | undefined} */
   #box;
   /** @type {string | undefined} the product on show, or "" for the list */
@@ -25,17 +36,17 @@ export class SalePage {
   /** @type {(src: string) => void} */
   #showPicture = () => undefined;
   #shown = { picture: "", price: "" };
-  /** How far down the list was scrolled. */
-  #listScroll = 0;
   /** @type {Map<string, string>} by product */
   #descriptions;
 
   /**
    * @param {HTMLElement} main
    * @param {Sale} sale
+   * @param {Router} router
    */
-  constructor(main, sale) {
+  constructor(main, sale, router) {
     this.#main = main;
+    this.#router = router;
     this.sale = sale;
     this.#descriptions = new Map([[sale.product.id, sale.product.description]]);
     this.panel = find(main, "[data-panel]");
@@ -43,11 +54,24 @@ export class SalePage {
     main.prepend(this.#back);
     main.addEventListener("click", (click) => this.#follow(click));
     main.addEventListener("change", () => this.draw());
-    addEventListener("popstate", () => this.draw());
+  }
+
+  /**
+   * Keeps the page current, and adds buying once the shopper is known.
+   * @param {Promise<{user: User | null, orders: Order[]}>} shopper
+   * @param {() => void} onWithdrawn
+   */
+  async run(shopper, onWithdrawn) {
+    tick(this.panel, () => this.draw());
+    watchSale(this.sale, (latest) => (this.sale = latest), onWithdrawn);
+    this.#admit(await shopper);
+    if (this.sale.mode !== "draw") return;
+    await dropWords();
+    this.panel.append((await import("../drop/facts.js")).drawFacts(this.sale.id));
   }
 
   /** @param {{user: User | null, orders: Order[]}} shopper */
-  admit({ user, orders }) {
+  #admit({ user, orders }) {
     this.#box = new BuyBox(this.sale, user, orders, this.#rows.node);
     this.#box.open(this.sale, this.#productId ?? "");
     this.panel.append(this.#box.node);
@@ -57,7 +81,7 @@ export class SalePage {
   draw() {
     if (!this.panel.isConnected) return;
     const { sale } = this;
-    const named = productOf(sale, new URLSearchParams(location.search).get("product") ?? "");
+    const named = productOf(sale, new URLSearchParams(this.#router.query()).get("product") ?? "");
     const productId = (sale.products.length === 1 ? sale.product_id : named?.id) ?? "";
     if (productId !== this.#productId) this.#open(productId);
     const items = productId ? itemsOf(sale, productId) : sale.items;
@@ -75,11 +99,8 @@ export class SalePage {
     const link = /** @type {Element} */ (click.target).closest("a[data-product]");
     if (!(link instanceof HTMLAnchorElement) || click.ctrlKey || click.metaKey || click.shiftKey || click.altKey) return;
     click.preventDefault();
-    if (!this.#productId) this.#listScroll = scrollY;
-    history.pushState(null, "", link.href);
-    this.draw();
+    this.#router.go(link, () => this.draw());
     find(this.#main, "h1").focus({ preventScroll: true });
-    scrollTo(0, this.#productId ? 0 : this.#listScroll);
   }
 
   /** @param {string} productId */
@@ -95,12 +116,11 @@ export class SalePage {
     this.#rows.node.hidden = Boolean(product);
     heading.tabIndex = -1;
     setText(heading, title);
-    nameTab(title);
     this.#showPicture = mountGallery(find(this.#main, "[data-gallery]"), product?.pictures ?? sale.product.pictures.slice(0, 1), title);
     this.#shown.picture = "";
     this.#box?.open(sale, productId);
     this.#describe(productId);
-    document.querySelector("nav [href^='/sign-in']")?.setAttribute("href", withReturn("/sign-in"));
+    this.#router.opened?.(title);
   }
 
   /** @param {string} productId */

@@ -1,6 +1,7 @@
 // The products of a sale, a compact row to each.
 
 import { el, setText } from "../lib/dom.js";
+import { stage } from "../lib/stage.js";
 import { text } from "../messages.js";
 import { picture } from "../ui/parts.js";
 import { showPrice } from "./price.js";
@@ -46,7 +47,7 @@ function row({ id, title, pictures }) {
   const left = el("span");
   const button = el("span", { class: "button" });
   const about = el("div", {}, el("h2", {}, title), price, el("p", { class: "stock" }, progress, left));
-  const node = el("li", {}, el("a", { href: `?product=${id}`, "data-product": id }, picture(pictures[0], "lazy"), about, button));
+  const node = el("li", {}, el("a", { href: `${stage.page}?product=${id}`, "data-product": id }, picture(pictures[0], "lazy"), about, button));
   /** @type {unknown[]} */
   let shown = [];
 

@@ -4,6 +4,7 @@ import { ApiError } from "../lib/api.js";
 import { el, setText } from "../lib/dom.js";
 import { count, countryList, dateTime, waitingTime } from "../lib/format.js";
 import { inConsole } from "../lib/language.js";
+import { hasAttention, stage } from "../lib/stage.js";
 import { text } from "../messages.js";
 
 /** What a reason's words can format its parameters with. */
@@ -40,7 +41,7 @@ export class Notice {
   say(message, tone = "info") {
     this.node.dataset.tone = tone;
     setText(this.node, message);
-    if (message) this.node.scrollIntoView({ block: "nearest" });
+    if (message && hasAttention()) this.node.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {unknown} error */
@@ -62,6 +63,6 @@ export function failure(error) {
     "div",
     { class: "empty", role: "alert" },
     el("p", {}, explain(error)),
-    el("button", { class: "button", onclick: () => location.reload() }, text.tryAgain),
+    el("button", { class: "button", onclick: stage.reload }, text.tryAgain),
   );
 }

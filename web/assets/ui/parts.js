@@ -1,6 +1,7 @@
 // Small pieces that several views share.
 
 import { el, whileBusy } from "../lib/dom.js";
+import { atShop } from "../lib/stage.js";
 import { text } from "../messages.js";
 
 /**
@@ -23,7 +24,7 @@ export function nameTab(title) {
  * @param {"lazy"} [loading]
  */
 export function picture(src, loading) {
-  return src ? el("img", { class: "picture", loading, src, alt: "" }) : el("div", { class: "picture" });
+  return src ? el("img", { class: "picture", loading, src: atShop(src), alt: "" }) : el("div", { class: "picture" });
 }
 
 /**

@@ -1,12 +1,14 @@
 // An imported picture stays at its own address, which may stop answering.
 
+import { stage } from "../lib/stage.js";
+
 /** The style sheet draws the placeholder behind this. */
 const blank = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'/%3E";
 
 /** Puts a placeholder in place of each picture that has failed to load, or later does. */
 export function replaceBrokenPictures() {
-  document.addEventListener("error", ({ target }) => target instanceof HTMLImageElement && replace(target), true);
-  for (const image of [...document.images]) if (image.complete && image.naturalWidth === 0) replace(image);
+  stage.top.addEventListener("error", ({ target }) => target instanceof HTMLImageElement && replace(target), true);
+  for (const image of stage.root.querySelectorAll("img")) if (image.complete && image.naturalWidth === 0) replace(image);
 }
 
 /** @param {HTMLImageElement} image */

@@ -1,5 +1,6 @@
 // A browser words its checks of a form in its own language, which need not be the page's.
 
+import { stage } from "../lib/stage.js";
 import { text } from "../messages.js";
 
 /** Gives those checks the page's words. */
@@ -20,8 +21,8 @@ export function wordValidation() {
     worded.clear();
   }
 
-  addEventListener("invalid", word, true);
-  for (const type of ["input", "click"]) addEventListener(type, clear, true);
+  stage.top.addEventListener("invalid", word, true);
+  for (const type of ["input", "click"]) stage.top.addEventListener(type, clear, true);
 }
 
 /** @param {HTMLInputElement} input */

@@ -1,16 +1,13 @@
 // One sale. The server has drawn the product; this adds the clock, the stock and buying.
 
 import { hasCode } from "../lib/api.js";
-import { tick } from "../lib/clock.js";
 import { el, fill } from "../lib/dom.js";
-import { currentUser } from "../lib/session.js";
+import { currentUser, withReturn } from "../lib/session.js";
 import { text } from "../messages.js";
 import { isLive, ordersIn } from "../order/orders.js";
 import { firstReads } from "../sale/first-reads.js";
 import { SalePage } from "../sale/page.js";
-import { dropWords } from "../sale/steps.js";
-import { watchSale } from "../sale/watch.js";
-import { emptyState, pageTitle } from "../ui/parts.js";
+import { emptyState, nameTab, pageTitle } from "../ui/parts.js";
 import { render as renderNotFound } from "./not-found.js";
 
 /**
@@ -20,7 +17,9 @@ import { render as renderNotFound } from "./not-found.js";
 export async function render(main, id) {
   if (!firstReads) return renderGone(main, id, false);
   try {
-    await mount(main, await firstReads.sale, firstReads.shopper);
+    const page = new SalePage(main, await firstReads.sale, addressBar());
+    addEventListener("popstate", () => page.draw());
+    await page.run(firstReads.shopper, () => renderGone(main, id, true));
   } catch (error) {
     if (!hasCode(error, "not_found")) throw error;
     await renderGone(main, id, true);
@@ -47,21 +46,20 @@ async function renderGone(main, id, existed) {
   fill(main, el("div", { class: "empty" }, pageTitle(title), el("p", {}, orderStands), onward));
 }
 
-/**
- * @param {HTMLElement} main
- * @param {Sale} sale
- * @param {Promise<{user: User | null, orders: Order[]}>} shopper
- */
-async function mount(main, sale, shopper) {
-  const page = new SalePage(main, sale);
-  tick(page.panel, () => page.draw());
-  watchSale(
-    sale,
-    (latest) => (page.sale = latest),
-    () => renderGone(main, sale.id, true),
-  );
-  page.admit(await shopper);
-  if (sale.mode !== "draw") return;
-  await dropWords();
-  page.panel.append((await import("../drop/facts.js")).drawFacts(sale.id));
+/** @returns {import("../sale/page.js").Router} one that keeps the product in the page's address */
+function addressBar() {
+  let listScroll = 0;
+  return {
+    query: () => location.search,
+    go(link, draw) {
+      if (link.search) listScroll = scrollY;
+      history.pushState(null, "", link.href);
+      draw();
+      scrollTo(0, link.search ? 0 : listScroll);
+    },
+    opened(title) {
+      nameTab(title);
+      document.querySelector("nav [href^='/sign-in']")?.setAttribute("href", withReturn("/sign-in"));
+    },
+  };
 }

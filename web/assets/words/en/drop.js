@@ -82,6 +82,7 @@ export default {
     beaconValue: "Its value",
     notYet: "Not known yet",
     entriesHash: "Hash of the entries",
+    checkThere: "Check the draw on the sale’s page",
     proof: "Download the proof file",
     withdraw: "Withdraw my entry",
     dueAt: "Due",

@@ -74,6 +74,7 @@ export default {
     beaconValue: "随机值",
     notYet: "尚未公布",
     entriesHash: "登记名单的哈希值",
+    checkThere: "前往活动页面核验抽签",
     proof: "下载证明文件",
     withdraw: "退出抽签",
     dueAt: "预计公布",
