@@ -24,6 +24,8 @@ func (s *Service) preparePages(layers *cache.Layers) {
 		},
 	})
 	s.assets = map[string]func() (*static.File, error){}
+	element := static.New(s.site.ElementScript(), mime.TypeByExtension(".js"), cacheControl)
+	s.assets["/embed.js"] = func() (*static.File, error) { return element, nil }
 	for name, asset := range s.site.Assets() {
 		// Compressing waits for the first request, so a command does not pay for it.
 		s.assets[name] = sync.OnceValues(func() (*static.File, error) {

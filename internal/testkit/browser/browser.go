@@ -27,6 +27,14 @@ const (
 	pollInterval = 50 * time.Millisecond
 )
 
+// roots is an expression for the page's body and the open shadow roots in it, and findAll for a function that searches them.
+const (
+	roots   = `[document.body, ...[...document.querySelectorAll("*")].flatMap((e) => e.shadowRoot ?? [])]`
+	findAll = `((selector) => ` + roots + `.flatMap((root) => [...root.querySelectorAll(selector)]))`
+	// shownText is the text of all those roots.
+	shownText = roots + `.flatMap((root) => root.host ? [...root.children] : root).map((e) => e.innerText).join("\n")`
+)
+
 // Browser is one tab with a profile of its own. It closes with its test.
 type Browser struct {
 	t      testing.TB
@@ -150,7 +158,7 @@ func (b *Browser) Reload() {
 func (b *Browser) Type(label, keys string) {
 	b.t.Helper()
 	b.await("the old text of "+label+" to be selected", fmt.Sprintf(
-		"[%s].some((e) => (e.focus(), e.select(), e === document.activeElement))", b.labelled(label)))
+		"[%s].some((e) => (e.focus(), e.select(), e === e.getRootNode().activeElement))", b.labelled(label)))
 	b.do("type in "+label, chromedp.KeyEvent(keys))
 }
 
@@ -190,8 +198,7 @@ func (b *Browser) Focused(label string) {
 // labelled waits for the control with the label, and returns an expression for it.
 func (b *Browser) labelled(label string) string {
 	b.t.Helper()
-	control := fmt.Sprintf(`[...document.querySelectorAll("label")].find((e) =>
-		e.checkVisibility() && e.innerText === %q)?.control`, label)
+	control := fmt.Sprintf(`%s("label").find((e) => e.checkVisibility() && e.innerText === %q)?.control`, findAll, label)
 	b.await("a control labelled "+label, control)
 	return control
 }
@@ -199,7 +206,7 @@ func (b *Browser) labelled(label string) string {
 // See waits until the page shows the words.
 func (b *Browser) See(words string) {
 	b.t.Helper()
-	b.await("the words "+words, fmt.Sprintf("document.body.innerText.includes(%q)", words))
+	b.await("the words "+words, fmt.Sprintf("%s.includes(%q)", shownText, words))
 }
 
 // Await waits until a JavaScript expression is truthy, and returns it as text.
@@ -240,6 +247,6 @@ func (b *Browser) fail(what string, cause error) {
 	b.t.Helper()
 	ctx, cancel := context.WithTimeout(b.tab, stepTimeout)
 	defer cancel()
-	shown, _ := chromedp.Run(ctx, chromedp.Evaluate[string](`location.href + "\n" + document.body.innerText`))
+	shown, _ := chromedp.Run(ctx, chromedp.Evaluate[string](`location.href + "\n" + `+shownText))
 	b.t.Fatalf("could not %s (last error: %v); the page is %s", what, cause, shown)
 }

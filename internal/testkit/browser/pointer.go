@@ -26,7 +26,7 @@ const aimAt = `((control) => {
 	if (!control) return "";
 	const isOn = (e) => control.contains(e) || e === control.control;
 	const spot = () => [...control.getClientRects()].map(({ x, y, width, height }) => [x + width / 2, y + height / 2])
-		.find(([x, y]) => isOn(document.elementFromPoint(x, y)))?.join(" ");
+		.find(([x, y]) => isOn(control.getRootNode().elementFromPoint(x, y)))?.join(" ");
 	if (!spot()) control.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
 	if (!spot()) return "";
 	globalThis.clickMissed = true;
@@ -35,7 +35,7 @@ const aimAt = `((control) => {
 	addEventListener("click", (click) => {
 		if (!click.isTrusted) return;
 		clickGuard.abort();
-		clickMissed = !isOn(click.target);
+		clickMissed = !isOn(click.composedPath()[0]);
 		if (clickMissed) click.preventDefault(), click.stopImmediatePropagation();
 	}, { capture: true, signal: clickGuard.signal });
 	return spot();
@@ -49,9 +49,10 @@ const aimAt = `((control) => {
 // of waiting as a person would, each click is dated a step further ahead.
 func (b *Browser) Click(words string) {
 	b.t.Helper()
-	control := fmt.Sprintf(`[...([...document.querySelectorAll(":modal")].pop() ?? document).querySelectorAll("a, button, label, summary")]
+	control := fmt.Sprintf(`%s("a, button, label, summary")
+		.filter((e) => [...document.querySelectorAll(":modal")].pop()?.contains(e) ?? true)
 		.filter((e) => e.checkVisibility() && !e.disabled && e.ariaDisabled !== "true" && e.ariaBusy !== "true" && e.innerText.startsWith(%q))
-		.sort((a, b) => a.innerText.length - b.innerText.length)[0]`, words)
+		.sort((a, b) => a.innerText.length - b.innerText.length)[0]`, findAll, words)
 	for range maxClicks {
 		var x, y float64
 		_, err := fmt.Sscan(b.await("a control named "+words, fmt.Sprintf(aimAt, control)), &x, &y)

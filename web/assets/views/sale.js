@@ -59,7 +59,7 @@ function addressBar() {
     },
     opened(title) {
       nameTab(title);
-      document.querySelector("nav [href^='/sign-in']")?.setAttribute("href", withReturn("/sign-in"));
+      document.querySelector("nav [data-sign-in]")?.setAttribute("href", withReturn("/sign-in"));
     },
   };
 }
