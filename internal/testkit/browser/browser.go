@@ -10,6 +10,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -43,6 +44,8 @@ type Browser struct {
 	axe    string
 	// ahead is how far in the future the last click was dated.
 	ahead time.Duration
+	// tolerated holds the words of an error that the test expects.
+	tolerated atomic.Pointer[string]
 }
 
 // Open starts Chromium for a shop at origin. It needs the program, and
@@ -91,12 +94,16 @@ func (b *Browser) watchConsole() {
 	go func() {
 		defer close(done)
 		for message, err := range messages {
-			if err == nil && isFault(message) {
+			words := b.tolerated.Load()
+			if err == nil && isFault(message) && (words == nil || !strings.Contains(fmt.Sprint(message), *words)) {
 				b.t.Errorf("the page logged: %s (%s)", message, message.URL)
 			}
 		}
 	}()
 }
+
+// Tolerate lets the page log errors that have the words, from now on.
+func (b *Browser) Tolerate(words string) { b.tolerated.Store(&words) }
 
 // acceptDialogs agrees to leave a page that has unsaved input, since the question would block the tab.
 func (b *Browser) acceptDialogs() {

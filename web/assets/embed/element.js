@@ -29,8 +29,12 @@ class SaleElement extends HTMLElement {
     this.#root.replaceChildren();
   }
 
-  /** @param {...(string | null)} change the attribute's name, its old value and its new one */
-  attributeChangedCallback(...[, before, after]) {
+  /**
+   * @param {string} _name
+   * @param {string | null} before
+   * @param {string | null} after
+   */
+  attributeChangedCallback(_name, before, after) {
     if (this.#running && before !== after) this.#restart();
   }
 
