@@ -38,6 +38,7 @@ func (h *handlers) routes() []*route {
 	site.GET("/admin/*path", h.consolePage)
 	site.GET("/assets/*path", h.asset)
 	site.GET("/theme/{name}", h.asset)
+	site.GET("/embed.js", h.asset)
 	site.GET("/pictures/{name}", h.picture)
 	site.GET("/openapi.yaml", h.openAPI)
 	site.GET("/docs", h.reference)
