@@ -10,14 +10,20 @@ func (h *handlers) editShop(c *call) error {
 	return with(c, func(edit catalog.Edit) error { return c.ok(h.Brand.Edit(c.ctx(), edit)) })
 }
 
-func (h *handlers) setLogo(c *call) error {
-	return h.withPicture(c, func(upload []byte) error { return c.ok(h.Brand.SetLogo(c.Request.Context(), upload)) })
-}
+func (h *handlers) setLogo(c *call) error { return h.setBrandPicture(c, catalog.Logo()) }
 
-func (h *handlers) removeLogo(c *call) error { return c.done(h.Brand.RemoveLogo(c.ctx())) }
+func (h *handlers) removeLogo(c *call) error {
+	return c.done(h.Brand.RemovePicture(c.ctx(), catalog.Logo()))
+}
 
 func (h *handlers) setFrontPicture(c *call) error {
-	return h.withPicture(c, func(upload []byte) error { return c.ok(h.Brand.SetPicture(c.Request.Context(), upload)) })
+	return h.setBrandPicture(c, catalog.FrontPicture())
 }
 
-func (h *handlers) removeFrontPicture(c *call) error { return c.done(h.Brand.RemovePicture(c.ctx())) }
+func (h *handlers) removeFrontPicture(c *call) error {
+	return c.done(h.Brand.RemovePicture(c.ctx(), catalog.FrontPicture()))
+}
+
+func (h *handlers) setBrandPicture(c *call, spot catalog.Spot) error {
+	return h.withPicture(c, func(upload []byte) error { return c.ok(h.Brand.SetPicture(c.Request.Context(), spot, upload)) })
+}

@@ -96,43 +96,37 @@ func (s *Brands) Edit(ctx context.Context, edit Edit) (domain.Shop, error) {
 	})
 }
 
-// SetLogo replaces the logo with an uploaded image.
-func (s *Brands) SetLogo(ctx context.Context, upload []byte) (domain.Shop, error) {
-	logo, err := s.pictures.Logo(ctx, upload)
+// Spot is a place in the brand that holds a picture.
+type Spot struct {
+	side      int
+	extension string
+	address   func(*domain.Brand) *string
+}
+
+// Logo is the picture beside the shop's name. It is a PNG, which keeps what is transparent.
+func Logo() Spot { return Spot{logoSide, ".png", func(b *domain.Brand) *string { return &b.Logo }} }
+
+// FrontPicture is the picture that heads the front page.
+func FrontPicture() Spot {
+	return Spot{pictureSide, ".jpg", func(b *domain.Brand) *string { return &b.Picture }}
+}
+
+// SetPicture puts an uploaded image in a spot.
+func (s *Brands) SetPicture(ctx context.Context, spot Spot, upload []byte) (domain.Shop, error) {
+	picture, err := s.pictures.prepare(ctx, upload, spot.side, spot.extension)
 	if err != nil {
 		return domain.Shop{}, err
 	}
 	return s.change(ctx, func(tx *repository.Tx, brand *domain.Brand) error {
-		brand.Logo = domain.PicturePath + logo.Name
-		return tx.InsertPicture(logo)
-	})
-}
-
-// RemoveLogo removes the logo, so that pages show only the shop's name.
-func (s *Brands) RemoveLogo(ctx context.Context) error {
-	_, err := s.change(ctx, func(_ *repository.Tx, brand *domain.Brand) error {
-		brand.Logo = ""
-		return nil
-	})
-	return err
-}
-
-// SetPicture replaces the front page's picture with an uploaded image.
-func (s *Brands) SetPicture(ctx context.Context, upload []byte) (domain.Shop, error) {
-	picture, err := s.pictures.prepare(ctx, upload, pictureSide, ".jpg")
-	if err != nil {
-		return domain.Shop{}, err
-	}
-	return s.change(ctx, func(tx *repository.Tx, brand *domain.Brand) error {
-		brand.Picture = domain.PicturePath + picture.Name
+		*spot.address(brand) = domain.PicturePath + picture.Name
 		return tx.InsertPicture(picture)
 	})
 }
 
-// RemovePicture takes the picture off the front page.
-func (s *Brands) RemovePicture(ctx context.Context) error {
+// RemovePicture leaves a spot empty.
+func (s *Brands) RemovePicture(ctx context.Context, spot Spot) error {
 	_, err := s.change(ctx, func(_ *repository.Tx, brand *domain.Brand) error {
-		brand.Picture = ""
+		*spot.address(brand) = ""
 		return nil
 	})
 	return err

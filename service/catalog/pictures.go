@@ -98,11 +98,6 @@ func (p *Pictures) Add(ctx context.Context, productID domain.ID, upload []byte) 
 	})
 }
 
-// Logo makes a small PNG of an upload, which keeps what is transparent. The caller stores it.
-func (p *Pictures) Logo(ctx context.Context, upload []byte) (*domain.Picture, error) {
-	return p.prepare(ctx, upload, logoSide, ".png")
-}
-
 // prepare turns an upload into the picture to store.
 func (p *Pictures) prepare(ctx context.Context, upload []byte, side int, extension string) (picture *domain.Picture, err error) {
 	if err := checkPicture(upload); err != nil {
