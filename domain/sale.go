@@ -68,6 +68,11 @@ func (s *Sale) ProductIDs() []ID {
 	return ids
 }
 
+// ProductOf returns an item's product, in a sale that was read with its products.
+func (s *Sale) ProductOf(item *Item) *SaleProduct {
+	return s.Products[slices.IndexFunc(s.Products, func(product *SaleProduct) bool { return product.ID == item.ProductID })]
+}
+
 // Counters are the fields of a sale that shoppers' commands change.
 type Counters struct {
 	// Version grows with every commit to the sale, its items or its orders. It is

@@ -23,20 +23,32 @@ func crowdJob[Crowd any](
 	find func(repository.Reader) ([]Crowd, error), tell func(tx *repository.Tx, crowd Crowd, limit int) error,
 ) job.Job {
 	return job.Job{Name: name, Every: crowdsEvery, Run: func(ctx context.Context) error {
-		read := s.store.Read(ctx)
-		crowds, err := find(read)
-		if len(crowds) == 0 {
+		crowds, err := find(s.store.Read(ctx))
+		if err != nil {
 			return err
 		}
-		if backlog, err := read.CountDueMails(priority, s.store.Now()); err != nil || backlog > maxBacklog {
-			return err
-		}
-		for crowd := range job.Some(crowds, roundEvery) {
-			err = errors.Join(err, s.store.InTx(ctx, func(tx *repository.Tx) error {
-				return tell(tx, crowd, max(leastPerSale, mailEventsPerRound/len(crowds)))
-			}))
-		}
-		s.queued.Fire()
-		return err
+		return queueRound(ctx, s, priority, crowds, tell)
 	}}
+}
+
+// queueRound lets each source, such as a sale, queue its share of one round's mails, unless too many already wait.
+func queueRound[Source any](
+	ctx context.Context, s *Mail, priority domain.Priority, sources []Source, queue func(tx *repository.Tx, source Source, limit int) error,
+) (err error) {
+	if len(sources) == 0 {
+		return nil
+	}
+	// Without a transport the backlog never shrinks, so backpressure would keep the events from ever being pruned.
+	if s.mailer.transport != nil {
+		if backlog, err := s.store.Read(ctx).CountDueMails(priority, s.store.Now()); err != nil || backlog > maxBacklog {
+			return err
+		}
+	}
+	for source := range job.Some(sources, roundEvery) {
+		err = errors.Join(err, s.store.InTx(ctx, func(tx *repository.Tx) error {
+			return queue(tx, source, max(leastPerSale, mailEventsPerRound/len(sources)))
+		}))
+	}
+	s.queued.Fire()
+	return err
 }

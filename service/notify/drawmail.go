@@ -1,8 +1,6 @@
 package notify
 
 import (
-	"slices"
-
 	"seckill/domain"
 	"seckill/internal/job"
 	"seckill/repository"
@@ -62,14 +60,13 @@ func (m drawMail) tell(tx *repository.Tx, untold repository.UntoldEntries, limit
 	if err != nil {
 		return err
 	}
-	products, mails := sale.ProductIDs(), make([]*domain.Mail, len(entrants))
+	mails := make([]*domain.Mail, len(entrants))
 	for i, entrant := range entrants {
 		item, err := sale.Item(entrant.VariantID)
 		if err != nil {
 			return err
 		}
-		product := sale.Products[slices.Index(products, item.ProductID)]
-		data := drawData{sale, product.Title, item.Name, m.pseudonym(sale.ID, entrant.UserID), draw.Commitment()}
+		data := drawData{sale, sale.ProductOf(item).Title, item.Name, m.pseudonym(sale.ID, entrant.UserID), draw.Commitment()}
 		if mails[i], err = m.render(m.template(sale), entrant.Language, entrant.UserID, entrant.Email, data); err != nil {
 			return err
 		}

@@ -3,13 +3,11 @@ package notify
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
 
 	"seckill/domain"
-	"seckill/internal/job"
 	"seckill/repository"
 )
 
@@ -75,36 +73,26 @@ type orderData struct {
 
 // queueFromEvents turns a subscription's next events into mails.
 func (s *Mail) queueFromEvents(ctx context.Context, subscription mailSubscription) error {
-	read, now := s.store.Read(ctx), s.store.Now()
-	sales, err := read.Unread(subscription.Subscription)
+	sales, err := s.store.Read(ctx).Unread(subscription.Subscription)
+	if err != nil {
+		return err
+	}
+	now := s.store.Now()
 	sales = slices.DeleteFunc(sales, func(u repository.Unread) bool {
 		return !u.IsWanted && now.Sub(u.Since) < skipEvery && u.Count < skipAtOnce
 	})
-	if len(sales) == 0 {
-		return err
-	}
-	// Without a transport the backlog never shrinks, so backpressure would keep the events from ever being pruned.
-	if s.mailer.transport != nil {
-		if backlog, err := read.CountDueMails(subscription.priority, now); err != nil || backlog > maxBacklog {
-			return err
-		}
-	}
-	for sale := range job.Some(sales, roundEvery) {
-		failure := s.store.InTx(ctx, func(tx *repository.Tx) error {
-			events, err := tx.TakeEvents(subscription.Subscription, sale.SaleID, max(leastPerSale, mailEventsPerRound/len(sales)))
-			if err != nil {
-				return err
-			}
-			return s.queueFor(tx, slices.DeleteFunc(events, func(event domain.Event) bool {
+	return queueRound(ctx, s, subscription.priority, sales, func(tx *repository.Tx, sale repository.Unread, limit int) error {
+		events, err := tx.TakeEvents(subscription.Subscription, sale.SaleID, limit)
+		if err == nil {
+			err = s.queueFor(tx, slices.DeleteFunc(events, func(event domain.Event) bool {
 				return priorityOf(event) != subscription.priority || !s.hasTemplate(event)
 			}))
-		})
-		if failure != nil {
-			err = errors.Join(err, fmt.Errorf("queueing the mail of sale %s: %w", sale.SaleID, failure))
 		}
-	}
-	s.queued.Fire()
-	return err
+		if err != nil {
+			return fmt.Errorf("queueing the mail of sale %s: %w", sale.SaleID, err)
+		}
+		return nil
+	})
 }
 
 func (s *Mail) queueFor(tx *repository.Tx, events []domain.Event) error {

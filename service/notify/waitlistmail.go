@@ -1,8 +1,6 @@
 package notify
 
 import (
-	"slices"
-
 	"seckill/domain"
 	"seckill/internal/job"
 	"seckill/repository"
@@ -26,7 +24,7 @@ func (s *Mail) tellWaiters(tx *repository.Tx, told domain.Claim, limit int) erro
 	if err != nil {
 		return err
 	}
-	product := sale.Products[slices.Index(sale.ProductIDs(), item.ProductID)]
+	product := sale.ProductOf(item)
 	mails := make([]*domain.Mail, len(users))
 	for i, user := range users {
 		if mails[i], err = s.render("waitlist.over", user.Language, user.ID, *user.Email, product); err != nil {
