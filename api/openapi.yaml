@@ -2160,7 +2160,7 @@ components:
 
     Shop:
       type: object
-      required: [name, logo, heading, picture, colour, time_zone, currency, currency_digits]
+      required: [name, logo, heading, picture, colour, time_zone, currency, currency_digits, sign_up]
       properties:
         name: {type: string}
         logo: {type: string, description: "A picture's address, or empty."}

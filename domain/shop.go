@@ -24,6 +24,10 @@ type Shop struct {
 	Brand
 	Currency       string `json:"currency"`
 	CurrencyDigits int    `json:"currency_digits"`
+	// SignUp says whether shoppers can make accounts with passwords.
+	SignUp bool `json:"sign_up"`
+	// SignInURL is where shoppers sign in at the merchant's own site, if they do.
+	SignInURL string `json:"sign_in_url,omitempty"`
 	// PublicURL is where shoppers reach the shop, without a final slash.
 	PublicURL string `json:"-"`
 	// Methods are the ways to pay that shoppers can be offered.

@@ -45,6 +45,8 @@ type UserKind string
 // The kinds of user.
 const (
 	Person UserKind = "person"
+	// External is a shopper who signs in at the merchant's own site, and has no password here.
+	External UserKind = "external"
 	// APIToken is a program with a role, a name and one lasting session.
 	APIToken UserKind = "token"
 	// TestShopper is made for a load test, and has no password.
@@ -56,7 +58,7 @@ const (
 // User is a shopper, a member of staff or an API token.
 type User struct {
 	ID ID `json:"id"`
-	// Email is normalised, and nil for a deleted account or one that is not a person's.
+	// Email is normalised. It is nil for a deleted account, for one that is not a human's, and perhaps for an external one.
 	Email *string `json:"email"`
 	// Name says what an API token is for. A deleted account that acted as staff keeps its email here, for the log.
 	Name          string   `json:"name"`
@@ -67,6 +69,12 @@ type User struct {
 	Blocked       bool     `json:"blocked"`
 	TwoStep       bool     `json:"two_step"`
 	CreatedAt     Time     `json:"created_at"`
+
+	// Issuer and Subject identify an external account until it is deleted.
+	Issuer  string  `json:"issuer,omitempty"`
+	Subject *string `json:"subject,omitempty"`
+	// AccountCreatedAt is when the merchant's site made an external account, or 0 if no token has said so.
+	AccountCreatedAt Time `json:"account_created_at,omitempty"`
 
 	PasswordHash string `json:"-"`
 	// TOTPSecret is sealed, and TOTPStep is the time step of the last code used.
@@ -79,14 +87,30 @@ type User struct {
 	Mailbox *string `json:"-"`
 }
 
+// SignInEmail is the email by which the user signs in and is invited. An external account has none: the same address
+// may be a local account's.
+func (u *User) SignInEmail() *string {
+	if u.Kind == External {
+		return nil
+	}
+	return u.Email
+}
+
+// IsErased reports whether the account has been deleted.
+func (u *User) IsErased() bool {
+	return u.Kind == Person && u.Email == nil || u.Kind == External && u.Subject == nil
+}
+
 // Label names the user to staff, also after the account is deleted.
 func (u *User) Label() string {
 	switch {
 	case u.Email != nil:
 		return *u.Email
+	case u.Subject != nil:
+		return *u.Subject
 	case u.Kind == APIToken:
 		return u.Name
-	case u.Kind != Person:
+	case !u.IsErased():
 		return "Test shopper " + u.ID.String()
 	case u.Name != "":
 		return u.Name + " (deleted account)"
@@ -130,7 +154,7 @@ type Caller struct {
 	UserID    ID
 	Role      Role
 	ExpiresAt Time
-	// SignedUpAt is when the account was made.
+	// SignedUpAt is when the account was made, here or at the merchant's site.
 	SignedUpAt    Time
 	EmailVerified bool
 	// SharesMailbox marks a confirmed account whose mailbox counts for another shopper.

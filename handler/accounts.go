@@ -38,6 +38,13 @@ func (h *handlers) signIn(c *call) error {
 	})
 }
 
+func (h *handlers) exchangeToken(c *call) error {
+	return with(c, func(body struct{ Token string }) error {
+		session, err := h.Accounts.Exchange(body.Token, h.client(c))
+		return h.signedIn(c, session, err)
+	})
+}
+
 func (h *handlers) acceptInvitation(c *call) error {
 	return with(c, func(typed account.Acceptance) error {
 		session, err := h.Accounts.Accept(c.ctx(), typed, h.client(c))
@@ -48,7 +55,9 @@ func (h *handlers) acceptInvitation(c *call) error {
 func (h *handlers) signedIn(c *call, session *account.SignedIn, err error) error {
 	if err == nil {
 		h.guard.SetSessionCookie(c.Writer, c.Request, session.Token, session.ExpiresAt.Sub(h.Store.Now()))
-		h.guard.SetDeviceCookie(c.Writer, c.Request, session.Device)
+		if session.Device != "" {
+			h.guard.SetDeviceCookie(c.Writer, c.Request, session.Device)
+		}
 	}
 	return c.created(session, err)
 }
@@ -84,7 +93,7 @@ func (h *handlers) editAccount(c *call) error {
 func (h *handlers) exportAccount(c *call) error { return c.ok(h.Accounts.Export(c.ctx(), c.holder())) }
 
 func (h *handlers) deleteAccount(c *call) error {
-	return with(c, func(factors account.Factors) error {
-		return h.signedOut(c, h.Accounts.Delete(c.ctx(), c.holder(), factors))
+	return with(c, func(proof account.DeletionProof) error {
+		return h.signedOut(c, h.Accounts.Delete(c.ctx(), c.holder(), proof))
 	})
 }

@@ -58,6 +58,7 @@ func (h *handlers) routes() []*route {
 
 	shop.POST("/accounts", h.signUp, logged, hashes, perAddress(60, time.Minute))
 	shop.POST("/sessions", h.signIn, logged, hashes, perAddress(120, time.Minute))
+	shop.POST("/sessions/exchange", h.exchangeToken, use(middleware.SlowRefusals), crowd) // The service counts its limits.
 	shop.DELETE("/sessions/current", h.signOut, logged, signedIn, perAccount(100, time.Hour))
 	shop.GET("/account", h.getAccount, crowd, signedIn, perAccount(120, time.Minute))
 	shop.PATCH("/account", h.editAccount, logged, signedIn, perAccount(30, time.Hour))

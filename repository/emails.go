@@ -11,10 +11,10 @@ import (
 )
 
 // UsersByEmail returns the accounts whose email looks like the typed one, the nearest spelling first. There are
-// several only if an earlier release told their spellings apart.
+// several only if an earlier release told their spellings apart. External accounts are never among them.
 func (r Reader) UsersByEmail(typed string) ([]*domain.User, error) {
 	spellings := domain.EmailSpellings(typed)
-	users, err := scan[*domain.User](r, `SELECT * FROM users WHERE email IN ?
+	users, err := scan[*domain.User](r, `SELECT * FROM users WHERE email IN ? AND email_scope = 0
 		UNION SELECT u.* FROM old_emails o JOIN users u ON u.id = o.user_id WHERE o.normal = ? ORDER BY id`,
 		spellings, domain.FoldEmail(typed))
 	distance := func(user *domain.User) int { return slices.Index(append(spellings, *user.Email), *user.Email) }

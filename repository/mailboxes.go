@@ -27,6 +27,29 @@ func (r Reader) ConfirmedAt(email string) ([]*domain.User, error) {
 		UNION SELECT * FROM users WHERE mailbox = ? AND email_verified ORDER BY blocked, created_at, id`, key, key)
 }
 
+// ConfirmedAtEach is ConfirmedAt for many mailboxes, by their keys and in no order. Its users have only their id,
+// role and time of creation.
+func (r Reader) ConfirmedAtEach(mailboxes []string) (map[string][]*domain.User, error) {
+	keys := make([]any, len(mailboxes))
+	for i, mailbox := range mailboxes {
+		keys[i] = mailbox
+	}
+	found := make(map[string][]*domain.User, len(keys))
+	for column, index := range map[string]string{"email": "users_scoped_email", "mailbox": "users_mailbox"} {
+		users := table[domain.User]{r.usersBy(index), "id, role, created_at, " + column, func(fields []any, u *domain.User) []any {
+			return append(fields, (*int64)(&u.ID), (*string)(&u.Role), (*int64)(&u.CreatedAt), &u.Mailbox)
+		}}
+		rows, err := users.whereAny(r, column, keys, " AND email_verified")
+		if err != nil {
+			return nil, err
+		}
+		for _, user := range rows {
+			found[*user.Mailbox] = append(found[*user.Mailbox], user)
+		}
+	}
+	return found, nil
+}
+
 // fillMailboxes works out the keys that a migration has left empty.
 func fillMailboxes(ctx context.Context, db *sql.DB) error {
 	for {

@@ -76,11 +76,11 @@ func (tx *Tx) InsertMailsUnlessErased(mails ...*domain.Mail) error {
 		return nil
 	}
 	_, users := index(mails, func(mail *domain.Mail) domain.ID { return mail.UserID })
-	query := "SELECT id FROM users WHERE id IN " + list(users) + " AND (kind <> ? OR email IS NOT NULL)"
+	query := "SELECT id FROM users WHERE id IN " + list(users) + " AND (kind NOT IN (?, ?) OR email IS NOT NULL OR subject IS NOT NULL)"
 	if !tx.store.HasOneWriter() {
 		query += " LOCK IN SHARE MODE"
 	}
-	present, err := scan[domain.ID](tx.Reader, query, domain.Person)
+	present, err := scan[domain.ID](tx.Reader, query, domain.Person, domain.External)
 	if err != nil {
 		return err
 	}

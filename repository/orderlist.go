@@ -107,7 +107,7 @@ func (r Reader) ordersByWords(filter OrderFilter, page domain.Page) (found []dom
 	return found, err
 }
 
-// ordersByKeys looks for an order's id, a payment's id or reference, and the start of an account's email,
+// ordersByKeys looks for an order's id, a payment's id or reference, an account's subject, and the start of its email,
 // which also finds an order that has no address yet. UNION lets each part use its index, which OR would not.
 func (r Reader) ordersByKeys(filter OrderFilter, page domain.Page) ([]domain.OrderID, error) {
 	// A shorter start would bring too many accounts to sort.
@@ -123,6 +123,7 @@ func (r Reader) ordersByKeys(filter OrderFilter, page domain.Page) ([]domain.Ord
 	}
 	keyed := r.db.Raw(`SELECT id FROM (
 		SELECT o.id FROM users u JOIN orders o ON o.user_id = u.id WHERE u.email BETWEEN @email AND @lastEmail
+		UNION SELECT o.id FROM users u JOIN orders o ON o.user_id = u.id WHERE u.subject = @text
 		UNION SELECT id FROM orders WHERE id = @order
 		UNION SELECT order_id FROM payments WHERE id = @payment
 		UNION SELECT order_id FROM payments WHERE session = @text AND session <> ''

@@ -13,7 +13,7 @@ func (r Reader) Traces(user *domain.User) (traces domain.Traces, err error) {
 		Entries: []domain.OwnPlace{}, Waitlists: []domain.OwnPlace{}, AccessCodes: []domain.OwnCode{},
 		Links: []domain.OwnLink{}, UnsentMails: []domain.OwnMail{}, Actions: []domain.OwnAction{}, Notes: []domain.OwnNote{},
 	}
-	names := map[string]any{"user": user.ID, "email": user.Email, "invitation": domain.Invitation}
+	names := map[string]any{"user": user.ID, "email": user.SignInEmail(), "invitation": domain.Invitation}
 	for query, rows := range map[string]any{
 		"SELECT sale_id, variant_id, number FROM entries WHERE user_id = @user ORDER BY sale_id":             &traces.Entries,
 		"SELECT sale_id, variant_id, position AS number FROM waiters WHERE user_id = @user ORDER BY sale_id": &traces.Waitlists,
@@ -43,8 +43,8 @@ func (r Reader) Traces(user *domain.User) (traces domain.Traces, err error) {
 }
 
 // ErasePersonalDetails deletes what names a user outside their own row. Their entries and claims stay under the
-// bare id, since other people's places and a draw's proof are worked out from them.
-func (tx *Tx) ErasePersonalDetails(user domain.ID, email string) error {
+// bare id, since other people's places and a draw's proof are worked out from them. The email is the user's SignInEmail.
+func (tx *Tx) ErasePersonalDetails(user domain.ID, email *string) error {
 	s := &script{tx: tx}
 	s.add("DELETE FROM checkouts WHERE order_id IN (SELECT id FROM orders WHERE user_id = ?)", user)
 	s.add("DELETE FROM households WHERE order_id IN (SELECT id FROM orders WHERE user_id = ?)", user)
@@ -53,7 +53,11 @@ func (tx *Tx) ErasePersonalDetails(user domain.ID, email string) error {
 	s.add("DELETE FROM saved_addresses WHERE user_id = ?", user)
 	s.add("DELETE FROM old_emails WHERE user_id = ?", user)
 	s.add("DELETE FROM mails WHERE user_id = ?", user)
-	for _, spelling := range domain.EmailSpellings(email) {
+	var spellings []string
+	if email != nil {
+		spellings = domain.EmailSpellings(*email)
+	}
+	for _, spelling := range spellings {
 		s.add("DELETE FROM sign_ups WHERE email = ?", spelling)
 		s.add("DELETE FROM mails WHERE recipient = ? AND (user_id = 0 OR link_id <> 0)", spelling)
 		s.add("UPDATE actions SET subject = '', body = '' WHERE path LIKE '/api/v1/admin/invitations%' AND (subject = ? OR INSTR(LOWER(body), ?) > 0)",

@@ -3,9 +3,13 @@ package repository
 import (
 	"context"
 	"errors"
+	"time"
 
 	"seckill/domain"
 )
+
+// spentTokenMargin keeps a used token on record while an instance whose clock is behind would still accept it.
+const spentTokenMargin = 10 * time.Minute
 
 // Drain repeats a deletion in short transactions, until one deletes less than its limit.
 func (s *Store) Drain(ctx context.Context, prune func(tx *Tx, limit int) (int, error)) (err error) {
@@ -48,6 +52,7 @@ func (s *Store) Prune(ctx context.Context, now, before domain.Time) (err error) 
 	}
 	prune("sessions", "token_hash", "expires_at <= ?", now)
 	prune("links", "id", "expires_at <= ?", now)
+	prune("spent_tokens", "id", "expires_at <= ?", now.Add(-spentTokenMargin))
 	prune("sign_ups", "email", "expires_at <= ?", now)
 	prune("mails", "id", "status = ? AND "+untrueMail, domain.DeliveryPending, now)
 	prune("deliveries", "id", "id < ? AND status <> ?", firstIDAt(before), domain.DeliveryPending)

@@ -106,6 +106,19 @@ func whereIn[T any, K ~int64](r Reader, t table[T], column string, keys []K, res
 	return t.where(r, column+" IN "+list(keys)+rest, args...)
 }
 
+// whereAny is whereIn for keys that are text or bytes, and so must be bound.
+func (t table[T]) whereAny(r Reader, column string, keys []any, rest string, args ...any) ([]*T, error) {
+	var rows []*T
+	for some := range slices.Chunk(keys, r.store.dialect.maxValues-len(args)) {
+		found, err := t.where(r, column+" IN (?"+strings.Repeat(",?", len(some)-1)+")"+rest, slices.Concat(some, args)...)
+		if err != nil {
+			return nil, err
+		}
+		rows = append(rows, found...)
+	}
+	return rows, nil
+}
+
 // insert adds rows with as few statements as the dialect allows. values appends
 // one row's values, in the order of the columns.
 func insert[T any](s *script, table, columns string, rows []T, values func([]any, T) []any, suffix string) {

@@ -1,9 +1,6 @@
 package repository
 
 import (
-	"slices"
-	"strings"
-
 	"seckill/domain"
 )
 
@@ -15,40 +12,41 @@ func (r Reader) Callers(hashes []domain.TokenHash) (map[domain.TokenHash]domain.
 		domain.Caller
 	}
 	sessions := table[row]{
-		name:    "sessions s JOIN users u ON u.id = s.user_id",
-		columns: "s.token_hash, u.kind, s.user_id, s.expires_at, u.role, u.created_at, u.email_verified, NOT u.two_step, " + sharesMailbox,
+		name: "sessions s JOIN users u ON u.id = s.user_id",
+		columns: "s.token_hash, u.kind, s.user_id, s.expires_at, u.role, COALESCE(NULLIF(u.account_created_at, 0), u.created_at), " +
+			"u.email_verified, NOT u.two_step, " + sharesMailbox,
 		fields: func(fields []any, r *row) []any {
 			// The driver fills plain types several times faster than named ones.
 			return append(fields, &r.hash, &r.kind, (*int64)(&r.UserID), (*int64)(&r.ExpiresAt), (*string)(&r.Role),
 				(*int64)(&r.SignedUpAt), &r.EmailVerified, &r.PasswordOnly, &r.SharesMailbox)
 		},
 	}
-	callers := make(map[domain.TokenHash]domain.Caller, len(hashes))
-	for some := range slices.Chunk(hashes, r.store.dialect.maxValues) {
-		keys := make([]any, len(some))
-		for i := range some {
-			keys[i] = some[i][:]
-		}
-		rows, err := sessions.where(r, "s.token_hash IN (?"+strings.Repeat(",?", len(some)-1)+")", keys...)
-		if err != nil {
-			return nil, err
-		}
-		for _, row := range rows {
-			kind := domain.UserKind(row.kind)
-			row.PasswordOnly = row.PasswordOnly && kind == domain.Person
-			row.Rehearsing, row.Test = kind == domain.RehearsalShopper, kind == domain.TestShopper
-			callers[domain.TokenHash(row.hash)] = row.Caller
-		}
+	keys := make([]any, len(hashes))
+	for i := range hashes {
+		keys[i] = hashes[i][:]
 	}
-	return callers, nil
+	rows, err := sessions.whereAny(r, "s.token_hash", keys, "")
+	callers := make(map[domain.TokenHash]domain.Caller, len(rows))
+	for _, row := range rows {
+		kind := domain.UserKind(row.kind)
+		row.PasswordOnly = row.PasswordOnly && kind == domain.Person
+		row.Rehearsing, row.Test = kind == domain.RehearsalShopper, kind == domain.TestShopper
+		callers[domain.TokenHash(row.hash)] = row.Caller
+	}
+	return callers, err
 }
 
 // InsertSessions adds sessions.
 func (tx *Tx) InsertSessions(sessions ...*domain.Session) error {
-	return insertAll(tx, "sessions", "token_hash, id, agent, user_id, created_at, expires_at", sessions,
-		func(args []any, s *domain.Session) []any {
-			return append(args, s.TokenHash, int64(s.ID), s.Agent, int64(s.UserID), int64(s.CreatedAt), int64(s.ExpiresAt))
-		})
+	s := &script{tx: tx}
+	s.insertSessions(sessions)
+	return s.send()
+}
+
+func (s *script) insertSessions(sessions []*domain.Session) {
+	insert(s, "sessions", "token_hash, id, agent, user_id, created_at, expires_at", sessions, func(args []any, s *domain.Session) []any {
+		return append(args, s.TokenHash, int64(s.ID), s.Agent, int64(s.UserID), int64(s.CreatedAt), int64(s.ExpiresAt))
+	}, "")
 }
 
 // DeleteSession removes a session, if it is there.

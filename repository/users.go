@@ -1,6 +1,9 @@
 package repository
 
 import (
+	"cmp"
+	"slices"
+
 	"gorm.io/gorm"
 
 	"seckill/domain"
@@ -16,16 +19,29 @@ func (tx *Tx) LockUser(id domain.ID) (*domain.User, error) {
 	return one[domain.User](tx.locking().Where("id = ?", id), "user")
 }
 
-// Shoppers lists the people who are not staff, by the start of their email.
-func (r Reader) Shoppers(prefix string, page domain.Page) ([]*domain.User, error) {
-	query := r.db.Where("role = ? AND kind = ? AND email IS NOT NULL", domain.Shopper, domain.Person)
-	if prefix = domain.FoldEmail(prefix); prefix != "" {
+// Shoppers lists the shoppers who have an account, by the start of their email or by their whole subject. It makes two
+// queries, so that each can follow one index.
+func (r Reader) Shoppers(text string, page domain.Page) ([]*domain.User, error) {
+	first := r.db.Where("role = ? AND kind = ? AND email IS NOT NULL", domain.Shopper, domain.Person)
+	second := r.db.Where("role = ? AND kind = ? AND subject IS NOT NULL", domain.Shopper, domain.External)
+	if prefix := domain.FoldEmail(text); prefix != "" {
 		// Choosing the ids first reads only the index of emails, and not each row that matches.
 		staff := r.db.Table("users").Select("id").Where("role IN ?", domain.StaffRoles())
 		matches := r.db.Table("users").Select("id").Where("email >= ? AND email < ? AND id NOT IN (?)", prefix, prefix+"\U0010FFFF", staff)
-		query = query.Where("id IN (SELECT id FROM (?) AS found)", newestFirst(matches, page))
+		first = r.db.Where("id IN (SELECT id FROM (?) AS found)", newestFirst(matches, page))
+		second = r.db.Where("subject = ?", text)
 	}
-	return all[*domain.User](newestFirst(query, page))
+	var users []*domain.User
+	for _, query := range []*gorm.DB{first, second} {
+		found, err := all[*domain.User](newestFirst(query, page))
+		if err != nil {
+			return nil, err
+		}
+		users = append(found, users...)
+	}
+	slices.SortFunc(users, func(a, b *domain.User) int { return cmp.Compare(b.ID, a.ID) })
+	users = slices.CompactFunc(users, func(a, b *domain.User) bool { return a.ID == b.ID })
+	return users[:min(len(users), page.Limit)], nil
 }
 
 // Staff lists the people, or the API tokens, that have a staff role.
@@ -53,11 +69,23 @@ func (tx *Tx) LockOwners() ([]domain.ID, error) {
 
 // InsertUsers adds users. An email in use gives ErrDuplicate.
 func (tx *Tx) InsertUsers(users ...*domain.User) error {
-	return insertAll(tx, "users", "id, email, password_hash, role, kind, created_at, name, language, email_verified, maker_id, mailbox", users,
-		func(args []any, u *domain.User) []any {
-			return append(args, int64(u.ID), u.Email, u.PasswordHash, string(u.Role), string(u.Kind), int64(u.CreatedAt),
-				u.Name, string(u.Language), u.EmailVerified, int64(u.MakerID), domain.MailboxKey(u.Email))
-		})
+	s := &script{tx: tx}
+	s.insertUsers(users)
+	return s.send()
+}
+
+func (s *script) insertUsers(users []*domain.User) {
+	const columns = "id, email, password_hash, role, kind, created_at, name, language, email_verified, maker_id, mailbox, " +
+		"issuer, subject, account_created_at, email_scope"
+	insert(s, "users", columns, users, func(args []any, u *domain.User) []any {
+		var emailScope domain.ID
+		if u.Kind == domain.External {
+			emailScope = u.ID
+		}
+		return append(args, int64(u.ID), u.Email, u.PasswordHash, string(u.Role), string(u.Kind), int64(u.CreatedAt),
+			u.Name, string(u.Language), u.EmailVerified, int64(u.MakerID), domain.MailboxKey(u.Email),
+			u.Issuer, u.Subject, int64(u.AccountCreatedAt), int64(emailScope))
+	}, "")
 }
 
 // UpdateUser saves a locked user. An email in use gives ErrDuplicate.

@@ -18,7 +18,8 @@ import (
 var exactText = []string{
 	"access_codes.code", "checkouts.email", "disputes.reference", "links.email", "mails.recipient",
 	"old_emails.normal", "past_goods.sku", "payments.reference", "payments.session", "pictures.name", "products.handle",
-	"refunds.reference", "refunds.request_key", "sign_ups.email", "swaps.sku", "users.email", "users.mailbox", "variants.sku",
+	"refunds.reference", "refunds.request_key", "sign_ups.email", "swaps.sku", "users.email", "users.issuer", "users.mailbox",
+	"users.subject", "variants.sku",
 }
 
 // schema describes each part of a database, such as "orders", "orders.status" or

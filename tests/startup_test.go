@@ -79,6 +79,7 @@ func TestAWrongSettingStopsStartUpAndIsNamed(t *testing.T) {
 		{"SECKILL_RATE_LIMITS", "POST /accounts=many"},
 		{"SECKILL_RATE_LIMITS", "POST /accounts=5/0s"},
 		{"SECKILL_RATE_LIMITS", "POST /nowhere=5/1m"},
+		{"SECKILL_IDENTITY_ISSUER", "https://merchant.example"},
 		{"SECKILL_LOG_LEVEL", "loud"},
 		{"SECKILL_SHOP_NAME", "Two\nlines"},
 		{"SECKILL_EVENT_RETENTION", "90"},
@@ -94,13 +95,27 @@ func TestAWrongSettingStopsStartUpAndIsNamed(t *testing.T) {
 	}
 }
 
+func TestAnUnsafeIssuerStopsStartUp(t *testing.T) {
+	t.Parallel()
+	const secret = "too-short-to-print"
+	env := localserver.Env{
+		"SECKILL_DATA_DIR": t.TempDir(), "SECKILL_IDENTITY_SECRET": secret,
+		"SECKILL_IDENTITY_JWKS_URL": "http://merchant.example/keys", "SECKILL_IDENTITY_SIGN_IN_URL": "javascript:alert(1)",
+	}
+	wantText(t, refusalToStart(t, env, "keys without an issuer"), "SECKILL_IDENTITY_ISSUER")
+	env["SECKILL_IDENTITY_ISSUER"] = testkit.Issuer
+	refusal := refusalToStart(t, env, "unsafe settings")
+	wantText(t, refusal, "SECKILL_IDENTITY_SECRET", "SECKILL_IDENTITY_JWKS_URL", "SECKILL_IDENTITY_SIGN_IN_URL")
+	wantNone(t, "the refusal", refusal, secret)
+}
+
 func TestTheCurrencyIsFixedByTheFirstPrice(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t, testkit.Setting("SECKILL_SHOP_NAME", "Corner Shop"))
 	shop.Restart(testkit.Setting("SECKILL_CURRENCY", "JPY"))
 	shop.NewProduct("Kettle", 1)
 	testkit.Equal(t, "the shop", testkit.Read[JSON](shop.Guest.Get("/shop")),
-		JSON{"name": "Corner Shop", "logo": "", "heading": "", "picture": "", "colour": "", "time_zone": "UTC", "currency": "JPY", "currency_digits": 0.0})
+		JSON{"name": "Corner Shop", "logo": "", "heading": "", "picture": "", "colour": "", "time_zone": "UTC", "currency": "JPY", "currency_digits": 0.0, "sign_up": true})
 
 	env := maps.Clone(shop.Env)
 	env["SECKILL_CURRENCY"] = "EUR"

@@ -2724,7 +2724,7 @@ export interface components {
             /** @description Digits after the point: 2 for USD, 0 for JPY. */
             currency_digits: number;
             /** @description Whether `POST /accounts` makes accounts. */
-            sign_up?: boolean;
+            sign_up: boolean;
             /** @description Where shoppers sign in at the merchant's own site, if they do. It takes `return_to`. */
             sign_in_url?: string;
         };

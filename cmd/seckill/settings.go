@@ -45,6 +45,8 @@ type settings struct {
 	MetricsListen  string        `placeholder:"ADDRESS" help:"Private address for /metrics and /debug/pprof. Off unless set."`
 	LogLevel       string        `default:"info" help:"debug, info, warn or error."`
 
+	Issuer issuerSettings `embed:""`
+
 	Payments paymentSettings `embed:""`
 
 	Mail                 mailSettings `embed:""`
@@ -87,6 +89,7 @@ func (s *settings) check() error {
 		wrongSetting("public-url", s.checkPublicURL()),
 		wrongSetting("trusted-proxies", s.parseProxies()),
 		wrongSetting("allowed-origins", s.parseOrigins()),
+		s.Issuer.check(),
 		wrongSetting("drand-urls", s.parseDrandURLs()),
 		wrongSetting("rate-limits", s.parseRates()),
 		wrongSetting("bank-hold", domain.CheckRange("its seconds", int64(s.Payments.BankHold.Seconds()), 1, domain.MaxHoldSeconds)),

@@ -51,7 +51,7 @@ func (s stripeSettings) provider(currency string, turns kv.Turns, shopName func(
 		wrongSetting("stripe-secret-key", stripe.CheckCurrency(currency)),
 		wrongSetting("stripe-methods", checkStripeMethods(config.Methods)),
 		wrongSetting("stripe-rate", domain.CheckRange("the rate", int64(config.Rate), 1, maxStripeRate)),
-		wrongSetting("stripe-api-url", checkStripeURL(config.APIURL)),
+		wrongSetting("stripe-api-url", checkSecureURL(config.APIURL)),
 	); err != nil {
 		return nil, err
 	}
@@ -66,8 +66,8 @@ func checkStripeMethods(methods []string) error {
 	return nil
 }
 
-// checkStripeURL lets the secret key travel in the clear only within this machine.
-func checkStripeURL(text string) error {
+// checkSecureURL lets a key travel in the clear only within this machine.
+func checkSecureURL(text string) error {
 	if u, err := url.Parse(text); err == nil && u.Host != "" {
 		address, _ := netip.ParseAddr(u.Hostname())
 		if u.Scheme == "https" || u.Scheme == "http" && (address.IsLoopback() || u.Hostname() == "localhost") {

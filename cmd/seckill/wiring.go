@@ -126,6 +126,8 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity, vaultKey []by
 		Brand:          domain.Brand{Name: s.ShopName},
 		Currency:       identity.Currency,
 		CurrencyDigits: int(identity.CurrencyDigits),
+		SignUp:         s.Issuer.takesSignUps(),
+		SignInURL:      s.Issuer.IdentitySignInURL,
 		PublicURL:      cmp.Or(s.PublicURL, localURL(s.Listen)),
 		MailWaits:      s.Mail.SMTPURL == "",
 	}
@@ -164,6 +166,7 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity, vaultKey []by
 		Rush:   rush,
 		Shop:   a.Brand.Shop,
 		Key:    vaultKey,
+		Issuer: a.issuer(),
 	})
 	a.Staff = account.NewStaff(a.Store, a.Accounts)
 	a.Feed = stream.NewFeed(a.Store, layers)

@@ -19,10 +19,11 @@ type Session struct {
 
 // User is an account.
 type User struct {
-	ID, Email, Role, Name string
-	Blocked               bool
-	EmailVerified         bool `json:"email_verified"`
-	TwoStep               bool `json:"two_step"`
+	ID, Email, Role, Name   string
+	Kind, Subject, Language string
+	Blocked                 bool
+	EmailVerified           bool `json:"email_verified"`
+	TwoStep                 bool `json:"two_step"`
 }
 
 // Product is a product with its variants.

@@ -9,10 +9,12 @@ import (
 	"golang.org/x/time/rate"
 
 	"seckill/domain"
+	"seckill/internal/batch"
 	"seckill/internal/seal"
 	"seckill/internal/slots"
 	"seckill/repository"
 	"seckill/service/cache"
+	"seckill/service/issuer"
 	"seckill/service/ledger"
 	"seckill/service/notify"
 )
@@ -29,6 +31,8 @@ type Parts struct {
 	Shop   func() domain.Shop
 	// Key encrypts TOTP secrets and device tokens, and sign-up codes are derived from it.
 	Key []byte
+	// Issuer is nil unless shoppers sign in at the merchant's own site.
+	Issuer *issuer.Issuer
 }
 
 // Service keeps users and their sessions.
@@ -40,11 +44,12 @@ type Service struct {
 	totpSecrets  *seal.Sealer
 	recoverySets *cache.Pool
 	signUpPace   *rate.Limiter
+	exchanges    *batch.Batcher[*exchange]
 }
 
 // New returns the service.
 func New(parts Parts) *Service {
-	return &Service{
+	s := &Service{
 		Parts:        parts,
 		callers:      newSessionCache(parts.Store, parts.Layers),
 		passwords:    newPasswords(parts.Rush),
@@ -53,6 +58,8 @@ func New(parts Parts) *Service {
 		recoverySets: parts.Pools.Pool("recovery_codes"),
 		signUpPace:   rate.NewLimiter(signUpsPerSecond, signUpBurst),
 	}
+	s.exchanges = batch.New(exchangeBatch, exchangeDepth, domain.Busy(), s.exchangeAll)
+	return s
 }
 
 // Client is where a request comes from.

@@ -13,6 +13,9 @@ func (s *Service) SendConfirmation(ctx context.Context, id domain.ID) error {
 	if err != nil {
 		return err
 	}
+	if err := checkLocal(user); err != nil {
+		return err
+	}
 	if user.Email == nil || user.EmailVerified {
 		return domain.Refuse(domain.InvalidState, "no_email", "This account has no email to confirm.")
 	}

@@ -1,6 +1,7 @@
 package account
 
 import (
+	"cmp"
 	"slices"
 
 	"seckill/domain"
@@ -25,11 +26,11 @@ func rivalOf(read repository.Reader, email string, user *domain.User, isNew bool
 	return shopperAt(read, email)
 }
 
-// shopperAt returns the confirmed shopper who has an email's mailbox, or nil. A blocked one keeps it, so that a block
+// shopperAt returns the confirmed local shopper who has an email's mailbox, or nil. A blocked one keeps it, so that a block
 // cannot be escaped by a new spelling.
 func shopperAt(read repository.Reader, email string) (*domain.User, error) {
 	users, err := read.ConfirmedAt(email)
-	if i := slices.IndexFunc(users, func(user *domain.User) bool { return user.Role == domain.Shopper }); i >= 0 {
+	if i := slices.IndexFunc(users, func(user *domain.User) bool { return user.Role == domain.Shopper && user.Kind != domain.External }); i >= 0 {
 		return users[i], nil
 	}
 	return nil, err
@@ -54,7 +55,8 @@ func (s *Service) save(tx *repository.Tx, before domain.User, user *domain.User)
 	if err := tx.UpdateUser(user); err != nil {
 		return err
 	}
-	if before.Label() == user.Label() && before.EmailVerified == user.EmailVerified && before.Blocked == user.Blocked && before.Role == user.Role {
+	isSameEmail := *cmp.Or(before.Email, new("")) == *cmp.Or(user.Email, new(""))
+	if isSameEmail && before.EmailVerified == user.EmailVerified && before.Blocked == user.Blocked && before.Role == user.Role {
 		return nil
 	}
 	return s.invalidateSharers(tx, &before, user)

@@ -43,9 +43,15 @@ func (s *Service) Export(ctx context.Context, holder Holder) (*Export, error) {
 	return &Export{user, sessions, orders, traces}, err
 }
 
+// DeletionProof is a local account's password and code, or a fresh token for an external account.
+type DeletionProof struct {
+	Factors
+	Token string `json:"token"`
+}
+
 // Delete erases the holder's personal details. Their orders stay, under the user's id alone. It refuses while any
 // order still needs the address or the email.
-func (s *Service) Delete(ctx context.Context, holder Holder, factors Factors) error {
+func (s *Service) Delete(ctx context.Context, holder Holder, proof DeletionProof) error {
 	user, err := s.User(ctx, holder.UserID)
 	if err != nil {
 		return err
@@ -53,7 +59,12 @@ func (s *Service) Delete(ctx context.Context, holder Holder, factors Factors) er
 	if user.Role != domain.Shopper {
 		ctx = domain.WithAction(ctx, &domain.Action{UserID: user.ID, Method: http.MethodPost, Path: "/api/v1/account/deletion"})
 	}
-	if err := s.reauthenticated(ctx, holder, factors, s.erase); err != nil {
+	if user.Kind == domain.External {
+		err = s.vouchedFor(ctx, user.ID, proof.Token, s.erase)
+	} else {
+		err = s.reauthenticated(ctx, holder, proof.Factors, s.erase)
+	}
+	if err != nil {
 		return err
 	}
 	// The account is gone either way, and an entry that stays can win nothing.
@@ -73,6 +84,25 @@ func (s *Service) erase(tx *repository.Tx, user *domain.User) error {
 			return err
 		}
 	}
+	if user.Kind != domain.External {
+		if err := s.eraseLocal(tx, user); err != nil {
+			return err
+		}
+	}
+	if err := block(tx, user); err != nil {
+		return err
+	}
+	if err := tx.ErasePersonalDetails(user.ID, user.SignInEmail()); err != nil {
+		return err
+	}
+	user.Email, user.EmailVerified, user.PasswordHash, user.Language = nil, false, "", domain.English
+	user.Issuer, user.Subject, user.AccountCreatedAt = "", nil, 0
+	s.Mail.NoteErased(tx)
+	return nil
+}
+
+// eraseLocal removes what only an account with a password has: a role, a second step and links.
+func (s *Service) eraseLocal(tx *repository.Tx, user *domain.User) error {
 	actions, err := tx.Actions(domain.ActionFilter{UserID: user.ID}, domain.Page{Limit: 1})
 	if err != nil {
 		return err
@@ -80,21 +110,16 @@ func (s *Service) erase(tx *repository.Tx, user *domain.User) error {
 	if len(actions) > 0 || user.Role != domain.Shopper { // The staff log keeps who acted.
 		user.Name = fmt.Sprintf("%.*s", maxTokenName, *user.Email)
 	}
-	for _, step := range []func() error{
-		func() error { return s.setRole(tx, user, domain.Shopper) },
-		func() error { return dropTwoStep(tx, user) },
-		func() error { return voidLinks(tx, user) },
-		func() error { return block(tx, user) },
-		func() error { return tx.DeleteSignUp(*user.Email) },
-		func() error { return tx.ErasePersonalDetails(user.ID, *user.Email) },
-	} {
-		if err := step(); err != nil {
-			return err
-		}
+	if err := s.setRole(tx, user, domain.Shopper); err != nil {
+		return err
 	}
-	user.Email, user.EmailVerified, user.PasswordHash, user.Language = nil, false, "", domain.English
-	s.Mail.NoteErased(tx)
-	return nil
+	if err := dropTwoStep(tx, user); err != nil {
+		return err
+	}
+	if err := voidLinks(tx, user); err != nil {
+		return err
+	}
+	return tx.DeleteSignUp(*user.Email)
 }
 
 // leaveSales takes a user out of the draws and waiting rooms in which nothing depends on their entry yet.

@@ -124,15 +124,32 @@ func (c *sessionCache) load(lookups []*lookup) error {
 	if err != nil {
 		return err
 	}
-	copies := make([]kv.Copy, 0, len(found))
 	for _, l := range lookups {
 		l.Caller, l.stamp = found[l.hash], stamp
+	}
+	c.share(lookups)
+	return nil
+}
+
+// put caches sessions that have just been stored.
+func (c *sessionCache) put(sessions []*lookup) {
+	until := c.store.Now().Add(sessionProcessLife)
+	for _, session := range sessions {
+		session.until = until
+		c.known.Set(session.hash, session.cachedCaller)
+	}
+	c.share(sessions)
+}
+
+// share copies the sessions that exist to Redis.
+func (c *sessionCache) share(lookups []*lookup) {
+	copies := make([]kv.Copy, 0, len(lookups))
+	for _, l := range lookups {
 		if l.UserID != 0 {
 			copies = append(copies, kv.Copy{Key: sessionKey(l.hash), Value: encodeCaller(l.cachedCaller)})
 		}
 	}
 	c.layers.Redis.Set(sessionRedisLife, copies...)
-	return nil
 }
 
 // sessionKey includes the version of the encoding, since Redis may still hold an earlier release's copies.

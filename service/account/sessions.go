@@ -15,7 +15,9 @@ const (
 	sessionLife = 30 * 24 * time.Hour
 	// staffBrowserLife ends a forgotten sign-in to the console by the next day.
 	staffBrowserLife = 12 * time.Hour
-	testTokenLife    = 24 * time.Hour
+	// externalLife is short, since the shop does not hear of a sign-out at the merchant's site.
+	externalLife  = 24 * time.Hour
+	testTokenLife = 24 * time.Hour
 	// An API token lasts until it is revoked.
 	apiTokenLife = 100 * 365 * 24 * time.Hour
 	// tokenLength is that of rand.Text, which holds 130 random bits.
@@ -41,6 +43,8 @@ func (s *Service) newSession(user *domain.User, from Client) (token string, sess
 	switch {
 	case user.Kind == domain.APIToken:
 		life = apiTokenLife
+	case user.Kind == domain.External:
+		life = externalLife
 	case user.Kind != domain.Person:
 		life = testTokenLife
 	case user.Role != domain.Shopper && from.IsBrowser:
@@ -48,13 +52,15 @@ func (s *Service) newSession(user *domain.User, from Client) (token string, sess
 	}
 	token, now := rand.Text(), s.Store.Now()
 	hash := hashToken(token)
-	return token, &domain.Session{ID: s.Store.NewID(), TokenHash: hash[:], UserID: user.ID, CreatedAt: now, ExpiresAt: now.Add(life)}
+	agent := []rune(from.Agent)
+	return token, &domain.Session{
+		ID: s.Store.NewID(), TokenHash: hash[:], UserID: user.ID, CreatedAt: now, ExpiresAt: now.Add(life),
+		Agent: string(agent[:min(len(agent), maxAgentLength)]),
+	}
 }
 
 func (s *Service) startSession(tx *repository.Tx, user *domain.User, from Client) (*SignedIn, error) {
 	token, session := s.newSession(user, from)
-	agent := []rune(from.Agent)
-	session.Agent = string(agent[:min(len(agent), maxAgentLength)])
 	signedIn := &SignedIn{Token: token, ExpiresAt: session.ExpiresAt, User: user}
 	if user.Email != nil {
 		signedIn.Device = s.guesses.deviceToken(user)

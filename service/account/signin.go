@@ -101,6 +101,9 @@ func (s *Service) reauthenticated(ctx context.Context, holder Holder, factors Fa
 	if err != nil {
 		return err
 	}
+	if err := checkLocal(user); err != nil {
+		return err
+	}
 	return s.authenticate(ctx, user, authentication{
 		Factors:       factors,
 		guesser:       inSession(holder),

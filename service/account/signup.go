@@ -38,6 +38,9 @@ type NewAccount struct {
 // SignUp makes a shopper's account and signs them in. If the shop has a mail server, that takes two requests: the
 // first has no code, has one mailed and returns no session, and the second brings the code.
 func (s *Service) SignUp(ctx context.Context, typed NewAccount, from Client) (*SignedIn, error) {
+	if !s.Shop().SignUp {
+		return nil, domain.Refuse(domain.Forbidden, "sign_up_closed", "This shop takes no sign-ups.")
+	}
 	email, err := domain.NormalEmail("email", typed.Email)
 	if err != nil {
 		return nil, err

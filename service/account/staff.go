@@ -96,15 +96,15 @@ func (s *Staff) Withdraw(ctx context.Context, id domain.ID) error {
 	})
 }
 
-// Shoppers returns one page of the shoppers whose email begins with some text.
-func (s *Staff) Shoppers(ctx context.Context, prefix string, page domain.Page) ([]*domain.User, error) {
-	return s.store.Read(ctx).Shoppers(prefix, page)
+// Shoppers returns one page of the shoppers whose email begins with some text, or whose subject is that text.
+func (s *Staff) Shoppers(ctx context.Context, text string, page domain.Page) ([]*domain.User, error) {
+	return s.store.Read(ctx).Shoppers(text, page)
 }
 
 // SetBlocked blocks a shopper, or lets them back. Their orders stay as they are.
 func (s *Staff) SetBlocked(ctx context.Context, id domain.ID, blocked bool) (*domain.User, error) {
 	return s.accounts.Change(ctx, id, func(tx *repository.Tx, user *domain.User) error {
-		if user.Role != domain.Shopper || user.Kind != domain.TestShopper && user.Email == nil {
+		if user.Role != domain.Shopper || user.Kind != domain.TestShopper && user.Email == nil && user.Subject == nil {
 			return domain.Missing("shopper")
 		}
 		if blocked {

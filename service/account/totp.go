@@ -39,7 +39,7 @@ func (s *Service) Enrol(ctx context.Context, holder Holder, factors Factors) (*E
 	if err != nil {
 		return nil, err
 	}
-	if user.TwoStep || user.Email == nil {
+	if user.TwoStep || user.Email == nil && user.Kind != domain.External {
 		return nil, domain.Refuse(domain.InvalidState, "two_step_unavailable",
 			"Two-step sign-in is on already, or this account has no password.")
 	}

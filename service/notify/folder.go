@@ -67,7 +67,7 @@ func (f Folder) sweep(read repository.Reader, now domain.Time) error {
 		return err
 	}
 	for id, names := range byUser {
-		if user := users[id]; user == nil || user.Kind == domain.Person && user.Email == nil {
+		if user := users[id]; user == nil || user.IsErased() {
 			obsolete = append(obsolete, names...)
 		}
 	}
