@@ -75,16 +75,10 @@ func (r *Rules) Check() error {
 		CheckRange("max_quantity", r.MaxQuantity, 1, MaxQuantity),
 		CheckRange("max_orders", r.MaxOrders, 1, MaxSaleProducts),
 		CheckLine("title", &r.Title, 0, MaxTitleLength),
-		r.SetNotice(r.Notice),
+		CheckText("notice", &r.Notice, 0, MaxNoticeLength),
 		CheckRange("hold_seconds", r.HoldSeconds, 1, MaxHoldSeconds),
 		CheckRange("shipping_fee", r.ShippingFee, 0, MaxPrice),
 	)
-}
-
-// SetNotice checks and trims a notice.
-func (r *Rules) SetNotice(text string) error {
-	r.Notice = text
-	return CheckText("notice", &r.Notice, 0, MaxNoticeLength)
 }
 
 // Gates lists what a pass for this sale must have met.

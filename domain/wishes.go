@@ -44,6 +44,21 @@ func (s *Sale) CheckWishes(variants []ID) (wishes Wishes, err error) {
 	return wishes, nil
 }
 
+// StricterGate names the first field in which these rules ask more of a shopper than earlier ones did, or is empty.
+func (r *Rules) StricterGate(earlier *Rules) string {
+	switch {
+	case r.Captcha && !earlier.Captcha:
+		return "captcha"
+	case r.CodeRequired && !earlier.CodeRequired:
+		return "code_required"
+	case r.RequireVerifiedEmail && !earlier.RequireVerifiedEmail:
+		return "require_verified_email"
+	case r.AccountsBefore != 0 && (earlier.AccountsBefore == 0 || r.AccountsBefore < earlier.AccountsBefore):
+		return "accounts_before"
+	}
+	return ""
+}
+
 // wishHold is the length of a hold for a wish. It allows for a mail about each unit that the sale has sold before it.
 func (s *Sale) wishHold() time.Duration {
 	var sold int64

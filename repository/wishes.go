@@ -39,6 +39,12 @@ func (r Reader) Turns(sale *domain.Sale, after, through int64) ([]*domain.Turn, 
 		condition, position), sale.ID, after+offset, through+offset)
 }
 
+// HasWisher reports whether anyone in a waiting room has a wish now. Sale.HasWishes stays set once somebody has had one.
+func (r Reader) HasWisher(sale domain.ID) (bool, error) {
+	found, err := table[domain.Wishes]{"entries", wishColumns, wishFields}.where(r, "sale_id = ? AND wish1 <> 0 LIMIT 1", sale)
+	return len(found) > 0, err
+}
+
 // SaleIDsWithTurnsToCome lists the open waiting rooms that have wishes, and somebody whose turn is not over.
 func (r Reader) SaleIDsWithTurnsToCome(now domain.Time) ([]domain.ID, error) {
 	return ids(r.db.Table("sales").Where(

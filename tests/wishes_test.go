@@ -104,9 +104,18 @@ func TestAWishMeetsTheGatesAndChangesUntilItsTurn(t *testing.T) {
 
 	winner.Wish(sale, 0).Refused("pass_required")
 	winner.Get(queue).Refused("not_found")
+	// A gate can be added while nobody has a wish, also after somebody has had one.
+	onlooker.Post(queue, JSON{"wishes": []string{variant(0)}, "pass": onlooker.Pass(sale)}).Want(http.StatusCreated)
+	onlooker.Wish(sale).Want(http.StatusCreated)
+	cutoff := time.Now().Add(time.Hour)
+	shop.Edit(sale, JSON{"accounts_before": cutoff})
 	winner.Post(queue, JSON{"wishes": []string{variant(2)}, "pass": winner.Pass(sale)}).Want(http.StatusCreated)
 	loser.Post(queue, JSON{"wishes": []string{variant(1)}, "pass": loser.Pass(sale)}).Want(http.StatusCreated)
 	onlooker.Join(sale).Want(http.StatusCreated)
+	for field, stricter := range (JSON{"code_required": true, "require_verified_email": true, "accounts_before": cutoff.Add(-time.Minute)}) {
+		shop.Admin.Patch(sale.AdminPath(), JSON{field: stricter}).Invalid(field + " cannot be added or made stricter")
+	}
+	shop.Edit(sale, JSON{"captcha": true, "accounts_before": cutoff.Add(time.Minute)})
 	winner.Wish(sale, 0, 0).Invalid("wishes[1]")
 	winner.Wish(sale, 0, 1, 2, 0, 1, 2).Invalid("at most 5")
 	winner.Post(queue, JSON{"wishes": []string{"7"}}).Invalid("wishes[0]")

@@ -103,7 +103,7 @@ func New(parts Parts) *Service {
 	s := &Service{
 		Captchas: newCaptchas(parts),
 		Codes:    newCodes(parts.Store, parts.Redis),
-		rooms:    NewWaitingRooms(parts.Store, parts.Ledger, parts.Secret),
+		rooms:    newWaitingRooms(parts.Store, parts.Ledger, parts.Secret),
 		passes:   newPasses(parts.Secret),
 		sales:    parts.Sales,
 		now:      parts.Store.Now,
@@ -178,7 +178,7 @@ func (s *Service) Join(ctx context.Context, sale domain.ID, shopper domain.Calle
 	if err != nil {
 		return Standing{}, err
 	}
-	wish := wishing{user: shopper.UserID, wishes: request.Wishes}
+	wish := wishing{user: shopper.UserID, wishes: request.Wishes, checked: &v.Sale.Rules}
 	for _, gate := range s.gates {
 		switch err := gate.Check(v); {
 		case err != nil && domain.CodeOf(err) != domain.PassRequired:

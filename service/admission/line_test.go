@@ -24,13 +24,14 @@ type roomRig struct {
 func newRoomRig(t *testing.T, shop *inprocess.Shop) *roomRig {
 	r := &roomRig{Shop: shop, t: t, sale: shop.NewSale(domain.ModeQueue, startsIn)}
 	for i := range r.processes {
-		r.processes[i] = NewWaitingRooms(shop.Store, shop.Ledger(), []byte("secret"))
+		r.processes[i] = newWaitingRooms(shop.Store, shop.Ledger(), []byte("secret"))
 	}
 	return r
 }
 
 func (r *roomRig) join(process int, user domain.ID) {
-	r.Must(r.processes[process].Join(r.t.Context(), r.sale, user))
+	_, err := r.processes[process].join(r.t.Context(), r.sale, wishing{user: user})
+	r.Must(err)
 }
 
 func (r *roomRig) edit(change func(*domain.Sale)) {

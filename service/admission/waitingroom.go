@@ -2,6 +2,7 @@ package admission
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/maypok86/otter/v2"
@@ -30,8 +31,8 @@ type WaitingRooms struct {
 	lines  memo.Cache[domain.ID, *line]
 }
 
-// NewWaitingRooms returns the service, which shuffles with a key from the shop's secret.
-func NewWaitingRooms(store *repository.Store, ledger *ledger.Ledger, secret []byte) *WaitingRooms {
+// newWaitingRooms returns the service, which shuffles with a key from the shop's secret.
+func newWaitingRooms(store *repository.Store, ledger *ledger.Ledger, secret []byte) *WaitingRooms {
 	lines := memo.New(&otter.Options[domain.ID, *line]{
 		MaximumSize:      maxLines,
 		ExpiryCalculator: otter.ExpiryAccessing[domain.ID, *line](lineIdleLife),
@@ -82,7 +83,7 @@ func (s Standing) admit(v *Visit) bool {
 		return false
 	}
 	v.Pass.meet(domain.GateQueue)
-	if s.Wished != nil && len(s.Wishes) > 0 { // The other gates were met when the wishes were made.
+	if s.Wished != nil && len(s.Wishes) > 0 { // The other gates were met with the wishes, and none can be added since.
 		for _, gate := range v.Sale.Gates() {
 			v.Pass.meet(gate)
 		}
@@ -93,30 +94,26 @@ func (s Standing) admit(v *Visit) bool {
 	return true
 }
 
-// Join gives a shopper a place, unless they have one.
-func (s *WaitingRooms) Join(ctx context.Context, sale *domain.Sale, user domain.ID) error {
-	_, err := s.join(ctx, sale, wishing{user: user})
-	return err
-}
-
-// join is Join with wishes. It returns the shopper's entry, or nil if it had no need to read that.
+// join gives a shopper a place, unless they have one, and stores their wishes. It returns their entry, or nil if it
+// had no need to read that.
 func (s *WaitingRooms) join(ctx context.Context, sale *domain.Sale, request wishing) (entry *domain.Entry, err error) {
 	l, err := s.line(sale)
 	if err != nil || request.wishes == nil && l.has(request.user) {
 		return nil, err
 	}
-	if request.wishes != nil && s.store.Now() >= sale.StartsAt {
-		// A newcomer has no place yet, and needs none.
-		if standing, err := s.standing(sale, request.user); err == nil && standing.Place != nil {
-			request.place = *standing.Place
-		}
-	}
 	var after *domain.Sale
-	err = s.ledger.Do(ctx, sale.ID, ledger.Command{Needs: ledger.Needs{EntryOf: request.user}, Apply: func(tx *ledger.Tx) (err error) {
+	command := ledger.Command{Needs: ledger.Needs{EntryOf: request.user}, Apply: func(tx *ledger.Tx) (err error) {
 		after = tx.Sale
 		entry, err = request.apply(tx)
 		return err
-	}})
+	}}
+	err = s.ledger.Do(ctx, sale.ID, command)
+	if errors.Is(err, errPlaceNeeded) {
+		if standing, _ := s.standing(sale, request.user); standing.Place != nil {
+			request.place = *standing.Place
+			err = s.ledger.Do(ctx, sale.ID, command)
+		}
+	}
 	if err != nil {
 		return nil, err
 	}

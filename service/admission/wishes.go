@@ -26,13 +26,18 @@ type Wished struct {
 
 var errTurnHasCome = domain.Refuse(domain.InvalidState, "turn_has_come", "Your turn has come, so your wishes can no longer change.").About("wishes")
 
+// errPlaceNeeded says that a shopper's place comes from the shuffle, and so has to be looked up in the line.
+var errPlaceNeeded = domain.Busy()
+
 // wishing is one request to join, or to change wishes.
 type wishing struct {
 	user   domain.ID
 	wishes []domain.ID
 	// refusal is that of a gate which the shopper's pass does not meet. It bars only their first wishes.
 	refusal error
-	// place is the one that this process's copy of the line gives them, or 0.
+	// checked are the rules that the shopper was checked against, from a copy of the sale.
+	checked *domain.Rules
+	// place is the one that this process's copy of the line gives them, or 0 if that has not been asked.
 	place int64
 }
 
@@ -58,6 +63,9 @@ func (w wishing) apply(tx *ledger.Tx) (*domain.Entry, error) {
 	if entry.Wishes.IsEmpty() && w.refusal != nil {
 		return nil, w.refusal
 	}
+	if entry.Wishes.IsEmpty() && sale.StricterGate(w.checked) != "" { // The retry meets the new gate.
+		return nil, domain.Busy()
+	}
 	tx.Wish(entry, wishes)
 	return entry, nil
 }
@@ -70,8 +78,8 @@ func (w wishing) checkBeforeTurn(sale *domain.Sale, entry *domain.Entry) error {
 	switch {
 	case !sale.Room.Started:
 		return nil
-	case place == 0: // The sale has started since the copy was read.
-		return domain.Busy()
+	case place == 0:
+		return errPlaceNeeded
 	case place <= sale.Room.Admitted():
 		return errTurnHasCome
 	}

@@ -51,7 +51,7 @@ func (r *trial) crowdStep(in *instance) step {
 	case 2:
 		return step{"leave", false, func() error { return in.waitlists.Leave(ctx, id, user) }, func() domain.Code { return m.leave(user) }}
 	case 3:
-		return step{"join", false, func() error { return in.rooms.Join(ctx, r.sale, user) }, func() domain.Code {
+		return step{"join", false, func() error { return in.join(ctx, id, user) }, func() domain.Code {
 			m.joined[user] = true
 			return ""
 		}}

@@ -51,7 +51,6 @@ type instance struct {
 	orders    *order.Service
 	payments  *payment.Service
 	waitlists *claim.Waitlists
-	rooms     *admission.WaitingRooms
 	catalog   *catalog.Service
 }
 
@@ -102,8 +101,7 @@ func newRig(t *testing.T, db *sql.DB, open func(domain.Clock) (*repository.Store
 		l := ledger.New(store, cache.NewLayers(changes, memory, metrics), shop, &slots.Rush{}, metrics)
 		r.instances[i] = &instance{
 			store, l, sale.New(store, l, shop), order.New(store, l, shop, sale.NewActivity(store), metrics),
-			payment.New(store, l, shop, bank), claim.NewWaitlists(store, l),
-			admission.NewWaitingRooms(store, l, nil), catalog.New(store, changes),
+			payment.New(store, l, shop, bank), claim.NewWaitlists(store, l), catalog.New(store, changes),
 		}
 	}
 	t.Cleanup(func() {
@@ -152,6 +150,12 @@ func (r *rig) newSaleOf(products ...[]int64) *domain.Sale {
 
 func (in *instance) buy(ctx context.Context, sale, user domain.ID) (*domain.Order, error) {
 	return in.orders.Buy(ctx, admitted(sale, user), order.Purchase{Quantity: 1})
+}
+
+func (in *instance) join(ctx context.Context, sale, user domain.ID) error {
+	return in.ledger.Do(ctx, sale, ledger.Command{Needs: ledger.Needs{EntryOf: user}, Apply: func(tx *ledger.Tx) error {
+		return only(tx.Enter(user, 0))
+	}})
 }
 
 // inOneBatch stops a lane, lets the requests queue up in order, and returns their errors.

@@ -26,7 +26,7 @@ func (s *Service) Edit(ctx context.Context, id domain.ID, edit Edit) (*domain.Sa
 		tx.Record(domain.EventSaleEdited, nil, nil)
 		return nil
 	}}
-	if err := s.ledger.Edit(ctx, id, command, func(tx *repository.Tx) error { return edit.checkMaxOrders(tx, id) }); err != nil {
+	if err := s.ledger.Edit(ctx, id, command, func(tx *repository.Tx) error { return edit.checkStored(tx, id) }); err != nil {
 		return nil, err
 	}
 	return s.Get(ctx, id)
@@ -34,11 +34,7 @@ func (s *Service) Edit(ctx context.Context, id domain.ID, edit Edit) (*domain.Sa
 
 func (s *Service) applyEdit(tx *ledger.Tx, edit Edit) error {
 	sale := tx.Sale
-	// People still come to a closed sale's page, so it can have a notice.
-	if reflect.DeepEqual(edit.Rules, Rules{Notice: edit.Notice}) && edit.Notice != nil {
-		return cmp.Or(edit.checkExpected(sale), sale.SetNotice(*edit.Notice))
-	}
-	if err := cmp.Or(checkUnclosed(sale), edit.checkExpected(sale), edit.checkPublishing(sale, tx.Now)); err != nil {
+	if err := cmp.Or(edit.checkEditable(sale), edit.checkExpected(sale), edit.checkPublishing(sale, tx.Now)); err != nil {
 		return err
 	}
 	if err := cmp.Or(edit.apply(sale), edit.applyLead(sale), edit.applyPrices(sale)); err != nil {
@@ -47,18 +43,50 @@ func (s *Service) applyEdit(tx *ledger.Tx, edit Edit) error {
 	return s.applyMethods(edit.Rules, sale)
 }
 
-// checkMaxOrders keeps max_orders as it is once a sale has an order, since the unique index on orders depends on it.
-func (e Edit) checkMaxOrders(tx *repository.Tx, id domain.ID) error {
-	if e.MaxOrders == nil {
+// checkEditable lets a closed sale change nothing but its notice, as people still come to its page.
+func (e Edit) checkEditable(sale *domain.Sale) error {
+	if e.Notice != nil && reflect.DeepEqual(e.Rules, Rules{Notice: e.Notice}) {
 		return nil
 	}
+	return checkUnclosed(sale)
+}
+
+// checkStored refuses what the sale's orders and wishes rule out.
+func (e Edit) checkStored(tx *repository.Tx, id domain.ID) error {
 	sale, err := tx.LockSale(id)
-	if err != nil || sale.MaxOrders == *e.MaxOrders {
+	if err != nil {
 		return err
 	}
-	hasOrders, err := tx.HasOrders(id)
+	if err := e.checkMaxOrders(tx, sale); err != nil {
+		return err
+	}
+	return e.checkGates(tx, sale)
+}
+
+// checkMaxOrders keeps max_orders as it is once a sale has an order, since the unique index on orders depends on it.
+func (e Edit) checkMaxOrders(tx *repository.Tx, sale *domain.Sale) error {
+	if e.MaxOrders == nil || *e.MaxOrders == sale.MaxOrders {
+		return nil
+	}
+	hasOrders, err := tx.HasOrders(sale.ID)
 	if hasOrders {
 		return domain.Invalid("max_orders", "max_orders_fixed", "cannot change once the sale has an order")
+	}
+	return err
+}
+
+// checkGates lets no gate be added behind a wish. The shop orders for a shopper who may be away, and cannot ask them again.
+func (e Edit) checkGates(tx *repository.Tx, sale *domain.Sale) error {
+	edited := sale.Rules
+	e.applyGates(&edited)
+	field := edited.StricterGate(&sale.Rules)
+	if field == "" || !sale.HasWishes {
+		return nil
+	}
+	hasWisher, err := tx.HasWisher(sale.ID)
+	if hasWisher {
+		return domain.Invalid(field, "gate_after_wishes",
+			"cannot be added or made stricter once shoppers have wishes, as it would not bind them: end this sale and schedule a copy")
 	}
 	return err
 }

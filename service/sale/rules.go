@@ -66,10 +66,7 @@ func (r Rules) apply(sale *domain.Sale) error {
 	domain.Patch(&sale.EndsAt, r.EndsAt)
 	domain.Patch(&sale.TimeZone, r.TimeZone)
 	domain.Patch(&sale.Draft, r.Draft)
-	domain.Patch(&sale.Captcha, r.Captcha)
-	domain.Patch(&sale.CodeRequired, r.CodeRequired)
-	domain.Patch(&sale.RequireVerifiedEmail, r.RequireVerifiedEmail)
-	domain.Patch(&sale.AccountsBefore, r.AccountsBefore.given)
+	r.applyGates(&sale.Rules)
 	domain.Patch(&sale.AdmitPerSecond, r.AdmitPerSecond)
 	domain.Patch(&sale.Waitlist, r.Waitlist)
 	domain.Patch(&sale.MaxQuantity, r.MaxQuantity)
@@ -90,6 +87,13 @@ func (r Rules) apply(sale *domain.Sale) error {
 		}
 	}
 	return sale.Check()
+}
+
+func (r Rules) applyGates(rules *domain.Rules) {
+	domain.Patch(&rules.Captcha, r.Captcha)
+	domain.Patch(&rules.CodeRequired, r.CodeRequired)
+	domain.Patch(&rules.RequireVerifiedEmail, r.RequireVerifiedEmail)
+	domain.Patch(&rules.AccountsBefore, r.AccountsBefore.given)
 }
 
 // checkPublishing refuses to publish a draft that would be over before any shopper saw it.
