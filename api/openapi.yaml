@@ -13,6 +13,7 @@ info:
     - An edit (`PATCH`) changes only the fields that it names.
     - Lists are newest first. Pass an answer's `next` as `after` until it is null.
     - `x-access` is the least that a caller must be: `anyone`, `shopper`, `read_only`, `manager` or `owner`.
+      A token of the role `checkout` reaches only the five operations that say so.
     - A signed-in caller's wrong `password` or `code` is `forbidden`, and a missing code is `code_required`.
     - Every refusal is a `Problem` with a stable `code`, and a stable `reason` that says more.
     - Every answer has an `X-Request-Id`.
@@ -797,9 +798,11 @@ paths:
       operationId: startPayment
       summary: Start to pay
       description: >-
-        Needs a held order with an address, or it is `invalid_state`. Asking again returns the open attempt of that
+        Needs a held order, with an address if the method has `needs_address`, or it is `invalid_state`.
+        Asking again returns the open attempt of that
         method. While the provider is busy or silent the answer is 503: retry, as the hold's clock stands still.
-        Stripe sends the shopper back to the page `/orders/{id}?returned=1`.
+        Stripe sends the shopper back to the page `/orders/{id}?returned=1`. For `external`, the `url` is the merchant's
+        checkout with `hold=` and a JWT, whose key is at `/.well-known/jwks.json`.
       x-access: shopper
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewPayment"}}}}
       responses:
@@ -1369,6 +1372,7 @@ paths:
       tags: [Admin orders]
       operationId: adminGetOrder
       summary: Read any shopper's order
+      description: A `checkout` token may call this.
       x-access: read_only
       responses:
         "200": {$ref: "#/components/responses/Order"}
@@ -1389,7 +1393,7 @@ paths:
       tags: [Admin orders]
       operationId: adminCancelOrder
       summary: Cancel a held order
-      description: Safe to repeat. A paid order is refunded instead.
+      description: Safe to repeat. A paid order is refunded instead. A `checkout` token may call this.
       x-access: manager
       requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Explanation"}}}}
       responses:
@@ -1520,7 +1524,7 @@ paths:
       tags: [Admin orders]
       operationId: extendHold
       summary: Extend a hold
-      description: Refused with `invalid_state` unless the order is held.
+      description: Refused with `invalid_state` unless the order is held. A `checkout` token may call this.
       x-access: manager
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewExtension"}}}}
       responses:
@@ -1614,6 +1618,22 @@ paths:
       responses:
         "200": {description: All that are set up., content: {application/json: {schema: {$ref: "#/components/schemas/PaymentMethodList"}}}}
         default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/orders/{id}/confirm:
+    parameters: [{$ref: "#/components/parameters/Id"}]
+    post:
+      tags: [Admin money]
+      operationId: confirmOrder
+      summary: Record that an external checkout has taken an order's total
+      description: >-
+        Safe to repeat with the same reference. An expired order becomes paid if its units are still free. Otherwise
+        the answer is `hold_lost`, as it is for a cancelled order. An order that is paid under another reference is
+        `invalid_state`, and so is a reference that has paid for another order. No 409 records any money, so void
+        the charge. A `checkout` token may call this.
+      x-access: manager
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/ExternalCharge"}}}}
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        default: {$ref: "#/components/responses/Problem"}
   /api/v1/admin/orders/{id}/mark-paid:
     parameters: [{$ref: "#/components/parameters/Id"}]
     post:
@@ -1650,7 +1670,9 @@ paths:
       summary: Refund an order, wholly or partly
       description: >-
         A whole refund makes the order `refund_due`, and `refunded` once it is confirmed. After a partial refund
-        without `restock` the order stays paid or shipped.
+        without `restock` the order stays paid or shipped. With `reference`, this moves no money: it records a refund
+        that an external checkout has made, and settles a pending one of that amount. A `checkout` token may call this,
+        and all its refunds are such records.
       x-access: manager
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
@@ -2082,7 +2104,7 @@ components:
             not_found, # 404
             method_not_allowed, # 405
             not_started, paused, ended, sold_out, insufficient_stock, # 409
-            already_ordered, attempts_exhausted, address_limit, invalid_state, email_taken, # 409
+            already_ordered, attempts_exhausted, address_limit, hold_lost, invalid_state, email_taken, # 409
             cursor_expired, # 410
             too_large, # 413
             idempotency_key_reused, # 422
@@ -2198,8 +2220,9 @@ components:
     Code: {type: string, description: "With two-step sign-in, a TOTP or recovery code. Each works once. Case, spaces and dashes do not matter."}
     LinkToken: {type: string, description: "What follows `#` in a mailed link. It works once. A used or expired one is `invalid_request`."}
     Language: {type: string, enum: [en, zh]}
-    Role: {type: string, enum: [shopper, read_only, manager, owner]}
+    Role: {type: string, enum: [shopper, read_only, manager, owner, checkout]}
     StaffRole: {type: string, enum: [read_only, manager, owner]}
+    TokenRole: {type: string, enum: [read_only, manager, owner, checkout]}
     NewAccount:
       type: object
       required: [email, password]
@@ -2420,7 +2443,7 @@ components:
       required: [name, role]
       properties:
         name: {type: string, minLength: 1, maxLength: 100}
-        role: {$ref: "#/components/schemas/StaffRole"}
+        role: {$ref: "#/components/schemas/TokenRole"}
       example: {name: Warehouse, role: manager}
     NewInvitation:
       type: object
@@ -3332,6 +3355,7 @@ components:
       properties:
         id: {type: string}
         live: {type: boolean, description: Whether the order has its units.}
+        subject: {type: string, description: "The merchant's own id for the shopper, if the account is theirs."}
         sale_id: {type: string}
         user_id: {type: string}
         variant_id: {type: string}
@@ -3709,7 +3733,7 @@ components:
     Method:
       type: string
       description: >-
-        One of those that `GET /payment-methods` lists: `stripe`, `bank_transfer`, or `test`, which moves no money and
+        One of those that `GET /payment-methods` lists: `stripe`, `bank_transfer`, `external`, or `test`, which moves no money and
         which only `seckill demo` offers.
       example: stripe
     ChosenMethods:
@@ -3720,11 +3744,12 @@ components:
       items: {$ref: "#/components/schemas/Method"}
     PaymentMethod:
       type: object
-      required: [method, label, manual, hold_seconds, minimum]
+      required: [method, label, manual, needs_address, hold_seconds, minimum]
       properties:
         method: {$ref: "#/components/schemas/Method"}
         label: {type: string, description: "Its name for shoppers, in English."}
         manual: {type: boolean, description: "The shopper follows instructions, and staff record the money."}
+        needs_address: {type: boolean, description: "The order needs its address first. It is false only for `external`, in a sale without `one_per_address` or `ship_countries`."}
         hold_seconds: {type: integer, minimum: 0, description: "Starting it lengthens a shorter hold to this, or 0."}
         minimum: {$ref: "#/components/schemas/Money"}
     NewPayment:
@@ -3733,6 +3758,12 @@ components:
       properties:
         method: {$ref: "#/components/schemas/Method"}
       example: {method: stripe}
+    ExternalCharge:
+      type: object
+      required: [reference]
+      properties:
+        reference: {type: string, minLength: 1, maxLength: 255, description: "Your name for the charge, in up to 255 bytes. The shopper can see it."}
+      example: {reference: ch_3QxT2a}
     Transfer:
       type: object
       properties:
@@ -3771,7 +3802,7 @@ components:
         applied: {type: boolean, description: This payment bought the order. Any other that is paid is refunded.}
         test: {type: boolean, description: "It moves no money, as in a Stripe sandbox or the demo."}
         reference: {type: string, description: "The provider's name for the money. For a bank transfer, the order's id."}
-        url: {type: string, description: Where the shopper pays.}
+        url: {type: string, description: "Where the shopper pays. For `external`, only the answer to starting it has this."}
         instructions: {type: string, description: How to make the bank transfer. Plain text.}
         dispute: {$ref: "#/components/schemas/Dispute"}
         created_at: {type: string, format: date-time}
@@ -3812,6 +3843,7 @@ components:
           type: boolean
           description: Gives all the order's units back and ends it. Also allowed on an order already wholly refunded.
         restock_quantity: {type: integer, minimum: 0, description: Gives back so many units. The last of them ends the order.}
+        reference: {type: string, minLength: 1, maxLength: 255, description: "The external checkout's name for a refund that it has made. A repeat with it changes nothing."}
         reason: {type: string, maxLength: 1000, description: "Goes to the shopper, in their mail and in the order's `messages`."}
       example: {amount: 500}
 
@@ -3940,11 +3972,25 @@ components:
       properties:
         type: {$ref: "#/components/schemas/EventType"}
         timestamp: {type: string, format: date-time, description: When the event happened.}
-        data: {$ref: "#/components/schemas/Event"}
+        data:
+          type: object
+          description: The event. One about an order also has that order's `sku` and `quantity`.
+          required: [sale_id, number, type, at]
+          properties:
+            sale_id: {type: string}
+            number: {type: integer, minimum: 1}
+            type: {$ref: "#/components/schemas/EventType"}
+            order_id: {type: string}
+            user_id: {type: string}
+            at: {type: string, format: date-time}
+            detail: {$ref: "#/components/schemas/EventDetail"}
+            test: {type: boolean}
+            sku: {type: string, description: Empty if the variant has none.}
+            quantity: {type: integer, minimum: 1}
       example:
         type: order.paid
         timestamp: "2027-03-01T11:02:10Z"
-        data: {sale_id: "12", number: 351, type: order.paid, order_id: S12N345, user_id: "41", at: "2027-03-01T11:02:10Z"}
+        data: {sale_id: "12", number: 351, type: order.paid, order_id: S12N345, user_id: "41", at: "2027-03-01T11:02:10Z", sku: KET-1, quantity: 1}
     DeliveryStatus: {type: string, enum: [pending, delivered, parked]}
     Delivery:
       type: object

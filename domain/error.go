@@ -33,6 +33,7 @@ const (
 	AlreadyOrdered       Code = "already_ordered"
 	AddressLimit         Code = "address_limit"
 	AttemptsExhausted    Code = "attempts_exhausted"
+	HoldLost             Code = "hold_lost"
 	InvalidState         Code = "invalid_state"
 	EmailTaken           Code = "email_taken"
 	CursorExpired        Code = "cursor_expired"

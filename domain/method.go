@@ -5,6 +5,9 @@ import "slices"
 // PaymentMethod names a way to pay.
 type PaymentMethod string
 
+// ExternalMethod is payment at the merchant's own checkout.
+const ExternalMethod PaymentMethod = "external"
+
 // PaymentTerms are what a provider declares about itself.
 type PaymentTerms struct {
 	Method PaymentMethod `json:"method"`
@@ -12,6 +15,11 @@ type PaymentTerms struct {
 	Label string `json:"label"`
 	// Manual says that the method has no API, as with a bank transfer. Staff record its payments.
 	Manual bool `json:"manual"`
+	// HandsOff says that the shopper takes the hold to another checkout, which asks for the address itself, and
+	// tells the shop of its payments and refunds.
+	HandsOff bool `json:"-"`
+	// NeedsAddress says that an order must have its address first. Under works it out.
+	NeedsAddress bool `json:"needs_address"`
 	// Awaited says that a hold may expire only once the provider has closed its payment page.
 	Awaited bool `json:"-"`
 	// StaffOnly keeps it from shoppers.
@@ -26,6 +34,15 @@ type PaymentTerms struct {
 
 // PretendTerms describe the test payment, which moves no money.
 func PretendTerms() PaymentTerms { return PaymentTerms{Method: "test", Label: "Test payment"} }
+
+// Under returns the terms as they stand in a sale. A rule about addresses can bind only those that the shop has seen.
+func (t PaymentTerms) Under(rules *Rules) PaymentTerms {
+	t.NeedsAddress = !t.HandsOff || rules.OnePerAddress || len(rules.ShipCountries) > 0
+	return t
+}
+
+// IsRecorded reports whether the shop has nobody to ask, and so must be told of the method's payments and refunds.
+func (t PaymentTerms) IsRecorded() bool { return t.Manual || t.HandsOff }
 
 // CheckTotal says why the method would refuse a total, or returns nil.
 func (t PaymentTerms) CheckTotal(shop Shop, total int64) error {
@@ -46,12 +63,12 @@ func (t PaymentTerms) CheckTotal(shop Shop, total int64) error {
 // A rehearsal takes the test payment, and never real money.
 func (s Shop) MethodsFor(rules *Rules) []PaymentTerms {
 	if rules.Rehearsal {
-		return []PaymentTerms{PretendTerms()}
+		return []PaymentTerms{PretendTerms().Under(rules)}
 	}
 	offered := []PaymentTerms{}
 	for _, terms := range s.Methods {
 		if slices.Contains(rules.ChosenMethods, terms.Method) || len(rules.ChosenMethods) == 0 && terms.HoldSeconds <= rules.HoldSeconds {
-			offered = append(offered, terms)
+			offered = append(offered, terms.Under(rules))
 		}
 	}
 	if len(offered) == 0 && len(rules.ChosenMethods) == 0 {

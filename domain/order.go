@@ -142,6 +142,8 @@ type OrderView struct {
 	SKU         string   `json:"sku"`
 	Language    Language `json:"-"`
 	Blocked     bool     `json:"-"`
+	// Subject is the merchant's own id for the shopper, if the account is theirs.
+	Subject string `json:"subject,omitempty"`
 	// Email is the account's email. Once the order has an Address, mail goes to the email in that.
 	Email    string     `json:"email,omitempty"`
 	Address  *Address   `json:"address"`
@@ -166,6 +168,11 @@ func (v *OrderView) HasRealMoney() bool {
 	return slices.ContainsFunc(v.Payments, func(p *Payment) bool {
 		return !p.Test && (p.Status == PaymentPaid || p.Status == PaymentOpen && p.Awaited)
 	})
+}
+
+// ShipsElsewhere reports whether the order was paid at the merchant's own checkout, which alone has its address.
+func (v *OrderView) ShipsElsewhere() bool {
+	return v.Address == nil && slices.ContainsFunc(v.Payments, func(p *Payment) bool { return p.Applied && p.Method == ExternalMethod })
 }
 
 // IsHeldAt reports whether the shopper may still pay at an instant.

@@ -2,27 +2,7 @@ package domain
 
 import (
 	"cmp"
-	"slices"
 )
-
-// Role is what a user may do. Each role includes those before it.
-type Role string
-
-// The roles, weakest first.
-const (
-	Shopper  Role = "shopper"
-	ReadOnly Role = "read_only"
-	Manager  Role = "manager"
-	Owner    Role = "owner"
-)
-
-func (r Role) rank() int { return slices.Index([]Role{Shopper, ReadOnly, Manager, Owner}, r) }
-
-// Includes reports whether the role may do all that the other may.
-func (r Role) Includes(other Role) bool { return r.rank() >= other.rank() }
-
-// StaffRoles lists the roles that reach the admin routes.
-func StaffRoles() []Role { return []Role{ReadOnly, Manager, Owner} }
 
 // Language is one that the shop speaks.
 type Language string

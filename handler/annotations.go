@@ -37,9 +37,12 @@ func crowd(r *route) { use(r.shedder.Shed())(r) }
 func role(least domain.Role) annotation {
 	return func(r *route) {
 		r.Access, r.isStaff = string(least), least != domain.Shopper
-		use(r.guard.Session(least))(r)
+		use(r.guard.Session(least, r.otherRoles...))(r)
 	}
 }
+
+// forCheckout also lets in the token of a merchant's own checkout. It comes before the route's role.
+func forCheckout(r *route) { r.otherRoles = append(r.otherRoles, domain.CheckoutRole) }
 
 func signedIn(r *route) { role(domain.Shopper)(r) }
 

@@ -1,6 +1,10 @@
 package handler
 
 import (
+	"cmp"
+	"net/http"
+	"strings"
+
 	"seckill/domain"
 	"seckill/service/payment"
 )
@@ -58,10 +62,27 @@ func (h *handlers) markPaid(c *call) error {
 	return c.ok(h.Payments.MarkPaid(c.ctx(), c.actor, c.orderID(), body.Amount))
 }
 
+func (h *handlers) holdKeys(c *call) error {
+	c.Header("Cache-Control", "public, max-age=60")
+	c.JSON(http.StatusOK, h.Payments.HoldKeys())
+	return nil
+}
+
+func (h *handlers) confirmOrder(c *call) error {
+	var body struct {
+		Reference string `json:"reference"`
+	}
+	if err := c.bind(&body); err != nil {
+		return err
+	}
+	return c.ok(h.Payments.Confirm(c.ctx(), c.actor, c.orderID(), body.Reference))
+}
+
 func (h *handlers) refundOrder(c *call) error {
 	var body struct {
 		payment.RefundRequest
-		Reason string `json:"reason"`
+		Reason    string  `json:"reason"`
+		Reference *string `json:"reference"`
 	}
 	key, err := c.key()
 	if err != nil {
@@ -71,6 +92,13 @@ func (h *handlers) refundOrder(c *call) error {
 		return err
 	}
 	body.RefundRequest.Reason = c.remark(body.Reason)
+	if body.Reference != nil && strings.TrimSpace(*body.Reference) == "" {
+		return domain.Invalid("reference", "required", "is required")
+	}
+	if body.Reference != nil || c.caller.Role == domain.CheckoutRole {
+		reference := *cmp.Or(body.Reference, new(string(key)))
+		return c.created(h.Payments.RecordRefund(c.ctx(), c.actor, c.orderID(), body.RefundRequest, reference))
+	}
 	return c.created(h.Payments.Refund(c.ctx(), c.actor, c.orderID(), body.RefundRequest, key))
 }
 

@@ -37,6 +37,8 @@ type route struct {
 	*handlers
 	handle     func(*call) error
 	middleware gin.HandlersChain
+	// otherRoles stand outside the ladder, and may call the route whatever its Access.
+	otherRoles []domain.Role
 
 	hasLimit, isStaff, isPrivate, isLenient bool
 	privateField                            string

@@ -4,6 +4,7 @@ import (
 	"log/slog"
 	"maps"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 
@@ -56,8 +57,8 @@ func (g *Guard) SameOrigin(c *gin.Context) {
 	}
 }
 
-// Session lets in a signed-in caller who has at least a role.
-func (g *Guard) Session(role domain.Role) gin.HandlerFunc {
+// Session lets in a signed-in caller who has at least a role, or else one of the others.
+func (g *Guard) Session(role domain.Role, others ...domain.Role) gin.HandlerFunc {
 	return func(c *gin.Context) {
 		caller, err := g.accounts.Caller(Token(c.Request))
 		if err != nil {
@@ -66,7 +67,7 @@ func (g *Guard) Session(role domain.Role) gin.HandlerFunc {
 		}
 		c.Set(callerKey{}, caller)
 		switch {
-		case !caller.Role.Includes(role):
+		case !caller.Role.Includes(role) && !slices.Contains(others, caller.Role):
 			Fail(c, domain.Refuse(domain.Forbidden, "role_needed", "This needs the role {role}.", role))
 		case g.staffTwoStep && caller.PasswordOnly && role != domain.Shopper:
 			Fail(c, domain.Refuse(domain.Forbidden, "two_step_needed",

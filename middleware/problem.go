@@ -64,7 +64,7 @@ func statusOf(code domain.Code) int {
 	case domain.MethodNotAllowed:
 		return http.StatusMethodNotAllowed
 	case domain.NotStarted, domain.Paused, domain.Ended, domain.SoldOut, domain.InsufficientStock,
-		domain.AlreadyOrdered, domain.AttemptsExhausted, domain.AddressLimit, domain.InvalidState, domain.EmailTaken:
+		domain.AlreadyOrdered, domain.AttemptsExhausted, domain.AddressLimit, domain.HoldLost, domain.InvalidState, domain.EmailTaken:
 		return http.StatusConflict
 	case domain.CursorExpired:
 		return http.StatusGone

@@ -24,6 +24,13 @@ var disputesTable = table[domain.Dispute]{"disputes", "id, order_id, payment_id,
 		return append(fields, &d.ID, &d.OrderID, &d.PaymentID, &d.Reference, &d.Amount, &d.Status, &d.ChangedAt)
 	}}
 
+// insertConfirmations gives ErrDuplicate for a reference that has paid for another order, in any sale.
+func (s *script) insertConfirmations(payments []*domain.Payment) {
+	insert(s, "confirmations", "order_id, reference", payments, func(args []any, p *domain.Payment) []any {
+		return append(args, int64(p.OrderID), p.Reference)
+	}, "")
+}
+
 // Payment returns a payment by id.
 func (r Reader) Payment(id domain.ID) (*domain.Payment, error) {
 	return one[domain.Payment](r.db.Where("id = ?", id), "payment")

@@ -4,7 +4,7 @@ import "seckill/domain"
 
 // orderTables hold the rows that go when their order is deleted. The table of checks is left out, since it has no
 // index on order_id.
-var orderTables = []string{"disputes", "refunds", "payments", "shipments", "checkouts", "households", "order_notes", "swaps"}
+var orderTables = []string{"disputes", "refunds", "payments", "shipments", "checkouts", "households", "confirmations", "order_notes", "swaps"}
 
 // Rehearsals lists the sales that rehearsals have made, without their items.
 func (r Reader) Rehearsals() ([]*domain.Sale, error) {

@@ -36,6 +36,8 @@ type SaleChanges struct {
 	Disputes         []*domain.Dispute
 	Checks           []*domain.PaymentCheck
 	Entries          []*domain.Entry
+	// Confirmed are the payments whose references no other order may use.
+	Confirmed []*domain.Payment
 	// Wished are stored entries with new wishes. Places are the numbers of the entries that get the next stored places.
 	Wished                     []*domain.Entry
 	Places                     []int64
@@ -88,9 +90,10 @@ func (tx *Tx) SaveSale(c *SaleChanges) error {
 	s.outdateWords(c.searchable())
 	paymentsTable.upsert(s, c.Payments,
 		"status amount currency applied session reference url instructions dispute paid_at hold_left_millis awaited test")
+	s.insertConfirmations(c.Confirmed)
 	s.requestChecks(c.Checks)
 	disputesTable.upsert(s, c.Disputes, "reference amount status changed_at")
-	refundsTable.upsert(s, c.Refunds, "status reference failure")
+	refundsTable.upsert(s, c.Refunds, "status reference failure returned")
 	if len(c.RemovedEntries) > 0 { // These go first, as a shopper may withdraw and enter again in one batch.
 		s.add("DELETE FROM entries WHERE sale_id = ? AND number IN "+list(c.RemovedEntries), sale.ID)
 	}

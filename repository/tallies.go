@@ -20,9 +20,11 @@ func (r Reader) StatusTallies(sale domain.ID, since domain.Time) (tallies []Stat
 	return tallies, err
 }
 
-// CountOrdersToShip counts the orders that are paid and not shipped.
+// CountOrdersToShip counts the orders that are paid and not shipped, but for those that ship elsewhere.
 func (r Reader) CountOrdersToShip() (n int64, err error) {
-	err = r.db.Table("orders").Where("status = ?", domain.OrderPaid).Count(&n).Error
+	err = r.db.Table("orders o").Where("status = ?", domain.OrderPaid).
+		Where("NOT EXISTS (SELECT 1 FROM confirmations WHERE order_id = o.id) OR EXISTS (SELECT 1 FROM checkouts WHERE order_id = o.id)").
+		Count(&n).Error
 	return n, err
 }
 

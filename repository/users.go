@@ -46,7 +46,7 @@ func (r Reader) Shoppers(text string, page domain.Page) ([]*domain.User, error) 
 
 // Staff lists the people, or the API tokens, that have a staff role.
 func (r Reader) Staff(kind domain.UserKind, page domain.Page) ([]*domain.User, error) {
-	return all[*domain.User](newestFirst(r.db.Where("role IN ? AND kind = ?", domain.StaffRoles(), kind), page))
+	return all[*domain.User](newestFirst(r.db.Where("role IN ? AND kind = ?", domain.TokenRoles(), kind), page))
 }
 
 // Users returns those of the users that exist.
@@ -59,7 +59,7 @@ func (r Reader) Users(ids []domain.ID) (map[domain.ID]*domain.User, error) {
 // TokensMadeBy lists the API tokens that a user has made, and that still work.
 func (r Reader) TokensMadeBy(maker domain.ID) ([]domain.ID, error) {
 	return ids(r.db.Table("users").
-		Where("role IN ? AND kind = ? AND maker_id = ? AND id <> maker_id", domain.StaffRoles(), domain.APIToken, maker))
+		Where("role IN ? AND kind = ? AND maker_id = ? AND id <> maker_id", domain.TokenRoles(), domain.APIToken, maker))
 }
 
 // LockOwners returns the ids of the people who are owners, and keeps them so.

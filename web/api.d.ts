@@ -1009,7 +1009,7 @@ export interface paths {
         put?: never;
         /**
          * Start to pay
-         * @description Needs a held order with an address, or it is `invalid_state`. Asking again returns the open attempt of that method. While the provider is busy or silent the answer is 503: retry, as the hold's clock stands still. Stripe sends the shopper back to the page `/orders/{id}?returned=1`.
+         * @description Needs a held order, with an address if the method has `needs_address`, or it is `invalid_state`. Asking again returns the open attempt of that method. While the provider is busy or silent the answer is 503: retry, as the hold's clock stands still. Stripe sends the shopper back to the page `/orders/{id}?returned=1`. For `external`, the `url` is the merchant's checkout with `hold=` and a JWT, whose key is at `/.well-known/jwks.json`.
          */
         post: operations["startPayment"];
         delete?: never;
@@ -1777,7 +1777,10 @@ export interface paths {
             };
             cookie?: never;
         };
-        /** Read any shopper's order */
+        /**
+         * Read any shopper's order
+         * @description A `checkout` token may call this.
+         */
         get: operations["adminGetOrder"];
         put?: never;
         post?: never;
@@ -1819,7 +1822,7 @@ export interface paths {
         put?: never;
         /**
          * Cancel a held order
-         * @description Safe to repeat. A paid order is refunded instead.
+         * @description Safe to repeat. A paid order is refunded instead. A `checkout` token may call this.
          */
         post: operations["adminCancelOrder"];
         delete?: never;
@@ -2022,7 +2025,7 @@ export interface paths {
         put?: never;
         /**
          * Extend a hold
-         * @description Refused with `invalid_state` unless the order is held.
+         * @description Refused with `invalid_state` unless the order is held. A `checkout` token may call this.
          */
         post: operations["extendHold"];
         delete?: never;
@@ -2130,6 +2133,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/orders/{id}/confirm": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Record that an external checkout has taken an order's total
+         * @description Safe to repeat with the same reference. An expired order becomes paid if its units are still free. Otherwise the answer is `hold_lost`, as it is for a cancelled order. An order that is paid under another reference is `invalid_state`, and so is a reference that has paid for another order. No 409 records any money, so void the charge. A `checkout` token may call this.
+         */
+        post: operations["confirmOrder"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/orders/{id}/mark-paid": {
         parameters: {
             query?: never;
@@ -2187,7 +2212,7 @@ export interface paths {
         put?: never;
         /**
          * Refund an order, wholly or partly
-         * @description A whole refund makes the order `refund_due`, and `refunded` once it is confirmed. After a partial refund without `restock` the order stays paid or shipped.
+         * @description A whole refund makes the order `refund_due`, and `refunded` once it is confirmed. After a partial refund without `restock` the order stays paid or shipped. With `reference`, this moves no money: it records a refund that an external checkout has made, and settles a pending one of that amount. A `checkout` token may call this, and all its refunds are such records.
          */
         post: operations["refundOrder"];
         delete?: never;
@@ -2675,7 +2700,7 @@ export interface components {
              * @description The stable name of the refusal.
              * @enum {string}
              */
-            code: "invalid_request" | "unauthenticated" | "code_required" | "forbidden" | "pass_required" | "captcha_failed" | "not_eligible" | "not_found" | "method_not_allowed" | "not_started" | "paused" | "ended" | "sold_out" | "insufficient_stock" | "already_ordered" | "attempts_exhausted" | "address_limit" | "invalid_state" | "email_taken" | "cursor_expired" | "too_large" | "idempotency_key_reused" | "rate_limited" | "internal" | "overloaded" | "unavailable" | "outcome_unknown";
+            code: "invalid_request" | "unauthenticated" | "code_required" | "forbidden" | "pass_required" | "captcha_failed" | "not_eligible" | "not_found" | "method_not_allowed" | "not_started" | "paused" | "ended" | "sold_out" | "insufficient_stock" | "already_ordered" | "attempts_exhausted" | "address_limit" | "hold_lost" | "invalid_state" | "email_taken" | "cursor_expired" | "too_large" | "idempotency_key_reused" | "rate_limited" | "internal" | "overloaded" | "unavailable" | "outcome_unknown";
             reason: components["schemas"]["Reason"];
             /** @description The values in `detail`, by name. Amounts are in minor units. */
             params?: {
@@ -2764,9 +2789,11 @@ export interface components {
         /** @enum {string} */
         Language: "en" | "zh";
         /** @enum {string} */
-        Role: "shopper" | "read_only" | "manager" | "owner";
+        Role: "shopper" | "read_only" | "manager" | "owner" | "checkout";
         /** @enum {string} */
         StaffRole: "read_only" | "manager" | "owner";
+        /** @enum {string} */
+        TokenRole: "read_only" | "manager" | "owner" | "checkout";
         /**
          * @example {
          *       "email": "ada@example.com",
@@ -3007,7 +3034,7 @@ export interface components {
          */
         NewToken: {
             name: string;
-            role: components["schemas"]["StaffRole"];
+            role: components["schemas"]["TokenRole"];
         };
         NewInvitation: {
             email: components["schemas"]["Email"];
@@ -4140,6 +4167,8 @@ export interface components {
             id: string;
             /** @description Whether the order has its units. */
             live?: boolean;
+            /** @description The merchant's own id for the shopper, if the account is theirs. */
+            subject?: string;
             sale_id: string;
             user_id: string;
             variant_id: string;
@@ -4482,7 +4511,7 @@ export interface components {
             next: components["schemas"]["Cursor"];
         };
         /**
-         * @description One of those that `GET /payment-methods` lists: `stripe`, `bank_transfer`, or `test`, which moves no money and which only `seckill demo` offers.
+         * @description One of those that `GET /payment-methods` lists: `stripe`, `bank_transfer`, `external`, or `test`, which moves no money and which only `seckill demo` offers.
          * @example stripe
          */
         Method: string;
@@ -4494,6 +4523,8 @@ export interface components {
             label: string;
             /** @description The shopper follows instructions, and staff record the money. */
             manual: boolean;
+            /** @description The order needs its address first. It is false only for `external`, in a sale without `one_per_address` or `ship_countries`. */
+            needs_address: boolean;
             /** @description Starting it lengthens a shorter hold to this, or 0. */
             hold_seconds: number;
             minimum: components["schemas"]["Money"];
@@ -4505,6 +4536,15 @@ export interface components {
          */
         NewPayment: {
             method: components["schemas"]["Method"];
+        };
+        /**
+         * @example {
+         *       "reference": "ch_3QxT2a"
+         *     }
+         */
+        ExternalCharge: {
+            /** @description Your name for the charge, in up to 255 bytes. The shopper can see it. */
+            reference: string;
         };
         /**
          * @example {
@@ -4573,7 +4613,7 @@ export interface components {
             test: boolean;
             /** @description The provider's name for the money. For a bank transfer, the order's id. */
             reference: string;
-            /** @description Where the shopper pays. */
+            /** @description Where the shopper pays. For `external`, only the answer to starting it has this. */
             url?: string;
             /** @description How to make the bank transfer. Plain text. */
             instructions?: string;
@@ -4619,6 +4659,8 @@ export interface components {
             restock?: boolean;
             /** @description Gives back so many units. The last of them ends the order. */
             restock_quantity?: number;
+            /** @description The external checkout's name for a refund that it has made. A repeat with it changes nothing. */
+            reference?: string;
             /** @description Goes to the shopper, in their mail and in the order's `messages`. */
             reason?: string;
         };
@@ -4758,7 +4800,9 @@ export interface components {
          *         "type": "order.paid",
          *         "order_id": "S12N345",
          *         "user_id": "41",
-         *         "at": "2027-03-01T11:02:10Z"
+         *         "at": "2027-03-01T11:02:10Z",
+         *         "sku": "KET-1",
+         *         "quantity": 1
          *       }
          *     }
          */
@@ -4769,7 +4813,21 @@ export interface components {
              * @description When the event happened.
              */
             timestamp: string;
-            data: components["schemas"]["Event"];
+            /** @description The event. One about an order also has that order's `sku` and `quantity`. */
+            data: {
+                sale_id: string;
+                number: number;
+                type: components["schemas"]["EventType"];
+                order_id?: string;
+                user_id?: string;
+                /** Format: date-time */
+                at: string;
+                detail?: components["schemas"]["EventDetail"];
+                test?: boolean;
+                /** @description Empty if the variant has none. */
+                sku?: string;
+                quantity?: number;
+            };
         };
         /** @enum {string} */
         DeliveryStatus: "pending" | "delivered" | "parked";
@@ -7812,6 +7870,25 @@ export interface operations {
                     "application/json": components["schemas"]["PaymentMethodList"];
                 };
             };
+            default: components["responses"]["Problem"];
+        };
+    };
+    confirmOrder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExternalCharge"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Order"];
             default: components["responses"]["Problem"];
         };
     };

@@ -29,7 +29,7 @@ func (c adminOwnerCommand) Run(ctx context.Context, s *settings) error {
 
 type adminTokenCommand struct {
 	Name string      `default:"command line" env:"-" help:"What the token is for."`
-	Role domain.Role `default:"owner" env:"-" help:"read_only, manager or owner."`
+	Role domain.Role `default:"owner" env:"-" help:"read_only, manager, owner or checkout."`
 }
 
 func (c adminTokenCommand) Run(ctx context.Context, s *settings) error {

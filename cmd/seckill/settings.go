@@ -93,6 +93,7 @@ func (s *settings) check() error {
 		wrongSetting("drand-urls", s.parseDrandURLs()),
 		wrongSetting("rate-limits", s.parseRates()),
 		wrongSetting("bank-hold", domain.CheckRange("its seconds", int64(s.Payments.BankHold.Seconds()), 1, domain.MaxHoldSeconds)),
+		wrongSetting("checkout-url", s.Payments.checkCheckoutURL()),
 		wrongSetting("max-streams", domain.CheckRange("the number", int64(s.MaxStreams), 0, math.MaxInt32)),
 		wrongSetting("event-retention", domain.CheckRange("its seconds", int64(s.EventRetention.Seconds()), 1, math.MaxInt64)),
 		wrongSetting("secret-key", checkSecretKey(s.SecretKey)),

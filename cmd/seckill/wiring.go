@@ -131,7 +131,7 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity, vaultKey []by
 		PublicURL:      cmp.Or(s.PublicURL, localURL(s.Listen)),
 		MailWaits:      s.Mail.SMTPURL == "",
 	}
-	providers, err := a.providers()
+	providers, err := a.providers(vaultKey)
 	if err != nil {
 		return err
 	}

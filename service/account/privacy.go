@@ -138,7 +138,7 @@ func checkSettled(order *domain.OrderView) error {
 	switch {
 	case order.Status == domain.OrderHeld:
 		return domain.Refuse(domain.InvalidState, "order_still_held", "Order {order_id} is held."+wait, order.ID)
-	case order.Status == domain.OrderPaid:
+	case order.Status == domain.OrderPaid && !order.ShipsElsewhere():
 		return domain.Refuse(domain.InvalidState, "order_not_shipped", "Order {order_id} is paid and has not shipped."+wait, order.ID)
 	case order.Status == domain.OrderRefundDue || slices.ContainsFunc(order.Refunds, (*domain.Refund).Owed):
 		return domain.Refuse(domain.InvalidState, "refund_owed", "Order {order_id} is owed a refund."+wait, order.ID)

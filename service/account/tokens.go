@@ -40,7 +40,7 @@ func (s *Service) newToken(name string, role domain.Role) (*domain.User, error) 
 	if err := domain.CheckLine("name", &token.Name, 1, maxTokenName); err != nil {
 		return nil, err
 	}
-	return token, domain.CheckOneOf("role", role, domain.StaffRoles()...)
+	return token, domain.CheckOneOf("role", role, domain.TokenRoles()...)
 }
 
 // lockGranter locks the owner who is making a token or an invitation, and reads their session from the database.

@@ -145,6 +145,8 @@ func shouldMail(event domain.Event, order *domain.OrderView, now domain.Time) bo
 		return slices.ContainsFunc(order.Payments, func(p *domain.Payment) bool {
 			return p.Method == event.Detail.Method && p.Instructions != ""
 		})
+	case domain.OrderPaid.Event(), domain.RefundSucceeded.Event(): // The merchant's own checkout sends its own receipts.
+		return event.Detail == nil || event.Detail.Method != domain.ExternalMethod
 	case domain.OrderRefunded.Event(): // A refund has its own mail, so this one carries a reason where no money moved.
 		return order.ReasonFor(event.Number) != ""
 	case domain.EventShopperBlocked:

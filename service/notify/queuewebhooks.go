@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"seckill/domain"
@@ -71,13 +72,17 @@ func (s *Webhooks) queue(tx *repository.Tx, id, sale domain.ID) error {
 	if err != nil {
 		return err
 	}
+	events = slices.DeleteFunc(events, func(event domain.Event) bool {
+		return len(webhook.Events) > 0 && !slices.Contains(webhook.Events, event.Type)
+	})
+	goods, err := goodsOf(tx.Reader, events)
+	if err != nil {
+		return err
+	}
 	var deliveries []*domain.Delivery
 	now := s.store.Now()
 	for _, event := range events {
-		if len(webhook.Events) > 0 && !slices.Contains(webhook.Events, event.Type) {
-			continue
-		}
-		payload, err := json.Marshal(map[string]any{"type": event.Type, "timestamp": event.At, "data": event})
+		payload, err := json.Marshal(map[string]any{"type": event.Type, "timestamp": event.At, "data": webhookData{event, goods[event.OrderID]}})
 		if err != nil {
 			return err
 		}
@@ -93,4 +98,29 @@ func (s *Webhooks) queue(tx *repository.Tx, id, sale domain.ID) error {
 		})
 	}
 	return tx.InsertDeliveries(deliveries)
+}
+
+// webhookData is an event and, if that is about an order, what was ordered. It holds nothing personal.
+type webhookData struct {
+	domain.Event
+	*orderedGoods
+}
+
+type orderedGoods struct {
+	SKU      string `json:"sku"`
+	Quantity int64  `json:"quantity"`
+}
+
+func goodsOf(read repository.Reader, events []domain.Event) (map[domain.OrderID]*orderedGoods, error) {
+	goods := map[domain.OrderID]*orderedGoods{}
+	for _, event := range events {
+		if event.OrderID != 0 {
+			goods[event.OrderID] = nil
+		}
+	}
+	orders, err := read.OrderViews(domain.Shop{}, slices.Collect(maps.Keys(goods)))
+	for _, order := range orders {
+		goods[order.ID] = &orderedGoods{order.SKU, order.Quantity}
+	}
+	return goods, err
 }

@@ -130,7 +130,7 @@ func failingChecks(read repository.Reader, limit int) (found []domain.Concern, e
 func (a Attention) owedRefunds(read repository.Reader, limit int) ([]domain.Concern, error) {
 	var manual []domain.PaymentMethod
 	for _, terms := range a.Payments.Terms() {
-		if terms.Manual {
+		if terms.IsRecorded() {
 			manual = append(manual, terms.Method)
 		}
 	}

@@ -14,7 +14,7 @@ import (
 func (s *Service) CheckOut(ctx context.Context, actor domain.Actor, id domain.OrderID, address domain.Address) (*domain.OrderView, error) {
 	return s.ledger.ChangeAddress(ctx, actor, id, address, func(tx *ledger.Tx, order *domain.OrderView) error {
 		// Staff may have marked an order paid before its checkout.
-		if order.Status != domain.OrderHeld && (order.Status != domain.OrderPaid || order.Address != nil) {
+		if order.Status != domain.OrderHeld && (order.Status != domain.OrderPaid || order.Address != nil || order.ShipsElsewhere()) {
 			return order.Refuse("given an address")
 		}
 		from := order.Address

@@ -135,7 +135,7 @@ func (t *Tracking) checkFor(order *domain.OrderView) error {
 	if _, err := order.CheckMove(domain.OrderShipped); err != nil {
 		return err
 	}
-	if order.Address == nil {
+	if order.Address == nil && !order.ShipsElsewhere() {
 		return domain.Refuse(domain.InvalidState, "no_address", "This order has no address to ship to.")
 	}
 	isLost := slices.ContainsFunc(order.Payments, func(p *domain.Payment) bool { return p.Applied && p.Dispute == domain.DisputeLost })

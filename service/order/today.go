@@ -14,7 +14,7 @@ type Today struct {
 	Currency string       `json:"currency"`
 	Units    OrderedUnits `json:"units"`
 	Totals
-	// ToShip counts the orders of any day that are paid and not shipped.
+	// ToShip counts the orders of any day that are paid and wait to be shipped from here.
 	ToShip int64 `json:"to_ship"`
 }
 

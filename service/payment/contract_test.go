@@ -32,6 +32,11 @@ var subjects = map[string]func(*testing.T) subject{
 	"bank": func(*testing.T) subject {
 		return subject{Provider: payment.Bank{Instructions: "Pay to us.", Hold: time.Hour}}
 	},
+	"external": func(t *testing.T) subject {
+		external, err := payment.NewExternal("https://shop.example", "https://merchant.example/checkout", []byte("a vault key"))
+		testkit.Must(t, err)
+		return subject{Provider: external}
+	},
 	"pretend": func(*testing.T) subject { return subject{Provider: payment.Pretend{}} },
 	"stripe":  stripeSubject,
 }
@@ -124,7 +129,7 @@ func TestAProviderDeclaresWhatItDoes(t *testing.T) {
 			t.Errorf("a name is missing from %+v or %+v", terms, c.session)
 		}
 		testkit.Must(t, terms.CheckTotal(domain.Shop{Currency: "USD"}, price))
-		testkit.Equal(t, "holds wait for it, as for any page", terms.Awaited, c.session.URL != "")
+		testkit.Equal(t, "holds wait for it, as for any page that the shop can close", terms.Awaited, c.session.URL != "" && !terms.HandsOff)
 		testkit.Equal(t, "it is manual, as any with instructions", terms.Manual, c.session.Instructions != "")
 		if verifier, ok := c.Provider.(payment.Verifier); ok {
 			testkit.Must(t, verifier.Verify(t.Context()))
@@ -163,8 +168,8 @@ func TestAProviderTakesNoMoneyOnceItHasClosed(t *testing.T) {
 func TestAProviderReportsMoneyAndRefundsItOnce(t *testing.T) {
 	eachProvider(t, func(t *testing.T, c trial) {
 		refund := payment.Ask{HasRefunds: true, Refunds: []*domain.Refund{{ID: 8, Amount: 500, Status: domain.RefundPending}}}
-		if c.Terms().Manual {
-			testkit.Equal(t, "what it knows of money that staff handle", c.sync(refund), payment.Report{Status: domain.PaymentOpen, Final: true})
+		if c.Terms().IsRecorded() {
+			testkit.Equal(t, "what it knows of money that others record", c.sync(refund), payment.Report{Status: domain.PaymentOpen, Final: true})
 			return
 		}
 		c.payOnItsPage()

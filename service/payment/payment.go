@@ -31,7 +31,7 @@ func Offered(providers ...Provider) []domain.PaymentTerms {
 	offered := []domain.PaymentTerms{}
 	for _, provider := range providers {
 		if terms := provider.Terms(); !terms.StaffOnly {
-			offered = append(offered, terms)
+			offered = append(offered, terms.Under(&domain.Rules{}))
 		}
 	}
 	return offered
@@ -77,12 +77,15 @@ func (s *Service) provider(method domain.PaymentMethod) Provider {
 	if method == domain.PretendTerms().Method { // Every shop needs it for rehearsals. Shop.MethodsFor keeps it from real sales.
 		return Pretend{}
 	}
+	if method == domain.ExternalMethod { // Its attempts and refunds need no settings to be wound up.
+		return External{}
+	}
 	return nil
 }
 
-func (s *Service) isManual(method domain.PaymentMethod) bool {
+func (s *Service) isRecorded(method domain.PaymentMethod) bool {
 	provider := s.provider(method)
-	return provider != nil && provider.Terms().Manual
+	return provider != nil && provider.Terms().IsRecorded()
 }
 
 // change runs a command on an order's payments and refunds.

@@ -28,7 +28,8 @@ type Provider interface {
 // Attempt is a payment to start.
 type Attempt struct {
 	Payment *domain.Payment
-	// Order has the goods, the address and the shopper's language. The address may differ in a repeat.
+	// Order has the goods, the address and the shopper's language. The address may differ in a repeat, and is nil
+	// unless the terms need one.
 	Order *domain.OrderView
 	// ReturnURL is the order's page.
 	ReturnURL string

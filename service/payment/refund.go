@@ -68,6 +68,14 @@ func (m money) refundable() (left, usual int64) {
 	return left, left
 }
 
+// unitsLeft counts the units that a refund could put back on sale.
+func (m money) unitsLeft() int64 {
+	if !m.order.Live || m.order.Status == domain.OrderHeld {
+		return 0
+	}
+	return m.order.Quantity - m.order.Returned
+}
+
 func (m money) refund(request RefundRequest, requestKey string) error {
 	if m.tx.Sale.OnHold { // The lost commits may include a refund of this order.
 		return domain.ShopOnHold()
@@ -75,10 +83,7 @@ func (m money) refund(request RefundRequest, requestKey string) error {
 	status := m.order.Status
 	isSold := status == domain.OrderPaid || status == domain.OrderShipped
 	left, usual := m.refundable()
-	var unitsLeft int64
-	if m.order.Live && status != domain.OrderHeld {
-		unitsLeft = m.order.Quantity - m.order.Returned
-	}
+	unitsLeft := m.unitsLeft()
 	units, err := request.units(unitsLeft)
 	if err != nil {
 		return err
@@ -134,8 +139,8 @@ func (r RefundRequest) units(left int64) (int64, error) {
 	return 0, nil
 }
 
-// ConfirmRefund records that staff have sent the money themselves: a transfer's
-// refund, or one that failed at its provider.
+// ConfirmRefund records that staff have sent the money themselves: the refund of a transfer or of
+// an external payment, or one that failed at its provider.
 func (s *Service) ConfirmRefund(ctx context.Context, actor domain.Actor, id domain.ID) (*domain.OrderView, error) {
 	return s.changeRefund(ctx, actor, id, func(m money, refund *domain.Refund) error {
 		payment := m.payment(refund.PaymentID)
@@ -145,7 +150,7 @@ func (s *Service) ConfirmRefund(ctx context.Context, actor domain.Actor, id doma
 			m.moveRefund(refund, domain.RefundReplaced)
 			m.addRefund(payment, &domain.Refund{Amount: refund.Amount, Status: domain.RefundSucceeded, Reason: refund.Reason})
 		case refund.Status != domain.RefundPending:
-		case !s.isManual(payment.Method):
+		case !s.isRecorded(payment.Method):
 			return domain.Refuse(domain.InvalidState, "refund_with_provider",
 				"This refund is on its way through {method}, which will confirm it.", payment.Method)
 		default:

@@ -35,15 +35,15 @@ func (s *Service) Start(ctx context.Context, actor domain.Actor, id domain.Order
 	var payment *domain.Payment
 	var beforeGrace domain.Time
 	order, err := s.change(ctx, actor, id, func(m money) (err error) {
-		payment, err = m.attempt(method)
+		payment, err = m.attempt(terms)
 		if err != nil || payment.Session != "" {
 			return err
 		}
-		if !slices.Contains(domain.MethodNames(s.shop.MethodsFor(&m.tx.Sale.Rules)), method) {
-			return domain.Invalid("method", "method_not_in_sale", "must be one of this sale's payment methods")
-		}
-		if err := terms.CheckTotal(s.shop, m.order.Total); err != nil {
+		if err := s.checkOffered(m, terms); err != nil {
 			return err
+		}
+		if terms.HandsOff {
+			return m.started(payment, Session{ID: payment.ID.String()}, terms)
 		}
 		if !terms.Manual {
 			beforeGrace = m.order.ExpiresAt
@@ -55,8 +55,13 @@ func (s *Service) Start(ctx context.Context, actor domain.Actor, id domain.Order
 		}
 		return m.started(payment, session, terms)
 	})
-	if err != nil || payment.Session != "" {
-		return payment, err
+	switch {
+	case err != nil:
+		return nil, err
+	case terms.HandsOff:
+		return s.handOff(ctx, provider, *payment, order)
+	case payment.Session != "":
+		return payment, nil
 	}
 
 	session, err := provider.Start(ctx, s.describe(payment, order))
@@ -79,12 +84,32 @@ func (s *Service) Start(ctx context.Context, actor domain.Actor, id domain.Order
 	return payment, err
 }
 
+// checkOffered refuses a method that the order's sale does not offer, or that would not take its total.
+func (s *Service) checkOffered(m money, terms domain.PaymentTerms) error {
+	if !slices.Contains(domain.MethodNames(s.shop.MethodsFor(&m.tx.Sale.Rules)), terms.Method) {
+		return domain.Invalid("method", "method_not_in_sale", "must be one of this sale's payment methods")
+	}
+	return terms.CheckTotal(s.shop, m.order.Total)
+}
+
+// handOff gives a copy of a stored attempt its URL. That is made afresh each time and never stored, since it states
+// when the hold ends, and names the shopper.
+func (s *Service) handOff(ctx context.Context, provider Provider, payment domain.Payment, order *domain.OrderView) (*domain.Payment, error) {
+	if order.Status != domain.OrderHeld { // A later command of the same batch has ended the hold.
+		return nil, order.Refuse("paid")
+	}
+	session, err := provider.Start(ctx, s.describe(&payment, order))
+	payment.URL = session.URL
+	return &payment, err
+}
+
 func (s *Service) describe(payment *domain.Payment, order *domain.OrderView) Attempt {
 	return Attempt{Payment: payment, Order: order, ReturnURL: s.shop.PublicURL + orderPages + payment.OrderID.String()}
 }
 
 // attempt finds or makes the open attempt to pay by a method.
-func (m money) attempt(method domain.PaymentMethod) (*domain.Payment, error) {
+func (m money) attempt(terms domain.PaymentTerms) (*domain.Payment, error) {
+	method := terms.Method
 	switch {
 	case m.tx.Sale.OnHold:
 		return nil, domain.ShopOnHold()
@@ -92,7 +117,7 @@ func (m money) attempt(method domain.PaymentMethod) (*domain.Payment, error) {
 		return nil, m.order.Refuse("paid")
 	case m.order.ExpiresAt <= m.tx.Now:
 		return nil, domain.Refuse(domain.InvalidState, "hold_ended", "This order's hold has run out.")
-	case m.order.Address == nil:
+	case m.lacksAddress(terms):
 		return nil, domain.Refuse(domain.InvalidState, "address_needed", "Give this order its address before you pay.")
 	}
 	payment := find(m.order.Payments, func(p *domain.Payment) bool {
@@ -103,6 +128,10 @@ func (m money) attempt(method domain.PaymentMethod) (*domain.Payment, error) {
 		payment.HoldLeftMillis = int64(m.order.ExpiresAt - m.tx.Now)
 	}
 	return payment, nil
+}
+
+func (m money) lacksAddress(terms domain.PaymentTerms) bool {
+	return m.order.Address == nil && terms.Under(&m.tx.Sale.Rules).NeedsAddress
 }
 
 func startable(payment *domain.Payment, now domain.Time) bool {
@@ -150,7 +179,7 @@ func (m money) started(payment *domain.Payment, session Session, terms domain.Pa
 	}
 	m.tx.Record(domain.EventPaymentStarted, m.order.Order, detailOf(payment))
 	switch {
-	case terms.Manual:
+	case terms.IsRecorded():
 	case session.URL == "": // There is no page at which the shopper needs time.
 		m.tx.RequestCheck(payment, domain.Urgent, m.tx.Now)
 	default:

@@ -33,7 +33,7 @@ func (p *payer) at(second int) *payer {
 }
 
 func (p *payer) press(terms domain.PaymentTerms) *payer {
-	payment, err := p.attempt(terms.Method)
+	payment, err := p.attempt(terms)
 	if err != nil {
 		return p // The hold has run out.
 	}

@@ -6,7 +6,7 @@ import "seckill/domain"
 func (s *Service) Terms() []domain.PaymentTerms {
 	terms := make([]domain.PaymentTerms, len(s.providers))
 	for i, provider := range s.providers {
-		terms[i] = provider.Terms()
+		terms[i] = provider.Terms().Under(&domain.Rules{})
 	}
 	return terms
 }
