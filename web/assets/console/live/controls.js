@@ -40,12 +40,13 @@ export function saleControls(latest, onChange) {
   const withdraw = control("Withdraw", askToWithdraw, "danger");
 
   function draw() {
-    const { draft, paused, state, mode, closed_at: closed, archived } = latest().sale;
+    const { draft, paused, state, mode, closed_at: closed, drawn_at: drawn, archived } = latest().sale;
     setText(pause, paused ? "Resume" : "Pause");
     publish.hidden = !draft || Boolean(closed);
     // A draw gives its units out after its end.
     pause.hidden = draft || Boolean(closed) || (state === "ended" && mode !== "draw");
-    stock.hidden = Boolean(closed);
+    // A draw's units are frozen from its end until it is made.
+    stock.hidden = Boolean(closed) || (state === "ended" && mode === "draw" && !drawn);
     variant.hidden = Boolean(closed) || (state === "ended" && mode === "draw");
     holds.hidden = draft;
     post.hidden = archived;
