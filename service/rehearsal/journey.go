@@ -19,10 +19,10 @@ type step string
 
 const (
 	finished      step = ""
-	joining       step = "join the waiting room"
-	askingPlace   step = "ask for one's place"
 	askingCaptcha step = "get a captcha"
 	earningPass   step = "get a pass"
+	joining       step = "join the waiting room"
+	askingPlace   step = "ask for one's place"
 	ordering      step = "order"
 	entering      step = "enter the draw"
 	waitlisting   step = "join the waitlist"
@@ -33,7 +33,7 @@ const (
 
 // steps lists them in the order of a journey.
 func steps() []step {
-	return []step{joining, askingPlace, askingCaptcha, earningPass, ordering, entering, waitlisting, checkingOut, paying, confirming}
+	return []step{askingCaptcha, earningPass, joining, askingPlace, ordering, entering, waitlisting, checkingOut, paying, confirming}
 }
 
 // The outcomes of a journey. The first three mean that the shopper was served. The others, and the code of any other
@@ -72,23 +72,19 @@ type call struct {
 	due, answered time.Duration
 	// refusal is empty for a success.
 	refusal string
+	// gotOrder marks the answer that told the shopper of their order.
+	gotOrder bool
 }
 
 // answer holds what the steps read of the shop's answers.
 type answer struct {
-	ID, Pass, Stock string
-	Status          domain.OrderStatus
-	WaitSeconds     int `json:"wait_seconds"`
+	ID, Pass, Stock, Outcome string
+	OrderID                  string `json:"order_id"`
+	Status                   domain.OrderStatus
+	WaitSeconds              int `json:"wait_seconds"`
 }
 
 func (s *shopper) first() step {
-	if s.sale.Mode == domain.ModeQueue {
-		return joining
-	}
-	return s.afterRoom()
-}
-
-func (s *shopper) afterRoom() step {
 	switch {
 	case s.sale.Captcha:
 		return askingCaptcha
@@ -99,8 +95,11 @@ func (s *shopper) afterRoom() step {
 }
 
 func (s *shopper) afterGates() step {
-	if s.sale.Mode == domain.ModeDraw {
+	switch s.sale.Mode {
+	case domain.ModeDraw:
 		return entering
+	case domain.ModeQueue:
+		return joining
 	}
 	return ordering
 }
@@ -111,7 +110,8 @@ func (s *shopper) takeStep(ctx context.Context) (pause time.Duration, goesOn boo
 	refused := s.exchange(ctx, s.token, s.request(), s.began.Add(s.due+patience), &got)
 	now := time.Since(s.began)
 	made := call{step: s.step, due: s.due, answered: now}
-	if s.order == "" {
+	hadOrder := s.order != ""
+	if !hadOrder {
 		s.knewAt = now
 	}
 	if refused == nil {
@@ -120,6 +120,7 @@ func (s *shopper) takeStep(ctx context.Context) (pause time.Duration, goesOn boo
 		made.refusal = refused.code
 		s.step, pause = s.retry(refused)
 	}
+	made.gotOrder = !hadOrder && s.order != ""
 	s.calls = append(s.calls, made)
 	s.due = now + pause
 	return pause, s.step != finished && ctx.Err() == nil
@@ -130,7 +131,7 @@ func (s *shopper) request() request {
 	choice := object{"variant_id": s.variant, "pass": s.pass}
 	switch s.step {
 	case joining:
-		return request{sale + "/queue", object{}}
+		return request{sale + "/queue", object{"wishes": []domain.ID{s.variant}, "pass": s.pass}}
 	case askingPlace:
 		return request{path: sale + "/queue"}
 	case askingCaptcha:
@@ -210,12 +211,13 @@ func (s *shopper) follow(got answer) (step, time.Duration) {
 	return confirming, sinceOrder / 2
 }
 
+// followPlace waits for what comes of the wish. The shop itself puts a shopper whose wish is gone on the waitlist.
 func (s *shopper) followPlace(got answer) (step, time.Duration) {
 	switch {
-	case got.Pass != "":
-		s.pass = got.Pass
-		return s.afterRoom(), 0
-	case got.Stock != "available":
+	case got.OrderID != "":
+		s.order = got.OrderID
+		return checkingOut, 0
+	case got.Outcome != "" || got.Stock != "available":
 		return s.finish(soldOut)
 	}
 	return askingPlace, min(max(time.Duration(got.WaitSeconds)*time.Second/pollsPerWait, fastestPoll), slowestPoll)
@@ -230,7 +232,7 @@ func (s *shopper) retry(refused *refusal) (step, time.Duration) {
 	case refused.retryAfter == 0 || s.failures >= maxFailures:
 		return s.finish(refused.code)
 	case s.step == earningPass: // The captcha's one try may be used up, so get a new one.
-		return s.afterRoom(), refused.retryAfter
+		return s.first(), refused.retryAfter
 	}
 	return s.step, refused.retryAfter
 }

@@ -107,7 +107,7 @@ func (r *Report) addSpans(calls []call) {
 	r.SpanLength = (took / maxSpans).Truncate(grain) + grain
 	for from := time.Duration(0); from <= took; from += r.SpanLength {
 		own := where(calls, func(c call) bool { return c.answered.Truncate(r.SpanLength) == from })
-		orders := where(own, func(c call) bool { return c.refusal == "" && (c.step == ordering || c.step == entering) })
+		orders := where(own, func(c call) bool { return c.gotOrder || c.refusal == "" && c.step == entering })
 		refused := where(own, func(c call) bool { return c.refusal != "" })
 		r.Spans = append(r.Spans, Span{waitsOf(own), len(orders), len(refused)})
 	}
