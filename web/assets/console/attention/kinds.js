@@ -3,7 +3,7 @@
 import { el } from "../../lib/dom.js";
 import { count, money } from "../../lib/format.js";
 import { ask } from "../kit/dialog.js";
-import { isManual, methodLabel } from "../kit/methods.js";
+import { methodLabel, runsByItself } from "../kit/methods.js";
 import { sendSurely } from "../kit/once.js";
 import { badge, inWords, linkButton, noted } from "../kit/page.js";
 import { when } from "../kit/time.js";
@@ -88,14 +88,14 @@ const kinds = {
     title: "Failed refunds",
     advice: "You still owe this money. Send it again, or pay it yourself and confirm.",
     columns: [order, error, since, sum],
-    actions: (item, control) => refundControls({ id: item.id, status: "failed" }, item.method, sumOf(item), control),
+    actions: (item, control) => refundControls({ ...item, status: "failed" }, item.method, sumOf(item), control),
   },
   refund_owed: {
     title: "Refunds owed",
-    advice: "Send a transfer’s refund yourself, and confirm it. A short transfer can wait while its order is held. Any other refund here has waited three days at its provider, so look there.",
+    advice: "Send the refund of a transfer, or of a payment at your own checkout, yourself, and confirm it. A short transfer can wait while its order is held. Any other refund here has waited three days at its provider, so look there.",
     columns: [order, since, sum],
     actions: (item, control) =>
-      isManual(item.method) ? refundControls({ id: item.id, status: "pending" }, item.method, sumOf(item), control) : [checkControl(item.order_id, control)],
+      runsByItself(item.method) ? [checkControl(item.order_id, control)] : refundControls({ ...item, status: "pending" }, item.method, sumOf(item), control),
   },
   webhook_failing: {
     title: "Failing webhooks",

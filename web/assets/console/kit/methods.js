@@ -22,3 +22,18 @@ export const methodLabel = (name) => named(name)?.label ?? inWords(name);
  * @param {string | undefined} name
  */
 export const isManual = (name) => Boolean(named(name)?.manual);
+
+/**
+ * Whether it is the merchant's own checkout, which moves the money and then tells the shop.
+ * @param {string | undefined} name
+ */
+export const isExternal = (name) => name === "external";
+
+/**
+ * Whether the shop can ask its provider about a payment, and send refunds through it.
+ * @param {string | undefined} name
+ */
+export const runsByItself = (name) => !isManual(name) && !isExternal(name);
+
+/** Whether the shop hands orders to the merchant's own checkout. */
+export const hasExternal = () => methods.some(({ method }) => isExternal(method));

@@ -33,6 +33,7 @@ const earlierTry = "An earlier try was saved after all, without what you have ch
 
 /** @type {Record<string, (params: Record<string, any>, field: string) => string | Words>} */
 const byReason = {
+  address_needed: () => "This sale needs the shopper’s address first. Add one to the order.",
   already_published: () => "This sale has been published. Pause or withdraw it instead.",
   copies_stock_too_low: ({ needed, in_stock: has, variant_id: id }) =>
     `No copy was made. Together they need ${count(needed)} units of ${variant(id)}, which has ${count(has)} in stock.`,
@@ -42,6 +43,7 @@ const byReason = {
   draft_end_passed: () => "This draft’s end has passed. Change its times to publish it.",
   edit_conflict: () => "Somebody else has just changed this, so nothing was saved.",
   ends_before_start: () => "The sale must end after it starts.",
+  hold_lost: () => "This order has lost its units, so nothing was recorded. Give the money back at your checkout.",
   item_stock_too_low: ({ units, variant_id: id }) => `The sale has only ${count(units)} left of ${variant(id)}.`,
   key_used_for_other_adjustment: () => `${earlierTry} Reload the page to see the stock.`,
   key_used_for_other_refund: () => `${earlierTry} Reload the page to see the refund.`,

@@ -7,7 +7,7 @@ import { ask } from "../kit/dialog.js";
 import { checkbox, countrySelect, fieldRow, input } from "../kit/fields.js";
 import { sendSurely } from "../kit/once.js";
 import { details, noted } from "../kit/page.js";
-import { goods, isErased } from "./parts.js";
+import { goods, isErased, shipsElsewhere } from "./parts.js";
 import { ship } from "./shipping.js";
 
 const names = ["name", "line1", "line2", "city", "region", "postcode", "country", "email", "phone"];
@@ -20,7 +20,7 @@ export function deliverySection(order, control) {
   const { address, shipment, parcel } = order;
   const controls = [
     !isErased(order) && control(address ? "Change the address" : "Add an address", () => fixAddress(order), "The address is saved.", "small"),
-    order.status === "shipped" && address && control("Correct the tracking", () => ship(order), "The tracking is corrected.", "small"),
+    order.status === "shipped" && (address || shipsElsewhere(order)) && control("Correct the tracking", () => ship(order), "The tracking is corrected.", "small"),
   ];
   return section(
     "Delivery",
@@ -45,6 +45,7 @@ function mateLink(mate) {
 
 /** @param {FullOrder} order */
 function whyNoAddress(order) {
+  if (shipsElsewhere(order)) return "This order was paid at your own checkout, which has its address.";
   if (isErased(order) || order.shipment) return "The shopper has deleted their account, and their address was erased with it.";
   const unsent = order.status === "held" || order.status === "paid";
   return unsent ? "The shopper has given no address, so this order cannot be shipped yet." : "The shopper gave no address.";

@@ -4,7 +4,7 @@ import { request } from "../../lib/api.js";
 import { count } from "../../lib/format.js";
 import { ask } from "../kit/dialog.js";
 import { checkbox } from "../kit/fields.js";
-import { isManual, loadMethods } from "../kit/methods.js";
+import { loadMethods, runsByItself } from "../kit/methods.js";
 import { amount } from "../kit/money.js";
 import { toast } from "../kit/toast.js";
 import { isErased, reasonField, refundable } from "./parts.js";
@@ -43,7 +43,7 @@ export async function refundMany(ticked) {
   // A shipping fee stays only for a joined order that is not refunded too.
   const due = (/** @type {FullOrder} */ order) => refundable(order)[order.joined_orders?.some((id) => !ids.has(id)) ? "usual" : "left"];
   const sumOf = (/** @type {FullOrder[]} */ some) => some.reduce((sum, order) => sum + due(order), 0);
-  const byHand = sumOf(orders.filter(({ payments }) => payments.some(({ applied, method }) => applied && isManual(method))));
+  const byHand = sumOf(orders.filter(({ payments }) => payments.some(({ applied, method }) => applied && !runsByItself(method))));
   const shipped = orders.filter(({ status }) => status === "shipped").length;
   const only = "only paid and shipped orders can be refunded.";
   const yours = byHand ? ` Of that, ${amount(byHand)} is yours to send, and then to confirm.` : "";

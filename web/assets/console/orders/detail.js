@@ -9,18 +9,19 @@ import { refreshAttention } from "../attention/count.js";
 import { can } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
 import { query } from "../kit/filters.js";
-import { isManual, loadMethods } from "../kit/methods.js";
+import { hasExternal, loadMethods, runsByItself } from "../kit/methods.js";
 import { amount } from "../kit/money.js";
 import { sendSurely } from "../kit/once.js";
 import { button, details, heading, pictured } from "../kit/page.js";
 import { when } from "../kit/time.js";
 import { attempt, toast } from "../kit/toast.js";
 import { deliverySection } from "./address.js";
+import { confirmCheckout } from "./external.js";
 import { askToExtend } from "./holds.js";
 import { markPaid } from "./mark-paid.js";
 import { moneySections } from "./money.js";
 import { notesSection } from "./notes.js";
-import { goods, orderBadges, reasonField, shopperOf } from "./parts.js";
+import { goods, orderBadges, reasonField, shipsElsewhere, shopperOf } from "./parts.js";
 import { keptNotice, refundControl } from "./refund.js";
 import { ship } from "./shipping.js";
 import { swap } from "./swap.js";
@@ -33,7 +34,7 @@ const providerPollMs = 3000;
  * @param {FullOrder} order
  */
 function awaitsProvider({ confirming, payments, refunds }) {
-  return confirming || refunds.some((refund) => refund.status === "pending" && !isManual(payments.find(({ id }) => id === refund.payment_id)?.method));
+  return confirming || refunds.some((refund) => refund.status === "pending" && runsByItself(payments.find(({ id }) => id === refund.payment_id)?.method));
 }
 
 /** @param {FullOrder} order */
@@ -75,11 +76,13 @@ export default async function show(main, { id }) {
   const extend = () => askToExtend(path, "Extend this hold", `It now ends on ${when(order.expires_at)}.`);
   const actions = [
     ["held", "expired", "cancelled"].includes(status) && control("Mark paid", async () => markPaid(await read(path)), "The payment is recorded."),
+    ["held", "expired"].includes(status) && hasExternal() && control("Confirm checkout", () => confirmCheckout(order), "The order is paid."),
     held && control("Extend hold", extend, "The hold is extended."),
     isLimited && control("Let through", () => letThrough(path), "The shopper can now check out to any address."),
     (held || status === "paid") && control("Swap variant", () => swap(order), "The order is swapped."),
     held && control("Cancel order", () => cancel(path), "The order is cancelled.", "danger"),
     status === "paid" && order.address && control("Ship", () => ship(order), "The order is shipped.", "primary"),
+    status === "paid" && shipsElsewhere(order) && control("Add tracking", () => ship(order), "The order is shipped."),
     refundControl(order, control),
   ];
   fill(
@@ -104,6 +107,7 @@ function summary(order) {
     pictured(order.picture, el("a", { href: `/admin/sales/${order.sale_id}` }, goods(order)), `${amount(order.unit_price)} each`),
     details([
       ["Shopper", el("a", { href: `/admin/orders?user_id=${order.user_id}` }, shopperOf(order))],
+      ["Id on your site", order.subject],
       ["SKU", order.sku],
       ["Placed", when(order.created_at)],
       ["Held until", order.status === "held" && when(order.expires_at)],

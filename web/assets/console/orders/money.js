@@ -4,11 +4,12 @@ import { el } from "../../lib/dom.js";
 import { money } from "../../lib/format.js";
 import { section } from "../../ui/section.js";
 import { ask } from "../kit/dialog.js";
-import { isManual, methodLabel } from "../kit/methods.js";
+import { isExternal, isManual, methodLabel, runsByItself } from "../kit/methods.js";
 import { sendSurely } from "../kit/once.js";
 import { badge, inWords, noted } from "../kit/page.js";
 import { table } from "../kit/table.js";
 import { when } from "../kit/time.js";
+import { recordRefund } from "./external.js";
 import { markedIfTest } from "./parts.js";
 
 /** @type {Record<string, string | undefined>} */
@@ -47,7 +48,7 @@ export function moneySections(order, control) {
     ["Status", ({ status }) => badge(`dispute_${status}`, inWords(status))],
     ["Amount", sumOf, "number"],
   ];
-  const check = payments.some(({ method }) => !isManual(method)) && checkControl(order.id, control);
+  const check = payments.some(({ method }) => runsByItself(method)) && checkControl(order.id, control);
   return [
     section(
       "Payments",
@@ -80,12 +81,14 @@ export function checkControl(orderId, control) {
 }
 
 /**
- * @param {{id: string, status: string}} refund
+ * @param {{id: string, status: string, order_id: string, amount?: number}} refund
  * @param {string | undefined} method of its payment
  * @param {string} sum
  * @param {OrderControl} control
  */
-export function refundControls({ id, status }, method, sum, control) {
+export function refundControls(refund, method, sum, control) {
+  const { id, status } = refund;
+  if (isExternal(method)) return [status === "pending" && control("Confirm", () => recordRefund(refund, sum), "The refund is confirmed.", "small")];
   const path = `/admin/refunds/${id}`;
   const failed = status === "failed";
   const byHand = failed || (status === "pending" && isManual(method));

@@ -3,6 +3,7 @@
 import { el } from "../../lib/dom.js";
 import { stageOf } from "../../order/orders.js";
 import { textarea } from "../kit/fields.js";
+import { isExternal } from "../kit/methods.js";
 import { badge } from "../kit/page.js";
 
 export const statuses = ["held", "paid", "shipped", "expired", "cancelled", "refund_due", "refunded"];
@@ -21,6 +22,12 @@ export const matesOf = ({ parcel = [], status }) => parcel.filter((mate) => mate
  * @param {boolean} test
  */
 export const markedIfTest = (status, test) => (test ? el("div", { class: "row" }, status, badge("test")) : status);
+
+/**
+ * Whether the merchant's own checkout has taken an order's address in the shop's place.
+ * @param {FullOrder} order
+ */
+export const shipsElsewhere = ({ address, payments }) => !address && payments.some(({ applied, method }) => applied && isExternal(method));
 
 /**
  * The payment that bought an order, and how much of it the shop still has, and how much of that is not a fee that joined orders rely on.
@@ -61,13 +68,13 @@ function parcelBadge(order) {
 export const orderBadges = (order) => el("div", { class: "row" }, badge(stageOf(order)), refundBadge(order), parcelBadge(order), order.test && badge("test"));
 
 /**
- * Only test shoppers and deleted accounts have no email.
+ * Only test shoppers and deleted accounts have neither an email nor an id at the merchant's own site.
  * @param {Order} order
  */
-export const isErased = (order) => !order.email && !order.test;
+export const isErased = (order) => !order.email && !order.subject && !order.test;
 
 /** @param {Order} order */
-export const shopperOf = (order) => order.email || (isErased(order) ? "Deleted account" : (order.address?.name ?? "No email"));
+export const shopperOf = (order) => order.email || (isErased(order) ? "Deleted account" : (order.address?.name ?? order.subject ?? "No email"));
 
 export const reasonField = () =>
   textarea("Reason for the shopper", "reason", { rows: 2, maxlength: 1000, hint: "Optional. It goes in their mail, and on their order’s page." });

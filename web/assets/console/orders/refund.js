@@ -3,9 +3,9 @@
 import { read } from "../../lib/api.js";
 import { el, setText } from "../../lib/dom.js";
 import { ask } from "../kit/dialog.js";
-import { checkbox, controlOf, wholeInput } from "../kit/fields.js";
+import { checkbox, controlOf, input, wholeInput } from "../kit/fields.js";
 import { fieldError } from "../kit/form.js";
-import { isManual, methodLabel } from "../kit/methods.js";
+import { isExternal, isManual, methodLabel } from "../kit/methods.js";
 import { amount, moneyInput, parseMoney, typedMoney } from "../kit/money.js";
 import { postOnce } from "../kit/once.js";
 import { isOwedForReturn, reasonField, refundable } from "./parts.js";
@@ -72,8 +72,8 @@ async function refund(order) {
   const send = postOnce(`/admin/orders/${order.id}/refunds`);
   return ask({
     title: "Refund this order?",
-    message: isManual(method) ? "The money is yours to send, and then to confirm here." : `The money goes back by itself, through ${methodLabel(method)}.`,
-    fields: [choices, reasonField()],
+    message: howItGoesBack(method),
+    fields: [choices, isExternal(method) && input("Reference", "reference", { hint: "Your checkout’s id for the refund, if it is made already." }), reasonField()],
     action: "Yes, refund",
     danger: true,
     async submit(values) {
@@ -83,9 +83,15 @@ async function refund(order) {
       const least = Math.min(1, usual);
       if (asked < least || asked > left) throw fieldError("amount", `Enter from ${amount(least)} to ${amount(left)}.`);
       if (!keeping.hidden && !values.checked("keep")) throw fieldError("keep", "Tick this, or refund more.");
-      await send({ amount: asked, restock_quantity: back, reason: values.text("reason") });
+      await send({ amount: asked, restock_quantity: back, reference: values.text("reference") || undefined, reason: values.text("reason") });
     },
   });
+}
+
+/** @param {string} method */
+function howItGoesBack(method) {
+  if (isExternal(method)) return "The shop moves no money. Make the refund at your own checkout. It shows as owed until that reports it, or you give its reference.";
+  return isManual(method) ? "The money is yours to send, and then to confirm here." : `The money goes back by itself, through ${methodLabel(method)}.`;
 }
 
 /** @param {FullOrder} order */

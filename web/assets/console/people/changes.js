@@ -33,6 +33,7 @@ const phrases = {
   "POST orders/*/hold-extensions": "Extended the hold of order",
   "POST orders/*/cancel": "Cancelled order",
   "POST orders/*/mark-paid": "Recorded the payment of order",
+  "POST orders/*/confirm": "Confirmed the checkout of order",
   "POST orders/*/payment-checks": "Checked the payments of order",
   "POST orders/*/ship": "Shipped order",
   "POST orders/*/refunds": "Refunded order",

@@ -7,12 +7,18 @@ import { ask } from "../kit/dialog.js";
 import { input } from "../kit/fields.js";
 import { filterForm, filtersOf, query } from "../kit/filters.js";
 import { sendSurely } from "../kit/once.js";
-import { badge, empty, heading, linkButton } from "../kit/page.js";
+import { badge, empty, heading, linkButton, noted } from "../kit/page.js";
 import { PagedTable } from "../kit/table.js";
 import { when } from "../kit/time.js";
 
 /** @param {User} shopper */
-const nameOf = ({ email, id }) => email ?? `Shopper ${id}`;
+const nameOf = ({ email, subject, id }) => email ?? subject ?? `Shopper ${id}`;
+
+/** @param {User} shopper */
+function emailState({ email, email_verified: verified }) {
+  if (!email) return "None";
+  return verified ? "Confirmed" : "Not confirmed";
+}
 
 /** @param {HTMLElement} main */
 export default async function (main) {
@@ -20,9 +26,9 @@ export default async function (main) {
   /** @type {PagedTable<User>} */
   const shoppers = new PagedTable(
     [
-      ["Shopper", nameOf],
+      ["Shopper", (shopper) => noted(nameOf(shopper), shopper.subject && `Id on your site: ${shopper.subject}`)],
       ["Joined", (shopper) => when(shopper.created_at)],
-      ["Email", (shopper) => (shopper.email_verified ? "Confirmed" : "Not confirmed")],
+      ["Email", emailState],
       ["Status", (shopper) => badge(shopper.blocked ? "blocked" : "active")],
       ["Actions", actions, "actions"],
     ],
@@ -38,7 +44,7 @@ export default async function (main) {
   }
 
   await shoppers.load(`/admin/shoppers?${filters}`);
-  const search = input("Email starts with", "q", { type: "search", value: query.get("q") ?? "" });
+  const search = input("Email starts with", "q", { type: "search", placeholder: "Or their id on your site", value: query.get("q") ?? "" });
   fill(main, heading("Shoppers"), filterForm("Search", search), shoppers.node);
 }
 

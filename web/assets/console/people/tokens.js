@@ -10,7 +10,7 @@ import { badge, button, empty, heading, inWords } from "../kit/page.js";
 import { Secret } from "../kit/secret.js";
 import { PagedTable } from "../kit/table.js";
 import { when } from "../kit/time.js";
-import { roleChoice } from "./roles.js";
+import { tokenRoleChoice } from "./roles.js";
 
 /** @param {HTMLElement} main */
 export default async function (main) {
@@ -32,7 +32,7 @@ export default async function (main) {
     const post = postForSecret("/admin/tokens", (/** @type {Token} */ { name, maker }, body) => name === body.name && maker.name === staff.email);
     await ask({
       title: "New API token",
-      fields: [input("Name", "name", { required: true, hint: "What it is for. The log shows it." }), roleChoice("read_only")],
+      fields: [input("Name", "name", { required: true, hint: "What it is for. The log shows it." }), tokenRoleChoice()],
       action: "Make the token",
       submit: async (values) => ({ token } = await post({ name: values.text("name"), role: values.text("role") })),
     });
