@@ -9,12 +9,20 @@ import { words } from "./messages.js";
 const outcome = mailWaits ? words.email.waits : words.email.sent;
 
 /** @param {User} user */
+function emailLine(user) {
+  const state = user.email_verified ? badge("on", words.email.confirmed) : badge("waiting", words.email.unconfirmed);
+  return el("p", { class: "spread wrapping" }, el("span", {}, user.email), state);
+}
+
+/** @param {User} user whose account the merchant's own site keeps, so that nothing of it can be changed here */
+export const externalCard = (user) => new Card(words.external.title, () => [user.email && emailLine(user), lead(words.external.lead)]).node;
+
+/** @param {User} user */
 export async function emailCard(user) {
   /** @type {{pending: string | null}} */
   let { pending } = await read("/account/email");
-  const state = user.email_verified ? badge("on", words.email.confirmed) : badge("waiting", words.email.unconfirmed);
   return new Card(words.email.title, (card) => [
-    el("p", { class: "spread wrapping" }, el("span", {}, user.email), state),
+    emailLine(user),
     pending && lead(words.email.pending(pending)),
     buttons(
       pending &&

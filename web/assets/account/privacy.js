@@ -3,6 +3,7 @@
 import { read, request } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { download } from "../lib/download.js";
+import { merchantSignIn, signInUrl } from "../lib/session.js";
 import { buttons, Card, lead } from "./card.js";
 import { proofFields } from "./fields.js";
 import { words } from "./messages.js";
@@ -11,18 +12,31 @@ const { privacy } = words;
 
 /**
  * @param {User} user
+ * @param {string | undefined} proof the fresh token with which an account of the merchant's has come back to be deleted
  * @param {() => Promise<void>} onDeleted
  */
-export function privacyCard(user, onDeleted) {
-  /** @returns {import("./form.js").FormPlan} */
-  const deletion = () => ({
-    fields: [el("p", {}, privacy.confirm), lead(privacy.stays), user.role !== "shopper" && lead(privacy.staffStays), ...proofFields(user)],
-    action: privacy.yesDelete,
-    danger: true,
-    submit: (values) => request("POST", "/account/deletion", values).then(onDeleted),
-  });
+export function privacyCard(user, proof, onDeleted) {
+  const warning = () => [el("p", {}, privacy.confirm), lead(privacy.stays)];
+  const erase = (/** @type {object} */ values) => request("POST", "/account/deletion", values).then(onDeleted);
+  const last = { action: privacy.yesDelete, danger: true };
 
-  return new Card(privacy.title, (card) => [
+  /** @returns {import("./form.js").FormPlan} */
+  function deletion() {
+    if (user.kind !== "external") return { ...last, fields: [...warning(), user.role !== "shopper" && lead(privacy.staffStays), ...proofFields(user)], submit: erase };
+    const fields = [...warning(), lead(privacy.externalStays)];
+    const token = proof;
+    // The token soon expires, so a second try starts with a new one.
+    proof = undefined;
+    if (token) return { ...last, fields, reasons: words.link.reasons, submit: () => erase({ token }) };
+    return { fields: [...fields, lead(privacy.proveFirst)], action: privacy.prove, submit: fetchProof };
+  }
+
+  async function fetchProof() {
+    if (signInUrl) location.assign(merchantSignIn(signInUrl, `${location.origin}/account?delete`));
+    else card.close(privacy.askTheShop);
+  }
+
+  const card = new Card(privacy.title, (card) => [
     lead(privacy.lead),
     buttons(
       card.button(privacy.download, async () => {
@@ -31,5 +45,6 @@ export function privacyCard(user, onDeleted) {
       }),
       card.opener(privacy.delete, deletion, "button danger"),
     ),
-  ]).node;
+  ]);
+  return { node: card.node, askToDelete: () => card.ask(deletion()) };
 }

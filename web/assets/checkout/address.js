@@ -6,13 +6,14 @@ import { section } from "../ui/section.js";
 import { addressLines } from "./address-fields.js";
 import { addressForm } from "./address-form.js";
 import { words } from "./messages.js";
+import { shipsElsewhere, readyMethods } from "./methods.js";
 
 /**
  * Whether the shopper may give or change the address.
  * @param {Order} order
  */
 function takesAddress(order) {
-  return order.status === "held" || (order.status === "paid" && !order.address);
+  return order.status === "held" || (order.status === "paid" && !order.address && !shipsElsewhere(order));
 }
 
 /**
@@ -31,7 +32,8 @@ function takesAddress(order) {
 export function addressSection(order, { options, draft, changing, onChange, onDone }) {
   const { address } = order;
   const { title, change, unsaved } = words.address;
-  if (takesAddress(order) && (changing || !address)) return section(title, addressForm(order, options, draft, onDone));
+  const needed = !address && (order.status !== "held" || readyMethods(order, options.methods).length === 0);
+  if (takesAddress(order) && (changing || needed)) return section(title, addressForm(order, options, draft, onDone));
   if (!address) return null;
   const tooLate = ["paid", "shipped"].includes(order.status) && draft.of(order) && el("p", { class: "notice", "data-tone": "error" }, unsaved);
   return section(title, addressLines(address), parcelNote(order), takesAddress(order) && el("button", { class: "button", onclick: onChange }, change), tooLate);

@@ -6,7 +6,7 @@ import { text } from "../messages.js";
 import { facts } from "../order/summary.js";
 import { section } from "../ui/section.js";
 import { words } from "./messages.js";
-import { labelOf, shortTransfer } from "./methods.js";
+import { isExternal, labelOf, shipsElsewhere, shortTransfer } from "./methods.js";
 
 /**
  * Where the order stands, in a sentence or two.
@@ -18,6 +18,7 @@ export function outcome(order, methods) {
   if (order.confirming) return text.order.explanations.confirming;
   const short = shortTransfer(order, methods);
   if (short) return words.bank.short(money(short.amount, currency), money(total - short.amount, currency));
+  if (status === "paid" && shipsElsewhere(order)) return words.paidElsewhere;
   if (status === "paid" && !address) return words.needsAddress;
   if (status === "paid" && total === 0) return words.free;
   if (status === "refunded" && total === 0) return text.order.explanations.cancelled;
@@ -64,11 +65,12 @@ export function moneySection(order, methods) {
  * @param {PaymentMethod[]} methods
  */
 function paymentRows(order, payment, methods) {
-  const { paidBy, received, disputes, refunds, reasons, partial, returned, failed } = words.money;
+  const { paidBy, external, received, disputes, refunds, reasons, partial, returned, failed } = words.money;
   // The page knows the minor unit of the shop's currency only.
   const amount = (/** @type {number} */ units) => (payment.currency === order.currency ? money(units, order.currency) : "");
   const way = methods.find(({ method }) => method === payment.method);
-  const paid = row(way ? paidBy(labelOf(way)) : received, amount(payment.amount), payment.paid_at, [disputes[payment.dispute ?? ""]]);
+  const name = isExternal(payment) ? external : way && paidBy(labelOf(way));
+  const paid = row(name ?? received, amount(payment.amount), payment.paid_at, [disputes[payment.dispute ?? ""]]);
   // Hide a short transfer's pending refund: the shop drops it if the rest of the money arrives in time.
   if (payment === shortTransfer(order, methods)) return [paid];
   const refundRows = (order.refunds ?? [])

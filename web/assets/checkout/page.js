@@ -12,7 +12,7 @@ import { pageTitle, picture } from "../ui/parts.js";
 import { section, Slot } from "../ui/section.js";
 import { addressSection } from "./address.js";
 import { words } from "./messages.js";
-import { openTransfer, shortTransfer } from "./methods.js";
+import { openTransfer, readyMethods, shipsElsewhere, shortTransfer } from "./methods.js";
 import { readMethods } from "./options.js";
 import { messagesSection, moneySection, outcome, shipmentSection } from "./outcome.js";
 import { paySection } from "./pay.js";
@@ -24,7 +24,7 @@ export class OrderPage {
   #order;
   #options;
   #draft;
-  /** Whether the saved address is being changed, which withholds payment. */
+  /** Whether the shopper has asked for the address form. Changing a saved address withholds payment. */
   #changing;
   #heading;
   #notice = new Notice();
@@ -99,11 +99,11 @@ export class OrderPage {
     const { status, address } = order;
     const state = stageOf(order);
     this.#badge.draw([state], () => statusBadge(order));
-    this.#summary.draw([state, order.total, order.returned, order.variant_id], () => this.#summarySection());
+    this.#summary.draw([state, order.total, order.returned, order.variant_id, Boolean(address)], () => this.#summarySection());
     this.#messages.draw([order.messages], () => messagesSection(order));
     this.#shipment.draw([order.shipment], () => shipmentSection(order));
     const plan = { options: this.#options, draft: this.#draft, changing: this.#changing, onChange: this.#onChange, onDone: this.#onAddress };
-    this.#address.draw([address, status, this.#changing, this.#changing || [order.parcel, order.total]], () => addressSection(order, plan));
+    this.#address.draw([address, status, this.#changing, this.#changing || [order.parcel, order.total, Boolean(address) || readyMethods(order, this.#options.methods).length]], () => addressSection(order, plan));
     this.#money.draw([status, order.payments, order.refunds], () => moneySection(order, this.#options.methods));
     this.#lastAction.draw([state], () => this.#cancelOrReturn());
     this.#drawPay();
@@ -118,17 +118,23 @@ export class OrderPage {
   async #rereadMethods(order) {
     // After a failure the old buttons stay, and the server refuses one that no longer fits.
     this.#options.methods = await readMethods(order).catch(() => this.#options.methods);
-    this.#drawPay();
+    this.#show(this.#order);
   }
 
   #drawPay() {
     const order = this.#order;
     const { methods } = this.#options;
-    const payable = stageOf(order) === "held" && Boolean(order.address) && this.#waiting !== "confirming";
+    const ready = readyMethods(order, methods);
+    const payable = stageOf(order) === "held" && (Boolean(order.address) || ready.length > 0) && this.#waiting !== "confirming";
     const short = shortTransfer(order, methods);
     const transfer = [openTransfer(order)?.id, short?.amount, (openTransfer(order) ?? short) && order.expires_at];
     const withheld = () => section(words.pay.title, el("p", { class: "muted" }, words.pay.addressFirst));
-    this.#pay.draw([payable, transfer, this.#changing, order.total, methods], () => payable && (this.#changing ? withheld() : paySection(order, methods, this.#onPayment, this.#reread)));
+    const offered = () => {
+      const node = paySection(order, ready, this.#onPayment, this.#reread);
+      if (ready.length < methods.length && !this.#changing) node.append(el("button", { class: "link", onclick: this.#onChange }, words.pay.payHere));
+      return node;
+    };
+    this.#pay.draw([payable, transfer, this.#changing, order.total, methods, ready], () => payable && (this.#changing && order.address ? withheld() : offered()));
   }
 
   #drawMessage() {
@@ -147,7 +153,7 @@ export class OrderPage {
       { class: "panel stack" },
       el("div", { class: "order-row" }, picture(order.picture), title),
       order.test && el("p", { class: "notice" }, text.order.testNote),
-      receipt(order),
+      receipt(order, shipsElsewhere(order) || (!order.address && readyMethods(order, this.#options.methods).length > 0)),
       stageOf(order) === "held" && holdTimer(() => this.#order),
     );
   }

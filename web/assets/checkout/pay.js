@@ -8,7 +8,7 @@ import { facts } from "../order/summary.js";
 import { Notice } from "../ui/notice.js";
 import { section } from "../ui/section.js";
 import { words } from "./messages.js";
-import { labelOf, openTransfer, shortTransfer } from "./methods.js";
+import { isExternal, labelOf, openTransfer, shortTransfer } from "./methods.js";
 
 /** With the pause below, this retries for at least ten minutes, which outlasts a long queue at the provider. */
 const maxTries = 300;
@@ -16,8 +16,8 @@ const maxTries = 300;
 const shortestPauseMs = 2000;
 
 /**
- * @param {Order} order held, and with its address
- * @param {PaymentMethod[]} methods
+ * @param {Order} order which is held
+ * @param {PaymentMethod[]} methods those that can pay it as it stands
  * @param {(payment: Payment) => void} onStarted
  * @param {() => Promise<void>} reread shows the order as it now stands
  */
@@ -59,11 +59,10 @@ export function paySection(order, methods, onStarted, reread) {
   for (const way of [...methods].sort((a, b) => Number(a.manual) - Number(b.manual))) {
     if (way.method === transfer?.method) continue;
     const className = transfer || ways.hasChildNodes() ? "button" : "button primary large";
-    const label = way.manual ? words.pay.manual(labelOf(way)) : words.pay.online(labelOf(way), money(order.total, order.currency));
-    const button = el("button", { class: className }, label);
+    const button = el("button", { class: className }, buttonLabel(way, order));
     button.addEventListener("click", () => choose(way, button));
     const lengthens = now() + way.hold_seconds * 1000 > Date.parse(order.expires_at) && way.hold_seconds > 0;
-    const hint = [way.manual && words.pay.manualHint, lengthens && words.pay.longerHold(duration(way.hold_seconds))].filter(Boolean).join(" ");
+    const hint = [way.manual && words.pay.manualHint, isExternal(way) && words.pay.externalHint, lengthens && words.pay.longerHold(duration(way.hold_seconds))].filter(Boolean).join(" ");
     ways.append(el("div", { class: "field" }, button, hint && el("p", { class: "hint centred" }, hint)));
   }
 
@@ -71,6 +70,16 @@ export function paySection(order, methods, onStarted, reread) {
   if (!transfer) return section(words.pay.title, any ? ways : el("p", {}, words.pay.none(order.id)), notice.node);
   const others = any ? [el("h2", {}, words.bank.otherWays), ways, notice.node] : [];
   return section(words.bank.title, ...instructions(order, transfer, short?.amount ?? 0), ...others);
+}
+
+/**
+ * @param {PaymentMethod} way
+ * @param {Order} order
+ */
+function buttonLabel(way, { total, currency }) {
+  // The merchant's checkout may add tax and delivery, so its button names no sum.
+  if (isExternal(way)) return words.pay.external;
+  return way.manual ? words.pay.manual(labelOf(way)) : words.pay.online(labelOf(way), money(total, currency));
 }
 
 /**

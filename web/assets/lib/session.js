@@ -15,6 +15,16 @@ let hasSession = false;
 /** @type {TabStorage<boolean>} tells the sign-in page why the shopper has come */
 export const sessionEnded = new TabStorage("session-ended");
 
+/** @type {TabStorage<Problem>} tells the sign-in page why a link did not sign the shopper in */
+export const linkRefused = new TabStorage("link-refused");
+/** @type {Problem | undefined} */
+let linkRefusal;
+
+/** The merchant's own sign-in page, in a shop that takes their accounts. */
+export const { signInUrl } = document.documentElement.dataset;
+/** Whether shoppers may make an account with a password here. */
+export const takesSignUps = !("noSignUp" in document.documentElement.dataset);
+
 let signsInHere = () => false;
 
 /** @param {() => boolean} offer is called when the session has ended, and returns true to keep the page, which then signs in by itself */
@@ -27,7 +37,7 @@ connection.addEventListener("signed-out", () => {
   if (!hasSession || authPages.includes(location.pathname) || signsInHere()) return;
   forgetUser();
   sessionEnded.value = true;
-  location.replace(withReturn("/sign-in"));
+  location.replace(ownPage("/sign-in"));
 });
 
 /** The signed-in shopper, or null. The server is asked once for each page. */
@@ -45,6 +55,18 @@ export function currentUser() {
   return user;
 }
 
+/**
+ * Makes everyone who asks for the shopper wait for what comes of a link that carries a token.
+ * @param {Promise<{user: User | null, refusal?: Problem}>} arrival
+ */
+export function awaitArrival(arrival) {
+  user = arrival.then((outcome) => {
+    hasSession = Boolean(outcome.user);
+    linkRefusal = outcome.refusal;
+    return outcome.user;
+  });
+}
+
 export function forgetUser() {
   user = undefined;
   hasSession = false;
@@ -58,8 +80,10 @@ export function checkSession() {
 /** The signed-in shopper. Anyone else is sent to sign in, and gets null. */
 export async function requireUser() {
   const signedIn = await currentUser();
-  if (!signedIn) location.replace(withReturn("/sign-in"));
-  return signedIn;
+  if (signedIn) return signedIn;
+  linkRefused.value = linkRefusal ?? null;
+  location.replace(ownPage("/sign-in"));
+  return null;
 }
 
 /** Makes the shopper's language that of the account's mail and payment pages. After a failure, the next sign-in tries again. */
@@ -85,19 +109,44 @@ export async function signOut() {
   location.assign("/");
 }
 
+/** @typedef {"/sign-in" | "/sign-up" | "/forgot-password"} AuthPage */
+
 /**
- * A link to a sign-in page that afterwards leads back to where the shopper was.
- * @param {"/sign-in" | "/sign-up" | "/forgot-password"} path
+ * A link to a sign-in page that afterwards leads back to where the shopper was. Sign in is the merchant's own, if they have one.
+ * @param {AuthPage} path
  */
 export function withReturn(path) {
+  return path === "/sign-in" && signInUrl ? merchantSignIn(signInUrl, returnAddress()) : ownPage(path);
+}
+
+/** A link to the form for passwords, which staff and local shoppers need even if Sign in leads to the merchant. */
+export const passwordSignIn = () => ownPage("/sign-in") + (signInUrl ? "#password" : "");
+
+/** @param {AuthPage} path */
+function ownPage(path) {
   const signingIn = authPages.includes(location.pathname);
   return path + (signingIn ? location.search : `?${new URLSearchParams({ next: location.pathname + location.search + location.hash })}`);
 }
 
-/** Goes back to where the shopper was. Only a path on this site is followed, so this is no open redirect. */
-export function returnFromSignIn() {
+/**
+ * @param {string} page the merchant's sign-in
+ * @param {string} returnTo goes without its fragment, since the merchant adds the token as one
+ */
+export function merchantSignIn(page, returnTo) {
+  const url = new URL(page);
+  url.searchParams.set("return_to", returnTo.split("#")[0]);
+  return url.href;
+}
+
+/** Where the shopper is, or on a sign-in page where they were. Only a path on this site counts, so this is no open redirect. */
+export function returnAddress() {
+  if (!authPages.includes(location.pathname)) return location.href;
   const next = new URLSearchParams(location.search).get("next") ?? "/";
-  location.replace(next.startsWith("/") ? location.origin + next : "/");
+  return location.origin + (next.startsWith("/") ? next : "/");
+}
+
+export function returnFromSignIn() {
+  location.replace(returnAddress());
 }
 
 /** Leads a signed-in shopper on from a sign-in form that the Back button or a reload has brought up again. */

@@ -4,6 +4,7 @@ import { connection } from "../lib/api.js";
 import { el, fill, find, setText } from "../lib/dom.js";
 import { currentUser, forgetUser, sessionEnded, signOut, withReturn } from "../lib/session.js";
 import { text } from "../messages.js";
+import { showArrival } from "./arrival.js";
 import { explain } from "./notice.js";
 
 const banner = el("p", { class: "banner", role: "status" });
@@ -14,6 +15,7 @@ export function mountHeader(header) {
   header.after(banner);
   if (sessionEnded.value) banner.after(el("p", { class: "banner", role: "alert" }, text.signedOut));
   sessionEnded.value = null;
+  showArrival(banner);
   for (const source of [window, connection]) {
     source.addEventListener("offline", () => setText(banner, text.offline));
     source.addEventListener("online", () => setText(banner, ""));
@@ -32,7 +34,7 @@ async function drawNav() {
   const user = await currentUser().catch(() => null);
   const onclick = () => signOut().catch((error) => setText(banner, explain(error)));
   const nav = find(document, ".masthead nav");
-  if (!user) return fill(nav, link(withReturn("/sign-in"), text.signIn));
+  if (!user) return fill(nav, signInLink());
   const leave = el("button", { onclick, title: user.email ?? undefined }, text.signOut);
   const staff = user.role !== "shopper" && link("/admin", text.console);
   fill(nav, staff, link("/orders", text.myOrders), link("/account", text.account), leave);
@@ -44,4 +46,10 @@ async function drawNav() {
  */
 function link(href, label) {
   return el("a", { href, "aria-current": href === location.pathname && "page" }, label);
+}
+
+function signInLink() {
+  const node = link(withReturn("/sign-in"), text.signIn);
+  node.dataset.signIn = "";
+  return node;
 }

@@ -1,7 +1,7 @@
 // The shopper's account: how they sign in, where they are signed in, and their data.
 
 import { showOutcome } from "../account/auth-page.js";
-import { emailCard } from "../account/email.js";
+import { emailCard, externalCard } from "../account/email.js";
 import { words } from "../account/messages.js";
 import { passwordCard } from "../account/password.js";
 import { privacyCard } from "../account/privacy.js";
@@ -9,6 +9,7 @@ import { sessionsCard } from "../account/sessions.js";
 import { twoStepCard } from "../account/two-step.js";
 import { savedAddress } from "../checkout/saved-address.js";
 import { el, fill } from "../lib/dom.js";
+import { arrival } from "../lib/link-token.js";
 import { requireUser } from "../lib/session.js";
 import { text } from "../messages.js";
 import { refreshNav } from "../ui/header.js";
@@ -26,7 +27,9 @@ export async function render(main) {
   }
 
   const sessions = sessionsCard();
-  const [email] = await Promise.all([emailCard(user), sessions.load()]);
+  const local = user.kind !== "external";
+  const [email] = await Promise.all([local ? emailCard(user) : externalCard(user), sessions.load()]);
+  const privacy = privacyCard(user, (await arrival)?.proof, onDeleted);
   fill(
     main,
     el(
@@ -35,10 +38,14 @@ export async function render(main) {
       pageTitle(text.account),
       email,
       savedAddress(),
-      passwordCard(user, sessions.load),
-      twoStepCard(user, sessions.load),
+      local && passwordCard(user, sessions.load),
+      local && twoStepCard(user, sessions.load),
       sessions.node,
-      privacyCard(user, onDeleted),
+      privacy.node,
     ),
   );
+  if (new URLSearchParams(location.search).has("delete")) {
+    history.replaceState(null, "", location.pathname);
+    privacy.askToDelete();
+  }
 }

@@ -4,14 +4,14 @@ import { form } from "../account/form.js";
 import { words } from "../account/messages.js";
 import { request } from "../lib/api.js";
 import { mailWaits } from "../lib/mail.js";
-import { withReturn } from "../lib/session.js";
+import { passwordSignIn } from "../lib/session.js";
 import { text } from "../messages.js";
 
 const { forgot } = words;
 
 /** @param {HTMLElement} main */
 export function render(main) {
-  const signIn = { label: text.signIn, href: withReturn("/sign-in") };
+  const signIn = { label: text.signIn, href: passwordSignIn() };
   const ask = form({
     fields: [emailField()],
     action: forgot.send,

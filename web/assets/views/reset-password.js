@@ -1,6 +1,7 @@
 import { showMailedLink } from "../account/auth-page.js";
 import { newPasswordField } from "../account/fields.js";
 import { words } from "../account/messages.js";
+import { passwordSignIn } from "../lib/session.js";
 import { text } from "../messages.js";
 
 /** @param {HTMLElement} main */
@@ -11,6 +12,6 @@ export function render(main) {
     fields: [newPasswordField(words.fields.newPassword)],
     action: words.reset.save,
     path: "/password-resets/confirm",
-    done: { title: words.reset.doneTitle, lead: words.reset.done, label: text.signIn, href: "/sign-in" },
+    done: { title: words.reset.doneTitle, lead: words.reset.done, label: text.signIn, href: passwordSignIn() },
   }));
 }

@@ -4,14 +4,25 @@ import { form } from "../account/form.js";
 import { words } from "../account/messages.js";
 import { request } from "../lib/api.js";
 import { el } from "../lib/dom.js";
-import { returnFromSignIn, saveLanguage, withReturn } from "../lib/session.js";
+import { returnAddress, returnFromSignIn, saveLanguage, signInUrl, takesSignUps, withReturn } from "../lib/session.js";
 import { text } from "../messages.js";
 
 /** @param {HTMLElement} main */
 export function render(main) {
+  const intro = { title: text.signIn, lead: words.signIn.lead };
+  // The merchant's accounts are never staff, so the way to the console offers passwords alone.
+  if (!signInUrl || new URL(returnAddress()).pathname.startsWith("/admin")) return showAuthPage(main, intro, ...passwordForm());
+  const summary = el("summary", { class: "link" }, text.passwordSignIn);
   showAuthPage(
     main,
-    { title: text.signIn, lead: words.signIn.lead },
+    intro,
+    el("a", { class: "button primary", href: withReturn("/sign-in") }, words.signIn.usual),
+    el("details", { open: location.hash === "#password" }, summary, el("div", { class: "stack" }, el("p", { class: "hint" }, words.signIn.whosePassword), ...passwordForm())),
+  );
+}
+
+function passwordForm() {
+  return [
     form({
       fields: [emailField(), passwordField(words.fields.password), codeField(false)],
       action: text.signIn,
@@ -19,6 +30,6 @@ export function render(main) {
       submit: (values) => request("POST", "/sessions", values).then(saveLanguage).then(returnFromSignIn),
     }),
     el("p", { class: "hint centred" }, el("a", { href: withReturn("/forgot-password") }, words.signIn.forgot)),
-    alternativeLink(words.signIn.noAccount, { label: text.signUp, href: withReturn("/sign-up") }),
-  );
+    takesSignUps && alternativeLink(words.signIn.noAccount, { label: text.signUp, href: withReturn("/sign-up") }),
+  ];
 }

@@ -1,11 +1,11 @@
-import { alternativeLink, showAuthPage } from "../account/auth-page.js";
+import { alternativeLink, showAuthPage, showOutcome } from "../account/auth-page.js";
 import { emailField, inputField, newPasswordField } from "../account/fields.js";
 import { form } from "../account/form.js";
 import { words } from "../account/messages.js";
 import { ApiError, request } from "../lib/api.js";
 import { el, find, whileBusy } from "../lib/dom.js";
 import { language } from "../lib/language.js";
-import { returnFromSignIn, withReturn } from "../lib/session.js";
+import { passwordSignIn, returnFromSignIn, takesSignUps, withReturn } from "../lib/session.js";
 import { text } from "../messages.js";
 import { Notice } from "../ui/notice.js";
 
@@ -17,10 +17,11 @@ const { signUp } = words;
  */
 const send = (values) => request("POST", "/accounts", { ...values, language });
 
-const signInInstead = () => alternativeLink(signUp.haveAccount, { label: text.signIn, href: withReturn("/sign-in") });
+const signInInstead = () => alternativeLink(signUp.haveAccount, { label: text.signIn, href: passwordSignIn() });
 
 /** @param {HTMLElement} main */
 export function render(main) {
+  if (!takesSignUps) return showOutcome(main, signUp.closed, { label: text.signIn, href: withReturn("/sign-in") });
   const details = form({
     fields: [emailField(), newPasswordField(words.fields.password)],
     action: text.signUp,

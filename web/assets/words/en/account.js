@@ -3,6 +3,8 @@
 /** @typedef {import("../../messages.js").Phrase} Phrase */
 
 const wrongCode = "That code is wrong, or has been used. Try the next one.";
+const untrusted = "We can’t tell that it came from our main site. Please sign in again.";
+const misaddressed = "Our main site made it in a way that this shop can’t accept. Please tell the shop.";
 
 export default {
   cancel: "Cancel",
@@ -48,6 +50,42 @@ export default {
     lead: "Sign in before the sale opens, and you are ready to buy.",
     noAccount: "New here?",
     forgot: "Forgot your password?",
+    usual: "Sign in on our main site",
+    whosePassword: "This is for staff, and for accounts that were made here. Your password for our main site doesn’t work here.",
+  },
+
+  link: {
+    title: "Switch accounts?",
+    lead: "This link signs you in to another account than the one you are using. Switch only if you asked for it.",
+    /** @type {Phrase} */
+    leadNamed: (email) => `You are signed in as ${email}, and this link signs you in to another account. Switch only if you asked for it.`,
+    change: "Switch accounts",
+    stay: "Keep this account",
+    failed: "That link didn’t sign you in.",
+    /** @type {import("../../messages.js").ByReason} */
+    reasons: {
+      token_expired: "It has expired. Please sign in again.",
+      token_used: "It has been used already. Please sign in again.",
+      token_malformed: "It was not copied in full. Please sign in again.",
+      issuer_keys_unreadable: "We can’t reach our main site to check it. Please try again in a moment.",
+      no_issuer: "This shop takes no sign-ins from another site.",
+      token_not_proof: "Your sign-in is no longer fresh. Press Cancel, and start again.",
+      token_of_another: "You signed in there with another account. Press Cancel, and start again.",
+      token_algorithm: untrusted,
+      token_signature: untrusted,
+      token_key_unknown: untrusted,
+      token_issuer: misaddressed,
+      token_audience: misaddressed,
+      token_claim_missing: misaddressed,
+      token_claim_invalid: misaddressed,
+      token_lives_too_long: misaddressed,
+      token_not_yet_valid: misaddressed,
+    },
+  },
+
+  external: {
+    title: "Your sign-in",
+    lead: "You sign in on our main site. Change your email or password there, and this shop follows at your next sign-in.",
   },
 
   entries: {
@@ -91,6 +129,7 @@ export default {
     sendAgain: "Send it again",
     sentAgain: "Another mail is on its way.",
     otherEmail: "Change email",
+    closed: { title: "Use your usual account", lead: "This shop takes the accounts of our main site, so there is none to create here." },
     onHold: "The shop is on hold, and can’t sign you up just now. Try again later.",
   },
 
@@ -240,6 +279,10 @@ export default {
     confirm: "Delete your account? Your email and addresses are erased, and you lose access to your orders. This can’t be undone.",
     stays: "Your orders and places in line stay in the shop’s records, without your name.",
     staffStays: "You also leave the staff. The shop’s log keeps your email beside what you did.",
+    externalStays: "Your account on our main site stays as it is.",
+    proveFirst: "First sign in there once more, to show that it’s you. We ask again when you are back.",
+    prove: "Sign in to go on",
+    askTheShop: "This needs a new link from our main site. Ask the shop for one that deletes your account.",
     yesDelete: "Yes, delete it",
     deletedTitle: "Your account is deleted",
     deleted: "Thank you for shopping with us.",

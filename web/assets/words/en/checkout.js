@@ -66,6 +66,9 @@ export default {
     online: (label, total) => `Pay ${total} with ${label}`,
     /** @type {Phrase} */
     manual: (label) => `Pay by ${label}`,
+    external: "Continue to checkout",
+    externalHint: "You pay on our main site, which may add delivery and tax. Finish there before the hold ends.",
+    payHere: "Give your address to pay another way",
     manualHint: "You send the money, and the shop confirms it.",
     /** @type {Phrase} */
     longerHold: (time) => `You then have ${time} to pay.`,
@@ -101,6 +104,7 @@ export default {
     refunded: "Your money has been sent back. It can take a few days to show.",
   },
   free: "Thank you! Your order is confirmed, with nothing to pay.",
+  paidElsewhere: "Thank you! Your order is paid. Its receipt and delivery come from our main site.",
   needsAddress: "Your order is paid. Tell us where to send it.",
   backToSale: "Back to the sale",
 
@@ -111,6 +115,7 @@ export default {
     title: "Payments and refunds",
     /** @type {Phrase} */
     paidBy: (label) => `Paid by ${label}`,
+    external: "Paid on our main site",
     received: "Payment received",
     /** @type {ByCode} */
     refunds: { pending: "Refund not yet complete", succeeded: "Refunded", failed: "Refund delayed" },

@@ -1,4 +1,6 @@
 const wrongCode = "验证码有误或已被使用，请试下一个。";
+const untrusted = "无法确认它来自主站，请重新登录。";
+const misaddressed = "主站生成的链接不符合本店的要求，请联系商家。";
 
 /** @type {typeof import("../en/account.js").default} */
 export default {
@@ -44,6 +46,40 @@ export default {
     lead: "开售前先登录，开抢快人一步。",
     noAccount: "还没有账户？",
     forgot: "忘记密码？",
+    usual: "前往主站登录",
+    whosePassword: "仅适用于员工和在本店注册的账户。主站的密码在这里无效。",
+  },
+
+  link: {
+    title: "要切换账户吗？",
+    lead: "此链接会登录另一个账户。如果不是您本人发起的，请勿切换。",
+    leadNamed: (email) => `您当前登录的是 ${email}，此链接会登录另一个账户。如果不是您本人发起的，请勿切换。`,
+    change: "切换账户",
+    stay: "保留当前账户",
+    failed: "未能通过此链接登录。",
+    reasons: {
+      token_expired: "链接已过期，请重新登录。",
+      token_used: "链接已被使用，请重新登录。",
+      token_malformed: "链接不完整，请重新登录。",
+      issuer_keys_unreadable: "暂时无法连接主站进行验证，请稍后重试。",
+      no_issuer: "本店不支持通过其他网站登录。",
+      token_not_proof: "本次验证已失效，请点击“取消”后重新开始。",
+      token_of_another: "您在主站登录的是另一个账户，请点击“取消”后重新开始。",
+      token_algorithm: untrusted,
+      token_signature: untrusted,
+      token_key_unknown: untrusted,
+      token_issuer: misaddressed,
+      token_audience: misaddressed,
+      token_claim_missing: misaddressed,
+      token_claim_invalid: misaddressed,
+      token_lives_too_long: misaddressed,
+      token_not_yet_valid: misaddressed,
+    },
+  },
+
+  external: {
+    title: "登录方式",
+    lead: "您通过主站登录。请在主站修改邮箱或密码，本店会在您下次登录时同步。",
   },
 
   entries: {
@@ -82,6 +118,7 @@ export default {
     sendAgain: "重新发送",
     sentAgain: "新的邮件即将送达。",
     otherEmail: "更换邮箱",
+    closed: { title: "请使用主站账户", lead: "本店使用主站的账户，无需在此注册。" },
     onHold: "商店暂停营业，暂时无法注册，请稍后再试。",
   },
 
@@ -214,6 +251,10 @@ export default {
     confirm: "要注销账户吗？您的邮箱和地址将被删除，订单也无法再查看。此操作不可撤销。",
     stays: "您的订单和排队记录会留在商店的记录中，但不再带有您的姓名。",
     staffStays: "您也将退出团队。商店的操作日志会保留您的邮箱。",
+    externalStays: "您的主站账户不受影响。",
+    proveFirst: "请先在主站重新登录以验证身份。返回后我们会再次向您确认。",
+    prove: "登录并继续",
+    askTheShop: "此操作需要主站提供的新链接，请向商家索取用于删除账户的链接。",
     yesDelete: "确认注销",
     deletedTitle: "账户已注销",
     deleted: "感谢您的惠顾。",

@@ -53,6 +53,9 @@ export default {
     labels: { "Bank transfer": "银行转账", "Test payment": "模拟付款" },
     online: (label, total) => `支付 ${total} · ${label}`,
     manual: (label) => label,
+    external: "前往结算",
+    externalHint: "您将在主站付款，可能另计运费和税费。请在保留时间结束前完成。",
+    payHere: "填写地址，使用其他方式付款",
     manualHint: "由您汇款，商家确认到账。",
     longerHold: (time) => `选择后，付款时间为 ${time}。`,
     none: (id) => `本订单无法在线付款。如商家已告知付款方式，请在保留时间结束前付款，并注明订单号 ${id}。`,
@@ -83,6 +86,7 @@ export default {
     refunded: "款项已退回，可能需要几天到账。",
   },
   free: "谢谢！订单已确认，无需付款。",
+  paidElsewhere: "感谢购买！订单已付款，收据和配送由主站负责。",
   needsAddress: "订单已付款，请填写收货地址。",
   backToSale: "返回活动",
 
@@ -92,6 +96,7 @@ export default {
   money: {
     title: "付款与退款",
     paidBy: (label) => `已付款 · ${label}`,
+    external: "已在主站付款",
     received: "已收到付款",
     refunds: { pending: "退款尚未完成", succeeded: "已退款", failed: "退款延迟" },
     partial: "这是部分退款。",
