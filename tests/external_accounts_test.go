@@ -193,6 +193,12 @@ func TestATokenWorksOnceOnAnyInstance(t *testing.T) {
 	testkit.Equal(t, "the outcomes", answers.Tally(), testkit.Tally{testkit.Created: tokens, "unauthenticated": tokens})
 	testkit.Equal(t, "the accounts", shop.Number("SELECT COUNT(*) FROM users WHERE kind = 'external'"), people)
 
+	// An instance that has heard of this sign-out has read all that came before it in the change log.
+	marker := shop.External("marker", nil)
+	marker.AwaitEverywhere("/account", testkit.OK)
+	marker.Delete("/sessions/current").Want(http.StatusNoContent)
+	marker.AwaitEverywhere("/account", "unauthenticated")
+
 	sale := shop.NewSale(Plan{Stock: []int{people}, Rules: JSON{"require_verified_email": true}})
 	for i, answer := range answers {
 		if answer.Status == http.StatusCreated {

@@ -23,6 +23,8 @@ const (
 type exchange struct {
 	*domain.Assertion
 	from Client
+	// isCounted keeps a batch that starts again from counting the exchange twice.
+	isCounted bool
 	exchanged
 }
 
@@ -74,10 +76,7 @@ func (s *Service) storeExchanges(tx *repository.Tx, batch []*exchange) error {
 		if e.isNew {
 			user = s.newExternal(e.Assertion)
 		}
-		e.refusal = checkNotBlocked(user)
-		if isSpent[e.ID] {
-			e.refusal = tokenUsed()
-		}
+		e.refusal = s.admit(e, user, isSpent[e.ID])
 		if e.refusal != nil {
 			continue
 		}
@@ -97,6 +96,20 @@ func (s *Service) storeExchanges(tx *repository.Tx, batch []*exchange) error {
 		return err
 	}
 	return s.saveUpdated(tx, before)
+}
+
+// admit returns the refusal of an exchange, if any. The account's limit comes last, so that whoever finds a used token
+// cannot exhaust it.
+func (s *Service) admit(e *exchange, user *domain.User, isSpent bool) error {
+	if isSpent {
+		return tokenUsed()
+	}
+	if err := checkNotBlocked(user); err != nil || e.isCounted {
+		return err
+	}
+	err := s.countExchange("exchanges", e.Subject, maxExchangesAMinute)
+	e.isCounted = err == nil
+	return err
 }
 
 func (s *Service) newExternal(token *domain.Assertion) *domain.User {

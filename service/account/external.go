@@ -34,25 +34,16 @@ func (s *Service) exchangeOne(token string, from Client) (*SignedIn, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.countExchange("exchanges", assertion.Subject, maxExchangesAMinute); err != nil {
-		return nil, err
-	}
 	e := &exchange{Assertion: assertion, from: from}
 	if err := s.exchanges.Do(e); err != nil {
 		return nil, err
 	}
-	if e.refusal != nil { // Whoever finds a used token must not be able to use up its account's limit.
-		s.Layers.Redis.Uncount(exchangeMeter("exchanges", maxExchangesAMinute), digest(assertion.Subject))
-	}
 	return e.signedIn, e.refusal
 }
 
-func exchangeMeter(name string, most int64) kv.Meter {
-	return kv.Meter{Name: name, Window: time.Minute, Allowed: most, Local: true}
-}
-
+// countExchange counts in this process alone, so that a batch may call it within its transaction.
 func (s *Service) countExchange(name, who string, most int64) error {
-	tally := s.Layers.Redis.Count(exchangeMeter(name, most), digest(who))
+	tally := s.Layers.Redis.Count(kv.Meter{Name: name, Window: time.Minute, Allowed: most, Local: true}, digest(who))
 	if tally.Count > most {
 		return domain.Refuse(domain.RateLimited, "too_many_requests", "Too many requests. Wait a little and try again.").After(tally.Left)
 	}
