@@ -9,11 +9,11 @@ import (
 
 var viewsTable = table[domain.OrderView]{"orders o JOIN users u ON u.id = o.user_id",
 	orderColumns + ", o.confirm_by, o.returned, o.goods, o.joined_to, o.shipping_waived, o.let_through, " +
-		"COALESCE(u.email, ''), u.language, u.blocked",
+		"COALESCE(u.email, ''), COALESCE(u.subject, ''), u.language, u.blocked",
 	func(fields []any, v *domain.OrderView) []any {
 		v.Order, v.Payments, v.Refunds, v.Disputes = &domain.Order{}, []*domain.Payment{}, []*domain.Refund{}, []*domain.Dispute{}
 		return append(orderFields(fields, v.Order), &v.ConfirmBy, &v.Returned, &v.Goods, &v.JoinedTo, &v.ShippingWaived,
-			&v.LetThrough, &v.Email, &v.Language, &v.Blocked)
+			&v.LetThrough, &v.Email, &v.Subject, &v.Language, &v.Blocked)
 	}}
 
 // OrderView returns one order that an actor may see. Any other is reported as missing.

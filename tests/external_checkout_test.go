@@ -15,6 +15,7 @@ import (
 	"github.com/go-jose/go-jose/v4/jwt"
 
 	"seckill/handler"
+	"seckill/internal/localserver"
 	"seckill/internal/testkit"
 )
 
@@ -56,12 +57,12 @@ func handOff(t *testing.T, shopper *testkit.Client, order testkit.Order) (claims
 func TestAHoldIsHandedToTheMerchantsCheckoutAndConfirmed(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
-		merchant, shoppers := merchantOf(shop), shop.Shoppers(3)
+		merchant, shoppers := merchantOf(shop), append([]*testkit.Client{shop.External("customer-7", nil)}, shop.Shoppers(2)...)
 		sale := shop.NewSale(Plan{Rules: JSON{"shipping_fee": 500, "max_quantity": 2}})
 		shop.Admin.Patch("/admin/variants/"+sale.Items[0].VariantID, JSON{"sku": "KET-1"}).Want(http.StatusOK)
 		order := shoppers[0].Buy(sale, JSON{"quantity": 2}).Order()
 		want := JSON{
-			"iss": "https://drop.example", "aud": merchantCheckout, "order_id": order.ID, "sku": "KET-1", "quantity": 2.0,
+			"iss": "https://drop.example", "aud": merchantCheckout, "sub": "customer-7", "order_id": order.ID, "sku": "KET-1", "quantity": 2.0,
 			"amount": 2.0*testkit.SalePrice + 500, "currency": "USD", "exp": float64(order.ExpiresAt.Unix()),
 		}
 		testkit.Equal(t, "the hold", handOff(t, shoppers[0], order), want)
@@ -82,7 +83,7 @@ func TestAHoldIsHandedToTheMerchantsCheckoutAndConfirmed(t *testing.T) {
 
 		// An open hand-off keeps no hold alive, and a unit that is still free is taken back.
 		late, cancelled := shoppers[1].Buy(sale, nil).Order(), shoppers[2].Buy(sale, nil).Order()
-		handOff(t, shoppers[1], late)
+		testkit.Equal(t, "a local account's sub", handOff(t, shoppers[1], late)["sub"], nil)
 		merchant.Post(cancelled.AdminPath()+"/cancel", nil).Want(http.StatusOK)
 		confirmCharge(merchant, cancelled, "ch_2").Refused("hold_lost")
 		shop.Lapse(sale)
@@ -99,7 +100,20 @@ func TestAHoldIsHandedToTheMerchantsCheckoutAndConfirmed(t *testing.T) {
 			wantConflict(t, confirmCharge(merchant, order, "ch_1"), "reference_used")
 			confirmCharge(merchant, order, order.ID).Want(http.StatusOK)
 		}
-	}, withExternalCheckout(), testkit.Setting("SECKILL_PUBLIC_URL", "https://drop.example"), testkit.Instances(2))
+	}, withExternalCheckout(), testkit.WithIssuer(), testkit.Setting("SECKILL_PUBLIC_URL", "https://drop.example"), testkit.Instances(2))
+}
+
+func TestAFaultyCheckoutURLIsRefusedAtStartUp(t *testing.T) {
+	t.Parallel()
+	for address, cause := range map[string]string{
+		"merchant.example/checkout":           "whole address",
+		"javascript://merchant.example/":      "whole address",
+		"https://me:secret@merchant.example/": "password",
+		"https://merchant.example/?hold=":     "parameter hold",
+	} {
+		env := localserver.Env{"SECKILL_DATA_DIR": t.TempDir(), "SECKILL_CHECKOUT_URL": address}
+		wantText(t, refusalToStart(t, env, address), "SECKILL_CHECKOUT_URL", cause)
+	}
 }
 
 func TestRefundsMadeAtTheMerchantsCheckoutAreRecordedOnce(t *testing.T) {
