@@ -19,8 +19,12 @@ export function describe(order) {
   return order.variant_name ? [el("span", {}, order.variant_name), ` · ${units}`] : [units];
 }
 
-/** @param {Order} order */
-export function receipt(order) {
+/**
+ * @param {Order} order
+ * @param {boolean} [shipsElsewhere] whether the merchant's own checkout settles the delivery, which then may not be free
+ */
+export function receipt(order, shipsElsewhere) {
+  const noFee = shipsElsewhere ? "" : text.order.free;
   // The answer to a purchase does not name the shipping.
   const shipping = order.shipping ?? order.total - order.subtotal;
   return facts([
@@ -30,7 +34,7 @@ export function receipt(order) {
     [text.sale.quantity, count(order.quantity)],
     [text.order.returned, order.returned ? count(order.returned) : ""],
     [text.order.subtotal, money(order.subtotal, order.currency)],
-    [text.order.shipping, shipping > 0 ? money(shipping, order.currency) : text.order.free],
+    [text.order.shipping, shipping > 0 ? money(shipping, order.currency) : noFee],
     [text.order.total, money(order.total, order.currency)],
   ]);
 }

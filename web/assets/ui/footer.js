@@ -3,7 +3,7 @@
 import { el } from "../lib/dom.js";
 import { zoneName } from "../lib/format.js";
 import { chooseLanguage, language, languages } from "../lib/language.js";
-import { currentUser, saveLanguage } from "../lib/session.js";
+import { currentUser, passwordSignIn, saveLanguage, signInUrl } from "../lib/session.js";
 import { text } from "../messages.js";
 import { taskButton } from "./parts.js";
 
@@ -11,7 +11,17 @@ export function footer() {
   const buttons = Object.entries(languages).map(([code, name]) =>
     Object.assign(taskButton("", name, () => switchTo(code)), { lang: code, ariaPressed: String(code === language) }),
   );
-  return el("footer", { class: "spread wrapping hint" }, el("p", {}, text.timesIn(zoneName())), el("p", { class: "switch" }, ...buttons));
+  return el("footer", { class: "spread wrapping hint" }, el("p", {}, text.timesIn(zoneName())), signInUrl && passwordLink(), el("p", { class: "switch" }, ...buttons));
+}
+
+/** Sign in leads to the merchant, so this is a guest's way to the form for passwords. */
+function passwordLink() {
+  const link = el("a", { href: passwordSignIn(), hidden: true }, text.passwordSignIn);
+  currentUser().then(
+    (user) => (link.hidden = Boolean(user) || location.pathname === "/sign-in"),
+    () => undefined,
+  );
+  return link;
 }
 
 /** @param {string} code */

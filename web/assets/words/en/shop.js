@@ -24,6 +24,7 @@ export default {
   myOrders: "My orders",
   account: "Account",
   signIn: "Sign in",
+  passwordSignIn: "Sign in with a password",
   signUp: "Create account",
   signOut: "Sign out",
   signedOut: "You have been signed out. Sign in again to go back to where you were.",

@@ -20,6 +20,7 @@ export default {
   myOrders: "我的订单",
   account: "账户",
   signIn: "登录",
+  passwordSignIn: "使用密码登录",
   signUp: "注册",
   signOut: "退出登录",
   signedOut: "登录已失效。重新登录后会回到刚才的页面。",
