@@ -29,7 +29,7 @@ type demoCommand struct{}
 func (demoCommand) Run(ctx context.Context, s *settings) (err error) {
 	s.demo = true
 	s.DatabaseURL, s.RedisURL, s.SiteDir, s.SecretKey = "", "", "", ""
-	s.Payments = paymentSettings{BankHold: s.Payments.BankHold}
+	s.Payments = paymentSettings{BankHold: s.Payments.BankHold, CheckoutURL: s.Payments.CheckoutURL}
 	s.Mail = mailSettings{SMTPURL: mailToFiles}
 	s.DataDir, err = os.MkdirTemp("", "seckill-demo-")
 	if err != nil {

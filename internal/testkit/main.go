@@ -40,6 +40,14 @@ var (
 	sharedMySQL  = lazy(localserver.StartMySQL, (*localserver.MySQL).Close)
 	sharedRedis  = lazy(localserver.StartRedis, (*localserver.Redis).Close)
 	sharedBinary = sync.OnceValues(build)
+
+	sharedMerchant = sync.OnceValues(func() (localserver.Binary, error) {
+		dir, err := sharedDir.get()
+		if err != nil {
+			return "", err
+		}
+		return localserver.Build("seckill/examples/merchant", dir, "-ldflags=-s -w")
+	})
 )
 
 // Main runs a package's tests and then removes what they shared. A package
@@ -61,6 +69,14 @@ func Binary(t testing.TB) localserver.Binary {
 	binary, err := sharedBinary()
 	Must(t, err)
 	return binary
+}
+
+// Merchant returns the program of the example shop, in examples/merchant.
+func Merchant(t testing.TB) string {
+	t.Helper()
+	binary, err := sharedMerchant()
+	Must(t, err)
+	return string(binary)
 }
 
 // NewDatabase makes an empty database on the shared MySQL. The caller closes its pool.
