@@ -1,5 +1,10 @@
 package domain
 
+import (
+	"slices"
+	"strings"
+)
+
 // AssertionID is a hash of a token's issuer and jti.
 type AssertionID [16]byte
 
@@ -33,4 +38,15 @@ func (a *Assertion) Update(user *User) (changed bool) {
 		user.Email = nil
 	}
 	return true
+}
+
+// SaleSet is a few sales, as their ids with a space before each. It is text so that it fits one column and a cached session.
+type SaleSet string
+
+// With returns the set with one more sale.
+func (s SaleSet) With(sale ID) SaleSet { return s + " " + SaleSet(sale.String()) }
+
+// Has reports whether a sale is in the set.
+func (s SaleSet) Has(sale ID) bool {
+	return s != "" && slices.Contains(strings.Fields(string(s)), sale.String())
 }

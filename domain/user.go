@@ -55,6 +55,8 @@ type User struct {
 	Subject *string `json:"subject,omitempty"`
 	// AccountCreatedAt is when the merchant's site made an external account, or 0 if no token has said so.
 	AccountCreatedAt Time `json:"account_created_at,omitempty"`
+	// BarredSales were running when this account was made, and had orders of an erased account with its subject.
+	BarredSales SaleSet `json:"-"`
 
 	PasswordHash string `json:"-"`
 	// TOTPSecret is sealed, and TOTPStep is the time step of the last code used.
@@ -144,5 +146,6 @@ type Caller struct {
 	// Rehearsing marks a rehearsal's shopper.
 	Rehearsing bool
 	// Test marks a shopper who was made for a load test.
-	Test bool
+	Test        bool
+	BarredSales SaleSet
 }

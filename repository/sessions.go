@@ -14,11 +14,11 @@ func (r Reader) Callers(hashes []domain.TokenHash) (map[domain.TokenHash]domain.
 	sessions := table[row]{
 		name: "sessions s JOIN users u ON u.id = s.user_id",
 		columns: "s.token_hash, u.kind, s.user_id, s.expires_at, u.role, COALESCE(NULLIF(u.account_created_at, 0), u.created_at), " +
-			"u.email_verified, NOT u.two_step, " + sharesMailbox,
+			"u.email_verified, NOT u.two_step, COALESCE(u.barred_sales, ''), " + sharesMailbox,
 		fields: func(fields []any, r *row) []any {
 			// The driver fills plain types several times faster than named ones.
 			return append(fields, &r.hash, &r.kind, (*int64)(&r.UserID), (*int64)(&r.ExpiresAt), (*string)(&r.Role),
-				(*int64)(&r.SignedUpAt), &r.EmailVerified, &r.PasswordOnly, &r.SharesMailbox)
+				(*int64)(&r.SignedUpAt), &r.EmailVerified, &r.PasswordOnly, (*string)(&r.BarredSales), &r.SharesMailbox)
 		},
 	}
 	keys := make([]any, len(hashes))

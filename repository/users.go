@@ -76,7 +76,7 @@ func (tx *Tx) InsertUsers(users ...*domain.User) error {
 
 func (s *script) insertUsers(users []*domain.User) {
 	const columns = "id, email, password_hash, role, kind, created_at, name, language, email_verified, maker_id, mailbox, " +
-		"issuer, subject, account_created_at, email_scope"
+		"issuer, subject, account_created_at, email_scope, barred_sales"
 	insert(s, "users", columns, users, func(args []any, u *domain.User) []any {
 		var emailScope domain.ID
 		if u.Kind == domain.External {
@@ -84,7 +84,7 @@ func (s *script) insertUsers(users []*domain.User) {
 		}
 		return append(args, int64(u.ID), u.Email, u.PasswordHash, string(u.Role), string(u.Kind), int64(u.CreatedAt),
 			u.Name, string(u.Language), u.EmailVerified, int64(u.MakerID), domain.MailboxKey(u.Email),
-			u.Issuer, u.Subject, int64(u.AccountCreatedAt), int64(emailScope))
+			u.Issuer, u.Subject, int64(u.AccountCreatedAt), int64(emailScope), string(u.BarredSales))
 	}, "")
 }
 

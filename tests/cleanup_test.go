@@ -22,6 +22,7 @@ func TestOldEventsGoOnceEveryReaderHasThem(t *testing.T) {
 		shop.Exec("UPDATE events SET at = 1")
 		shop.Exec("UPDATE orders SET created_at = 1")
 		shop.Exec("UPDATE sessions SET expires_at = 1 WHERE user_id = ?", shop.Shopper().Account().ID)
+		shop.Exec("INSERT INTO erased_buyers VALUES (?, 0), (?, ?)", []byte("of a former sale"), []byte("of an open sale."), read.ID)
 		shop.Exec("INSERT INTO spent_tokens VALUES (?, 1), (?, ?)", []byte("an expired token"), []byte("one in its grace"), time.Now().UnixMilli())
 
 		stored := func(sale testkit.Sale) int {
@@ -30,6 +31,7 @@ func TestOldEventsGoOnceEveryReaderHasThem(t *testing.T) {
 		testkit.Eventually(t, "what all have read is gone", func() bool { return stored(read) == 1 })
 		testkit.Eventually(t, "the old session is gone", func() bool { return shop.Number("SELECT COUNT(*) FROM sessions WHERE expires_at = 1") == 0 })
 		testkit.Eventually(t, "only the old token is forgotten", func() bool { return shop.Number("SELECT COUNT(*) FROM spent_tokens") == 1 })
+		testkit.Eventually(t, "only the open sale's buyer is kept", func() bool { return shop.Number("SELECT COUNT(*) FROM erased_buyers") == 1 })
 		testkit.Equal(t, "events that the webhook has yet to read", stored(unread), 1)
 		testkit.Equal(t, "an old cursor is told", watch(t, testkit.DialEvents, shopper, read, 1).event(), "3 reload")
 		testkit.Equal(t, "a cursor within what is kept", watch(t, testkit.DialEvents, shopper, read, 2).event(), "3 order.cancelled")

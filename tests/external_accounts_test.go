@@ -132,7 +132,8 @@ func TestAnExternalAccountStaysApartFromLocalOnes(t *testing.T) {
 		external.Post("/account/deletion", testkit.Proof("")).Invalid("token")
 		wantReason(t, erase(used), http.StatusForbidden, "token_not_proof")
 		wantReason(t, erase(shop.IdentityToken("bob", nil)), http.StatusForbidden, "token_of_another")
-		order := external.Buy(shop.NewSale(Plan{}), nil).Order()
+		sale := shop.NewSale(Plan{})
+		order := external.Buy(sale, nil).Order()
 		testkit.Equal(t, "orders by subject", len(testkit.ReadAll[JSON](shop.Admin, "/admin/orders?q=Ada")), 1)
 		erase(fresh).Refused("invalid_state")
 		external.Cancel(order).Want(http.StatusOK)
@@ -142,7 +143,15 @@ func TestAnExternalAccountStaysApartFromLocalOnes(t *testing.T) {
 		wantReason(t, shop.Guest.Exchange(fresh), http.StatusUnauthorized, "token_used")
 		testkit.Equal(t, "what is left", shop.Number("SELECT COUNT(*) FROM users WHERE id = ? AND email IS NULL AND subject IS NULL", id), 1)
 		testkit.Equal(t, "the local account's links and invitation", shop.Number("SELECT COUNT(*) FROM links WHERE email = ?", ada), 2)
-		testkit.Equal(t, "a later token's account is new", shop.External("Ada", nil).Account().ID != id, true)
+
+		// Neither a second erasure nor a restart, after which sessions come from Redis or the database, lifts the bar.
+		shop.External("Ada", nil).Post("/account/deletion", JSON{"token": shop.IdentityToken("Ada", nil)}).Want(http.StatusNoContent)
+		returned := shop.External("Ada", nil)
+		wantReason(t, returned.Buy(sale, nil), http.StatusForbidden, "ordered_before_deletion")
+		shop.Restart()
+		wantReason(t, returned.Buy(sale, nil), http.StatusForbidden, "ordered_before_deletion")
+		testkit.Equal(t, "the new account's orders", len(ordersOf(returned)), 0)
+		returned.Buy(shop.NewSale(Plan{}), nil).Want(http.StatusCreated)
 	}, testkit.WithIssuer(), testkit.Setting("SECKILL_SIGN_UP", "true"), testkit.Instances(1))
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"slices"
 
 	"seckill/domain"
@@ -66,7 +67,7 @@ func (s *Service) storeExchanges(tx *repository.Tx, batch []*exchange) error {
 		return err
 	}
 	var spent []*domain.Assertion
-	var made []*domain.User
+	made := map[string]*domain.User{}
 	var sessions []*domain.Session
 	// before holds the accounts that the batch has changed, as they were.
 	before := map[*domain.User]domain.User{}
@@ -81,7 +82,7 @@ func (s *Service) storeExchanges(tx *repository.Tx, batch []*exchange) error {
 			continue
 		}
 		if e.isNew {
-			users[e.Subject], made = user, append(made, user)
+			users[e.Subject], made[string(s.buyerID(user))] = user, user
 		}
 		was := *user
 		changed := e.Update(user)
@@ -92,7 +93,10 @@ func (s *Service) storeExchanges(tx *repository.Tx, batch []*exchange) error {
 		e.signedIn, e.hash = &SignedIn{Token: token, ExpiresAt: session.ExpiresAt, User: user}, domain.TokenHash(session.TokenHash)
 		isSpent[e.ID], spent, sessions = true, append(spent, e.Assertion), append(sessions, session)
 	}
-	if err := tx.SaveExchanges(spent, made, sessions); err != nil {
+	if err := tx.BarErasedBuyers(made); err != nil {
+		return err
+	}
+	if err := tx.SaveExchanges(spent, slices.Collect(maps.Values(made)), sessions); err != nil {
 		return err
 	}
 	return s.saveUpdated(tx, before)
@@ -150,7 +154,7 @@ func (s *Service) cacheExchanges(batch []*exchange, stamp int64) {
 		if user := e.signedIn.User; !sharing[user.ID] {
 			callers = append(callers, &lookup{e.hash, cachedCaller{stamp: stamp, Caller: domain.Caller{
 				UserID: user.ID, Role: user.Role, ExpiresAt: e.signedIn.ExpiresAt,
-				SignedUpAt: cmp.Or(user.AccountCreatedAt, user.CreatedAt), EmailVerified: user.EmailVerified,
+				SignedUpAt: cmp.Or(user.AccountCreatedAt, user.CreatedAt), EmailVerified: user.EmailVerified, BarredSales: user.BarredSales,
 			}}})
 		}
 	}

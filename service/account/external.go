@@ -2,6 +2,8 @@ package account
 
 import (
 	"context"
+	"crypto/hmac"
+	"crypto/sha256"
 	"errors"
 	"strings"
 	"time"
@@ -59,6 +61,13 @@ func (s *Service) verify(token string) (*domain.Assertion, error) {
 
 func tokenUsed() error {
 	return domain.Refuse(domain.Unauthenticated, "token_used", "The token's jti has been used. Each token works once.")
+}
+
+// buyerID is a keyed hash by which the shop knows an erased account's subject again, without storing it.
+func (s *Service) buyerID(user *domain.User) []byte {
+	mac := hmac.New(sha256.New, s.Key)
+	mac.Write([]byte("erased buyer\x00" + user.Issuer + "\x00" + *user.Subject))
+	return mac.Sum(nil)[:16]
 }
 
 // checkLocal refuses what only an account with a password can do.

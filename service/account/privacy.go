@@ -84,10 +84,13 @@ func (s *Service) erase(tx *repository.Tx, user *domain.User) error {
 			return err
 		}
 	}
-	if user.Kind != domain.External {
-		if err := s.eraseLocal(tx, user); err != nil {
-			return err
-		}
+	if user.Kind == domain.External {
+		err = tx.NoteErasedBuyer(s.buyerID(user), user.ID) // The next token would otherwise earn a second order.
+	} else {
+		err = s.eraseLocal(tx, user)
+	}
+	if err != nil {
+		return err
 	}
 	if err := block(tx, user); err != nil {
 		return err
@@ -96,7 +99,7 @@ func (s *Service) erase(tx *repository.Tx, user *domain.User) error {
 		return err
 	}
 	user.Email, user.EmailVerified, user.PasswordHash, user.Language = nil, false, "", domain.English
-	user.Issuer, user.Subject, user.AccountCreatedAt = "", nil, 0
+	user.Issuer, user.Subject, user.AccountCreatedAt, user.BarredSales = "", nil, 0, ""
 	s.Mail.NoteErased(tx)
 	return nil
 }

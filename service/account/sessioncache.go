@@ -1,6 +1,7 @@
 package account
 
 import (
+	"bytes"
 	"context"
 	"encoding/base64"
 	"encoding/binary"
@@ -157,7 +158,7 @@ func sessionKey(hash domain.TokenHash) string {
 	return "session:3:" + base64.RawURLEncoding.EncodeToString(hash[:])
 }
 
-// callerBytes is the size of an encoded caller without its role, which comes last.
+// callerBytes is the size of an encoded caller without its role and its barred sales, which come last.
 const callerBytes = 29
 
 func encodeCaller(known cachedCaller) []byte {
@@ -166,7 +167,7 @@ func encodeCaller(known cachedCaller) []byte {
 	content = binary.BigEndian.AppendUint64(content, uint64(known.SignedUpAt))
 	flags := []bool{known.EmailVerified, known.PasswordOnly, known.Rehearsing, known.Test, known.SharesMailbox}
 	content, _ = binary.Append(content, binary.BigEndian, flags) // A slice of bools always encodes.
-	return cache.Stamped(known.stamp, append(content, known.Role...))
+	return cache.Stamped(known.stamp, append(content, string(known.Role)+string(known.BarredSales)...))
 }
 
 func decodeCaller(stored []byte) cachedCaller {
@@ -174,6 +175,7 @@ func decodeCaller(stored []byte) cachedCaller {
 	if len(content) < callerBytes {
 		return cachedCaller{stamp: -1}
 	}
+	role, _, _ := bytes.Cut(content[callerBytes:], []byte(" ")) // A set of sales begins with a space.
 	return cachedCaller{stamp: stamp, Caller: domain.Caller{
 		UserID:        domain.ID(binary.BigEndian.Uint64(content)),
 		ExpiresAt:     domain.Time(binary.BigEndian.Uint64(content[8:])),
@@ -183,6 +185,7 @@ func decodeCaller(stored []byte) cachedCaller {
 		Rehearsing:    content[26] == 1,
 		Test:          content[27] == 1,
 		SharesMailbox: content[28] == 1,
-		Role:          unique.Make(domain.Role(content[callerBytes:])).Value(),
+		Role:          unique.Make(domain.Role(role)).Value(),
+		BarredSales:   domain.SaleSet(content[callerBytes+len(role):]),
 	}}
 }

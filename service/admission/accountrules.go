@@ -19,6 +19,8 @@ func (r accountRules) Meet(_ context.Context, v *Visit, request PassRequest) err
 
 func (accountRules) Check(v *Visit) error {
 	switch sale := v.Sale; {
+	case v.Shopper.BarredSales.Has(sale.ID):
+		return domain.Refuse(domain.NotEligible, "ordered_before_deletion", "You have ordered in this sale with an account that you then deleted.")
 	case sale.RequireVerifiedEmail && !v.Shopper.EmailVerified:
 		return domain.Refuse(domain.NotEligible, "email_not_confirmed", "This sale is for shoppers who have confirmed their email.")
 	case sale.RequireVerifiedEmail && v.Shopper.SharesMailbox:

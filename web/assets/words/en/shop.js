@@ -210,6 +210,7 @@ export default {
   reasons: {
     account_too_new: ({ accounts_before: time }, { dateTime }) => `This sale is only for accounts made before ${dateTime(time)}.`,
     email_not_confirmed: "This sale is for shoppers who have confirmed their email.",
+    ordered_before_deletion: "You ordered in this sale with an account that you then deleted, so you cannot take part in it again.",
     mailbox_shared: "Another account has an email that reaches your mailbox. This sale takes only the oldest shopper’s account, so sign in with that one.",
     wrong_access_code: "That code isn’t for this sale, or somebody has used it.",
     no_pass: "This sale asks for a check first. Please complete it, and try again.",

@@ -177,6 +177,7 @@ export default {
   reasons: {
     account_too_new: ({ accounts_before: time }, { dateTime }) => `本场活动仅限 ${dateTime(time)} 之前注册的账户。`,
     email_not_confirmed: "本场活动仅限已验证邮箱的顾客。",
+    ordered_before_deletion: "您曾用已删除的账户在本场活动中下单，因此不能再次参加。",
     mailbox_shared: "另一个账户的邮箱地址与您的指向同一个邮箱。本场活动仅限其中最早注册的顾客账户，请改用该账户登录。",
     wrong_access_code: "该邀请码不适用于本场活动，或已被使用。",
     no_pass: "本场活动需要先完成验证，请完成后重试。",
