@@ -108,9 +108,11 @@ func (s *shop) checkOut(w http.ResponseWriter, r *http.Request) {
 	var keys jose.JSONWebKeySet
 	var claims jwt.Claims
 	var hold struct {
-		OrderID          string `json:"order_id"`
-		SKU, Currency    string
-		Quantity, Amount int64
+		OrderID  string `json:"order_id"`
+		SKU      string `json:"sku"`
+		Quantity int64  `json:"quantity"`
+		Amount   int64  `json:"amount"`
+		Currency string `json:"currency"`
 	}
 	s.call(http.MethodGet, "/.well-known/jwks.json", nil, &keys)
 	token, err := jwt.ParseSigned(r.FormValue("hold"), []jose.SignatureAlgorithm{jose.ES256})
