@@ -13,6 +13,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"seckill/internal/localserver"
 	"seckill/internal/testkit"
@@ -61,9 +62,9 @@ func TestBrowserGoesFromTheMerchantsPageThroughTheWaitingRoomToAConfirmedOrder(t
 	product := shop.Admin.Post("/admin/products", JSON{"title": "Kettle", "variants": []JSON{{"sku": "K-1", "price": 5000, "stock": 2}}}).Product()
 	request := testkit.SaleRequest(product, 2)
 	request["mode"], request["captcha"] = "queue", true
+	request["starts_at"], request["ends_at"] = time.Now().Add(time.Hour), time.Now().Add(2*time.Hour)
 	sale := shop.Admin.Post("/admin/sales", request).Sale()
-	shop.Admin.Post(sale.AdminPath()+"/pause", nil).Want(http.StatusOK) // Nobody is let in yet.
-	shop.AwaitState(sale, "paused")
+	shop.Guest.Await(sale.Path(), testkit.OK)
 	token := strings.TrimSpace(shop.Run("admin", "token", "--role", "checkout"))
 	startMerchant(t, []string{"SECKILL_IDENTITY_SECRET=" + secret, "CHECKOUT_TOKEN=" + token}, "-url", site, "-seckill", shop.URL, "-sale", sale.ID)
 
@@ -71,9 +72,9 @@ func TestBrowserGoesFromTheMerchantsPageThroughTheWaitingRoomToAConfirmedOrder(t
 	b.Click("Sign in")
 	b.Type("Your name", "ada\n")
 	b.Click("Join without a wish")
-	b.See("Your place")
+	b.See("you get a random place")
 	b.Look("merchant-room")
-	shop.Admin.Post(sale.AdminPath()+"/resume", nil).Want(http.StatusOK)
+	shop.Edit(sale, JSON{"starts_at": time.Now()})
 	b.See("It’s your turn")
 	b.Type("Type the digits you see", shop.SolveCaptcha(b.Await(
 		`document.querySelector("seckill-sale").shadowRoot.querySelector("[name=captcha_id]").value`)))
