@@ -73,7 +73,7 @@ func TestBrowserBuysThroughTheElementOnAnotherSite(t *testing.T) {
 		b.Type("Type the digits you see", shop.SolveCaptcha(b.Await(`one.shadowRoot.querySelector("[name=captcha_id]").value`)))
 	}
 	solve()
-	b.See("Tote")
+	b.See("This sale ships to United States.")
 	b.Look("embed-open")
 	testkit.Equal(t, "the element's type", b.Await(`(({ fontSize, fontStyle, letterSpacing }) => [fontSize, fontStyle, letterSpacing].join())(
 		getComputedStyle(one.shadowRoot.querySelector(".bar")))`), "16px,normal,normal")

@@ -26,7 +26,7 @@ export async function start({ root, saleId, page, identity, signal, reload }) {
   shopper.identity = identity;
   if (identity) shopper.user = signIn(identity).then((session) => session?.user ?? null);
   const shop = readShop();
-  const sale = Promise.all([read(`/sales/${encodeURIComponent(saleId) || 0}`), shop, startClock()]).then(([sale]) => sale);
+  const sale = Promise.all([read(`/sales/${encodeURIComponent(saleId) || 0}`), shop, readMethods(), startClock()]).then(([sale]) => sale);
   const known = shopper.user.then(async (user) => ({ user, orders: user ? await ordersIn(saleId) : [] }));
   // The view reports a failure once it has loaded.
   Promise.allSettled([sale, known]);
@@ -51,4 +51,10 @@ async function readShop() {
   shopper.signInUrl = shop.sign_in_url ?? "";
   stage.signsIn = Boolean(shopper.identity && shop.sign_in_url);
   return shop;
+}
+
+async function readMethods() {
+  /** @type {List<PaymentMethod>} */
+  const { data } = await read("/payment-methods");
+  if (data.some(({ method }) => method === "external")) stage.data.handsOff = "";
 }

@@ -5,7 +5,7 @@ import { stage } from "../lib/stage.js";
 import { fetchShop } from "./shop.js";
 
 /** These are the same for everyone. Without a token they need no preflight, and caches can answer them. */
-const publicReads = /^\/api\/v1\/(time|shop|sales\/\w+(\/stock|\/draw|\/products\/\w+)?)$/;
+const publicReads = /^\/api\/v1\/(time|shop|payment-methods|sales\/\w+(\/stock|\/draw|\/products\/\w+)?)$/;
 /** How long a change waits to hear that the site's user is still the same. */
 const checkWaitMs = 1000;
 
@@ -34,7 +34,7 @@ export function withReturn() {
 export async function signIn(identity) {
   // The identity has its own copy of ApiError.
   await identity.check().catch((/** @type {ApiError} */ error) => {
-    throw new ApiError(error.status, { ...error.problem, code: error.code === "not_found" ? "unavailable" : error.problem.code }, error.retryAfterMs);
+    throw new ApiError(error.status, error.problem, error.retryAfterMs);
   });
   return identity.session;
 }

@@ -81,11 +81,10 @@ async function trouble(saleId, error) {
   const words = await ownWords().catch(() => undefined);
   /** @param {...import("../lib/dom.js").Child} content */
   const box = (...content) => el("div", { class: "empty", role: "alert" }, ...content);
-  if (words && hasCode(error, "not_found")) return box(el("p", {}, words.noSale(saleId)));
   const onward = el("a", { class: "button", href: stage.page }, text.order.viewSale);
   if (words && hasCode(error, "offline") && (await refusesThisSite())) return box(el("p", {}, words.notAllowed(location.origin)), onward);
   const ways = el("div", { class: "buttons" }, el("button", { class: "button primary", onclick: stage.reload }, text.tryAgain), onward);
   const refusal = await shopper.user.then(() => null, (/** @type {Error} */ cause) => cause);
-  if (!words || refusal !== error) return box(el("p", {}, explain(error)), ways);
-  return box(el("strong", {}, words.noSignIn), el("p", { class: "hint", lang: "en" }, refusal?.message), ways);
+  if (words && refusal === error) return box(el("strong", {}, words.noSignIn), el("p", { class: "hint", lang: "en" }, refusal?.message), ways);
+  return words && hasCode(error, "not_found") ? box(el("p", {}, words.noSale(saleId))) : box(el("p", {}, explain(error)), ways);
 }

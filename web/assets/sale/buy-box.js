@@ -17,6 +17,9 @@ import { OwnOrders } from "./own-orders.js";
 import { preparations } from "./prepare.js";
 import { hasStarted, itemOf, nextDeadline, phaseOf, productOf, stateOf } from "./state.js";
 
+/** Whether the merchant has a checkout of their own, which may charge for delivery. */
+const handsOff = () => "handsOff" in stage.data;
+
 export class BuyBox {
   #notice = new Notice();
   #ordered = el("section", { class: "panel stack success", tabindex: -1, "aria-labelledby": "ordered", hidden: true });
@@ -188,7 +191,7 @@ export class BuyBox {
       this.#ordered,
       el("div", { class: "spread" }, el("h2", { id: "ordered" }, this.#heading(order, elsewhere)), statusBadge(order)),
       elsewhere && el("strong", {}, product?.title),
-      receipt({ variant_name: itemOf(this.#sale, order.variant_id)?.name, ...order }),
+      receipt({ variant_name: itemOf(this.#sale, order.variant_id)?.name, ...order }, handsOff()),
       held && holdTimer(() => this.#orders.all.find(({ id }) => id === order.id) ?? order),
       !elsewhere && this.#sale.products.length > 1 && this.#orders.live.length < this.#sale.max_orders && this.#sale.mode !== "draw" &&
         el("a", { class: "button", href: stage.page, "data-product": "" }, text.sale.keepShopping),
@@ -232,11 +235,12 @@ function saleState(sale) {
 function terms(sale, attempts) {
   const where = countryList(sale.ship_countries) || text.sale.anywhere;
   const fee = sale.shipping_fee;
-  const shipping = fee > 0 ? text.sale.shipping(money(fee, sale.currency), where) : text.sale.freeShipping(where);
+  const noFee = handsOff() ? sale.ship_countries.length > 0 && text.sale.shipsTo(where) : text.sale.freeShipping(where);
+  const shipping = fee > 0 ? text.sale.shipping(money(fee, sale.currency), where) : noFee;
   const hold = duration(sale.hold_seconds);
   const most = Math.min(sale.max_orders, sale.products.length);
   const several = sale.mode !== "draw" && most > 1;
   const rule = several ? text.sale.termsOfSeveral(count(most), hold) : (sale.mode === "draw" ? text.sale.drawTerms : text.sale.terms)(hold);
   const tries = attempts < sale.max_attempts && text.sale.attemptsLeft(count(attempts), count(sale.max_attempts));
-  return [shipping, several && fee > 0 && text.sale.oneParcel, rule, sale.one_per_address && text.sale.onePerAddress, tries].filter(Boolean).join("\n");
+  return [shipping, several && fee > 0 && !handsOff() && text.sale.oneParcel, rule, sale.one_per_address && text.sale.onePerAddress, tries].filter(Boolean).join("\n");
 }

@@ -139,6 +139,8 @@ export default {
     shipping: (fee, where) => `Shipping is ${fee} to ${where}.`,
     /** @type {Phrase} */
     freeShipping: (where) => `Shipping is free to ${where}.`,
+    /** @type {Phrase} */
+    shipsTo: (where) => `This sale ships to ${where}.`,
     /** @type {(left: string, all: string) => string} */
     attemptsLeft: (left, all) => `Tries left: ${left} of ${all}. An order that is cancelled or runs out uses one.`,
     anywhere: "any country",

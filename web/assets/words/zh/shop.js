@@ -113,6 +113,7 @@ export default {
     drawTerms: (time) => `每人限登记一次，中签后请在${time}内付款。`,
     shipping: (fee, where) => `配送至${where}，运费 ${fee}。`,
     freeShipping: (where) => `配送至${where}，免运费。`,
+    shipsTo: (where) => `本活动配送至${where}。`,
     attemptsLeft: (left, all) => `下单机会还剩 ${left} 次，共 ${all} 次。订单取消或超时会用掉一次。`,
     anywhere: "所有国家和地区",
     ordered: "抢到了！",
