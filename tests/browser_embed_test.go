@@ -108,7 +108,7 @@ func TestBrowserBuysThroughTheElementOnAnotherSite(t *testing.T) {
 	b.Click("Buy now")
 	b.Click("Check out")
 	b.Await(fmt.Sprintf(`location.origin === %q`, shop.URL))
-	b.See("Postal code")
+	b.Await(`document.querySelector("[name=line1]")`)
 
 	b.Tolerate("blocked by CORS policy")
 	b.Await(fmt.Sprintf(`location.assign(%q), true`, host.URL+"/admin"))
