@@ -2,7 +2,7 @@
 
 import { el, fill } from "../../lib/dom.js";
 import { changeButton } from "../kit/change.js";
-import { can } from "../kit/context.js";
+import { can, shop } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
 import { input } from "../kit/fields.js";
 import { filterForm, filtersOf, query } from "../kit/filters.js";
@@ -44,7 +44,8 @@ export default async function (main) {
   }
 
   await shoppers.load(`/admin/shoppers?${filters}`);
-  const search = input("Email starts with", "q", { type: "search", placeholder: "Or their id on your site", value: query.get("q") ?? "" });
+  const placeholder = (shop.sign_in_url || !shop.sign_up) && "Or their id on your site";
+  const search = input("Email starts with", "q", { type: "search", placeholder, value: query.get("q") ?? "" });
   fill(main, heading("Shoppers"), filterForm("Search", search), shoppers.node);
 }
 
