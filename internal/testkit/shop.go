@@ -94,6 +94,7 @@ func Each(t *testing.T, scenario func(t *testing.T, shop *Shop), opts ...Option)
 func Embedded(t testing.TB, opts ...Option) *Shop {
 	t.Helper()
 	s := newShop(t, opts)
+	s.copySchema()
 	s.start("serve")
 	s.useSQLite(s.Env["SECKILL_DATA_DIR"])
 	s.open()

@@ -52,6 +52,7 @@ func (p *slowProvider) want(order domain.OrderID, mayWait bool) domain.OrderStat
 }
 
 func TestAHoldWaitsForItsProviderForTenMinutesAtMost(t *testing.T) {
+	t.Parallel()
 	onEachDatabase(t, func(t *testing.T, r *rig) {
 		r.shoppers(crowd)
 		in, ctx, seen := r.instances[0], t.Context(), map[string]bool{}

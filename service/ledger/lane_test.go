@@ -134,6 +134,7 @@ func (r *trial) compare() {
 }
 
 func TestMixedBatchesEqualServingOneByOne(t *testing.T) {
+	t.Parallel()
 	onEachDatabase(t, func(t *testing.T, r *rig) {
 		r.shoppers(crowd)
 		seen := map[string]bool{}
@@ -170,6 +171,7 @@ func TestMixedBatchesEqualServingOneByOne(t *testing.T) {
 }
 
 func TestOneBadCommandFailsAlone(t *testing.T) {
+	t.Parallel()
 	onEachDatabase(t, func(t *testing.T, r *rig) {
 		r.shoppers(6)
 		in, ctx, id := r.instances[0], t.Context(), r.newSale(10).ID
@@ -206,6 +208,7 @@ func TestOneBadCommandFailsAlone(t *testing.T) {
 }
 
 func TestWinnersGoBeforeACrowdThatFillsTheLane(t *testing.T) {
+	t.Parallel()
 	onEachDatabase(t, func(t *testing.T, r *rig) {
 		r.shoppers(1)
 		in, ctx, id := r.instances[0], t.Context(), r.newSale(1).ID
