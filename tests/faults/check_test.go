@@ -32,6 +32,7 @@ func (r *run) check() {
 	if r.orders = len(orders); r.orders != bought {
 		r.breach("the sale has %d orders, and its shoppers have %d", r.orders, bought)
 	}
+	r.checkRoom()
 	r.checkStock(orders)
 	r.checkMoney(orders)
 	if _, err := r.Try("audit"); err != nil {

@@ -66,7 +66,7 @@ func TestABuildThatAnswers201WithoutACommitIsCaught(t *testing.T) {
 }
 
 // seedRange reads SECKILL_TEST_SEEDS: 100 for the seeds 1 to 100, or 37-40.
-// By default each kind of fault meets a purchase and one later step.
+// By default each kind of fault meets a purchase.
 func seedRange(t *testing.T) (first, last int) {
 	text := cmp.Or(os.Getenv("SECKILL_TEST_SEEDS"), strconv.Itoa(len(kinds)))
 	from, to, isRange := strings.Cut(text, "-")

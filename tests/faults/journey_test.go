@@ -62,9 +62,9 @@ var (
 		},
 	}
 
-	// targets are the steps after the purchase whose transactions the trap catches. Their order
-	// decides which fault each meets in the default seeds.
-	targets = []*step{cardPayment, partRefund, partSent, cardPage, transfer, checkout, cancellation, receipt, expiry}
+	// targets are the steps besides the purchase whose transactions the trap catches. Their order
+	// decides which fault each meets in a seed.
+	targets = []*step{cardPayment, partRefund, partSent, cardPage, transfer, checkout, cancellation, receipt, expiry, turn}
 
 	// The shop has to find out what became of a purchase. Of other steps it may say that it cannot tell.
 	unsavedOrUnknown = []string{"unavailable", "outcome_unknown"}

@@ -65,20 +65,21 @@ func probeLimits() testkit.Option {
 	return testkit.Setting("SECKILL_RATE_LIMITS", "POST /sales/{id}/orders=1000/1m,GET /admin/exports/orders=1000/1m")
 }
 
-// run is one sale with one fault.
+// run is one sale and one waiting room, with one fault.
 type run struct {
 	*rig
 	ctx  context.Context
 	seed int
 	dice *rand.Rand
 	// target is the step whose transaction the fault meets.
-	target *step
-	sale   testkit.Sale
+	target     *step
+	sale, room testkit.Sale
 	// shows lists outcomes of which the fault must have caused at least one, if it lists any.
 	shows []string
 
 	clients  []*testkit.Client
 	shoppers []*shopper
+	wishers  []*wisher
 	shopping sync.WaitGroup
 
 	result
@@ -114,7 +115,9 @@ func (g *rig) play(seed int) result {
 	at := fault.moments[r.dice.IntN(len(fault.moments))]
 	early := 2 * (minEarly/2 + r.dice.IntN((maxEarly-minEarly)/2+1))
 	r.t.Logf("seed %d: %s, catching %s %s, after %d shoppers", seed, fault.name, r.target.name, at, early)
-	r.clients = r.Shoppers(early + aroundFault + witnesses + late)
+	clients := r.Shoppers(wishers + early + aroundFault + witnesses + late)
+	r.fillRoom(clients[:wishers])
+	r.clients = clients[wishers:]
 	r.sale = r.NewSale(testkit.Plan{
 		Stock: []int{scarce: early/2 + 1 + r.dice.IntN(lastUnits), plentiful: (early+aroundFault)/2 + witnesses + 1},
 		Rules: testkit.JSON{"hold_seconds": 3600, "payment_methods": []string{card, bank}},
@@ -123,7 +126,8 @@ func (g *rig) play(seed int) result {
 	defer stopNotices()
 
 	pause(ctx, r.send(early))
-	caught := r.wires.arm(r.target, at)
+	caught := r.wires.arm(r.trapped(), r.target, at)
+	r.openRoom()
 	r.send(aroundFault)
 	select {
 	case c := <-caught:
@@ -143,6 +147,14 @@ func (g *rig) play(seed int) result {
 	r.check()
 	r.shelveChecks()
 	return r.result
+}
+
+// trapped is the sale whose transaction the fault meets.
+func (r *run) trapped() testkit.Sale {
+	if r.target == turn {
+		return r.room
+	}
+	return r.sale
 }
 
 func (r *run) newShopper(item, instance int, way journey) *shopper {

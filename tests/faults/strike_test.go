@@ -150,7 +150,7 @@ func freezeHolder(r *run, c *catch) {
 
 func (r *run) saleIsLocked() bool {
 	const mariaDBLockWait, mysqlLockNoWait = 1205, 3572
-	_, err := r.DB.Exec("SELECT id FROM sales WHERE id = ? FOR UPDATE NOWAIT", r.sale.ID)
+	_, err := r.DB.Exec("SELECT id FROM sales WHERE id = ? FOR UPDATE NOWAIT", r.trapped().ID)
 	refusal, ok := errors.AsType[*mysql.MySQLError](err)
 	return ok && (refusal.Number == mariaDBLockWait || refusal.Number == mysqlLockNoWait)
 }

@@ -2,6 +2,7 @@ package faults
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -24,8 +25,10 @@ const (
 )
 
 // trap holds up the next transaction, on any instance, that takes a step for
-// some shopper and reaches a moment.
+// some shopper of a sale and reaches a moment.
 type trap struct {
+	// sale is how the version check names the sale.
+	sale   *regexp.Regexp
 	step   *step
 	moment moment
 	caught chan *catch
@@ -51,9 +54,9 @@ type wires struct {
 }
 
 // arm sets a trap, which springs once.
-func (w *wires) arm(target *step, at moment) <-chan *catch {
+func (w *wires) arm(sale testkit.Sale, target *step, at moment) <-chan *catch {
 	caught := make(chan *catch, 1)
-	w.trap.Store(&trap{target, at, caught})
+	w.trap.Store(&trap{regexp.MustCompile(`removed_entries = \d+\s+WHERE id = ` + sale.ID + `\b`), target, at, caught})
 	return caught
 }
 
@@ -126,7 +129,7 @@ func (c *connection) follow(packet []byte, toMySQL bool, armed *trap) moment {
 	switch {
 	case !toMySQL:
 		return c.followReply(packet)
-	case armed != nil && armed.step.isWrittenBy(packet):
+	case armed != nil && armed.step.isWrittenBy(packet) && armed.sale.Match(packet):
 		c.writing.Store(true)
 	case bytes.HasSuffix(packet, []byte("COMMIT")) && c.written.Swap(false):
 		c.committing.Store(true)
@@ -150,10 +153,10 @@ func (c *connection) followReply(packet []byte) moment {
 	return ""
 }
 
-// isWrittenBy knows a purchase by its order, and any other step by its event.
+// isWrittenBy knows a purchase or a wish by its order, and any other step by its event.
 // A packet may hold several statements, and so several steps.
 func (s *step) isWrittenBy(packet []byte) bool {
-	if s == purchase {
+	if s == purchase || s == turn {
 		return bytes.Contains(packet, []byte("INSERT INTO orders "))
 	}
 	_, events, _ := bytes.Cut(packet, []byte("INSERT INTO events"))
