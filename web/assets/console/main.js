@@ -2,10 +2,13 @@
 
 import { ApiError, hasCode } from "../lib/api.js";
 import { el, fill, find } from "../lib/dom.js";
+import { language } from "../lib/language.js";
 import { offerSignInHere, requireUser } from "../lib/session.js";
+import { text } from "../messages.js";
 import { failure } from "../ui/notice.js";
-import { pageTitle } from "../ui/parts.js";
+import { nameTab, pageTitle } from "../ui/parts.js";
 import { can, loadContext } from "./kit/context.js";
+import { common } from "./kit/messages.js";
 import { mountShell } from "./kit/shell.js";
 import { errorWords } from "./kit/refusals.js";
 import { signInOverUnsaved } from "./kit/sign-in.js";
@@ -48,11 +51,11 @@ async function show(main) {
   await loadContext(user);
   offerSignInHere(signInOverUnsaved);
   mountShell(find(document, ".masthead"));
-  if (!can("read_only")) return turnAway(main, "This is for staff", "Your account can shop here, but cannot manage the shop.");
+  if (!can("read_only")) return turnAway(main, common.closed.staffOnly, common.closed.staffOnlyWhy);
   for (const [path, least, load] of routes) {
     const match = new RegExp(`^/admin${path.replace("{id}", "([\\w-]+)")}/?$`).exec(location.pathname);
     if (!match) continue;
-    if (!can(least)) return turnAway(main, "Your role cannot open this", "Ask the shop’s owner if you need it.");
+    if (!can(least)) return turnAway(main, common.closed.role, common.closed.roleWhy);
     await (await load()).default(main, { id: match[1] });
     return showPendingToast();
   }
@@ -61,7 +64,7 @@ async function show(main) {
 
 /** @param {HTMLElement} main */
 function notFound(main) {
-  turnAway(main, "Not found", "There is nothing at this address.");
+  turnAway(main, common.closed.notFound, common.closed.notFoundWhy);
 }
 
 /**
@@ -70,14 +73,14 @@ function notFound(main) {
  * @param {string} message
  */
 function turnAway(main, title, message) {
-  const [href, label] = can("read_only") ? ["/admin/sales", "See the sales"] : ["/", "Go to the shop"];
+  const [href, label] = can("read_only") ? ["/admin/sales", common.closed.toSales] : ["/", common.closed.toShop];
   fill(main, el("div", { class: "empty" }, pageTitle(title), el("p", {}, message), el("a", { class: "button primary", href }, label)));
 }
 
 /** @param {HTMLElement} main */
 function askForTwoStep(main) {
-  const way = el("a", { class: "button primary", href: "/account" }, "Go to your account");
-  fill(main, el("div", { class: "empty" }, pageTitle("Turn on two-step sign-in"), el("p", {}, "This shop’s staff need it to open the console."), way));
+  const way = el("a", { class: "button primary", href: "/account" }, common.closed.toAccount);
+  fill(main, el("div", { class: "empty" }, pageTitle(common.closed.twoStep), el("p", {}, common.closed.twoStepWhy), way));
 }
 
 // A page restored by the Back button would show stale figures, or outlast a sign-out.
@@ -85,10 +88,12 @@ addEventListener("pageshow", (event) => {
   if (event.persisted) location.reload();
 });
 
+document.documentElement.lang = language;
+nameTab(text.console);
 const main = find(document, "main");
 show(main).catch((error) => {
   if (hasCode(error, "not_found")) notFound(main);
   else if (error instanceof ApiError && error.problem.reason === "two_step_needed") askForTwoStep(main);
-  else if (hasCode(error, "forbidden")) fill(main, el("div", { class: "empty" }, pageTitle("You cannot open this"), el("p", {}, errorWords(error))));
+  else if (hasCode(error, "forbidden")) fill(main, el("div", { class: "empty" }, pageTitle(common.closed.forbidden), el("p", {}, errorWords(error))));
   else main.append(failure(error));
 });

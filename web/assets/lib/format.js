@@ -10,7 +10,7 @@ function languageAndScript(tag) {
 }
 
 /** The locale of names and units inside sentences: the browser's own, such as en-GB, if it matches the page's language. */
-const locale = navigator.languages.find((tag) => languageAndScript(tag) === languageAndScript(language)) ?? language;
+export const locale = navigator.languages.find((tag) => languageAndScript(tag) === languageAndScript(language)) ?? language;
 
 /** The locale of prices and dates. A shopper whose language the shop lacks still gets their own formats. */
 const numberLocale = inConsole || navigator.language.split("-")[0] in languages ? locale : navigator.language;
@@ -27,8 +27,11 @@ export const alphabetically = new Intl.Collator(locale).compare;
 /** @param {string} code of ISO 3166-1, which is returned if it has no name */
 export const countryName = (code) => regions.of(code) ?? code;
 
+/** @param {string[]} names */
+export const list = (names) => new Intl.ListFormat(locale).format(names);
+
 /** @param {string[]} codes */
-export const countryList = (codes) => new Intl.ListFormat(locale).format(codes.map(countryName).sort(alphabetically));
+export const countryList = (codes) => list(codes.map(countryName).sort(alphabetically));
 
 /**
  * @param {number} minorUnits

@@ -5,7 +5,7 @@ import { stage } from "./stage.js";
 /** Each language's code, which names its folder in words/, and its name in that language. */
 export const languages = { en: "English", zh: "简体中文" };
 
-/** The console is in English alone. */
+/** Whether this is a page for staff. */
 export const inConsole = !stage.embedded && /^\/admin(\/|$)/.test(location.pathname);
 
 const storageKey = "language";
@@ -31,7 +31,7 @@ export function wantedLanguage() {
   return [chosenLanguage() ?? "", ...navigator.languages.map((tag) => tag.split("-")[0])].find((code) => Object.hasOwn(languages, code));
 }
 
-export const language = (!inConsole && wantedLanguage()) || "en";
+export const language = wantedLanguage() ?? "en";
 
 /**
  * The address is made when the page runs, which keeps every language out of a bundle.

@@ -2,6 +2,7 @@
 
 import { el } from "../../lib/dom.js";
 import { form } from "./form.js";
+import { common } from "./messages.js";
 
 /**
  * Opens a form over the page. It stays open while `submit` is refused.
@@ -10,7 +11,7 @@ import { form } from "./form.js";
  */
 export function ask({ title, message, fields = [], submit, ...plan }) {
   const dialog = el("dialog", { class: "panel", "aria-label": title });
-  const cancel = el("button", { class: "button", type: "button", autofocus: !fields.length, onclick: () => dialog.close() }, "Go back");
+  const cancel = el("button", { class: "button", type: "button", autofocus: !fields.length, onclick: () => dialog.close() }, common.goBack);
   let submitted = Promise.resolve(false);
 
   /** @param {import("./form.js").Values} values */

@@ -5,6 +5,7 @@ import { ApiError, read } from "../../lib/api.js";
 import { ask } from "./dialog.js";
 import { radios } from "./fields.js";
 import { WentBack } from "./form.js";
+import { common } from "./messages.js";
 import { sendSurely } from "./once.js";
 
 /** @typedef {Record<string, any>} Fields */
@@ -71,7 +72,7 @@ export function editor(shown, { path, reread = () => read(path), fieldsOf, bodyO
 }
 
 /** @param {unknown} value */
-const plain = (value) => (typeof value === "boolean" ? (value ? "Yes" : "No") : String(value ?? ""));
+const plain = (value) => (typeof value === "boolean" ? (value ? common.yes : common.no) : String(value ?? ""));
 
 /**
  * @param {string[]} names of the fields in conflict
@@ -85,13 +86,14 @@ async function askWhichToKeep(names, stored, typed, labels) {
   if (!names.length) return kept;
   const fields = names.map((name) => {
     const [label, show = plain] = labels[name];
-    return radios(label, name, [["theirs", "Keep theirs", show(stored[name]) || "None"], ["mine", "Use mine", show(typed[name]) || "None"]], "theirs");
+    const [theirs, mine] = [stored, typed].map((values) => show(values[name]) || common.none);
+    return radios(label, name, [["theirs", common.conflict.theirs, theirs], ["mine", common.conflict.mine, mine]], "theirs");
   });
   const answered = await ask({
-    title: "Somebody else has changed this",
-    message: "They saved while this page was open. Choose which to keep, and the rest of your changes are saved with it.",
+    title: common.conflict.title,
+    message: common.conflict.message,
     fields,
-    action: "Save",
+    action: common.save,
     submit: async ({ text }) => (kept = names.filter((name) => text(name) === "theirs")),
   });
   if (!answered) throw new WentBack();

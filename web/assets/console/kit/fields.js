@@ -3,6 +3,7 @@
 import { countries } from "../../lib/countries.js";
 import { el } from "../../lib/dom.js";
 import { field } from "../../ui/parts.js";
+import { common } from "./messages.js";
 
 /** @typedef {import("../../lib/dom.js").Attributes & {hint?: string}} Options the control's attributes, and a line under it */
 
@@ -50,7 +51,7 @@ export function select(label, name, choices, { hint, value: chosen, ...attribute
 export function countrySelect(chosen) {
   /** @type {[string, string][]} */
   const choices = countries([]).map(({ code, name }) => [code, name]);
-  return select("Country", "country", [["", "Choose…"], ...choices], { value: chosen });
+  return select(common.country, "country", [["", common.choose], ...choices], { value: chosen });
 }
 
 /**

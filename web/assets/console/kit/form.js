@@ -3,6 +3,7 @@
 import { ApiError } from "../../lib/api.js";
 import { el, fill, whileBusy } from "../../lib/dom.js";
 import { Notice } from "../../ui/notice.js";
+import { common } from "./messages.js";
 import { parseMoney, typedMoney } from "./money.js";
 import { errorWords } from "./refusals.js";
 import { markSaved } from "./unsaved.js";
@@ -48,14 +49,15 @@ export class Values {
 
   /** @param {string} name */
   whole(name) {
-    if (!/^[-+]?\d{1,15}$/.test(this.text(name))) throw fieldError(name, "Enter a whole number.");
-    return Number(this.text(name));
+    const digits = this.text(name).normalize("NFKC");
+    if (!/^[-+]?\d{1,15}$/.test(digits)) throw fieldError(name, common.form.whole);
+    return Number(digits);
   }
 
   /** @param {string} name */
   money(name) {
     const minorUnits = parseMoney(this.text(name));
-    if (minorUnits === undefined) throw fieldError(name, `Enter an amount such as ${typedMoney(1999)}.`);
+    if (minorUnits === undefined) throw fieldError(name, common.form.amount(typedMoney(1999)));
     return minorUnits;
   }
 }
@@ -99,7 +101,7 @@ export function form({ fields, action, submit, danger, others = [] }) {
 function sayFailure(notice, error) {
   const isUnknown = error instanceof ApiError && error.unanswered && (!error.problem.reason || error.code === "outcome_unknown");
   const words = errorWords(error);
-  if (isUnknown) words.prepend("The shop has not answered, so this page cannot yet tell whether this was saved. ");
+  if (isUnknown) words.prepend(common.form.unanswered, " ");
   notice.say(words.textContent ?? "", "error");
   if (words.childElementCount) fill(notice.node, words);
 }

@@ -1,7 +1,7 @@
 // The shop's payment methods, as the API lists them.
 
 import { read } from "../../lib/api.js";
-import { inWords } from "./page.js";
+import { common } from "./messages.js";
 
 /** @type {PaymentMethod[]} */
 let methods = [];
@@ -14,8 +14,8 @@ export async function loadMethods() {
 /** @param {string | undefined} name */
 const named = (name) => methods.find(({ method }) => method === name);
 
-/** @param {string} name a method that is no longer set up gets a label made from this */
-export const methodLabel = (name) => named(name)?.label ?? inWords(name);
+/** @param {string} name */
+export const methodLabel = (name) => common.methods[name] ?? named(name)?.label ?? name;
 
 /**
  * Whether staff move and record its money themselves.

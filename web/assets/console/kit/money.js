@@ -3,17 +3,18 @@
 import { money } from "../../lib/format.js";
 import { shop } from "./context.js";
 import { input } from "./fields.js";
+import { common } from "./messages.js";
 
 /** @param {number} minorUnits of the shop's currency */
 export const amount = (minorUnits) => money(minorUnits, shop.currency);
 
 /**
- * Reads "19.99" or "19,99". Marks between thousands are refused, as "1,000" could mean either.
+ * Reads "19.99" or "19,99", in full-width characters too. Marks between thousands are refused, as "1,000" could mean either.
  * @param {string} typed
  * @returns {number | undefined} minor units
  */
 export function parseMoney(typed) {
-  const [, whole, fraction = ""] = /^(\d*)(?:[.,](\d+))?$/.exec(typed.trim()) ?? [];
+  const [, whole, fraction = ""] = /^(\d*)(?:[.,](\d+))?$/.exec(typed.normalize("NFKC").replace("。", ".").trim()) ?? [];
   if (!(whole || fraction) || fraction.length > shop.currency_digits) return undefined;
   const minorUnits = Number(whole + fraction.padEnd(shop.currency_digits, "0"));
   return Number.isSafeInteger(minorUnits) ? minorUnits : undefined;
@@ -35,5 +36,5 @@ export function typedMoney(minorUnits) {
  */
 export function moneyInput(label, name, minorUnits, options) {
   const value = minorUnits === undefined ? "" : typedMoney(minorUnits);
-  return input(`${label} (${shop.currency})`, name, { inputmode: "decimal", value, ...options });
+  return input(common.inCurrency(label, shop.currency), name, { inputmode: "decimal", value, ...options });
 }

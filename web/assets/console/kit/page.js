@@ -2,6 +2,7 @@
 
 import { el, whileBusy } from "../../lib/dom.js";
 import { badge as labelledBadge, pageTitle } from "../../ui/parts.js";
+import { stateName } from "./messages.js";
 import { attempt } from "./toast.js";
 
 /** @typedef {import("../../lib/dom.js").Child} Child */
@@ -43,7 +44,7 @@ export function button(label, task, look = "") {
  * @param {string} state picks the colour
  * @param {string} [label]
  */
-export const badge = (state, label = inWords(state)) => labelledBadge(state, label);
+export const badge = (state, label = stateName(state)) => labelledBadge(state, label);
 
 /** @param {string} code such as "sold_out" */
 export const inWords = (code) => code.charAt(0).toUpperCase() + code.slice(1).replaceAll("_", " ");

@@ -2,12 +2,12 @@
 
 import { el } from "../../lib/dom.js";
 import { can } from "./context.js";
+import { common, modeNames } from "./messages.js";
 import { badge, heading } from "./page.js";
 import { nameVariant } from "./refusals.js";
 import { when } from "./time.js";
 
-/** @type {Record<string, string>} */
-export const modeNames = { first_come: "First come", queue: "Waiting room", draw: "Draw" };
+export { modeNames };
 
 /** @param {Sale} sale */
 export const saleName = (sale) => sale.title || sale.product.title;
@@ -49,22 +49,22 @@ export function displayState(sale) {
 export function saleTabs(sale, ...actions) {
   for (const item of sale.items) nameVariant(item.variant_id, itemName(sale, item));
   const home = `/admin/sales/${sale.id}`;
-  const lead = `${modeNames[sale.mode]} · ${when(sale.starts_at, sale.time_zone)} to ${when(sale.ends_at, sale.time_zone)}`;
+  const lead = `${modeNames[sale.mode]} · ${common.fromTo(when(sale.starts_at, sale.time_zone), when(sale.ends_at, sale.time_zone))}`;
   return el(
     "div",
     { class: "stack" },
-    heading(saleName(sale), { lead, badge: badge(displayState(sale)), back: ["Sales", "/admin/sales"], actions }),
+    heading(saleName(sale), { lead, badge: badge(displayState(sale)), back: [common.sections.sales, "/admin/sales"], actions }),
     el(
       "nav",
-      { class: "tabs", "aria-label": "This sale" },
-      tab("Live", home),
-      tab("Orders", `/admin/orders?sale_id=${sale.id}`),
-      tab("Groups", `${home}/groups`),
-      tab("Report", `${home}/report`),
-      can("manager") && tab("Edit", `${home}/edit`),
-      tab("Preview", `${home}/preview`),
-      can("manager") && tab("Codes", `${home}/codes`),
-      can("manager") && tab("Copy", `${home}/copy`),
+      { class: "tabs", "aria-label": common.saleTabs.name },
+      tab(common.saleTabs.live, home),
+      tab(common.saleTabs.orders, `/admin/orders?sale_id=${sale.id}`),
+      tab(common.saleTabs.groups, `${home}/groups`),
+      tab(common.saleTabs.report, `${home}/report`),
+      can("manager") && tab(common.saleTabs.edit, `${home}/edit`),
+      tab(common.saleTabs.preview, `${home}/preview`),
+      can("manager") && tab(common.saleTabs.codes, `${home}/codes`),
+      can("manager") && tab(common.saleTabs.copy, `${home}/copy`),
     ),
   );
 }

@@ -3,23 +3,25 @@
 import { connection } from "../../lib/api.js";
 import { el, fill, find, setText } from "../../lib/dom.js";
 import { signOut } from "../../lib/session.js";
+import { text } from "../../messages.js";
 import { attentionCount, watchAttention } from "../attention/count.js";
 import { can, staff } from "./context.js";
+import { common } from "./messages.js";
 import { attempt, toastRegion } from "./toast.js";
 
 /** @type {[label: string, href: string, least: Role, also?: string][]} */
 const sections = [
-  ["Today", "/admin", "read_only", "/admin/"],
-  ["Sales", "/admin/sales", "read_only"],
-  ["Orders", "/admin/orders", "read_only"],
-  ["Attention", "/admin/attention", "read_only"],
-  ["Products", "/admin/products", "read_only", "/admin/import"],
-  ["Shoppers", "/admin/shoppers", "read_only"],
-  ["Webhooks", "/admin/webhooks", "manager"],
-  ["Staff", "/admin/staff", "owner"],
-  ["API tokens", "/admin/tokens", "owner"],
-  ["Log", "/admin/log", "owner"],
-  ["Settings", "/admin/settings", "owner"],
+  [common.sections.today, "/admin", "read_only", "/admin/"],
+  [common.sections.sales, "/admin/sales", "read_only"],
+  [common.sections.orders, "/admin/orders", "read_only"],
+  [common.sections.attention, "/admin/attention", "read_only"],
+  [common.sections.products, "/admin/products", "read_only", "/admin/import"],
+  [common.sections.shoppers, "/admin/shoppers", "read_only"],
+  [common.sections.webhooks, "/admin/webhooks", "manager"],
+  [common.sections.staff, "/admin/staff", "owner"],
+  [common.sections.tokens, "/admin/tokens", "owner"],
+  [common.sections.log, "/admin/log", "owner"],
+  [common.sections.settings, "/admin/settings", "owner"],
 ];
 
 /** @param {HTMLElement} header */
@@ -34,22 +36,22 @@ export function mountShell(header) {
     nav,
     ...links,
     el("p", { class: "hint" }, staff.email),
-    el("a", { href: "/" }, "View shop"),
-    el("a", { href: "/account" }, "Account"),
-    el("button", { onclick: () => attempt(signOut) }, "Sign out"),
+    el("a", { href: "/" }, common.shell.viewShop),
+    el("a", { href: "/account" }, text.account),
+    el("button", { onclick: () => attempt(signOut) }, text.signOut),
   );
-  nav.ariaLabel = "Console";
-  const menu = el("button", { class: "button small menu", "aria-expanded": "false" }, "Menu", attentionCount());
+  nav.ariaLabel = text.console;
+  const menu = el("button", { class: "button small menu", "aria-expanded": "false" }, common.shell.menu, attentionCount());
   menu.addEventListener("click", () => (menu.ariaExpanded = String(menu.ariaExpanded === "false")));
   nav.before(menu);
-  header.prepend(el("a", { class: "skip button", href: "#main" }, "Skip to content"));
+  header.prepend(el("a", { class: "skip button", href: "#main" }, text.skipToContent));
   header.after(offlineBanner(), toastRegion);
   if (can("read_only")) watchAttention();
 }
 
 function offlineBanner() {
   const banner = el("p", { class: "banner", role: "status" });
-  connection.addEventListener("offline", () => setText(banner, "The shop cannot be reached. What you see may be out of date."));
+  connection.addEventListener("offline", () => setText(banner, common.shell.offline));
   connection.addEventListener("online", () => setText(banner, ""));
   return banner;
 }

@@ -4,12 +4,14 @@ import { codeField, emailField, passwordField } from "../../account/fields.js";
 import { form } from "../../account/form.js";
 import { request } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
+import { text } from "../../messages.js";
 import { staff } from "./context.js";
 import { controlOf } from "./fields.js";
+import { common } from "./messages.js";
 import { toast } from "./toast.js";
 import { changedForms } from "./unsaved.js";
 
-const title = "Sign in again";
+const { title } = common.signIn;
 
 /** @type {HTMLDialogElement | undefined} */
 let asking;
@@ -25,18 +27,18 @@ function openDialog() {
   // The page was drawn for this person and their role, so nobody else signs in here.
   const email = emailField();
   Object.assign(controlOf(email), { value: staff.email, readOnly: true });
-  const password = passwordField("Password");
+  const password = passwordField(common.signIn.password);
   controlOf(password).autofocus = true;
-  const fields = [el("h2", {}, title), el("p", { class: "muted" }, "You have been signed out. What you typed is still on this page."), email, password, codeField(false)];
+  const fields = [el("h2", {}, title), el("p", { class: "muted" }, common.signIn.why), email, password, codeField(false)];
 
   /** @param {object} values */
   async function submit(values) {
     await request("POST", "/sessions", values);
     dialog.close();
-    toast("You are signed in. Your changes are not saved yet.");
+    toast(common.signIn.done);
   }
 
-  dialog.append(form({ fields, action: "Sign in", submit }, () => dialog.close()));
+  dialog.append(form({ fields, action: text.signIn, submit }, () => dialog.close()));
   dialog.addEventListener("close", () => {
     dialog.remove();
     asking = undefined;

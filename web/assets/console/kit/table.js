@@ -2,6 +2,7 @@
 
 import { read } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
+import { common } from "./messages.js";
 import { button } from "./page.js";
 
 /** @typedef {import("../../lib/dom.js").Child} Child */
@@ -58,7 +59,7 @@ export class PagedTable {
   #path = "";
   /** @type {string | null} */
   #next = null;
-  #more = button("Show more", () => this.#extend(), "small more");
+  #more = button(common.showMore, () => this.#extend(), "small more");
 
   /**
    * @param {Column<T>[]} columns

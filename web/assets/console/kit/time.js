@@ -1,17 +1,21 @@
 // Formats times in a named time zone, whatever the zone of the device.
 
 import { shop } from "./context.js";
+import { common } from "./messages.js";
 
 /**
  * @param {string | number} time RFC 3339, or Unix milliseconds
  * @param {string} [timeZone]
  */
 export function when(time, timeZone = shop.time_zone) {
-  return new Date(time).toLocaleString("en-GB", {
+  const format = new Intl.DateTimeFormat(common.timeLocale, {
     ...{ day: "numeric", month: "short", year: "numeric", hour: "2-digit", minute: "2-digit" },
     timeZone,
     timeZoneName: "short",
   });
+  // Some languages would put the zone between the day and the hour.
+  const zone = format.formatToParts(new Date(time)).find(({ type }) => type === "timeZoneName")?.value;
+  return `${format.format(new Date(time)).replace(` ${zone}`, "")} ${zone}`;
 }
 
 /**

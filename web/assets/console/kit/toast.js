@@ -2,6 +2,7 @@
 
 import { el, fill } from "../../lib/dom.js";
 import { TabStorage } from "../../lib/tab-storage.js";
+import { common } from "./messages.js";
 import { errorWords } from "./refusals.js";
 import { hasUnsaved } from "./unsaved.js";
 
@@ -21,7 +22,7 @@ export const toastRegion = el("div", { class: "toasts", role: "status" });
  */
 export function toast(message, tone = "info") {
   const node = el("p", { class: "toast", "data-tone": tone }, message);
-  if (tone === "error") node.append(el("button", { "aria-label": "Dismiss", onclick: () => node.remove() }, "×"));
+  if (tone === "error") node.append(el("button", { "aria-label": common.dismiss, onclick: () => node.remove() }, "×"));
   else setTimeout(() => node.remove(), showMs);
   fill(toastRegion, node);
 }
@@ -32,7 +33,7 @@ export function toast(message, tone = "info") {
  * @param {string} [href]
  */
 export function goWithToast(message, href) {
-  if (!href && hasUnsaved()) return Promise.resolve(toast(`${message} Your other changes on this page are not saved yet.`));
+  if (!href && hasUnsaved()) return Promise.resolve(toast(common.sentences(message, common.form.othersUnsaved)));
   pending.value = message;
   if (href) location.assign(href);
   else location.reload();

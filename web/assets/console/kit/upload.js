@@ -1,6 +1,7 @@
 // Sending a file. Unlike fetch, XMLHttpRequest reports an upload's progress.
 
 import { refusal } from "../../lib/api.js";
+import { common } from "./messages.js";
 
 export const pictureTypes = "image/jpeg,image/png,image/webp,image/gif";
 
@@ -22,7 +23,7 @@ export function upload(method, path, file, onProgress) {
       const { status, response } = sending;
       if (status >= 200 && status < 300) return resolve(response);
       const retryAfterMs = Number(sending.getResponseHeader("Retry-After")) * 1000 || 0;
-      const bare = status === 413 ? { code: "too_large", detail: "This file is too large." } : { code: status ? "unavailable" : "offline" };
+      const bare = status === 413 ? { code: "too_large", detail: common.form.fileTooLarge } : { code: status ? "unavailable" : "offline" };
       reject(refusal(status, response ?? bare, retryAfterMs));
     };
     sending.send(file);

@@ -1,0 +1,2 @@
+/** @type {typeof import("../en/console-server.js").default} */
+export default { reasons: {}, fields: {}, terms: {} };
