@@ -119,6 +119,8 @@ func journeyCases(r *rig) []benchCase {
 	prompt, site := target{slowestBuyers.below(500)}, r.journeyShop
 	return []benchCase{
 		{name: alone, run: on(site, (*shop).warmPurchases)},
+		{name: "journey: first exchanges of a merchant's tokens", run: on(site, (*shop).firstExchanges), baseline: alone,
+			target: target{rateRatio.atLeast(0.3)}},
 		{name: "journey: purchases over 200 products", run: on(site, (*shop).slotPurchases), baseline: alone,
 			target: target{rateRatio.atLeast(0.7)}},
 		{name: onTwo, run: on(site, purchasesOnTwo((*shop).openOneItem)), baseline: alone, target: target{rateRatio.atLeast(0.75)}},
