@@ -136,8 +136,10 @@ func buildInto(dir string, goFlags ...string) (localserver.Binary, error) {
 // visitSources opens the module's folders. go test cannot see what a child
 // process builds, but it drops a cached result when an opened folder changes.
 func visitSources() error {
-	_, thisFile, _, _ := runtime.Caller(0)
-	root := filepath.Join(thisFile, "..", "..", "..")
+	root, err := localserver.Checkout()
+	if err != nil {
+		return err
+	}
 	return filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || path == root || !entry.IsDir() {
 			return err

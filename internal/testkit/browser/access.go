@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"sync"
 
 	"github.com/chromedp/chromedp"
@@ -26,8 +25,11 @@ const (
 )
 
 var axeSource = sync.OnceValues(func() (string, error) {
-	_, thisFile, _, _ := runtime.Caller(0)
-	source, err := os.ReadFile(filepath.Clean(filepath.Join(thisFile, "../../../../node_modules/axe-core/axe.min.js")))
+	root, err := localserver.Checkout()
+	if err != nil {
+		return "", err
+	}
+	source, err := os.ReadFile(filepath.Clean(filepath.Join(root, "node_modules/axe-core/axe.min.js")))
 	if errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("axe-core is %w: it comes with npm ci, run at the top of the checkout", localserver.ErrNotInstalled)
 	}
