@@ -31,7 +31,7 @@ export default {
   inCurrency: (label, currency) => `${label} (${currency})`,
   /** @type {(from: string, to: string) => string} */
   fromTo: (from, to) => `${from} to ${to}`,
-  /** @type {(...sentences: string[]) => string} sets whole sentences one after another */
+  /** @type {(...sentences: (string | false | null | undefined)[]) => string} sets whole sentences one after another */
   sentences: (...sentences) => sentences.filter(Boolean).join(" "),
 
   sections: {
@@ -200,7 +200,7 @@ export default {
     no_copies: "These days and times leave no copy to make.",
     no_items: "Give at least one variant some units.",
     not_signed_in: "You had been signed out, so this was not done. Try it again once you have signed in.",
-    out_of_range: {field} must be from {least} to {most}.,
+    out_of_range: "{field} must be from {least} to {most}.",
     product_in_sale: "This product is in a sale. End that sale first.",
     role_needed: "This needs the role “{role}”.",
     sale_too_large: "A sale takes at most {products} products, with {items} variants in all.",
