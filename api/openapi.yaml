@@ -52,11 +52,73 @@ paths:
     patch:
       tags: [Shop]
       operationId: editShop
-      summary: Change the shop's name, colour, time zone or heading
+      summary: Change the shop's name, colour, time zone, heading, seller, contact or footer
       x-access: owner
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/ShopEdit"}}}}
       responses:
         "200": {description: The shop., content: {application/json: {schema: {$ref: "#/components/schemas/Shop"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/pages/{slug}:
+    parameters: [{name: slug, in: path, required: true, schema: {type: string}}]
+    get:
+      tags: [Shop]
+      operationId: getPage
+      summary: Read one of the merchant's own pages
+      description: The shop's `pages` lists them.
+      x-access: anyone
+      security: []
+      responses:
+        "200": {description: The page., content: {application/json: {schema: {$ref: "#/components/schemas/Page"}}}}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/shop/pages:
+    post:
+      tags: [Shop]
+      operationId: addPage
+      summary: Publish a page
+      description: A shop has at most 50.
+      x-access: owner
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/NewPage"}}}}
+      responses:
+        "201": {description: The page., content: {application/json: {schema: {$ref: "#/components/schemas/PageSource"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/shop/pages/{slug}:
+    parameters: [{name: slug, in: path, required: true, schema: {type: string}}]
+    get:
+      tags: [Shop]
+      operationId: getPageSource
+      summary: Read a page's Markdown
+      x-access: owner
+      responses:
+        "200": {description: The page., content: {application/json: {schema: {$ref: "#/components/schemas/PageSource"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+    patch:
+      tags: [Shop]
+      operationId: editPage
+      summary: Edit a page
+      x-access: owner
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/PageEdit"}}}}
+      responses:
+        "200": {description: The page., content: {application/json: {schema: {$ref: "#/components/schemas/PageSource"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      tags: [Shop]
+      operationId: deletePage
+      summary: Delete a page
+      x-access: owner
+      responses:
+        "204": {description: Removed.}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/shop/page-previews:
+    post:
+      tags: [Shop]
+      operationId: previewPage
+      summary: See what some Markdown would show
+      description: This stores nothing.
+      x-access: owner
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/PageDraft"}}}}
+      responses:
+        "200": {description: The page., content: {application/json: {schema: {$ref: "#/components/schemas/PagePreview"}}}}
         default: {$ref: "#/components/responses/Problem"}
   /api/v1/admin/shop/logo:
     put:
@@ -2186,7 +2248,7 @@ components:
 
     Shop:
       type: object
-      required: [name, logo, heading, picture, colour, time_zone, currency, currency_digits, sign_up]
+      required: [name, logo, heading, picture, colour, time_zone, currency, currency_digits, sign_up, seller, contact_email, footer, pages]
       properties:
         name: {type: string}
         logo: {type: string, description: "A picture's address, or empty."}
@@ -2196,19 +2258,83 @@ components:
         time_zone: {$ref: "#/components/schemas/TimeZone"}
         currency: {$ref: "#/components/schemas/Currency"}
         currency_digits: {type: integer, minimum: 0, description: "Digits after the point: 2 for USD, 0 for JPY."}
+        seller: {type: string, description: "The seller's legal name and address, on several lines, or empty."}
+        contact_email: {type: string, description: "Where shoppers reach the merchant, or empty."}
+        footer: {type: string, description: The Markdown at the foot of every page.}
+        pages: {type: array, description: "The merchant's own pages, oldest first.", items: {$ref: "#/components/schemas/PageLink"}}
         sign_up: {type: boolean, description: Whether `POST /accounts` makes accounts.}
         sign_in_url: {type: string, description: "Where shoppers sign in at the merchant's own site, if they do. It takes `return_to`."}
-      example: {name: Kettle Works, logo: "", heading: "", picture: "", colour: "#cc2c16", time_zone: Europe/Berlin, currency: USD, currency_digits: 2, sign_up: true}
+      example: {name: Kettle Works, logo: "", heading: "", picture: "", colour: "#cc2c16", time_zone: Europe/Berlin, currency: USD, currency_digits: 2, sign_up: true, seller: "", contact_email: "", footer: "", pages: []}
     ShopEdit:
       type: object
       description: An empty field goes back to its default.
       properties:
         name: {type: string, maxLength: 100}
         heading: {type: string, maxLength: 100}
+        seller: {type: string, maxLength: 1000}
+        contact_email: {type: string}
+        footer: {type: string, maxLength: 2000}
         colour: {type: string, description: "Such as #cc2c16. Pages shade it as far as reading needs."}
         time_zone: {$ref: "#/components/schemas/TimeZone"}
         expected: {$ref: "#/components/schemas/Expected"}
       example: {time_zone: Europe/Berlin}
+    PageLink:
+      type: object
+      required: [id, slug, title, at_checkout]
+      properties:
+        id: {type: string}
+        slug: {type: string, description: "The page is at `/pages/{slug}`."}
+        title: {type: string}
+        at_checkout: {type: boolean, description: Whether it is one of the terms that checkout shows.}
+      example: {id: "1", slug: terms, title: Terms, at_checkout: true}
+    Page:
+      type: object
+      required: [id, slug, title, at_checkout, html]
+      properties:
+        id: {type: string}
+        slug: {type: string, description: "The page is at `/pages/{slug}`."}
+        title: {type: string}
+        at_checkout: {type: boolean, description: Whether it is one of the terms that checkout shows.}
+        html: {type: string, description: It holds no script.}
+      example: {id: "1", slug: terms, title: Terms, at_checkout: true, html: "<p>Text</p>"}
+    PageSource:
+      type: object
+      required: [id, slug, title, at_checkout, markdown]
+      properties:
+        id: {type: string}
+        slug: {type: string, description: "The page is at `/pages/{slug}`."}
+        title: {type: string}
+        at_checkout: {type: boolean, description: Whether it is one of the terms that checkout shows.}
+        markdown: {type: string, maxLength: 100000}
+      example: {id: "1", slug: terms, title: Terms, at_checkout: true, markdown: Text}
+    NewPage:
+      type: object
+      required: [slug, title, markdown]
+      properties:
+        slug: {type: string, maxLength: 60, description: "Letters from a to z and digits, with hyphens between words. It cannot be changed."}
+        title: {type: string, maxLength: 100}
+        markdown: {type: string, maxLength: 100000}
+        at_checkout: {type: boolean, description: "By default true for the slug `terms`, and otherwise false."}
+      example: {slug: terms, title: Terms, markdown: Text}
+    PageEdit:
+      type: object
+      properties:
+        title: {type: string, maxLength: 100}
+        markdown: {type: string, maxLength: 100000}
+        at_checkout: {type: boolean}
+        expected: {$ref: "#/components/schemas/Expected"}
+      example: {title: Terms of sale}
+    PageDraft:
+      type: object
+      properties:
+        markdown: {type: string, maxLength: 100000}
+      example: {markdown: Text}
+    PagePreview:
+      type: object
+      required: [html]
+      properties:
+        html: {type: string, description: It holds no script.}
+      example: {html: "<p>Text</p>"}
     TimeZone: {type: string, description: "The zone in which staff see times, such as Europe/Berlin."}
     Clock:
       type: object

@@ -17,6 +17,41 @@ type Brand struct {
 	// Heading and Picture, which is an address, top the front page.
 	Heading string `json:"heading"`
 	Picture string `json:"picture"`
+	// Seller is the legal name and address, on several lines.
+	Seller       string `json:"seller"`
+	ContactEmail string `json:"contact_email"`
+	// Footer is the Markdown at the foot of every page.
+	Footer string `json:"footer"`
+	// Pages names the merchant's own pages, oldest first.
+	Pages []ArticleLink `json:"pages" gorm:"-"`
+}
+
+// Page finds one of the merchant's own pages.
+func (b Brand) Page(slug string) (ArticleLink, error) {
+	for _, page := range b.Pages {
+		if page.Slug == slug {
+			return page, nil
+		}
+	}
+	return ArticleLink{}, Missing("page")
+}
+
+// ArticleLink names one of the merchant's own pages.
+type ArticleLink struct {
+	ID    ID     `json:"id"`
+	Slug  string `json:"slug"`
+	Title string `json:"title"`
+	// AtCheckout says that the page is one of the terms of an order.
+	AtCheckout bool `json:"at_checkout"`
+}
+
+// Path is the page's address in the shop.
+func (a ArticleLink) Path() string { return "/pages/" + a.Slug }
+
+// Article is one of the merchant's own pages, such as an imprint.
+type Article struct {
+	ArticleLink
+	Markdown string `json:"markdown"`
 }
 
 // Shop is what every page and price needs to know.
@@ -39,6 +74,9 @@ type Shop struct {
 // With returns the shop with a brand applied. An empty name keeps the shop's own, and an empty time zone is UTC.
 func (s Shop) With(brand Brand) Shop {
 	brand.Name, brand.TimeZone = cmp.Or(brand.Name, s.Name), cmp.Or(brand.TimeZone, "UTC")
+	if brand.Pages == nil {
+		brand.Pages = []ArticleLink{}
+	}
 	s.Brand = brand
 	return s
 }

@@ -27,6 +27,7 @@ func (h *handlers) routes() []*route {
 
 	site.GET("/", h.listPage)
 	site.GET("/sales/{id}", h.salePage)
+	site.GET("/pages/{slug}", h.articlePage)
 	site.GET("/sign-in", h.shellPage)
 	site.GET("/sign-up", h.shellPage)
 	site.GET("/account", h.shellPage)
@@ -51,6 +52,7 @@ func (h *handlers) routes() []*route {
 
 	shop.GET("/time", h.clock)
 	shop.GET("/shop", h.getShop)
+	shop.GET("/pages/{slug}", h.getArticle)
 	shop.GET("/front-page", h.getFrontPage, takes("tab", "page"))
 	shop.GET("/sales", h.listSales, paged)
 	shop.GET("/sales/{id}", h.getSale)
@@ -119,6 +121,11 @@ func (h *handlers) routes() []*route {
 	admin.DELETE("/shop/logo", h.removeLogo, owners)
 	admin.PUT("/shop/picture", h.setFrontPicture, owners)
 	admin.DELETE("/shop/picture", h.removeFrontPicture, owners)
+	admin.POST("/shop/pages", h.addArticle, owners)
+	admin.GET("/shop/pages/{slug}", h.getArticleSource, owners)
+	admin.PATCH("/shop/pages/{slug}", h.editArticle, owners)
+	admin.DELETE("/shop/pages/{slug}", h.deleteArticle, owners)
+	admin.POST("/shop/page-previews", h.previewArticle, owners)
 
 	admin.GET("/products", h.listProducts, reads, paged, takes("q"), booleans("archived"))
 	admin.POST("/products", h.createProduct, writes)

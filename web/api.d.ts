@@ -34,8 +34,91 @@ export interface paths {
         delete?: never;
         options?: never;
         head?: never;
-        /** Change the shop's name, colour, time zone or heading */
+        /** Change the shop's name, colour, time zone, heading, seller, contact or footer */
         patch: operations["editShop"];
+        trace?: never;
+    };
+    "/api/v1/pages/{slug}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        /**
+         * Read one of the merchant's own pages
+         * @description The shop's `pages` lists them.
+         */
+        get: operations["getPage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/shop/pages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Publish a page
+         * @description A shop has at most 50.
+         */
+        post: operations["addPage"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/shop/pages/{slug}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        /** Read a page's Markdown */
+        get: operations["getPageSource"];
+        put?: never;
+        post?: never;
+        /** Delete a page */
+        delete: operations["deletePage"];
+        options?: never;
+        head?: never;
+        /** Edit a page */
+        patch: operations["editPage"];
+        trace?: never;
+    };
+    "/api/v1/admin/shop/page-previews": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * See what some Markdown would show
+         * @description This stores nothing.
+         */
+        post: operations["previewPage"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/v1/admin/shop/logo": {
@@ -2732,7 +2815,11 @@ export interface components {
          *       "time_zone": "Europe/Berlin",
          *       "currency": "USD",
          *       "currency_digits": 2,
-         *       "sign_up": true
+         *       "sign_up": true,
+         *       "seller": "",
+         *       "contact_email": "",
+         *       "footer": "",
+         *       "pages": []
          *     }
          */
         Shop: {
@@ -2748,6 +2835,14 @@ export interface components {
             currency: components["schemas"]["Currency"];
             /** @description Digits after the point: 2 for USD, 0 for JPY. */
             currency_digits: number;
+            /** @description The seller's legal name and address, on several lines, or empty. */
+            seller: string;
+            /** @description Where shoppers reach the merchant, or empty. */
+            contact_email: string;
+            /** @description The Markdown at the foot of every page. */
+            footer: string;
+            /** @description The merchant's own pages, oldest first. */
+            pages: components["schemas"]["PageLink"][];
             /** @description Whether `POST /accounts` makes accounts. */
             sign_up: boolean;
             /** @description Where shoppers sign in at the merchant's own site, if they do. It takes `return_to`. */
@@ -2762,10 +2857,109 @@ export interface components {
         ShopEdit: {
             name?: string;
             heading?: string;
+            seller?: string;
+            contact_email?: string;
+            footer?: string;
             /** @description Such as #cc2c16. Pages shade it as far as reading needs. */
             colour?: string;
             time_zone?: components["schemas"]["TimeZone"];
             expected?: components["schemas"]["Expected"];
+        };
+        /**
+         * @example {
+         *       "id": "1",
+         *       "slug": "terms",
+         *       "title": "Terms",
+         *       "at_checkout": true
+         *     }
+         */
+        PageLink: {
+            id: string;
+            /** @description The page is at `/pages/{slug}`. */
+            slug: string;
+            title: string;
+            /** @description Whether it is one of the terms that checkout shows. */
+            at_checkout: boolean;
+        };
+        /**
+         * @example {
+         *       "id": "1",
+         *       "slug": "terms",
+         *       "title": "Terms",
+         *       "at_checkout": true,
+         *       "html": "<p>Text</p>"
+         *     }
+         */
+        Page: {
+            id: string;
+            /** @description The page is at `/pages/{slug}`. */
+            slug: string;
+            title: string;
+            /** @description Whether it is one of the terms that checkout shows. */
+            at_checkout: boolean;
+            /** @description It holds no script. */
+            html: string;
+        };
+        /**
+         * @example {
+         *       "id": "1",
+         *       "slug": "terms",
+         *       "title": "Terms",
+         *       "at_checkout": true,
+         *       "markdown": "Text"
+         *     }
+         */
+        PageSource: {
+            id: string;
+            /** @description The page is at `/pages/{slug}`. */
+            slug: string;
+            title: string;
+            /** @description Whether it is one of the terms that checkout shows. */
+            at_checkout: boolean;
+            markdown: string;
+        };
+        /**
+         * @example {
+         *       "slug": "terms",
+         *       "title": "Terms",
+         *       "markdown": "Text"
+         *     }
+         */
+        NewPage: {
+            /** @description Letters from a to z and digits, with hyphens between words. It cannot be changed. */
+            slug: string;
+            title: string;
+            markdown: string;
+            /** @description By default true for the slug `terms`, and otherwise false. */
+            at_checkout?: boolean;
+        };
+        /**
+         * @example {
+         *       "title": "Terms of sale"
+         *     }
+         */
+        PageEdit: {
+            title?: string;
+            markdown?: string;
+            at_checkout?: boolean;
+            expected?: components["schemas"]["Expected"];
+        };
+        /**
+         * @example {
+         *       "markdown": "Text"
+         *     }
+         */
+        PageDraft: {
+            markdown?: string;
+        };
+        /**
+         * @example {
+         *       "html": "<p>Text</p>"
+         *     }
+         */
+        PagePreview: {
+            /** @description It holds no script. */
+            html: string;
         };
         /** @description The zone in which staff see times, such as Europe/Berlin. */
         TimeZone: string;
@@ -5071,6 +5265,151 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Shop"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getPage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The page. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page"];
+                };
+            };
+            304: components["responses"]["NotModified"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    addPage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPage"];
+            };
+        };
+        responses: {
+            /** @description The page. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageSource"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getPageSource: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The page. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageSource"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    deletePage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Removed. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    editPage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PageEdit"];
+            };
+        };
+        responses: {
+            /** @description The page. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageSource"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    previewPage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PageDraft"];
+            };
+        };
+        responses: {
+            /** @description The page. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PagePreview"];
                 };
             };
             default: components["responses"]["Problem"];

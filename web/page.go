@@ -2,10 +2,12 @@ package web
 
 import (
 	"cmp"
+	"html/template"
 	"slices"
 	"strings"
 
 	"seckill/domain"
+	"seckill/internal/markdown"
 )
 
 // summaryRunes is about as much as a link preview shows.
@@ -13,9 +15,14 @@ const summaryRunes = 160
 
 // page is everything a template can see.
 type page struct {
-	Shop domain.Shop
-	Sale *staticSale
-	Rows []staticRow
+	Shop    domain.Shop
+	Sale    *staticSale
+	Rows    []staticRow
+	Article *domain.Article
+}
+
+func prose(source string) template.HTML {
+	return template.HTML(markdown.HTML(source)) //nolint:gosec // That package escapes all that the merchant has written.
 }
 
 // URL makes an address absolute, as Open Graph requires.

@@ -66,7 +66,7 @@ func New() (*Site, error) {
 		}
 	}
 	site.templates, err = template.New("").
-		Funcs(template.FuncMap{"asset": site.assetPath, "theme": ThemePath}).
+		Funcs(template.FuncMap{"asset": site.assetPath, "theme": ThemePath, "markdown": prose}).
 		ParseFS(embedded, "templates/*.html")
 	if err != nil {
 		return nil, fmt.Errorf("parse the page templates: %w", err)
@@ -101,6 +101,11 @@ func (s *Site) Front(shop domain.Shop, front domain.FrontPage) ([]byte, error) {
 // Sale renders one sale's page.
 func (s *Site) Sale(shop domain.Shop, sale *domain.Sale) ([]byte, error) {
 	return s.render("sale.html", page{Shop: shop, Sale: newStaticSale(shop, sale)})
+}
+
+// Article renders one of the merchant's own pages.
+func (s *Site) Article(shop domain.Shop, article *domain.Article) ([]byte, error) {
+	return s.render("article.html", page{Shop: shop, Article: article})
 }
 
 // Shell renders the empty page in which the modules draw the view that its

@@ -134,7 +134,7 @@ func (m manifest) write(file siteFile) error {
 	}
 	content, err := file.content()
 	switch {
-	case isPicture && domain.CodeOf(err) == domain.NotFound: // It has just been deleted.
+	case domain.CodeOf(err) == domain.NotFound: // The picture or page has just been deleted.
 		return nil
 	case err != nil:
 		return err

@@ -15,14 +15,16 @@ import (
 )
 
 func (s *Service) preparePages(layers *cache.Layers) {
-	s.pages = cache.New(layers, cache.Source[*static.File]{
+	pages := cache.Source[*static.File]{
 		Name: "page", Process: editProcessLife, Redis: editRedisLife, Load: s.render,
 		// A page depends on the release's assets and on the shop's settings.
 		Edition: fmt.Sprintf(":%s:%08x", s.site.Version(), crc32.ChecksumIEEE(fmt.Append(nil, s.shop))),
 		Prepare: func(html []byte) (*static.File, error) {
 			return static.New(html, "text/html; charset=utf-8", cacheControl), nil
 		},
-	})
+	}
+	s.pages = cache.New(layers, pages)
+	s.prepareArticles(layers, pages)
 	s.assets = map[string]func() (*static.File, error){}
 	element := static.New(s.site.ElementScript(), mime.TypeByExtension(".js"), cacheControl)
 	s.assets["/embed.js"] = func() (*static.File, error) { return element, nil }

@@ -137,6 +137,9 @@ func (s Site) files(read repository.Reader) (files []siteFile, err error) {
 		add(theme, func() ([]byte, error) { return web.Theme(theme), nil })
 	}
 	addPictures(shop.Logo, shop.Picture)
+	for _, link := range shop.Pages {
+		add(link.Path()+".html", func() ([]byte, error) { return s.article(read, shop, link.ID) })
+	}
 	page := domain.Page{Limit: domain.MaxPageLimit}
 	for more := true; more; {
 		sales, err := read.Sales(false, page)
@@ -155,6 +158,14 @@ func (s Site) files(read repository.Reader) (files []siteFile, err error) {
 	front, err := s.Storefront.ListPage()
 	add("index.html", func() ([]byte, error) { return front.Plain, nil })
 	return files, err
+}
+
+func (s Site) article(read repository.Reader, shop domain.Shop, id domain.ID) ([]byte, error) {
+	article, err := read.Article(id)
+	if err != nil {
+		return nil, err
+	}
+	return s.Web.Article(shop, article)
 }
 
 func pictureContent(read repository.Reader, name string) ([]byte, error) {

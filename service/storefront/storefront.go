@@ -53,7 +53,9 @@ type Service struct {
 	blocks   *cache.Cache[*block]
 	fronts   *cache.Cache[*static.File]
 	pages    *cache.Cache[*static.File]
-	assets   map[string]func() (*static.File, error)
+	// These hold the merchant's own pages, as JSON and as HTML.
+	articles, articlePages *cache.Cache[*static.File]
+	assets                 map[string]func() (*static.File, error)
 }
 
 // New returns the service with empty caches.

@@ -41,6 +41,9 @@ const routes = [
   ["/log", "owner", () => import("./people/log.js")],
   ["/webhooks", "manager", () => import("./webhooks/list.js")],
   ["/webhooks/{id}", "manager", () => import("./webhooks/detail.js")],
+  ["/pages", "owner", () => import("./pages/list.js")],
+  ["/pages/new", "owner", () => import("./pages/edit.js")],
+  ["/pages/{id}/edit", "owner", () => import("./pages/edit.js")],
   ["/settings", "owner", () => import("./settings/page.js")],
 ];
 

@@ -1,4 +1,4 @@
-// What every page has at its foot: the zone of its times, and the language switch.
+// What every page has at its foot, below the merchant's links and lines: the zone of its times, and the language switch.
 
 import { el } from "../lib/dom.js";
 import { zoneName } from "../lib/format.js";
@@ -11,7 +11,7 @@ export function footer() {
   const buttons = Object.entries(languages).map(([code, name]) =>
     Object.assign(taskButton("", name, () => switchTo(code)), { lang: code, ariaPressed: String(code === language) }),
   );
-  return el("footer", { class: "spread wrapping hint" }, el("p", {}, text.timesIn(zoneName())), signInUrl && passwordLink(), el("p", { class: "switch" }, ...buttons));
+  return el("div", { class: "spread wrapping" }, el("p", {}, text.timesIn(zoneName())), signInUrl && passwordLink(), el("p", { class: "switch" }, ...buttons));
 }
 
 /** Sign in leads to the merchant, so this is a guest's way to the form for passwords. */

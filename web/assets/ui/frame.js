@@ -21,7 +21,8 @@ export function drawPage(show) {
   wordValidation();
   skipSignIn();
   mountHeader(find(document, ".masthead"));
-  main.after(footer());
+  find(document, "footer").append(footer());
+  if ("complete" in main.dataset) return;
   // A rendered page names its own path, since an exported copy may live anywhere.
   show(main, main.dataset.path ?? location.pathname).catch((error) => (main.querySelector("[data-panel]") ?? main).append(failure(error)));
 }

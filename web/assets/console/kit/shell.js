@@ -21,6 +21,7 @@ const sections = [
   [common.sections.staff, "/admin/staff", "owner"],
   [common.sections.tokens, "/admin/tokens", "owner"],
   [common.sections.log, "/admin/log", "owner"],
+  [common.sections.pages, "/admin/pages", "owner"],
   [common.sections.settings, "/admin/settings", "owner"],
 ];
 
