@@ -2349,7 +2349,7 @@ components:
     NewPassword: {type: string, format: password, minLength: 8, maxLength: 256, description: "From a browser, which sends `Origin`, the commonest passwords are refused."}
     Code: {type: string, description: "With two-step sign-in, a TOTP or recovery code. Each works once. Case, spaces and dashes do not matter."}
     LinkToken: {type: string, description: "What follows `#` in a mailed link. It works once. A used or expired one is `invalid_request`."}
-    Language: {type: string, enum: [en, zh]}
+    Language: {type: string, maxLength: 8, description: "One of the shop's languages, such as `en` or `zh`. Any other is refused with `not_one_of`, which lists them.", example: en}
     Role: {type: string, enum: [shopper, read_only, manager, owner, checkout]}
     StaffRole: {type: string, enum: [read_only, manager, owner]}
     TokenRole: {type: string, enum: [read_only, manager, owner, checkout]}

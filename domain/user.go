@@ -1,23 +1,10 @@
 package domain
 
-import (
-	"cmp"
-)
-
-// Language is one that the shop speaks.
+// Language is the tag of one that the shop speaks, which names its folder in web/assets/words.
 type Language string
 
-// The languages.
-const (
-	English Language = "en"
-	Chinese Language = "zh"
-)
-
-// NormalLanguage reads a choice of language. None is English.
-func NormalLanguage(chosen Language) (Language, error) {
-	chosen = cmp.Or(chosen, English)
-	return chosen, CheckOneOf("language", chosen, English, Chinese)
-}
+// English is the language of a user who has chosen none.
+const English Language = "en"
 
 // UserKind tells people from the other holders of a session.
 type UserKind string

@@ -57,5 +57,5 @@ func TestMailIsInTheShoppersLanguageAndTheShopsNameAndZone(t *testing.T) {
 	shop.Guest.Post("/password-resets", JSON{"email": ada}).Want(http.StatusNoContent)
 
 	box.Await(ada, "重置您在 茶馆 的密码")
-	wantText(t, box.Await(ada, "已为您保留：=1+1 🎉").Body, "(UTC+08:00) 前完成订单")
+	wantText(t, box.Await(ada, "已为您保留：=1+1 🎉").Body, "（北京时间）前完成订单")
 }

@@ -2980,8 +2980,11 @@ export interface components {
         Code: string;
         /** @description What follows `#` in a mailed link. It works once. A used or expired one is `invalid_request`. */
         LinkToken: string;
-        /** @enum {string} */
-        Language: "en" | "zh";
+        /**
+         * @description One of the shop's languages, such as `en` or `zh`. Any other is refused with `not_one_of`, which lists them.
+         * @example en
+         */
+        Language: string;
         /** @enum {string} */
         Role: "shopper" | "read_only" | "manager" | "owner" | "checkout";
         /** @enum {string} */

@@ -56,7 +56,7 @@ func New() (*Site, error) {
 	}
 	site := &Site{version: contentHash(files), assets: map[string]Asset{}}
 	for path, content := range files {
-		if name, ok := strings.CutPrefix(path, "assets/"); ok {
+		if name, ok := strings.CutPrefix(path, "assets/"); ok && isServed(name) {
 			site.assets[site.assetPath(name)] = sync.OnceValues(func() ([]byte, error) {
 				if standIns, ok := bundles[name]; ok {
 					return bundle(path, files, standIns)
@@ -72,6 +72,11 @@ func New() (*Site, error) {
 		return nil, fmt.Errorf("parse the page templates: %w", err)
 	}
 	return site, nil
+}
+
+// isServed leaves out the files among the words that only the server reads, such as the mail's templates.
+func isServed(name string) bool {
+	return !strings.HasPrefix(name, "words/") || strings.HasSuffix(name, ".js")
 }
 
 // Version is a hash of every asset and template, for use in cache keys.

@@ -17,6 +17,7 @@ import (
 	"seckill/service/issuer"
 	"seckill/service/ledger"
 	"seckill/service/notify"
+	"seckill/web/assets/words"
 )
 
 // Parts are the dependencies of the service.
@@ -78,7 +79,7 @@ func (s *Service) newUser(kind domain.UserKind, role domain.Role) *domain.User {
 // newPerson checks what was typed, and returns a shopper with a normalised email and no password yet.
 func (s *Service) newPerson(email string, typed NewAccount, from Client) (_ *domain.User, err error) {
 	user := s.newUser(domain.Person, domain.Shopper)
-	if user.Language, err = domain.NormalLanguage(typed.Language); err != nil {
+	if user.Language, err = words.Check(typed.Language); err != nil {
 		return nil, err
 	}
 	user.Email = &email
@@ -145,7 +146,7 @@ func (s *Service) invalidateSessions(tx *repository.Tx, user *domain.User) {
 // SetLanguage chooses the language of a user's mail.
 func (s *Service) SetLanguage(ctx context.Context, id domain.ID, language domain.Language) (*domain.User, error) {
 	return s.Change(ctx, id, func(_ *repository.Tx, user *domain.User) (err error) {
-		user.Language, err = domain.NormalLanguage(language)
+		user.Language, err = words.Check(language)
 		return err
 	})
 }

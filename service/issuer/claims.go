@@ -12,6 +12,7 @@ import (
 	"github.com/go-jose/go-jose/v4/jwt"
 
 	"seckill/domain"
+	"seckill/web/assets/words"
 )
 
 const (
@@ -108,7 +109,7 @@ func (i *Issuer) read(payload []byte) (*domain.Assertion, error) {
 	id := sha256.Sum256([]byte(c.issuer + "\x00" + c.id))
 	assertion := &domain.Assertion{
 		ID: domain.AssertionID(id[:]), Issuer: c.issuer, Subject: c.subject, ExpiresAt: domain.Time(c.expiry.Time().UnixMilli()),
-		Email: c.email, Language: domain.English,
+		Email: c.email, Language: words.Match(c.locale),
 	}
 	if *cmp.Or(c.email, new("")) != "" {
 		email, err := domain.KnownEmail("email", *c.email)
@@ -122,9 +123,6 @@ func (i *Issuer) read(payload []byte) (*domain.Assertion, error) {
 			return nil, wrongClaim("account_created_at", "a time in the past, in seconds since 1970")
 		}
 		assertion.AccountCreatedAt = domain.Time(c.accountMade.Time().UnixMilli())
-	}
-	if strings.HasPrefix(strings.ToLower(c.locale), string(domain.Chinese)) {
-		assertion.Language = domain.Chinese
 	}
 	return assertion, nil
 }

@@ -3,22 +3,15 @@ package notify
 
 import (
 	"context"
-	"embed"
 	"fmt"
 	"strings"
 	"text/template"
 
-	"github.com/bojanz/currency"
-
 	"seckill/domain"
 	"seckill/internal/job"
 	"seckill/repository"
+	"seckill/web/assets/words"
 )
-
-// The first line of a mail's template is its subject. Each language has every template.
-//
-//go:embed templates
-var templateFiles embed.FS
 
 // Mail sends mail through a transactional outbox. A mail is a row, inserted in the transaction that causes it or
 // later from the stored events, and a job sends the rows. So a dead mail server delays mail and nothing else.
@@ -41,16 +34,8 @@ func NewMail(store *repository.Store, shop func() domain.Shop, mailer *Mailer) *
 		queued:    job.NewTrigger(),
 		erased:    job.NewTrigger(),
 	}
-	for _, language := range []domain.Language{domain.English, domain.Chinese} {
-		prices := currency.NewFormatter(currency.NewLocale(string(language)))
-		s.templates[language] = template.Must(template.New("").Funcs(template.FuncMap{
-			"shop": shop,
-			"time": func(t domain.Time) string { return t.In(shop().TimeZone).Format("2006-01-02 15:04 (UTC-07:00)") },
-			"money": func(minor int64, code string) (string, error) {
-				amount, err := currency.NewAmountFromInt64(minor, code)
-				return prices.Format(amount), err
-			},
-		}).ParseFS(templateFiles, "templates/"+string(language)+"/*.txt"))
+	for _, language := range words.Languages() {
+		s.templates[language.Code] = parseTemplates(language, shop)
 	}
 	return s
 }
@@ -94,10 +79,10 @@ func (s *Mail) Queue(tx *repository.Tx, name string, about *domain.User, to stri
 // NoteErased has the files of an erased account deleted now, and not at the next sweep.
 func (s *Mail) NoteErased(tx *repository.Tx) { tx.AfterCommit(s.erased.Fire) }
 
-// render fills in the named template, and returns a mail that is due now.
+// render fills in the named template, whose first line is the subject, and returns a mail that is due now.
 func (s *Mail) render(name string, language domain.Language, user domain.ID, to string, data any) (*domain.Mail, error) {
 	var text strings.Builder
-	if err := s.templates[language].ExecuteTemplate(&text, name, data); err != nil {
+	if err := s.templates[words.Of(language).Code].ExecuteTemplate(&text, name, data); err != nil {
 		return nil, fmt.Errorf("rendering the mail %s: %w", name, err)
 	}
 	subject, body, _ := strings.Cut(strings.TrimSpace(text.String()), "\n")

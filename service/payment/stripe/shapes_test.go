@@ -65,7 +65,7 @@ func TestStripeMockRefusesAWrongShape(t *testing.T) {
 }
 
 var kettles = &domain.OrderView{
-	Order: &domain.Order{Quantity: 2}, Title: "Kettle", VariantName: "Red", Language: domain.Chinese,
+	Order: &domain.Order{Quantity: 2}, Title: "Kettle", VariantName: "Red", Language: "zh",
 	Address: &domain.Address{
 		Email: "ada@example.com", Name: "Ada", Phone: "555 0100", Line1: "1 Main Street", Line2: "Flat 2",
 		City: "Austin", Region: "TX", Postcode: "73301", Country: "US",

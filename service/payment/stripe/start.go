@@ -16,6 +16,7 @@ import (
 
 	"seckill/domain"
 	"seckill/service/payment"
+	"seckill/web/assets/words"
 )
 
 const (
@@ -81,10 +82,8 @@ func (p *Provider) sessionParams(attempt payment.Attempt) (*sdk.CheckoutSessionC
 			"Stripe cannot take so small a fraction of {currency}. Choose another way to pay.", asked.Currency)
 	}
 	title := fmt.Sprintf("%s order %s", p.config.ShopName(), asked.OrderID)
-	shown := title
-	if order.Language == domain.Chinese {
-		shown = fmt.Sprintf("%s 订单 %s", p.config.ShopName(), asked.OrderID)
-	}
+	language := words.Of(order.Language)
+	shown := strings.NewReplacer("{shop}", p.config.ShopName(), "{order}", asked.OrderID.String()).Replace(language.StripeOrder)
 	metadata := map[string]string{paymentKey: asked.ID.String()}
 	params := &sdk.CheckoutSessionCreateParams{
 		Mode:               sdk.String(sdk.CheckoutSessionModePayment),
@@ -107,7 +106,7 @@ func (p *Provider) sessionParams(attempt payment.Attempt) (*sdk.CheckoutSessionC
 		CancelURL:         new(attempt.ReturnURL),
 	}
 	if order.Language != "" {
-		params.Locale = new(string(order.Language))
+		params.Locale = given(language.StripeLocale)
 	}
 	if to := order.Address; to != nil {
 		params.CustomerEmail, params.PaymentIntentData.Shipping = given(to.Email), shippingTo(to)
