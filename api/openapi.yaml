@@ -162,6 +162,17 @@ paths:
       responses:
         "204": {description: Removed.}
         default: {$ref: "#/components/responses/Problem"}
+  /api/v1/probe:
+    get:
+      tags: [Shop]
+      operationId: answerProbe
+      summary: Answer the shop's own check of its public address
+      description: Only the shop knows the key that this needs, and anybody else gets `not_found`.
+      x-access: anyone
+      security: []
+      responses:
+        "200": {description: Where the request seems to come from., content: {application/json: {schema: {type: object}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /api/v1/time:
     get:
       tags: [Shop]
@@ -1785,6 +1796,29 @@ paths:
       responses:
         "200": {description: "The kinds that have anything, the most pressing first.", content: {application/json: {schema: {$ref: "#/components/schemas/ConcernsList"}}}}
         default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/setup:
+    get:
+      tags: [Admin attention]
+      operationId: checkSetup
+      summary: Check what sale day needs
+      description: These are the checks of `seckill doctor`. They ask other servers, and take up to 10 seconds.
+      x-access: manager
+      parameters:
+        - {name: clock, in: query, description: "The caller's clock, in milliseconds since 1970, to compare with the server's.", schema: {type: integer, format: int64, minimum: 1}}
+      responses:
+        "200": {description: The checks that apply to this shop., content: {application/json: {schema: {$ref: "#/components/schemas/SetupReport"}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /api/v1/admin/test-mails:
+    post:
+      tags: [Admin attention]
+      operationId: sendTestMail
+      summary: Send a test mail at once
+      description: Limited to 20 an hour for each account. Without a mail server, it is refused with `invalid_state`.
+      x-access: manager
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/TestMail"}}}}
+      responses:
+        "204": {description: It has been tried. The check named `mail` says whether the server took it.}
+        default: {$ref: "#/components/responses/Problem"}
   /api/v1/admin/parked-mails:
     delete:
       tags: [Admin attention]
@@ -2208,40 +2242,41 @@ components:
         gate_after_wishes, gate_not_met, has_nul, hold_ended, hold_lost, import_beside_open_sale, import_too_broad, internal,
         invitee_blocked, issuer_keys_unreadable, item_sold_out, item_stock_too_low, key_used_for_other_adjustment,
         key_used_for_other_order, key_used_for_other_refund, key_used_for_other_request, last_owner, lead_not_in_sale,
-        list_too_long, listed_twice, local_time_skipped, mail_not_resendable, mailbox_shared, max_orders_fixed,
-        max_orders_reached, method_not_allowed, method_not_in_sale, method_not_set_up, no_address, no_captcha, no_copies,
-        no_email, no_enrolment, no_header, no_issuer, no_items, no_manual_method, no_parcels, no_pass, no_products,
-        no_such_thing, no_waiting_room, no_waitlist, not_a_colour, not_a_column_choice, not_a_country, not_a_cursor,
-        not_a_date, not_a_day_or_time, not_a_draw, not_a_local_time, not_a_number, not_a_picture, not_a_url, not_a_workbook,
-        not_an_email, not_an_event, not_an_event_id, not_an_id, not_boolean, not_drawn_yet, not_one_line, not_one_of,
-        not_order_ids, not_paid_externally, not_saved, not_signed_in, not_sold_out, not_the_products_picture,
-        not_the_products_variant, not_utf8, not_whole_between, not_whole_up_to, nothing_to_copy, number_ambiguous,
-        number_in_exponent_form, number_missing, number_too_large, old_or_locked_workbook, only_for_draw, only_for_queue,
-        option_named_twice, option_names_differ, options_repeated, order_listed_twice, order_not_in_sale, order_not_shipped,
-        order_still_held, ordered_before_deletion, out_of_range, over_max_quantity, owner_no_longer, parcel_column_missing,
-        parcel_misquoted, parcel_needs_header, pass_expired, pass_not_yours, payment_already_recorded, picture_animated,
-        picture_damaged, picture_empty, picture_in_use, picture_is_logo, picture_on_front_page, picture_profile_damaged,
-        picture_too_large, picture_too_large_for_kind, picture_too_many_scans, presale_after_start, presale_in_draw,
-        private_address, product_already_ordered, product_in_sale, provider_busy, provider_not_set_up, provider_refused,
-        provider_silent, query_not_taken, query_unreadable, reference_unfit, reference_used, refund_not_failed, refund_owed,
-        refund_reference_used, refund_with_provider, required, restock_all_units, role_needed, row_too_long, row_too_wide,
-        sale_closed, sale_ended, sale_full, sale_is_draw, sale_is_rehearsal, sale_not_started, sale_paused, sale_sold_out,
-        sale_too_large, sheet_too_large, shop_on_hold, sign_up_closed, sku_of_archived_product, sku_taken, stock_not_settable,
-        stray_quote, swap_has_line, swap_other_price, swap_other_product, table_column_missing, table_column_twice,
-        table_empty, table_too_many_items, table_too_many_products, test_shopper_removed, to_before_from, token_algorithm,
-        token_audience, token_claim_invalid, token_claim_missing, token_expired, token_issuer, token_key_unknown,
-        token_lives_too_long, token_malformed, token_not_proof, token_not_yet_valid, token_of_another, token_signature,
-        token_used, too_few_left, too_long, too_many_access_codes, too_many_bytes, too_many_columns, too_many_copies,
-        too_many_decimals, too_many_guesses, too_many_mails, too_many_notes, too_many_pictures, too_many_requests,
-        too_many_rows, too_many_sign_up_codes, too_many_streams, too_many_variants, too_many_variations, too_many_webhooks,
-        total_above_maximum, total_below_minimum, total_not_multiple, total_not_payable, turn_has_come, two_step_code_needed,
-        two_step_needed, two_step_off, two_step_unavailable, two_values, unknown_clock_choice, unknown_column,
-        unknown_encoding, unknown_field, unknown_method, unknown_picture, unknown_query_name, unknown_time_zone,
-        unusable_variant, variant_in_sale, variant_not_in_sale, variant_required, variant_stock_too_low,
-        waiting_for_other_variant, waitlist_in_draw, workbook_row_too_large, wrong_access_code, wrong_code,
-        wrong_code_at_sign_in, wrong_code_length, wrong_credentials, wrong_encoding, wrong_enrolment_code,
-        wrong_number_of_codes, wrong_number_of_orders, wrong_number_of_shipments, wrong_number_of_variants, wrong_order_status,
-        wrong_password, wrong_password_length, wrong_sign_up_code, wrong_type, zero_delta, zero_price,
+        list_too_long, listed_twice, local_time_skipped, mail_not_resendable, mail_not_set_up, mailbox_shared,
+        max_orders_fixed, max_orders_reached, method_not_allowed, method_not_in_sale, method_not_set_up, no_address,
+        no_captcha, no_copies, no_email, no_enrolment, no_header, no_issuer, no_items, no_manual_method, no_parcels, no_pass,
+        no_products, no_such_thing, no_waiting_room, no_waitlist, not_a_colour, not_a_column_choice, not_a_country,
+        not_a_cursor, not_a_date, not_a_day_or_time, not_a_draw, not_a_local_time, not_a_number, not_a_picture, not_a_slug,
+        not_a_url, not_a_workbook, not_an_email, not_an_event, not_an_event_id, not_an_id, not_boolean, not_drawn_yet,
+        not_one_line, not_one_of, not_order_ids, not_paid_externally, not_saved, not_signed_in, not_sold_out,
+        not_the_products_picture, not_the_products_variant, not_utf8, not_whole_between, not_whole_up_to, nothing_to_copy,
+        number_ambiguous, number_in_exponent_form, number_missing, number_too_large, old_or_locked_workbook, only_for_draw,
+        only_for_queue, option_named_twice, option_names_differ, options_repeated, order_listed_twice, order_not_in_sale,
+        order_not_shipped, order_still_held, ordered_before_deletion, out_of_range, over_max_quantity, owner_no_longer,
+        parcel_column_missing, parcel_misquoted, parcel_needs_header, pass_expired, pass_not_yours, payment_already_recorded,
+        picture_animated, picture_damaged, picture_empty, picture_in_use, picture_is_logo, picture_on_front_page,
+        picture_profile_damaged, picture_too_large, picture_too_large_for_kind, picture_too_many_scans, presale_after_start,
+        presale_in_draw, private_address, product_already_ordered, product_in_sale, provider_busy, provider_not_set_up,
+        provider_refused, provider_silent, query_not_taken, query_unreadable, reference_unfit, reference_used,
+        refund_not_failed, refund_owed, refund_reference_used, refund_with_provider, required, restock_all_units, role_needed,
+        row_too_long, row_too_wide, sale_closed, sale_ended, sale_full, sale_is_draw, sale_is_rehearsal, sale_not_started,
+        sale_paused, sale_sold_out, sale_too_large, sheet_too_large, shop_on_hold, sign_up_closed, sku_of_archived_product,
+        sku_taken, slug_taken, stock_not_settable, stray_quote, swap_has_line, swap_other_price, swap_other_product,
+        table_column_missing, table_column_twice, table_empty, table_too_many_items, table_too_many_products,
+        test_shopper_removed, to_before_from, token_algorithm, token_audience, token_claim_invalid, token_claim_missing,
+        token_expired, token_issuer, token_key_unknown, token_lives_too_long, token_malformed, token_not_proof,
+        token_not_yet_valid, token_of_another, token_signature, token_used, too_few_left, too_long, too_many_access_codes,
+        too_many_bytes, too_many_columns, too_many_copies, too_many_decimals, too_many_guesses, too_many_mails, too_many_notes,
+        too_many_pages, too_many_pictures, too_many_requests, too_many_rows, too_many_sign_up_codes, too_many_streams,
+        too_many_variants, too_many_variations, too_many_webhooks, total_above_maximum, total_below_minimum,
+        total_not_multiple, total_not_payable, turn_has_come, two_step_code_needed, two_step_needed, two_step_off,
+        two_step_unavailable, two_values, unknown_clock_choice, unknown_column, unknown_encoding, unknown_field,
+        unknown_method, unknown_picture, unknown_query_name, unknown_time_zone, unusable_variant, variant_in_sale,
+        variant_not_in_sale, variant_required, variant_stock_too_low, waiting_for_other_variant, waitlist_in_draw,
+        workbook_row_too_large, wrong_access_code, wrong_code, wrong_code_at_sign_in, wrong_code_length, wrong_credentials,
+        wrong_encoding, wrong_enrolment_code, wrong_number_of_codes, wrong_number_of_orders, wrong_number_of_shipments,
+        wrong_number_of_variants, wrong_order_status, wrong_password, wrong_password_length, wrong_sign_up_code, wrong_type,
+        zero_delta, zero_price,
         ]
 
     # Shop
@@ -3979,6 +4014,36 @@ components:
 
     # Attention
 
+    TestMail:
+      type: object
+      required: [to]
+      properties:
+        to: {type: string, example: you@example.com}
+        language: {$ref: "#/components/schemas/Language"}
+    SetupReport:
+      type: object
+      required: [checks]
+      properties:
+        checks: {type: array, items: {$ref: "#/components/schemas/SetupCheck"}}
+    SetupCheck:
+      type: object
+      required: [name, state, finding, params, message]
+      properties:
+        name: {type: string, enum: [public_address, certificate, client_addresses, mail, payments, payment_webhook, identity_keys, jobs, clocks]}
+        state: {type: string, enum: [ok, warning, wrong]}
+        finding:
+          type: string
+          enum: [
+            address_reached, address_local, address_plain, address_unreachable, address_foreign, certificate_valid,
+            certificate_ending, certificate_refused, client_seen, client_unknown, client_private, proxy_untrusted,
+            proxy_silent, mail_taken, mail_untested, mail_to_files, mail_unset, mail_unreachable, mail_refused,
+            payment_ready, payment_pretend, payment_unset, payment_key_refused, payment_key_lacks, payment_unreachable,
+            webhook_arrived, webhook_untested, webhook_missing, webhook_refused, keys_read, keys_unreadable, keys_unfit,
+            jobs_running, jobs_failing, jobs_stopped, jobs_on_hold, clocks_agree, clock_browser, clock_apart,
+          ]
+        params: {type: object, additionalProperties: {type: string}, description: "The values in the message, by name. `at` is a time."}
+        message: {type: string, description: "What was found, and how to mend it, in English."}
+      example: {name: jobs, state: ok, finding: jobs_running, params: {}, message: The background jobs are running.}
     Concern:
       type: object
       description: One thing that needs a person. Each kind has some of these fields.
@@ -3994,6 +4059,7 @@ components:
         parked: {type: boolean, description: The shop has stopped trying.}
         error: {type: string, description: Why the last attempt failed.}
         since: {type: string, format: date-time}
+        lacks: {type: array, items: {type: string}, description: The permissions that a provider's key is missing.}
         waiting: {type: integer, maximum: 1000, description: "How many mails wait for a mail server, counted up to 1,000."}
     Concerns:
       type: object

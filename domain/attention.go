@@ -17,6 +17,8 @@ type Concern struct {
 	Parked bool   `json:"parked,omitempty"`
 	Error  string `json:"error,omitempty"`
 	Since  Time   `json:"since,omitempty"`
+	// Lacks names the permissions that a provider's key is missing.
+	Lacks []string `json:"lacks,omitempty"`
 	// Waiting counts the mails that have no server to go to.
 	Waiting int64 `json:"waiting,omitempty"`
 }

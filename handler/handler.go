@@ -32,6 +32,7 @@ import (
 	"seckill/service/payment"
 	"seckill/service/sale"
 
+	"seckill/service/setup"
 	"seckill/service/storefront"
 	"seckill/service/stream"
 
@@ -60,6 +61,7 @@ type Services struct {
 	Webhooks   *notify.Webhooks
 	Feed       *stream.Feed
 	Streams    *stream.Service
+	Setup      *setup.Service
 	Limits     *middleware.Limits
 }
 

@@ -44,7 +44,9 @@ func (h *handlers) takeProviderEvent(c *call) error {
 	if err != nil {
 		return err
 	}
-	reply, err := h.Payments.TakeWebhook(c.ctx(), domain.PaymentMethod(c.Param("method")), c.Request.Header, body)
+	method := domain.PaymentMethod(c.Param("method"))
+	reply, err := h.Payments.TakeWebhook(c.ctx(), method, c.Request.Header, body)
+	h.Setup.NoteWebhook(c.ctx(), method, err)
 	if err != nil || reply.Status == 0 {
 		return c.done(err)
 	}

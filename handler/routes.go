@@ -51,6 +51,7 @@ func (h *handlers) routes() []*route {
 	site.GET("/readyz", h.ready)
 
 	shop.GET("/time", h.clock)
+	shop.GET("/probe", h.answerProbe)
 	shop.GET("/shop", h.getShop)
 	shop.GET("/pages/{slug}", h.getArticle)
 	shop.GET("/front-page", h.getFrontPage, takes("tab", "page"))
@@ -197,6 +198,8 @@ func (h *handlers) routes() []*route {
 
 	admin.GET("/today", h.getToday, reads)
 	admin.GET("/attention", h.listAttention, polls)
+	admin.GET("/setup", h.checkSetup, logged, role(domain.Manager), perAccount(60, time.Minute), takes("clock"))
+	admin.POST("/test-mails", h.sendTestMail, logged, role(domain.Manager), perAccount(20, time.Hour), private)
 	admin.POST("/parked-mails/retry", h.retryParkedMails, writes)
 	admin.DELETE("/parked-mails", h.discardParkedMails, writes)
 	admin.POST("/parked-mails/{id}/retry", h.retryParkedMail, writes)

@@ -157,6 +157,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/probe": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Answer the shop's own check of its public address
+         * @description Only the shop knows the key that this needs, and anybody else gets `not_found`.
+         */
+        get: operations["answerProbe"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/time": {
         parameters: {
             query?: never;
@@ -2382,6 +2402,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/setup": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Check what sale day needs
+         * @description These are the checks of `seckill doctor`. They ask other servers, and take up to 10 seconds.
+         */
+        get: operations["checkSetup"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/test-mails": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send a test mail at once
+         * @description Limited to 20 an hour for each account. Without a mail server, it is refused with `invalid_state`.
+         */
+        post: operations["sendTestMail"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/parked-mails": {
         parameters: {
             query?: never;
@@ -2804,7 +2864,7 @@ export interface components {
          * @description The stable name of one cause of a refusal. The manual's page on refusals gives each one's code and `params`.
          * @enum {string}
          */
-        Reason: "account_blocked" | "account_too_new" | "address_limit" | "address_needed" | "already_ordered" | "already_paid" | "already_published" | "already_staff" | "amount_too_fine" | "attempts_exhausted" | "bad_signature" | "beacon_is_drand" | "beacon_not_wanted" | "body_cut_short" | "body_has_more" | "body_not_json" | "body_not_object" | "body_not_utf8" | "body_too_large" | "busy" | "captcha_expired" | "captcha_not_yours" | "captcha_tried" | "captcha_wrong" | "catalog_changed" | "code_exists" | "code_in_exponent_form" | "code_shortened" | "code_with_count" | "column_missing" | "column_twice" | "columns_dropped" | "commit_unconfirmed" | "common_password" | "copies_stock_too_low" | "copy_time_repeated" | "copy_time_skipped" | "country_not_served" | "cross_origin" | "cursor_expired" | "database_not_durable" | "database_unreachable" | "days_reversed" | "dead_link" | "dispute_lost" | "dispute_open" | "draft_end_passed" | "draw_called_off" | "draw_end_fixed" | "draw_items_fixed" | "draw_not_open" | "draw_units_frozen" | "edit_conflict" | "email_not_confirmed" | "email_taken" | "ends_before_start" | "entered_for_other_variant" | "entries_closed" | "entries_still_open" | "external_account" | "external_not_offered" | "faulty_rows" | "file_cut_short" | "file_has_nul" | "file_not_utf8" | "file_too_large" | "free_with_price" | "gate_after_wishes" | "gate_not_met" | "has_nul" | "hold_ended" | "hold_lost" | "import_beside_open_sale" | "import_too_broad" | "internal" | "invitee_blocked" | "issuer_keys_unreadable" | "item_sold_out" | "item_stock_too_low" | "key_used_for_other_adjustment" | "key_used_for_other_order" | "key_used_for_other_refund" | "key_used_for_other_request" | "last_owner" | "lead_not_in_sale" | "list_too_long" | "listed_twice" | "local_time_skipped" | "mail_not_resendable" | "mailbox_shared" | "max_orders_fixed" | "max_orders_reached" | "method_not_allowed" | "method_not_in_sale" | "method_not_set_up" | "no_address" | "no_captcha" | "no_copies" | "no_email" | "no_enrolment" | "no_header" | "no_issuer" | "no_items" | "no_manual_method" | "no_parcels" | "no_pass" | "no_products" | "no_such_thing" | "no_waiting_room" | "no_waitlist" | "not_a_colour" | "not_a_column_choice" | "not_a_country" | "not_a_cursor" | "not_a_date" | "not_a_day_or_time" | "not_a_draw" | "not_a_local_time" | "not_a_number" | "not_a_picture" | "not_a_url" | "not_a_workbook" | "not_an_email" | "not_an_event" | "not_an_event_id" | "not_an_id" | "not_boolean" | "not_drawn_yet" | "not_one_line" | "not_one_of" | "not_order_ids" | "not_paid_externally" | "not_saved" | "not_signed_in" | "not_sold_out" | "not_the_products_picture" | "not_the_products_variant" | "not_utf8" | "not_whole_between" | "not_whole_up_to" | "nothing_to_copy" | "number_ambiguous" | "number_in_exponent_form" | "number_missing" | "number_too_large" | "old_or_locked_workbook" | "only_for_draw" | "only_for_queue" | "option_named_twice" | "option_names_differ" | "options_repeated" | "order_listed_twice" | "order_not_in_sale" | "order_not_shipped" | "order_still_held" | "ordered_before_deletion" | "out_of_range" | "over_max_quantity" | "owner_no_longer" | "parcel_column_missing" | "parcel_misquoted" | "parcel_needs_header" | "pass_expired" | "pass_not_yours" | "payment_already_recorded" | "picture_animated" | "picture_damaged" | "picture_empty" | "picture_in_use" | "picture_is_logo" | "picture_on_front_page" | "picture_profile_damaged" | "picture_too_large" | "picture_too_large_for_kind" | "picture_too_many_scans" | "presale_after_start" | "presale_in_draw" | "private_address" | "product_already_ordered" | "product_in_sale" | "provider_busy" | "provider_not_set_up" | "provider_refused" | "provider_silent" | "query_not_taken" | "query_unreadable" | "reference_unfit" | "reference_used" | "refund_not_failed" | "refund_owed" | "refund_reference_used" | "refund_with_provider" | "required" | "restock_all_units" | "role_needed" | "row_too_long" | "row_too_wide" | "sale_closed" | "sale_ended" | "sale_full" | "sale_is_draw" | "sale_is_rehearsal" | "sale_not_started" | "sale_paused" | "sale_sold_out" | "sale_too_large" | "sheet_too_large" | "shop_on_hold" | "sign_up_closed" | "sku_of_archived_product" | "sku_taken" | "stock_not_settable" | "stray_quote" | "swap_has_line" | "swap_other_price" | "swap_other_product" | "table_column_missing" | "table_column_twice" | "table_empty" | "table_too_many_items" | "table_too_many_products" | "test_shopper_removed" | "to_before_from" | "token_algorithm" | "token_audience" | "token_claim_invalid" | "token_claim_missing" | "token_expired" | "token_issuer" | "token_key_unknown" | "token_lives_too_long" | "token_malformed" | "token_not_proof" | "token_not_yet_valid" | "token_of_another" | "token_signature" | "token_used" | "too_few_left" | "too_long" | "too_many_access_codes" | "too_many_bytes" | "too_many_columns" | "too_many_copies" | "too_many_decimals" | "too_many_guesses" | "too_many_mails" | "too_many_notes" | "too_many_pictures" | "too_many_requests" | "too_many_rows" | "too_many_sign_up_codes" | "too_many_streams" | "too_many_variants" | "too_many_variations" | "too_many_webhooks" | "total_above_maximum" | "total_below_minimum" | "total_not_multiple" | "total_not_payable" | "turn_has_come" | "two_step_code_needed" | "two_step_needed" | "two_step_off" | "two_step_unavailable" | "two_values" | "unknown_clock_choice" | "unknown_column" | "unknown_encoding" | "unknown_field" | "unknown_method" | "unknown_picture" | "unknown_query_name" | "unknown_time_zone" | "unusable_variant" | "variant_in_sale" | "variant_not_in_sale" | "variant_required" | "variant_stock_too_low" | "waiting_for_other_variant" | "waitlist_in_draw" | "workbook_row_too_large" | "wrong_access_code" | "wrong_code" | "wrong_code_at_sign_in" | "wrong_code_length" | "wrong_credentials" | "wrong_encoding" | "wrong_enrolment_code" | "wrong_number_of_codes" | "wrong_number_of_orders" | "wrong_number_of_shipments" | "wrong_number_of_variants" | "wrong_order_status" | "wrong_password" | "wrong_password_length" | "wrong_sign_up_code" | "wrong_type" | "zero_delta" | "zero_price";
+        Reason: "account_blocked" | "account_too_new" | "address_limit" | "address_needed" | "already_ordered" | "already_paid" | "already_published" | "already_staff" | "amount_too_fine" | "attempts_exhausted" | "bad_signature" | "beacon_is_drand" | "beacon_not_wanted" | "body_cut_short" | "body_has_more" | "body_not_json" | "body_not_object" | "body_not_utf8" | "body_too_large" | "busy" | "captcha_expired" | "captcha_not_yours" | "captcha_tried" | "captcha_wrong" | "catalog_changed" | "code_exists" | "code_in_exponent_form" | "code_shortened" | "code_with_count" | "column_missing" | "column_twice" | "columns_dropped" | "commit_unconfirmed" | "common_password" | "copies_stock_too_low" | "copy_time_repeated" | "copy_time_skipped" | "country_not_served" | "cross_origin" | "cursor_expired" | "database_not_durable" | "database_unreachable" | "days_reversed" | "dead_link" | "dispute_lost" | "dispute_open" | "draft_end_passed" | "draw_called_off" | "draw_end_fixed" | "draw_items_fixed" | "draw_not_open" | "draw_units_frozen" | "edit_conflict" | "email_not_confirmed" | "email_taken" | "ends_before_start" | "entered_for_other_variant" | "entries_closed" | "entries_still_open" | "external_account" | "external_not_offered" | "faulty_rows" | "file_cut_short" | "file_has_nul" | "file_not_utf8" | "file_too_large" | "free_with_price" | "gate_after_wishes" | "gate_not_met" | "has_nul" | "hold_ended" | "hold_lost" | "import_beside_open_sale" | "import_too_broad" | "internal" | "invitee_blocked" | "issuer_keys_unreadable" | "item_sold_out" | "item_stock_too_low" | "key_used_for_other_adjustment" | "key_used_for_other_order" | "key_used_for_other_refund" | "key_used_for_other_request" | "last_owner" | "lead_not_in_sale" | "list_too_long" | "listed_twice" | "local_time_skipped" | "mail_not_resendable" | "mail_not_set_up" | "mailbox_shared" | "max_orders_fixed" | "max_orders_reached" | "method_not_allowed" | "method_not_in_sale" | "method_not_set_up" | "no_address" | "no_captcha" | "no_copies" | "no_email" | "no_enrolment" | "no_header" | "no_issuer" | "no_items" | "no_manual_method" | "no_parcels" | "no_pass" | "no_products" | "no_such_thing" | "no_waiting_room" | "no_waitlist" | "not_a_colour" | "not_a_column_choice" | "not_a_country" | "not_a_cursor" | "not_a_date" | "not_a_day_or_time" | "not_a_draw" | "not_a_local_time" | "not_a_number" | "not_a_picture" | "not_a_slug" | "not_a_url" | "not_a_workbook" | "not_an_email" | "not_an_event" | "not_an_event_id" | "not_an_id" | "not_boolean" | "not_drawn_yet" | "not_one_line" | "not_one_of" | "not_order_ids" | "not_paid_externally" | "not_saved" | "not_signed_in" | "not_sold_out" | "not_the_products_picture" | "not_the_products_variant" | "not_utf8" | "not_whole_between" | "not_whole_up_to" | "nothing_to_copy" | "number_ambiguous" | "number_in_exponent_form" | "number_missing" | "number_too_large" | "old_or_locked_workbook" | "only_for_draw" | "only_for_queue" | "option_named_twice" | "option_names_differ" | "options_repeated" | "order_listed_twice" | "order_not_in_sale" | "order_not_shipped" | "order_still_held" | "ordered_before_deletion" | "out_of_range" | "over_max_quantity" | "owner_no_longer" | "parcel_column_missing" | "parcel_misquoted" | "parcel_needs_header" | "pass_expired" | "pass_not_yours" | "payment_already_recorded" | "picture_animated" | "picture_damaged" | "picture_empty" | "picture_in_use" | "picture_is_logo" | "picture_on_front_page" | "picture_profile_damaged" | "picture_too_large" | "picture_too_large_for_kind" | "picture_too_many_scans" | "presale_after_start" | "presale_in_draw" | "private_address" | "product_already_ordered" | "product_in_sale" | "provider_busy" | "provider_not_set_up" | "provider_refused" | "provider_silent" | "query_not_taken" | "query_unreadable" | "reference_unfit" | "reference_used" | "refund_not_failed" | "refund_owed" | "refund_reference_used" | "refund_with_provider" | "required" | "restock_all_units" | "role_needed" | "row_too_long" | "row_too_wide" | "sale_closed" | "sale_ended" | "sale_full" | "sale_is_draw" | "sale_is_rehearsal" | "sale_not_started" | "sale_paused" | "sale_sold_out" | "sale_too_large" | "sheet_too_large" | "shop_on_hold" | "sign_up_closed" | "sku_of_archived_product" | "sku_taken" | "slug_taken" | "stock_not_settable" | "stray_quote" | "swap_has_line" | "swap_other_price" | "swap_other_product" | "table_column_missing" | "table_column_twice" | "table_empty" | "table_too_many_items" | "table_too_many_products" | "test_shopper_removed" | "to_before_from" | "token_algorithm" | "token_audience" | "token_claim_invalid" | "token_claim_missing" | "token_expired" | "token_issuer" | "token_key_unknown" | "token_lives_too_long" | "token_malformed" | "token_not_proof" | "token_not_yet_valid" | "token_of_another" | "token_signature" | "token_used" | "too_few_left" | "too_long" | "too_many_access_codes" | "too_many_bytes" | "too_many_columns" | "too_many_copies" | "too_many_decimals" | "too_many_guesses" | "too_many_mails" | "too_many_notes" | "too_many_pages" | "too_many_pictures" | "too_many_requests" | "too_many_rows" | "too_many_sign_up_codes" | "too_many_streams" | "too_many_variants" | "too_many_variations" | "too_many_webhooks" | "total_above_maximum" | "total_below_minimum" | "total_not_multiple" | "total_not_payable" | "turn_has_come" | "two_step_code_needed" | "two_step_needed" | "two_step_off" | "two_step_unavailable" | "two_values" | "unknown_clock_choice" | "unknown_column" | "unknown_encoding" | "unknown_field" | "unknown_method" | "unknown_picture" | "unknown_query_name" | "unknown_time_zone" | "unusable_variant" | "variant_in_sale" | "variant_not_in_sale" | "variant_required" | "variant_stock_too_low" | "waiting_for_other_variant" | "waitlist_in_draw" | "workbook_row_too_large" | "wrong_access_code" | "wrong_code" | "wrong_code_at_sign_in" | "wrong_code_length" | "wrong_credentials" | "wrong_encoding" | "wrong_enrolment_code" | "wrong_number_of_codes" | "wrong_number_of_orders" | "wrong_number_of_shipments" | "wrong_number_of_variants" | "wrong_order_status" | "wrong_password" | "wrong_password_length" | "wrong_sign_up_code" | "wrong_type" | "zero_delta" | "zero_price";
         /**
          * @example {
          *       "name": "Kettle Works",
@@ -4861,6 +4921,37 @@ export interface components {
             /** @description Goes to the shopper, in their mail and in the order's `messages`. */
             reason?: string;
         };
+        TestMail: {
+            /** @example you@example.com */
+            to: string;
+            language?: components["schemas"]["Language"];
+        };
+        SetupReport: {
+            checks: components["schemas"]["SetupCheck"][];
+        };
+        /**
+         * @example {
+         *       "name": "jobs",
+         *       "state": "ok",
+         *       "finding": "jobs_running",
+         *       "params": {},
+         *       "message": "The background jobs are running."
+         *     }
+         */
+        SetupCheck: {
+            /** @enum {string} */
+            name: "public_address" | "certificate" | "client_addresses" | "mail" | "payments" | "payment_webhook" | "identity_keys" | "jobs" | "clocks";
+            /** @enum {string} */
+            state: "ok" | "warning" | "wrong";
+            /** @enum {string} */
+            finding: "address_reached" | "address_local" | "address_plain" | "address_unreachable" | "address_foreign" | "certificate_valid" | "certificate_ending" | "certificate_refused" | "client_seen" | "client_unknown" | "client_private" | "proxy_untrusted" | "proxy_silent" | "mail_taken" | "mail_untested" | "mail_to_files" | "mail_unset" | "mail_unreachable" | "mail_refused" | "payment_ready" | "payment_pretend" | "payment_unset" | "payment_key_refused" | "payment_key_lacks" | "payment_unreachable" | "webhook_arrived" | "webhook_untested" | "webhook_missing" | "webhook_refused" | "keys_read" | "keys_unreadable" | "keys_unfit" | "jobs_running" | "jobs_failing" | "jobs_stopped" | "jobs_on_hold" | "clocks_agree" | "clock_browser" | "clock_apart";
+            /** @description The values in the message, by name. `at` is a time. */
+            params: {
+                [key: string]: string;
+            };
+            /** @description What was found, and how to mend it, in English. */
+            message: string;
+        };
         /** @description One thing that needs a person. Each kind has some of these fields. */
         Concern: {
             /** @description That of the sale, mail, webhook, refund or dispute, or of a check's payment. */
@@ -4881,6 +4972,8 @@ export interface components {
             error?: string;
             /** Format: date-time */
             since?: string;
+            /** @description The permissions that a provider's key is missing. */
+            lacks?: string[];
             /** @description How many mails wait for a mail server, counted up to 1,000. */
             waiting?: number;
         };
@@ -5504,6 +5597,27 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    answerProbe: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Where the request seems to come from. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                };
             };
             default: components["responses"]["Problem"];
         };
@@ -8364,6 +8478,53 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["ConcernsList"];
                 };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    checkSetup: {
+        parameters: {
+            query?: {
+                /** @description The caller's clock, in milliseconds since 1970, to compare with the server's. */
+                clock?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The checks that apply to this shop. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SetupReport"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    sendTestMail: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TestMail"];
+            };
+        };
+        responses: {
+            /** @description It has been tried. The check named `mail` says whether the server took it. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             default: components["responses"]["Problem"];
         };

@@ -80,6 +80,7 @@ type ShipmentResult = Schemas["ShipmentResult"];
 
 /** Each kind has only some of these fields, and its columns read no others. */
 type Concern = With<Schemas["Concern"], "id" | "order_id" | "method" | "currency" | "reason">;
+type SetupCheck = Schemas["SetupCheck"];
 type Concerns = Omit<Schemas["Concerns"], "items"> & { items: Concern[] };
 type Delivery = Schemas["Delivery"];
 type Webhook = Schemas["Webhook"];

@@ -7,6 +7,8 @@ import (
 	"net/url"
 	"path/filepath"
 	"strings"
+
+	"seckill/service/setup"
 )
 
 // localURL is how this machine reaches a listening address.
@@ -18,22 +20,12 @@ func localURL(address string) string {
 	return "http://" + net.JoinHostPort(host, port)
 }
 
-// isLocal reports whether a URL leads no further than this machine.
-func isLocal(address string) bool {
-	u, err := url.Parse(address)
-	if err != nil {
-		return false
-	}
-	host := strings.ToLower(u.Hostname())
-	return host == "" || strings.HasSuffix("."+host, ".localhost") || net.ParseIP(host).IsLoopback() || net.ParseIP(host).IsUnspecified()
-}
-
 // checkLinksWork refuses a local public URL once real mail or real payments would send people to it.
 func (s *settings) checkLinksWork() error {
 	const must = "must be the address at which shoppers reach the shop, such as https://shop.example.com, since "
 	switch {
-	case !isLocal(s.PublicURL):
-	case withoutSecrets(s.Mail.SMTPURL) != "" && !isLocal(s.Mail.SMTPURL):
+	case !setup.IsLocal(s.PublicURL):
+	case withoutSecrets(s.Mail.SMTPURL) != "" && !setup.IsLocal(s.Mail.SMTPURL):
 		return wrongSetting("public-url", errors.New(must+"mail through a remote server links to it"))
 	case strings.Contains(s.Payments.Stripe.StripeSecretKey, "_live_"):
 		return wrongSetting("public-url", errors.New(must+"Stripe's live pages return to it"))

@@ -21,6 +21,7 @@ type commandLine struct {
 	Migrate     migrateCommand     `cmd:"" help:"Bring the database up to this release, as serve does."`
 	Key         keyCommand         `cmd:"" help:"Change the secret key, or give up a lost one."`
 	Admin       adminCommand       `cmd:"" help:"Give staff access."`
+	Doctor      doctorCommand      `cmd:"" help:"Check what sale day needs, say how to mend it, and exit with 1 if something is wrong."`
 	Audit       auditCommand       `cmd:"" help:"Check every invariant in the database."`
 	Draw        drawCommand        `cmd:"" help:"Check a draw."`
 	Import      importCommand      `cmd:"" help:"Import products from a CSV file."`

@@ -30,6 +30,7 @@ import (
 	"seckill/service/order"
 	"seckill/service/payment"
 	"seckill/service/sale"
+	"seckill/service/setup"
 	"seckill/service/storefront"
 	"seckill/service/stream"
 	"seckill/web"
@@ -180,6 +181,10 @@ func (a *app) wire(ctx context.Context, identity *domain.Identity, vaultKey []by
 	a.Orders = order.New(a.Store, a.ledger, a.Shop, a.Activity, a.metrics)
 	a.Payments = payment.New(a.Store, a.ledger, a.Shop, providers...)
 
+	a.Setup = setup.New(setup.Parts{
+		Store: a.Store, Shop: a.Shop, Mail: a.Mail, Payments: a.Payments, Issuer: a.Accounts.Issuer, Secret: identity.Secret,
+		MailRoute: withoutSecrets(s.Mail.SMTPURL) + " " + s.Mail.MailFrom,
+	})
 	a.site, err = web.New()
 	if err != nil {
 		return err
@@ -203,7 +208,7 @@ func (a *app) processJobs(stop func(cause error)) []job.Job {
 	if a.watch.IsOnHold() {
 		a.settings.log.Warn("the shop has gone back in time, and is on hold until seckill reopen")
 	}
-	return append(a.kv.Jobs(), a.watch.Job(stop), a.changes.PollJob(), a.Activity.Job(), a.Payments.VerifyJob())
+	return append(a.kv.Jobs(), a.watch.Job(stop), a.changes.PollJob(), a.Activity.Job(), a.Payments.VerifyJob(), a.Setup.HeartbeatJob())
 }
 
 // shopJobs is the work of the shop as a whole. Any number of processes may do it.
@@ -213,5 +218,5 @@ func (a *app) shopJobs() []job.Job {
 		ops.CleanupJob(a.Store, a.ledger, a.settings.EventRetention), a.Pictures.SweepJob(), a.Orders.IndexJob(),
 		a.Draws.BeaconJob(a.settings.drand),
 	})
-	return slices.Concat(a.siteJobs(), a.watch.UnlessOnHold(trading), []job.Job{a.changes.PruneJob(), a.rehearsals().SweepJob()})
+	return a.Setup.Watch(slices.Concat(a.siteJobs(), a.watch.UnlessOnHold(trading), []job.Job{a.changes.PruneJob(), a.rehearsals().SweepJob()}))
 }

@@ -142,3 +142,9 @@ func isFit(key jose.JSONWebKey) bool {
 	}
 	return key.IsPublic() && (key.Use == "" || key.Use == "sig")
 }
+
+// CountKeys fetches the issuer's JWKS afresh, and counts the keys in it that can verify a token.
+func (i *Issuer) CountKeys() (int, error) {
+	keys, err := fetch(i.KeysURL)
+	return len(keys), err
+}

@@ -2,6 +2,7 @@ package ops
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"regexp"
 	"time"
@@ -46,8 +47,8 @@ type concernKind struct {
 	find  func(read repository.Reader, limit int) ([]domain.Concern, error)
 }
 
-// kinds lists the most pressing first. A new kind also needs its name in api/openapi.yaml, and its words in
-// web/assets/console/attention/kinds.js.
+// kinds lists the most pressing first. A new kind also needs its name in api/openapi.yaml, its columns in
+// web/assets/console/attention/kinds.js, and its words in each language's console-attention.js.
 func (a Attention) kinds(ctx context.Context) []concernKind {
 	return []concernKind{
 		{"shop_on_hold", domain.ReadOnly, onHold},
@@ -107,7 +108,11 @@ func (a Attention) providerFaults(ctx context.Context) (found []domain.Concern) 
 	faults := a.Payments.Faults(ctx)
 	for _, terms := range a.Payments.Terms() {
 		if fault := faults[terms.Method]; fault != nil {
-			found = append(found, domain.Concern{Name: terms.Label, Method: terms.Method, Error: fault.Error()})
+			concern := domain.Concern{Name: terms.Label, Method: terms.Method, Error: fault.Error()}
+			if key, is := errors.AsType[*payment.KeyFault](fault); is {
+				concern.Lacks = key.Lacks
+			}
+			found = append(found, concern)
 		}
 	}
 	return found

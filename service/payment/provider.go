@@ -98,6 +98,8 @@ type WebhookReader interface {
 type Verifier interface {
 	// Verify says what is wrong with them, such as a missing permission. It may answer from a recent try.
 	Verify(context.Context) error
+	// TryKey is Verify for a person who asks: its answer is recent, and a silent provider is an error too.
+	TryKey(context.Context) (isTest bool, err error)
 }
 
 // Lister is a provider that can list its attempts, for a shop that has lost some of its records.

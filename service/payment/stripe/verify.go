@@ -3,8 +3,6 @@ package stripe
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"net/http"
 	"strings"
 	"sync"
@@ -14,6 +12,7 @@ import (
 	sdk "github.com/stripe/stripe-go/v85"
 
 	"seckill/internal/job"
+	"seckill/service/payment"
 )
 
 const (
@@ -85,6 +84,14 @@ func (p *Provider) Verify(ctx context.Context) error {
 	return fault
 }
 
+// TryKey also says whether the key is a sandbox's.
+func (p *Provider) TryKey(ctx context.Context) (isTest bool, err error) {
+	fault, _ := p.verifyKey(ctx, trustWhilePaying)
+	p.key.mu.Lock()
+	defer p.key.mu.Unlock()
+	return strings.Contains(p.config.SecretKey, "_test_"), cmp.Or(p.key.noAnswer, fault)
+}
+
 // verifyKey returns what is wrong with the key, and probes it first if the last result is older than trust. If
 // Stripe has never answered a probe, it returns the reason as noAnswer.
 func (p *Provider) verifyKey(ctx context.Context, trust time.Duration) (fault, noAnswer error) {
@@ -125,7 +132,8 @@ func (p *Provider) probeKey(ctx context.Context) (fault, noAnswer error) {
 	for i, err := range outcomes {
 		switch statusOf(err) {
 		case http.StatusUnauthorized:
-			return errors.New("the key in SECKILL_STRIPE_SECRET_KEY is not one that Stripe accepts, so the shop takes no payment through Stripe"), nil
+			const message = "the key in SECKILL_STRIPE_SECRET_KEY is not one that Stripe accepts, so the shop takes no payment through Stripe"
+			return &payment.KeyFault{Message: message}, nil
 		case http.StatusForbidden:
 			lacking = append(lacking, permissions[i].name)
 		case http.StatusNotFound, http.StatusBadRequest:
@@ -134,8 +142,8 @@ func (p *Provider) probeKey(ctx context.Context) (fault, noAnswer error) {
 		}
 	}
 	if len(lacking) > 0 {
-		return fmt.Errorf("the shop takes no payment through Stripe until the key in SECKILL_STRIPE_SECRET_KEY has these permissions: %s",
-			strings.Join(lacking, "; ")), nil
+		const message = "the shop takes no payment through Stripe until the key in SECKILL_STRIPE_SECRET_KEY has these permissions: "
+		return &payment.KeyFault{Message: message + strings.Join(lacking, "; "), Lacks: lacking}, nil
 	}
 	return nil, noAnswer
 }

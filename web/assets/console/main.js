@@ -44,6 +44,7 @@ const routes = [
   ["/pages", "owner", () => import("./pages/list.js")],
   ["/pages/new", "owner", () => import("./pages/edit.js")],
   ["/pages/{id}/edit", "owner", () => import("./pages/edit.js")],
+  ["/setup", "manager", () => import("./setup/page.js")],
   ["/settings", "owner", () => import("./settings/page.js")],
 ];
 

@@ -10,6 +10,7 @@ import { table } from "../kit/table.js";
 import { toast } from "../kit/toast.js";
 import { followAttention, refreshAttention, total } from "./count.js";
 import { kindOf } from "./kinds.js";
+import { words } from "./messages.js";
 
 /** @param {HTMLElement} main */
 export default async function (main) {
@@ -31,11 +32,11 @@ export default async function (main) {
   function draw(groups) {
     const focused = slot.node.contains(document.activeElement);
     const panels = () => groups.map((group) => panel(group, control));
-    slot.draw(groups, () => el("div", { class: "stack" }, ...(groups.length ? panels() : [el("div", { class: "panel" }, empty("Nothing needs you now."))])));
+    slot.draw(groups, () => el("div", { class: "stack" }, ...(groups.length ? panels() : [el("div", { class: "panel" }, empty(words.nothing))])));
     if (focused && !slot.node.contains(document.activeElement)) Object.assign(find(main, "h1"), { tabIndex: -1 }).focus({ preventScroll: true });
   }
 
-  fill(main, heading("Attention", { lead: "What the shop cannot settle by itself." }), slot.node);
+  fill(main, heading(words.title, { lead: words.lead }), slot.node);
   draw(data);
   followAttention(draw);
 }
@@ -47,13 +48,13 @@ export default async function (main) {
 function panel(group, control) {
   const { title, advice, columns, actions, forAll } = kindOf(group.kind);
   /** @type {import("../kit/table.js").Column<Concern>[]} */
-  const buttons = actions && can("manager") ? [["Actions", (item) => el("div", { class: "row" }, ...actions(item, control)), "actions"]] : [];
+  const buttons = actions && can("manager") ? [[words.actions, (item) => el("div", { class: "row" }, ...actions(item, control)), "actions"]] : [];
   return el(
     "section",
     { class: "panel stack concerns" },
     el("div", {}, el("h2", {}, title, " ", el("span", { class: "count" }, total([group]))), el("p", { class: "muted" }, advice)),
     table([...columns, ...buttons], group.items),
-    group.count > group.items.length && el("p", { class: "hint" }, `These are the first ${group.items.length}. The others appear as you settle them.`),
+    group.count > group.items.length && el("p", { class: "hint" }, words.firstOnly(group.items.length)),
     forAll && group.count > 1 && el("div", { class: "row" }, ...forAll(control)),
   );
 }

@@ -22,6 +22,7 @@ const sections = [
   [common.sections.tokens, "/admin/tokens", "owner"],
   [common.sections.log, "/admin/log", "owner"],
   [common.sections.pages, "/admin/pages", "owner"],
+  [common.sections.setup, "/admin/setup", "manager"],
   [common.sections.settings, "/admin/settings", "owner"],
 ];
 

@@ -7,16 +7,18 @@ import { ask } from "../kit/dialog.js";
 import { select } from "../kit/fields.js";
 import { filterForm, filtersOf, query } from "../kit/filters.js";
 import { follow } from "../kit/follow.js";
+import { stateName } from "../kit/messages.js";
 import { sendSurely } from "../kit/once.js";
-import { badge, button, empty, heading, inWords } from "../kit/page.js";
+import { badge, button, empty, heading } from "../kit/page.js";
 import { Secret } from "../kit/secret.js";
 import { PagedTable } from "../kit/table.js";
 import { when } from "../kit/time.js";
 import { goWithToast } from "../kit/toast.js";
 import { askForWebhook, stateOf, subscriptions, whyOff } from "./form.js";
+import { words } from "./messages.js";
 
 /** @type {[string, string][]} */
-const statuses = ["pending", "delivered", "parked"].map((status) => [status, inWords(status)]);
+const statuses = ["pending", "delivered", "parked"].map((status) => [status, stateName(status)]);
 
 /**
  * @param {HTMLElement} main
@@ -32,14 +34,14 @@ export default async function (main, { id }) {
   /** @type {PagedTable<Delivery>} */
   const deliveries = new PagedTable(
     [
-      ["Event", (row) => el("div", {}, el("code", {}, row.type), el("p", { class: "hint" }, `Number ${row.number} of sale ${row.sale_id}`))],
-      ["Made", (row) => when(row.created_at)],
-      ["Status", ({ status }) => badge(status)],
-      ["Last answer", lastAnswer],
-      ["Attempts", ({ attempts, earlier_attempts: earlier = 0 }) => String(attempts + earlier), "number"],
-      ["Actions", replay, "actions"],
+      [words.event, (row) => el("div", {}, el("code", {}, row.type), el("p", { class: "hint" }, words.numberOf(row.number, row.sale_id)))],
+      [words.made, (row) => when(row.created_at)],
+      [words.status, ({ status }) => badge(status)],
+      [words.lastAnswer, lastAnswer],
+      [words.attempts, ({ attempts, earlier_attempts: earlier = 0 }) => String(attempts + earlier), "number"],
+      [words.actions, replay, "actions"],
     ],
-    empty("No deliveries to show."),
+    empty(words.noDeliveries),
   );
 
   /** @param {Delivery} delivery */
@@ -49,29 +51,29 @@ export default async function (main, { id }) {
       follow(deliveries, log, (rows) => !rows.some((row) => row.id === delivery.id && row.status === "pending"));
       return true;
     }
-    return changeButton(deliveries, "Send again", send, enabled ? "It is being sent again." : "It will be sent once you turn the webhook on.");
+    return changeButton(deliveries, words.sendAgain, send, enabled ? words.sendingAgain : words.sentOnceOn);
   }
 
   async function edit() {
-    if (await askForWebhook(webhook)) await goWithToast("The webhook is saved.");
+    if (await askForWebhook(webhook)) await goWithToast(words.saved);
   }
 
   async function toggle() {
     await sendSurely("PATCH", path, { enabled: !enabled });
-    await goWithToast(enabled ? "Events wait until you turn it on." : "Events are being sent.");
+    await goWithToast(enabled ? words.eventsWait : words.eventsGo);
   }
 
   async function rotate() {
     let made = "";
     await ask({
-      title: "Make a new secret?",
-      message: "For a day, calls are signed with the old one too. Give your system the new one in that time.",
-      action: "Yes, make one",
+      title: words.rotateTitle,
+      message: words.rotateMessage,
+      action: words.rotateAction,
       async submit() {
         ({ secret: made } = await request("PATCH", path, { rotate_secret: true }));
       },
     });
-    if (made) secret.show("Signing secret", made);
+    if (made) secret.show(words.secret, made);
   }
 
   await deliveries.load(log);
@@ -80,29 +82,29 @@ export default async function (main, { id }) {
     heading(webhook.url, {
       lead: subscriptions(webhook),
       badge: stateOf(webhook),
-      back: ["Webhooks", "/admin/webhooks"],
-      actions: [button("Edit", edit), button(enabled ? "Turn off" : "Turn on", toggle), button("New secret", rotate), button("Delete", () => remove(path), "danger")],
+      back: [words.title, "/admin/webhooks"],
+      actions: [button(words.edit, edit), button(enabled ? words.turnOff : words.turnOn, toggle), button(words.newSecret, rotate), button(words.delete, () => remove(path), "danger")],
     }),
-    webhook.disabled_reason && el("p", { class: "notice" }, `The shop turned this off. ${whyOff[webhook.disabled_reason]}`),
+    webhook.disabled_reason && el("p", { class: "notice" }, words.turnedOff(whyOff[webhook.disabled_reason])),
     secret.node,
-    filterForm("Show", select("Deliveries", "status", [["", "All"], ...statuses], { value: query.get("status") ?? "" })),
+    filterForm(words.show, select(words.deliveries, "status", [["", words.all], ...statuses], { value: query.get("status") ?? "" })),
     deliveries.node,
   );
 }
 
 /** @param {Delivery} delivery */
 function lastAnswer({ status, last_status: code, last_error: error, next_attempt_at: next }) {
-  const answer = error || (code ? `HTTP ${code}` : "None yet");
-  return el("div", {}, answer, status === "pending" && next && el("p", { class: "hint" }, `Next try: ${when(next)}`));
+  const answer = error || (code ? `HTTP ${code}` : words.noAnswer);
+  return el("div", {}, answer, status === "pending" && next && el("p", { class: "hint" }, words.nextTry(when(next))));
 }
 
 /** @param {string} path */
 function remove(path) {
   return ask({
-    title: "Delete this webhook?",
-    message: "Its deliveries go with it, including those not yet sent.",
-    action: "Yes, delete it",
+    title: words.deleteTitle,
+    message: words.deleteMessage,
+    action: words.deleteAction,
     danger: true,
-    submit: () => sendSurely("DELETE", path).then(() => goWithToast("The webhook is deleted.", "/admin/webhooks")),
+    submit: () => sendSurely("DELETE", path).then(() => goWithToast(words.deleted, "/admin/webhooks")),
   });
 }

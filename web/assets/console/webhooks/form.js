@@ -6,6 +6,7 @@ import { checkbox, input } from "../kit/fields.js";
 import { postForSecret, sendSurely } from "../kit/once.js";
 import { badge } from "../kit/page.js";
 import { statuses } from "../orders/parts.js";
+import { words } from "./messages.js";
 
 const eventTypes = Object.entries({
   order: [...statuses, "extended", "confirming", "addressed", "restocked", "swapped", "shopper_blocked"],
@@ -14,16 +15,16 @@ const eventTypes = Object.entries({
   sale: ["created", "edited", "paused", "resumed", "stock_adjusted", "closed", "archived", "drawn", "waitlist_changed"],
 }).flatMap(([subject, facts]) => facts.map((fact) => `${subject}.${fact}`));
 
-/** @type {Record<string, string>} why the shop turned a webhook off */
-export const whyOff = { gone: "Its address answered that it is gone.", failing: "Its calls failed for a day." };
+/** Why the shop turned a webhook off. */
+export const { whyOff } = words;
 
 /** @param {Webhook} webhook */
 export function stateOf({ enabled, failing }) {
-  return enabled && failing ? badge("failed", "On, but failing") : badge(enabled ? "on" : "off");
+  return enabled && failing ? badge("failed", words.failing) : badge(enabled ? "on" : "off");
 }
 
 /** @param {Webhook} webhook */
-export const subscriptions = ({ events }) => events.join(", ") || "Every event";
+export const subscriptions = ({ events }) => events.join(", ") || words.everyEvent;
 
 /**
  * @param {Webhook} [old] to edit; without it, one is made
@@ -36,12 +37,12 @@ export async function askForWebhook(old) {
   const post = postForSecret("/admin/webhooks", (/** @type {Webhook} */ { url }, body) => url === body.url);
   let saved;
   await ask({
-    title: old ? "Edit the webhook" : "New webhook",
+    title: old ? words.editTitle : words.create,
     fields: [
-      input("Address", "url", { type: "url", value: old?.url, required: true, placeholder: "https://example.com/hook" }),
-      el("fieldset", { class: "choices event-types" }, el("legend", {}, "Events (tick none for all)"), ...boxes),
+      input(words.address, "url", { type: "url", value: old?.url, required: true, placeholder: "https://example.com/hook" }),
+      el("fieldset", { class: "choices event-types" }, el("legend", {}, words.chooseEvents), ...boxes),
     ],
-    action: "Save the webhook",
+    action: words.save,
     async submit(values) {
       const body = { url: values.text("url"), events: values.all("events") };
       saved = await (old ? sendSurely("PATCH", `/admin/webhooks/${old.id}`, body) : post(body));

@@ -5,27 +5,27 @@ import { button, empty, heading } from "../kit/page.js";
 import { Secret } from "../kit/secret.js";
 import { PagedTable } from "../kit/table.js";
 import { askForWebhook, stateOf, subscriptions } from "./form.js";
+import { words } from "./messages.js";
 
 /** @type {import("../kit/table.js").Column<Webhook>[]} */
 const columns = [
-  ["Address", ({ id, url }) => el("a", { href: `/admin/webhooks/${id}` }, url)],
-  ["Events", subscriptions],
-  ["Status", stateOf],
+  [words.address, ({ id, url }) => el("a", { href: `/admin/webhooks/${id}` }, url)],
+  [words.events, subscriptions],
+  [words.status, stateOf],
 ];
 
 /** @param {HTMLElement} main */
 export default async function (main) {
   const secret = new Secret();
-  const webhooks = new PagedTable(columns, empty("No webhooks yet."));
+  const webhooks = new PagedTable(columns, empty(words.none));
 
   async function create() {
     const made = await askForWebhook();
     if (!made?.secret) return;
-    secret.show("Signing secret", made.secret);
+    secret.show(words.secret, made.secret);
     await webhooks.load();
   }
 
   await webhooks.load("/admin/webhooks");
-  const lead = "Tell your other systems when an order is paid, shipped or refunded.";
-  fill(main, heading("Webhooks", { lead, actions: [button("New webhook", create, "primary")] }), secret.node, webhooks.node);
+  fill(main, heading(words.title, { lead: words.lead, actions: [button(words.create, create, "primary")] }), secret.node, webhooks.node);
 }

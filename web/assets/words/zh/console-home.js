@@ -1,0 +1,20 @@
+/** @type {typeof import("../en/console-home.js").default} */
+export default {
+  title: "今日",
+  lead: (zone) => `今天零点（${zone}）以来的订单，不含测试订单。`,
+  newSale: "新建活动",
+  onNow: "进行中",
+  next: "即将开始",
+  seeAll: "查看全部",
+  orders: "订单数",
+  ordersCounted: (count) => `订单数：${count}`,
+  unitsSold: "已售件数",
+  unitsHeld: "保留中件数",
+  paid: "已收款",
+  refunded: "已退款",
+  needsYou: "待办事项",
+  nothing: "目前没有需要处理的事项。",
+  toShip: "待发货订单",
+  drafts: "顾客还看不到的草稿",
+  setup: "活动前需要修复的配置",
+};
