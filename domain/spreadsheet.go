@@ -56,6 +56,14 @@ type Note struct {
 	MoreRows int    `json:"more_rows,omitempty"`
 	Column   string `json:"column"`
 	Message  string `json:"message"`
+	// Reason and Params let a page word the note itself, as those of an Error do.
+	Reason Reason         `json:"reason"`
+	Params map[string]any `json:"params,omitempty"`
+}
+
+// NoteCause makes the cause of a Note that refuses nothing by itself. It takes its values as Refuse does.
+func NoteCause(reason Reason, message string, values ...any) *Error {
+	return Refuse("", reason, message, values...)
 }
 
 func (n Note) String() string {

@@ -25,7 +25,7 @@ var (
 	placeholder = regexp.MustCompile(`\{(\w+)(:[.\w]+)?\}`)
 )
 
-// refusalSite is one call of domain.Refuse or domain.Invalid.
+// refusalSite is one call of domain.Refuse, domain.Invalid or domain.NoteCause.
 type refusalSite struct {
 	code, reason, message string
 	values                int
@@ -63,6 +63,10 @@ func refusalSites(t *testing.T) (sites []refusalSite) {
 	}
 	for _, call := range calls {
 		name := nameOf(call.Fun)
+		if name == "NoteCause" {
+			// A note on a file's rows is a refusal without a code.
+			name, call.Args = "Refuse", slices.Insert(call.Args, 0, ast.Expr(&ast.BasicLit{Value: `"none"`}))
+		}
 		if name != "Refuse" && name != "Invalid" || len(call.Args) < 3 || call.Ellipsis.IsValid() {
 			continue
 		}

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"fmt"
 	"slices"
 
 	"seckill/domain"
@@ -15,7 +14,7 @@ func (r *reader) checked(shop *stored) (products []*product) {
 	alike := map[[2]string]int{} // This is the first row of each title and handle, ignoring the handle's punctuation.
 	for _, p := range r.products {
 		if len(p.variants) == 0 {
-			r.Skipped.add(r.column(title), "The product has no variant with a price.", p.row)
+			r.Skipped.add(r.column(title), domain.NoteCause("no_priced_variant", "The product has no variant with a price."), p.row)
 			continue
 		}
 		for _, v := range p.variants {
@@ -35,7 +34,7 @@ func (r *reader) checked(shop *stored) (products []*product) {
 		if key := [2]string{p.title, normalName(p.handle)}; alike[key] == 0 {
 			alike[key] = p.row
 		} else if p.handle != "" {
-			warning := fmt.Sprintf("%.100q comes as two products, whose handles differ only in punctuation.", p.title)
+			warning := domain.NoteCause("handles_alike", "{title:.100q} comes as two products, whose handles differ only in punctuation.", p.title)
 			r.Warnings.add(r.column(handle), warning, alike[key], p.row)
 		}
 		r.warnOfDuplicates(p, skuRows)
@@ -49,7 +48,7 @@ func (r *reader) checkProduct(p *product, shop *stored) (isValid bool) {
 	isValid = true
 	check := func(f field, err error) {
 		if err != nil {
-			r.faultProduct(p, f, err.Error())
+			r.faultProduct(p, f, err)
 			isValid = false
 		}
 	}
@@ -72,13 +71,14 @@ func (r *reader) warnOfDuplicates(p *product, skuRows map[string]int) {
 	nameRows := map[string]int{}
 	for _, v := range p.variants {
 		if first, taken := skuRows[v.sku]; taken && v.sku != "" {
-			r.Warnings.add(r.column(sku), fmt.Sprintf("The SKU %q occurs twice. Only the first variant gets it.", v.sku), first, v.row)
+			r.Warnings.add(r.column(sku),
+				domain.NoteCause("sku_twice", "The SKU {sku:q} occurs twice. Only the first variant gets it.", v.sku), first, v.row)
 			v.sku = ""
 		} else {
 			skuRows[v.sku] = v.row
 		}
 		if first, taken := nameRows[v.name]; taken {
-			warning := fmt.Sprintf("%.100q has the variant %.100q twice. Both are imported.", p.title, v.name)
+			warning := domain.NoteCause("variant_twice", "{title:.100q} has the variant {variant:.100q} twice. Both are imported.", p.title, v.name)
 			r.Warnings.add(r.column(option(1)), warning, first, v.row)
 		} else {
 			nameRows[v.name] = v.row
@@ -88,12 +88,12 @@ func (r *reader) warnOfDuplicates(p *product, skuRows map[string]int) {
 
 func (r *Report) faultVariant(v *variant, f field, err error) {
 	if err != nil {
-		r.faults.add(r.names[f], err.Error(), v.row)
+		r.faults.add(r.names[f], err, v.row)
 		v.isFaulty = true
 	}
 }
 
 // faultProduct records a fault against all of a product's rows.
-func (r *Report) faultProduct(p *product, f field, message string) {
-	r.faults.add(r.names[f], message, p.rows()...)
+func (r *Report) faultProduct(p *product, f field, cause error) {
+	r.faults.add(r.names[f], cause, p.rows()...)
 }

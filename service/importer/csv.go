@@ -24,8 +24,11 @@ type misquoted struct {
 	spansLines bool
 }
 
-func (misquoted) Error() string {
-	return `A quote is out of place or never closed. Put the whole cell in quotes, and write a quote inside it as "".`
+func (m misquoted) Error() string { return m.cause().Message }
+
+func (misquoted) cause() *domain.Error {
+	return domain.NoteCause("row_misquoted",
+		`A quote is out of place or never closed. Put the whole cell in quotes, and write a quote inside it as "".`)
 }
 
 func newCSV(text []byte, separator rune) *csvRows {

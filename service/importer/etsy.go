@@ -27,7 +27,7 @@ func etsyFormat() *format {
 func (r *reader) etsyRow() {
 	lists, count := r.variationLists()
 	if count > domain.MaxVariants {
-		r.faults.add(r.column(option(1)), fmt.Sprintf("A product can have at most %d variants.", domain.MaxVariants), r.number)
+		r.faults.add(r.column(option(1)), tooManyVariants(), r.number)
 		return
 	}
 	if r.expanded.isTooLarge() {
@@ -52,7 +52,7 @@ func (r *reader) etsyRow() {
 	}
 	if count > 1 {
 		r.Warnings.add(r.column(stock),
-			"Etsy gives one price and one quantity for a listing. Each variant gets that price and an equal share of the quantity: check both.", r.number)
+			domain.NoteCause("etsy_shares", "Etsy gives one price and one quantity for a listing. Each variant gets that price and an equal share of the quantity: check both."), r.number)
 	}
 }
 
@@ -130,7 +130,8 @@ func (r *reader) listedSKUs(lists, combinations [][]string) []string {
 	skus, given := make([]string, len(combinations)), listed(r.cell(sku), domain.MaxSKULength)
 	if len(given) <= 1 {
 		if copy(skus, given) == 1 && len(skus) > 1 {
-			r.Warnings.add(r.column(sku), "The listing has one SKU for all its variants. Only the first variant gets it.", r.number)
+			r.Warnings.add(r.column(sku),
+				domain.NoteCause("etsy_one_sku", "The listing has one SKU for all its variants. Only the first variant gets it."), r.number)
 		}
 		return skus
 	}
@@ -141,7 +142,8 @@ func (r *reader) listedSKUs(lists, combinations [][]string) []string {
 	for i, values := range combinations {
 		found := soleMatch(spelt, lists, values)
 		if len(given) != len(skus) || found < 0 || slices.Contains(skus, given[found]) {
-			r.Warnings.add(r.column(sku), "Etsy does not say which SKU is which variant's, so these are left out. Add them in the console.", r.number)
+			r.Warnings.add(r.column(sku),
+				domain.NoteCause("etsy_skus_unmatched", "Etsy does not say which SKU is which variant's, so these are left out. Add them in the console."), r.number)
 			return make([]string, len(combinations))
 		}
 		skus[i] = given[found]

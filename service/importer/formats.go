@@ -6,6 +6,8 @@ import (
 	"maps"
 	"regexp"
 	"strings"
+
+	"seckill/domain"
 )
 
 // field is what a column means, whatever a format calls it.
@@ -127,14 +129,15 @@ func (r *reader) variantRow(text string) {
 // shopifyRow reads a variant, or a row that only adds a picture.
 func (r *reader) shopifyRow() {
 	if r.cell(handle) == "" {
-		r.faults.add(r.column(handle), "The handle is missing.", r.number)
+		r.faults.add(r.column(handle), domain.NoteCause("handle_missing", "The handle is missing."), r.number)
 		return
 	}
 	p := r.product(r.cell(handle), r.cell(handle))
 	// Only a product's first row has its status.
 	p.isArchived = p.isArchived || strings.EqualFold(r.cell(shopifyStatus), "archived")
 	if p.isArchived {
-		r.Skipped.add(r.column(shopifyStatus), "The product is archived in Shopify. To import it, change its status to active.", r.number)
+		r.Skipped.add(r.column(shopifyStatus),
+			domain.NoteCause("archived_in_shopify", "The product is archived in Shopify. To import it, change its status to active."), r.number)
 		return
 	}
 	r.describe(p, r.cell(title), plainText(r.cell(description)), r.pictureCells())

@@ -3,7 +3,6 @@ package importer
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -97,7 +96,7 @@ func readItems(content []byte, shop domain.Shop, report *Report) ([]*variant, er
 		r.faultVariant(v, sku, domain.CheckLine("The SKU", &v.sku, 1, domain.MaxSKULength))
 		// An import takes these as 0, since it loses nothing by that. A sale would list goods that nobody can buy.
 		if v.stockText == "" || v.stockText == "parent" || strings.ContainsAny(digitsOnly(v.stockText), "-−") {
-			r.faultItem(v, stock, "The units must be a number of 0 or more.")
+			r.faultItem(v, stock, domain.NoteCause("units_missing", "The units must be a number of 0 or more."))
 		}
 	}
 	return all.variants, nil
@@ -187,13 +186,13 @@ func matchItems(rows []*variant, products []*domain.Product, report *Report) *It
 		switch {
 		case row.sku == "":
 		case v == nil:
-			report.faultItem(row, sku, fmt.Sprintf("No variant has the SKU %.100q.", row.sku))
+			report.faultItem(row, sku, domain.NoteCause("sku_unknown", "No variant has the SKU {sku:.100q}.", row.sku))
 		case p.Archived || v.Archived:
-			report.faultItem(row, sku, fmt.Sprintf("%q is archived.", row.sku))
+			report.faultItem(row, sku, domain.NoteCause("sku_archived", "{sku:q} is archived.", row.sku))
 		case firstRows[row.sku] != 0:
-			report.faultItem(row, sku, fmt.Sprintf("%q is in row %d already.", row.sku, firstRows[row.sku]))
+			report.faultItem(row, sku, domain.NoteCause("sku_listed_twice", "{sku:q} is in row {row} already.", row.sku, firstRows[row.sku]))
 		case row.stock > v.Stock:
-			report.faultItem(row, stock, fmt.Sprintf("%q has only %d in stock.", row.sku, v.Stock))
+			report.faultItem(row, stock, domain.NoteCause("sku_stock_too_low", "{sku:q} has only {in_stock} in stock.", row.sku, v.Stock))
 		}
 		if row.isFaulty {
 			continue
@@ -209,7 +208,7 @@ func matchItems(rows []*variant, products []*domain.Product, report *Report) *It
 	return preview
 }
 
-func (r *Report) faultItem(row *variant, f field, message string) {
-	r.faults.add(r.names[f], message, row.row)
+func (r *Report) faultItem(row *variant, f field, cause error) {
+	r.faults.add(r.names[f], cause, row.row)
 	row.isFaulty = true
 }

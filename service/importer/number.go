@@ -57,7 +57,7 @@ func (r *reader) readPrice(n numbers, v *variant, digits int) {
 	var err error
 	v.price, err = n.read("The price", v.priceText, digits, domain.MaxPrice)
 	if err == nil && v.price == 0 {
-		r.Warnings.add(r.column(price), "The price is 0.", v.row)
+		r.Warnings.add(r.column(price), domain.NoteCause("price_is_zero", "The price is 0."), v.row)
 	}
 	r.faultVariant(v, price, err)
 }
@@ -73,20 +73,21 @@ func (r *reader) readStock(n numbers, v *variant) {
 	v.stock, err = n.read("The stock", text, 0, domain.MaxStock)
 	if err == nil && negative {
 		v.stock = 0
-		r.Warnings.add(r.column(stock), "The stock is negative, and is taken as 0.", v.row)
+		r.Warnings.add(r.column(stock), domain.NoteCause("stock_negative", "The stock is negative, and is taken as 0."), v.row)
 	}
 	r.faultVariant(v, stock, err)
 }
 
-func (r *reader) whyNoStock() string {
+func (r *reader) whyNoStock() error {
 	const noColumn = "No column gives the stock, so it is taken as 0, and importing again will not change it."
 	switch {
 	case r.has(stock):
-		return "The stock is blank, and is taken as 0."
+		return domain.NoteCause("stock_blank", "The stock is blank, and is taken as 0.")
 	case r.format.name == "shopify":
-		return noColumn + " Shopify leaves it out for a shop with several locations: add a column named Variant Inventory Qty."
+		return domain.NoteCause("no_shopify_stock_column",
+			noColumn+" Shopify leaves it out for a shop with several locations: add a column named Variant Inventory Qty.")
 	}
-	return noColumn
+	return domain.NoteCause("no_stock_column", noColumn)
 }
 
 // digitsOnly drops the spaces and apostrophes that group thousands, and narrows full-width digits.

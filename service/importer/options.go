@@ -87,7 +87,8 @@ func (p *plan) checkOptions(given *product, pairs []*domain.Variant, stored *dom
 			err = combinations.Add("options", v.options)
 		}
 		if err != nil {
-			p.Warnings.add(p.names[option(1)], "The product's options are left out, and its variants go by their names: "+err.Error(), v.row)
+			p.Warnings.add(p.names[option(1)],
+				domain.NoteCause("options_left_out", "The product's options are left out, and its variants go by their names: {cause}", err), v.row)
 			for _, each := range given.variants {
 				each.options = nil
 			}

@@ -2,7 +2,7 @@ package importer
 
 import (
 	"cmp"
-	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -111,7 +111,8 @@ func (p *plan) pairValid(given *product, stored *domain.Product) ([]*domain.Vari
 	var have []*domain.Variant
 	if stored != nil {
 		if first := p.matched[stored.ID]; first != 0 {
-			fault := fmt.Sprintf("By handle or SKU this is the shop's %.100q, which row %d gives as another product.", stored.Title, first)
+			fault := domain.NoteCause("product_matched_twice",
+				"By handle or SKU this is the shop's {title:.100q}, which row {row} gives as another product.", stored.Title, first)
 			p.faultProduct(given, sku, fault)
 			return nil, false
 		}
@@ -130,7 +131,7 @@ func (p *plan) pairValid(given *product, stored *domain.Product) ([]*domain.Vari
 		}
 	}
 	if count > domain.MaxVariants {
-		p.faultProduct(given, option(1), fmt.Sprintf("A product can have at most %d variants.", domain.MaxVariants))
+		p.faultProduct(given, option(1), tooManyVariants())
 		return nil, false
 	}
 	return pairs, len(pairs) > 0
@@ -181,7 +182,8 @@ func (p *plan) withPictures(given *product, have []string) []string {
 		switch {
 		case pictureAmong(have, address) != "":
 		case strings.HasPrefix(address, domain.PicturePath):
-			p.Skipped.add(p.names[pictures], "A picture that was uploaded to another shop or product is left out. Upload it here.", given.row)
+			p.Skipped.add(p.names[pictures],
+				domain.NoteCause("picture_of_another", "A picture that was uploaded to another shop or product is left out. Upload it here."), given.row)
 		case len(have) < domain.MaxPictures:
 			have = append(slices.Clip(have), address)
 		default:
@@ -193,13 +195,15 @@ func (p *plan) withPictures(given *product, have []string) []string {
 
 // noteChange adds a difference to the report, and returns whether to apply it. A product in a sale is left as it
 // is.
-func (p *plan) noteChange(product domain.ID, row int, f field, what string) bool {
+func (p *plan) noteChange(product domain.ID, row int, f field, what *domain.Error) bool {
 	if p.inSale[product] {
-		p.Differences.add(p.names[f], what+" Not applied, as the product is in a sale.", row)
-		return false
+		what.Message += " Not applied, as the product is in a sale."
+		params := map[string]any{"in_sale": true}
+		maps.Copy(params, what.Params)
+		what.Params = params
 	}
 	p.Differences.add(p.names[f], what, row)
-	return true
+	return !p.inSale[product]
 }
 
 // compareProduct plans the changes to a stored product. It never removes anything: what the file leaves blank
@@ -207,21 +211,24 @@ func (p *plan) noteChange(product domain.ID, row int, f field, what string) bool
 func (p *plan) compareProduct(given *product, stored *domain.Product) []string {
 	next, changed := *stored, false
 	if stored.Archived {
-		p.Warnings.add(p.names[title], "The product is archived in the shop, and stays so.", given.row)
+		p.Warnings.add(p.names[title],
+			domain.NoteCause("product_stays_archived", "The product is archived in the shop, and stays so."), given.row)
 	}
 	if given.title != stored.Title {
-		what := fmt.Sprintf("The title changes from %q to %q.", stored.Title, given.title)
+		what := domain.NoteCause("title_changes", "The title changes from {from:q} to {to:q}.", stored.Title, given.title)
 		if p.noteChange(stored.ID, given.row, title, what) {
 			next.Title, changed = given.title, true
 		}
 	}
 	// Reading CSV turns CRLF into LF, which is no change.
 	unchanged := []string{"", stored.Description, strings.ReplaceAll(stored.Description, "\r\n", "\n")}
-	if !slices.Contains(unchanged, given.description) && p.noteChange(stored.ID, given.row, description, "The description changes.") {
+	if !slices.Contains(unchanged, given.description) &&
+		p.noteChange(stored.ID, given.row, description, domain.NoteCause("description_changes", "The description changes.")) {
 		next.Description, changed = given.description, true
 	}
 	all := p.withPictures(given, stored.Pictures)
-	if len(all) > len(stored.Pictures) && p.noteChange(stored.ID, given.row, pictures, "Pictures are added.") {
+	if len(all) > len(stored.Pictures) &&
+		p.noteChange(stored.ID, given.row, pictures, domain.NoteCause("pictures_added", "Pictures are added.")) {
 		next.Pictures, changed = all, true
 	}
 	if changed {
@@ -235,7 +242,8 @@ func (p *plan) compareProduct(given *product, stored *domain.Product) []string {
 func (p *plan) compareVariant(given *variant, stored *domain.Variant, of *domain.Product) {
 	next := *stored
 	change := func(f field, what, from, to string) bool {
-		return from != to && p.noteChange(stored.ProductID, given.row, f, fmt.Sprintf("The %s changes from %q to %q.", what, from, to))
+		return from != to &&
+			p.noteChange(stored.ProductID, given.row, f, domain.NoteCause("variant_changes", "The {what} changes from {from:q} to {to:q}.", what, from, to))
 	}
 	if given.price != stored.Price && change(price, "price", p.shop.Decimal(stored.Price), p.shop.Decimal(given.price)) {
 		next.Price = given.price
@@ -249,11 +257,13 @@ func (p *plan) compareVariant(given *variant, stored *domain.Variant, of *domain
 	if len(given.options) > 0 && change(option(1), "choice of options", describeOptions(stored.Options), describeOptions(given.options)) {
 		next.Options = given.options
 	}
-	if given.picture != "" && given.picture != stored.Picture && p.noteChange(of.ID, given.row, pictures, "The variant's picture changes.") {
+	if given.picture != "" && given.picture != stored.Picture &&
+		p.noteChange(of.ID, given.row, pictures, domain.NoteCause("variant_picture_changes", "The variant's picture changes.")) {
 		next.Picture = given.picture
 	}
 	if given.stockText != "" && given.stock != stored.Stock {
-		what := fmt.Sprintf("The file has %d in stock and the shop %d. Not applied: stock is set only on new variants.",
+		what := domain.NoteCause("stock_differs",
+			"The file has {in_file} in stock and the shop {in_stock}. Not applied: stock is set only on new variants.",
 			given.stock, stored.Stock)
 		p.Differences.add(p.names[stock], what, given.row)
 	}

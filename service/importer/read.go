@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -135,7 +134,8 @@ func (r *reader) describe(p *product, name, text string, addresses []string) {
 		if *kept == "" {
 			*kept = given
 		} else if given != "" && given != *kept {
-			warning := fmt.Sprintf("%.100q is given twice. The first %s stands, with the variants of both.", p.title, f)
+			warning := domain.NoteCause("product_twice",
+				"{title:.100q} is given twice. The first {what} stands, with the variants of both.", p.title, f)
 			r.Warnings.add(r.column(f), warning, p.row, r.number)
 		}
 	}
@@ -154,7 +154,8 @@ func (r *reader) addPictures(p *product, row int, addresses []string) {
 		switch {
 		case address == "" || slices.Contains(p.pictures, address):
 		case !domain.IsOutsidePicture(address) && !strings.HasPrefix(address, domain.PicturePath):
-			r.Skipped.add(r.column(pictures), "A picture is left out, as its address is not a short https one.", row)
+			r.Skipped.add(r.column(pictures),
+				domain.NoteCause("picture_not_https", "A picture is left out, as its address is not a short https one."), row)
 		case len(p.pictures) == domain.MaxPictures:
 			r.Skipped.add(r.column(pictures), tooManyPictures(), row)
 		default:
@@ -163,8 +164,12 @@ func (r *reader) addPictures(p *product, row int, addresses []string) {
 	}
 }
 
-func tooManyPictures() string {
-	return fmt.Sprintf("Pictures past a product's first %d are left out.", domain.MaxPictures)
+func tooManyVariants() error {
+	return domain.Refuse(domain.InvalidState, "too_many_variants", "A product can have at most {most} variants.", domain.MaxVariants)
+}
+
+func tooManyPictures() error {
+	return domain.NoteCause("pictures_left_out", "Pictures past a product's first {most} are left out.", domain.MaxPictures)
 }
 
 // variant reads this row's variant, and names it after its options.

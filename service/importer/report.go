@@ -2,15 +2,19 @@ package importer
 
 import (
 	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
 	"slices"
 
 	"seckill/domain"
 )
 
 const (
-	// maxNoteBytes bounds the JSON of one list of notes, in which each costs its texts and noteCost.
-	maxNoteBytes = 100 << 10
-	noteCost     = 100
+	// maxNoteBytes bounds the JSON of one list of notes, in which each costs noteCost more for its rows.
+	maxNoteBytes  = 100 << 10
+	noteCost      = 40
+	maxParamRunes = 255
 	// Once a list's notes have named maxNamedRows rows, each further note names only fewRows.
 	maxNamedRows = 10_000
 	fewRows      = 10
@@ -55,7 +59,7 @@ type Sample struct {
 func (r *Report) finish(skipFaulty bool) error {
 	if skipFaulty {
 		for _, fault := range r.faults.List {
-			r.Skipped.add(fault.Column, fault.Message, fault.Rows...)
+			r.Skipped.add(fault.Column, &domain.Error{Reason: fault.Reason, Message: fault.Message, Params: fault.Params}, fault.Rows...)
 		}
 		r.faults = Notes{}
 	}
@@ -78,19 +82,20 @@ type Notes struct {
 	size  int
 }
 
-func (n *Notes) add(column, message string, rows ...int) {
-	key := [2]string{column, message}
-	if _, known := n.index[key]; !known && n.size >= maxNoteBytes {
-		key = [2]string{"", "These rows have remarks too, for which there is no room."}
+func (n *Notes) add(column string, cause error, rows ...int) {
+	if _, known := n.index[[2]string{column, cause.Error()}]; !known && n.size >= maxNoteBytes {
+		column, cause = "", domain.NoteCause("more_notes", "These rows have remarks too, for which there is no room.")
 	}
+	key := [2]string{column, cause.Error()}
 	if _, known := n.index[key]; !known {
 		if n.index == nil {
 			n.index = map[[2]string]int{}
 		}
-		texts, _ := json.Marshal(key) // Strings always marshal.
+		note := newNote(column, cause)
+		texts, _ := json.Marshal(note) // Its values are strings and numbers, which always marshal.
 		n.size += len(texts) + noteCost
 		n.index[key] = len(n.List)
-		n.List = append(n.List, domain.Note{Column: key[0], Message: key[1]})
+		n.List = append(n.List, note)
 	}
 	note := &n.List[n.index[key]]
 	for _, row := range rows {
@@ -98,6 +103,20 @@ func (n *Notes) add(column, message string, rows ...int) {
 			note.Rows = append(note.Rows, row)
 		}
 	}
+}
+
+// newNote shortens the cause's values, since one may be a whole cell.
+func newNote(column string, cause error) domain.Note {
+	note := domain.Note{Column: column, Message: cause.Error()}
+	if refusal, ok := errors.AsType[*domain.Error](cause); ok {
+		note.Reason, note.Params = refusal.Reason, maps.Clone(refusal.Params)
+	}
+	for name, value := range note.Params {
+		if text, isText := value.(string); isText {
+			note.Params[name] = fmt.Sprintf("%.*s", maxParamRunes, text)
+		}
+	}
+	return note
 }
 
 // tidy puts each note's rows in order, once each, and shortens the lists that are too long.

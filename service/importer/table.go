@@ -3,7 +3,6 @@ package importer
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -129,7 +128,7 @@ func (t *table) each(report *Report, visit func()) error {
 		case errors.Is(err, io.EOF):
 			return nil
 		case isMisquoted:
-			report.faults.add(t.name(len(t.cells)), quote.Error(), t.number)
+			report.faults.add(t.name(len(t.cells)), quote.cause(), t.number)
 			if quote.spansLines {
 				t.strayQuoteRow = cmp.Or(t.strayQuoteRow, t.number)
 			}
@@ -138,10 +137,12 @@ func (t *table) each(report *Report, visit func()) error {
 		// In CSV, cells beyond the header suggest an unquoted separator. In a workbook they are only notes beside
 		// the table.
 		case t.separator() != 0 && len(t.cells) > len(t.names) && slices.ContainsFunc(t.cells[len(t.names):], isFilled):
-			fault := fmt.Sprintf("The row goes on past this last column. Put a cell that holds %q in quotes.", t.separator())
+			fault := domain.NoteCause("row_overflows",
+				"The row goes on past this last column. Put a cell that holds {separator:q} in quotes.", string(t.separator()))
 			report.faults.add(t.name(len(t.cells)), fault, t.number)
 		case !isFirst && t.isTotal():
-			report.Skipped.add(t.name(slices.IndexFunc(t.cells, isFilled)), "This is a totals row. If it is a product, give it a SKU.", t.number)
+			report.Skipped.add(t.name(slices.IndexFunc(t.cells, isFilled)),
+				domain.NoteCause("totals_row", "This is a totals row. If it is a product, give it a SKU."), t.number)
 		default:
 			visit()
 		}

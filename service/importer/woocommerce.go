@@ -29,12 +29,14 @@ func (r *reader) wooRow() {
 	isParent, isVariation := slices.Contains(kinds, "variable"), slices.Contains(kinds, "variation")
 	switch {
 	case !isParent && !isVariation && !slices.Contains(kinds, "simple"):
-		reason := fmt.Sprintf("A product of the type %.40q has no stock and price of its own to sell here.", r.cell(wooType))
+		reason := domain.NoteCause("woo_type_not_sold",
+			"A product of the type {type:.40q} has no stock and price of its own to sell here.", r.cell(wooType))
 		r.Skipped.add(r.column(wooType), reason, r.number)
 	case !isParent && r.cell(price) == "":
-		r.Skipped.add(r.column(price), "It has no price, so WooCommerce does not sell it either.", r.number)
+		r.Skipped.add(r.column(price), domain.NoteCause("woo_no_price", "It has no price, so WooCommerce does not sell it either."), r.number)
 	case isVariation && r.has(wooParent) && r.cell(wooParent) == "":
-		r.Skipped.add(r.column(wooParent), "This variation has no parent, so WooCommerce does not sell it either.", r.number)
+		r.Skipped.add(r.column(wooParent),
+			domain.NoteCause("woo_no_parent", "This variation has no parent, so WooCommerce does not sell it either."), r.number)
 	case isVariation:
 		r.wooVariation()
 	default:
@@ -65,7 +67,8 @@ func (r *reader) wooProduct(isParent bool) {
 		v.name = ""
 		p.variants = []*variant{v}
 	} else if r.cell(stock) != "" {
-		r.Warnings.add(r.column(stock), "Stock that variations share is left out. Give each variation its own.", r.number)
+		r.Warnings.add(r.column(stock),
+			domain.NoteCause("woo_shared_stock", "Stock that variations share is left out. Give each variation its own."), r.number)
 	}
 }
 
@@ -116,7 +119,8 @@ func (r *reader) attachVariations() {
 			key = "sku:" + key
 		}
 		if p := r.byKey[key]; p == nil || v.parent == "" {
-			r.faults.add(r.column(wooParent), fmt.Sprintf("The parent %.100q is not in this file.", v.parent), v.row)
+			r.faults.add(r.column(wooParent),
+				domain.NoteCause("woo_parent_missing", "The parent {parent:.100q} is not in this file.", v.parent), v.row)
 		} else {
 			p.variants = append(p.variants, v.variant)
 			r.addPictures(p, v.row, v.pictures)

@@ -33,13 +33,15 @@ type ParcelRow struct {
 	With   domain.OrderID `json:"with,omitempty"`
 	Reason domain.Reason  `json:"reason,omitempty"`
 	Detail string         `json:"detail,omitempty"`
+	Field  string         `json:"field,omitempty"`
+	Params map[string]any `json:"params,omitempty"`
 }
 
 // Refuse marks the row as refused, for a cause that is a *domain.Error.
 func (r *ParcelRow) Refuse(cause error) {
 	r.Outcome = ParcelRefused
 	if refusal, ours := errors.AsType[*domain.Error](cause); ours {
-		r.Reason, r.Detail = refusal.Reason, refusal.Message
+		r.Reason, r.Detail, r.Field, r.Params = refusal.Reason, refusal.Message, refusal.Field, refusal.Params
 	}
 }
 

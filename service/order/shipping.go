@@ -34,11 +34,13 @@ type Parcel struct {
 
 // ParcelResult says how one row fared.
 type ParcelResult struct {
-	OrderID string        `json:"order_id"`
-	Shipped bool          `json:"shipped"`
-	Code    domain.Code   `json:"code,omitempty"`
-	Reason  domain.Reason `json:"reason,omitempty"`
-	Detail  string        `json:"detail,omitempty"`
+	OrderID string         `json:"order_id"`
+	Shipped bool           `json:"shipped"`
+	Code    domain.Code    `json:"code,omitempty"`
+	Reason  domain.Reason  `json:"reason,omitempty"`
+	Detail  string         `json:"detail,omitempty"`
+	Field   string         `json:"field,omitempty"`
+	Params  map[string]any `json:"params,omitempty"`
 }
 
 // Ship marks a paid order shipped, or corrects the tracking of a shipped one, and does the same to the rest of its parcel.
@@ -85,6 +87,7 @@ func (s *Service) ShipAll(ctx context.Context, actor domain.Actor, parcels []Par
 			results[i] = ParcelResult{OrderID: parcels[i].OrderID, Shipped: err == nil}
 			if refusal, ours := errors.AsType[*domain.Error](err); ours {
 				results[i].Code, results[i].Reason, results[i].Detail = refusal.Code, refusal.Reason, refusal.Message
+				results[i].Field, results[i].Params = refusal.Field, refusal.Params
 			} else if err != nil {
 				return nil, err
 			}
