@@ -2,11 +2,14 @@ package web
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"path"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
+
+	"seckill/web/assets/words"
 )
 
 // bundles lists the modules that are served as one file with all that they import. In each, some modules may take
@@ -19,6 +22,16 @@ var bundles = map[string]map[string]string{
 
 var loaders = map[string]api.Loader{".js": api.LoaderJS, ".css": api.LoaderCSS}
 
+// constants are put into the modules as they are minified. LANGUAGES has each language's name by its tag.
+func constants() map[string]string {
+	names := map[string]string{}
+	for _, language := range words.Languages() {
+		names[string(language.Code)] = language.Name
+	}
+	text, _ := json.Marshal(names) // Strings always marshal.
+	return map[string]string{"LANGUAGES": string(text)}
+}
+
 // minify shrinks a module or a style sheet, and returns any other file as it is. A library that is published as
 // CommonJS becomes a module with a default export.
 func minify(name string, source []byte) ([]byte, error) {
@@ -27,7 +40,7 @@ func minify(name string, source []byte) ([]byte, error) {
 		return source, nil
 	}
 	result := api.Transform(string(source), api.TransformOptions{
-		Loader: loader, Format: api.FormatESModule, Target: api.ES2022, Charset: api.CharsetUTF8,
+		Loader: loader, Format: api.FormatESModule, Target: api.ES2022, Charset: api.CharsetUTF8, Define: constants(),
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
 	})
 	if len(result.Errors) > 0 {
@@ -57,7 +70,7 @@ func bundle(entry string, files map[string][]byte, standIns map[string]string) (
 	}}
 	result := api.Build(api.BuildOptions{
 		EntryPoints: []string{entry}, Bundle: true, Plugins: []api.Plugin{embeddedFiles},
-		Format: api.FormatESModule, Target: api.ES2022, Charset: api.CharsetUTF8,
+		Format: api.FormatESModule, Target: api.ES2022, Charset: api.CharsetUTF8, Define: constants(),
 		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
 	})
 	if len(result.Errors) > 0 {

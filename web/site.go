@@ -21,6 +21,7 @@ import (
 	"sync"
 
 	"seckill/domain"
+	"seckill/web/assets/words"
 )
 
 // ContentSecurityPolicy is the policy the pages are written for. It allows
@@ -66,7 +67,7 @@ func New() (*Site, error) {
 		}
 	}
 	site.templates, err = template.New("").
-		Funcs(template.FuncMap{"asset": site.assetPath, "theme": ThemePath, "markdown": prose}).
+		Funcs(template.FuncMap{"asset": site.assetPath, "theme": ThemePath, "markdown": prose, "languages": words.Languages}).
 		ParseFS(embedded, "templates/*.html")
 	if err != nil {
 		return nil, fmt.Errorf("parse the page templates: %w", err)

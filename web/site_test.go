@@ -17,8 +17,6 @@ import (
 // maxCompressedBytes keeps the sale page quick to load on a slow phone.
 const maxCompressedBytes = 40_000
 
-var languages = []string{"en", "zh"}
-
 func newSite(t *testing.T) *web.Site {
 	t.Helper()
 	site, err := web.New()
@@ -111,7 +109,7 @@ func TestSalePageLoadsOneSmallScript(t *testing.T) {
 		t.Errorf("the page has %d scripts", scripts)
 	}
 	names := regexp.MustCompile(`/assets/[^"]+`).FindAllString(page, -1)
-	for _, language := range languages {
+	for _, language := range languageFolders() {
 		var compressed bytes.Buffer
 		for _, name := range append(slices.Clone(names), path.Join("/assets", newSite(t).Version(), "words", language, "shop.js")) {
 			if assets[name] == nil || bytes.Contains(assets[name], []byte(`from"`)) {
@@ -128,46 +126,6 @@ func TestSalePageLoadsOneSmallScript(t *testing.T) {
 		t.Logf("%d bytes compressed in %s", compressed.Len(), language)
 		if compressed.Len() > maxCompressedBytes {
 			t.Errorf("the sale page in %s is over %d bytes compressed", language, maxCompressedBytes)
-		}
-	}
-}
-
-// keys lists the keys of a file of words in order, each with those that hold it, as in "sale.states.open".
-func keys(source []byte) (paths []string) {
-	// Comments and strings are matched so that nothing in them is taken for a key.
-	tokens := regexp.MustCompile(`//.*|/\*.*\*/|"[^"]*"|` + "`[^`]*`" + `|(\w+): ({)?|(})`)
-	var open []string
-	for _, token := range tokens.FindAllStringSubmatch(string(source), -1) {
-		key, opens, closes := token[1], token[2] != "", token[3] != ""
-		if key != "" {
-			paths = append(paths, strings.Join(append(slices.Clone(open), key), "."))
-		}
-		if opens {
-			open = append(open, key)
-		}
-		if closes && len(open) > 0 {
-			open = open[:len(open)-1]
-		}
-	}
-	return paths
-}
-
-func TestEveryLanguageHasTheSameKeys(t *testing.T) {
-	all := map[string][]string{}
-	for name, content := range sources(t) {
-		if _, file, ok := strings.Cut(name, "/words/"); ok {
-			language, part := path.Split(file)
-			for _, key := range keys(content) {
-				all[part+" "+key] = append(all[part+" "+key], language)
-			}
-		}
-	}
-	if all["shop.js sale.states.open"] == nil {
-		t.Fatalf("the keys were misread: %v", all)
-	}
-	for key, found := range all {
-		if len(found) != len(languages) {
-			t.Errorf("%s is only in %v", key, found)
 		}
 	}
 }

@@ -111,5 +111,8 @@ interface Series {
 /** Turns series into SVG shapes, and says which value the top of the chart stands for. */
 type Drawing = (series: Series[], steps: number) => { ceiling: number; shapes: Element[] };
 
+/** Each language's name by its tag. The server puts it into the modules, from the folders in assets/words. */
+declare const LANGUAGES: Record<string, string>;
+
 /** Swagger UI, which only the page in reference/ loads. */
 declare function SwaggerUIBundle(options: object): unknown;

@@ -16,7 +16,7 @@ import { styleSheet } from "./styles.js";
  */
 export async function start({ root, saleId, page, identity, signal, reload }) {
   const body = el("div", { class: "page", tabindex: -1, onclick: followSignedIn });
-  const language = root.host.closest("[lang]")?.getAttribute("lang")?.toLowerCase().split("-")[0];
+  const language = root.host.closest("[lang]")?.getAttribute("lang")?.replace("_", "-");
   Object.assign(stage, { embedded: true, origin, page, root, body, top: body, language, signal, reload, checkOut });
   // The API does not say whether the shop can send mail, so the element promises none.
   stage.data = { mailWaits: "" };

@@ -1,19 +1,16 @@
 // Numbers, money and times, in the shopper's conventions.
 
-import { inConsole, language, languages } from "./language.js";
+import { inConsole, language, nearestLanguage, partsOf } from "./language.js";
 import { stage } from "./stage.js";
 
 /** @param {string} tag */
-function languageAndScript(tag) {
-  const { language, script } = new Intl.Locale(tag).maximize();
-  return `${language}-${script}`;
-}
+const languageAndScript = (tag) => String(partsOf(tag).slice(0, 2));
 
 /** The locale of names and units inside sentences: the browser's own, such as en-GB, if it matches the page's language. */
 export const locale = navigator.languages.find((tag) => languageAndScript(tag) === languageAndScript(language)) ?? language;
 
 /** The locale of prices and dates. A shopper whose language the shop lacks still gets their own formats. */
-const numberLocale = inConsole || navigator.language.split("-")[0] in languages ? locale : navigator.language;
+const numberLocale = inConsole || nearestLanguage(navigator.language) ? locale : navigator.language;
 
 const counts = new Intl.NumberFormat(numberLocale);
 /** @type {Record<string, Intl.NumberFormat>} by currency. Making one takes far longer than using it. */

@@ -3,7 +3,6 @@
 import { ApiError, hasCode, request, withRetries } from "../lib/api.js";
 import { now } from "../lib/clock.js";
 import { el, fill, setText, whileBusy } from "../lib/dom.js";
-import { language } from "../lib/language.js";
 import { stage } from "../lib/stage.js";
 import { text } from "../messages.js";
 
@@ -96,7 +95,7 @@ export class CaptchaGate {
   #load(kind) {
     this.#discard();
     this.#asked = true;
-    const body = { kind, language, pass: this.#passes.current?.pass };
+    const body = { kind, language: text.captcha.voice, pass: this.#passes.current?.pass };
     whileBusy(this.#challenge, () =>
       withRetries(() => request("POST", `${this.#salePath}/captchas`, body)).then(
         (captcha) => this.#show(kind, captcha),

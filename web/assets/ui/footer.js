@@ -2,16 +2,12 @@
 
 import { el } from "../lib/dom.js";
 import { zoneName } from "../lib/format.js";
-import { chooseLanguage, language, languages } from "../lib/language.js";
-import { currentUser, passwordSignIn, saveLanguage, signInUrl } from "../lib/session.js";
+import { currentUser, passwordSignIn, signInUrl } from "../lib/session.js";
 import { text } from "../messages.js";
-import { taskButton } from "./parts.js";
+import { languageSwitch } from "./language-switch.js";
 
 export function footer() {
-  const buttons = Object.entries(languages).map(([code, name]) =>
-    Object.assign(taskButton("", name, () => switchTo(code)), { lang: code, ariaPressed: String(code === language) }),
-  );
-  return el("div", { class: "spread wrapping" }, el("p", {}, text.timesIn(zoneName())), signInUrl && passwordLink(), el("p", { class: "switch" }, ...buttons));
+  return el("div", { class: "spread wrapping" }, el("p", {}, text.timesIn(zoneName())), signInUrl && passwordLink(), languageSwitch());
 }
 
 /** Sign in leads to the merchant, so this is a guest's way to the form for passwords. */
@@ -22,11 +18,4 @@ function passwordLink() {
     () => undefined,
   );
   return link;
-}
-
-/** @param {string} code */
-async function switchTo(code) {
-  chooseLanguage(code);
-  if (await currentUser().catch(() => null)) await saveLanguage();
-  location.reload();
 }

@@ -26,7 +26,7 @@ export function wordValidation() {
 }
 
 /** @param {HTMLInputElement} input */
-function faultOf({ validity, type, min, max, minLength }) {
+export function faultOf({ validity, type, min, max, minLength }) {
   const { invalid } = text;
   if (validity.valueMissing) return invalid.missing;
   if (validity.tooShort) return invalid.short(String(minLength));

@@ -27,6 +27,8 @@ type Language struct {
 	Code domain.Language `json:"-"`
 	// Name is what the language calls itself.
 	Name string `json:"name"`
+	// NoScript asks for JavaScript, in a browser that has it turned off.
+	NoScript string `json:"no_script"`
 	// StripeLocale is Stripe's name for the language, or "auto" if it has none. StripeOrder names an order on
 	// Stripe's page, with {shop} and {order} in it.
 	StripeLocale string `json:"stripe_locale"`

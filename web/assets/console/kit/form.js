@@ -3,6 +3,7 @@
 import { ApiError } from "../../lib/api.js";
 import { el, fill, whileBusy } from "../../lib/dom.js";
 import { Notice } from "../../ui/notice.js";
+import { faultOf } from "../../ui/validation.js";
 import { common } from "./messages.js";
 import { parseMoney, typedMoney } from "./money.js";
 import { errorWords } from "./refusals.js";
@@ -74,7 +75,7 @@ export function form({ fields, action, submit, danger, others = [] }) {
     clearFieldErrors(node);
     try {
       const invalid = /** @type {HTMLInputElement | null} */ (node.querySelector(":is(input, select, textarea):invalid"));
-      if (invalid) throw fieldError(invalid.name, invalid.validationMessage);
+      if (invalid) throw fieldError(invalid.name, invalid.validity.customError ? invalid.validationMessage : faultOf(invalid));
       node.dataset.sending = "";
       await submit(new Values(new FormData(node, submitter)));
       markSaved(node);

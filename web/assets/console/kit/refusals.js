@@ -4,7 +4,7 @@
 import { ApiError } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { count, countryList, dateTime, list, money } from "../../lib/format.js";
-import { loadWords } from "../../lib/language.js";
+import { language, loadWords } from "../../lib/language.js";
 import { explain } from "../../ui/notice.js";
 import { shop } from "./context.js";
 import { common, roleName, stateName } from "./messages.js";
@@ -29,8 +29,8 @@ const variantNames = new Map();
  */
 export const nameVariant = (id, name) => variantNames.set(id, name);
 
-/** @param {string} english */
-const term = (english) => server.terms[english] ?? english;
+/** @param {string} english a word of the server's, as the value of one of the `params` */
+export const term = (english) => server.terms[english] ?? english;
 
 /** @type {Record<string, ((value: any) => string) | undefined>} how the `params` of these names are shown */
 const formats = {
@@ -77,6 +77,15 @@ export function problemMessage({ reason = "", params = {}, field = "", detail = 
   const plain = (value) => (typeof value === "number" ? number(value) : Array.isArray(value) ? list(value.map(String)) : String(value ?? ""));
 
   return template.replace(/\{(\w+)\}/g, (_, name) => (name === "field" ? subject : (formats[name] ?? plain)(params[name])));
+}
+
+/**
+ * Words a note on the rows of a file. The server writes its notes for people, so English takes them as they are.
+ * @param {ImportNote} note
+ */
+export function noteMessage({ reason, params, message }) {
+  if (language === "en") return message;
+  return common.sentences(problemMessage({ reason, params, detail: message }), params?.in_sale ? common.notApplied : "");
 }
 
 /**

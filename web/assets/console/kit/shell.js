@@ -4,6 +4,7 @@ import { connection } from "../../lib/api.js";
 import { el, fill, find, setText } from "../../lib/dom.js";
 import { signOut } from "../../lib/session.js";
 import { text } from "../../messages.js";
+import { languageSwitch } from "../../ui/language-switch.js";
 import { attentionCount, watchAttention } from "../attention/count.js";
 import { can, staff } from "./context.js";
 import { common } from "./messages.js";
@@ -41,6 +42,7 @@ export function mountShell(header) {
     el("a", { href: "/" }, common.shell.viewShop),
     el("a", { href: "/account" }, text.account),
     el("button", { onclick: () => attempt(signOut) }, text.signOut),
+    languageSwitch(),
   );
   nav.ariaLabel = text.console;
   const menu = el("button", { class: "button small menu", "aria-expanded": "false" }, common.shell.menu, attentionCount());

@@ -4,27 +4,13 @@ import { el } from "../../lib/dom.js";
 import { section } from "../../ui/section.js";
 import { checkbox, controlOf, fieldRow, select } from "../kit/fields.js";
 import { button } from "../kit/page.js";
+import { words } from "./import-messages.js";
 
 /** @typedef {NonNullable<ImportReport["columns"]>} Columns */
 /** @typedef {Map<string, number[]>} Choices the numbers of the columns that have each meaning, or none to do without */
 
 /** @type {[string, string][]} */
-const meanings = [
-  ["", "Leave out"],
-  ["title", "Title"],
-  ["price", "Price"],
-  ["stock", "Stock"],
-  ["pictures", "Pictures"],
-  ["description", "Description"],
-  ["variant", "Variant, such as a size"],
-  ["sku", "SKU"],
-  ["handle", "Handle, which groups rows"],
-  ["status", "Shopify’s status"],
-  ["type", "WooCommerce’s type"],
-  ["parent", "WooCommerce’s parent"],
-  ["id", "WooCommerce’s ID"],
-  ["summary", "WooCommerce’s short description"],
-];
+const meanings = [["", words.columns.leaveOut], ...Object.entries(words.columns.meanings)];
 
 /** The meanings that several columns may share. */
 const shared = ["", "pictures", "variant"];
@@ -44,7 +30,7 @@ export function columnsParameter(choices) {
  */
 export function columnsPanel(columns, dropped, use) {
   const fields = columns.map(({ name, example, meaning, suggestion }, i) =>
-    select(name || `Column ${i + 1}`, `column-${i + 1}`, meanings, { value: meaning || suggestion, hint: example }),
+    select(name || words.columns.numbered(String(i + 1)), `column-${i + 1}`, meanings, { value: meaning || suggestion, hint: example }),
   );
   const controls = fields.map(controlOf);
   const numbersOf = (/** @type {string} */ meaning) => controls.flatMap((control, i) => (control.value === meaning ? i + 1 : []));
@@ -59,7 +45,7 @@ export function columnsPanel(columns, dropped, use) {
     control.addEventListener("change", () => keepAlone(control));
   }
 
-  const waivers = new Map(dropped.map((meaning) => [meaning, checkbox(`Import without ${meaning}`, `without-${meaning}`)]));
+  const waivers = new Map(dropped.map((meaning) => [meaning, checkbox(words.columns.without[meaning], `without-${meaning}`)]));
 
   function chosen() {
     /** @type {Choices} */
@@ -75,10 +61,10 @@ export function columnsPanel(columns, dropped, use) {
   }
 
   return section(
-    "Which column is which?",
-    el("p", { class: "muted" }, "A title and a price are needed. Several columns may be pictures, or make up the variant."),
+    words.columns.title,
+    el("p", { class: "muted" }, words.columns.lead),
     fieldRow(...fields),
     ...waivers.values(),
-    el("div", { class: "row" }, button("Preview with these columns", () => use(chosen()), "primary")),
+    el("div", { class: "row" }, button(words.columns.use, () => use(chosen()), "primary")),
   );
 }

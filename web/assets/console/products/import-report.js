@@ -3,29 +3,31 @@
 import { el } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
 import { section } from "../../ui/section.js";
+import { common } from "../kit/messages.js";
 import { amount } from "../kit/money.js";
 import { badge, figures, pictured } from "../kit/page.js";
+import { noteMessage } from "../kit/refusals.js";
 import { table } from "../kit/table.js";
+import { words } from "./import-messages.js";
 
 /** A note can belong to every row of a file, and every row can have its own. */
 const maxRowsShown = 12;
 const maxNotesShown = 200;
 
-/** @type {Record<string, string>} */
-const formatNames = { shopify: "Shopify", woocommerce: "WooCommerce", etsy: "Etsy", seckill: "This shop", other: "Your columns" };
+const { report: said } = words;
 
 /** @param {ImportReport} report */
 export function reportPanels(report) {
   return [
     figures([
-      ["Format", formatNames[report.format] ?? report.format],
-      ["Products", total(report.products, report.new_products, report.changed_products)],
-      ["Variants", total(report.variants, report.new_variants, report.changed_variants)],
-      ["Units", count(report.stock)],
+      [said.format, said.formats[report.format]],
+      [said.products, total(report.products, report.new_products, report.changed_products)],
+      [said.variants, total(report.variants, report.new_variants, report.changed_variants)],
+      [said.units, count(report.stock)],
     ]),
-    notesPanel("Skipped", "These rows will not be imported.", report.skipped),
-    notesPanel("Differences", "Where the file and the shop disagree.", report.differences),
-    notesPanel("Notices", "These do not stop the import.", report.notices),
+    notesPanel(said.skipped, said.skippedLead, report.skipped),
+    notesPanel(said.differences, said.differencesLead, report.differences),
+    notesPanel(said.notices, said.noticesLead, report.notices),
     report.sample.length > 0 && samplePanel(report),
   ];
 }
@@ -36,20 +38,20 @@ export function reportPanels(report) {
  * @param {number} changed
  */
 function total(all, added, changed) {
-  return el("div", {}, count(all), el("p", { class: "hint" }, `${count(added)} new, ${count(changed)} changed`));
+  return el("div", {}, count(all), el("p", { class: "hint" }, said.changes(count(added), count(changed))));
 }
 
 /** @param {ImportReport} report */
 function samplePanel({ sample, products }) {
   /** @type {import("../kit/table.js").Column<ImportReport["sample"][number]>[]} */
   const columns = [
-    ["Product", ({ picture, title }) => pictured(picture, title)],
-    ["Status", (product) => (product.new ? badge("on", "New") : badge("known", "In the shop"))],
-    ["Variants", ({ variants }) => count(variants), "number"],
-    ["Units", ({ stock }) => count(stock), "number"],
-    ["Lowest price", ({ price }) => amount(price), "number"],
+    [said.product, ({ picture, title }) => pictured(picture, title)],
+    [common.status, (product) => (product.new ? badge("on", said.isNew) : badge("known", said.isKnown))],
+    [said.variants, ({ variants }) => count(variants), "number"],
+    [said.units, ({ stock }) => count(stock), "number"],
+    [said.lowestPrice, ({ price }) => amount(price), "number"],
   ];
-  return section(sample.length < products ? `The first ${sample.length} products` : "Products", table(columns, sample));
+  return section(sample.length < products ? said.first(count(sample.length)) : said.products, table(columns, sample));
 }
 
 /**
@@ -61,13 +63,17 @@ export function notesPanel(title, lead, notes) {
   if (!notes?.length) return null;
   /** @type {import("../kit/table.js").Column<ImportNote>[]} */
   const columns = [
-    ["Note", ({ message }) => message],
-    ["Rows", ({ rows, more_rows: more = 0 }) => rows.slice(0, maxRowsShown).join(", ") + andMore(Math.max(rows.length - maxRowsShown, 0) + more)],
-    ["Column", ({ column }) => column],
+    [said.note, noteMessage],
+    [said.rows, rowNumbers],
+    [said.column, ({ column }) => column],
   ];
-  const rest = andMore(notes.length - maxNotesShown);
-  return section(title, el("p", { class: "muted" }, lead), table(columns, notes.slice(0, maxNotesShown)), rest && el("p", {}, `…${rest}`));
+  const rest = notes.length > maxNotesShown && el("p", {}, said.moreNotes(count(notes.length - maxNotesShown)));
+  return section(title, el("p", { class: "muted" }, lead), table(columns, notes.slice(0, maxNotesShown)), rest);
 }
 
-/** @param {number} more */
-const andMore = (more) => (more > 0 ? ` and ${count(more)} more` : "");
+/** @param {ImportNote} note */
+function rowNumbers({ rows, more_rows: unnamed = 0 }) {
+  const shown = rows.slice(0, maxRowsShown).join(", ");
+  const more = Math.max(rows.length - maxRowsShown, 0) + unnamed;
+  return more ? said.moreRows(shown, count(more)) : shown;
+}

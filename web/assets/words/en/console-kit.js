@@ -84,7 +84,7 @@ export default {
     bank_transfer: "Bank transfer",
     external: "External checkout",
     stripe: "Stripe",
-    demo: "Test payment",
+    test: "Test payment",
   },
   /** @type {ByCode} of sales, orders, payments, refunds, deliveries and accounts */
   states: {
@@ -172,6 +172,7 @@ export default {
   thisField: "This",
   /** @type {Phrase} */
   theField: (name) => `The ${name}`,
+  notApplied: "Not applied, as the product is in a sale.",
   thisVariant: "this variant",
   /** @type {Phrase} */
   namedVariant: (name) => `“${name}”`,

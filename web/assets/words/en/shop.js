@@ -150,6 +150,8 @@ export default {
   },
 
   captcha: {
+    /** The language of the spoken digits: en, zh, ja, de or ru. */
+    voice: "en",
     label: "Type the digits you see",
     audioLabel: "Type the digits you hear",
     image: "Digits to type. An audio version is available.",

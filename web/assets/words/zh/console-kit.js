@@ -74,7 +74,7 @@ export default {
     bank_transfer: "银行转账",
     external: "外部收银台",
     stripe: "Stripe",
-    demo: "模拟付款",
+    test: "模拟付款",
   },
   states: {
     draft: "草稿",
@@ -158,6 +158,7 @@ export default {
 
   thisField: "此项",
   theField: (name) => `“${name}”`,
+  notApplied: "该商品正在参加活动，此变更不会生效。",
   thisVariant: "该规格",
   namedVariant: (name) => `“${name}”`,
   links: {

@@ -122,6 +122,7 @@ export default {
   },
 
   captcha: {
+    voice: "zh",
     label: "请输入图中的数字",
     audioLabel: "请输入听到的数字",
     image: "数字验证码，也可改用语音。",
