@@ -137,6 +137,7 @@ func TestBrowserMerchantKeepsProductsCodesAndSettings(t *testing.T) {
 	b.Type("Beacon", "Saturday's lottery")
 	b.Click("Ask for an access code")
 	b.Click("Publish now")
+	b.Click("Publish anyway")
 	b.See("Published.")
 	sale := testkit.ReadAll[testkit.Sale](shop.Admin, "/admin/sales")[0]
 	testkit.Equal(t, "beacon", testkit.Read[struct{ Beacon string }](shop.Guest.Get(sale.Path()+"/draw")).Beacon, "Saturday's lottery")

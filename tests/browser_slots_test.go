@@ -11,7 +11,7 @@ import (
 
 func TestBrowserSchedulesAWeekOfSlotsInUnder30Actions(t *testing.T) {
 	t.Parallel()
-	shop := testkit.Embedded(t)
+	shop := testkit.Embedded(t, testkit.WithBank())
 	shop.Admin.Patch("/admin/shop", JSON{"time_zone": "Europe/Berlin"}).Want(http.StatusOK)
 	slots := []string{"Kitchen", "Garden", "Office"}
 	for i := range 90 {

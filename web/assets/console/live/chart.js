@@ -2,6 +2,7 @@
 
 import { el, fill, setText } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
+import { words } from "./messages.js";
 
 /** The drawing is stretched to its box, so coordinates are percentages of the box. */
 const full = 100;
@@ -76,8 +77,8 @@ export class Chart {
     this.#numbers = el(
       "details",
       { class: "chart-numbers", ontoggle: () => this.#tabulate() },
-      el("summary", {}, "Show the numbers"),
-      el("div", { tabindex: 0, role: "region", "aria-label": `${title}, as a table` }, this.#table),
+      el("summary", {}, words.charts.numbers),
+      el("div", { tabindex: 0, role: "region", "aria-label": words.charts.asTable(title) }, this.#table),
     );
     this.node = el(
       "section",
@@ -97,7 +98,7 @@ export class Chart {
     this.#plot.setAttribute("aria-label", summary);
     setText(this.#unit, unit);
     fill(this.#scale, ...[ceiling, ceiling / 2, 0].map((value) => el("span", {}, count(value))));
-    fill(this.#times, ...[times[0], times[times.length >> 1], "now"].map((time) => el("span", {}, time)));
+    fill(this.#times, ...[times[0], times[times.length >> 1], words.charts.now].map((time) => el("span", {}, time)));
     fill(this.#legend, ...series.map(legendEntry));
     this.#tabulate = () => fill(this.#table, ...tableOf(times, series));
     // An open table is not updated, so that it can be read.
@@ -115,7 +116,7 @@ function legendEntry({ name, tone, figure }) {
  * @param {Series[]} series
  */
 function tableOf(times, series) {
-  const headings = ["Time", ...series.map(({ name }) => name)].map((name) => el("th", { scope: "col" }, name));
+  const headings = [words.charts.time, ...series.map(({ name }) => name)].map((name) => el("th", { scope: "col" }, name));
   const rows = times.map((time, i) =>
     el("tr", {}, el("th", { scope: "row" }, time), ...series.map(({ values }) => el("td", {}, values[i]?.toString() ?? "–"))),
   );

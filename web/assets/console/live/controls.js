@@ -7,6 +7,7 @@ import { waitlisted } from "../../sale/state.js";
 import { can } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
 import { controlOf, select, wholeInput } from "../kit/fields.js";
+import { common } from "../kit/messages.js";
 import { postOnce, sendSurely } from "../kit/once.js";
 import { button, linkButton } from "../kit/page.js";
 import { itemName } from "../kit/sale-tabs.js";
@@ -14,6 +15,7 @@ import { attempt, toast } from "../kit/toast.js";
 import { askToExtend } from "../orders/holds.js";
 import { askToAddItem } from "../sales/add-item.js";
 import { askToDrawLate, askToEnd, askToWithdraw } from "./endings.js";
+import { words } from "./messages.js";
 import { askForNotice } from "./notice.js";
 
 /**
@@ -30,18 +32,18 @@ export function saleControls(latest, onChange) {
    */
   const control = (label, task, look) => button(label, () => task(path, latest()).then(onChange), look);
 
-  const publish = linkButton("Preview and publish", `${path}/preview`, "primary");
-  const pause = control("Pause", switchPause, "primary");
-  const stock = control("Add stock", addStock);
-  const variant = control("Add a variant", (_, { sale }) => askToAddItem(sale));
-  const holds = control("Extend holds", extendHolds);
-  const post = control("Post a notice", (_, { sale }) => askForNotice(sale));
-  const end = control("End sale", askToEnd, "danger");
-  const withdraw = control("Withdraw", askToWithdraw, "danger");
+  const publish = linkButton(words.controls.publish, `${path}/preview`, "primary");
+  const pause = control(words.controls.pause, switchPause, "primary");
+  const stock = control(words.controls.addStock, addStock);
+  const variant = control(words.controls.addVariant, (_, { sale }) => askToAddItem(sale));
+  const holds = control(words.controls.extendHolds, extendHolds);
+  const post = control(words.controls.postNotice, (_, { sale }) => askForNotice(sale));
+  const end = control(words.controls.end, askToEnd, "danger");
+  const withdraw = control(words.controls.withdraw, askToWithdraw, "danger");
 
   function draw() {
     const { draft, paused, state, mode, closed_at: closed, drawn_at: drawn, archived } = latest().sale;
-    setText(pause, paused ? "Resume" : "Pause");
+    setText(pause, paused ? words.controls.resume : words.controls.pause);
     publish.hidden = !draft || Boolean(closed);
     // A draw gives its units out after its end.
     pause.hidden = draft || Boolean(closed) || (state === "ended" && mode !== "draw");
@@ -66,8 +68,8 @@ async function switchPause(path, { sale }) {
   const isDraw = sale.mode === "draw";
   if (isDraw && sale.paused && sale.state === "ended" && !sale.drawn_at) return askToDrawLate(path);
   await sendSurely("POST", `${path}/${sale.paused ? "resume" : "pause"}`);
-  const stopped = isDraw ? "Nobody can enter or win" : "Nobody can order";
-  return toast(sale.paused ? "The sale goes on." : `${stopped} until you resume. Holds keep running.`);
+  const stopped = isDraw ? words.controls.drawPaused : words.controls.salePaused;
+  return toast(sale.paused ? words.controls.resumed : stopped);
 }
 
 /**
@@ -75,8 +77,8 @@ async function switchPause(path, { sale }) {
  * @param {Live} live
  */
 async function addStock(path, { sale }) {
-  const item = select("Item", "variant_id", [], { required: true });
-  const product = select("Product", "product_id", sale.products.map(({ id, title }) => [id, title]), { onchange: () => attempt(offerItems) });
+  const item = select(words.figures.item, "variant_id", [], { required: true });
+  const product = select(words.figures.product, "product_id", sale.products.map(({ id, title }) => [id, title]), { onchange: () => attempt(offerItems) });
 
   async function offerItems() {
     const id = controlOf(product).value;
@@ -84,35 +86,35 @@ async function addStock(path, { sale }) {
     /** @type {Product} */
     const { variants } = await read(`/admin/products/${id}`);
     if (id !== controlOf(product).value) return;
-    const spare = new Map(variants.map((variant) => [variant.id, count(variant.stock)]));
+    const spare = new Map(variants.map((variant) => [variant.id, variant.stock]));
     const own = sale.items.filter(({ product_id: of }) => of === id);
-    fill(controlOf(item), ...own.map((one) => el("option", { value: one.variant_id }, `${itemName(sale, one)} (${spare.get(one.variant_id)} spare)`)));
+    fill(controlOf(item), ...own.map((one) => el("option", { value: one.variant_id }, words.controls.spare(itemName(sale, one), count(spare.get(one.variant_id) ?? 0)))));
   }
 
   await offerItems();
   const send = postOnce(`${path}/stock-adjustments`);
   const moved = await ask({
-    title: "Add stock",
-    message: `The units come from the product’s spare stock. ${whoGetsThem(sale)}`,
+    title: words.controls.addStock,
+    message: common.sentences(words.controls.fromSpare, whoGetsThem(sale)),
     fields: [
       sale.products.length > 1 && product,
       item,
-      wholeInput("Units", "delta", { inputmode: "text", hint: "A negative number takes units out of the sale." }),
+      wholeInput(words.controls.units, "delta", { inputmode: "text", hint: words.controls.unitsHint }),
     ],
-    action: "Move the units",
+    action: words.controls.move,
     submit: (values) => send({ variant_id: values.text("variant_id"), delta: values.whole("delta") }),
   });
-  if (moved) toast("The stock is changed.");
+  if (moved) toast(words.controls.moved);
 }
 
 /** @param {Sale} sale */
 function whoGetsThem(sale) {
-  if (sale.drawn_at) return "They go to the next in rank, as held orders with a mail.";
-  return waitlisted(sale) > 0 && sale.state !== "ended" ? "They go first to those on the waitlist, as held orders with a mail." : "";
+  if (sale.drawn_at) return words.controls.toNextInRank;
+  return waitlisted(sale) > 0 && sale.state !== "ended" ? words.controls.toWaitlist : "";
 }
 
 /** @param {string} path */
 async function extendHolds(path) {
-  const answer = await askToExtend(path, "Extend every hold", "Each unpaid order keeps its units for this much longer.");
-  if (answer) toast(answer.extended === undefined ? "Holds extended." : `Holds extended: ${count(answer.extended)}.`);
+  const answer = await askToExtend(path, words.controls.extendTitle, words.controls.extendMessage);
+  if (answer) toast(answer.extended === undefined ? words.controls.extended : words.controls.extendedCount(count(answer.extended)));
 }

@@ -10,6 +10,7 @@ import { input, wholeInput } from "../kit/fields.js";
 import { sendSurely } from "../kit/once.js";
 import { button, details, linkButton } from "../kit/page.js";
 import { when } from "../kit/time.js";
+import { words } from "./messages.js";
 
 const drawMs = 2000;
 
@@ -28,12 +29,12 @@ export function crowdPanel(sale, onChange) {
  */
 function roomPanel(sale, onChange) {
   const facts = new Slot();
-  const change = button("Change the rate", async () => {
+  const change = button(words.room.change, async () => {
     await ask({
-      title: "Admission rate",
-      message: "Wishes are served in the order of places at any rate. A place without a wish reserves nothing, so at a fast door those people race for what is left.",
-      fields: [wholeInput("People let in each second", "admit_per_second", { value: sale.admit_per_second })],
-      action: "Set the rate",
+      title: words.room.rateTitle,
+      message: words.room.rateMessage,
+      fields: [wholeInput(words.room.rateField, "admit_per_second", { value: sale.admit_per_second })],
+      action: words.room.setRate,
       submit: (values) => sendSurely("PATCH", `/admin/sales/${sale.id}`, { admit_per_second: values.whole("admit_per_second") }),
     });
     onChange();
@@ -45,15 +46,15 @@ function roomPanel(sale, onChange) {
     change.hidden = sale.state === "ended";
     /** @type {[string, string][]} */
     const pairs = [
-      ["Joined", count(joined)],
-      ["Let in", count(admitted)],
-      [sale.state === "ended" ? "Never let in" : "Still waiting", count(Math.max(0, joined - admitted))],
-      ["Rate", `${count(sale.admit_per_second)} a second`],
+      [words.room.joined, count(joined)],
+      [words.room.letIn, count(admitted)],
+      [sale.state === "ended" ? words.room.neverLetIn : words.room.waiting, count(Math.max(0, joined - admitted))],
+      [words.room.rate, words.room.perSecond(count(sale.admit_per_second))],
     ];
     facts.draw(pairs, () => details(pairs));
   }
 
-  return { node: section("Waiting room", facts.node, can("manager") && change), draw };
+  return { node: section(words.room.title, facts.node, can("manager") && change), draw };
 }
 
 /** @param {Sale} sale */
@@ -63,14 +64,14 @@ function drawPanel({ id }) {
   let published;
   // This route is public, so it has nothing for a draft or a withdrawn sale.
   poll(`/sales/${id}/draw`, drawMs, (/** @type {Draw} */ latest) => (published = latest)).soon();
-  const proof = linkButton("Download the proof", `/api/v1/sales/${id}/draw/proof`);
+  const proof = linkButton(words.draw.proof, `/api/v1/sales/${id}/draw/proof`);
   proof.download = "draw.json";
-  const enter = button("Enter the beacon’s value", () =>
+  const enter = button(words.draw.enter, () =>
     ask({
-      title: "Make the draw?",
-      message: `Copy the value of “${published?.beacon}” exactly. It decides the winners, and cannot be changed.`,
-      fields: [input("Beacon’s value", "value", { required: true })],
-      action: "Make the draw",
+      title: words.draw.makeTitle,
+      message: words.draw.makeMessage(published?.beacon ?? ""),
+      fields: [input(words.draw.valueField, "value", { required: true })],
+      action: words.draw.make,
       danger: true,
       submit: (values) => sendSurely("POST", `/admin/sales/${id}/draw/beacon`, { value: values.text("value") }),
     }),
@@ -83,30 +84,30 @@ function drawPanel({ id }) {
     const isDrand = beacon === "drand" && (!closed || Boolean(round));
     const waits = !(value || sale.drawn_at || sale.closed_at);
     enter.hidden = !(beacon && closed && waits) || isDrand;
-    const need = closed ? "Needed now" : "Needed once entries close";
-    const coming = round ? `Due ${when(round.due_at, sale.time_zone)}. The shop fetches it by itself` : "The shop fetches it a minute or so after entries close";
+    const need = closed ? words.draw.neededNow : words.draw.neededLater;
+    const coming = round ? words.draw.due(when(round.due_at, sale.time_zone)) : words.draw.fetchedLater;
     proof.hidden = !sale.drawn_at || sale.archived;
     const unreachable = waits && round?.unreachable;
-    const words = "drand cannot be reached, so the draw waits. The shop keeps trying. Check that its server can reach the internet.";
-    alarm.draw([unreachable], () => unreachable && el("p", { class: "notice", "data-tone": "error", role: "status" }, words));
-    const state = beacon && (value || (sale.closed_at ? "No longer needed" : isDrand ? coming : need));
+    const warning = words.draw.unreachable;
+    alarm.draw([unreachable], () => unreachable && el("p", { class: "notice", "data-tone": "error", role: "status" }, warning));
+    const state = beacon && (value || (sale.closed_at ? words.draw.notNeeded : isDrand ? coming : need));
     facts.draw([joined, beacon, round?.round, state, drawnWhen(sale)], () =>
       details([
-        ["Entries", count(joined)],
-        ["Beacon", beacon],
-        ["Round", round && el("a", { class: "link", href: round.url, target: "_blank", rel: "noreferrer" }, String(round.round))],
-        ["Its value", state],
-        ["Drawn", drawnWhen(sale)],
+        [words.draw.entries, count(joined)],
+        [words.draw.beacon, beacon],
+        [words.draw.round, round && el("a", { class: "link", href: round.url, target: "_blank", rel: "noreferrer" }, String(round.round))],
+        [words.draw.value, state],
+        [words.draw.drawn, drawnWhen(sale)],
       ]),
     );
   }
 
-  return { node: section("Draw", alarm.node, facts.node, el("div", { class: "row" }, can("manager") && enter, proof)), draw };
+  return { node: section(words.draw.title, alarm.node, facts.node, el("div", { class: "row" }, can("manager") && enter, proof)), draw };
 }
 
 /** @param {Sale} sale */
 function drawnWhen({ drawn_at: at, time_zone: zone, closed_at: closed, paused }) {
-  if (at) return when(at, zone) + (paused && !closed ? ". No unit is given out until you resume" : "");
-  if (closed) return "Never: it was called off";
-  return paused ? "Not until you resume" : "Not yet";
+  if (at) return paused && !closed ? words.draw.drawnButPaused(when(at, zone)) : when(at, zone);
+  if (closed) return words.draw.calledOff;
+  return paused ? words.draw.paused : words.draw.notYet;
 }

@@ -4,10 +4,12 @@ import { el } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
 import { poll } from "../../lib/poll.js";
 import { section, Slot } from "../../ui/section.js";
+import { common } from "../kit/messages.js";
 import { amount } from "../kit/money.js";
 import { details } from "../kit/page.js";
 import { itemName } from "../kit/sale-tabs.js";
 import { table } from "../kit/table.js";
+import { words } from "./messages.js";
 
 /** @typedef {Schemas["Demand"]} Demand */
 /** @typedef {Demand["items"][number] & {item: Item}} Row */
@@ -42,10 +44,10 @@ function rowsOf(sale, demand) {
 function demandTable(sale, rows, more) {
   /** @type {import("../kit/table.js").Column<Row>[]} */
   const columns = [
-    ["Item", ({ item }) => itemName(sale, item)],
-    ["Units", (row) => count(row.allotted), "number"],
-    ["First wishes", (row) => count(row.first), "number"],
-    ["All wishes", (row) => count(row.all), "number"],
+    [words.figures.item, ({ item }) => itemName(sale, item)],
+    [words.figures.units, (row) => count(row.allotted), "number"],
+    [words.demand.first, (row) => count(row.first), "number"],
+    [words.demand.all, (row) => count(row.all), "number"],
   ];
   return table([...columns, ...more], rows);
 }
@@ -56,7 +58,7 @@ const scroller = (label) => el("div", { class: "scroller", tabindex: 0, role: "g
 /** @param {Sale} sale */
 export function demandPanel({ id }) {
   const [gist, list] = [new Slot(), new Slot()];
-  const box = scroller("Demand for each item");
+  const box = scroller(words.demand.list);
   box.append(list.node);
   /** @type {Demand | undefined} */
   let demand;
@@ -65,17 +67,17 @@ export function demandPanel({ id }) {
   /** @param {Live} live */
   function draw({ sale }) {
     const wishers = demand?.wishers ?? 0;
-    const words = wishers ? `People with wishes: ${count(wishers)}. The items that are shortest of units come first.` : "Nobody has made a wish yet.";
-    gist.draw([demand && words], () => demand && el("p", { class: "muted" }, words));
+    const summary = wishers ? words.demand.summary(count(wishers)) : words.demand.none;
+    gist.draw([demand && summary], () => demand && el("p", { class: "muted" }, summary));
     box.hidden = !wishers;
     list.draw([demand, sale.items.length], () => {
       if (!demand) return null;
       const rows = rowsOf(sale, demand).sort((a, b) => shortBy(b) - shortBy(a) || b.first - a.first || b.all - a.all);
-      return demandTable(sale, rows, [["Short by", (row) => shortBy(row) > 0 && el("span", { class: "short" }, count(shortBy(row))), "number"]]);
+      return demandTable(sale, rows, [[words.demand.shortBy, (row) => shortBy(row) > 0 && el("span", { class: "short" }, count(shortBy(row))), "number"]]);
     });
   }
 
-  return { node: section("Demand", gist.node, box), draw };
+  return { node: section(words.demand.title, gist.node, box), draw };
 }
 
 /**
@@ -85,17 +87,17 @@ export function demandPanel({ id }) {
 export function missedSection(sale, demand) {
   const rows = rowsOf(sale, demand).sort((a, b) => (b.missed ?? 0) - (a.missed ?? 0));
   const sum = (/** @type {(row: Row) => number} */ of) => rows.reduce((all, row) => all + of(row), 0);
-  const box = scroller("Misses for each item");
-  box.append(demandTable(sale, rows, [["Missed it", ({ missed = 0 }) => count(missed), "number"], ["Got nothing", ({ got_nothing: none = 0 }) => count(none), "number"]]));
-  const yet = sale.state === "ended" ? "" : " Those whose turn has not come count as misses until it does.";
+  const box = scroller(words.demand.misses);
+  box.append(demandTable(sale, rows, [[words.demand.missedIt, ({ missed = 0 }) => count(missed), "number"], [words.demand.gotNothing, ({ got_nothing: none = 0 }) => count(none), "number"]]));
+  const yet = sale.state !== "ended" && words.demand.notYetTheirTurn;
   return section(
-    "Missed",
-    el("p", { class: "muted" }, `A miss is somebody who never had an order of their first wish. A hold that lapsed is no miss. Sales missed are one first wish for each person who got nothing.${yet}`),
+    words.demand.missed,
+    el("p", { class: "muted" }, common.sentences(words.demand.aboutMisses, yet)),
     details([
-      ["People with wishes", count(demand.wishers)],
-      ["Missed their first wish", count(sum(({ missed = 0 }) => missed))],
-      ["Got nothing", count(sum(({ got_nothing: none = 0 }) => none))],
-      ["Sales missed", amount(sum(({ got_nothing: none = 0, item }) => none * item.price))],
+      [words.demand.wishers, count(demand.wishers)],
+      [words.demand.missedFirst, count(sum(({ missed = 0 }) => missed))],
+      [words.demand.gotNothing, count(sum(({ got_nothing: none = 0 }) => none))],
+      [words.demand.salesMissed, amount(sum(({ got_nothing: none = 0, item }) => none * item.price))],
     ]),
     box,
   );

@@ -4,8 +4,10 @@ import { count } from "../../lib/format.js";
 import { waitlisted } from "../../sale/state.js";
 import { ask } from "../kit/dialog.js";
 import { radios } from "../kit/fields.js";
+import { common } from "../kit/messages.js";
 import { sendSurely } from "../kit/once.js";
 import { linkButton } from "../kit/page.js";
+import { words } from "./messages.js";
 
 /**
  * What closing the sale for good does to its people and its units.
@@ -13,15 +15,15 @@ import { linkButton } from "../kit/page.js";
  */
 function consequences({ sale, joined, admitted }) {
   if (sale.mode === "draw" && !sale.drawn_at) {
-    return `No winners are ever drawn, and the units go back to the product. Those who have entered (${count(joined)}) are told by mail.`;
+    return words.endings.noWinners(count(joined));
   }
   const inLine = sale.state === "ended" ? 0 : waitlisted(sale) + (sale.mode === "queue" ? joined - admitted : 0);
-  return [
-    "The units left go back to the product, and held orders can still be paid.",
-    sale.drawn_at && "A win that lapses or is cancelled no longer passes to the next in rank.",
-    inLine > 0 && `Those who still wait (${count(inLine)}) lose their places${sale.mode === "queue" ? " and their wishes" : ""}.`,
-    inLine > 0 && waitlisted(sale) > 0 && "Those on the waitlist are told by mail.",
-  ].filter(Boolean).join(" ");
+  return common.sentences(
+    words.endings.unitsGoBack,
+    sale.drawn_at && words.endings.noPassingOn,
+    inLine > 0 && (sale.mode === "queue" ? words.endings.loseWishes : words.endings.losePlaces)(count(inLine)),
+    inLine > 0 && waitlisted(sale) > 0 && words.endings.waitlistTold,
+  );
 }
 
 /**
@@ -33,12 +35,12 @@ export function askToEnd(path, live) {
   const callsOff = sale.mode === "draw" && !sale.drawn_at;
   const canDrawNow = joined > 0 && (sale.paused || ["open", "sold_out"].includes(sale.state));
   if (callsOff && canDrawNow) return askToEndEntries(path, live);
-  const toWait = ["open", "sold_out"].includes(sale.state) ? "To stop it for a while, go back and pause it." : "";
+  const toWait = ["open", "sold_out"].includes(sale.state) ? words.endings.pauseInstead : "";
   return ask({
-    title: callsOff ? "Call this draw off?" : "End this sale now?",
-    message: `It cannot be opened again. ${consequences(live)} ${toWait}`,
-    fields: sale.state === "upcoming" ? [linkButton("Postpone it instead", `${path}/edit`)] : [],
-    action: callsOff ? "Yes, call it off" : "Yes, end it",
+    title: callsOff ? words.endings.callOffTitle : words.endings.endTitle,
+    message: common.sentences(words.endings.final, consequences(live), toWait),
+    fields: sale.state === "upcoming" ? [linkButton(words.endings.postpone, `${path}/edit`)] : [],
+    action: callsOff ? words.endings.confirmCallOff : words.endings.confirmEnd,
     danger: true,
     submit: () => sendSurely("POST", `${path}/end`),
   });
@@ -49,17 +51,17 @@ export function askToEnd(path, live) {
  * @param {Live} live
  */
 function askToEndEntries(path, live) {
-  const drawing = `Nobody else can enter. Winners are drawn from the entries so far (${count(live.joined)}). Its units can no longer change. A draw with a beacon first waits for its value, which with drand takes a minute or so.`;
+  const drawing = words.endings.drawing(count(live.joined));
   /** @type {[string, string, string][]} */
   const choices = [
-    ["draw/close", "Close the entries and draw now", drawing],
-    ["end", "Call the draw off", consequences(live)],
+    ["draw/close", words.endings.drawNow, drawing],
+    ["end", words.endings.callOff, consequences(live)],
   ];
   return ask({
-    title: "End this draw now?",
-    message: "Neither choice can be undone.",
-    fields: [radios("How should it end?", "step", choices, "draw/close")],
-    action: "Yes, end it",
+    title: words.endings.endDrawTitle,
+    message: words.endings.neitherUndone,
+    fields: [radios(words.endings.how, "step", choices, "draw/close")],
+    action: words.endings.confirmEnd,
     danger: true,
     submit: (values) => sendSurely("POST", `${path}/${values.text("step")}`),
   });
@@ -68,10 +70,10 @@ function askToEndEntries(path, live) {
 /** @param {string} path of a draw that was paused when its end came */
 export function askToDrawLate(path) {
   return ask({
-    title: "Resume, and make the draw?",
-    message: "Its end has passed, so the entries close for good and the draw goes ahead.",
-    fields: [linkButton("Set a later end first", `${path}/edit`)],
-    action: "Yes, go ahead",
+    title: words.endings.lateTitle,
+    message: words.endings.lateMessage,
+    fields: [linkButton(words.endings.laterEnd, `${path}/edit`)],
+    action: words.endings.goAhead,
     submit: () => sendSurely("POST", `${path}/resume`),
   });
 }
@@ -83,15 +85,15 @@ export function askToDrawLate(path) {
 export function askToWithdraw(path, live) {
   const { draft, closed_at: closed, drawn_at: drawn } = live.sale;
   const message = [
-    draft ? "It can never be published, and its units go back to the product." : "It leaves the shop’s pages for good.",
-    !draft && !closed && `${consequences(live)} To leave its page up, go back and use End sale.`,
-    drawn && "Entrants can no longer see their result or download the proof.",
-    !draft && "Its orders and its report are kept.",
+    draft ? words.endings.draftGoes : words.endings.leavesShop,
+    !draft && !closed && common.sentences(consequences(live), words.endings.endInstead),
+    drawn && words.endings.noResults,
+    !draft && words.endings.ordersKept,
   ];
   return ask({
-    title: "Withdraw this sale?",
-    message: message.filter(Boolean).join(" "),
-    action: "Yes, withdraw it",
+    title: words.endings.withdrawTitle,
+    message: common.sentences(...message),
+    action: words.endings.confirmWithdraw,
     danger: true,
     submit: () => sendSurely("DELETE", path),
   });

@@ -15,6 +15,7 @@ import { saleControls } from "./controls.js";
 import { crowdPanel } from "./crowd.js";
 import { demandPanel } from "./demand.js";
 import { breakdown } from "./items.js";
+import { words } from "./messages.js";
 import { noticePanel } from "./notice.js";
 import { testSection } from "./tests.js";
 
@@ -24,10 +25,10 @@ const reportMs = 3000;
 
 /** @type {[seconds: string, label: string][]} */
 const periods = [
-  ["60", "Last minute"],
-  ["300", "Last 5 minutes"],
-  ["3600", "Last hour"],
-  ["86400", "Last 24 hours"],
+  ["60", words.period.minute],
+  ["300", words.period.fiveMinutes],
+  ["3600", words.period.hour],
+  ["86400", words.period.day],
 ];
 
 /**
@@ -36,7 +37,7 @@ const periods = [
  */
 export default async function (main, { id }) {
   const path = `/admin/sales/${id}`;
-  const period = select("Period", "seconds", periods, { value: "300", onchange: changePeriod });
+  const period = select(words.period.label, "seconds", periods, { value: "300", onchange: changePeriod });
   const livePath = () => `${path}/live?seconds=${controlOf(period).value}`;
   /** @type {[Live, SaleReport]} */
   let [live, report] = await Promise.all([read(livePath()), read(`${path}/report`)]);
@@ -117,11 +118,11 @@ const titleKey = (sale) => [displayState(sale), sale.starts_at, sale.ends_at, sa
  */
 function headlineNumbers({ sale, totals }, { units, orders, paid }) {
   return [
-    ["Units left", count(unitsLeft(sale))],
-    ["Units held", count(units.held)],
-    ["Units sold", count(units.sold)],
-    ["Orders", count(sum(Object.values(orders)))],
-    ["Refusals", count(sum(refusalsIn(totals).map(([, n]) => n)))],
-    ["Paid", amount(paid)],
+    [words.figures.unitsLeft, count(unitsLeft(sale))],
+    [words.figures.unitsHeld, count(units.held)],
+    [words.figures.unitsSold, count(units.sold)],
+    [words.figures.orders, count(sum(Object.values(orders)))],
+    [words.figures.refusals, count(sum(refusalsIn(totals).map(([, n]) => n)))],
+    [words.figures.paid, amount(paid)],
   ];
 }

@@ -4,14 +4,19 @@ import { read } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
 import { count, timer } from "../../lib/format.js";
 import { section } from "../../ui/section.js";
+import { stateName } from "../kit/messages.js";
 import { amount } from "../kit/money.js";
-import { details, figures, inWords } from "../kit/page.js";
+import { details, figures } from "../kit/page.js";
 import { saleTabs } from "../kit/sale-tabs.js";
 import { exportLink, statuses } from "../orders/parts.js";
 import { refusalsIn } from "./charts.js";
 import { missedSection } from "./demand.js";
 import { breakdown } from "./items.js";
+import { words } from "./messages.js";
 import { testSection } from "./tests.js";
+
+/** @type {import("../../messages.js").ByCode} */
+const refusalNames = words.refusals;
 
 /**
  * @param {HTMLElement} main
@@ -32,38 +37,38 @@ export default async function (main, { id }) {
   /** @param {string} status */
   function ordersLink(status) {
     const href = `/admin/orders?sale_id=${id}&status=${status}`;
-    return orders[status] ? el("a", { href, "aria-label": `${count(orders[status])} ${inWords(status)}` }, count(orders[status])) : "0";
+    return orders[status] ? el("a", { href, "aria-label": `${count(orders[status])} ${stateName(status)}` }, count(orders[status])) : "0";
   }
 
   fill(
     main,
     saleTabs(sale, exportLink(id)),
     figures([
-      ["Paid", amount(report.paid)],
-      ["Refunded", amount(report.refunded)],
-      ["Still to refund", amount(report.refund_due)],
-      ["Owed for returns", report.owed_for_returns > 0 && amount(report.owed_for_returns)],
-      ["Charged back", amount(report.charged_back)],
-      ["Sold out after", report.sold_out_after_ms !== null && elapsed(report.sold_out_after_ms)],
+      [words.figures.paid, amount(report.paid)],
+      [words.figures.refunded, amount(report.refunded)],
+      [words.report.refundDue, amount(report.refund_due)],
+      [words.report.owedForReturns, report.owed_for_returns > 0 && amount(report.owed_for_returns)],
+      [words.report.chargedBack, amount(report.charged_back)],
+      [words.report.soldOutAfter, report.sold_out_after_ms !== null && elapsed(report.sold_out_after_ms)],
     ]),
     el(
       "div",
       { class: "tallies" },
       section(
-        "Units",
+        words.figures.units,
         details([
-          ["Allotted", count(units.allotted)],
-          ["Sold", count(units.sold)],
-          ["Held", count(units.held)],
-          ["In test orders", inTests > 0 && count(inTests)],
-          ["Left", count(units.left)],
-          ["Given back", count(units.given_back)],
+          [words.figures.allotted, count(units.allotted)],
+          [words.figures.sold, count(units.sold)],
+          [words.figures.held, count(units.held)],
+          [words.report.inTests, inTests > 0 && count(inTests)],
+          [words.figures.left, count(units.left)],
+          [words.figures.givenBack, count(units.given_back)],
         ]),
       ),
-      section("Orders", details(statuses.map((status) => [inWords(status), ordersLink(status)]))),
+      section(words.figures.orders, details(statuses.map((status) => [stateName(status), ordersLink(status)]))),
       section(
-        "Refusals",
-        refusals.length ? details(refusals.map(([code, n]) => [inWords(code), count(n)])) : el("p", { class: "muted" }, "Nobody was refused."),
+        words.figures.refusals,
+        refusals.length ? details(refusals.map(([code, n]) => [refusalNames[code] ?? code, count(n)])) : el("p", { class: "muted" }, words.report.nobodyRefused),
       ),
     ),
     demand && demand.wishers > 0 && missedSection(sale, demand),
@@ -73,4 +78,4 @@ export default async function (main, { id }) {
 }
 
 /** @param {number} ms */
-const elapsed = (ms) => (ms < 60_000 ? `${(ms / 1000).toFixed(1)} s` : timer(ms));
+const elapsed = (ms) => (ms < 60_000 ? words.report.seconds((ms / 1000).toFixed(1)) : timer(ms));

@@ -6,22 +6,23 @@ import { section } from "../../ui/section.js";
 import { amount } from "../kit/money.js";
 import { details } from "../kit/page.js";
 import { sum } from "./charts.js";
+import { words } from "./messages.js";
 
 /** @param {SaleReport["test"]} test */
 export function testSection({ units, orders, paid, refunded, refund_due: due, owed_for_returns: owed, charged_back: lost }) {
   const placed = sum(Object.values(orders));
   if (placed + paid + lost === 0) return false;
   return section(
-    "Tests",
-    el("p", { class: "muted" }, "Test shoppers’ orders and sandbox payments are counted here, and not as orders, units sold or money."),
+    words.tests.title,
+    el("p", { class: "muted" }, words.tests.about),
     details([
-      ["Test orders", count(placed)],
-      ["Their units", count(units.held + units.sold)],
-      ["Paid in tests", amount(paid)],
-      ["Refunded in tests", refunded > 0 && amount(refunded)],
-      ["Still to refund in tests", due > 0 && amount(due)],
-      ["Owed for returns in tests", owed > 0 && amount(owed)],
-      ["Charged back in tests", lost > 0 && amount(lost)],
+      [words.tests.orders, count(placed)],
+      [words.tests.units, count(units.held + units.sold)],
+      [words.tests.paid, amount(paid)],
+      [words.tests.refunded, refunded > 0 && amount(refunded)],
+      [words.tests.refundDue, due > 0 && amount(due)],
+      [words.tests.owedForReturns, owed > 0 && amount(owed)],
+      [words.tests.chargedBack, lost > 0 && amount(lost)],
     ]),
   );
 }

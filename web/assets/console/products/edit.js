@@ -8,38 +8,40 @@ import { ask } from "../kit/dialog.js";
 import { editor } from "../kit/edits.js";
 import { input, textarea } from "../kit/fields.js";
 import { form } from "../kit/form.js";
+import { common } from "../kit/messages.js";
 import { postOnce, sendSurely } from "../kit/once.js";
 import { badge, button, heading, linkButton } from "../kit/page.js";
 import { goWithToast } from "../kit/toast.js";
+import { words } from "./messages.js";
 import { OptionFields } from "./options.js";
 import { picturesPanel } from "./pictures.js";
 import { giveawayBox } from "./price.js";
 import { newVariant, variantFields, variantsPanel } from "./variants.js";
 
 /** @type {[string, string]} */
-const back = ["Products", "/admin/products"];
+const back = [common.sections.products, "/admin/products"];
 
 /**
  * @param {HTMLElement} main
  * @param {{id?: string}} params
  */
 export default async function (main, { id }) {
-  if (!id) return fill(main, heading("New product", { back }), el("div", { class: "measure" }, newProductForm()));
+  if (!id) return fill(main, heading(words.newProduct, { back }), el("div", { class: "measure" }, newProductForm()));
   /** @type {Product} */
   const product = await read(`/admin/products/${id}`);
-  const about = can("manager") ? detailsForm(product) : el("p", { class: "lines" }, product.description || "No description.");
+  const about = can("manager") ? detailsForm(product) : el("p", { class: "lines" }, product.description || words.edit.noDescription);
   fill(
     main,
     heading(product.title, { back, badge: product.archived && badge("archived"), actions: can("manager") ? actions(product) : [] }),
-    el("div", { class: "columns" }, section("Details", about), await picturesPanel(product)),
+    el("div", { class: "columns" }, section(words.edit.details, about), await picturesPanel(product)),
     variantsPanel(product),
   );
 }
 
 /** @param {Product} [product] */
 const detailFields = (product) => [
-  input("Title", "title", { value: product?.title, required: true }),
-  textarea("Description", "description", { value: product?.description }),
+  input(words.edit.title, "title", { value: product?.title, required: true }),
+  textarea(words.edit.description, "description", { value: product?.description }),
 ];
 
 /** @param {import("../kit/form.js").Values} values */
@@ -50,12 +52,12 @@ function detailsForm(product) {
   const save = editor(product, {
     path: `/admin/products/${product.id}`,
     fieldsOf: ({ title, description }) => ({ title, description }),
-    labels: { title: ["Title"], description: ["Description"] },
+    labels: { title: [words.edit.title], description: [words.edit.description] },
   });
   return form({
     fields: detailFields(product),
-    action: "Save details",
-    submit: (values) => save(detailsOf(values)).then(() => goWithToast("Saved.")),
+    action: words.edit.save,
+    submit: (values) => save(detailsOf(values)).then(() => goWithToast(common.saved)),
   });
 }
 
@@ -64,13 +66,13 @@ function newProductForm() {
   const options = new OptionFields([]);
   /** @param {number} i */
   const prefix = (i) => `variants[${i}].`;
-  const fewer = button("Remove the last", async () => resize(rows.children.length - 1), "small");
-  const more = button("Add a variant", async () => resize(rows.children.length + 1), "small");
+  const fewer = button(words.edit.removeLast, async () => resize(rows.children.length - 1), "small");
+  const more = button(words.variants.add, async () => resize(rows.children.length + 1), "small");
 
   /** @param {number} size */
   function resize(size) {
     if (size < rows.children.length) rows.lastChild?.remove();
-    else rows.append(el("fieldset", { "aria-label": `Variant ${size}` }, variantFields(prefix(size - 1), options)));
+    else rows.append(el("fieldset", { "aria-label": words.edit.variant(String(size)) }, variantFields(prefix(size - 1), options)));
     fewer.hidden = size === 1;
     const first = rows.lastElementChild?.querySelector(`[name$="${options.names.length ? ".value" : ".name"}"]`);
     if (first instanceof HTMLElement) first.focus();
@@ -80,12 +82,12 @@ function newProductForm() {
   const create = postOnce("/admin/products");
   resize(1);
   return form({
-    fields: [section("Details", ...detailFields()), section("Variants", options.node, rows, el("div", { class: "row" }, more, fewer), giveawayBox())],
-    action: "Create product",
+    fields: [section(words.edit.details, ...detailFields()), section(words.variants.title, options.node, rows, el("div", { class: "row" }, more, fewer), giveawayBox())],
+    action: words.edit.create,
     async submit(values) {
       const variants = [...rows.children].map((_, i) => newVariant(values, prefix(i), options, rows.children.length > 1));
       const product = await create({ ...detailsOf(values), variants });
-      await goWithToast("Product created. Add its pictures next.", `/admin/products/${product.id}`);
+      await goWithToast(words.edit.created, `/admin/products/${product.id}`);
     },
   });
 }
@@ -93,14 +95,14 @@ function newProductForm() {
 /** @param {Product} product */
 function actions(product) {
   const path = `/admin/products/${product.id}`;
-  if (product.archived) return [button("Restore", () => sendSurely("PATCH", path, { archived: false }).then(() => goWithToast("Restored.")))];
+  if (product.archived) return [button(words.edit.restore, () => sendSurely("PATCH", path, { archived: false }).then(() => goWithToast(words.edit.restored)))];
   const archive = () =>
     ask({
-      title: "Archive this product?",
-      message: "It leaves the catalog and can be in no new sale. Its orders are kept, and you can restore it.",
-      action: "Archive product",
+      title: words.edit.archiveTitle,
+      message: words.edit.archiveMessage,
+      action: words.edit.archiveAction,
       danger: true,
-      submit: () => sendSurely("DELETE", path).then(() => goWithToast("Archived.")),
+      submit: () => sendSurely("DELETE", path).then(() => goWithToast(words.edit.archived)),
     });
-  return [button("Archive", archive), linkButton("Schedule a sale", `/admin/sales/new?product=${product.id}`, "primary")];
+  return [button(words.edit.archive, archive), linkButton(words.edit.schedule, `/admin/sales/new?product=${product.id}`, "primary")];
 }

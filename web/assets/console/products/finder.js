@@ -8,6 +8,7 @@ import { amount } from "../kit/money.js";
 import { badge, empty, linkButton, pictured } from "../kit/page.js";
 import { PagedTable } from "../kit/table.js";
 import { attempt } from "../kit/toast.js";
+import { words } from "./messages.js";
 
 /** Long enough that a word is typed before it is looked for. */
 const typingPauseMs = 250;
@@ -20,17 +21,17 @@ export const currentVariants = (product) => product.variants.filter((variant) =>
  * @param {{archive: boolean}} options whether archived products can be asked for
  */
 export async function finder(hrefOf, { archive }) {
-  const search = input("Search by title or SKU", "q", { type: "search" });
-  const archived = checkbox("Show archived", "archived");
+  const search = input(words.list.search, "q", { type: "search" });
+  const archived = checkbox(words.list.showArchived, "archived");
   /** @type {PagedTable<Product>} */
   const products = new PagedTable(
     [
-      ["Product", (product) => pictured(product.pictures[0], el("a", { href: hrefOf(product) }, product.title), product.archived && badge("archived"))],
-      ["Variants", (product) => count(currentVariants(product).length), "number"],
-      ["In stock", (product) => count(currentVariants(product).reduce((sum, { stock }) => sum + stock, 0)), "number"],
-      ["Price", priceRange, "number"],
+      [words.list.product, (product) => pictured(product.pictures[0], el("a", { href: hrefOf(product) }, product.title), product.archived && badge("archived"))],
+      [words.variants.title, (product) => count(currentVariants(product).length), "number"],
+      [words.variants.inStock, (product) => count(currentVariants(product).reduce((sum, { stock }) => sum + stock, 0)), "number"],
+      [words.variants.price, priceRange, "number"],
     ],
-    empty("No products found.", can("manager") && linkButton("Add a product", "/admin/products/new")),
+    empty(words.list.none, can("manager") && linkButton(words.list.add, "/admin/products/new")),
   );
 
   function load() {

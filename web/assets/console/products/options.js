@@ -7,6 +7,7 @@ import { fieldError } from "../kit/form.js";
 import { sendSurely } from "../kit/once.js";
 import { pictured } from "../kit/page.js";
 import { currentVariants } from "./finder.js";
+import { words } from "./messages.js";
 
 /** @typedef {import("../kit/form.js").Values} Values */
 
@@ -26,8 +27,8 @@ export class OptionFields {
   /** @param {string[]} names */
   constructor(names) {
     this.names = names;
-    const hint = "What shoppers choose by, such as “Colour, Size”. Up to three, with commas between them.";
-    this.node = input("Options", "option_names", { value: names.join(", "), hint, oninput: () => this.#rename() });
+    const hint = words.options.hint;
+    this.node = input(words.variants.options, "option_names", { value: names.join(", "), hint, oninput: () => this.#rename() });
   }
 
   #rename() {
@@ -61,8 +62,8 @@ export class OptionFields {
    * @param {string} prefix
    */
   read(values, prefix) {
-    if (this.names.length > maxOptions) throw fieldError("option_names", "Name at most three options.");
-    if (new Set(this.names.map((name) => name.toLowerCase())).size < this.names.length) throw fieldError("option_names", "Name each option once.");
+    if (this.names.length > maxOptions) throw fieldError("option_names", words.options.tooMany);
+    if (new Set(this.names.map((name) => name.toLowerCase())).size < this.names.length) throw fieldError("option_names", words.options.repeated);
     const options = this.names.map((name, i) => ({ name, value: values.text(`${prefix}options[${i}].value`) }));
     return options.some(({ value }) => value) ? options : [];
   }
@@ -75,8 +76,8 @@ export class OptionFields {
 export function pictureField({ pictures }, chosen = "") {
   if (!pictures.length) return null;
   /** @type {[string, string][]} */
-  const choices = pictures.map((address, i) => [address, `Picture ${i + 1}`]);
-  const field = select("Picture", "picture", [["", "The product’s main picture"], ...choices], { value: chosen });
+  const choices = pictures.map((address, i) => [address, words.pictures.numbered(String(i + 1))]);
+  const field = select(words.variants.picture, "picture", [["", words.options.mainPicture], ...choices], { value: chosen });
   const node = pictured(chosen || pictures[0], field);
   field.addEventListener("change", () => node.querySelector("img")?.setAttribute("src", controlOf(field).value || pictures[0]));
   return node;
@@ -93,14 +94,14 @@ export function editOptions(product) {
   const rows = variants.map(({ name, sku, options }, i) => {
     // A name such as "Red / M" was most likely made of such values.
     const values = options.length ? options.map(({ value }) => value) : name.split(" / ");
-    return el("fieldset", {}, el("legend", {}, name || sku || "Standard"), fields.row(prefix(i), values));
+    return el("fieldset", {}, el("legend", {}, name || sku || words.variants.standard), fields.row(prefix(i), values));
   });
   const list = el("div", { class: "stack", hidden: !fields.names.length }, ...rows);
   fields.node.addEventListener("input", () => (list.hidden = !fields.names.length));
   return ask({
-    title: "The variants’ options",
+    title: words.options.title,
     fields: [fields.node, list],
-    action: "Save options",
+    action: words.options.save,
     submit: (values) =>
       sendSurely("PATCH", `/admin/products/${product.id}`, {
         variant_options: variants.map(({ id }, i) => ({ variant_id: id, options: fields.read(values, prefix(i)) })),

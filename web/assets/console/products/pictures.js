@@ -8,27 +8,29 @@ import { can } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
 import { isConflict } from "../kit/edits.js";
 import { controlOf, input } from "../kit/fields.js";
+import { common } from "../kit/messages.js";
 import { sendSurely } from "../kit/once.js";
 import { button } from "../kit/page.js";
 import { errorMessage } from "../kit/refusals.js";
 import { pictureTypes, upload } from "../kit/upload.js";
+import { words } from "./messages.js";
 
 /** @param {Product} product */
 export async function picturesPanel({ id, pictures }) {
   const path = `/admin/products/${id}`;
   const list = el("ul", { class: "pictures", tabindex: -1 });
-  const none = el("p", { class: "muted" }, "No pictures yet.");
+  const none = el("p", { class: "muted" }, words.pictures.none);
   const past = el("div", { class: "stack" });
   const notice = new Notice();
-  const hint = "JPEG, PNG, WebP or GIF, up to 10 MiB each. The first is the main one.";
-  const chooser = input("Add pictures", "picture", { type: "file", accept: pictureTypes, multiple: true, hint, onchange: add });
+  const hint = words.pictures.hint;
+  const chooser = input(words.pictures.add, "picture", { type: "file", accept: pictureTypes, multiple: true, hint, onchange: add });
 
   /** @param {{pictures: string[]}} latest */
   function draw(latest) {
     pictures = latest.pictures;
     none.hidden = pictures.length > 0;
     list.hidden = !none.hidden;
-    fill(list, ...pictures.map((src, i) => el("li", {}, el("img", { src, alt: `Picture ${i + 1}` }), can("manager") && tools(i))));
+    fill(list, ...pictures.map((src, i) => el("li", {}, el("img", { src, alt: words.pictures.numbered(String(i + 1)) }), can("manager") && tools(i))));
   }
 
   /** @param {number} i */
@@ -36,14 +38,14 @@ export async function picturesPanel({ id, pictures }) {
     const others = pictures.filter((_, at) => at !== i);
     /** @param {number} to */
     const move = (to) => save([...others.slice(0, to), pictures[i], ...others.slice(to)]);
-    const message = "An uploaded picture is deleted, unless an order or another product shows it.";
-    const remove = () => ask({ title: `Remove picture ${i + 1}?`, message, action: "Remove picture", danger: true, submit: () => save(others) });
+    const message = words.pictures.removeMessage;
+    const remove = () => ask({ title: words.pictures.removeTitle(String(i + 1)), message, action: words.pictures.removeAction, danger: true, submit: () => save(others) });
     return el(
       "div",
       {},
-      i > 0 && tool("←", `Move picture ${i + 1} earlier`, () => move(i - 1)),
-      i < others.length && tool("→", `Move picture ${i + 1} later`, () => move(i + 1)),
-      tool("×", `Remove picture ${i + 1}`, remove),
+      i > 0 && tool("←", words.pictures.earlier(String(i + 1)), () => move(i - 1)),
+      i < others.length && tool("→", words.pictures.later(String(i + 1)), () => move(i + 1)),
+      tool("×", words.pictures.remove(String(i + 1)), remove),
     );
   }
 
@@ -51,11 +53,11 @@ export async function picturesPanel({ id, pictures }) {
   async function save(order) {
     try {
       draw(await sendSurely("PATCH", path, { pictures: order, expected: { pictures } }));
-      notice.say("Pictures saved.");
+      notice.say(words.pictures.saved);
     } catch (error) {
       if (!isConflict(error)) throw error;
       draw(await read(path));
-      notice.say("Somebody else has changed the pictures, so nothing was saved. Here they are as they stand now.", "error");
+      notice.say(words.pictures.conflict, "error");
     }
     await drawPast();
     list.focus();
@@ -65,24 +67,24 @@ export async function picturesPanel({ id, pictures }) {
     /** @type {List<{name: string, address: string}>} */
     const { data } = await read(`${path}/past-pictures`);
     const items = data.map(({ name, address }, i) => {
-      const tools = can("manager") && el("div", {}, tool("Delete", `Delete removed picture ${i + 1}`, () => erase(name)));
-      return el("li", {}, el("img", { src: address, alt: `Removed picture ${i + 1}` }), tools);
+      const tools = can("manager") && el("div", {}, tool(common.delete, words.pictures.eraseRemoved(String(i + 1)), () => erase(name)));
+      return el("li", {}, el("img", { src: address, alt: words.pictures.removed(String(i + 1)) }), tools);
     });
     past.hidden = !items.length;
-    fill(past, el("p", { class: "muted" }, "Removed, but still shown by the orders that were made with them:"), el("ul", { class: "pictures" }, ...items));
+    fill(past, el("p", { class: "muted" }, words.pictures.past), el("ul", { class: "pictures" }, ...items));
   }
 
   /** @param {string} name */
   function erase(name) {
     return ask({
-      title: "Delete this picture for good?",
-      message: "The orders that were made with it then show no picture.",
-      action: "Delete picture",
+      title: words.pictures.eraseTitle,
+      message: words.pictures.eraseMessage,
+      action: words.pictures.eraseAction,
       danger: true,
       async submit() {
         await sendSurely("DELETE", `/admin/pictures/${name}`);
         await drawPast();
-        notice.say("Picture deleted.");
+        notice.say(words.pictures.erased);
       },
     });
   }
@@ -92,22 +94,22 @@ export async function picturesPanel({ id, pictures }) {
     controlOf(chooser).value = "";
     const failures = [];
     for (const file of files) {
-      notice.say(`Sending ${file.name}…`);
+      notice.say(words.pictures.sending(file.name));
       try {
         // A product has each picture once, so a file can be sent again.
         draw(await withRetries(() => upload("POST", `${path}/pictures`, file)));
         await drawPast();
       } catch (error) {
-        failures.push(`${file.name}: ${errorMessage(error)}`);
+        failures.push(words.pictures.failed(file.name, errorMessage(error)));
       }
     }
-    if (!failures.length) return notice.say("Pictures saved.");
-    notice.say(`Saved ${files.length - failures.length} of ${files.length}. ${failures.join(" ")}`, "error");
+    if (!failures.length) return notice.say(words.pictures.saved);
+    notice.say(common.sentences(words.pictures.partlySaved(String(files.length - failures.length), String(files.length)), ...failures), "error");
   }
 
   draw({ pictures });
   await drawPast();
-  return section("Pictures", none, list, can("manager") && chooser, past, notice.node);
+  return section(words.pictures.title, none, list, can("manager") && chooser, past, notice.node);
 }
 
 /**

@@ -2,9 +2,10 @@
 
 import { checkbox } from "../kit/fields.js";
 import { fieldError } from "../kit/form.js";
+import { words } from "./messages.js";
 
 /** @param {boolean} [checked] */
-export const giveawayBox = (checked) => checkbox("Allow a price of 0", "free", { checked });
+export const giveawayBox = (checked) => checkbox(words.giveaway.allow, "free", { checked });
 
 /**
  * @param {import("../kit/form.js").Values} values of a form with a giveawayBox
@@ -12,7 +13,7 @@ export const giveawayBox = (checked) => checkbox("Allow a price of 0", "free", {
  */
 export function priceOf(values, name) {
   const price = values.money(name);
-  if (price === 0 && !values.checked("free")) throw fieldError(name, "To give this away, tick “Allow a price of 0”.");
+  if (price === 0 && !values.checked("free")) throw fieldError(name, words.giveaway.unconfirmed);
   return price;
 }
 

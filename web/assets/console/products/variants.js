@@ -9,19 +9,21 @@ import { ask } from "../kit/dialog.js";
 import { editor } from "../kit/edits.js";
 import { checkbox, fieldRow, input, wholeInput } from "../kit/fields.js";
 import { fieldError } from "../kit/form.js";
+import { common } from "../kit/messages.js";
 import { amount, moneyInput } from "../kit/money.js";
 import { postOnce } from "../kit/once.js";
 import { badge, button, noted, pictured } from "../kit/page.js";
 import { nameVariant } from "../kit/refusals.js";
 import { table } from "../kit/table.js";
 import { toast } from "../kit/toast.js";
+import { words } from "./messages.js";
 import { describeOptions, editOptions, OptionFields, optionNames, pictureField } from "./options.js";
 import { giveawayBox, priced, priceOf } from "./price.js";
 
 /** @typedef {import("../kit/form.js").Values} Values */
 
 /** @param {{name: string, sku: string | null}} variant */
-export const variantName = ({ name, sku }) => name || sku || "Standard";
+export const variantName = ({ name, sku }) => name || sku || words.variants.standard;
 
 /**
  * @param {string} prefix of the fields' names
@@ -34,10 +36,10 @@ export function variantFields(prefix, options, variant) {
     { class: "stack" },
     options.row(prefix, variant?.options.map(({ value }) => value)),
     fieldRow(
-      input("Name", `${prefix}name`, { value: variant?.name, hint: "Optional if it has options, or is the only variant." }),
-      input("SKU", `${prefix}sku`, { value: variant?.sku ?? "", hint: "Optional." }),
-      moneyInput("Price", `${prefix}price`, variant?.price),
-      !variant && wholeInput("Stock", `${prefix}stock`, { value: 0 }),
+      input(words.variants.name, `${prefix}name`, { value: variant?.name, hint: words.variants.nameHint }),
+      input(words.variants.sku, `${prefix}sku`, { value: variant?.sku ?? "", hint: words.variants.skuHint }),
+      moneyInput(words.variants.price, `${prefix}price`, variant?.price),
+      !variant && wholeInput(words.variants.stock, `${prefix}stock`, { value: 0 }),
     ),
   );
 }
@@ -50,7 +52,7 @@ export function variantFields(prefix, options, variant) {
  */
 function described(values, prefix, fields, hasOthers) {
   const [name, sku, options] = [values.text(`${prefix}name`), values.text(`${prefix}sku`), fields.read(values, prefix)];
-  if (hasOthers && !name && !sku && !options.length) throw fieldError(`${prefix}name`, "Give it a name, by which shoppers can tell it from the other variants.");
+  if (hasOthers && !name && !sku && !options.length) throw fieldError(`${prefix}name`, words.variants.unnamed);
   return { name, sku, options, picture: values.text(`${prefix}picture`), price: priceOf(values, `${prefix}price`) };
 }
 
@@ -79,7 +81,7 @@ export function variantsPanel(product) {
       if (!(await change(await read(path)))) return;
       draw(await read(path));
       list.focus();
-      toast("Saved.");
+      toast(common.saved);
     };
     return can("manager") && button(label, task, "small");
   }
@@ -89,18 +91,18 @@ export function variantsPanel(product) {
     for (const variant of variants) nameVariant(variant.id, variantName(variant));
     /** @type {import("../kit/table.js").Column<Variant>[]} */
     const columns = [
-      ["Variant", variantCell],
-      ["SKU", ({ sku }) => sku],
-      ["Price", ({ price }) => amount(price), "number"],
-      ["In stock", ({ stock }) => count(stock), "number"],
-      ["Actions", (variant) => el("div", { class: "row" }, changeButton("Adjust stock", () => adjust(variant)), changeButton("Edit", (latest) => edit(latest, variant))), "actions"],
+      [words.variants.variant, variantCell],
+      [words.variants.sku, ({ sku }) => sku],
+      [words.variants.price, ({ price }) => amount(price), "number"],
+      [words.variants.inStock, ({ stock }) => count(stock), "number"],
+      [common.actions, (variant) => el("div", { class: "row" }, changeButton(words.variants.adjust, () => adjust(variant)), changeButton(common.edit, (latest) => edit(latest, variant))), "actions"],
     ];
     fill(list, table(columns, variants));
   }
 
   draw(product);
-  const note = el("p", { class: "hint" }, "Stock counts the units that are in no sale.");
-  return section("Variants", list, el("div", { class: "row" }, changeButton("Add a variant", add), changeButton("Options", editOptions), note));
+  const note = el("p", { class: "hint" }, words.variants.stockHint);
+  return section(words.variants.title, list, el("div", { class: "row" }, changeButton(words.variants.add, add), changeButton(words.variants.options, editOptions), note));
 }
 
 /** @param {Variant} variant */
@@ -115,9 +117,9 @@ function add(product) {
   const create = postOnce(`/admin/products/${product.id}/variants`);
   const options = new OptionFields(optionNames(product));
   return ask({
-    title: "New variant",
+    title: words.variants.addTitle,
     fields: [variantFields("", options), pictureField(product), giveawayBox()],
-    action: "Add variant",
+    action: words.variants.addAction,
     submit: (values) => create(newVariant(values, "", options, true)),
   });
 }
@@ -129,7 +131,7 @@ function add(product) {
 function edit(product, variant) {
   const options = new OptionFields(optionNames(product));
   const hasOthers = product.variants.some(({ id, archived }) => id !== variant.id && !archived);
-  const archived = checkbox("Archived", "archived", { checked: variant.archived, hint: "Left out of new sales." });
+  const archived = checkbox(words.variants.archived, "archived", { checked: variant.archived, hint: words.variants.archivedHint });
   const save = editor(variant, {
     path: `/admin/variants/${variant.id}`,
     async reread() {
@@ -139,12 +141,12 @@ function edit(product, variant) {
     },
     fieldsOf: ({ name, sku, price, archived, options, picture }) => ({ name, sku: sku ?? "", price, archived, options, picture }),
     bodyOf: (fields) => ({ ...fields, ...("price" in fields && priced(fields.price)) }),
-    labels: { name: ["Name"], sku: ["SKU"], price: ["Price", amount], archived: ["Archived"], options: ["Options", describeOptions], picture: ["Picture"] },
+    labels: { name: [words.variants.name], sku: [words.variants.sku], price: [words.variants.price, amount], archived: [words.variants.archived], options: [words.variants.options, describeOptions], picture: [words.variants.picture] },
   });
   return ask({
-    title: `Edit ${variantName(variant)}`,
+    title: words.variants.editTitle(variantName(variant)),
     fields: [variantFields("", options, variant), pictureField(product, variant.picture), giveawayBox(variant.price === 0), archived],
-    action: "Save variant",
+    action: words.variants.save,
     submit: (values) => save({ ...described(values, "", options, hasOthers && !values.checked("archived")), archived: values.checked("archived") }),
   });
 }
@@ -153,12 +155,12 @@ function edit(product, variant) {
 function adjust(variant) {
   const post = postOnce(`/admin/variants/${variant.id}/stock-adjustments`);
   return ask({
-    title: `Adjust the stock of ${variantName(variant)}`,
-    fields: [input("Units to add", "delta", { hint: `${count(variant.stock)} in stock. A minus sign takes units away.` })],
-    action: "Save stock",
+    title: words.variants.adjustTitle(variantName(variant)),
+    fields: [input(words.variants.delta, "delta", { hint: words.variants.deltaHint(count(variant.stock)) })],
+    action: words.variants.saveStock,
     async submit(values) {
       const delta = values.whole("delta");
-      if (-delta > variant.stock) throw fieldError("delta", `Only ${count(variant.stock)} can be taken away.`);
+      if (-delta > variant.stock) throw fieldError("delta", words.variants.tooFew(count(variant.stock)));
       await post({ delta });
     },
   });

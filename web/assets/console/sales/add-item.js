@@ -13,6 +13,7 @@ import { fullName } from "../kit/sale-tabs.js";
 import { currentVariants } from "../products/finder.js";
 import { giveawayBox } from "../products/price.js";
 import { newItem } from "./items.js";
+import { words } from "./messages.js";
 import { productSearch } from "./picker.js";
 
 /**
@@ -23,7 +24,7 @@ export async function askToAddItem(sale) {
   /** @type {List<Product>} */
   const { data: own } = await read(`/admin/sales/${sale.id}/products`);
   const inSale = new Set(sale.items.map((item) => item.variant_id));
-  const choice = select("Variant", "variant_id", [], { hint: "Of this sale’s products, or of those that you search for." });
+  const choice = select(words.addItem.variant, "variant_id", [], { hint: words.addItem.variantHint });
   const terms = el("div");
   /** @type {Variant[]} */
   let variants = [];
@@ -40,23 +41,23 @@ export async function askToAddItem(sale) {
 
   function draw() {
     const variant = chosen();
-    if (!variant) return fill(terms, el("p", { class: "muted" }, "There is no variant here that is not in the sale. Search for another product."));
+    if (!variant) return fill(terms, el("p", { class: "muted" }, words.addItem.none));
     const { id, price, stock } = variant;
-    fill(terms, fieldRow(moneyInput("Sale price", `price-${id}`, price), wholeInput("Units", `units-${id}`, { value: stock, hint: `${count(stock)} in stock.` })));
+    fill(terms, fieldRow(moneyInput(words.fields.price, `price-${id}`, price), wholeInput(words.fields.units, `units-${id}`, { value: stock, hint: words.addItem.inStock(count(stock)) })));
   }
 
-  const search = productSearch("Find another product", ({ data }, words) => offer(words ? data : own));
+  const search = productSearch(words.addItem.find, ({ data }, typed) => offer(typed ? data : own));
   choice.addEventListener("change", draw);
   offer(own);
   const add = postOnce(`/admin/sales/${sale.id}/items`);
   return ask({
-    title: "Add a variant to this sale",
-    message: "Its units come out of stock. It cannot be taken out of the sale again, though its units can.",
+    title: words.addItem.title,
+    message: words.addItem.message,
     fields: [search.node, choice, terms, giveawayBox()],
-    action: "Add to the sale",
+    action: words.addItem.action,
     async submit(values) {
       const variant = chosen();
-      if (!variant) throw fieldError("variant_id", "Search for a product, and choose one of its variants.");
+      if (!variant) throw fieldError("variant_id", words.addItem.choose);
       await add(newItem(values, variant));
     },
   });

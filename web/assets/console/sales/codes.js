@@ -8,12 +8,14 @@ import { shop } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
 import { input, wholeInput } from "../kit/fields.js";
 import { filterForm, filtersOf, query } from "../kit/filters.js";
+import { common } from "../kit/messages.js";
 import { postOnce, sendSurely } from "../kit/once.js";
 import { badge, button, empty } from "../kit/page.js";
 import { saleTabs } from "../kit/sale-tabs.js";
 import { PagedTable, readPage } from "../kit/table.js";
 import { when } from "../kit/time.js";
 import { goWithToast } from "../kit/toast.js";
+import { words } from "./messages.js";
 import { TimeField } from "./time-field.js";
 
 /** @param {Sale} sale */
@@ -30,25 +32,25 @@ export default async function (main, { id }) {
   /** @type {PagedTable<AccessCode>} */
   const codes = new PagedTable(
     [
-      ["Code", ({ code }) => el("code", {}, code)],
-      ["Use", useOf],
-      ["Buys from", (code) => buysFrom(sale, code)],
-      ["Actions", (code) => button("Withdraw", () => withdraw(sale, code), "small"), "actions"],
+      [words.codes.code, ({ code }) => el("code", {}, code)],
+      [words.codes.use, useOf],
+      [words.codes.buysFrom, (code) => buysFrom(sale, code)],
+      [common.actions, (code) => button(words.codes.withdraw, () => withdraw(sale, code), "small"), "actions"],
     ],
-    empty(filters.has("q") ? "No code starts like that, and no email of a shopper who used one." : "This sale has no access codes."),
+    empty(filters.has("q") ? words.codes.noMatch : words.codes.none),
   );
   await codes.load(`${codesPath(sale)}?${filters}`);
   const mayHaveCodes = codes.rows.length > 0 || filters.has("q");
-  const search = input("Code or email starts with", "q", { type: "search", value: query.get("q") ?? "" });
+  const search = input(words.codes.search, "q", { type: "search", value: query.get("q") ?? "" });
   const actions = el(
     "div",
     { class: "row" },
-    !sale.closed_at && button("Make a shared code", () => makeShared(sale), "primary"),
-    !sale.closed_at && button("Make single-use codes", () => makeSingleUse(sale)),
-    mayHaveCodes && button("Download all", () => downloadAll(sale)),
+    !sale.closed_at && button(words.codes.makeShared, () => makeShared(sale), "primary"),
+    !sale.closed_at && button(words.codes.makeSingleUse, () => makeSingleUse(sale)),
+    mayHaveCodes && button(words.codes.download, () => downloadAll(sale)),
   );
   const note = purposeOf(sale);
-  fill(main, saleTabs(sale), note && el("p", { class: "notice" }, note), actions, mayHaveCodes && filterForm("Search", search), codes.node);
+  fill(main, saleTabs(sale), note && el("p", { class: "notice" }, note), actions, mayHaveCodes && filterForm(common.search, search), codes.node);
 }
 
 /** @param {Sale} sale */
@@ -56,16 +58,15 @@ const canHavePresale = (sale) => sale.mode !== "draw" && (sale.draft || ["upcomi
 
 /** @param {Sale} sale */
 function purposeOf(sale) {
-  if (sale.closed_at) return "This sale is closed, so its codes give nothing.";
+  if (sale.closed_at) return words.codes.closed;
   if (sale.code_required) return "";
-  const presale = canHavePresale(sale) ? "A code with a presale time lets its holders buy before the start." : "A code gives nothing more.";
-  return `Everyone can take part in this sale without a code. ${presale} Only to shut out those who have none, ask for a code under Edit.`;
+  return canHavePresale(sale) ? words.codes.forPresale : words.codes.forNothing;
 }
 
 /** @param {AccessCode} code */
 function useOf({ used_by: user, used_by_email: email, single_use: single }) {
-  if (!user) return badge("on", single ? "Unused" : "Shared");
-  return el("span", {}, badge("used"), " ", el("a", { href: `/admin/orders?user_id=${user}` }, email ?? `Shopper ${user}`));
+  if (!user) return badge("on", single ? words.codes.unused : words.codes.shared);
+  return el("span", {}, badge("used"), " ", el("a", { href: `/admin/orders?user_id=${user}` }, email ?? words.codes.shopper(user)));
 }
 
 /**
@@ -74,19 +75,19 @@ function useOf({ used_by: user, used_by_email: email, single_use: single }) {
  * @param {AccessCode} code
  */
 function buysFrom(sale, { opens_at: at }) {
-  return at && sale.mode !== "draw" && Date.parse(at) < Date.parse(sale.starts_at) ? when(at, sale.time_zone) : "The start";
+  return at && sale.mode !== "draw" && Date.parse(at) < Date.parse(sale.starts_at) ? when(at, sale.time_zone) : words.codes.start;
 }
 
 /** @param {Sale} sale */
 function makeShared(sale) {
-  const field = input("Code", "code", { required: true, hint: "Anyone who knows it may use it. Case, spaces and dashes do not count." });
-  return make(sale, "A shared code", field, (values) => ({ code: values.text("code") }));
+  const field = input(words.codes.code, "code", { required: true, hint: words.codes.sharedHint });
+  return make(sale, words.codes.sharedTitle, field, (values) => ({ code: values.text("code") }));
 }
 
 /** @param {Sale} sale */
 function makeSingleUse(sale) {
-  const field = wholeInput("How many", "count", { value: 100, hint: "Up to 10,000 at once. Each is random, and for one shopper." });
-  return make(sale, "Single-use codes", field, (values) => ({ count: values.whole("count") }));
+  const field = wholeInput(words.codes.howMany, "count", { value: 100, hint: words.codes.howManyHint });
+  return make(sale, words.codes.singleUseTitle, field, (values) => ({ count: values.whole("count") }));
 }
 
 /**
@@ -97,15 +98,15 @@ function makeSingleUse(sale) {
  */
 function make(sale, title, field, bodyOf) {
   const zone = sale.time_zone || shop.time_zone;
-  const opens = new TimeField("Presale from", "opens_at", () => zone, { hint: `Optional, in ${zone}. Holders may buy from then, before the start.` });
+  const opens = new TimeField(words.codes.presale, "opens_at", () => zone, { hint: words.codes.presaleHint(zone) });
   const post = postOnce(codesPath(sale));
   return ask({
     title,
     fields: [field, canHavePresale(sale) && opens.node],
-    action: "Create",
+    action: words.codes.create,
     async submit(values) {
       const { data } = /** @type {List<AccessCode>} */ (await post({ ...bodyOf(values), opens_at: await opens.instant() }));
-      await goWithToast(data.length === 1 ? "Made 1 code." : `Made ${count(data.length)} codes.`);
+      await goWithToast(data.length === 1 ? words.codes.madeOne : words.codes.made(count(data.length)));
     },
   });
 }
@@ -115,11 +116,11 @@ function make(sale, title, field, bodyOf) {
  * @param {AccessCode} code
  */
 function withdraw(sale, { code, single_use: single }) {
-  const advice = !single && !sale.closed_at && "If it has leaked, go back, make a new code and send it to the rightful holders first.";
+  const advice = !single && !sale.closed_at && words.codes.leaked;
   return ask({
-    title: `Withdraw ${code}?`,
-    message: `Nobody can use it again. Whoever has entered it but not bought loses access too, within 10 minutes, or 10 minutes into its presale. Orders and entries stay. ${advice || ""}`,
-    action: "Withdraw code",
+    title: words.codes.withdrawTitle(code),
+    message: common.sentences(words.codes.withdrawal, advice),
+    action: words.codes.withdrawAction,
     danger: true,
     async submit() {
       try {
@@ -128,7 +129,7 @@ function withdraw(sale, { code, single_use: single }) {
         // A try whose answer was lost, or a colleague, has withdrawn it.
         if (!hasCode(error, "not_found")) throw error;
       }
-      await goWithToast("Code withdrawn.");
+      await goWithToast(words.codes.withdrawn);
     },
   });
 }

@@ -6,6 +6,7 @@ import { el, fill } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
 import { section } from "../../ui/section.js";
 import { form, Values } from "../kit/form.js";
+import { common } from "../kit/messages.js";
 import { postOnce, sendSurely } from "../kit/once.js";
 import { noted } from "../kit/page.js";
 import { errorWords } from "../kit/refusals.js";
@@ -13,13 +14,13 @@ import { itemName, saleTabs } from "../kit/sale-tabs.js";
 import { table } from "../kit/table.js";
 import { clockTime } from "../kit/time.js";
 import { goWithToast } from "../kit/toast.js";
+import { words } from "./messages.js";
 import { dayName, readTimetable, timetable } from "./timetable.js";
+import { confirmUnpayable, isUnpayable } from "./unpayable.js";
 
 /** @typedef {Schemas["Copies"]} Copies */
 
 const typingPauseMs = 250;
-
-const causes = { passed: "it has passed", skipped: "the clocks skip it", taken: "this sale or another copy starts then" };
 
 /**
  * @param {HTMLElement} main
@@ -35,12 +36,13 @@ export default async function (main, { id }) {
   const create = postOnce(`${path}/copies`);
   const node = form({
     fields: [times.node, plan],
-    action: "Publish the copies",
-    others: [el("button", { class: "button", name: "draft" }, "Save as drafts")],
+    action: words.copy.publish,
+    others: [el("button", { class: "button", name: "draft" }, words.copy.saveDrafts)],
     async submit(values) {
       const draft = values.checked("draft");
+      if (!draft && isUnpayable(sale)) await confirmUnpayable();
       const { copies } = await create({ ...readTimetable(values), draft }).catch(raise);
-      await goWithToast(`${draft ? "Drafts saved" : "Copies published"}: ${count(copies.length)}.`, "/admin/sales");
+      await goWithToast((draft ? words.copy.draftsSaved : words.copy.published)(count(copies.length)), "/admin/sales");
     },
   });
 
@@ -80,13 +82,13 @@ export default async function (main, { id }) {
 /** @param {Sale} sale */
 function about(sale) {
   const notes = [
-    "Each copy has this sale’s products, prices, units and rules.",
-    sale.code_required && "Access codes are not copied: each copy needs its own.",
-    sale.mode === "draw" && "If it uses drand, each copy does too. Any other beacon is not copied.",
-    sale.draft && "This sale itself stays a draft.",
+    words.copy.same,
+    sale.code_required && words.copy.noCodes,
+    sale.mode === "draw" && words.copy.beacon,
+    sale.draft && words.copy.staysDraft,
   ];
-  const other = el("a", { class: "link", href: `/admin/sales/new?copy=${sale.id}` }, "Make one copy with changes");
-  return el("p", { class: "muted" }, `${notes.filter(Boolean).join(" ")} `, other);
+  const other = el("a", { class: "link", href: `/admin/sales/new?copy=${sale.id}` }, words.copy.withChanges);
+  return el("p", { class: "muted" }, common.sentences(...notes), " ", other);
 }
 
 /** @param {Copies} plan */
@@ -96,14 +98,14 @@ function slotsPanel({ copies, left_out: leftOut, time_zone: zone }) {
   for (const slot of copies) {
     const [starts, ends] = [slot.starts_at, slot.ends_at].map((time) => clockTime(time, zone));
     const day = dayName(starts);
-    const until = dayName(ends) === day ? `–${ends.slice(11)}` : ` until ${dayName(ends)}, ${ends.slice(11)}`;
-    days.set(day, [...(days.get(day) ?? []), starts.slice(11) + until]);
+    const [from, to] = [starts.slice(11), ends.slice(11)];
+    days.set(day, [...(days.get(day) ?? []), dayName(ends) === day ? `${from}–${to}` : words.copy.overnight(from, dayName(ends), to)]);
   }
   const lines = [
     ...[...days].map(([day, slots]) => el("p", {}, el("strong", {}, day), ` ${slots.join(", ")}`)),
-    ...leftOut.map(({ local, cause }) => el("p", { class: "muted" }, `No copy at ${local.slice(11)} on ${dayName(local)}, as ${causes[cause]}.`)),
+    ...leftOut.map(({ local, cause }) => el("p", { class: "muted" }, words.copy.leftOut[cause](local.slice(11), dayName(local)))),
   ];
-  return section(`${count(copies.length)} ${copies.length === 1 ? "copy" : "copies"}`, el("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": "The copies" }, ...lines));
+  return section(copies.length === 1 ? words.copy.one : words.copy.several(count(copies.length)), el("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": words.copy.list }, ...lines));
 }
 
 /**
@@ -115,14 +117,14 @@ function stockPanel(sale, { stock }) {
   const needs = stock.map((need) => ({ ...need, item: items.get(need.variant_id), short: Math.max(0, need.needed - need.in_stock) }));
   needs.sort((a, b) => b.short - a.short || Number(b.archived) - Number(a.archived));
   const lacking = needs.filter(({ short }) => short).length;
-  const total = `The copies take ${count(needs.reduce((sum, { needed }) => sum + needed, 0))} units out of stock now.`;
-  const verdict = lacking ? `Variants with too few: ${count(lacking)}. Add stock, or choose fewer days or times.` : "There is enough of each.";
+  const total = words.copy.total(count(needs.reduce((sum, { needed }) => sum + needed, 0)));
+  const verdict = lacking ? words.copy.lacking(count(lacking)) : words.copy.enough;
   /** @type {import("../kit/table.js").Column<(typeof needs)[number]>[]} */
   const columns = [
-    ["Item", ({ item, archived }) => noted(item ? el("a", { href: `/admin/products/${item.product_id}`, target: "_blank" }, itemName(sale, item)) : "A variant that was just added", archived && "Archived, so it is left out.")],
-    ["Needed", ({ needed }) => count(needed), "number"],
-    ["In stock", (need) => !need.archived && count(need.in_stock), "number"],
-    ["Short by", ({ short }) => short > 0 && el("span", { class: "short" }, count(short)), "number"],
+    [words.copy.item, ({ item, archived }) => noted(item ? el("a", { href: `/admin/products/${item.product_id}`, target: "_blank" }, itemName(sale, item)) : words.copy.justAdded, archived && words.copy.archived)],
+    [words.copy.needed, ({ needed }) => count(needed), "number"],
+    [words.copy.inStock, (need) => !need.archived && count(need.in_stock), "number"],
+    [words.copy.shortBy, ({ short }) => short > 0 && el("span", { class: "short" }, count(short)), "number"],
   ];
-  return section("Stock", el("p", { class: lacking > 0 && "short", role: "status" }, `${total} ${verdict}`), el("div", { class: "scroller" }, table(columns, needs)));
+  return section(words.copy.stock, el("p", { class: lacking > 0 && "short", role: "status" }, common.sentences(total, verdict)), el("div", { class: "scroller" }, table(columns, needs)));
 }

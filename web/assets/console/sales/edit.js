@@ -4,20 +4,24 @@ import { read } from "../../lib/api.js";
 import { startClock } from "../../lib/clock.js";
 import { el, fill } from "../../lib/dom.js";
 import { form } from "../kit/form.js";
+import { common } from "../kit/messages.js";
+import { loadMethods } from "../kit/methods.js";
 import { postOnce } from "../kit/once.js";
 import { empty, heading, linkButton } from "../kit/page.js";
 import { saleTabs } from "../kit/sale-tabs.js";
 import { goWithToast } from "../kit/toast.js";
 import { saleEditor } from "./editor.js";
 import { NewItems, storedItems } from "./items.js";
+import { words } from "./messages.js";
 import { methods } from "./methods.js";
 import { confirmTimes } from "./past-times.js";
 import { rules } from "./rules.js";
 import { schedule } from "./schedule.js";
 import { shipping } from "./shipping.js";
+import { confirmUnpayable, isUnpayable } from "./unpayable.js";
 
 /** @type {[string, string]} */
-const back = ["Sales", "/admin/sales"];
+const back = [common.sections.sales, "/admin/sales"];
 
 /**
  * @param {HTMLElement} main
@@ -26,11 +30,12 @@ const back = ["Sales", "/admin/sales"];
 export default async function (main, { id }) {
   const query = new URLSearchParams(location.search);
   const modelId = id ?? query.get("copy");
-  /** @type {[Sale | undefined, List<PaymentMethod>, void]} */
+  /** @type {[Sale | undefined, List<PaymentMethod>, void, void]} */
   const [model, { data: ways }] = await Promise.all([
     modelId ? read(`/admin/sales/${encodeURIComponent(modelId)}`) : undefined,
     read("/payment-methods"),
     startClock(),
+    loadMethods(),
   ]);
   if (id && model) return fill(main, ...editPage(model, ways));
   fill(main, ...newPage(await firstProducts(model, query.get("product")), ways, model));
@@ -59,16 +64,16 @@ function newPage(products, ways, copied) {
   const create = postOnce("/admin/sales");
   const node = form({
     fields,
-    action: "Save as draft",
-    others: [el("button", { class: "button", name: "publish" }, "Publish now"), el("button", { class: "button", name: "publish", value: "/copy" }, "Publish and repeat")],
+    action: words.edit.saveDraft,
+    others: [el("button", { class: "button", name: "publish" }, words.edit.publish), el("button", { class: "button", name: "publish", value: "/copy" }, words.edit.publishAndRepeat)],
     async submit(values) {
       const draft = !values.checked("publish");
       const sale = await create({ draft, ...(await gather(values, !draft)) });
-      await goWithToast(draft ? "Draft saved." : "Published.", `/admin/sales/${sale.id}${draft ? "/preview" : values.text("publish")}`);
+      await goWithToast(draft ? words.edit.draftSaved : words.published, `/admin/sales/${sale.id}${draft ? "/preview" : values.text("publish")}`);
     },
   });
-  const lead = copied && `A copy, at the same time on the same day of a later week.${copied.mode === "draw" ? " Its beacon is not copied: choose one below." : ""}`;
-  return [heading("New sale", { back, lead }), el("div", { class: "measure" }, node)];
+  const lead = copied && common.sentences(words.edit.copied, copied.mode === "draw" && words.edit.beaconNotCopied);
+  return [heading(words.newSale, { back, lead }), el("div", { class: "measure" }, node)];
 }
 
 /**
@@ -76,23 +81,23 @@ function newPage(products, ways, copied) {
  * @param {PaymentMethod[]} ways
  */
 function editPage(sale, ways) {
-  const copy = linkButton("Copy this sale", `/admin/sales/${sale.id}/copy`);
-  if (sale.closed_at) return [saleTabs(sale), empty("This sale is closed, and can no longer be changed.", copy)];
+  const copy = linkButton(words.copySale, `/admin/sales/${sale.id}/copy`);
+  if (sale.closed_at) return [saleTabs(sale), empty(words.edit.closed, copy)];
   const { fields, gather } = parts(storedItems(sale), ways, sale, true);
   const save = saleEditor(sale);
   const node = form({
     fields,
-    action: "Save changes",
+    action: words.edit.save,
     async submit(values) {
       await save(await gather(values, !sale.draft));
-      await goWithToast("Saved.");
+      await goWithToast(common.saved);
     },
   });
   return [saleTabs(sale), el("div", { class: "measure" }, node)];
 }
 
 /**
- * @param {{nodes: HTMLElement[], read(values: import("../kit/form.js").Values): object}} items
+ * @param {NewItems | ReturnType<typeof storedItems>} items
  * @param {PaymentMethod[]} ways
  * @param {Sale | undefined} model
  * @param {boolean} editing
@@ -115,7 +120,11 @@ function parts(items, ways, model, editing) {
      */
     async gather(values, published) {
       const typed = { ...items.read(values), ...(await times.read()), ...(await terms.read(values)), ...paying.read(values), ...delivery.read(values) };
-      return { ...typed, ...(await confirmTimes(typed, published, editing ? model : undefined)) };
+      const stored = editing ? model : undefined;
+      const span = await confirmTimes(typed, published, stored);
+      const planned = { items: items.prices(values), shipping_fee: typed.shipping_fee, payment_methods: paying.offered() };
+      if (published && isUnpayable(planned) && !(stored && isUnpayable(stored))) await confirmUnpayable(editing);
+      return { ...typed, ...span };
     },
   };
 }

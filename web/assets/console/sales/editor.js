@@ -2,11 +2,12 @@
 
 import { count, countryList, duration } from "../../lib/format.js";
 import { editor } from "../kit/edits.js";
+import { methodLabel } from "../kit/methods.js";
 import { amount } from "../kit/money.js";
-import { inWords } from "../kit/page.js";
 import { itemName } from "../kit/sale-tabs.js";
 import { when } from "../kit/time.js";
 import { priced } from "../products/price.js";
+import { words } from "./messages.js";
 
 /** @typedef {import("../kit/edits.js").Fields} Fields */
 
@@ -19,26 +20,26 @@ export function saleEditor(sale) {
   const time = (at) => (at ? when(at, sale.time_zone) : "");
   /** @type {import("../kit/edits.js").Editable<Sale>["labels"]} */
   const labels = {
-    title: ["Title"],
-    product_id: ["Lead product", (id) => sale.products.find((product) => product.id === id)?.title ?? "A product that was added since"],
-    max_orders: ["Products for each shopper", count],
-    starts_at: ["Starts", time],
-    ends_at: ["Ends", time],
-    time_zone: ["Time zone"],
-    admit_per_second: ["People let in each second", count],
-    waitlist: ["Keep a waitlist"],
-    max_quantity: ["Most units in one order", count],
-    hold_seconds: ["Time to pay", duration],
-    captcha: ["Ask for a captcha"],
-    code_required: ["Ask for an access code"],
-    require_verified_email: ["Ask for a confirmed email address"],
-    one_per_address: ["One shopper for each address"],
-    accounts_before: ["Only accounts made before", time],
-    payment_methods: ["Ways to pay", (names) => names.map(inWords).join(", ") || "The default"],
-    shipping_fee: ["Shipping fee", amount],
-    ship_countries: ["Ships to", (codes) => countryList(codes) || "Any country"],
+    title: [words.fields.title],
+    product_id: [words.fields.lead, (id) => sale.products.find((product) => product.id === id)?.title ?? words.edit.addedSince],
+    max_orders: [words.fields.maxOrders, count],
+    starts_at: [words.fields.starts, time],
+    ends_at: [words.fields.ends, time],
+    time_zone: [words.fields.zone],
+    admit_per_second: [words.fields.rate, count],
+    waitlist: [words.fields.waitlist],
+    max_quantity: [words.fields.maxQuantity, count],
+    hold_seconds: [words.fields.hold, duration],
+    captcha: [words.fields.captcha],
+    code_required: [words.fields.code],
+    require_verified_email: [words.fields.email],
+    one_per_address: [words.fields.onePerAddress],
+    accounts_before: [words.fields.accountsBefore, time],
+    payment_methods: [words.fields.methods, (names) => names.map(methodLabel).join(", ") || words.edit.defaultMethods],
+    shipping_fee: [words.edit.fee, amount],
+    ship_countries: [words.edit.shipsTo, (codes) => countryList(codes) || words.edit.anyCountry],
   };
-  for (const item of sale.items) labels[price + item.variant_id] = [`Sale price of ${itemName(sale, item)}`, amount];
+  for (const item of sale.items) labels[price + item.variant_id] = [words.edit.priceOf(itemName(sale, item)), amount];
   return editor(sale, { path: `/admin/sales/${sale.id}`, fieldsOf, bodyOf, labels });
 }
 

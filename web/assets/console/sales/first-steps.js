@@ -4,6 +4,7 @@ import { read } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
 import { can, shop } from "../kit/context.js";
 import { linkButton } from "../kit/page.js";
+import { words } from "./messages.js";
 
 export async function firstSteps() {
   /** @type {List<Product>} */
@@ -12,16 +13,16 @@ export async function firstSteps() {
   const branded = Boolean(shop.logo || shop.colour) || shop.time_zone !== "UTC";
   return el(
     "ol",
-    { class: "panel first-steps measure", "aria-label": "First steps" },
-    can("owner") && step("Make the shop yours", "Give it a name, a logo, a colour and a time zone.", branded, linkButton("Open settings", "/admin/settings")),
+    { class: "panel first-steps measure", "aria-label": words.firstSteps.title },
+    can("owner") && step(words.firstSteps.brand, words.firstSteps.brandLead, branded, linkButton(words.firstSteps.settings, "/admin/settings")),
     step(
-      "Add what you sell",
-      "Bring a CSV file from Shopify or WooCommerce, or type in one product.",
+      words.firstSteps.stock,
+      words.firstSteps.stockLead,
       stocked,
-      linkButton("Import a file", "/admin/import", stocked ? "" : "primary"),
-      linkButton("Add a product", "/admin/products/new"),
+      linkButton(words.firstSteps.importFile, "/admin/import", stocked ? "" : "primary"),
+      linkButton(words.firstSteps.addProduct, "/admin/products/new"),
     ),
-    step("Schedule a sale", "Set its price, units and time. It stays a draft until you publish it.", false, stocked && linkButton("New sale", "/admin/sales/new", "primary")),
+    step(words.firstSteps.schedule, words.firstSteps.scheduleLead, false, stocked && linkButton(words.newSale, "/admin/sales/new", "primary")),
   );
 }
 

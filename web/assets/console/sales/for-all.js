@@ -2,6 +2,7 @@
 
 import { controlOf, input, wholeInput } from "../kit/fields.js";
 import { typedMoney } from "../kit/money.js";
+import { words } from "./messages.js";
 
 /**
  * A field that calls back once its text is valid or empty. Other text stops the form.
@@ -12,7 +13,7 @@ import { typedMoney } from "../kit/money.js";
  */
 function forAll(node, parse, fault, onValue) {
   const control = controlOf(node);
-  const value = () => parse(control.value.trim());
+  const value = () => parse(control.value.normalize("NFKC").trim());
   control.addEventListener("input", () => {
     control.setCustomValidity(control.value.trim() && value() === undefined ? fault : "");
     if (control.validity.valid) onValue();
@@ -33,8 +34,8 @@ function parseDiscount(text) {
 
 /** @param {() => void} onValue */
 export function discountField(onValue) {
-  const field = input("Discount for all (%)", "discount", { inputmode: "decimal", hint: "Off each list price." });
-  const { node, value } = forAll(field, parseDiscount, "Enter a percentage from 0 to 100.", onValue);
+  const field = input(words.forAll.discount, "discount", { inputmode: "decimal", hint: words.forAll.discountHint });
+  const { node, value } = forAll(field, parseDiscount, words.forAll.discountFault, onValue);
 
   /**
    * The discounted price as it would be typed, rounded to the nearest minor unit, or undefined without a discount.
@@ -50,8 +51,8 @@ export function discountField(onValue) {
 
 /** @param {() => void} onValue */
 export function unitsField(onValue) {
-  const field = wholeInput("Units for all", "all_units", { hint: "Of each variant, or its whole stock if that is less." });
-  const { node, value } = forAll(field, (text) => (/^\d{1,10}$/.test(text) ? Number(text) : undefined), "Enter a whole number.", onValue);
+  const field = wholeInput(words.forAll.units, "all_units", { hint: words.forAll.unitsHint });
+  const { node, value } = forAll(field, (text) => (/^\d{1,10}$/.test(text) ? Number(text) : undefined), words.forAll.unitsFault, onValue);
 
   /** @param {number} stock */
   function unitsFor(stock) {

@@ -5,6 +5,7 @@ import { count } from "../../lib/format.js";
 import { section } from "../../ui/section.js";
 import { fieldRow } from "../kit/fields.js";
 import { fieldError } from "../kit/form.js";
+import { common } from "../kit/messages.js";
 import { typedMoney } from "../kit/money.js";
 import { button } from "../kit/page.js";
 import { nameVariant } from "../kit/refusals.js";
@@ -14,6 +15,7 @@ import { currentVariants } from "../products/finder.js";
 import { giveawayBox, priced, priceOf } from "../products/price.js";
 import { variantName } from "../products/variants.js";
 import { discountField, unitsField } from "./for-all.js";
+import { words } from "./messages.js";
 import { naming } from "./naming.js";
 import { askForTable } from "./paste.js";
 import { maxProducts, picker } from "./picker.js";
@@ -24,7 +26,7 @@ import { productRows, variantRow } from "./product-rows.js";
 /** @typedef {import("./product-rows.js").Row} Row */
 /** @typedef {ReturnType<typeof productRows>} Entry */
 
-const tooMany = `A sale takes at most ${maxProducts} products.`;
+const tooMany = words.items.tooMany(count(maxProducts));
 
 /** The products and items of a sale that is being made. */
 export class NewItems {
@@ -34,7 +36,7 @@ export class NewItems {
   #total = el("p", { class: "hint", role: "status" });
   #discount = discountField(() => this.#setAll((row) => this.#discounted(row)));
   #units = unitsField(() => this.#setAll((row) => this.#allotted(row)));
-  #picker = picker(this, button("Paste a table", () => askForTable((products, items) => this.#paste(products, items)), "small"));
+  #picker = picker(this, button(words.pasteTable, () => askForTable((products, items) => this.#paste(products, items)), "small"));
   #naming;
 
   /**
@@ -43,12 +45,12 @@ export class NewItems {
    */
   constructor(products, copied) {
     this.#naming = naming(copied);
-    const hint = el("p", { class: "hint" }, "Units come out of stock, and those unsold go back. Leave Units empty to leave a variant out.");
+    const hint = el("p", { class: "hint" }, words.items.hint);
     const giveaway = giveawayBox(copied?.items.some(({ price }) => price === 0));
     this.nodes = [
-      section("Products", ...this.#picker.nodes),
-      section("Prices and units", fieldRow(this.#discount.node, this.#units.node), this.#total, this.#list, hint, giveaway),
-      section("On the shop’s pages", ...this.#naming.nodes),
+      section(words.items.products, ...this.#picker.nodes),
+      section(words.items.prices, fieldRow(this.#discount.node, this.#units.node), this.#total, this.#list, hint, giveaway),
+      section(words.items.onPages, ...this.#naming.nodes),
     ];
     if (copied) this.#take(products, copied.items.map((item) => ({ ...item, stock: item.allotted })));
     else this.add(products);
@@ -62,7 +64,7 @@ export class NewItems {
   /** @param {Product[]} products */
   add(products) {
     if (this.#fits(products)) for (const product of products) this.#enter(product, true);
-    else toast(`${tooMany} None of these was added.`, "error");
+    else toast(common.sentences(tooMany, words.items.noneAdded), "error");
     this.#draw();
   }
 
@@ -78,11 +80,16 @@ export class NewItems {
     const offered = (/** @type {Entry} */ { rows }) => rows.filter(({ units }) => units?.value.trim());
     const entries = [...this.#chosen.values()];
     const items = entries.flatMap(offered).map((row) => newItem(values, row));
-    if (!entries.length) throw fieldError("", "Choose at least one product.");
-    if (!items.some(({ stock }) => stock > 0)) throw fieldError(`units-${entries[0].rows[0].id}`, "Give at least one variant some units.");
+    if (!entries.length) throw fieldError("", words.items.chooseOne);
+    if (!items.some(({ stock }) => stock > 0)) throw fieldError(`units-${entries[0].rows[0].id}`, words.items.giveUnits);
     const named = this.#naming.read(values);
-    if (!entries.some((entry) => entry.id === named.product_id && offered(entry).length)) throw fieldError("product_id", "This product has no units in the sale. Choose another.");
+    if (!entries.some((entry) => entry.id === named.product_id && offered(entry).length)) throw fieldError("product_id", words.items.leadWithoutUnits);
     return { ...named, items };
+  }
+
+  /** @param {Values} values */
+  prices(values) {
+    return this.read(values).items;
   }
 
   /** @param {Product[]} products */
@@ -107,7 +114,7 @@ export class NewItems {
       this.remove(product.id);
       this.#list.focus();
     };
-    const entry = productRows(product, rows, button("Remove this product", remove, "small"));
+    const entry = productRows(product, rows, button(words.items.remove, remove, "small"));
     // One product shows its rows, and a list of them stays short.
     if (this.#chosen.size === 1) this.#list.querySelector("details")?.removeAttribute("open");
     entry.node.open = !this.#chosen.size;
@@ -157,7 +164,7 @@ export class NewItems {
   }
 
   #draw() {
-    setText(this.#total, this.#chosen.size ? `Products chosen: ${count(this.#chosen.size)}.` : "No product is chosen yet.");
+    setText(this.#total, this.#chosen.size ? words.items.chosen(count(this.#chosen.size)) : words.items.noneChosen);
     this.#naming.draw([...this.#chosen.values()]);
     this.#picker.draw();
   }
@@ -181,7 +188,7 @@ function setAll(entries, set) {
 export function newItem(values, { id, stock: most }) {
   const price = priceOf(values, `price-${id}`);
   const stock = values.whole(`units-${id}`);
-  if (stock < 0 || stock > most) throw fieldError(`units-${id}`, `Enter 0 to ${count(most)}, which is all there is in stock.`);
+  if (stock < 0 || stock > most) throw fieldError(`units-${id}`, words.items.overStock(count(most)));
   return { variant_id: id, stock, ...priced(price) };
 }
 
@@ -196,10 +203,10 @@ export function storedItems(sale) {
   const named = naming(sale);
   named.draw(sale.products);
   const prices = section(
-    "Prices and units",
+    words.items.prices,
     sale.items.length > 1 && fieldRow(discount.node),
     el("div", { class: "scroller chosen" }, ...entries.map(({ node }) => node)),
-    el("p", { class: "hint" }, "Orders already placed keep their prices. Units and variants are added on the Live tab."),
+    el("p", { class: "hint" }, words.items.storedHint),
     giveawayBox(sale.items.some(({ price }) => price === 0)),
   );
 
@@ -208,5 +215,10 @@ export function storedItems(sale) {
     return { ...named.read(values), ...Object.fromEntries(sale.items.map(({ variant_id: id }) => [`price-${id}`, priceOf(values, `price-${id}`)])) };
   }
 
-  return { nodes: [prices, section("On the shop’s pages", ...named.nodes)], read };
+  return {
+    nodes: [prices, section(words.items.onPages, ...named.nodes)],
+    read,
+    /** @param {Values} values */
+    prices: (values) => sale.items.map(({ variant_id: id }) => ({ price: priceOf(values, `price-${id}`) })),
+  };
 }

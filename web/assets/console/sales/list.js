@@ -6,19 +6,21 @@ import { can } from "../kit/context.js";
 import { input, select } from "../kit/fields.js";
 import { filterForm, filtersOf, query } from "../kit/filters.js";
 import { showFieldError } from "../kit/form.js";
+import { common } from "../kit/messages.js";
 import { empty, heading, linkButton } from "../kit/page.js";
 import { modeNames } from "../kit/sale-tabs.js";
 import { PagedTable } from "../kit/table.js";
 import { saleColumns } from "./columns.js";
 import { firstSteps } from "./first-steps.js";
+import { words } from "./messages.js";
 
 /** @type {[stage: string, title: string][]} */
 const stages = [
-  ["running", "On now"],
-  ["upcoming", "Upcoming"],
-  ["draft", "Drafts"],
-  ["over", "Over"],
-  ["withdrawn", "Withdrawn"],
+  ["running", words.list.running],
+  ["upcoming", words.list.upcoming],
+  ["draft", words.list.drafts],
+  ["over", words.list.over],
+  ["withdrawn", words.list.withdrawn],
 ];
 /** A sale comes with all its items, so a page holds few. */
 const pageSize = 20;
@@ -29,7 +31,7 @@ export default async function (main) {
   const chosen = query.get("stage");
   const form = searchForm();
   form.classList.add("sale-filters");
-  const top = heading("Sales", { actions: [can("manager") && linkButton("New sale", "/admin/sales/new", "primary")] });
+  const top = heading(common.sections.sales, { actions: [can("manager") && linkButton(words.newSale, "/admin/sales/new", "primary")] });
   fill(main, top, form);
 
   /** @param {[stage: string, title: string]} group */
@@ -44,8 +46,8 @@ export default async function (main) {
     const wanted = stages.filter(([stage]) => (chosen ? stage === chosen : stage !== "withdrawn"));
     const panels = (await Promise.all(wanted.map(load))).filter(Boolean);
     if (panels.length) main.append(el("div", { class: "stack sale-groups" }, ...panels));
-    else if (chosen || filters.size > 0) main.append(empty("No sale matches that.", linkButton("Show all", "/admin/sales")));
-    else main.append(can("manager") ? await firstSteps() : empty("There are no sales yet."));
+    else if (chosen || filters.size > 0) main.append(empty(words.list.noMatch, linkButton(words.list.showAll, "/admin/sales")));
+    else main.append(can("manager") ? await firstSteps() : empty(words.list.none));
   } catch (error) {
     if (!showFieldError(form, error)) throw error;
   }
@@ -54,11 +56,11 @@ export default async function (main) {
 function searchForm() {
   const value = (/** @type {string} */ name) => query.get(name) ?? "";
   return filterForm(
-    "Search",
-    input("Title, product or SKU", "q", { type: "search", value: value("q") }),
-    select("Stage", "stage", [["", "Current"], ...stages], { value: value("stage") }),
-    select("Mode", "mode", [["", "Any"], ...Object.entries(modeNames)], { value: value("mode") }),
-    input("From", "from", { type: "date", value: value("from") }),
-    input("To", "to", { type: "date", value: value("to") }),
+    common.search,
+    input(words.list.search, "q", { type: "search", value: value("q") }),
+    select(words.list.stage, "stage", [["", words.list.current], ...stages], { value: value("stage") }),
+    select(words.fields.mode, "mode", [["", common.any], ...Object.entries(modeNames)], { value: value("mode") }),
+    input(words.list.from, "from", { type: "date", value: value("from") }),
+    input(words.list.to, "to", { type: "date", value: value("to") }),
   );
 }

@@ -1,10 +1,11 @@
 // The ways to pay that a sale offers.
 
 import { el, setText } from "../../lib/dom.js";
-import { duration } from "../../lib/format.js";
+import { duration, list } from "../../lib/format.js";
 import { section } from "../../ui/section.js";
 import { checkbox, controlOf } from "../kit/fields.js";
-import { inWords } from "../kit/page.js";
+import { methodLabel } from "../kit/methods.js";
+import { words } from "./messages.js";
 
 /**
  * @param {PaymentMethod[]} ways those that the shop offers
@@ -23,25 +24,30 @@ export function methods(ways, model, editing, holdSeconds) {
   // A stored sale keeps a method that the shop does not have now. A new one cannot name it.
   const lapsed = editing ? chosen.filter((name) => !ways.some(({ method }) => method === name)) : [];
   const boxes = [
-    ...ways.map((way) => box(way.method, way.label, holdHint(way))),
-    ...lapsed.map((name) => box(name, inWords(name), "Not set up, so shoppers are not offered it.")),
+    ...ways.map((way) => box(way.method, methodLabel(way.method), holdHint(way))),
+    ...lapsed.map((name) => box(name, methodLabel(name), words.methods.lapsed)),
   ];
   const outcome = el("p", { class: "muted", "aria-live": "polite" });
+  const ticked = () => boxes.map(controlOf).filter(({ checked }) => checked).map(({ value }) => value);
 
-  function draw() {
-    const ticked = boxes.map(controlOf).filter(({ checked }) => checked);
-    const offered = ticked.length ? ways.filter((way) => ticked.some(({ value }) => value === way.method)) : byDefault(ways, holdSeconds());
-    const labels = new Intl.ListFormat("en-GB").format(offered.map(({ label }) => label));
-    const lead = ticked.length ? "Shoppers get" : "By default, with this time to pay, shoppers get";
-    setText(outcome, labels ? `${lead}: ${labels}.` : "Shoppers get no way to pay until one is set up. You can still mark their orders paid.");
+  function offered() {
+    const chosen = ticked();
+    return chosen.length ? ways.filter(({ method }) => chosen.includes(method)) : byDefault(ways, holdSeconds());
   }
 
-  const rule = "The default leaves out a way that would lengthen the hold, unless the shop has no other.";
-  const choices = el("fieldset", { class: "choices" }, el("legend", {}, "Offer (tick none for the default)"), ...boxes, el("p", { class: "hint" }, rule));
+  function draw() {
+    const labels = list(offered().map(({ method }) => methodLabel(method)));
+    const sentence = ticked().length ? words.methods.chosen : words.methods.byDefault;
+    setText(outcome, labels ? sentence(labels) : words.methods.none);
+  }
+
+  const rule = words.methods.rule;
+  const choices = el("fieldset", { class: "choices" }, el("legend", {}, words.methods.legend), ...boxes, el("p", { class: "hint" }, rule));
   draw();
   return {
-    node: section("Ways to pay", boxes.length > 0 && choices, outcome),
+    node: section(words.fields.methods, boxes.length > 0 && choices, outcome),
     draw,
+    offered,
     /** @param {import("../kit/form.js").Values} values */
     read: (values) => ({ payment_methods: values.all("payment_methods").sort() }),
   };
@@ -49,7 +55,7 @@ export function methods(ways, model, editing, holdSeconds) {
 
 /** @param {PaymentMethod} way */
 function holdHint({ hold_seconds: seconds }) {
-  return seconds ? `Lengthens a shorter hold to ${duration(seconds)}, so one press can keep a unit from others for that long.` : "";
+  return seconds ? words.methods.lengthens(duration(seconds)) : "";
 }
 
 /**

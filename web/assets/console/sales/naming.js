@@ -2,14 +2,15 @@
 
 import { el, fill } from "../../lib/dom.js";
 import { controlOf, fieldRow, input, select, wholeInput } from "../kit/fields.js";
+import { words } from "./messages.js";
 
 /** @param {Sale} [model] the sale that is edited or copied */
 export function naming(model) {
-  const title = input("Title", "title", { value: model?.title, hint: "Optional. Without one, the sale goes by its lead product." });
-  const lead = select("Lead product", "product_id", [], { hint: "Its picture heads the sale." });
-  const most = wholeInput("Products for each shopper", "max_orders", {
+  const title = input(words.fields.title, "title", { value: model?.title, hint: words.naming.titleHint });
+  const lead = select(words.fields.lead, "product_id", [], { hint: words.naming.leadHint });
+  const most = wholeInput(words.fields.maxOrders, "max_orders", {
     value: model?.max_orders ?? 1,
-    hint: "How many different ones a shopper may order. It is fixed from the first order on.",
+    hint: words.naming.maxOrdersHint,
   });
   const several = fieldRow(lead, most);
 

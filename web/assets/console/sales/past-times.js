@@ -4,7 +4,9 @@ import { now } from "../../lib/clock.js";
 import { ask } from "../kit/dialog.js";
 import { radios } from "../kit/fields.js";
 import { fieldError, WentBack } from "../kit/form.js";
+import { common } from "../kit/messages.js";
 import { when } from "../kit/time.js";
+import { words } from "./messages.js";
 
 /** @typedef {{starts_at: string, ends_at: string, time_zone: string}} Span */
 
@@ -24,7 +26,7 @@ export async function confirmTimes(span, published, stored) {
   const isRunning = stored && published && hasPassed(stored.starts_at);
   if (hasPassed(span.ends_at) && span.ends_at !== stored?.ends_at) {
     if (isRunning) return { ...span, ends_at: await askForEnd(span, stored) };
-    throw fieldError("ends_at", `This has passed: it is now ${when(now(), span.time_zone)}. Check the year, and AM or PM.`);
+    throw fieldError("ends_at", words.pastTimes.passed(when(now(), span.time_zone)));
   }
   if (published && !isRunning && hasPassed(span.starts_at)) await askToOpen(span);
   return span;
@@ -38,17 +40,17 @@ async function askForEnd({ ends_at: typed, time_zone: zone }, stored) {
   const evening = new Date(Date.parse(typed) + halfDayMs).toISOString();
   const consequence =
     stored.mode === "draw"
-      ? "Entries close and the winners are drawn. That cannot be undone."
-      : "Selling stops. After 10 minutes the sale closes for good, and its units go back to the product.";
+      ? words.pastTimes.drawEnds
+      : words.pastTimes.saleEnds;
   /** @type {[string, string, string?][]} */
-  const choices = [[stored.ends_at, `Keep the end at ${when(stored.ends_at, zone)}`], ["now", "End it now", consequence]];
-  if (!hasPassed(evening)) choices.unshift([evening, `End at ${when(evening, zone)}`, "That is 12 hours later than you typed."]);
+  const choices = [[stored.ends_at, words.pastTimes.keepEnd(when(stored.ends_at, zone))], ["now", words.pastTimes.endNow, consequence]];
+  if (!hasPassed(evening)) choices.unshift([evening, words.pastTimes.endAt(when(evening, zone)), words.pastTimes.halfDayLater]);
   let end = "";
   const answered = await ask({
-    title: "That end has passed",
-    message: `You typed ${when(typed, zone)}, and it is now ${when(now(), zone)}.`,
-    fields: [radios("What did you mean?", "end", choices, choices[0][0])],
-    action: "Save",
+    title: words.pastTimes.endTitle,
+    message: words.pastTimes.typed(when(typed, zone), when(now(), zone)),
+    fields: [radios(words.pastTimes.meant, "end", choices, choices[0][0])],
+    action: common.save,
     submit: async ({ text }) => (end = text("end")),
   });
   if (!answered) throw new WentBack();
@@ -58,9 +60,9 @@ async function askForEnd({ ends_at: typed, time_zone: zone }, stored) {
 /** @param {Span} span */
 async function askToOpen({ starts_at: start, time_zone: zone }) {
   const answered = await ask({
-    title: "Open the sale at once?",
-    message: `Its start, ${when(start, zone)}, has passed: it is now ${when(now(), zone)}. It opens to shoppers as soon as you save. To open it later, go back and change the start.`,
-    action: "Open it now",
+    title: words.pastTimes.openTitle,
+    message: words.pastTimes.opens(when(start, zone), when(now(), zone)),
+    action: words.pastTimes.open,
     submit: async () => undefined,
   });
   if (!answered) throw new WentBack();

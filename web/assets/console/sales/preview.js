@@ -3,7 +3,7 @@
 import { read } from "../../lib/api.js";
 import { startClock, tick } from "../../lib/clock.js";
 import { el, fill } from "../../lib/dom.js";
-import { count, countryList, duration } from "../../lib/format.js";
+import { count, countryList, duration, list } from "../../lib/format.js";
 import { Chooser } from "../../sale/chooser.js";
 import { mountGallery } from "../../sale/gallery.js";
 import { showPrice } from "../../sale/price.js";
@@ -13,6 +13,7 @@ import { section } from "../../ui/section.js";
 import { can } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
 import { controlOf, select } from "../kit/fields.js";
+import { common } from "../kit/messages.js";
 import { loadMethods, methodLabel } from "../kit/methods.js";
 import { amount } from "../kit/money.js";
 import { sendSurely } from "../kit/once.js";
@@ -20,7 +21,9 @@ import { button, details, linkButton } from "../kit/page.js";
 import { saleTabs } from "../kit/sale-tabs.js";
 import { when } from "../kit/time.js";
 import { goWithToast } from "../kit/toast.js";
+import { words } from "./messages.js";
 import { hasPassed } from "./past-times.js";
+import { isUnpayable, unpayableNotice } from "./unpayable.js";
 
 /**
  * @param {HTMLElement} main
@@ -34,18 +37,18 @@ export default async function (main, { id }) {
   const draft = sale.draft && !sale.archived;
   fill(
     main,
-    saleTabs(sale, ...(draft ? draftActions(sale) : [!sale.archived && linkButton("Open in the shop", `/sales/${id}`)])),
+    saleTabs(sale, ...(draft ? draftActions(sale) : [!sale.archived && linkButton(words.preview.open, `/sales/${id}`)])),
     draft && el("p", { class: "notice" }, draftNote(sale)),
-    el("section", { class: "panel stack", "aria-label": "What shoppers see" }, ...eachProduct(sale, products)),
-    section("Rules", terms(sale, draw)),
+    el("section", { class: "panel stack", "aria-label": words.preview.seen }, ...eachProduct(sale, products)),
+    section(words.preview.rules, terms(sale, draw)),
   );
 }
 
 /** @param {Sale} sale */
 function draftNote(sale) {
-  if (sale.closed_at) return "This draft has closed, and its units are back in stock. Copy it to try again.";
-  if (hasPassed(sale.ends_at)) return "This draft’s end has passed. Give it a later one to publish it, or discard it to free its units.";
-  return "This is a draft. Shoppers cannot see it until it is published.";
+  if (sale.closed_at) return words.preview.draftClosed;
+  if (hasPassed(sale.ends_at)) return words.preview.draftPassed;
+  return words.preview.draft;
 }
 
 function loadShopStyles() {
@@ -59,7 +62,7 @@ function loadShopStyles() {
  * @param {Product[]} products
  */
 function eachProduct(sale, products) {
-  const choice = select("Product", "product", sale.products.map(({ id, title }) => [id, title]));
+  const choice = select(words.preview.product, "product", sale.products.map(({ id, title }) => [id, title]));
   const shown = el("div");
 
   function draw() {
@@ -80,7 +83,7 @@ function storefront(sale) {
   const price = el("p", { class: "price" });
   const status = new Status();
   const chooser = new Chooser(sale);
-  const buy = el("button", { class: "button primary large", "aria-disabled": "true" }, "Nothing is bought in a preview");
+  const buy = el("button", { class: "button primary large", "aria-disabled": "true" }, words.preview.noBuying);
   const showPicture = mountGallery(gallery, pictures);
   function showChosen() {
     chooser.draw(sale);
@@ -99,19 +102,20 @@ function storefront(sale) {
  * @param {Draw} [draw] is public, so a hidden sale has none
  */
 function terms(sale, draw) {
-  const needs = [sale.captcha && "a captcha", sale.code_required && "an access code", sale.require_verified_email && "a confirmed email address"];
+  const needs = [sale.captcha && words.preview.captcha, sale.code_required && words.preview.code, sale.require_verified_email && words.preview.email];
+  const fee = amount(sale.shipping_fee);
   return details([
-    ["Buyers need", new Intl.ListFormat("en-GB").format(["An account", ...needs.filter((need) => need !== false)])],
-    ["Accounts made before", sale.accounts_before && when(sale.accounts_before, sale.time_zone)],
-    ["One shopper for each address", sale.one_per_address && "Yes"],
-    ["Let in each second", sale.mode === "queue" && count(sale.admit_per_second)],
-    ["Beacon", draw?.beacon],
-    ["Waitlist", sale.waitlist && "Yes"],
-    ["Most units in one order", sale.mode !== "draw" && count(sale.max_quantity)],
-    ["Products for each shopper", sale.products.length > 1 && sale.mode !== "draw" && count(sale.max_orders)],
-    ["Time to pay", duration(sale.hold_seconds)],
-    ["Ways to pay", sale.payment_methods.map(methodLabel).join(", ") || "None yet"],
-    ["Shipping", `${amount(sale.shipping_fee)} to ${countryList(sale.ship_countries) || "any country"}`],
+    [words.preview.needs, list([words.preview.account, ...needs.filter((need) => need !== false)])],
+    [words.preview.accountsBefore, sale.accounts_before && when(sale.accounts_before, sale.time_zone)],
+    [words.fields.onePerAddress, sale.one_per_address && common.yes],
+    [words.preview.rate, sale.mode === "queue" && count(sale.admit_per_second)],
+    [words.fields.beacon, draw?.beacon],
+    [words.preview.waitlist, sale.waitlist && common.yes],
+    [words.fields.maxQuantity, sale.mode !== "draw" && count(sale.max_quantity)],
+    [words.fields.maxOrders, sale.products.length > 1 && sale.mode !== "draw" && count(sale.max_orders)],
+    [words.fields.hold, duration(sale.hold_seconds)],
+    [words.fields.methods, sale.payment_methods.map(methodLabel).join(", ") || words.preview.noMethods],
+    [words.fields.shipping, sale.ship_countries.length ? words.preview.shipsTo(fee, countryList(sale.ship_countries)) : words.preview.shipsAnywhere(fee)],
   ]);
 }
 
@@ -121,23 +125,25 @@ function draftActions(sale) {
   const path = `/admin/sales/${sale.id}`;
   const discard = () =>
     ask({
-      title: "Discard this draft?",
-      message: "Its units go back into stock.",
-      action: "Discard draft",
+      title: words.preview.discardTitle,
+      message: words.preview.discardMessage,
+      action: words.preview.discardAction,
       danger: true,
-      submit: () => sendSurely("DELETE", path).then(() => goWithToast("Draft discarded.", "/admin/sales")),
+      submit: () => sendSurely("DELETE", path).then(() => goWithToast(words.preview.discarded, "/admin/sales")),
     });
-  if (sale.closed_at) return [button("Discard", discard), linkButton("Copy this sale", `${path}/copy`, "primary")];
-  if (hasPassed(sale.ends_at)) return [button("Discard", discard), linkButton("Change the times", `${path}/edit`, "primary")];
-  if (!sale.items.some(({ allotted }) => allotted > 0)) return [button("Discard", discard), linkButton("Add stock to publish it", path, "primary")];
+  if (sale.closed_at) return [button(words.preview.discard, discard), linkButton(words.copySale, `${path}/copy`, "primary")];
+  if (hasPassed(sale.ends_at)) return [button(words.preview.discard, discard), linkButton(words.preview.changeTimes, `${path}/edit`, "primary")];
+  if (!sale.items.some(({ allotted }) => allotted > 0)) return [button(words.preview.discard, discard), linkButton(words.preview.addStock, path, "primary")];
   const start = when(sale.starts_at, sale.time_zone);
-  const opening = hasPassed(sale.starts_at) ? `it opens at once too, as its start (${start}) has passed` : `it is open from ${start}`;
+  const opening = hasPassed(sale.starts_at) ? words.preview.opensNow : words.preview.opensLater;
+  const unpayable = isUnpayable(sale);
   const publish = () =>
     ask({
-      title: "Publish this sale?",
-      message: `Shoppers see it at once, and ${opening}. It cannot become a draft again.`,
-      action: "Publish sale",
-      submit: () => sendSurely("PATCH", path, { draft: false }).then(() => goWithToast("Published.", path)),
+      title: words.preview.publishTitle,
+      message: opening(start),
+      fields: [unpayable && unpayableNotice()],
+      action: unpayable ? words.unpayable.publish : words.preview.publishAction,
+      submit: () => sendSurely("PATCH", path, { draft: false }).then(() => goWithToast(words.published, path)),
     });
-  return [button("Discard", discard), button("Publish", publish, "primary")];
+  return [button(words.preview.discard, discard), button(words.preview.publish, publish, "primary")];
 }

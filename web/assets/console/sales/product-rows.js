@@ -5,6 +5,7 @@ import { count } from "../../lib/format.js";
 import { controlOf, fieldRow, wholeInput } from "../kit/fields.js";
 import { amount, moneyInput, parseMoney } from "../kit/money.js";
 import { pictured } from "../kit/page.js";
+import { words } from "./messages.js";
 
 /**
  * @typedef {object} Row
@@ -23,9 +24,9 @@ import { pictured } from "../kit/page.js";
  * @returns {Row}
  */
 export function variantRow({ id, name, listPrice, stock }, price, units) {
-  const priceField = moneyInput("Sale price", `price-${id}`, price);
-  const unitsField = units === undefined ? undefined : wholeInput("Units", `units-${id}`, { value: units });
-  const note = el("span", { class: "hint" }, `${amount(listPrice)} · ${count(stock)} ${unitsField ? "in stock" : "left"}`);
+  const priceField = moneyInput(words.fields.price, `price-${id}`, price);
+  const unitsField = units === undefined ? undefined : wholeInput(words.fields.units, `units-${id}`, { value: units });
+  const note = el("span", { class: "hint" }, (unitsField ? words.items.inStock : words.items.left)(amount(listPrice), count(stock)));
   const node = el("fieldset", {}, el("legend", {}, name, " ", note), fieldRow(priceField, unitsField));
   return { id, listPrice, stock, price: controlOf(priceField), units: unitsField && controlOf(unitsField), node };
 }
@@ -43,9 +44,10 @@ export function productRows({ id, title, pictures }, rows, remover) {
   function draw() {
     const offered = rows.filter(({ units }) => !units || units.value.trim());
     const prices = offered.flatMap(({ price }) => parseMoney(price.value) ?? []);
-    const range = prices.length ? [...new Set([Math.min(...prices), Math.max(...prices)])].map(amount).join(" – ") : "No price";
+    const range = prices.length ? [...new Set([Math.min(...prices), Math.max(...prices)])].map(amount).join(" – ") : words.items.noPrice;
     const sum = offered.reduce((all, { units, stock }) => all + (units ? Number(units.value) || 0 : stock), 0);
-    setText(gist, offered.length ? `${range} · ${count(sum)} ${sum === 1 ? "unit" : "units"}` : "Left out, as it has no units");
+    const summary = sum === 1 ? words.items.oneUnit(range) : words.items.units(range, count(sum));
+    setText(gist, offered.length ? summary : words.items.leftOut);
   }
 
   node.addEventListener("input", draw);

@@ -5,28 +5,29 @@ import { section } from "../../ui/section.js";
 import { checkbox, controlOf, fieldRow, input, radios, select, wholeInput } from "../kit/fields.js";
 import { fieldError } from "../kit/form.js";
 import { modeNames } from "../kit/sale-tabs.js";
+import { words } from "./messages.js";
 import { TimeField } from "./time-field.js";
 
 /** @typedef {import("../kit/form.js").Values} Values */
 
 /** @type {[string, string, string][]} */
 const modes = [
-  ["first_come", modeNames.first_come, "Orders are taken as they arrive."],
-  ["queue", modeNames.queue, "People rank what they wish for, and those who come before the start are shuffled. At each turn the shop holds the first wish that is left, so speed buys nothing."],
-  ["draw", modeNames.draw, "People enter while it is open. Winners are drawn at the end, and anyone can check the draw on its page."],
+  ["first_come", modeNames.first_come, words.rules.firstCome],
+  ["queue", modeNames.queue, words.rules.queue],
+  ["draw", modeNames.draw, words.rules.draw],
 ];
 
 /** @type {[string, string, string][]} */
 const beacons = [
-  ["drand", "drand", "A public source of random values. The shop fetches one by itself a minute or so after entries close, so its server must reach the internet."],
-  ["named", "A value that I enter", "The draw waits until you type it in."],
-  ["none", "None", "The draw is made as soon as entries close. Shoppers must trust you not to have tried out entries of your own beforehand."],
+  ["drand", "drand", words.rules.drand],
+  ["named", words.rules.named, words.rules.namedHint],
+  ["none", words.rules.noBeacon, words.rules.noBeaconHint],
 ];
 
 const maxHoldSeconds = 30 * 86_400;
 
 /** @type {[seconds: string, name: string][]} */
-const holdUnits = [["3600", "hours"], ["60", "minutes"], ["1", "seconds"]];
+const holdUnits = [["3600", words.length.hours], ["60", words.length.minutes], ["1", words.length.seconds]];
 
 /**
  * @param {Sale | undefined} model the sale that is edited or copied
@@ -35,16 +36,16 @@ const holdUnits = [["3600", "hours"], ["60", "minutes"], ["1", "seconds"]];
  */
 export function rules(model, editing, zone) {
   let mode = model?.mode ?? "first_come";
-  const choice = radios("Mode", "mode", modes, mode);
+  const choice = radios(words.fields.mode, "mode", modes, mode);
   choice.disabled = editing;
-  const pace = wholeInput("People let in each second", "admit_per_second", { value: model?.admit_per_second || 50 });
-  const source = radios("Public random value (beacon)", "beacon_kind", beacons, "drand");
-  const beacon = input("Beacon", "beacon", { hint: "Name a public random value that nobody can know until entries close, such as a lottery result." });
-  const waitlist = checkbox("Keep a waitlist", "waitlist", { checked: model?.waitlist, hint: "Units that come back go to those in line. Turning it off stops people joining, and those who already wait keep their turn." });
-  const captcha = checkbox("Ask for a captcha", "captcha", { checked: model?.captcha ?? true });
-  const most = wholeInput("Most units in one order", "max_quantity", { value: model?.max_quantity ?? 1 });
+  const pace = wholeInput(words.fields.rate, "admit_per_second", { value: model?.admit_per_second || 50 });
+  const source = radios(words.rules.source, "beacon_kind", beacons, "drand");
+  const beacon = input(words.fields.beacon, "beacon", { hint: words.rules.beaconHint });
+  const waitlist = checkbox(words.fields.waitlist, "waitlist", { checked: model?.waitlist, hint: words.rules.waitlistHint });
+  const captcha = checkbox(words.fields.captcha, "captcha", { checked: model?.captcha ?? true });
+  const most = wholeInput(words.fields.maxQuantity, "max_quantity", { value: model?.max_quantity ?? 1 });
   const hold = holdFields(model?.hold_seconds ?? 900);
-  const accounts = new TimeField("Only accounts made before", "accounts_before", zone, { at: model?.accounts_before ?? null, hint: "Optional. Keeps out accounts made for this sale." });
+  const accounts = new TimeField(words.fields.accountsBefore, "accounts_before", zone, { at: model?.accounts_before ?? null, hint: words.rules.accountsHint });
 
   function fitMode() {
     pace.hidden = mode !== "queue";
@@ -83,13 +84,13 @@ export function rules(model, editing, zone) {
   }
 
   const nodes = [
-    section("How it sells", choice, pace, source, beacon, waitlist, fieldRow(most, ...hold.nodes)),
+    section(words.rules.how, choice, pace, source, beacon, waitlist, fieldRow(most, ...hold.nodes)),
     section(
-      "Who may buy",
+      words.rules.who,
       captcha,
-      checkbox("Ask for an access code", "code_required", { checked: model?.code_required, hint: "Make the codes on the sale’s Codes tab." }),
-      checkbox("Ask for a confirmed email address", "require_verified_email", { checked: model?.require_verified_email, hint: "At the large mail providers, plus tags and the like count as one mailbox." }),
-      checkbox("One shopper for each address", "one_per_address", { checked: model?.one_per_address, hint: "A second shopper cannot check out to the same household, unless you let their order through." }),
+      checkbox(words.fields.code, "code_required", { checked: model?.code_required, hint: words.rules.codeHint }),
+      checkbox(words.fields.email, "require_verified_email", { checked: model?.require_verified_email, hint: words.rules.emailHint }),
+      checkbox(words.fields.onePerAddress, "one_per_address", { checked: model?.one_per_address, hint: words.rules.addressHint }),
       el("div", { class: "fields roomy" }, accounts.node),
     ),
   ];
@@ -100,14 +101,14 @@ export function rules(model, editing, zone) {
 function beaconOf(values) {
   const kind = values.text("beacon_kind");
   if (kind !== "named") return kind === "drand" ? kind : "";
-  if (!values.text("beacon")) throw fieldError("beacon", "Name the value that you will enter.");
+  if (!values.text("beacon")) throw fieldError("beacon", words.rules.nameBeacon);
   return values.text("beacon");
 }
 
 /** @param {number} initialSeconds */
 function holdFields(initialSeconds) {
-  const length = wholeInput("Time to pay", "hold_seconds", { hint: "Then unpaid units go back on sale. A hold for a wish lasts at least 30 minutes." });
-  const unit = select("Counted in", "hold_unit", holdUnits);
+  const length = wholeInput(words.fields.hold, "hold_seconds", { hint: words.rules.holdHint });
+  const unit = select(words.length.unit, "hold_unit", holdUnits);
 
   /** @param {number} seconds */
   function set(seconds) {
@@ -119,7 +120,7 @@ function holdFields(initialSeconds) {
   /** @param {Values} values */
   function read(values) {
     const seconds = values.whole("hold_seconds") * values.whole("hold_unit");
-    if (seconds < 1 || seconds > maxHoldSeconds) throw fieldError("hold_seconds", "Enter a time from 1 second to 30 days.");
+    if (seconds < 1 || seconds > maxHoldSeconds) throw fieldError("hold_seconds", words.rules.holdFault);
     return seconds;
   }
 

@@ -7,6 +7,7 @@ import { shop } from "../kit/context.js";
 import { controlOf, select } from "../kit/fields.js";
 import { fieldError } from "../kit/form.js";
 import { clockTime, zoneChoices } from "../kit/time.js";
+import { words } from "./messages.js";
 import { hasPassed } from "./past-times.js";
 import { TimeField } from "./time-field.js";
 
@@ -19,15 +20,15 @@ const weekMs = 7 * 24 * hourMs;
  */
 export function schedule(model, editing) {
   const first = model?.time_zone || shop.time_zone;
-  const zoneField = select("Time zone", "time_zone", zoneChoices(first), { value: first, hint: "Shoppers see the times on their own clocks." });
+  const zoneField = select(words.fields.zone, "time_zone", zoneChoices(first), { value: first, hint: words.schedule.zoneHint });
   const zone = () => controlOf(zoneField).value;
   // Release 1 left a sale that was ended before its start with no length to copy.
   const hasTimes = model?.starts_at !== model?.ends_at;
   let [from, to] = model && hasTimes ? nextWeeks(model, first) : nextHour(first);
   const hasOpenRoom = editing && model?.mode === "queue" && hasPassed(model.starts_at);
-  const hint = hasOpenRoom ? "A start in the future stops letting people in, and shuffles everyone again then." : "";
-  const starts = new TimeField("Starts", "starts_at", zone, { at: editing ? model?.starts_at : null, local: from, required: true, hint });
-  const ends = new TimeField("Ends", "ends_at", zone, { at: editing ? model?.ends_at : null, local: to, required: true });
+  const hint = hasOpenRoom ? words.schedule.reshuffles : "";
+  const starts = new TimeField(words.fields.starts, "starts_at", zone, { at: editing ? model?.starts_at : null, local: from, required: true, hint });
+  const ends = new TimeField(words.fields.ends, "ends_at", zone, { at: editing ? model?.ends_at : null, local: to, required: true });
   const check = () => Promise.all([starts.check(), ends.check()]);
   zoneField.addEventListener("change", () => {
     const [start, end] = [starts, ends].map(({ node }) => controlOf(node));
@@ -39,11 +40,11 @@ export function schedule(model, editing) {
 
   async function read() {
     const span = { starts_at: await starts.instant(), ends_at: await ends.instant() };
-    if (Date.parse(span.ends_at) <= Date.parse(span.starts_at)) throw fieldError("ends_at", "The sale must end after it starts.");
+    if (Date.parse(span.ends_at) <= Date.parse(span.starts_at)) throw fieldError("ends_at", words.schedule.endsEarly);
     return { ...span, time_zone: zone() };
   }
 
-  return { node: section("When", el("div", { class: "fields roomy" }, starts.node, ends.node), zoneField), zone, read };
+  return { node: section(words.schedule.title, el("div", { class: "fields roomy" }, starts.node, ends.node), zoneField), zone, read };
 }
 
 /**

@@ -6,6 +6,7 @@ import { section } from "../../ui/section.js";
 import { controlOf, countrySelect, fieldRow } from "../kit/fields.js";
 import { moneyInput } from "../kit/money.js";
 import { button } from "../kit/page.js";
+import { words } from "./messages.js";
 
 /** @param {Sale} [model] the sale that is edited or copied */
 export function shipping(model) {
@@ -17,9 +18,9 @@ export function shipping(model) {
   function draw() {
     const chips = [...chosen].map((code) => {
       const chip = button(`${countryName(code)} ×`, async () => remove(code), "small");
-      return Object.assign(chip, { ariaLabel: `Remove ${countryName(code)}` });
+      return Object.assign(chip, { ariaLabel: words.shipping.remove(countryName(code)) });
     });
-    fill(list, el("span", { class: "muted" }, chosen.size ? "Ships only to" : "Ships anywhere, until you add a country."), ...chips);
+    fill(list, el("span", { class: "muted" }, chosen.size ? words.shipping.only : words.shipping.anywhere), ...chips);
     // The form tells by its controls whether it has unsaved input.
     list.append(el("input", { type: "hidden", name: "ship_countries", value: [...chosen].join() }));
   }
@@ -45,6 +46,6 @@ export function shipping(model) {
   }
 
   draw();
-  const adder = el("div", { class: "with-action" }, picker, button("Add", add));
-  return { node: section("Shipping", fieldRow(moneyInput("Fee for each order", "shipping_fee", model?.shipping_fee ?? 0), adder), list), read };
+  const adder = el("div", { class: "with-action" }, picker, button(words.shipping.add, add));
+  return { node: section(words.fields.shipping, fieldRow(moneyInput(words.shipping.fee, "shipping_fee", model?.shipping_fee ?? 0), adder), list), read };
 }

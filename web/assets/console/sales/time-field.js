@@ -5,6 +5,7 @@ import { el, fill, setText } from "../../lib/dom.js";
 import { controlOf, input, radios } from "../kit/fields.js";
 import { clearFieldErrors, fieldError, showFieldError } from "../kit/form.js";
 import { clockTime, when } from "../kit/time.js";
+import { words } from "./messages.js";
 
 export class TimeField {
   #name;
@@ -58,7 +59,7 @@ export class TimeField {
     this.#show(key, times);
     if (times.length < 2) return times[0]?.at;
     const chosen = this.#question.querySelector(":checked");
-    if (!(chosen instanceof HTMLInputElement)) throw fieldError(`${this.#name}-which`, "Choose one of the two.");
+    if (!(chosen instanceof HTMLInputElement)) throw fieldError(`${this.#name}-which`, words.schedule.chooseOne);
     return chosen.value;
   }
 
@@ -73,8 +74,8 @@ export class TimeField {
       return times.data;
     } catch (error) {
       if (!(error instanceof ApiError) || error.problem.field !== "local") throw error;
-      if (error.problem.reason !== "local_time_skipped") throw fieldError(this.#name, "Check the year. Type all four of its digits.");
-      throw fieldError(this.#name, `This time does not exist in ${this.#zone()}: the clocks skip it. Choose an earlier or a later one.`);
+      if (error.problem.reason !== "local_time_skipped") throw fieldError(this.#name, words.schedule.checkYear);
+      throw fieldError(this.#name, words.schedule.skipped(this.#zone()));
     }
   }
 
@@ -83,13 +84,13 @@ export class TimeField {
    * @param {LocalTime[]} times
    */
   #show(key, times) {
-    setText(this.#meaning, times.length === 1 && this.#zone() !== "UTC" ? `That is ${when(times[0].at, "UTC")}.` : "");
+    setText(this.#meaning, times.length === 1 && this.#zone() !== "UTC" ? words.schedule.meaning(when(times[0].at, "UTC")) : "");
     this.#meaning.hidden = !this.#meaning.textContent;
     this.#question.hidden = times.length < 2;
     if (this.#question.hidden || this.#asked === key) return;
     this.#asked = key;
     /** @type {[string, string, string][]} */
-    const choices = times.map(({ at, offset, abbreviation }, i) => [at, `The ${i ? "second" : "first"} (${abbreviation}, UTC${offset})`, when(at, "UTC")]);
-    fill(this.#question, radios("The clocks go back, so this time happens twice. Which one?", `${this.#name}-which`, choices));
+    const choices = times.map(({ at, offset, abbreviation }, i) => [at, (i ? words.schedule.second : words.schedule.first)(abbreviation, offset), when(at, "UTC")]);
+    fill(this.#question, radios(words.schedule.which, `${this.#name}-which`, choices));
   }
 }

@@ -6,27 +6,34 @@ import { section } from "../../ui/section.js";
 import { shop } from "../kit/context.js";
 import { checkbox, fieldRow, input, radios, select, wholeInput } from "../kit/fields.js";
 import { fieldError } from "../kit/form.js";
+import { common } from "../kit/messages.js";
 import { clockTime } from "../kit/time.js";
+import { words } from "./messages.js";
 
 /** @typedef {import("../kit/form.js").Values} Values */
 
 const dayMs = 86_400_000;
 const maxSpanDays = 731;
-const weekdays = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
+
+/** The days of the week from Monday, each with its number from Date.getUTCDay. */
+const weekdays = [1, 2, 3, 4, 5, 6, 7].map((date) => {
+  const day = new Date(Date.UTC(2024, 0, date));
+  return { value: day.getUTCDay(), name: day.toLocaleDateString(common.timeLocale, { weekday: "short", timeZone: "UTC" }) };
+});
 
 /** @type {[seconds: string, name: string][]} */
-const lengthUnits = [["86400", "days"], ["3600", "hours"], ["60", "minutes"]];
+const lengthUnits = [["86400", words.length.days], ["3600", words.length.hours], ["60", words.length.minutes]];
 
 /** @param {number} ms of a date's midnight in UTC, where every day has 24 hours */
 const dateOf = (ms) => new Date(ms).toISOString().slice(0, 10);
 
 /** @param {string} local such as "2027-03-28T02:30" */
-export const dayName = (local) => new Date(local.slice(0, 10)).toLocaleDateString("en-GB", { weekday: "short", day: "numeric", month: "short", year: "numeric", timeZone: "UTC" });
+export const dayName = (local) => new Date(local.slice(0, 10)).toLocaleDateString(common.timeLocale, { weekday: "short", day: "numeric", month: "short", year: "numeric", timeZone: "UTC" });
 
-/** @type {Record<string, [field: string, question: string, choices: [string, string, string?][]]>} */
+/** @type {Record<string, [field: string, question: (time: string, day: string) => string, choices: [string, string, string?][]]>} */
 const questions = {
-  copy_time_skipped: ["if_skipped", "does not exist: the clocks go forward past it.", [["later", "Start later", "By as much as the clocks go forward."], ["leave_out", "Make no copy then"]]],
-  copy_time_repeated: ["if_repeated", "happens twice: the clocks go back.", [["first", "The first time"], ["second", "The second time"]]],
+  copy_time_skipped: ["if_skipped", words.timetable.skipped, [["later", words.timetable.later, words.timetable.laterHint], ["leave_out", words.timetable.leaveOut]]],
+  copy_time_repeated: ["if_repeated", words.timetable.repeated, [["first", words.timetable.first], ["second", words.timetable.second]]],
 };
 
 /** @param {Sale} sale */
@@ -39,11 +46,11 @@ export function timetable(sale) {
   const [unit] = lengthUnits.filter(([each]) => seconds % Number(each) === 0)[0];
   const asked = el("div", { class: "stack", hidden: true });
   const node = section(
-    "When the copies run",
-    input("Start times", "times", { value: starts.slice(11), hint: `One or more, such as 10:00, 14:00, 20:00. They are in ${shop.time_zone.replaceAll("_", " ")}.` }),
-    fieldRow(input("First day", "days", { type: "date", value: dateOf(first), max: "9000-12-31" }), input("Last day", "last_day", { type: "date", value: dateOf(first + 6 * dayMs), max: "9000-12-31" })),
-    el("fieldset", { class: "choices weekdays" }, el("legend", {}, "On"), ...weekdays.map((name) => checkbox(name, "weekdays", { value: name, checked: true }))),
-    fieldRow(wholeInput("Each lasts", "seconds", { value: seconds / Number(unit) }), select("Counted in", "length_unit", lengthUnits, { value: unit })),
+    words.timetable.title,
+    input(words.timetable.times, "times", { value: starts.slice(11), hint: words.timetable.timesHint(shop.time_zone.replaceAll("_", " ")) }),
+    fieldRow(input(words.timetable.firstDay, "days", { type: "date", value: dateOf(first), max: "9000-12-31" }), input(words.timetable.lastDay, "last_day", { type: "date", value: dateOf(first + 6 * dayMs), max: "9000-12-31" })),
+    el("fieldset", { class: "choices weekdays" }, el("legend", {}, words.timetable.weekdays), ...weekdays.map(({ value, name }) => checkbox(name, "weekdays", { value, checked: true }))),
+    fieldRow(wholeInput(words.timetable.length, "seconds", { value: seconds / Number(unit) }), select(words.length.unit, "length_unit", lengthUnits, { value: unit })),
     asked,
   );
 
@@ -56,7 +63,7 @@ export function timetable(sale) {
     const [name, question, choices] = questions[reason];
     const local = String(params?.local);
     const others = [...asked.children].filter((child) => !child.querySelector(`[name=${name}]`));
-    fill(asked, ...others, radios(`${local.slice(11)} on ${dayName(local)} ${question}`, name, choices));
+    fill(asked, ...others, radios(question(local.slice(11), dayName(local)), name, choices));
     asked.hidden = false;
   }
 
@@ -66,7 +73,7 @@ export function timetable(sale) {
 /** @param {Values} values */
 export function readTimetable(values) {
   const seconds = values.whole("seconds") * values.whole("length_unit");
-  if (seconds < 60 || seconds > 366 * 86_400) throw fieldError("seconds", "Enter a length from 1 minute to 366 days.");
+  if (seconds < 60 || seconds > 366 * 86_400) throw fieldError("seconds", words.timetable.lengthFault);
   const answers = { if_skipped: values.text("if_skipped") || undefined, if_repeated: values.text("if_repeated") || undefined };
   return { days: readDays(values), times: readTimes(values.text("times")), time_zone: shop.time_zone, seconds, ...answers };
 }
@@ -74,26 +81,26 @@ export function readTimetable(values) {
 /** @param {Values} values */
 function readDays(values) {
   const [first, last] = ["days", "last_day"].map((name) => {
-    if (!/^[2-8]\d{3}-/.test(values.text(name))) throw fieldError(name, "Enter a date, with all four digits of its year.");
+    if (!/^[2-8]\d{3}-/.test(values.text(name))) throw fieldError(name, words.timetable.dateFault);
     return Date.parse(values.text(name));
   });
-  if (last < first) throw fieldError("last_day", "The last day cannot be before the first.");
-  if (last - first > maxSpanDays * dayMs) throw fieldError("last_day", "The last day must be within two years of the first.");
+  if (last < first) throw fieldError("last_day", words.timetable.lastTooEarly);
+  if (last - first > maxSpanDays * dayMs) throw fieldError("last_day", words.timetable.lastTooLate);
   const days = [];
   for (let day = first; day <= last; day += dayMs) {
-    if (values.all("weekdays").includes(weekdays[(new Date(day).getUTCDay() + 6) % 7])) days.push(dateOf(day));
+    if (values.all("weekdays").includes(String(new Date(day).getUTCDay()))) days.push(dateOf(day));
   }
-  if (!days.length) throw fieldError("weekdays", "None of the days from the first to the last is ticked.");
+  if (!days.length) throw fieldError("weekdays", words.timetable.noDays);
   return days;
 }
 
 /** @param {string} text such as "9:30, 14 8pm" */
 function readTimes(text) {
-  const words = text.normalize("NFKC").toLowerCase().replace(/\s+([ap]m)/g, "$1").split(/[\s,;、]+/).filter(Boolean);
-  if (!words.length) throw fieldError("times", "Enter a time, such as 10:00.");
-  const times = words.map((word) => {
+  const parts = text.normalize("NFKC").toLowerCase().replace(/\s+([ap]m)/g, "$1").split(/[\s,;、]+/).filter(Boolean);
+  if (!parts.length) throw fieldError("times", words.timetable.noTimes);
+  const times = parts.map((word) => {
     const [, typed, minutes = "00", half] = /^([01]?\d|2[0-3])(?:[:.]([0-5]\d))?([ap]m)?$/.exec(word) ?? [];
-    if (!typed || (half && Number(typed) > 12)) throw fieldError("times", `“${word}” is not a time of day. Write one like 09:30 or 20:00.`);
+    if (!typed || (half && Number(typed) > 12)) throw fieldError("times", words.timetable.notATime(word));
     const hours = half ? (Number(typed) % 12) + (half === "pm" ? 12 : 0) : typed;
     return `${String(hours).padStart(2, "0")}:${minutes}`;
   });
