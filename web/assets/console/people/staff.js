@@ -7,36 +7,39 @@ import { staff as me } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
 import { input } from "../kit/fields.js";
 import { follow } from "../kit/follow.js";
+import { common, roleName } from "../kit/messages.js";
 import { sendSurely } from "../kit/once.js";
-import { badge, empty, heading, inWords } from "../kit/page.js";
+import { badge, empty, heading } from "../kit/page.js";
 import { PagedTable } from "../kit/table.js";
 import { when } from "../kit/time.js";
 import { goWithToast } from "../kit/toast.js";
+import { people } from "./messages.js";
 import { roleChoice } from "./roles.js";
 
-const invited = mailWaits ? "The invitation waits for a mail server." : "The invitation is on its way.";
+const words = people.staff;
+const invited = mailWaits ? words.invitationWaits : words.invited;
 
 /** @param {HTMLElement} main */
 export default async function (main) {
   /** @type {PagedTable<User>} */
   const staff = new PagedTable(
     [
-      ["Member", ({ id, email }) => (id === me.id ? `${email} (you)` : email)],
-      ["Role", ({ role }) => inWords(role)],
-      ["Two-step sign-in", (member) => badge(member.two_step ? "on" : "off")],
-      ["Actions", actions, "actions"],
+      [words.member, ({ id, email }) => (id === me.id ? words.you(email ?? "") : email)],
+      [people.role, ({ role }) => roleName(role)],
+      [words.twoStep, (member) => badge(member.two_step ? "on" : "off")],
+      [common.actions, actions, "actions"],
     ],
-    empty("Nobody works here yet."),
+    empty(words.none),
   );
   /** @type {PagedTable<Invitation>} */
   const invitations = new PagedTable(
     [
-      ["Invited", invitee],
-      ["Role", ({ role }) => inWords(role)],
-      ["Expires", (invitation) => when(invitation.expires_at)],
-      ["Actions", (row) => changeButton(invitations, "Withdraw", () => withdraw(row), "The invitation is withdrawn.", "small danger"), "actions"],
+      [words.invitee, invitee],
+      [people.role, ({ role }) => roleName(role)],
+      [words.expires, (invitation) => when(invitation.expires_at)],
+      [common.actions, (row) => changeButton(invitations, words.withdraw, () => withdraw(row), words.withdrawn, "small danger"), "actions"],
     ],
-    empty("No invitation is waiting for an answer."),
+    empty(words.noInvitations),
   );
 
   async function inviteAndFollow() {
@@ -53,34 +56,34 @@ export default async function (main) {
     return el(
       "div",
       { class: "row" },
-      changeButton(both, "Change role", () => changeRole(member), "The role is changed."),
-      member.id !== me.id && changeButton(both, "Remove", () => remove(member), "They are off the staff.", "small danger"),
+      changeButton(both, words.changeRole, () => changeRole(member), words.roleChanged),
+      member.id !== me.id && changeButton(both, common.remove, () => remove(member), words.removed, "small danger"),
     );
   }
 
   await Promise.all([staff.load("/admin/staff"), invitations.load("/admin/invitations")]);
   fill(
     main,
-    heading("Staff", { actions: [changeButton(invitations, "Invite someone", inviteAndFollow, invited, "primary")] }),
+    heading(common.sections.staff, { actions: [changeButton(invitations, words.invite, inviteAndFollow, invited, "primary")] }),
     staff.node,
-    el("h2", {}, "Invitations"),
+    el("h2", {}, words.invitations),
     invitations.node,
   );
 }
 
 /** @param {Invitation} invitation */
 function invitee({ email, mail_error: error }) {
-  return el("div", {}, email, error && el("p", { class: "hint" }, badge("failed", "Not delivered"), ` ${error}`));
+  return el("div", {}, email, error && el("p", { class: "hint" }, badge("failed", words.notDelivered), ` ${error}`));
 }
 
 function invite() {
   return ask({
-    title: "Invite someone",
+    title: words.invite,
     message: mailWaits
-      ? "No mail server is set. They get their link only if you set one within 7 days."
-      : "They get a mail with a link that works for 7 days. It replaces any earlier invitation to them.",
-    fields: [input("Email", "email", { type: "email", required: true }), roleChoice("manager")],
-    action: "Send the invitation",
+      ? words.inviteWithoutMail
+      : words.inviteMessage,
+    fields: [input(words.email, "email", { type: "email", required: true }), roleChoice("manager")],
+    action: words.inviteAction,
     submit: (values) => sendSurely("POST", "/admin/invitations", { email: values.text("email"), role: values.text("role") }),
   });
 }
@@ -88,9 +91,9 @@ function invite() {
 /** @param {Invitation} invitation */
 function withdraw({ id, email }) {
   return ask({
-    title: `Withdraw the invitation to ${email}?`,
-    message: "The link in their mail stops working.",
-    action: "Yes, withdraw it",
+    title: words.withdrawTitle(email),
+    message: words.withdrawMessage,
+    action: words.withdrawAction,
     danger: true,
     submit: () => sendSurely("DELETE", `/admin/invitations/${id}`),
   });
@@ -99,13 +102,13 @@ function withdraw({ id, email }) {
 /** @param {User} member */
 function changeRole({ id, email, role }) {
   return ask({
-    title: `The role of ${email}`,
-    message: role === "owner" ? `${id === me.id ? "If you step down, only another owner can give the role back. " : ""}An owner’s API tokens end with that role.` : undefined,
+    title: words.roleTitle(email ?? ""),
+    message: role === "owner" ? common.sentences(id === me.id && words.steppingDown, words.tokensEnd) : undefined,
     fields: [roleChoice(role)],
-    action: "Save the role",
+    action: words.saveRole,
     async submit(values) {
       await sendSurely("PATCH", `/admin/staff/${id}`, { role: values.text("role") });
-      if (id === me.id && values.text("role") !== role) await goWithToast("Your role is changed.", "/admin");
+      if (id === me.id && values.text("role") !== role) await goWithToast(words.ownRoleChanged, "/admin");
     },
   });
 }
@@ -113,9 +116,9 @@ function changeRole({ id, email, role }) {
 /** @param {User} member */
 function remove({ id, email }) {
   return ask({
-    title: `Remove ${email} from the staff?`,
-    message: "They keep their account, as a shopper. The API tokens that they made, and any invitation to them, stop working.",
-    action: "Yes, remove",
+    title: words.removeTitle(email ?? ""),
+    message: words.removeMessage,
+    action: words.removeAction,
     danger: true,
     submit: () => sendSurely("PATCH", `/admin/staff/${id}`, { role: "shopper" }),
   });
