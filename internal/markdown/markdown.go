@@ -2,8 +2,8 @@
 package markdown
 
 import (
-	"bytes"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,6 +18,9 @@ import (
 
 // linkSchemes are all that a link may have. The empty one is that of a path.
 var linkSchemes = []string{"", "http", "https", "mailto", "tel"}
+
+// ownPicture matches a whole address, so that ".." cannot lead to another route.
+var ownPicture = regexp.MustCompile(`^/pictures/\w[\w.-]*$`)
 
 // HTML renders Markdown. Each line break is kept, and HTML in the source stays text.
 func HTML(source string) string {
@@ -73,7 +76,7 @@ func tame(node ast.Node, source []byte) {
 			unwrap(node)
 		}
 	case *ast.Image:
-		if !bytes.HasPrefix(node.Destination, []byte("/pictures/")) {
+		if !ownPicture.Match(node.Destination) {
 			unwrap(node)
 		}
 	}

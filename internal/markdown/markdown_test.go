@@ -24,6 +24,7 @@ func TestHTML(t *testing.T) {
 		"[a][r]\n\n[r]: data:text/html,x":     "<p>a</p>",
 		"<javascript:alert(1)>":               "<p>javascript:alert(1)</p>",
 		"![Map](https://other.example/a.png)": "<p>Map</p>",
+		"![Map](/pictures/../sign-in)":        "<p>Map</p>",
 		`[a](/x "\" onclick=\"alert(1)")`:     `<p><a href="/x" title="&quot; onclick=&quot;alert(1)">a</a></p>`,
 	} {
 		if got := strings.ReplaceAll(markdown.HTML(source), "\n", ""); got != want {

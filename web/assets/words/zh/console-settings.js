@@ -3,8 +3,8 @@
 /** @type {typeof import("../en/console-settings.js").default} */
 export default {
   lead: (currency) => `价格的币种为 ${currency}。`,
-  shop: "店铺",
-  name: "店铺名称",
+  shop: "商店",
+  name: "商店名称",
   heading: "首页标题",
   headingHint: "留空则按顾客的语言显示默认标题。",
   zone: "时区",
@@ -15,7 +15,7 @@ export default {
   seller: "经营者",
   sellerHint: "经营者的法定名称和地址，会显示在收据上。",
   contact: "联系邮箱",
-  contactHint: "顾客可以看到此邮箱，回复店铺邮件时也会发到这里。",
+  contactHint: "顾客可以看到此邮箱，回复商店邮件时也会发到这里。",
   footer: "页脚文字",
   footerHint: "显示在每个页面的底部，例如联系电话或 ICP 备案号。链接写作 [文字](https://…)。",
   save: "保存设置",
