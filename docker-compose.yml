@@ -89,7 +89,7 @@ services:
       - app:/data
     ulimits:
       nofile: 65536
-    healthcheck:
+    healthcheck: &healthcheck
       test: [CMD, seckill, healthcheck]
       interval: 10s
       timeout: 5s
@@ -98,14 +98,12 @@ services:
   # Expires holds, checks payments, sends mail and webhooks, writes the static pages and fills the pools.
   worker:
     <<: *shop
-    command: [worker]
+    command: [worker, --health-listen, "127.0.0.1:8080"]
     networks: [storage, outbound]
     volumes:
       - app:/data
       - site:/srv/site
-    # The image's check asks for a page, and a worker serves none.
-    healthcheck:
-      disable: true
+    healthcheck: *healthcheck
 
   mysql:
     image: mysql:8.4
