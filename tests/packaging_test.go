@@ -1,9 +1,13 @@
 package tests
 
 import (
+	"fmt"
 	"io"
 	"net/http"
+	"os/exec"
+	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 
 	"seckill/internal/localserver"
@@ -37,4 +41,28 @@ func TestTheBinaryNeedsNoFilesAndLeavesNone(t *testing.T) {
 
 	testkit.Equal(t, "files in the working folder", namesIn(t, folder), nil)
 	testkit.Equal(t, "temporary files", namesIn(t, temp), nil)
+}
+
+func TestSystemdFindsNoFaultInTheUnit(t *testing.T) {
+	t.Parallel()
+	analyze, folder := testkit.Need(t, "systemd-analyze"), t.TempDir()
+	putFile(t, folder, "seckill.service", strings.Replace(string(contentOf(t, "../deploy/seckill.service")), "/usr/local/bin/seckill", string(testkit.Binary(t)), 1))
+	// An unknown key or a bad value is only a warning, so any word about the unit counts.
+	output, err := exec.Command(analyze, "verify", filepath.Join(folder, "seckill.service")).CombinedOutput()
+	if err != nil || strings.Contains(string(output), "seckill.service") {
+		t.Errorf("systemd-analyze verify: %v\n%s", err, output)
+	}
+}
+
+func TestAWorkerIsHealthyWhileItsDatabaseTakesWrites(t *testing.T) {
+	t.Parallel()
+	shop := testkit.MySQL(t, testkit.PrivateMySQL(), testkit.NoAudit(), testkit.Setting("SECKILL_HEALTH_LISTEN", "127.0.0.1:0"))
+	address := strings.TrimPrefix(shop.Worker().URL, "http://")
+	check := func() string {
+		_, err := shop.Try("healthcheck", "--listen", address)
+		return fmt.Sprint(err)
+	}
+	testkit.Eventually(t, "the worker is ready", func() bool { return check() == "<nil>" })
+	shop.MySQL.Kill()
+	testkit.Eventually(t, "the worker says that it is not ready", func() bool { return strings.Contains(check(), "not ready: 503") })
 }
