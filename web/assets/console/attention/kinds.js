@@ -49,7 +49,7 @@ const kinds = {
   },
   provider_fault: {
     ...words.kinds.provider_fault,
-    columns: [[words.provider, ({ method }) => methodLabel(method)], [words.error, ({ name, lacks }) => (lacks ? words.keyLacks(name, lacks.join("; ")) : words.keyRefused(name))]],
+    columns: [[words.provider, ({ method }) => methodLabel(method)], [words.error, ({ name = "", lacks }) => (lacks ? words.keyLacks(name, lacks.join("; ")) : words.keyRefused(name))]],
   },
   check_failing: {
     ...words.kinds.check_failing,

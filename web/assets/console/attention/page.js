@@ -54,7 +54,7 @@ function panel(group, control) {
     { class: "panel stack concerns" },
     el("div", {}, el("h2", {}, title, " ", el("span", { class: "count" }, total([group]))), el("p", { class: "muted" }, advice)),
     table([...columns, ...buttons], group.items),
-    group.count > group.items.length && el("p", { class: "hint" }, words.firstOnly(group.items.length)),
+    group.count > group.items.length && el("p", { class: "hint" }, words.firstOnly(String(group.items.length))),
     forAll && group.count > 1 && el("div", { class: "row" }, ...forAll(control)),
   );
 }

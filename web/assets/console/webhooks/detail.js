@@ -85,7 +85,7 @@ export default async function (main, { id }) {
       back: [words.title, "/admin/webhooks"],
       actions: [button(words.edit, edit), button(enabled ? words.turnOff : words.turnOn, toggle), button(words.newSecret, rotate), button(words.delete, () => remove(path), "danger")],
     }),
-    webhook.disabled_reason && el("p", { class: "notice" }, words.turnedOff(whyOff[webhook.disabled_reason])),
+    webhook.disabled_reason && el("p", { class: "notice" }, words.turnedOff(whyOff[webhook.disabled_reason] ?? "")),
     secret.node,
     filterForm(words.show, select(words.deliveries, "status", [["", words.all], ...statuses], { value: query.get("status") ?? "" })),
     deliveries.node,
