@@ -40,10 +40,16 @@ func newFreeSale(shop *testkit.Shop) testkit.Sale {
 	return shop.Admin.Post("/admin/sales", request).Want(http.StatusCreated).Sale()
 }
 
+// aboveTheButton is the text that stands directly above the page's main button.
+const aboveTheButton = `document.querySelector("[role=group]:has(+ .primary, + * .primary)")?.innerText`
+
 func TestBrowserChecksOutPaysAndSeesTheParcel(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Demo(t)
 	sale := shop.NewSale(Plan{Stock: []int{5}, Rules: JSON{"shipping_fee": 450, "ship_countries": []string{"FR", "DE"}}})
+	for slug, title := range map[string]string{"terms": "Our <b>terms</b>", "imprint": "Imprint"} {
+		shop.Admin.Post("/admin/shop/pages", JSON{"slug": slug, "title": title, "markdown": "Text"}).Want(http.StatusCreated)
+	}
 	network := browser.NewNetwork(t, shop.URL)
 	b := browser.Open(t, network.URL)
 	signUpInBrowser(b, sale.Path())
@@ -65,6 +71,10 @@ func TestBrowserChecksOutPaysAndSeesTheParcel(t *testing.T) {
 	b.Click("Change address")
 	b.Type("Street address", "2 Market Street\n")
 	b.See("A <b>Shopper</b>\n2 Market Street")
+	review := b.Await(aboveTheButton)
+	wantText(t, review, "Size 1 · 1 × $19.99", "Shipping\n$4.50", "Total\n$24.49", "Our <b>terms</b>")
+	wantNone(t, "the terms", review, "Imprint")
+	b.Await(`document.querySelector("[role=group] a[target=_blank]").pathname === "/pages/terms"`)
 	b.Look("checkout-pay")
 
 	network.RefusePayments.Store(true)
@@ -85,6 +95,8 @@ func TestBrowserChecksOutPaysAndSeesTheParcel(t *testing.T) {
 	b.Visit(free.Path())
 	checkOutInBrowser(b, shop, free)
 	testkit.Equal(t, "remembered street", b.Value("Street address"), "2 Market Street")
+	wantText(t, b.Await(aboveTheButton), "Sample", "Total\n$0.00", "Our <b>terms</b>")
+	b.Look("checkout-free")
 	b.Click("Confirm free order")
 	b.See("nothing to pay")
 }
@@ -182,4 +194,16 @@ func TestBrowserAsksForTheAddressOfAPaidOrder(t *testing.T) {
 	b.Click("Save address")
 	b.See("the shop will send it")
 	b.See("Berlin, 10115\nGermany")
+}
+
+func TestBrowserGivesTheContactWhenThereIsNoWayToPay(t *testing.T) {
+	t.Parallel()
+	shop := testkit.Embedded(t)
+	shop.Admin.Patch("/admin/shop", JSON{"contact_email": "tea+help@shop.example"}).Want(http.StatusOK)
+	b, order := openCheckout(t, shop, shop.NewSale(Plan{}))
+	typeAddress(b)
+	b.Type("Postcode", "10115\n")
+	b.See("To ask how to pay")
+	b.See("Total\n$19.99")
+	testkit.Equal(t, "the link", b.Await(`document.querySelector("main a[href^=mailto]")?.href`), "mailto:tea%2Bhelp@shop.example?subject=Order%20"+order.ID)
 }

@@ -94,6 +94,10 @@ interface CheckoutOptions {
   joins?: string;
   methods: PaymentMethod[];
   countries: string[];
+  /** The merchant's pages that apply to an order. */
+  terms: ShopSettings["pages"];
+  /** The shop's email, or empty. */
+  contact: string;
 }
 
 /** Makes a button for a change to an order. Its task resolves to whether the change was made. */

@@ -5,6 +5,7 @@ import { changeOrder } from "../order/orders.js";
 import { Notice } from "../ui/notice.js";
 import { addressFields } from "./address-fields.js";
 import { words } from "./messages.js";
+import { review } from "./review.js";
 
 /** @type {HTMLElement | undefined} the button of the form that was drawn last */
 let newest;
@@ -52,14 +53,21 @@ export function addressForm(order, options, draft, onDone) {
     { class: "stack", onsubmit, oninput: () => draft.keep(order, typed()) },
     mayJoin && options.joins && el("p", { class: "notice" }, words.parcel.offer(options.joins)),
     node,
+    confirmsOrder(order) && review(order, options.terms),
     button,
     order.address && el("button", { type: "button", class: "link", onclick: () => finish() }, words.address.keep),
     notice.node,
   );
 }
 
+/**
+ * Whether giving the address is the last step, as there is nothing to pay.
+ * @param {Order} order
+ */
+export const confirmsOrder = ({ status, address, total }) => status === "held" && !address && total === 0;
+
 /** @param {Order} order */
 function buttonLabel(order) {
-  if (order.address || order.status !== "held") return words.address.save;
-  return order.total === 0 ? words.address.placeFree : words.address.toPayment;
+  if (confirmsOrder(order)) return words.address.placeFree;
+  return order.address || order.status !== "held" ? words.address.save : words.address.toPayment;
 }

@@ -1,4 +1,4 @@
-// Loads what the checkout form needs: a saved address, the ways to pay and the countries shipped to.
+// Loads what the checkout form needs: a saved address, the ways to pay, the countries shipped to and the terms.
 
 import { hasCode, read } from "../lib/api.js";
 
@@ -8,10 +8,16 @@ import { hasCode, read } from "../lib/api.js";
  * @returns {Promise<CheckoutOptions>}
  */
 export async function readCheckoutOptions(order, user) {
-  /** @type {[Schemas["KnownAddress"], PaymentMethod[], string[]]} */
-  const [{ address, joins }, methods, countries] = await Promise.all([read(`/account/address?sale_id=${order.sale_id}`), readMethods(order), shippedTo(order.sale_id)]);
+  /** @type {[Schemas["KnownAddress"], PaymentMethod[], string[], ShopSettings]} */
+  const [{ address, joins }, methods, countries, shop] = await Promise.all([
+    read(`/account/address?sale_id=${order.sale_id}`),
+    readMethods(order),
+    shippedTo(order.sale_id),
+    read("/shop"),
+  ]);
+  const terms = shop.pages.filter((page) => page.at_checkout);
   // The last order's email may be one that the account has since given up.
-  return { address: { ...address, email: user.email ?? "" }, joins, methods, countries };
+  return { address: { ...address, email: user.email ?? "" }, joins, methods, countries, terms, contact: shop.contact_email };
 }
 
 /**

@@ -10,6 +10,7 @@ import { watchOrder } from "../sale/watch.js";
 import { Notice } from "../ui/notice.js";
 import { pageTitle, picture } from "../ui/parts.js";
 import { section, Slot } from "../ui/section.js";
+import { confirmsOrder } from "./address-form.js";
 import { addressSection } from "./address.js";
 import { words } from "./messages.js";
 import { openTransfer, readyMethods, shipsElsewhere, shortTransfer } from "./methods.js";
@@ -99,11 +100,11 @@ export class OrderPage {
     const { status, address } = order;
     const state = stageOf(order);
     this.#badge.draw([state], () => statusBadge(order));
-    this.#summary.draw([state, order.total, order.returned, order.variant_id, Boolean(address)], () => this.#summarySection());
+    this.#summary.draw([state, order.total, order.returned, order.variant_id, Boolean(address), this.#isLastStep()], () => this.#summarySection());
     this.#messages.draw([order.messages], () => messagesSection(order));
     this.#shipment.draw([order.shipment], () => shipmentSection(order));
     const plan = { options: this.#options, draft: this.#draft, changing: this.#changing, onChange: this.#onChange, onDone: this.#onAddress };
-    this.#address.draw([address, status, this.#changing, this.#changing || [order.parcel, order.total, Boolean(address) || readyMethods(order, this.#options.methods).length]], () => addressSection(order, plan));
+    this.#address.draw([address, status, this.#changing, this.#changing || [order.parcel, order.total, order.variant_id, Boolean(address) || readyMethods(order, this.#options.methods).length]], () => addressSection(order, plan));
     this.#money.draw([status, order.payments, order.refunds], () => moneySection(order, this.#options.methods));
     this.#lastAction.draw([state], () => this.#cancelOrReturn());
     this.#drawPay();
@@ -130,11 +131,11 @@ export class OrderPage {
     const transfer = [openTransfer(order)?.id, short?.amount, (openTransfer(order) ?? short) && order.expires_at];
     const withheld = () => section(words.pay.title, el("p", { class: "muted" }, words.pay.addressFirst));
     const offered = () => {
-      const node = paySection(order, ready, this.#onPayment, this.#reread);
+      const node = paySection(order, ready, this.#options, this.#onPayment, this.#reread);
       if (ready.length < methods.length && !this.#changing) node.append(el("button", { class: "link", onclick: this.#onChange }, words.pay.payHere));
       return node;
     };
-    this.#pay.draw([payable, transfer, this.#changing, order.total, methods, ready], () => payable && (this.#changing && order.address ? withheld() : offered()));
+    this.#pay.draw([payable, transfer, this.#changing, order.total, order.variant_id, methods, ready, Boolean(order.address)], () => payable && (this.#changing && order.address ? withheld() : offered()));
   }
 
   #drawMessage() {
@@ -145,6 +146,14 @@ export class OrderPage {
     this.#message = message;
   }
 
+  /** Whether the amounts stand above a button further down, and so need no place at the top. */
+  #isLastStep() {
+    const order = this.#order;
+    const { methods } = this.#options;
+    if (this.#changing || stageOf(order) !== "held" || this.#waiting === "confirming" || openTransfer(order) || shortTransfer(order, methods)) return false;
+    return confirmsOrder(order) || readyMethods(order, methods).length > 0;
+  }
+
   #summarySection() {
     const order = this.#order;
     const title = el("h2", {}, el("a", { href: `/sales/${order.sale_id}` }, order.title ?? text.order.viewSale));
@@ -153,7 +162,7 @@ export class OrderPage {
       { class: "panel stack" },
       el("div", { class: "order-row" }, picture(order.picture), title),
       order.test && el("p", { class: "notice" }, text.order.testNote),
-      receipt(order, shipsElsewhere(order) || (!order.address && readyMethods(order, this.#options.methods).length > 0)),
+      !this.#isLastStep() && receipt(order, shipsElsewhere(order) || (!order.address && readyMethods(order, this.#options.methods).length > 0)),
       stageOf(order) === "held" && holdTimer(() => this.#order),
     );
   }

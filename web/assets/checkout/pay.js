@@ -4,11 +4,13 @@ import { ApiError, hasCode, pause, request } from "../lib/api.js";
 import { now } from "../lib/clock.js";
 import { el, whileBusy } from "../lib/dom.js";
 import { dateTime, duration, money } from "../lib/format.js";
+import { text } from "../messages.js";
 import { facts } from "../order/summary.js";
 import { Notice } from "../ui/notice.js";
 import { section } from "../ui/section.js";
 import { words } from "./messages.js";
 import { isExternal, labelOf, openTransfer, shortTransfer } from "./methods.js";
+import { review } from "./review.js";
 
 /** With the pause below, this retries for at least ten minutes, which outlasts a long queue at the provider. */
 const maxTries = 300;
@@ -18,10 +20,11 @@ const shortestPauseMs = 2000;
 /**
  * @param {Order} order which is held
  * @param {PaymentMethod[]} methods those that can pay it as it stands
+ * @param {CheckoutOptions} options
  * @param {(payment: Payment) => void} onStarted
  * @param {() => Promise<void>} reread shows the order as it now stands
  */
-export function paySection(order, methods, onStarted, reread) {
+export function paySection(order, methods, { terms, contact }, onStarted, reread) {
   const short = shortTransfer(order, methods);
   const transfer = openTransfer(order) ?? (short?.instructions ? short : undefined);
   const notice = new Notice();
@@ -67,9 +70,19 @@ export function paySection(order, methods, onStarted, reread) {
   }
 
   const any = ways.hasChildNodes();
-  if (!transfer) return section(words.pay.title, any ? ways : el("p", {}, words.pay.none(order.id)), notice.node);
-  const others = any ? [el("h2", {}, words.bank.otherWays), ways, notice.node] : [];
+  const lastStep = [review(order, terms, !order.address), ways];
+  if (!transfer) return section(words.pay.title, ...(any ? lastStep : noWayToPay(order, contact)), notice.node);
+  const others = any ? [el("h2", {}, words.bank.otherWays), ...lastStep, notice.node] : [];
   return section(words.bank.title, ...instructions(order, transfer, short?.amount ?? 0), ...others);
+}
+
+/**
+ * @param {Order} order
+ * @param {string} contact the shop's email, or empty
+ */
+function noWayToPay({ id }, contact) {
+  const href = `mailto:${encodeURIComponent(contact).replace("%40", "@")}?subject=${encodeURIComponent(text.order.name(id))}`;
+  return [el("p", {}, words.pay.none(id)), contact && el("p", {}, words.pay.contact, el("a", { href }, contact))];
 }
 
 /**

@@ -24,19 +24,31 @@ export function describe(order) {
  * @param {boolean} [shipsElsewhere] whether the merchant's own checkout settles the delivery, which then may not be free
  */
 export function receipt(order, shipsElsewhere) {
-  const noFee = shipsElsewhere ? "" : text.order.free;
-  // The answer to a purchase does not name the shipping.
-  const shipping = order.shipping ?? order.total - order.subtotal;
   return facts([
     [text.order.placed, dateTime(order.created_at)],
     [text.sale.variant, order.variant_name],
     [text.order.unitPrice, money(order.unit_price, order.currency)],
     [text.sale.quantity, count(order.quantity)],
     [text.order.returned, order.returned ? count(order.returned) : ""],
+    ...amounts(order, shipsElsewhere),
+  ]);
+}
+
+/**
+ * The rows that add up to an order's total.
+ * @param {Order} order
+ * @param {boolean} [shipsElsewhere] as for a receipt
+ * @returns {[string, string][]}
+ */
+export function amounts(order, shipsElsewhere) {
+  const noFee = shipsElsewhere ? "" : text.order.free;
+  // The answer to a purchase does not name the shipping.
+  const shipping = order.shipping ?? order.total - order.subtotal;
+  return [
     [text.order.subtotal, money(order.subtotal, order.currency)],
     [text.order.shipping, shipping > 0 ? money(shipping, order.currency) : noFee],
     [text.order.total, money(order.total, order.currency)],
-  ]);
+  ];
 }
 
 /**

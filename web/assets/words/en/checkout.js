@@ -58,6 +58,8 @@ export default {
     kept: (ids) => `The shipping fee also covers ${ids}.`,
   },
 
+  review: { title: "Your order", terms: "Terms that apply to this order: " },
+
   pay: {
     title: "Payment",
     /** @type {ByCode} the labels that providers declare, as they read in a sentence */
@@ -74,6 +76,7 @@ export default {
     longerHold: (time) => `You then have ${time} to pay.`,
     /** @type {Phrase} */
     none: (id) => `There is no way to pay for this order online. If the shop has told you how to pay, do so before the hold ends, and quote order ${id}.`,
+    contact: "To ask how to pay, write to: ",
     addressFirst: "Save your new address, or keep the old one, and then you can pay.",
     busy: "Many people are paying right now. Stay on this page and we’ll keep trying. The wait doesn’t count against your hold.",
     /** @type {Phrase} */

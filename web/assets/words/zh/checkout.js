@@ -48,17 +48,20 @@ export default {
     kept: (ids) => `本订单的运费也涵盖 ${ids}。`,
   },
 
+  review: { title: "订单内容", terms: "本订单适用的条款：" },
+
   pay: {
     title: "付款",
     labels: { "Bank transfer": "银行转账", "Test payment": "模拟付款" },
     online: (label, total) => `支付 ${total} · ${label}`,
-    manual: (label) => label,
+    manual: (label) => `通过${label}付款`,
     external: "前往结算",
     externalHint: "您将在主站付款，可能另计运费和税费。请在保留时间结束前完成。",
     payHere: "填写地址，使用其他方式付款",
     manualHint: "由您汇款，商家确认到账。",
     longerHold: (time) => `选择后，付款时间为 ${time}。`,
     none: (id) => `本订单无法在线付款。如商家已告知付款方式，请在保留时间结束前付款，并注明订单号 ${id}。`,
+    contact: "如需咨询付款方式，请联系：",
     addressFirst: "请先保存新地址或保留原地址，然后再付款。",
     busy: "当前付款人数较多。请留在本页，我们会继续尝试，等待不占用保留时间。",
     silent: (label) => `${label} 暂时无法使用，没有扣款。请留在本页，我们会继续尝试。`,
