@@ -50,12 +50,12 @@ func TestMailIsInTheShoppersLanguageAndTheShopsNameAndZone(t *testing.T) {
 	t.Parallel()
 	box := testkit.NewMailbox(t)
 	shop := testkit.Embedded(t, box.Option())
-	shop.Admin.Patch("/admin/shop", JSON{"name": "茶馆", "time_zone": "Asia/Shanghai"}).Want(http.StatusOK)
+	shop.Admin.Patch("/admin/shop", JSON{"name": "茶馆", "time_zone": "Asia/Shanghai", "contact_email": "tea@茶.example"}).Want(http.StatusOK)
 	shopper := shop.SignUp(ada)
 	shopper.Patch("/account", JSON{"language": "zh"}).Want(http.StatusOK)
 	shopper.Buy(shop.NewSale(Plan{Title: "=1+1 🎉"}), nil).Want(http.StatusCreated)
 	shop.Guest.Post("/password-resets", JSON{"email": ada}).Want(http.StatusNoContent)
 
-	box.Await(ada, "重置您在 茶馆 的密码")
+	testkit.Equal(t, "Reply-To", box.Await(ada, "重置您在 茶馆 的密码").ReplyTo, "tea@xn--cl1a.example")
 	wantText(t, box.Await(ada, "已为您保留：=1+1 🎉").Body, "（北京时间）前完成订单")
 }

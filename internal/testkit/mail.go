@@ -21,7 +21,7 @@ import (
 const RefusedRecipient = "nobody@example.com"
 
 // Mail is a message as its reader sees it.
-type Mail struct{ To, Subject, Body string }
+type Mail struct{ To, ReplyTo, Subject, Body string }
 
 // Mailbox is a real SMTP server on loopback.
 type Mailbox struct {
@@ -114,7 +114,8 @@ func ParseMail(raw []byte) (Mail, error) {
 		return Mail{}, err
 	}
 	body, err := io.ReadAll(quotedprintable.NewReader(message.Body))
-	return Mail{strings.Trim(message.Header.Get("To"), "<>"), subject, string(body)}, err
+	address := func(header string) string { return strings.Trim(message.Header.Get(header), "<>") }
+	return Mail{address("To"), address("Reply-To"), subject, string(body)}, err
 }
 
 type mailDoor struct {

@@ -48,6 +48,10 @@ func (m *Mailer) send(ctx context.Context, shop domain.Shop, row *domain.Mail) e
 	message := gomail.NewMsg(gomail.WithNoDefaultUserAgent())
 	message.FromMailAddress(&mail.Address{Name: cmp.Or(m.from.Name, shop.Name), Address: m.from.Address})
 	message.ToMailAddress(&mail.Address{Address: to})
+	// An address with more than ASCII before its @ would make every mail need SMTPUTF8, which some receivers lack.
+	if contact, err := domain.ASCIIEmail(shop.ContactEmail); err == nil && contact != "" && isASCII(contact) {
+		message.ReplyToMailAddress(&mail.Address{Address: contact})
+	}
 	message.Subject(literalSubject(row.Subject))
 	message.SetDateWithValue(row.CreatedAt.UTC())
 	message.SetMessageIDWithValue(row.ID.String() + m.from.Address[strings.LastIndex(m.from.Address, "@"):])
