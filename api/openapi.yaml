@@ -2265,7 +2265,7 @@ components:
         row_too_long, row_too_wide, sale_closed, sale_ended, sale_full, sale_is_draw, sale_is_rehearsal, sale_not_started,
         sale_paused, sale_sold_out, sale_too_large, sheet_too_large, shop_on_hold, sign_up_closed, sku_archived,
         sku_listed_twice, sku_of_archived_product, sku_stock_too_low, sku_taken, sku_twice, sku_unknown, slug_taken,
-        stock_blank, stock_differs, stock_negative, stock_not_settable, stray_quote, swap_has_line, swap_other_price,
+        stock_blank, stock_differs, stock_negative, stock_not_settable, stopping, stray_quote, swap_has_line, swap_other_price,
         swap_other_product, table_column_missing, table_column_twice, table_empty, table_too_many_items,
         table_too_many_products, test_shopper_removed, title_changes, to_before_from, token_algorithm, token_audience,
         token_claim_invalid, token_claim_missing, token_expired, token_issuer, token_key_unknown, token_lives_too_long,

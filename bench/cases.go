@@ -81,7 +81,7 @@ func allCases(r *rig) []benchCase {
 	}
 	imports := slices.Concat(importCases(r, "", r.onMySQL), importCases(r, "embedded: ", r.embedded))
 	// The draws come last, because their rows slow every later audit.
-	return slices.Concat(steady, noonCases(r), journeyCases(r), wishCases(r), scaleCases(r), imports, []benchCase{
+	return slices.Concat(steady, noonCases(r), journeyCases(r), httpsCases(r), wishCases(r), scaleCases(r), imports, []benchCase{
 		{name: smallDraw, run: on(full, drawOf(r.holders())), once: true},
 		// Sorting ten times as many costs about twelve times as much.
 		{name: fmt.Sprintf("draw of %d entries", 10*r.holders()), run: on(full, drawOf(10*r.holders())), once: true, baseline: smallDraw,

@@ -29,6 +29,7 @@ type rig struct {
 	busyShop, oldShop, journeyShop, noonShop func() (*shop, error)
 	empty                                    func() (*localserver.Server, error)
 	site                                     func() (*site, error)
+	secureShop                               func() (*secureShop, error)
 
 	mysqlVersion string
 	cleanups     []func() error
@@ -57,6 +58,7 @@ func newRig(ctx context.Context, o options) (*rig, error) {
 	r.oldShop = onDemand(ctx, r.onMySQL, "old")
 	r.empty = sync.OnceValues(func() (*localserver.Server, error) { return r.start(r.baselineBinary, nil) })
 	r.site = sync.OnceValues(func() (*site, error) { return r.startSite(ctx) })
+	r.secureShop = sync.OnceValues(func() (*secureShop, error) { return r.startSecureShop(ctx) })
 	return r, nil
 }
 

@@ -126,8 +126,9 @@ type Identity struct {
 
 // The purposes under which the vault's key seals stored secrets.
 const (
-	SealsTOTP    = "totp"
-	SealsWebhook = "webhook"
+	SealsTOTP        = "totp"
+	SealsWebhook     = "webhook"
+	SealsCertificate = "certificate"
 )
 
 // Topic is the kind of thing whose cached copies a change outdates.

@@ -4,6 +4,7 @@
 package handler
 
 import (
+	"context"
 	"fmt"
 	"log/slog"
 	"maps"
@@ -76,6 +77,8 @@ type Options struct {
 	Metrics prometheus.Registerer
 	// Tracer is nil unless traces are on.
 	Tracer trace.Tracer
+	// Stopping ends when the instance is told to stop, and Closing when it closes its ports.
+	Stopping, Closing context.Context
 }
 
 type handlers struct {
@@ -123,7 +126,7 @@ func New(services Services, options Options) (http.Handler, error) {
 	for name := range unused {
 		return nil, fmt.Errorf("SECKILL_RATE_LIMITS: %q is not a route that has a limit", name)
 	}
-	return options.Proxies.Identify(guard.Share(engine)), nil
+	return options.Proxies.Identify(guard.Share(withSequels(engine))), nil
 }
 
 func noMethod(*call) error {

@@ -71,5 +71,8 @@ func (h *handlers) alive(c *call) error { return c.ok(map[string]string{"status"
 
 // ready asks the database alone, since the shop sells without Redis.
 func (h *handlers) ready(c *call) error {
+	if h.options.Stopping.Err() != nil {
+		return domain.Refuse(domain.Unavailable, "stopping", "This instance is about to stop.")
+	}
 	return c.ok(map[string]string{"status": "ok"}, h.Store.Ping())
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"crypto/tls"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
@@ -37,8 +38,8 @@ func (h *handlers) getFeed(c *call) error {
 		func(e domain.Event) int64 { return e.Number })
 }
 
-// watchSale hijacks the connection and returns, so that an open stream keeps
-// none of a request's buffers or stack.
+// watchSale returns once the stream is open. Over HTTP/1 it hijacks the connection, so that an open stream
+// keeps none of a request's buffers or stack.
 func (h *handlers) watchSale(c *call) error {
 	after, err := strconv.ParseUint(cmp.Or(c.GetHeader("Last-Event-ID"), c.Query("after"), "0"), 10, 63)
 	if err != nil {
@@ -56,7 +57,10 @@ func (h *handlers) watchSale(c *call) error {
 		return err
 	}
 	serve := serveEvents
-	if strings.EqualFold(c.GetHeader("Upgrade"), "websocket") {
+	switch {
+	case c.Request.ProtoMajor > 1:
+		serve = h.serveEventsOverHTTP2
+	case strings.EqualFold(c.GetHeader("Upgrade"), "websocket"):
 		serve = h.serveSocket
 	}
 	started := serve(c, watcher)
@@ -72,7 +76,11 @@ func serveEvents(c *call, watcher *stream.Watcher) bool {
 	if err != nil {
 		return false
 	}
-	if tcp, ok := conn.(interface{ SetWriteBuffer(int) error }); ok {
+	socket := conn
+	if secure, ok := conn.(*tls.Conn); ok {
+		socket = secure.NetConn()
+	}
+	if tcp, ok := socket.(interface{ SetWriteBuffer(int) error }); ok {
 		_ = tcp.SetWriteBuffer(sendBufferBytes) // If this fails, the system's default size works too.
 	}
 	go func() {
@@ -81,23 +89,32 @@ func serveEvents(c *call, watcher *stream.Watcher) bool {
 	}()
 	head := bytes.NewBufferString(streamHeader)
 	_ = c.Writer.Header().Write(head) // These are the request's id and the CORS headers. A buffer takes every write.
-	text := fmt.Appendf(head.Bytes(), "\r\nretry: %d\n\n", leastRetryMillis+rand.N(mostRetryMillis-leastRetryMillis))
+	head.WriteString("\r\n")
 	go func() {
 		defer conn.Close()
-		watcher.Run(func(messages []stream.Message) error {
-			for _, message := range messages {
-				text = appendEvent(text, message)
-			}
+		sendEvents(watcher, head.Bytes(), func(text []byte) error {
 			_ = conn.SetWriteDeadline(time.Now().Add(sendTimeout)) // On a closed connection the write fails too.
 			_, err := conn.Write(text)
-			text = text[:0]
-			if cap(text) > keptBufferBytes {
-				text = nil
-			}
 			return err
 		})
 	}()
 	return true
+}
+
+// sendEvents writes a stream's messages until it ends. The first write begins with head.
+func sendEvents(watcher *stream.Watcher, head []byte, write func([]byte) error) {
+	text := fmt.Appendf(head, "retry: %d\n\n", leastRetryMillis+rand.N(mostRetryMillis-leastRetryMillis))
+	watcher.Run(func(messages []stream.Message) error {
+		for _, message := range messages {
+			text = appendEvent(text, message)
+		}
+		err := write(text)
+		text = text[:0]
+		if cap(text) > keptBufferBytes {
+			text = nil
+		}
+		return err
+	})
 }
 
 func appendEvent(text []byte, m stream.Message) []byte {

@@ -12,6 +12,7 @@ func (tx *Tx) Reseal(vaultKey string, reseal func(purpose, sealed string) (strin
 		{"users", "totp_secret", domain.SealsTOTP},
 		{"webhooks", "secret", domain.SealsWebhook},
 		{"webhooks", "old_secret", domain.SealsWebhook},
+		{"certificate_files", "sealed", domain.SealsCertificate},
 	} {
 		secrets, err := scan[secret](tx.Reader, "SELECT id, "+place.column+" AS sealed FROM "+place.table+" WHERE "+place.column+" <> ''")
 		if err != nil {
@@ -30,11 +31,13 @@ func (tx *Tx) Reseal(vaultKey string, reseal func(purpose, sealed string) (strin
 	return tx.db.Exec("UPDATE shop SET vault_key = ?", vaultKey).Error
 }
 
-// DropSecrets turns off all that depends on a stored secret: everybody's two-step, and the webhooks.
+// DropSecrets turns off all that depends on a stored secret: everybody's two-step, and the webhooks. It deletes the
+// certificates, which the shop then gets again.
 func (tx *Tx) DropSecrets() error {
 	s := &script{tx: tx}
 	s.add("UPDATE users SET two_step = 0, totp_secret = '', totp_step = 0, recovery_salt = '' WHERE totp_secret <> ''")
 	s.add("DELETE FROM recovery_codes")
 	s.add("UPDATE webhooks SET enabled = 0, old_secret = '', old_secret_until = 0")
+	s.add("DELETE FROM certificate_files")
 	return s.send()
 }

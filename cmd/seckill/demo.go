@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 
@@ -27,6 +28,9 @@ type demoCommand struct{}
 // Run serves from a fresh folder. It gets no variable but SECKILL_LISTEN, and even a flag
 // cannot lead it to a real shop's stores, files, money or mail.
 func (demoCommand) Run(ctx context.Context, s *settings) (err error) {
+	if len(s.HTTPS.names) > 0 {
+		return wrongSetting("domain", errors.New("is for seckill serve: the demo would throw its certificate away"))
+	}
 	s.demo = true
 	s.DatabaseURL, s.RedisURL, s.SiteDir, s.SecretKey = "", "", "", ""
 	s.Payments = paymentSettings{BankHold: s.Payments.BankHold, CheckoutURL: s.Payments.CheckoutURL}

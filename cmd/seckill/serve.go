@@ -14,8 +14,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"seckill/handler"
-	"seckill/internal/capped"
 	"seckill/internal/job"
+	"seckill/service/certificate"
 	"seckill/service/ops"
 )
 
@@ -26,7 +26,8 @@ const (
 )
 
 type serveCommand struct {
-	NoJobs bool `help:"Leave the background jobs to seckill worker."`
+	NoJobs    bool          `help:"Leave the background jobs to seckill worker."`
+	StopDelay time.Duration `default:"2s" help:"How long /readyz fails before the ports close, once the instance is told to stop."`
 }
 
 func (c *serveCommand) Run(ctx context.Context, s *settings) error {
@@ -44,15 +45,20 @@ func (c *serveCommand) serve(ctx context.Context, s *settings, prepare func(*app
 }
 
 func (c *serveCommand) serveOnce(ctx context.Context, s *settings, prepare func(*app) error, stop func(error)) error {
-	listening := net.ListenConfig{Control: tuneListener}
-	listening.SetMultipathTCP(false) // Multipath sockets would ignore tuneListener's option.
 	// Listening comes first, since the public address may depend on the port.
-	listener, err := listening.Listen(ctx, "tcp", s.Listen)
+	ports, err := s.openPorts(ctx)
+	defer ports.close()
 	if err != nil {
-		return wrongSetting("listen", err)
+		return err
 	}
-	defer listener.Close()
-	s.Listen = listener.Addr().String()
+	closing, closeNow := context.WithCancel(context.WithoutCancel(ctx))
+	defer closeNow()
+	defer context.AfterFunc(ctx, func() {
+		if !ops.EndsProcess(context.Cause(ctx)) { // After a signal, a load balancer gets time to see /readyz fail.
+			time.Sleep(c.StopDelay)
+		}
+		closeNow()
+	})()
 
 	return withAccess(ctx, s, toServe(), func(a *app) error {
 		routes, err := handler.New(a.Services, handler.Options{
@@ -63,6 +69,8 @@ func (c *serveCommand) serveOnce(ctx context.Context, s *settings, prepare func(
 			Log:          s.log,
 			Metrics:      a.metrics,
 			Tracer:       s.tracer,
+			Stopping:     ctx,
+			Closing:      closing,
 		})
 		if err != nil {
 			return err
@@ -87,13 +95,18 @@ func (c *serveCommand) serveOnce(ctx context.Context, s *settings, prepare func(
 		if a.kv.Embedded() {
 			jobs = append(jobs, a.Accounts.PoolJob(embeddedRecoveryPoolDepth))
 		}
+		var certificates *certificate.Service
+		if ports.secure != nil {
+			certificates = a.newCertificates(ports)
+			defer certificates.Close()
+			jobs = append(jobs, certificates.Jobs()...)
+		}
 		stopJobs := a.start(jobs)
 		defer stopJobs()
 
-		s.log.With(s.stores()...).Info("listening", "url", localURL(s.Listen), "metrics_url", metricsURL, "data_dir", s.DataDir,
+		s.log.With(s.stores()...).With(ports.describe()...).Info("listening", "metrics_url", metricsURL, "data_dir", s.DataDir,
 			"max_connections", mostConnections(), "max_streams", mostStreams(s.MaxStreams))
-		server := a.newServer(routes)
-		return serveUntil(ctx, server, capped.Listen(server, listener, mostConnections()))
+		return a.servePorts(closing, ports, routes, certificates)
 	})
 }
 

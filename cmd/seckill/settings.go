@@ -30,7 +30,7 @@ type settings struct {
 	DatabaseURL    string        `placeholder:"URL" help:"mysql://user:password@host:3306/name, with ?tls=true for TLS. Without it, the shop uses SQLite."`
 	RedisURL       string        `placeholder:"URL" help:"redis://host:6379/0, redis+sentinel://… or redis+cluster://…, with rediss for TLS. Without it, the shop uses process memory."`
 	Currency       string        `placeholder:"USD" help:"The shop's currency, which is fixed once a price is stored."`
-	PublicURL      string        `placeholder:"URL" help:"Where shoppers reach the shop. By default, the listening address."`
+	PublicURL      string        `placeholder:"URL" help:"Where shoppers reach the shop. By default, the domain or else the listening address."`
 	ShopName       string        `default:"Seckill" help:"The name on the pages, until the merchant chooses one."`
 	SiteDir        string        `placeholder:"DIR" help:"Folder of static pages to keep current, for nginx or a CDN."`
 	MaxStreams     int           `default:"20000" help:"Live streams that this process may hold open."`
@@ -44,6 +44,8 @@ type settings struct {
 	RateLimits     []string      `placeholder:"ROUTE=RATE" help:"Replace routes' limits, as in 'POST /sales/{id}/orders=60/1m'."`
 	MetricsListen  string        `placeholder:"ADDRESS" help:"Private address for /metrics and /debug/pprof. Off unless set."`
 	LogLevel       string        `default:"info" help:"debug, info, warn or error."`
+
+	HTTPS httpsSettings `embed:""`
 
 	Issuer issuerSettings `embed:""`
 
@@ -87,6 +89,8 @@ func (s *settings) check() error {
 		wrongSetting("listen", checkAddress(s.Listen)),
 		wrongSetting("metrics-listen", checkAddress(cmp.Or(s.MetricsListen, ":0"))),
 		wrongSetting("public-url", s.checkPublicURL()),
+		s.HTTPS.check(),
+		wrongSetting("public-url", s.followDomain()),
 		wrongSetting("trusted-proxies", s.parseProxies()),
 		wrongSetting("allowed-origins", s.parseOrigins()),
 		s.Issuer.check(),

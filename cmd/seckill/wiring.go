@@ -40,6 +40,7 @@ import (
 type app struct {
 	handler.Services
 	settings *settings
+	vaultKey []byte
 	kv       kv.Store
 	changes  *cache.Changes
 	site     *web.Site
@@ -123,6 +124,7 @@ func (a *app) registerMetrics() {
 
 func (a *app) wire(ctx context.Context, identity *domain.Identity, vaultKey []byte) (err error) {
 	s := a.settings
+	a.vaultKey = vaultKey
 	a.Shop = domain.Shop{
 		Brand:          domain.Brand{Name: s.ShopName},
 		Currency:       identity.Currency,

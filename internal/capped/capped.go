@@ -1,9 +1,10 @@
-// Package capped bounds the connections of an HTTP server. Unlike netutil.LimitListener,
+// Package capped bounds the connections of HTTP servers. Unlike netutil.LimitListener,
 // it does not let connections that send nothing keep out those who have a request.
 package capped
 
 import (
 	"cmp"
+	"crypto/tls"
 	"errors"
 	"net"
 	"net/http"
@@ -21,20 +22,32 @@ const (
 	scanEvery  = 20 * time.Millisecond
 )
 
-type listener struct {
-	*net.TCPListener
-	most     int
-	isClosed atomic.Bool
+// Cap bounds the open connections of any number of listeners together.
+type Cap struct {
+	most int
 
 	mu   sync.Mutex
 	open map[*conn]struct{}
 }
 
-// Listen wraps a server's TCP listener, so that it has up to most connections open. Further
-// ones wait in the kernel's backlog. It sets the server's ConnState.
-func Listen(server *http.Server, tcp net.Listener, most int) net.Listener {
-	server.ConnState = func(c net.Conn, state http.ConnState) { c.(*conn).enter(state) }
-	return &listener{TCPListener: tcp.(*net.TCPListener), most: most, open: map[*conn]struct{}{}}
+// New returns a cap of most connections. Further ones wait in the kernel's backlog.
+func New(most int) *Cap { return &Cap{most: most, open: map[*conn]struct{}{}} }
+
+type listener struct {
+	*net.TCPListener
+	*Cap
+	isClosed atomic.Bool
+}
+
+// Listen puts a server's TCP listener under the cap. It sets the server's ConnState. TLS may wrap the result.
+func (c *Cap) Listen(server *http.Server, tcp net.Listener) net.Listener {
+	server.ConnState = func(accepted net.Conn, state http.ConnState) {
+		if secure, ok := accepted.(*tls.Conn); ok {
+			accepted = secure.NetConn()
+		}
+		accepted.(*conn).enter(state)
+	}
+	return &listener{TCPListener: tcp.(*net.TCPListener), Cap: c}
 }
 
 func (l *listener) Accept() (net.Conn, error) {

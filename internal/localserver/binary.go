@@ -26,6 +26,8 @@ type Server struct {
 	*Process
 	// URL is the address that it serves, without a closing slash.
 	URL string
+	// HTTPSAddress and HTTPAddress are the further ports of a shop with a domain.
+	HTTPSAddress, HTTPAddress string
 	// MetricsURL is its private listener, if that is on.
 	MetricsURL string
 	// DataDir is the folder that "seckill demo" made.
@@ -56,11 +58,11 @@ func (b Binary) Run(ctx context.Context, env Env, args ...string) (string, error
 }
 
 // Start starts a command such as "serve" or "demo", and waits until it logs
-// "listening". It takes a free port unless env sets SECKILL_LISTEN.
+// "listening". It takes a free port and stops without delay, unless env says otherwise.
 func (b Binary) Start(env Env, args ...string) (*Server, error) {
 	s := &Server{}
 	// Of two values for one variable, the child gets the last.
-	environ := append([]string{"SECKILL_LISTEN=" + loopback + ":0"}, env.environ()...)
+	environ := append([]string{"SECKILL_LISTEN=" + loopback + ":0", "SECKILL_STOP_DELAY=0s"}, env.environ()...)
 	process, err := Start(Spec{Path: string(b), Args: args, Env: environ, Ready: s.readListening})
 	if err != nil {
 		return nil, err
@@ -74,10 +76,12 @@ func (b Binary) Start(env Env, args ...string) (*Server, error) {
 func (s *Server) readListening(log string) error {
 	for line := range strings.Lines(log) {
 		var entry struct {
-			Msg        string `json:"msg"`
-			URL        string `json:"url"`
-			MetricsURL string `json:"metrics_url"`
-			DataDir    string `json:"data_dir"`
+			Msg          string `json:"msg"`
+			URL          string `json:"url"`
+			MetricsURL   string `json:"metrics_url"`
+			DataDir      string `json:"data_dir"`
+			HTTPSAddress string `json:"https_address"`
+			HTTPAddress  string `json:"http_address"`
 		}
 		if json.Unmarshal([]byte(line), &entry) != nil || entry.Msg != "listening" {
 			continue
@@ -87,6 +91,7 @@ func (s *Server) readListening(log string) error {
 			s.URL = entry.URL
 		}
 		s.MetricsURL, s.DataDir = entry.MetricsURL, entry.DataDir
+		s.HTTPSAddress, s.HTTPAddress = entry.HTTPSAddress, entry.HTTPAddress
 		return nil
 	}
 	return errors.New(`no "listening" line in the log`)

@@ -74,7 +74,7 @@ func DialSocketAsPage(c *Client, sale Sale, after int, token string) (*Stream, e
 func dialSocket(c *Client, sale Sale, after int, protocols ...string) (*Stream, error) {
 	ctx, cancel := context.WithTimeout(c.shop.t.Context(), patience)
 	address := c.url + apiPrefix + sale.Path() + "/events?after=" + strconv.Itoa(after)
-	socket, response, err := websocket.Dial(ctx, address, &websocket.DialOptions{HTTPHeader: c.header, Subprotocols: protocols}) //nolint:bodyclose // Dial closes it.
+	socket, response, err := websocket.Dial(ctx, address, &websocket.DialOptions{HTTPClient: c.shop.http, HTTPHeader: c.header, Subprotocols: protocols}) //nolint:bodyclose // Dial closes it.
 	if err != nil {
 		cancel()
 		return nil, err
