@@ -28,6 +28,7 @@ export function clockTime(time, timeZone) {
   return new Date(time).toLocaleString("sv-SE", { timeZone, dateStyle: "short", timeStyle: "short" }).replace(" ", "T");
 }
 
+/* eslint-disable no-restricted-syntax -- These are identifiers, the same in every language. */
 /**
  * Some browsers list these zones by names that the time zone database has replaced.
  * @type {Record<string, string>}
@@ -36,6 +37,7 @@ const renamedCities = {
   Asmera: "Asmara", Calcutta: "Kolkata", Enderbury: "Kanton", Faeroe: "Faroe", Godthab: "Nuuk", Katmandu: "Kathmandu",
   Kiev: "Kyiv", Ponape: "Pohnpei", Rangoon: "Yangon", Saigon: "Ho_Chi_Minh", Truk: "Chuuk",
 };
+/* eslint-enable no-restricted-syntax */
 
 /**
  * Every zone that the browser knows, as choices for a list.
