@@ -2,6 +2,7 @@
 
 import { read } from "../../lib/api.js";
 import { el, fill, find } from "../../lib/dom.js";
+import { count } from "../../lib/format.js";
 import { mailWaits } from "../../lib/mail.js";
 import { poll } from "../../lib/poll.js";
 import { section } from "../../ui/section.js";
@@ -9,6 +10,7 @@ import { refreshAttention } from "../attention/count.js";
 import { can } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
 import { query } from "../kit/filters.js";
+import { common } from "../kit/messages.js";
 import { hasExternal, loadMethods, runsByItself } from "../kit/methods.js";
 import { amount } from "../kit/money.js";
 import { sendSurely } from "../kit/once.js";
@@ -19,6 +21,7 @@ import { deliverySection } from "./address.js";
 import { confirmCheckout } from "./external.js";
 import { askToExtend } from "./holds.js";
 import { markPaid } from "./mark-paid.js";
+import { words } from "./messages.js";
 import { moneySections } from "./money.js";
 import { notesSection } from "./notes.js";
 import { goods, orderBadges, reasonField, shipsElsewhere, shopperOf } from "./parts.js";
@@ -73,23 +76,23 @@ export default async function show(main, { id }) {
 
   const { status } = order;
   const held = status === "held";
-  const extend = () => askToExtend(path, "Extend this hold", `It now ends on ${when(order.expires_at)}.`);
+  const extend = () => askToExtend(path, words.actions.extendTitle, words.actions.endsOn(when(order.expires_at)));
   const actions = [
-    ["held", "expired", "cancelled"].includes(status) && control("Mark paid", async () => markPaid(await read(path)), "The payment is recorded."),
-    ["held", "expired"].includes(status) && hasExternal() && control("Confirm checkout", () => confirmCheckout(order), "The order is paid."),
-    held && control("Extend hold", extend, "The hold is extended."),
-    isLimited && control("Let through", () => letThrough(path), "The shopper can now check out to any address."),
-    (held || status === "paid") && control("Swap variant", () => swap(order), "The order is swapped."),
-    held && control("Cancel order", () => cancel(path), "The order is cancelled.", "danger"),
-    status === "paid" && order.address && control("Ship", () => ship(order), "The order is shipped.", "primary"),
-    status === "paid" && shipsElsewhere(order) && control("Add tracking", () => ship(order), "The order is shipped."),
+    ["held", "expired", "cancelled"].includes(status) && control(words.actions.markPaid, async () => markPaid(await read(path)), words.markPaid.recorded),
+    ["held", "expired"].includes(status) && hasExternal() && control(words.actions.confirmCheckout, () => confirmCheckout(order), words.actions.paid),
+    held && control(words.actions.extend, extend, words.actions.extended),
+    isLimited && control(words.actions.letThrough, () => letThrough(path), words.actions.isLetThrough),
+    (held || status === "paid") && control(words.actions.swap, () => swap(order), words.actions.swapped),
+    held && control(words.actions.cancel, () => cancel(path), words.actions.cancelled, "danger"),
+    status === "paid" && order.address && control(words.actions.ship, () => ship(order), words.actions.shipped, "primary"),
+    status === "paid" && shipsElsewhere(order) && control(words.actions.addTracking, () => ship(order), words.actions.shipped),
     refundControl(order, control),
   ];
   fill(
     main,
-    heading(`Order ${id}`, { badge: orderBadges(order), back: ["Orders", `/admin/orders?${query.get("list") ?? `sale_id=${order.sale_id}`}`], actions }),
-    order.test && el("p", { class: "notice" }, "This is a test order: a test shopper placed it, or a test payment bought it. Send no goods for it."),
-    order.confirming && el("p", { class: "notice" }, "The time to pay is over. The order keeps its units until the provider has said whether it was paid, for at most 10 minutes."),
+    heading(words.detail.title(id), { badge: orderBadges(order), back: [common.sections.orders, `/admin/orders?${query.get("list") ?? `sale_id=${order.sale_id}`}`], actions }),
+    order.test && el("p", { class: "notice" }, words.detail.test),
+    order.confirming && el("p", { class: "notice" }, words.detail.confirming),
     keptNotice(order),
     el(
       "div",
@@ -103,19 +106,19 @@ export default async function show(main, { id }) {
 /** @param {FullOrder} order */
 function summary(order) {
   return section(
-    "Summary",
-    pictured(order.picture, el("a", { href: `/admin/sales/${order.sale_id}` }, goods(order)), `${amount(order.unit_price)} each`),
+    words.detail.summary,
+    pictured(order.picture, el("a", { href: `/admin/sales/${order.sale_id}` }, goods(order)), words.detail.each(amount(order.unit_price))),
     details([
-      ["Shopper", el("a", { href: `/admin/orders?user_id=${order.user_id}` }, shopperOf(order))],
-      ["Id on your site", order.subject],
-      ["SKU", order.sku],
-      ["Placed", when(order.created_at)],
-      ["Held until", order.status === "held" && when(order.expires_at)],
-      ["Units returned", order.returned > 0 && `${order.returned} of ${order.quantity}`],
-      ["Subtotal", amount(order.subtotal)],
-      ["Shipping", amount(order.shipping)],
-      ["Shipping waived", order.joined_to && el("span", {}, `${amount(order.shipping_waived ?? 0)}, as it joined `, el("a", { href: `/admin/orders/${order.joined_to}` }, order.joined_to))],
-      ["Total", el("strong", {}, amount(order.total))],
+      [words.labels.shopper, el("a", { href: `/admin/orders?user_id=${order.user_id}` }, shopperOf(order))],
+      [words.detail.subject, order.subject],
+      [words.detail.sku, order.sku],
+      [words.labels.placed, when(order.created_at)],
+      [words.detail.heldUntil, order.status === "held" && when(order.expires_at)],
+      [words.detail.returned, order.returned > 0 && words.detail.share(count(order.returned), count(order.quantity))],
+      [words.detail.subtotal, amount(order.subtotal)],
+      [words.detail.shipping, amount(order.shipping)],
+      [words.detail.waived, order.joined_to && el("span", {}, words.detail.joined(amount(order.shipping_waived ?? 0)), el("a", { href: `/admin/orders/${order.joined_to}` }, order.joined_to))],
+      [words.labels.total, el("strong", {}, amount(order.total))],
     ]),
   );
 }
@@ -123,9 +126,9 @@ function summary(order) {
 /** @param {string} path */
 function letThrough(path) {
   return ask({
-    title: "Let this order through?",
-    message: "This sale allows one shopper for each address. This order will be exempt, so ask the shopper to send their address again.",
-    action: "Yes, let it through",
+    title: words.actions.letThroughTitle,
+    message: words.actions.letThroughMessage,
+    action: words.actions.confirmLetThrough,
     submit: () => sendSurely("POST", `${path}/let-through`, {}),
   });
 }
@@ -133,10 +136,10 @@ function letThrough(path) {
 /** @param {string} path */
 function cancel(path) {
   return ask({
-    title: "Cancel this order?",
-    message: `Its units are released to other shoppers${mailWaits ? ". No mail server is set, so the shopper’s mail waits" : ", and the shopper gets a mail"}.`,
+    title: words.actions.cancelTitle,
+    message: mailWaits ? words.actions.releasedMailWaits : words.actions.released,
     fields: [reasonField()],
-    action: "Yes, cancel it",
+    action: words.actions.confirmCancel,
     danger: true,
     submit: (values) => sendSurely("POST", `${path}/cancel`, { reason: values.text("reason") }),
   });

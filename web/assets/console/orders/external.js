@@ -2,17 +2,19 @@
 
 import { ask } from "../kit/dialog.js";
 import { input } from "../kit/fields.js";
+import { common } from "../kit/messages.js";
 import { amount } from "../kit/money.js";
 import { sendSurely } from "../kit/once.js";
+import { words } from "./messages.js";
 
 /** @param {FullOrder} order */
 export function confirmCheckout({ id, total, status }) {
-  const late = status === "held" ? "" : " The hold has ended, so this works only if its units are still free.";
+  const late = status !== "held" && words.external.late;
   return ask({
-    title: "Was it paid at your checkout?",
-    message: `This records a payment of ${amount(total)} there, and the shop sends no receipt. Only a refund undoes it.${late}`,
-    fields: [input("Reference", "reference", { required: true, hint: "The id that your checkout would send for it, such as its order number." })],
-    action: "Yes, it was paid",
+    title: words.external.paidTitle,
+    message: common.sentences(words.external.paid(amount(total)), late),
+    fields: [input(words.labels.reference, "reference", { required: true, hint: words.external.paymentHint })],
+    action: words.external.confirmPaid,
     submit: (values) => sendSurely("POST", `/admin/orders/${id}/confirm`, { reference: values.text("reference") }),
   });
 }
@@ -24,10 +26,10 @@ export function confirmCheckout({ id, total, status }) {
  */
 export function recordRefund(refund, sum) {
   return ask({
-    title: "Was it refunded at your checkout?",
-    message: `This records that ${sum} went back there. The shop moves no money.`,
-    fields: [input("Reference", "reference", { required: true, hint: "Your checkout’s id for the refund." })],
-    action: "Yes, it was refunded",
+    title: words.external.refundedTitle,
+    message: words.external.refunded(sum),
+    fields: [input(words.labels.reference, "reference", { required: true, hint: words.external.refundHint })],
+    action: words.external.confirmRefunded,
     submit: (values) => sendSurely("POST", `/admin/orders/${refund.order_id}/refunds`, { reference: values.text("reference"), amount: refund.amount }),
   });
 }

@@ -2,17 +2,19 @@
 
 import { read, request, withRetries } from "../../lib/api.js";
 import { el, fill } from "../../lib/dom.js";
-import { count } from "../../lib/format.js";
+import { count, list } from "../../lib/format.js";
 import { refreshAttention } from "../attention/count.js";
 import { can } from "../kit/context.js";
 import { ask } from "../kit/dialog.js";
 import { checkbox } from "../kit/fields.js";
 import { fieldError } from "../kit/form.js";
+import { common, stateName } from "../kit/messages.js";
 import { amount } from "../kit/money.js";
-import { button, empty, inWords, noted } from "../kit/page.js";
+import { button, empty, noted } from "../kit/page.js";
 import { saleTabs } from "../kit/sale-tabs.js";
 import { PagedTable } from "../kit/table.js";
 import { toast } from "../kit/toast.js";
+import { words } from "./messages.js";
 import { goods, reasonField, shopperOf } from "./parts.js";
 
 /** @typedef {Omit<Schemas["Group"], "orders"> & {orders: FullOrder[]}} Group */
@@ -30,7 +32,7 @@ export default async function (main, { id }) {
   /** @param {Group} group */
   async function cancel(group) {
     if (!(await askToCancel(path, group))) return;
-    toast("The orders have ended, and their units are released.");
+    toast(words.groups.cancelled);
     refreshAttention();
     await groups.load();
   }
@@ -38,16 +40,16 @@ export default async function (main, { id }) {
   /** @type {PagedTable<Group>} */
   const groups = new PagedTable(
     [
-      ["They share", whatIsShared],
-      ["Shoppers", (group) => count(group.shoppers), "number"],
-      ["Orders", orderList],
-      ["Actions", (group) => can("manager") && unshipped(group).length > 0 && button("Cancel group", () => cancel(group), "small danger"), "actions"],
+      [words.groups.shared, whatIsShared],
+      [common.sections.shoppers, (group) => count(group.shoppers), "number"],
+      [common.sections.orders, orderList],
+      [common.actions, (group) => can("manager") && unshipped(group).length > 0 && button(words.groups.cancel, () => cancel(group), "small danger"), "actions"],
     ],
-    empty("No two shoppers share an address or a phone."),
+    empty(words.groups.none),
   );
   /** @type {[Sale, void]} */
   const [sale] = await Promise.all([read(path), groups.load(`${path}/groups`)]);
-  const lead = "Shoppers whose held, paid or shipped orders share an address or a phone. They may be one person, or a family or an office.";
+  const lead = words.groups.lead;
   fill(main, saleTabs(sale), el("p", { class: "muted" }, lead), groups.node);
 }
 
@@ -55,15 +57,15 @@ export default async function (main, { id }) {
 function whatIsShared({ shares, orders }) {
   const { line1, line2, city, postcode, phone } = orders[0]?.address ?? {};
   const values = { address: [line1, line2, postcode, city].filter(Boolean).join(", "), phone };
-  return noted(shares.map((kind) => values[kind]).join(" · "), `Same ${shares.join(" and ")}`);
+  return noted(shares.map((kind) => values[kind]).join(" · "), words.groups.same(list(shares.map((kind) => words.groups[kind]))));
 }
 
 /** @param {FullOrder} order */
-const about = (order) => [inWords(order.status), shopperOf(order), goods(order), order.let_through && "let through"].filter(Boolean).join(" · ");
+const about = (order) => [stateName(order.status), shopperOf(order), goods(order), order.let_through && words.groups.letThrough].filter(Boolean).join(" · ");
 
 /** @param {Group} group */
 function orderList({ orders, order_count: total }) {
-  const summary = orders.length < total ? `${count(orders.length)} of ${count(total)} orders` : `${count(total)} orders`;
+  const summary = orders.length < total ? words.groups.someOrders(count(orders.length), count(total)) : words.groups.orders(count(total));
   const rows = orders.map((order) => noted(el("a", { href: `/admin/orders/${order.id}` }, order.id), about(order)));
   return el("details", {}, el("summary", {}, summary), el("div", { class: "stack" }, ...rows));
 }
@@ -76,16 +78,14 @@ function askToCancel(path, group) {
   const orders = unshipped(group);
   const boxes = orders.map((order) => checkbox(`${order.id} · ${amount(order.total)}`, order.id, { checked: !order.let_through, hint: about(order) }));
   return ask({
-    title: "Cancel this group?",
-    message:
-      "Held orders are cancelled, and paid ones are refunded. A transfer’s refund is yours to send. The units go to the next in line, " +
-      "and each shopper gets a mail. Untick an order to keep it. This cannot be undone.",
-    fields: [el("div", { class: "parcels stack", role: "group", "aria-label": "The orders" }, ...boxes), reasonField()],
-    action: "Yes, cancel them",
+    title: words.groups.cancelTitle,
+    message: words.groups.cancelMessage,
+    fields: [el("div", { class: "parcels stack", role: "group", "aria-label": words.groups.list }, ...boxes), reasonField()],
+    action: words.groups.confirmCancel,
     danger: true,
     submit(values) {
       const ids = orders.map(({ id }) => id).filter((id) => values.checked(id));
-      if (!ids.length) throw fieldError("", "Tick at least one order.");
+      if (!ids.length) throw fieldError("", words.groups.tickOne);
       return withRetries(() => request("POST", `${path}/cancellations`, { order_ids: ids, reason: values.text("reason") }));
     },
   });

@@ -5,6 +5,7 @@ import { ask } from "../kit/dialog.js";
 import { wholeInput } from "../kit/fields.js";
 import { fieldError } from "../kit/form.js";
 import { postChecked } from "../kit/once.js";
+import { words } from "./messages.js";
 
 /**
  * @param {string} path of an order, or of a sale for all its holds
@@ -18,11 +19,11 @@ export async function askToExtend(path, title, message) {
   await ask({
     title,
     message,
-    fields: [wholeInput("Minutes", "seconds", { value: 30 })],
-    action: "Give more time",
+    fields: [wholeInput(words.holds.minutes, "seconds", { value: 30 })],
+    action: words.holds.action,
     async submit(values) {
       const minutes = values.whole("seconds");
-      if (minutes < 1) throw fieldError("seconds", "Enter one minute or more.");
+      if (minutes < 1) throw fieldError("seconds", words.holds.tooShort);
       answer = await extend({ seconds: minutes * 60 });
     },
   });

@@ -5,12 +5,14 @@ import { el, fill } from "../../lib/dom.js";
 import { can } from "../kit/context.js";
 import { checkbox, input, select } from "../kit/fields.js";
 import { filterForm, filtersOf, query } from "../kit/filters.js";
+import { common, stateName } from "../kit/messages.js";
 import { amount } from "../kit/money.js";
-import { button, empty, heading, inWords, pictured } from "../kit/page.js";
+import { button, empty, heading, pictured } from "../kit/page.js";
 import { saleTabs } from "../kit/sale-tabs.js";
 import { PagedTable } from "../kit/table.js";
 import { when } from "../kit/time.js";
 import { errorMessage } from "../kit/toast.js";
+import { words } from "./messages.js";
 import { exportPath, goods, orderBadges, shopperOf, statuses } from "./parts.js";
 import { Selection } from "./selection.js";
 import { shipMany } from "./ship-many.js";
@@ -29,13 +31,13 @@ export default async function (main) {
   /** @type {PagedTable<FullOrder>} */
   const orders = new PagedTable(
     [
-      ["Order", (order) => el("div", { class: "ticked" }, selection.box(order), pictured(order.picture, link(order), goods(order)))],
-      ["Shopper", shopperOf],
-      ["Placed", (order) => when(order.created_at)],
-      ["Status", orderBadges],
-      ["Total", (order) => amount(order.total), "number"],
+      [words.labels.order, (order) => el("div", { class: "ticked" }, selection.box(order), pictured(order.picture, link(order), goods(order)))],
+      [words.labels.shopper, shopperOf],
+      [words.labels.placed, (order) => when(order.created_at)],
+      [common.status, orderBadges],
+      [words.labels.total, (order) => amount(order.total), "number"],
     ],
-    empty(searching ? "No order matches." : "No orders yet."),
+    empty(searching ? words.list.noMatch : words.list.none),
   );
 
   async function reload() {
@@ -48,27 +50,27 @@ export default async function (main) {
   /** @type {[Sale | null, void]} */
   const [sale] = await Promise.all([saleId ? read(`/admin/sales/${saleId}`) : null, loading]);
   const actions = [
-    can("manager") && button("Ship many", () => shipMany().then(reload)),
-    el("a", { class: "button", href: exportPath(filters), download: "orders.xlsx" }, "Export this list"),
+    can("manager") && button(words.list.shipMany, () => shipMany().then(reload)),
+    el("a", { class: "button", href: exportPath(filters), download: "orders.xlsx" }, words.list.exportAll),
   ];
-  const lead = filters.has("user_id") && el("span", {}, "Only one shopper’s. ", el("a", { href: "/admin/orders" }, "Show everyone’s"));
-  fill(main, sale ? saleTabs(sale, ...actions) : heading("Orders", { lead, actions }), searchForm(), selection.node, orders.node);
+  const lead = filters.has("user_id") && el("span", {}, words.list.oneShopper, " ", el("a", { href: "/admin/orders" }, words.list.everyones));
+  fill(main, sale ? saleTabs(sale, ...actions) : heading(common.sections.orders, { lead, actions }), searchForm(), selection.node, orders.node);
 }
 
 /** @param {unknown} error */
-const refusalOf = (error) => (error instanceof ApiError && error.problem.reason === "days_reversed" ? "“Placed until” must not be before “Placed from”." : errorMessage(error));
+const refusalOf = (error) => (error instanceof ApiError && error.problem.reason === "days_reversed" ? words.list.daysReversed : errorMessage(error));
 
 function searchForm() {
   /** @type {[string, string][]} */
-  const choices = statuses.map((status) => [status, inWords(status)]);
+  const choices = statuses.map((status) => [status, stateName(status)]);
   const value = (/** @type {string} */ name) => query.get(name) ?? "";
   const form = filterForm(
-    "Search",
-    input("Name, address, email or number", "q", { type: "search", value: value("q") }),
-    select("Status", "status", [["", "Any"], ...choices], { value: value("status") }),
-    input("Placed from", "created_from", { type: "date", value: value("created_from") }),
-    input("Placed until", "created_to", { type: "date", value: value("created_to") }),
-    checkbox("Needs attention", "needs_attention", { value: "true", checked: value("needs_attention") === "true" }),
+    common.search,
+    input(words.list.search, "q", { type: "search", value: value("q") }),
+    select(common.status, "status", [["", common.any], ...choices], { value: value("status") }),
+    input(words.list.from, "created_from", { type: "date", value: value("created_from") }),
+    input(words.list.until, "created_to", { type: "date", value: value("created_to") }),
+    checkbox(words.list.needsAttention, "needs_attention", { value: "true", checked: value("needs_attention") === "true" }),
     ...[...filtersOf(...scopes)].map(([name, id]) => el("input", { type: "hidden", name, value: id })),
   );
   form.classList.add("order-filters");

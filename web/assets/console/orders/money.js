@@ -1,22 +1,21 @@
 // An order's payments, refunds and disputes.
 
 import { el } from "../../lib/dom.js";
-import { money } from "../../lib/format.js";
+import { count, money } from "../../lib/format.js";
 import { section } from "../../ui/section.js";
 import { ask } from "../kit/dialog.js";
+import { common, stateName } from "../kit/messages.js";
 import { isExternal, isManual, methodLabel, runsByItself } from "../kit/methods.js";
 import { sendSurely } from "../kit/once.js";
-import { badge, inWords, noted } from "../kit/page.js";
+import { badge, noted } from "../kit/page.js";
 import { table } from "../kit/table.js";
 import { when } from "../kit/time.js";
 import { recordRefund } from "./external.js";
+import { words } from "./messages.js";
 import { markedIfTest } from "./parts.js";
 
-/** @type {Record<string, string | undefined>} */
-const reasons = { staff: "By staff", provider: "At the provider", duplicate_payment: "Paid too much" };
-
 /** @param {string} reason */
-export const refundReason = (reason) => reasons[reason] ?? inWords(reason);
+export const refundReason = (reason) => words.refundReasons[reason] ?? reason;
 
 /**
  * @param {FullOrder} order
@@ -31,32 +30,32 @@ export function moneySections(order, control) {
 
   /** @type {import("../kit/table.js").Column<Payment>[]} */
   const paymentColumns = [
-    ["Method", ({ method, reference }) => noted(methodLabel(method), reference)],
-    ["Status", (payment) => markedIfTest(paymentBadge(payment, order), payment.test)],
-    ["Amount", (payment) => money(payment.amount, payment.currency), "number"],
+    [words.money.method, ({ method, reference }) => noted(methodLabel(method), reference)],
+    [common.status, (payment) => markedIfTest(paymentBadge(payment, order), payment.test)],
+    [words.labels.amount, (payment) => money(payment.amount, payment.currency), "number"],
   ];
   /** @type {import("../kit/table.js").Column<Refund>[]} */
   const refundColumns = [
-    ["Reason", ({ reason, returned }) => noted(refundReason(reason), returned > 0 && `Units returned: ${returned}`)],
-    ["Status", ({ id, status }) => noted(badge(status), order.refund_errors?.[id])],
-    ["Amount", sumOf, "number"],
-    ["Actions", (refund) => el("div", { class: "row" }, ...refundControls(refund, paymentOf(refund)?.method, sumOf(refund), control)), "actions"],
+    [words.money.reason, ({ reason, returned }) => noted(refundReason(reason), returned > 0 && words.money.returned(count(returned)))],
+    [common.status, ({ id, status }) => noted(badge(status), order.refund_errors?.[id])],
+    [words.labels.amount, sumOf, "number"],
+    [common.actions, (refund) => el("div", { class: "row" }, ...refundControls(refund, paymentOf(refund)?.method, sumOf(refund), control)), "actions"],
   ];
   /** @type {import("../kit/table.js").Column<Dispute>[]} */
   const disputeColumns = [
-    ["Dispute", ({ reference, changed_at: at }) => noted(reference || "Not yet named", at && when(at))],
-    ["Status", ({ status }) => badge(`dispute_${status}`, inWords(status))],
-    ["Amount", sumOf, "number"],
+    [words.money.dispute, ({ reference, changed_at: at }) => noted(reference || words.money.unnamed, at && when(at))],
+    [common.status, ({ status }) => badge(`dispute_${status}`, stateName(status))],
+    [words.labels.amount, sumOf, "number"],
   ];
   const check = payments.some(({ method }) => runsByItself(method)) && checkControl(order.id, control);
   return [
     section(
-      "Payments",
-      payments.length ? table(paymentColumns, payments) : el("p", { class: "muted" }, "No payment was started."),
+      words.money.payments,
+      payments.length ? table(paymentColumns, payments) : el("p", { class: "muted" }, words.money.noPayments),
       check && el("div", { class: "row" }, check),
     ),
-    disputes.length > 0 && section("Disputes", table(disputeColumns, disputes)),
-    refunds.length > 0 && section("Refunds", table(refundColumns, refunds)),
+    disputes.length > 0 && section(words.money.disputes, table(disputeColumns, disputes)),
+    refunds.length > 0 && section(words.money.refunds, table(refundColumns, refunds)),
   ];
 }
 
@@ -67,7 +66,7 @@ export function moneySections(order, control) {
 function paymentBadge({ id, status, dispute, amount }, { total, refunds }) {
   if (dispute) return badge(`dispute_${dispute}`);
   const wrong = refunds.some((refund) => refund.payment_id === id && refund.reason === "wrong_amount");
-  if (wrong && amount < total) return badge("waiting", "Short");
+  if (wrong && amount < total) return badge("waiting", words.money.short);
   return badge(status === "open" ? "waiting" : status);
 }
 
@@ -77,7 +76,7 @@ function paymentBadge({ id, status, dispute, amount }, { total, refunds }) {
  */
 export function checkControl(orderId, control) {
   const check = () => sendSurely("POST", `/admin/orders/${orderId}/payment-checks`).then(() => true);
-  return control("Check again", check, "The provider will be asked now.", "small");
+  return control(words.money.check, check, words.money.checking, "small");
 }
 
 /**
@@ -88,13 +87,13 @@ export function checkControl(orderId, control) {
  */
 export function refundControls(refund, method, sum, control) {
   const { id, status } = refund;
-  if (isExternal(method)) return [status === "pending" && control("Confirm", () => recordRefund(refund, sum), "The refund is confirmed.", "small")];
+  if (isExternal(method)) return [status === "pending" && control(common.confirm, () => recordRefund(refund, sum), words.money.confirmed, "small")];
   const path = `/admin/refunds/${id}`;
   const failed = status === "failed";
   const byHand = failed || (status === "pending" && isManual(method));
   return [
-    failed && control("Send again", () => sendSurely("POST", `${path}/retry`, undefined, "invalid_state").then(() => true), "The refund is on its way again.", "small"),
-    byHand && control("Confirm", () => confirmRefund(path, sum), "The refund is confirmed.", "small"),
+    failed && control(words.money.retry, () => sendSurely("POST", `${path}/retry`, undefined, "invalid_state").then(() => true), words.money.retried, "small"),
+    byHand && control(common.confirm, () => confirmRefund(path, sum), words.money.confirmed, "small"),
   ];
 }
 
@@ -104,9 +103,9 @@ export function refundControls(refund, method, sum, control) {
  */
 function confirmRefund(path, sum) {
   return ask({
-    title: "Have you sent the money?",
-    message: `This records that you paid ${sum} back yourself. The shop moves no money.`,
-    action: "Yes, I have sent it",
+    title: words.money.sentTitle,
+    message: words.money.sent(sum),
+    action: words.money.confirmSent,
     submit: () => sendSurely("POST", `${path}/confirm`, undefined, "invalid_state"),
   });
 }

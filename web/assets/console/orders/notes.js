@@ -9,6 +9,7 @@ import { radios, textarea } from "../kit/fields.js";
 import { postOnce, sendSurely } from "../kit/once.js";
 import { when } from "../kit/time.js";
 import { toast } from "../kit/toast.js";
+import { words } from "./messages.js";
 import { isErased } from "./parts.js";
 
 /**
@@ -22,17 +23,17 @@ export function notesSection(order, notes, control) {
       "li",
       {},
       el("p", { class: "lines", dir: "auto" }, text),
-      el("p", { class: "hint" }, [told ? "Sent to the shopper" : "Staff only", author, when(at)].filter(Boolean).join(" · ")),
+      el("p", { class: "hint" }, [told ? words.notes.told : words.notes.staffOnly, author, when(at)].filter(Boolean).join(" · ")),
     ),
   );
   const path = `/admin/orders/${order.id}`;
   const controls = [
-    control("Add a note", () => addNote(path), "The note is saved.", "small"),
-    !isErased(order) && control("Send a mail again", () => resend(path), mailWaits ? "The mail waits for a mail server." : "The mail is queued.", "small"),
+    control(words.notes.add, () => addNote(path), words.notes.saved, "small"),
+    !isErased(order) && control(words.notes.resend, () => resend(path), mailWaits ? words.notes.mailWaits : words.notes.queued, "small"),
   ];
   return section(
-    "Notes and mail",
-    notes.length ? el("ul", { class: "stack" }, ...entries) : el("p", { class: "muted" }, "No notes yet."),
+    words.notes.title,
+    notes.length ? el("ul", { class: "stack" }, ...entries) : el("p", { class: "muted" }, words.notes.none),
     controls.some(Boolean) && el("div", { class: "row" }, ...controls),
   );
 }
@@ -40,10 +41,10 @@ export function notesSection(order, notes, control) {
 /** @param {string} path */
 function addNote(path) {
   return ask({
-    title: "Add a note",
-    message: "Only staff see it here. A shopper who downloads their data gets it too.",
-    fields: [textarea("Note", "text", { required: true, maxlength: 1000 })],
-    action: "Save the note",
+    title: words.notes.add,
+    message: words.notes.addMessage,
+    fields: [textarea(words.notes.note, "text", { required: true, maxlength: 1000 })],
+    action: words.notes.save,
     submit: (values) => sendSurely("POST", `${path}/notes`, { text: values.text("text") }),
   });
 }
@@ -52,15 +53,15 @@ function addNote(path) {
 async function resend(path) {
   /** @type {List<Schemas["OrderMail"]>} */
   const { data: mails } = await read(`${path}/mails`);
-  if (!mails.length) return toast("This order has no mail that can be sent again.", "error");
+  if (!mails.length) return toast(words.notes.noMails, "error");
   /** @type {[string, string, string][]} */
   const choices = mails.map((mail) => [String(mail.event_number), mail.subject, when(mail.at)]);
   const send = postOnce(`${path}/mails`);
   return ask({
-    title: "Send a mail again",
-    message: `It goes to ${mails[0].recipient}.`,
-    fields: [radios("Mail", "event_number", choices, choices[0][0])],
-    action: "Send it",
+    title: words.notes.resend,
+    message: words.notes.recipient(mails[0].recipient),
+    fields: [radios(words.notes.mail, "event_number", choices, choices[0][0])],
+    action: words.notes.send,
     submit: (values) => send({ event_number: values.whole("event_number") }),
   });
 }

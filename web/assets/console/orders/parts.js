@@ -1,10 +1,12 @@
 // What the pages that show orders share.
 
 import { el } from "../../lib/dom.js";
+import { count } from "../../lib/format.js";
 import { stageOf } from "../../order/orders.js";
 import { textarea } from "../kit/fields.js";
 import { isExternal } from "../kit/methods.js";
 import { badge } from "../kit/page.js";
+import { words } from "./messages.js";
 
 export const statuses = ["held", "paid", "shipped", "expired", "cancelled", "refund_due", "refunded"];
 
@@ -52,16 +54,16 @@ export const isOwedForReturn = (order) => !order.live && refundable(order).left 
  */
 function refundBadge(order) {
   const { status, refunds } = order;
-  if (refunds.some((refund) => refund.status === "failed")) return badge("failed", "Refund failed");
-  if (isOwedForReturn(order)) return badge("pending", "Owed for return");
-  return status !== "refund_due" && refunds.some((refund) => refund.status === "pending") && badge("pending", "Refund owed");
+  if (refunds.some((refund) => refund.status === "failed")) return badge("failed", words.parts.refundFailed);
+  if (isOwedForReturn(order)) return badge("pending", words.parts.owedForReturn);
+  return status !== "refund_due" && refunds.some((refund) => refund.status === "pending") && badge("pending", words.parts.refundOwed);
 }
 
 /** @param {Order} order */
 function parcelBadge(order) {
   const mates = matesOf(order);
   const first = mates.length > 0 && [order, mates[0]].sort((a, b) => a.id.localeCompare(b.id, "en", { numeric: true }))[0];
-  return first && badge("none", `Parcel ${first.id} · ${mates.length + 1} orders`);
+  return first && badge("none", words.parts.parcel(first.id, count(mates.length + 1)));
 }
 
 /** @param {FullOrder} order */
@@ -74,15 +76,15 @@ export const orderBadges = (order) => el("div", { class: "row" }, badge(stageOf(
 export const isErased = (order) => !order.email && !order.subject && !order.test;
 
 /** @param {Order} order */
-export const shopperOf = (order) => order.email || (isErased(order) ? "Deleted account" : (order.address?.name ?? order.subject ?? "No email"));
+export const shopperOf = (order) => order.email || (isErased(order) ? words.parts.erased : (order.address?.name ?? order.subject ?? words.parts.noEmail));
 
 export const reasonField = () =>
-  textarea("Reason for the shopper", "reason", { rows: 2, maxlength: 1000, hint: "Optional. It goes in their mail, and on their order’s page." });
+  textarea(words.parts.reason, "reason", { rows: 2, maxlength: 1000, hint: words.parts.reasonHint });
 
 /** @param {URLSearchParams} filters */
 export const exportPath = (filters) => `/api/v1/admin/exports/orders?${new URLSearchParams([...filters, ["format", "xlsx"]])}`;
 
 /** @param {string} saleId */
 export function exportLink(saleId) {
-  return el("a", { class: "button", href: exportPath(new URLSearchParams({ sale_id: saleId })), download: "orders.xlsx" }, "Export the sale’s orders");
+  return el("a", { class: "button", href: exportPath(new URLSearchParams({ sale_id: saleId })), download: "orders.xlsx" }, words.parts.exportSale);
 }

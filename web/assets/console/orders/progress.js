@@ -3,8 +3,10 @@
 import { ApiError, pause, withRetries } from "../../lib/api.js";
 import { el, fill, setText } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
+import { common } from "../kit/messages.js";
 import { table } from "../kit/table.js";
 import { errorMessage } from "../kit/toast.js";
+import { words } from "./messages.js";
 
 /** @typedef {{id: string, cause: string}} Failure */
 
@@ -41,7 +43,7 @@ export async function showProgress(title, batches, work) {
   const bar = el("progress", { max: total, value: 0, "aria-label": title });
   const status = el("p", { role: "status" });
   const result = el("div", { class: "stack" });
-  const leave = el("button", { class: "button", type: "button" }, "Stop");
+  const leave = el("button", { class: "button", type: "button" }, words.progress.stop);
   const dialog = el("dialog", { class: "panel", "aria-label": title }, el("div", { class: "stack" }, el("h2", {}, title), bar, status, result, el("div", { class: "row" }, leave)));
   const waiting = [...batches].reverse();
   /** @type {Failure[]} */
@@ -56,7 +58,7 @@ export async function showProgress(title, batches, work) {
   function attempt(batch) {
     return work(batch).catch((error) => {
       if (!(error instanceof ApiError) || error.temporary || error.status === 401 || error.status === 403) stop();
-      const cause = error instanceof ApiError && error.unanswered ? "No answer came, so it may or may not be done." : errorMessage(error);
+      const cause = error instanceof ApiError && error.unanswered ? words.progress.unanswered : errorMessage(error);
       return batch.map(({ id }) => ({ id, cause }));
     });
   }
@@ -65,7 +67,7 @@ export async function showProgress(title, batches, work) {
     for (let batch = waiting.pop(); batch; batch = waiting.pop()) {
       failures.push(...(await attempt(batch)));
       bar.value += batch.length;
-      setText(status, `Done: ${count(bar.value - failures.length)} of ${count(total)}.`);
+      setText(status, words.progress.done(count(bar.value - failures.length), count(total)));
     }
   }
 
@@ -80,7 +82,7 @@ export async function showProgress(title, batches, work) {
   removeEventListener("beforeunload", warn);
   running = false;
   fill(result, ...outcome(total - bar.value, failures));
-  setText(leave, "Close");
+  setText(leave, words.progress.close);
   await closed;
   dialog.remove();
 }
@@ -93,12 +95,12 @@ function outcome(untried, failures) {
   if (!untried && !failures.length) return [];
   /** @type {import("../kit/table.js").Column<Failure>[]} */
   const columns = [
-    ["Order", ({ id }) => el("a", { href: `/admin/orders/${id}`, target: "_blank" }, id)],
-    ["Why not", ({ cause }) => cause],
+    [words.labels.order, ({ id }) => el("a", { href: `/admin/orders/${id}`, target: "_blank" }, id)],
+    [words.progress.cause, ({ cause }) => cause],
   ];
-  const counts = [failures.length && `Failed: ${count(failures.length)}.`, untried && `Not tried: ${count(untried)}.`];
+  const counts = [failures.length > 0 && words.progress.failed(count(failures.length)), untried > 0 && words.progress.untried(count(untried))];
   return [
-    el("p", { class: "notice" }, [...counts, "Doing it again is safe, and leaves out what is done."].filter(Boolean).join(" ")),
+    el("p", { class: "notice" }, common.sentences(...counts, words.progress.safe)),
     failures.length > 0 && table(columns, failures.slice(0, maxFailuresShown)),
   ];
 }

@@ -2,12 +2,15 @@
 
 import { read } from "../../lib/api.js";
 import { el, setText } from "../../lib/dom.js";
+import { count, list } from "../../lib/format.js";
 import { ask } from "../kit/dialog.js";
 import { checkbox, controlOf, input, wholeInput } from "../kit/fields.js";
 import { fieldError } from "../kit/form.js";
+import { common } from "../kit/messages.js";
 import { isExternal, isManual, methodLabel } from "../kit/methods.js";
 import { amount, moneyInput, parseMoney, typedMoney } from "../kit/money.js";
 import { postOnce } from "../kit/once.js";
+import { words } from "./messages.js";
 import { isOwedForReturn, reasonField, refundable } from "./parts.js";
 
 /**
@@ -16,10 +19,10 @@ import { isOwedForReturn, reasonField, refundable } from "./parts.js";
  */
 export function keptNotice(order) {
   const { left } = refundable(order);
-  const message = `The units are back and the order has ended, but the shop has kept ${amount(left)} of its payment. Refund gives that back.`;
+  const message = words.refund.kept(amount(left));
   if (!isOwedForReturn(order) && left > 0 && order.live && order.status.startsWith("refund")) {
-    const why = order.joined_orders ? `It pays for shipping ${order.joined_orders.join(", ")}.` : "No joined order needs it any more, so refund it.";
-    return el("p", { class: "notice" }, `The shop has kept ${amount(left)} of the shipping fee. ${why}`);
+    const why = order.joined_orders ? words.refund.feeNeeded(list(order.joined_orders)) : words.refund.feeUnneeded;
+    return el("p", { class: "notice" }, common.sentences(words.refund.feeKept(amount(left)), why));
   }
   return isOwedForReturn(order) && el("p", { class: "notice" }, message);
 }
@@ -30,24 +33,24 @@ export function keptNotice(order) {
  * @param {OrderControl} control
  */
 export function refundControl(order, control) {
-  if (refundable(order).left > 0) return control("Refund", async () => refund(await read(`/admin/orders/${order.id}`)), "The refund is recorded.", "danger");
-  return order.live && order.status !== "held" && control("Restock", () => restock(order), "The units are back in stock.", "danger");
+  if (refundable(order).left > 0) return control(words.refund.open, async () => refund(await read(`/admin/orders/${order.id}`)), words.refund.recorded, "danger");
+  return order.live && order.status !== "held" && control(words.restock.open, () => restock(order), words.restock.done, "danger");
 }
 
 /** @param {FullOrder} order as it is now, which the page may not show */
 async function refund(order) {
   const { payment, left, usual } = refundable(order);
-  if (!payment || left === 0) return "This order has been refunded in the meantime.";
+  if (!payment || left === 0) return words.refund.meanwhile;
   const { method } = payment;
   const unitsLeft = order.live ? order.quantity - order.returned : 0;
-  const returning = checkbox("Put the units back in stock", "restock", { hint: "The order ends when its last unit is back." });
-  const units = wholeInput("Units that came back", "restock_quantity", { value: unitsLeft, hint: `Up to ${unitsLeft}.` });
-  const postage = checkbox(`Leave out the shipping (${amount(order.shipping)})`, "less_shipping", {
+  const returning = checkbox(words.labels.restock, "restock", { hint: words.refund.restockHint });
+  const units = wholeInput(words.refund.units, "restock_quantity", { value: unitsLeft, hint: words.refund.upTo(count(unitsLeft)) });
+  const postage = checkbox(words.refund.lessShipping(amount(order.shipping)), "less_shipping", {
     checked: usual < left,
-    hint: order.joined_orders && `It also pays for ${order.joined_orders.join(", ")}.`,
+    hint: order.joined_orders && words.refund.alsoPaysFor(list(order.joined_orders)),
   });
-  const sum = moneyInput("Amount", "amount", left, { hint: `Up to ${amount(left)}.` });
-  const keeping = checkbox("End the order, and keep the rest of the money", "keep");
+  const sum = moneyInput(words.labels.amount, "amount", left, { hint: words.refund.upTo(amount(left)) });
+  const keeping = checkbox(words.refund.keep, "keep");
   const effect = el("p", { class: "notice", role: "status" });
   let typed = false;
 
@@ -62,7 +65,7 @@ async function refund(order) {
     if (!typed) controlOf(sum).value = typedMoney(partly ? Math.min(usual, some * order.unit_price) : whole);
     const kept = left - (parseMoney(controlOf(sum).value) ?? left);
     keeping.hidden = some === 0 || partly || kept <= order.shipping;
-    setText(effect, keeping.hidden ? "" : `The shopper is left with no goods, and the shop keeps ${amount(kept)}. For a discount, leave the units with them.`);
+    setText(effect, keeping.hidden ? "" : words.refund.noGoods(amount(kept)));
   }
 
   sum.addEventListener("input", () => (typed = true));
@@ -71,18 +74,18 @@ async function refund(order) {
   suggestAmount();
   const send = postOnce(`/admin/orders/${order.id}/refunds`);
   return ask({
-    title: "Refund this order?",
+    title: words.refund.title,
     message: howItGoesBack(method),
-    fields: [choices, isExternal(method) && input("Reference", "reference", { hint: "Your checkout’s id for the refund, if it is made already." }), reasonField()],
-    action: "Yes, refund",
+    fields: [choices, isExternal(method) && input(words.labels.reference, "reference", { hint: words.refund.referenceHint }), reasonField()],
+    action: words.refund.action,
     danger: true,
     async submit(values) {
       const back = values.checked("restock") ? values.whole("restock_quantity") : 0;
-      if (values.checked("restock") && (back < 1 || back > unitsLeft)) throw fieldError("restock_quantity", `Enter from 1 to ${unitsLeft}.`);
+      if (values.checked("restock") && (back < 1 || back > unitsLeft)) throw fieldError("restock_quantity", words.refund.between(count(1), count(unitsLeft)));
       const asked = values.money("amount");
       const least = Math.min(1, usual);
-      if (asked < least || asked > left) throw fieldError("amount", `Enter from ${amount(least)} to ${amount(left)}.`);
-      if (!keeping.hidden && !values.checked("keep")) throw fieldError("keep", "Tick this, or refund more.");
+      if (asked < least || asked > left) throw fieldError("amount", words.refund.between(amount(least), amount(left)));
+      if (!keeping.hidden && !values.checked("keep")) throw fieldError("keep", words.refund.keepFault);
       await send({ amount: asked, restock_quantity: back, reference: values.text("reference") || undefined, reason: values.text("reason") });
     },
   });
@@ -90,17 +93,17 @@ async function refund(order) {
 
 /** @param {string} method */
 function howItGoesBack(method) {
-  if (isExternal(method)) return "The shop moves no money. Make the refund at your own checkout. It shows as owed until that reports it, or you give its reference.";
-  return isManual(method) ? "The money is yours to send, and then to confirm here." : `The money goes back by itself, through ${methodLabel(method)}.`;
+  if (isExternal(method)) return words.refund.external;
+  return isManual(method) ? words.refund.manual : words.refund.byProvider(methodLabel(method));
 }
 
 /** @param {FullOrder} order */
 function restock({ id }) {
   const send = postOnce(`/admin/orders/${id}/refunds`);
   return ask({
-    title: "Put the units back in stock?",
-    message: "They can be sold again, and this order ends. No money moves.",
-    action: "Yes, restock",
+    title: words.restock.title,
+    message: words.restock.message,
+    action: words.restock.action,
     danger: true,
     submit: () => send({ restock: true, amount: 0 }),
   });

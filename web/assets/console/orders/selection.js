@@ -8,6 +8,7 @@ import { fieldError } from "../kit/form.js";
 import { button } from "../kit/page.js";
 import { readPage } from "../kit/table.js";
 import { blockMany, cancelMany, refundMany } from "./bulk.js";
+import { words } from "./messages.js";
 import { exportPath } from "./parts.js";
 
 /** The most ids that an export takes. */
@@ -21,7 +22,7 @@ export class Selection {
   #shown;
   /** @type {Map<HTMLInputElement, FullOrder>} */
   #boxes = new Map();
-  #all = checkbox("Tick all that match", "all");
+  #all = checkbox(words.selection.all, "all");
   #status = el("p", { class: "muted", role: "status" });
   #actions;
 
@@ -38,10 +39,10 @@ export class Selection {
     this.#actions = el(
       "div",
       { class: "row" },
-      button("Export ticked", async () => this.#export(), "small"),
-      change("Cancel ticked", cancelMany),
-      change("Refund ticked", refundMany),
-      change("Block their shoppers", blockMany),
+      button(words.selection.exportTicked, async () => this.#export(), "small"),
+      change(words.selection.cancel, cancelMany),
+      change(words.selection.refund, refundMany),
+      change(words.selection.block, blockMany),
     );
     this.#all.addEventListener("input", () => this.#tickAll(this.#isAll));
     this.node = el("div", { class: "row selection", hidden: true }, this.#all, this.#status, this.#actions);
@@ -57,7 +58,7 @@ export class Selection {
 
   /** @param {FullOrder} order */
   box(order) {
-    const box = el("input", { type: "checkbox", "aria-label": `Tick ${order.id}`, checked: this.#isAll });
+    const box = el("input", { type: "checkbox", "aria-label": words.selection.tick(order.id), checked: this.#isAll });
     box.addEventListener("input", () => {
       controlOf(this.#all).checked = false;
       this.#draw();
@@ -83,7 +84,7 @@ export class Selection {
   #draw() {
     const ticked = this.#ticked.length;
     this.#actions.hidden = ticked === 0;
-    setText(this.#status, this.#isAll ? "All that match, shown or not" : ticked ? `${count(ticked)} ticked` : "");
+    setText(this.#status, this.#isAll ? words.selection.allTicked : ticked ? words.selection.ticked(count(ticked)) : "");
   }
 
   /** Reads all that match before anything is asked, so that the question has the true count and later orders stay out. */
@@ -96,8 +97,8 @@ export class Selection {
         /** @type {List<FullOrder>} */
         const page = await readPage(`/admin/orders?${new URLSearchParams([...this.#filters, ["limit", "500"]])}`, after);
         orders.push(...page.data);
-        if (orders.length > maxMatching) throw fieldError("", `More than ${count(maxMatching)} orders match. Narrow the list first.`);
-        setText(this.#status, `Counting: ${count(orders.length)}`);
+        if (orders.length > maxMatching) throw fieldError("", words.selection.tooMany(count(maxMatching)));
+        setText(this.#status, words.selection.counting(count(orders.length)));
         after = page.next;
       }
       return orders;
@@ -108,7 +109,7 @@ export class Selection {
 
   #export() {
     const ids = this.#ticked.map(({ id }) => id);
-    if (!this.#isAll && ids.length > maxExported) throw fieldError("", `Tick at most ${maxExported} orders, or export the whole list.`);
+    if (!this.#isAll && ids.length > maxExported) throw fieldError("", words.selection.tooManyToExport(count(maxExported)));
     const filters = this.#isAll ? this.#filters : new URLSearchParams({ ids: ids.join() });
     el("a", { href: exportPath(filters), download: "orders.xlsx" }).click();
   }

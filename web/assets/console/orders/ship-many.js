@@ -7,9 +7,12 @@ import { mailWaits } from "../../lib/mail.js";
 import { ask } from "../kit/dialog.js";
 import { checkbox, controlOf, input, textarea } from "../kit/fields.js";
 import { fieldError } from "../kit/form.js";
+import { common } from "../kit/messages.js";
 import { badge, noted } from "../kit/page.js";
+import { problemMessage } from "../kit/refusals.js";
 import { table } from "../kit/table.js";
 import { upload } from "../kit/upload.js";
+import { words } from "./messages.js";
 import { patiently, showProgress } from "./progress.js";
 
 /** @typedef {Schemas["ParcelRow"]} ParcelRow */
@@ -20,28 +23,28 @@ const maxShownOfEach = 100;
 
 /** @type {Record<ParcelRow["outcome"], [state: string, label: string]>} in the order in which the preview lists them */
 const outcomes = {
-  refused: ["failed", "Refused"],
-  corrects: ["pending", "Corrects"],
-  ships: ["succeeded", "Ships"],
-  no_number: ["none", "No tracking number"],
-  unchanged: ["none", "Nothing new"],
+  refused: ["failed", words.shipMany.refused],
+  corrects: ["pending", words.shipMany.corrects],
+  ships: ["succeeded", words.shipMany.ships],
+  no_number: ["none", words.shipMany.noNumber],
+  unchanged: ["none", words.shipMany.unchanged],
 };
 
 /** Going back from the preview returns to the table as it was typed, and so do rows that were refused. */
 export async function shipMany() {
-  const list = textarea("Orders and tracking numbers", "file", {
+  const list = textarea(words.shipMany.table, "file", {
     rows: 8,
-    hint: "Paste a table with the columns order_id, tracking_number and carrier, such as this shop’s export. Without a header, they come in that order.",
+    hint: words.shipMany.tableHint,
   });
-  const chooser = input("Or choose a file", "chosen", { type: "file", accept: ".csv,.tsv,.txt,.xlsx" });
-  const fields = [list, chooser, input("Carrier", "carrier", { hint: "For the rows that name none." })];
+  const chooser = input(words.shipMany.file, "chosen", { type: "file", accept: ".csv,.tsv,.txt,.xlsx" });
+  const fields = [list, chooser, input(words.labels.carrier, "carrier", { hint: words.shipMany.carrierHint })];
   /** @type {ParcelRow[]} */
   let rows = [];
 
   /** @param {import("../kit/form.js").Values} values */
   async function preview(values) {
     const [file, text] = [controlOf(chooser).files?.[0], controlOf(list).value];
-    if (Boolean(file) === Boolean(text.trim())) throw fieldError("file", file ? "Empty this box to use the file." : "List at least one order.");
+    if (Boolean(file) === Boolean(text.trim())) throw fieldError("file", file ? words.shipMany.both : words.shipMany.neither);
     const query = new URLSearchParams({ carrier: values.text("carrier") });
     /** @type {List<ParcelRow>} */
     const answer = await upload("POST", `/admin/shipment-previews?${query}`, file ?? new Blob([text], { type: "text/csv" }));
@@ -49,7 +52,7 @@ export async function shipMany() {
   }
 
   list.addEventListener("input", () => (controlOf(chooser).value = ""));
-  while (await ask({ title: "Ship many orders", fields, action: "Preview", submit: preview })) {
+  while (await ask({ title: words.shipMany.title, fields, action: words.shipMany.preview, submit: preview })) {
     const chosen = await confirm(rows);
     if (!chosen) continue;
     await send(chosen);
@@ -63,28 +66,28 @@ export async function shipMany() {
  */
 async function confirm(rows) {
   const groups = Object.entries(outcomes).map(([outcome, [, label]]) => ({ label, some: rows.filter((row) => row.outcome === outcome) }));
-  const counts = groups.filter(({ some }) => some.length).map(({ label, some }) => `${label}: ${count(some.length)}.`);
+  const counts = groups.filter(({ some }) => some.length).map(({ label, some }) => words.shipMany.tally(label, count(some.length)));
   const shown = groups.flatMap(({ some }) => some.sort((a, b) => Number(Boolean(b.with)) - Number(Boolean(a.with))).slice(0, maxShownOfEach));
-  const mail = mailWaits ? "No mail server is set, so the shoppers’ mail waits." : "Each shopper gets a mail with the tracking number.";
+  const mail = mailWaits ? words.shipMany.mailWaits : words.shipMany.mail;
   /** @type {ParcelRow[] | undefined} */
   let chosen;
   await ask({
-    title: "Check before you ship",
-    message: `${counts.join(" ")} ${mail}`,
+    title: words.shipMany.checkTitle,
+    message: common.sentences(...counts, mail),
     fields: [
-      el("div", { class: "parcels", tabindex: 0, role: "group", "aria-label": "The rows" }, table(columns, shown)),
-      shown.length < rows.length && el("p", { class: "hint" }, `The first ${maxShownOfEach} rows of each kind are shown.`),
+      el("div", { class: "parcels", tabindex: 0, role: "group", "aria-label": words.shipMany.rows }, table(columns, shown)),
+      shown.length < rows.length && el("p", { class: "hint" }, words.shipMany.firstRows(count(maxShownOfEach))),
       rows.some(({ outcome }) => outcome === "corrects") &&
-        checkbox("Also correct the orders that are shipped already", "correct", { hint: "Their shoppers are mailed again." }),
+        checkbox(words.shipMany.correct, "correct", { hint: words.shipMany.correctHint }),
       rows.some((row) => row.with) &&
-        checkbox("Include the other orders in these parcels", "mates", { checked: true, hint: "Check that they were packed: one may have been paid since." }),
+        checkbox(words.shipMany.mates, "mates", { checked: true, hint: words.shipMany.matesHint }),
     ],
-    action: "Mark shipped",
+    action: words.labels.markShipped,
     async submit(values) {
       const wanted = rows
         .filter(({ outcome }) => outcome === "ships" || (outcome === "corrects" && values.checked("correct")))
         .filter((row) => !row.with || values.checked("mates"));
-      if (!wanted.length) throw fieldError("correct", "No row would ship.");
+      if (!wanted.length) throw fieldError("correct", words.shipMany.nothing);
       chosen = wanted;
     },
   });
@@ -93,28 +96,29 @@ async function confirm(rows) {
 
 /** @type {import("../kit/table.js").Column<ParcelRow>[]} */
 const columns = [
-  ["Order", ({ order_id: id, row, name }) => noted(id, [`Row ${row}`, name].filter(Boolean).join(" · "))],
-  ["Tracking number", (row) => row.tracking_number],
-  ["Carrier", (row) => row.carrier],
-  ["Result", (row) => noted(badge(...outcomes[row.outcome]), explain(row))],
+  [words.labels.order, ({ order_id: id, row, name }) => noted(id, [words.shipMany.row(String(row)), name].filter(Boolean).join(" · "))],
+  [words.labels.tracking, (row) => row.tracking_number],
+  [words.labels.carrier, (row) => row.carrier],
+  [words.shipMany.result, (row) => noted(badge(...outcomes[row.outcome]), explain(row))],
 ];
 
 /** @param {ParcelRow} row */
-function explain({ outcome, shipment, reason, detail, with: listed }) {
-  if (listed) return `In one parcel with ${listed}.`;
-  if (reason === "dispute_lost") return "Its payment was lost in a dispute. To ship it all the same, use the order’s page.";
-  if (outcome === "corrects" && shipment) return `It was ${[shipment.carrier, shipment.tracking_number].join(" ").trim()}.`;
-  return detail?.replace(/^tracking_number/, "The tracking number").replace(/^carrier/, "The carrier");
+function explain(row) {
+  const { outcome, shipment, reason, with: listed } = row;
+  if (listed) return words.shipMany.inParcel(listed);
+  if (reason === "dispute_lost") return words.shipMany.disputeLost;
+  if (outcome === "corrects" && shipment) return words.shipMany.was([shipment.carrier, shipment.tracking_number].join(" ").trim());
+  return problemMessage(row);
 }
 
 /** @param {ParcelRow[]} rows */
 function send(rows) {
   const parcels = rows.map((row) => ({ id: row.order_id, carrier: row.carrier, tracking_number: row.tracking_number }));
   const batches = Array.from({ length: Math.ceil(parcels.length / batchSize) }, (_, i) => parcels.slice(i * batchSize, (i + 1) * batchSize));
-  return showProgress("Shipping", batches, async (batch) => {
+  return showProgress(words.shipMany.sending, batches, async (batch) => {
     const shipments = batch.map(({ id, ...tracking }) => ({ order_id: id, ...tracking, alone: true }));
     /** @type {List<ShipmentResult>} */
     const { data } = await patiently(() => request("POST", "/admin/shipments", { shipments }));
-    return data.filter(({ shipped }) => !shipped).map(({ order_id: id, detail = "" }) => ({ id, cause: detail }));
+    return data.filter(({ shipped }) => !shipped).map((result) => ({ id: result.order_id, cause: problemMessage(result) }));
   });
 }

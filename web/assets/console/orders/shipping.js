@@ -2,10 +2,12 @@
 
 import { read } from "../../lib/api.js";
 import { el } from "../../lib/dom.js";
+import { list } from "../../lib/format.js";
 import { mailWaits } from "../../lib/mail.js";
 import { ask } from "../kit/dialog.js";
 import { checkbox, input } from "../kit/fields.js";
 import { sendSurely } from "../kit/once.js";
+import { words } from "./messages.js";
 import { goods, matesOf } from "./parts.js";
 
 /** @param {FullOrder} order */
@@ -18,15 +20,15 @@ export async function ship({ id }) {
   const lost = status === "paid" && payments.some(({ applied, dispute }) => applied && dispute === "lost");
   if (lost && !(await askToShipAnyway())) return false;
   return ask({
-    title: shipment ? "Correct the tracking" : mates.length ? "Ship this parcel" : "Ship this order",
-    message: mailWaits ? "No mail server is set, so the shopper’s mail with the tracking number waits." : "The shopper gets a mail with the tracking number.",
+    title: shipment ? words.ship.correct : mates.length ? words.ship.parcel : words.ship.order,
+    message: mailWaits ? words.ship.mailWaits : words.ship.mail,
     fields: [
-      unpaid.length > 0 && el("p", { class: "notice" }, `Not paid yet, and for the same address: ${unpaid.join(", ")}. If you ship now, that needs a parcel of its own.`),
-      ...mates.map((mate) => checkbox(`Also ${mate.id}`, mate.id, { checked: true, hint: goods(mate) })),
-      input("Carrier", "carrier", { value: shipment?.carrier }),
-      input("Tracking number", "tracking_number", { value: shipment?.tracking_number, required: true }),
+      unpaid.length > 0 && el("p", { class: "notice" }, words.ship.unpaid(list(unpaid))),
+      ...mates.map((mate) => checkbox(words.ship.also(mate.id), mate.id, { checked: true, hint: goods(mate) })),
+      input(words.labels.carrier, "carrier", { value: shipment?.carrier }),
+      input(words.labels.tracking, "tracking_number", { value: shipment?.tracking_number, required: true }),
     ],
-    action: "Mark shipped",
+    action: words.labels.markShipped,
     async submit(values) {
       // Each order is named, so that one which joins while this dialog is open is not marked shipped unseen.
       const tracking = { carrier: values.text("carrier"), tracking_number: values.text("tracking_number"), alone: true };
@@ -38,9 +40,9 @@ export async function ship({ id }) {
 
 function askToShipAnyway() {
   return ask({
-    title: "Ship without the money?",
-    message: "This order’s payment was lost in a dispute, and the shopper’s bank has taken the money back.",
-    action: "Yes, ship anyway",
+    title: words.ship.lostTitle,
+    message: words.ship.lostMessage,
+    action: words.ship.anyway,
     danger: true,
     submit: async () => undefined,
   });
