@@ -5,6 +5,7 @@ import { count } from "../../lib/format.js";
 import { ask } from "../kit/dialog.js";
 import { textarea } from "../kit/fields.js";
 import { fieldError } from "../kit/form.js";
+import { noteMessage } from "../kit/refusals.js";
 import { upload } from "../kit/upload.js";
 import { words } from "./messages.js";
 
@@ -14,8 +15,8 @@ const maxFaultsShown = 10;
 
 /** @param {ImportNote} note */
 function faultLine(note) {
-  if (!note.rows?.length) return note.message;
-  return (note.rows.length > 1 ? words.paste.inRows : words.paste.inRow)(note.rows.join(", "), note.message);
+  if (!note.rows?.length) return noteMessage(note);
+  return (note.rows.length > 1 ? words.paste.inRows : words.paste.inRow)(note.rows.join(", "), noteMessage(note));
 }
 
 /** @param {(products: Product[], items: GivenItem[]) => void} use is called only for a table without faults, and may refuse it */
