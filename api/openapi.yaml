@@ -854,6 +854,19 @@ paths:
 
   # Payments
 
+  /api/v1/address-formats/{country}:
+    get:
+      tags: [Orders]
+      operationId: getAddressFormat
+      summary: Read how a country writes an address
+      description: The same table checks addresses. It is adapted from Google's address metadata, under CC BY 4.0.
+      x-access: anyone
+      security: []
+      parameters:
+        - {name: country, in: path, required: true, description: An ISO 3166-1 code., schema: {type: string}, example: CN}
+      responses:
+        "200": {description: The format., content: {application/json: {schema: {$ref: "#/components/schemas/AddressFormat"}}}}
+        default: {$ref: "#/components/responses/Problem"}
   /api/v1/payment-methods:
     get:
       tags: [Payments]
@@ -1660,7 +1673,7 @@ paths:
         apostrophe before it. The columns are order_id, sale_id, status,
         created_at, product, variant, sku, quantity, unit_price, shipping, total, paid, refunded, currency,
         payment_method, payment_reference, email, name, phone, line1, line2, city, region, postcode, country,
-        carrier, tracking_number, returned, test, paid_at, refunded_at and parcel. paid_at and refunded_at are in the shop's time zone.
+        carrier, tracking_number, returned, test, paid_at, refunded_at, parcel and district. paid_at and refunded_at are in the shop's time zone.
       x-access: read_only
       parameters:
         - $ref: "#/components/parameters/SaleId"
@@ -2212,6 +2225,17 @@ components:
         params: {type: object, additionalProperties: true, description: "The values in `detail`, by name. Amounts are in minor units."}
         detail: {type: string, minLength: 1, description: The cause. Safe to show.}
         field: {type: string, description: The part of the request that is wrong.}
+        faults:
+          type: array
+          description: Every field at fault, when an address has several. The first is the one that `field` names.
+          items:
+            type: object
+            required: [field, reason, detail]
+            properties:
+              field: {type: string}
+              reason: {$ref: "#/components/schemas/Reason"}
+              params: {type: object, additionalProperties: true}
+              detail: {type: string}
         order_id: {type: string, description: "With `already_ordered`, the shopper's live order."}
         errors: {$ref: "#/components/schemas/Notes"}
         columns: {$ref: "#/components/schemas/Columns"}
@@ -2248,41 +2272,41 @@ components:
         no_enrolment, no_header, no_issuer, no_items, no_manual_method, no_parcels, no_pass, no_priced_variant, no_products,
         no_shopify_stock_column, no_stock_column, no_such_thing, no_waiting_room, no_waitlist, not_a_colour,
         not_a_column_choice, not_a_country, not_a_cursor, not_a_date, not_a_day_or_time, not_a_draw, not_a_local_time,
-        not_a_number, not_a_picture, not_a_slug, not_a_url, not_a_workbook, not_an_email, not_an_event, not_an_event_id,
-        not_an_id, not_boolean, not_drawn_yet, not_one_line, not_one_of, not_order_ids, not_paid_externally, not_saved,
-        not_signed_in, not_sold_out, not_the_products_picture, not_the_products_variant, not_utf8, not_whole_between,
-        not_whole_up_to, nothing_to_copy, number_ambiguous, number_in_exponent_form, number_missing, number_too_large,
-        old_or_locked_workbook, only_for_draw, only_for_queue, option_named_twice, option_names_differ, options_left_out,
-        options_repeated, order_listed_twice, order_not_in_sale, order_not_shipped, order_still_held, ordered_before_deletion,
-        out_of_range, over_max_quantity, owner_no_longer, parcel_column_missing, parcel_misquoted, parcel_needs_header,
-        pass_expired, pass_not_yours, payment_already_recorded, picture_animated, picture_damaged, picture_empty,
-        picture_in_use, picture_is_logo, picture_not_https, picture_of_another, picture_on_front_page, picture_profile_damaged,
-        picture_too_large, picture_too_large_for_kind, picture_too_many_scans, pictures_added, pictures_left_out,
-        presale_after_start, presale_in_draw, price_is_zero, private_address, product_already_ordered, product_in_sale,
-        product_matched_twice, product_stays_archived, product_twice, provider_busy, provider_not_set_up, provider_refused,
-        provider_silent, query_not_taken, query_unreadable, reference_unfit, reference_used, refund_not_failed, refund_owed,
-        refund_reference_used, refund_with_provider, required, restock_all_units, role_needed, row_misquoted, row_overflows,
-        row_too_long, row_too_wide, sale_closed, sale_ended, sale_full, sale_is_draw, sale_is_rehearsal, sale_not_started,
-        sale_paused, sale_sold_out, sale_too_large, sheet_too_large, shop_on_hold, sign_up_closed, sku_archived,
-        sku_listed_twice, sku_of_archived_product, sku_stock_too_low, sku_taken, sku_twice, sku_unknown, slug_taken,
-        stock_blank, stock_differs, stock_negative, stock_not_settable, stopping, stray_quote, swap_has_line, swap_other_price,
-        swap_other_product, table_column_missing, table_column_twice, table_empty, table_too_many_items,
-        table_too_many_products, test_shopper_removed, title_changes, to_before_from, token_algorithm, token_audience,
-        token_claim_invalid, token_claim_missing, token_expired, token_issuer, token_key_unknown, token_lives_too_long,
-        token_malformed, token_not_proof, token_not_yet_valid, token_of_another, token_signature, token_used, too_few_left,
-        too_long, too_many_access_codes, too_many_bytes, too_many_columns, too_many_copies, too_many_decimals,
-        too_many_guesses, too_many_mails, too_many_notes, too_many_pages, too_many_pictures, too_many_requests, too_many_rows,
-        too_many_sign_up_codes, too_many_streams, too_many_variants, too_many_variations, too_many_webhooks,
-        total_above_maximum, total_below_minimum, total_not_multiple, total_not_payable, totals_row, turn_has_come,
-        two_step_code_needed, two_step_needed, two_step_off, two_step_unavailable, two_values, units_missing,
-        unknown_clock_choice, unknown_column, unknown_encoding, unknown_field, unknown_method, unknown_picture,
-        unknown_query_name, unknown_time_zone, unusable_variant, variant_changes, variant_in_sale, variant_not_in_sale,
-        variant_picture_changes, variant_required, variant_stock_too_low, variant_twice, waiting_for_other_variant,
-        waitlist_in_draw, woo_no_parent, woo_no_price, woo_parent_missing, woo_shared_stock, woo_type_not_sold,
-        workbook_row_too_large, wrong_access_code, wrong_code, wrong_code_at_sign_in, wrong_code_length, wrong_credentials,
-        wrong_encoding, wrong_enrolment_code, wrong_number_of_codes, wrong_number_of_orders, wrong_number_of_shipments,
-        wrong_number_of_variants, wrong_order_status, wrong_password, wrong_password_length, wrong_sign_up_code, wrong_type,
-        zero_delta, zero_price,
+        not_a_number, not_a_phone, not_a_picture, not_a_postcode, not_a_slug, not_a_url, not_a_workbook, not_an_email,
+        not_an_event, not_an_event_id, not_an_id, not_boolean, not_drawn_yet, not_one_line, not_one_of, not_order_ids,
+        not_paid_externally, not_saved, not_signed_in, not_sold_out, not_the_products_picture, not_the_products_variant,
+        not_utf8, not_whole_between, not_whole_up_to, nothing_to_copy, number_ambiguous, number_in_exponent_form,
+        number_missing, number_too_large, old_or_locked_workbook, only_for_draw, only_for_queue, option_named_twice,
+        option_names_differ, options_left_out, options_repeated, order_listed_twice, order_not_in_sale, order_not_shipped,
+        order_still_held, ordered_before_deletion, out_of_range, over_max_quantity, owner_no_longer, parcel_column_missing,
+        parcel_misquoted, parcel_needs_header, pass_expired, pass_not_yours, payment_already_recorded, picture_animated,
+        picture_damaged, picture_empty, picture_in_use, picture_is_logo, picture_not_https, picture_of_another,
+        picture_on_front_page, picture_profile_damaged, picture_too_large, picture_too_large_for_kind, picture_too_many_scans,
+        pictures_added, pictures_left_out, presale_after_start, presale_in_draw, price_is_zero, private_address,
+        product_already_ordered, product_in_sale, product_matched_twice, product_stays_archived, product_twice, provider_busy,
+        provider_not_set_up, provider_refused, provider_silent, query_not_taken, query_unreadable, reference_unfit,
+        reference_used, refund_not_failed, refund_owed, refund_reference_used, refund_with_provider, required,
+        restock_all_units, role_needed, row_misquoted, row_overflows, row_too_long, row_too_wide, sale_closed, sale_ended,
+        sale_full, sale_is_draw, sale_is_rehearsal, sale_not_started, sale_paused, sale_sold_out, sale_too_large,
+        sheet_too_large, shop_on_hold, sign_up_closed, sku_archived, sku_listed_twice, sku_of_archived_product,
+        sku_stock_too_low, sku_taken, sku_twice, sku_unknown, slug_taken, stock_blank, stock_differs, stock_negative,
+        stock_not_settable, stopping, stray_quote, swap_has_line, swap_other_price, swap_other_product, table_column_missing,
+        table_column_twice, table_empty, table_too_many_items, table_too_many_products, test_shopper_removed, title_changes,
+        to_before_from, token_algorithm, token_audience, token_claim_invalid, token_claim_missing, token_expired, token_issuer,
+        token_key_unknown, token_lives_too_long, token_malformed, token_not_proof, token_not_yet_valid, token_of_another,
+        token_signature, token_used, too_few_left, too_long, too_many_access_codes, too_many_bytes, too_many_columns,
+        too_many_copies, too_many_decimals, too_many_guesses, too_many_mails, too_many_notes, too_many_pages,
+        too_many_pictures, too_many_requests, too_many_rows, too_many_sign_up_codes, too_many_streams, too_many_variants,
+        too_many_variations, too_many_webhooks, total_above_maximum, total_below_minimum, total_not_multiple,
+        total_not_payable, totals_row, turn_has_come, two_step_code_needed, two_step_needed, two_step_off,
+        two_step_unavailable, two_values, units_missing, unknown_clock_choice, unknown_column, unknown_encoding, unknown_field,
+        unknown_method, unknown_picture, unknown_query_name, unknown_time_zone, unusable_variant, variant_changes,
+        variant_in_sale, variant_not_in_sale, variant_picture_changes, variant_required, variant_stock_too_low, variant_twice,
+        waiting_for_other_variant, waitlist_in_draw, woo_no_parent, woo_no_price, woo_parent_missing, woo_shared_stock,
+        woo_type_not_sold, workbook_row_too_large, wrong_access_code, wrong_code, wrong_code_at_sign_in, wrong_code_length,
+        wrong_credentials, wrong_encoding, wrong_enrolment_code, wrong_number_of_codes, wrong_number_of_orders,
+        wrong_number_of_shipments, wrong_number_of_variants, wrong_order_status, wrong_password, wrong_password_length,
+        wrong_sign_up_code, wrong_type, zero_delta, zero_price,
         ]
 
     # Shop
@@ -3755,9 +3779,48 @@ components:
         saved: {type: boolean, description: This is the address that the shopper saved.}
         joins: {type: string, description: The paid order in the sale whose parcel goes to this address.}
     ShipAlone: {type: boolean, description: Leaves the other orders of the parcel as they are.}
+    AddressFormat:
+      type: object
+      required: [country, fields, layout]
+      properties:
+        country: {type: string, description: "It is `ZZ` for a country without a format of its own."}
+        fields:
+          type: array
+          description: The fields of a form, in order, besides `country` and `email`.
+          items:
+            type: object
+            required: [name, label, required]
+            properties:
+              name: {type: string, enum: [name, phone, line1, line2, district, city, region, postcode]}
+              label: {type: string, description: "What the country calls it, such as `state`, `prefecture` or `zip`."}
+              required: {type: boolean}
+        layout: {type: string, description: "The lines of a label, with each field's name in braces."}
+        latin_layout: {type: string, description: "The same for an address in Latin letters, where the country has another script."}
+        postcode_pattern: {type: string, description: A regular expression for the whole of a tidy postcode.}
+        postcode_example: {type: string}
+        postcode_prefix: {type: string, description: Letters that may come before a postcode.}
+        regions:
+          type: array
+          description: Suggestions. Any other text is taken too.
+          items:
+            type: object
+            required: [value, name]
+            properties:
+              value: {type: string, description: What to send as `region`.}
+              name: {type: string}
+              latin: {type: string}
+              aliases: {type: array, items: {type: string}}
+              cities:
+                type: array
+                items:
+                  type: object
+                  required: [name]
+                  properties:
+                    name: {type: string}
+                    districts: {type: array, items: {type: string}}
     Address:
       type: object
-      description: The country decides whether `city`, `region` and `postcode` are needed.
+      description: "`GET /address-formats/{country}` says which other fields a country needs, and what its postcodes look like."
       required: [name, line1, country]
       properties:
         email: {type: string, description: Where the order's mail goes. The account's by default.}
@@ -3765,6 +3828,7 @@ components:
         phone: {type: string}
         line1: {type: string}
         line2: {type: string}
+        district: {type: string, description: "A part of a city, as in China."}
         city: {type: string}
         region: {type: string, description: A state or province.}
         postcode: {type: string}

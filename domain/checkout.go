@@ -1,20 +1,12 @@
 package domain
 
 import (
-	"slices"
 	"strings"
 
 	"golang.org/x/text/language"
 )
 
-// Countries whose carriers need a postcode, need a state or province, or have
-// no towns to name. Elsewhere those parts may be left out.
 const (
-	needPostcode = "AR AT AU BE BG BR CA CH CN CY CZ DE DK EE ES FI FR GB GR HR HU ID IL IN IS IT JP KR LI LT LU LV " +
-		"MX MY NL NO NZ PH PL PT RO RU SE SG SI SK TH TR TW UA US ZA"
-	needRegion = "AU BR CA CN IN JP MX US"
-	needNoCity = "GI HK MC MO SG VA"
-
 	maxAddressLine = 200
 	maxPostcode    = 20
 	maxPhone       = 40
@@ -27,6 +19,7 @@ type Address struct {
 	Phone    string `json:"phone"`
 	Line1    string `json:"line1"`
 	Line2    string `json:"line2"`
+	District string `json:"district"`
 	City     string `json:"city"`
 	Region   string `json:"region"`
 	Postcode string `json:"postcode"`
@@ -34,41 +27,81 @@ type Address struct {
 	Country string `json:"country"`
 }
 
-// Check tidies the address, and asks for no more than its country needs.
+// Check tidies the address, and holds it to its country's format. The refusal lists every field at fault.
 func (a *Address) Check() (err error) {
 	a.Email, err = NormalEmail("email", a.Email)
-	if err != nil {
-		return err
-	}
-	a.Country, err = NormalCountry("country", a.Country)
-	if err != nil {
-		return err
-	}
-	isIn := func(countries string) bool { return slices.Contains(strings.Fields(countries), a.Country) }
+	return Together(append([]error{err}, a.checkPlace()...)...)
+}
+
+// FitsCountry reports whether all but the email would pass Check.
+func (a Address) FitsCountry() bool { return Together(a.checkPlace()...) == nil }
+
+// checkPlace tidies all but the email, and returns each field's refusal or nil.
+func (a *Address) checkPlace() []error {
+	country, err := NormalCountry("country", a.Country)
+	a.Country = country
+	faults, format := []error{err}, AddressFormatOf(country)
 	for _, field := range []struct {
-		name       string
-		text       *string
-		isRequired bool
-		most       int
+		name string
+		text *string
+		most int
 	}{
-		{"name", &a.Name, true, maxAddressLine},
-		{"phone", &a.Phone, false, maxPhone},
-		{"line1", &a.Line1, true, maxAddressLine},
-		{"line2", &a.Line2, false, maxAddressLine},
-		{"city", &a.City, !isIn(needNoCity), maxAddressLine},
-		{"region", &a.Region, isIn(needRegion), maxAddressLine},
-		{"postcode", &a.Postcode, isIn(needPostcode), maxPostcode},
+		{"name", &a.Name, maxAddressLine},
+		{"phone", &a.Phone, maxPhone},
+		{"line1", &a.Line1, maxAddressLine},
+		{"line2", &a.Line2, maxAddressLine},
+		{"district", &a.District, maxAddressLine},
+		{"city", &a.City, maxAddressLine},
+		{"region", &a.Region, maxAddressLine},
+		{"postcode", &a.Postcode, maxPostcode},
 	} {
+		// Where a country has regions in place of towns, as the Emirates have, a town will do.
+		hasStandIn := field.name == "region" && !format.has("city") && a.City != ""
 		least := 0
-		if field.isRequired {
+		if format.needs(field.name) && !hasStandIn {
 			least = 1
 		}
 		*field.text = Plain(*field.text)
-		if err := CheckLine(field.name, field.text, least, field.most); err != nil {
+		err := CheckLine(field.name, field.text, least, field.most)
+		if err == nil && *field.text != "" {
+			err = a.checkPattern(field.name, format)
+		}
+		faults = append(faults, err)
+	}
+	return faults
+}
+
+func (a *Address) checkPattern(field string, format *AddressFormat) error {
+	switch field {
+	case "phone":
+		if format.needs("phone") && PhoneDigits(a.Phone) == "" {
+			return Invalid("phone", "not_a_phone", "must be a number that the carrier can call")
+		}
+	case "postcode":
+		tidy, fits := format.tidyPostcode(a.Postcode)
+		if !fits {
+			return Invalid("postcode", "not_a_postcode", "must be one of that country, such as {example}", format.PostcodeExample)
+		}
+		a.Postcode = tidy
+	}
+	return nil
+}
+
+// CheckUnlessStored is Check for an address that may be one of some stored ones, any of which may be nil. A stored
+// address may be older than today's rules, and is never held to them, so only its email is checked.
+func (a *Address) CheckUnlessStored(stored ...*Address) (err error) {
+	for _, old := range stored {
+		if old == nil {
+			continue
+		}
+		same := *old
+		same.Email = a.Email
+		if same == *a {
+			a.Email, err = NormalEmail("email", a.Email)
 			return err
 		}
 	}
-	return nil
+	return a.Check()
 }
 
 // NormalCountry reads a country's code in any case, of two letters or three.

@@ -57,6 +57,8 @@ type Error struct {
 	Params map[string]any
 	// Field names the part of the request at fault.
 	Field string
+	// Faults are all those of a form, this one first, if it has several.
+	Faults []*Error
 	// OrderID names the order that stands in the way.
 	OrderID OrderID
 	// Notes name the faults in a file.
@@ -127,6 +129,26 @@ func Invalid(field string, reason Reason, cause string, values ...any) *Error {
 	e := Refuse(InvalidRequest, reason, cause, values...).About(field)
 	e.Message = field + " " + e.Message + "."
 	return e
+}
+
+// Together makes one refusal of several, any of which may be nil. It reads as the first, and has them all as its Faults.
+func Together(refusals ...error) error {
+	var faults []*Error
+	for _, err := range refusals {
+		if fault, ok := errors.AsType[*Error](err); ok {
+			faults = append(faults, fault)
+		} else if err != nil {
+			return err
+		}
+	}
+	if len(faults) == 0 {
+		return nil
+	}
+	first := *faults[0]
+	if len(faults) > 1 {
+		first.Faults = faults
+	}
+	return &first
 }
 
 // Missing says that there is no such thing, or none that the caller may see.

@@ -19,6 +19,7 @@ const MaxGroupOrders = 200
 const (
 	// In these countries a postcode settles the town, so the town's spelling is ignored.
 	postcodeNamesTown = "CA GB NL US"
+	china             = "CN"
 	zipLength         = 5
 	// flatWords only announce the number of a flat or a house, so they are dropped.
 	flatWords = " apartment appartement apt app flat unit suite ste wohnung whg number nummer no nr "
@@ -43,18 +44,33 @@ func (s OrderStatus) CountsForHousehold() bool {
 // Every number counts, so two flats in one house differ.
 func (a *Address) Household(sale ID) Household {
 	country, _ := NormalCountry("country", a.Country) // An address without a country is refused before it is stored.
-	postcode, town := strings.Join(addressWords(a.Postcode), ""), a.City
+	parts := append([]string{sale.String(), country}, a.door(country)...)
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\n")))
+	return Household(binary.BigEndian.Uint64(sum[:]) >> 1) //nolint:gosec // The shift has cleared the sign bit.
+}
+
+// door returns what tells an address from the others in its country.
+func (a *Address) door(country string) []string {
+	format, street := AddressFormatOf(country), streetOf(a.Line1+" "+a.Line2)
+	if country == china {
+		// The postcode is optional there, and people write the district in its own field, the city's or the street's.
+		region, city := format.regionKey(Fold(Plain(a.Region))), Fold(Plain(a.City))
+		if format.regionKey(city) == region {
+			city = ""
+		}
+		return []string{squeeze(append(addressWords(region+" "+placeKey(city)+" "+a.District), street...))}
+	}
+	tidy, _ := format.tidyPostcode(Plain(a.Postcode)) // The household must be the same before Check and after it.
+	postcode, town := strings.Join(addressWords(tidy), ""), a.City
 	if country == "US" {
 		postcode = postcode[:min(len(postcode), zipLength)]
 	}
 	if postcode == "" {
-		town += " " + a.Region
+		town += " " + a.Region + " " + a.District
 	} else if slices.Contains(strings.Fields(postcodeNamesTown), country) {
 		town = ""
 	}
-	parts := []string{sale.String(), country, postcode, squeeze(addressWords(town)), squeeze(streetOf(a.Line1 + " " + a.Line2))}
-	sum := sha256.Sum256([]byte(strings.Join(parts, "\n")))
-	return Household(binary.BigEndian.Uint64(sum[:]) >> 1) //nolint:gosec // The shift has cleared the sign bit.
+	return []string{postcode, squeeze(addressWords(town)), squeeze(street)}
 }
 
 // addressWords returns a text's runs of letters and of digits, folded and without Latin accents.

@@ -21,10 +21,10 @@ type ParcelMate struct {
 }
 
 // IsSamePlace reports whether two addresses name the same recipient and door. Letter case, runs of spaces, the email
-// and the phone do not matter.
+// and the phone do not matter, nor whether a region has its code or its name.
 func (a *Address) IsSamePlace(b *Address) bool {
 	parts := func(a *Address) []string {
-		return []string{a.Name, a.Line1, a.Line2, a.City, a.Region, strings.ReplaceAll(a.Postcode, " ", ""), a.Country}
+		return []string{a.Name, a.Line1, a.Line2, a.District, a.City, AddressFormatOf(a.Country).regionKey(a.Region), TidyCode(a.Postcode), a.Country}
 	}
 	return a != nil && b != nil && slices.EqualFunc(parts(a), parts(b), func(x, y string) bool {
 		return slices.EqualFunc(strings.Fields(x), strings.Fields(y), strings.EqualFold)

@@ -17,7 +17,7 @@ func SearchTerms(typed string) (terms []string) {
 
 // SearchWords returns the words by which an order's address is found.
 func (a Address) SearchWords() []string {
-	words := Words(strings.Join([]string{a.Name, a.Line1, a.Line2, a.Email}, " "))
+	words := Words(strings.Join([]string{a.Name, a.Line1, a.Line2, a.District, a.Email}, " "))
 	words = append(words, strings.Fields(Fold(a.Email))...)
 	return append(append(words, codeWords(a.Postcode)...), codeWords(a.Phone)...)
 }

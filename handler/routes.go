@@ -108,6 +108,7 @@ func (h *handlers) routes() []*route {
 	shop.DELETE("/sales/{id}/waitlist", h.leaveWaitlist, logged, signedIn, perAccount(10, time.Minute))
 
 	shop.GET("/payment-methods", h.listPaymentMethods)
+	shop.GET("/address-formats/{country}", h.getAddressFormat)
 	shop.GET("/account/address", h.getAddress, crowd, signedIn, perAccount(60, time.Minute), takes("sale_id"))
 	shop.PUT("/account/address", h.saveAddress, crowd, signedIn, perAccount(30, time.Minute))
 	shop.DELETE("/account/address", h.forgetAddress, crowd, signedIn, perAccount(30, time.Minute))

@@ -44,11 +44,27 @@ type problem struct {
 	Params  map[string]any  `json:"params,omitempty"`
 	Detail  string          `json:"detail"`
 	Field   string          `json:"field,omitempty"`
+	Faults  []fault         `json:"faults,omitempty"`
 	OrderID domain.OrderID  `json:"order_id,omitempty"`
 	Errors  []domain.Note   `json:"errors,omitempty"`
 	Columns []domain.Column `json:"columns,omitempty"`
 	// RequestID finds the request in the log.
 	RequestID string `json:"request_id"`
+}
+
+// fault is one of several fields at fault.
+type fault struct {
+	Field  string         `json:"field"`
+	Reason domain.Reason  `json:"reason"`
+	Params map[string]any `json:"params,omitempty"`
+	Detail string         `json:"detail"`
+}
+
+func faultsOf(e *domain.Error) (faults []fault) {
+	for _, f := range e.Faults {
+		faults = append(faults, fault{clip(f.Field), f.Reason, clipParams(f.Params), clip(f.Message)})
+	}
+	return faults
 }
 
 func statusOf(code domain.Code) int {
@@ -112,6 +128,7 @@ func Fail(c *gin.Context, err error) {
 		Type: "about:blank", Title: http.StatusText(status), Status: status,
 		Code: e.Code, Reason: e.Reason, Params: clipParams(e.Params), Detail: clip(e.Message),
 		Field: clip(e.Field), OrderID: e.OrderID, Errors: clipNotes(e.Notes), Columns: e.Columns, RequestID: RequestID(c),
+		Faults: faultsOf(e),
 	})
 }
 

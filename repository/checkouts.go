@@ -6,10 +6,10 @@ import (
 	"seckill/domain"
 )
 
-const addressColumns = "email name phone line1 line2 city region postcode country"
+const addressColumns = "email name phone line1 line2 district city region postcode country"
 
 func addressFields(fields []any, a *domain.Address) []any {
-	return append(fields, &a.Email, &a.Name, &a.Phone, &a.Line1, &a.Line2, &a.City, &a.Region, &a.Postcode, &a.Country)
+	return append(fields, &a.Email, &a.Name, &a.Phone, &a.Line1, &a.Line2, &a.District, &a.City, &a.Region, &a.Postcode, &a.Country)
 }
 
 var checkoutsTable = table[domain.Checkout]{"checkouts", "order_id, shipping, " + strings.ReplaceAll(addressColumns, " ", ", "),

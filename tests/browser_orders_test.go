@@ -36,7 +36,7 @@ func TestBrowserTakesAnOrderFromHeldToRestocked(t *testing.T) {
 
 	d.Click("Add an address")
 	d.Choose("Country", "Germany")
-	for label, text := range map[string]string{"Name": `<b>"王"</b>`, "Address": "Ring 1", "City": "Berlin", "Email": "buyer@example.com"} {
+	for label, text := range map[string]string{"Full name": `<b>"王"</b>`, "Street address": "Ring 1", "Town or city": "Berlin", "Email": "buyer@example.com"} {
 		d.Type(label, text)
 	}
 	d.Click("Save the address")

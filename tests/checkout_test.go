@@ -38,7 +38,7 @@ func TestAnAddressNeedsWhatItsCountryNeeds(t *testing.T) {
 			"US": {"country": "usa", "region": "MA", "postcode": "01234"},
 			"HK": {"country": "hk", "city": "", "postcode": ""},
 			"AE": {"country": "AE", "city": "دبي", "postcode": ""},
-			"JP": {"country": "JP", "region": "東京都", "name": strings.Repeat("𠮷", 200)},
+			"JP": {"country": "JP", "region": "東京都", "postcode": "100-0001", "name": strings.Repeat("𠮷", 200)},
 		} {
 			shopper.Checkout(order, changes).Want(http.StatusOK)
 			stored := shop.Order(order).Address

@@ -38,7 +38,7 @@ func TestASearchFindsTheStartOfAnyWord(t *testing.T) {
 		pay := func(shopper *testkit.Client, sale testkit.Sale, address JSON) string {
 			return shopper.PayByBank(shopper.Buy(sale, nil).Order(), address).ID
 		}
-		emile := pay(shoppers[0], sale, JSON{"name": "Émile Straße", "line1": "5 Rue d'Or", "postcode": "SW1A 2AA", "phone": "+49 30 555 0199", "email": "e.zola@example.com"})
+		emile := pay(shoppers[0], sale, JSON{"name": "Émile Straße", "line1": "5 Rue d'Or", "postcode": "SW1A 2AA", "country": "GB", "phone": "+49 30 555 0199", "email": "e.zola@example.com"})
 		anna := pay(shoppers[1], sale, JSON{"name": "Анна Smith", "email": "anna@example.com"})
 		ann := pay(shoppers[1], other, JSON{"name": "Ann 100%", "email": "ann@example.com"})
 		held := shop.SignUp(bob).Buy(other, nil).Order().ID

@@ -1082,6 +1082,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/address-formats/{country}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read how a country writes an address
+         * @description The same table checks addresses. It is adapted from Google's address metadata, under CC BY 4.0.
+         */
+        get: operations["getAddressFormat"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/payment-methods": {
         parameters: {
             query?: never;
@@ -2208,7 +2228,7 @@ export interface paths {
         };
         /**
          * Export orders as CSV or a workbook
-         * @description CSV is UTF-8 with a byte order mark, CRLF and a header row. Amounts are decimals, such as 19.99. What a spreadsheet would take for a formula, at the start of a cell or after a separator inside one, gets an apostrophe before it. The columns are order_id, sale_id, status, created_at, product, variant, sku, quantity, unit_price, shipping, total, paid, refunded, currency, payment_method, payment_reference, email, name, phone, line1, line2, city, region, postcode, country, carrier, tracking_number, returned, test, paid_at, refunded_at and parcel. paid_at and refunded_at are in the shop's time zone.
+         * @description CSV is UTF-8 with a byte order mark, CRLF and a header row. Amounts are decimals, such as 19.99. What a spreadsheet would take for a formula, at the start of a cell or after a separator inside one, gets an apostrophe before it. The columns are order_id, sale_id, status, created_at, product, variant, sku, quantity, unit_price, shipping, total, paid, refunded, currency, payment_method, payment_reference, email, name, phone, line1, line2, city, region, postcode, country, carrier, tracking_number, returned, test, paid_at, refunded_at, parcel and district. paid_at and refunded_at are in the shop's time zone.
          */
         get: operations["exportOrders"];
         put?: never;
@@ -2853,6 +2873,15 @@ export interface components {
             detail: string;
             /** @description The part of the request that is wrong. */
             field?: string;
+            /** @description Every field at fault, when an address has several. The first is the one that `field` names. */
+            faults?: {
+                field: string;
+                reason: components["schemas"]["Reason"];
+                params?: {
+                    [key: string]: unknown;
+                };
+                detail: string;
+            }[];
             /** @description With `already_ordered`, the shopper's live order. */
             order_id?: string;
             errors?: components["schemas"]["Notes"];
@@ -2864,7 +2893,7 @@ export interface components {
          * @description The stable name of one cause of a refusal. The manual's page on refusals gives each one's code and `params`.
          * @enum {string}
          */
-        Reason: "account_blocked" | "account_too_new" | "address_limit" | "address_needed" | "already_ordered" | "already_paid" | "already_published" | "already_staff" | "amount_too_fine" | "archived_in_shopify" | "attempts_exhausted" | "bad_signature" | "beacon_is_drand" | "beacon_not_wanted" | "body_cut_short" | "body_has_more" | "body_not_json" | "body_not_object" | "body_not_utf8" | "body_too_large" | "busy" | "captcha_expired" | "captcha_not_yours" | "captcha_tried" | "captcha_wrong" | "catalog_changed" | "code_exists" | "code_in_exponent_form" | "code_shortened" | "code_with_count" | "column_missing" | "column_twice" | "columns_dropped" | "commit_unconfirmed" | "common_password" | "copies_stock_too_low" | "copy_time_repeated" | "copy_time_skipped" | "country_not_served" | "cross_origin" | "cursor_expired" | "database_not_durable" | "database_unreachable" | "days_reversed" | "dead_link" | "description_changes" | "dispute_lost" | "dispute_open" | "draft_end_passed" | "draw_called_off" | "draw_end_fixed" | "draw_items_fixed" | "draw_not_open" | "draw_units_frozen" | "edit_conflict" | "email_not_confirmed" | "email_taken" | "ends_before_start" | "entered_for_other_variant" | "entries_closed" | "entries_still_open" | "etsy_one_sku" | "etsy_shares" | "etsy_skus_unmatched" | "external_account" | "external_not_offered" | "faulty_rows" | "file_cut_short" | "file_has_nul" | "file_not_utf8" | "file_too_large" | "free_with_price" | "gate_after_wishes" | "gate_not_met" | "handle_missing" | "handles_alike" | "has_nul" | "hold_ended" | "hold_lost" | "import_beside_open_sale" | "import_too_broad" | "internal" | "invitee_blocked" | "issuer_keys_unreadable" | "item_sold_out" | "item_stock_too_low" | "key_used_for_other_adjustment" | "key_used_for_other_order" | "key_used_for_other_refund" | "key_used_for_other_request" | "last_owner" | "lead_not_in_sale" | "list_too_long" | "listed_twice" | "local_time_skipped" | "mail_not_resendable" | "mail_not_set_up" | "mailbox_shared" | "max_orders_fixed" | "max_orders_reached" | "method_not_allowed" | "method_not_in_sale" | "method_not_set_up" | "more_notes" | "no_address" | "no_captcha" | "no_copies" | "no_email" | "no_enrolment" | "no_header" | "no_issuer" | "no_items" | "no_manual_method" | "no_parcels" | "no_pass" | "no_priced_variant" | "no_products" | "no_shopify_stock_column" | "no_stock_column" | "no_such_thing" | "no_waiting_room" | "no_waitlist" | "not_a_colour" | "not_a_column_choice" | "not_a_country" | "not_a_cursor" | "not_a_date" | "not_a_day_or_time" | "not_a_draw" | "not_a_local_time" | "not_a_number" | "not_a_picture" | "not_a_slug" | "not_a_url" | "not_a_workbook" | "not_an_email" | "not_an_event" | "not_an_event_id" | "not_an_id" | "not_boolean" | "not_drawn_yet" | "not_one_line" | "not_one_of" | "not_order_ids" | "not_paid_externally" | "not_saved" | "not_signed_in" | "not_sold_out" | "not_the_products_picture" | "not_the_products_variant" | "not_utf8" | "not_whole_between" | "not_whole_up_to" | "nothing_to_copy" | "number_ambiguous" | "number_in_exponent_form" | "number_missing" | "number_too_large" | "old_or_locked_workbook" | "only_for_draw" | "only_for_queue" | "option_named_twice" | "option_names_differ" | "options_left_out" | "options_repeated" | "order_listed_twice" | "order_not_in_sale" | "order_not_shipped" | "order_still_held" | "ordered_before_deletion" | "out_of_range" | "over_max_quantity" | "owner_no_longer" | "parcel_column_missing" | "parcel_misquoted" | "parcel_needs_header" | "pass_expired" | "pass_not_yours" | "payment_already_recorded" | "picture_animated" | "picture_damaged" | "picture_empty" | "picture_in_use" | "picture_is_logo" | "picture_not_https" | "picture_of_another" | "picture_on_front_page" | "picture_profile_damaged" | "picture_too_large" | "picture_too_large_for_kind" | "picture_too_many_scans" | "pictures_added" | "pictures_left_out" | "presale_after_start" | "presale_in_draw" | "price_is_zero" | "private_address" | "product_already_ordered" | "product_in_sale" | "product_matched_twice" | "product_stays_archived" | "product_twice" | "provider_busy" | "provider_not_set_up" | "provider_refused" | "provider_silent" | "query_not_taken" | "query_unreadable" | "reference_unfit" | "reference_used" | "refund_not_failed" | "refund_owed" | "refund_reference_used" | "refund_with_provider" | "required" | "restock_all_units" | "role_needed" | "row_misquoted" | "row_overflows" | "row_too_long" | "row_too_wide" | "sale_closed" | "sale_ended" | "sale_full" | "sale_is_draw" | "sale_is_rehearsal" | "sale_not_started" | "sale_paused" | "sale_sold_out" | "sale_too_large" | "sheet_too_large" | "shop_on_hold" | "sign_up_closed" | "sku_archived" | "sku_listed_twice" | "sku_of_archived_product" | "sku_stock_too_low" | "sku_taken" | "sku_twice" | "sku_unknown" | "slug_taken" | "stock_blank" | "stock_differs" | "stock_negative" | "stock_not_settable" | "stopping" | "stray_quote" | "swap_has_line" | "swap_other_price" | "swap_other_product" | "table_column_missing" | "table_column_twice" | "table_empty" | "table_too_many_items" | "table_too_many_products" | "test_shopper_removed" | "title_changes" | "to_before_from" | "token_algorithm" | "token_audience" | "token_claim_invalid" | "token_claim_missing" | "token_expired" | "token_issuer" | "token_key_unknown" | "token_lives_too_long" | "token_malformed" | "token_not_proof" | "token_not_yet_valid" | "token_of_another" | "token_signature" | "token_used" | "too_few_left" | "too_long" | "too_many_access_codes" | "too_many_bytes" | "too_many_columns" | "too_many_copies" | "too_many_decimals" | "too_many_guesses" | "too_many_mails" | "too_many_notes" | "too_many_pages" | "too_many_pictures" | "too_many_requests" | "too_many_rows" | "too_many_sign_up_codes" | "too_many_streams" | "too_many_variants" | "too_many_variations" | "too_many_webhooks" | "total_above_maximum" | "total_below_minimum" | "total_not_multiple" | "total_not_payable" | "totals_row" | "turn_has_come" | "two_step_code_needed" | "two_step_needed" | "two_step_off" | "two_step_unavailable" | "two_values" | "units_missing" | "unknown_clock_choice" | "unknown_column" | "unknown_encoding" | "unknown_field" | "unknown_method" | "unknown_picture" | "unknown_query_name" | "unknown_time_zone" | "unusable_variant" | "variant_changes" | "variant_in_sale" | "variant_not_in_sale" | "variant_picture_changes" | "variant_required" | "variant_stock_too_low" | "variant_twice" | "waiting_for_other_variant" | "waitlist_in_draw" | "woo_no_parent" | "woo_no_price" | "woo_parent_missing" | "woo_shared_stock" | "woo_type_not_sold" | "workbook_row_too_large" | "wrong_access_code" | "wrong_code" | "wrong_code_at_sign_in" | "wrong_code_length" | "wrong_credentials" | "wrong_encoding" | "wrong_enrolment_code" | "wrong_number_of_codes" | "wrong_number_of_orders" | "wrong_number_of_shipments" | "wrong_number_of_variants" | "wrong_order_status" | "wrong_password" | "wrong_password_length" | "wrong_sign_up_code" | "wrong_type" | "zero_delta" | "zero_price";
+        Reason: "account_blocked" | "account_too_new" | "address_limit" | "address_needed" | "already_ordered" | "already_paid" | "already_published" | "already_staff" | "amount_too_fine" | "archived_in_shopify" | "attempts_exhausted" | "bad_signature" | "beacon_is_drand" | "beacon_not_wanted" | "body_cut_short" | "body_has_more" | "body_not_json" | "body_not_object" | "body_not_utf8" | "body_too_large" | "busy" | "captcha_expired" | "captcha_not_yours" | "captcha_tried" | "captcha_wrong" | "catalog_changed" | "code_exists" | "code_in_exponent_form" | "code_shortened" | "code_with_count" | "column_missing" | "column_twice" | "columns_dropped" | "commit_unconfirmed" | "common_password" | "copies_stock_too_low" | "copy_time_repeated" | "copy_time_skipped" | "country_not_served" | "cross_origin" | "cursor_expired" | "database_not_durable" | "database_unreachable" | "days_reversed" | "dead_link" | "description_changes" | "dispute_lost" | "dispute_open" | "draft_end_passed" | "draw_called_off" | "draw_end_fixed" | "draw_items_fixed" | "draw_not_open" | "draw_units_frozen" | "edit_conflict" | "email_not_confirmed" | "email_taken" | "ends_before_start" | "entered_for_other_variant" | "entries_closed" | "entries_still_open" | "etsy_one_sku" | "etsy_shares" | "etsy_skus_unmatched" | "external_account" | "external_not_offered" | "faulty_rows" | "file_cut_short" | "file_has_nul" | "file_not_utf8" | "file_too_large" | "free_with_price" | "gate_after_wishes" | "gate_not_met" | "handle_missing" | "handles_alike" | "has_nul" | "hold_ended" | "hold_lost" | "import_beside_open_sale" | "import_too_broad" | "internal" | "invitee_blocked" | "issuer_keys_unreadable" | "item_sold_out" | "item_stock_too_low" | "key_used_for_other_adjustment" | "key_used_for_other_order" | "key_used_for_other_refund" | "key_used_for_other_request" | "last_owner" | "lead_not_in_sale" | "list_too_long" | "listed_twice" | "local_time_skipped" | "mail_not_resendable" | "mail_not_set_up" | "mailbox_shared" | "max_orders_fixed" | "max_orders_reached" | "method_not_allowed" | "method_not_in_sale" | "method_not_set_up" | "more_notes" | "no_address" | "no_captcha" | "no_copies" | "no_email" | "no_enrolment" | "no_header" | "no_issuer" | "no_items" | "no_manual_method" | "no_parcels" | "no_pass" | "no_priced_variant" | "no_products" | "no_shopify_stock_column" | "no_stock_column" | "no_such_thing" | "no_waiting_room" | "no_waitlist" | "not_a_colour" | "not_a_column_choice" | "not_a_country" | "not_a_cursor" | "not_a_date" | "not_a_day_or_time" | "not_a_draw" | "not_a_local_time" | "not_a_number" | "not_a_phone" | "not_a_picture" | "not_a_postcode" | "not_a_slug" | "not_a_url" | "not_a_workbook" | "not_an_email" | "not_an_event" | "not_an_event_id" | "not_an_id" | "not_boolean" | "not_drawn_yet" | "not_one_line" | "not_one_of" | "not_order_ids" | "not_paid_externally" | "not_saved" | "not_signed_in" | "not_sold_out" | "not_the_products_picture" | "not_the_products_variant" | "not_utf8" | "not_whole_between" | "not_whole_up_to" | "nothing_to_copy" | "number_ambiguous" | "number_in_exponent_form" | "number_missing" | "number_too_large" | "old_or_locked_workbook" | "only_for_draw" | "only_for_queue" | "option_named_twice" | "option_names_differ" | "options_left_out" | "options_repeated" | "order_listed_twice" | "order_not_in_sale" | "order_not_shipped" | "order_still_held" | "ordered_before_deletion" | "out_of_range" | "over_max_quantity" | "owner_no_longer" | "parcel_column_missing" | "parcel_misquoted" | "parcel_needs_header" | "pass_expired" | "pass_not_yours" | "payment_already_recorded" | "picture_animated" | "picture_damaged" | "picture_empty" | "picture_in_use" | "picture_is_logo" | "picture_not_https" | "picture_of_another" | "picture_on_front_page" | "picture_profile_damaged" | "picture_too_large" | "picture_too_large_for_kind" | "picture_too_many_scans" | "pictures_added" | "pictures_left_out" | "presale_after_start" | "presale_in_draw" | "price_is_zero" | "private_address" | "product_already_ordered" | "product_in_sale" | "product_matched_twice" | "product_stays_archived" | "product_twice" | "provider_busy" | "provider_not_set_up" | "provider_refused" | "provider_silent" | "query_not_taken" | "query_unreadable" | "reference_unfit" | "reference_used" | "refund_not_failed" | "refund_owed" | "refund_reference_used" | "refund_with_provider" | "required" | "restock_all_units" | "role_needed" | "row_misquoted" | "row_overflows" | "row_too_long" | "row_too_wide" | "sale_closed" | "sale_ended" | "sale_full" | "sale_is_draw" | "sale_is_rehearsal" | "sale_not_started" | "sale_paused" | "sale_sold_out" | "sale_too_large" | "sheet_too_large" | "shop_on_hold" | "sign_up_closed" | "sku_archived" | "sku_listed_twice" | "sku_of_archived_product" | "sku_stock_too_low" | "sku_taken" | "sku_twice" | "sku_unknown" | "slug_taken" | "stock_blank" | "stock_differs" | "stock_negative" | "stock_not_settable" | "stopping" | "stray_quote" | "swap_has_line" | "swap_other_price" | "swap_other_product" | "table_column_missing" | "table_column_twice" | "table_empty" | "table_too_many_items" | "table_too_many_products" | "test_shopper_removed" | "title_changes" | "to_before_from" | "token_algorithm" | "token_audience" | "token_claim_invalid" | "token_claim_missing" | "token_expired" | "token_issuer" | "token_key_unknown" | "token_lives_too_long" | "token_malformed" | "token_not_proof" | "token_not_yet_valid" | "token_of_another" | "token_signature" | "token_used" | "too_few_left" | "too_long" | "too_many_access_codes" | "too_many_bytes" | "too_many_columns" | "too_many_copies" | "too_many_decimals" | "too_many_guesses" | "too_many_mails" | "too_many_notes" | "too_many_pages" | "too_many_pictures" | "too_many_requests" | "too_many_rows" | "too_many_sign_up_codes" | "too_many_streams" | "too_many_variants" | "too_many_variations" | "too_many_webhooks" | "total_above_maximum" | "total_below_minimum" | "total_not_multiple" | "total_not_payable" | "totals_row" | "turn_has_come" | "two_step_code_needed" | "two_step_needed" | "two_step_off" | "two_step_unavailable" | "two_values" | "units_missing" | "unknown_clock_choice" | "unknown_column" | "unknown_encoding" | "unknown_field" | "unknown_method" | "unknown_picture" | "unknown_query_name" | "unknown_time_zone" | "unusable_variant" | "variant_changes" | "variant_in_sale" | "variant_not_in_sale" | "variant_picture_changes" | "variant_required" | "variant_stock_too_low" | "variant_twice" | "waiting_for_other_variant" | "waitlist_in_draw" | "woo_no_parent" | "woo_no_price" | "woo_parent_missing" | "woo_shared_stock" | "woo_type_not_sold" | "workbook_row_too_large" | "wrong_access_code" | "wrong_code" | "wrong_code_at_sign_in" | "wrong_code_length" | "wrong_credentials" | "wrong_encoding" | "wrong_enrolment_code" | "wrong_number_of_codes" | "wrong_number_of_orders" | "wrong_number_of_shipments" | "wrong_number_of_variants" | "wrong_order_status" | "wrong_password" | "wrong_password_length" | "wrong_sign_up_code" | "wrong_type" | "zero_delta" | "zero_price";
         /**
          * @example {
          *       "name": "Kettle Works",
@@ -4642,8 +4671,41 @@ export interface components {
         };
         /** @description Leaves the other orders of the parcel as they are. */
         ShipAlone: boolean;
+        AddressFormat: {
+            /** @description It is `ZZ` for a country without a format of its own. */
+            country: string;
+            /** @description The fields of a form, in order, besides `country` and `email`. */
+            fields: {
+                /** @enum {string} */
+                name: "name" | "phone" | "line1" | "line2" | "district" | "city" | "region" | "postcode";
+                /** @description What the country calls it, such as `state`, `prefecture` or `zip`. */
+                label: string;
+                required: boolean;
+            }[];
+            /** @description The lines of a label, with each field's name in braces. */
+            layout: string;
+            /** @description The same for an address in Latin letters, where the country has another script. */
+            latin_layout?: string;
+            /** @description A regular expression for the whole of a tidy postcode. */
+            postcode_pattern?: string;
+            postcode_example?: string;
+            /** @description Letters that may come before a postcode. */
+            postcode_prefix?: string;
+            /** @description Suggestions. Any other text is taken too. */
+            regions?: {
+                /** @description What to send as `region`. */
+                value: string;
+                name: string;
+                latin?: string;
+                aliases?: string[];
+                cities?: {
+                    name: string;
+                    districts?: string[];
+                }[];
+            }[];
+        };
         /**
-         * @description The country decides whether `city`, `region` and `postcode` are needed.
+         * @description `GET /address-formats/{country}` says which other fields a country needs, and what its postcodes look like.
          * @example {
          *       "name": "Ada Lovelace",
          *       "line1": "2 Market Street",
@@ -4659,6 +4721,8 @@ export interface components {
             phone?: string;
             line1: string;
             line2?: string;
+            /** @description A part of a city, as in China. */
+            district?: string;
             city?: string;
             /** @description A state or province. */
             region?: string;
@@ -6843,6 +6907,33 @@ export interface operations {
         };
         responses: {
             200: components["responses"]["Order"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    getAddressFormat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description An ISO 3166-1 code.
+                 * @example CN
+                 */
+                country: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The format. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AddressFormat"];
+                };
+            };
             default: components["responses"]["Problem"];
         };
     };

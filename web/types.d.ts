@@ -64,6 +64,7 @@ type WaitlistPlace = Schemas["WaitlistPlace"];
 // Orders and money
 
 type Address = Schemas["Address"];
+type AddressFormat = Schemas["AddressFormat"];
 /** The variant and the quantity that a shopper has picked. */
 type Choice = Pick<Order, "variant_id" | "quantity">;
 type Dispute = Schemas["PaymentDispute"];

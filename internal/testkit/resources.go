@@ -94,7 +94,7 @@ func (o Order) Path() string { return "/orders/" + o.ID }
 func (o Order) AdminPath() string { return "/admin" + o.Path() }
 
 // Address is whom to contact about an order, and where it goes.
-type Address struct{ Email, Name, Phone, Line1, Line2, City, Region, Postcode, Country string }
+type Address struct{ Email, Name, Phone, Line1, Line2, District, City, Region, Postcode, Country string }
 
 // Shipment is how an order went out.
 type Shipment struct {

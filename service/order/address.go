@@ -42,6 +42,27 @@ func (s *Service) KnownAddress(ctx context.Context, user, sale domain.ID) (Known
 	return KnownAddress{Address: address}, err
 }
 
+// storedFor returns the addresses that checkout may have offered for an order. It reads them only if the given one
+// fails today's rules, since nothing else depends on them.
+func (s *Service) storedFor(ctx context.Context, actor domain.Actor, id domain.OrderID, given domain.Address) ([]*domain.Address, error) {
+	if given.FitsCountry() {
+		return nil, nil
+	}
+	user, err := actor.Narrow(0)
+	if err != nil {
+		return nil, err
+	}
+	var stored []*domain.Address
+	for _, sale := range []domain.ID{id.Sale(), 0} {
+		known, err := s.KnownAddress(ctx, user, sale)
+		if err != nil {
+			return nil, err
+		}
+		stored = append(stored, known.Address)
+	}
+	return stored, nil
+}
+
 // SaveAddress replaces a shopper's saved address. It changes none of their orders.
 func (s *Service) SaveAddress(ctx context.Context, user domain.ID, address domain.Address) (KnownAddress, error) {
 	err := s.store.InTx(ctx, func(tx *repository.Tx) error {
@@ -53,7 +74,11 @@ func (s *Service) SaveAddress(ctx context.Context, user domain.ID, address domai
 			return domain.Missing("account")
 		}
 		address.Email = cmp.Or(strings.TrimSpace(address.Email), *cmp.Or(owner.Email, new("")))
-		if err := address.Check(); err != nil {
+		saved, err := tx.SavedAddress(user)
+		if err != nil {
+			return err
+		}
+		if err := address.CheckUnlessStored(saved); err != nil {
 			return err
 		}
 		return tx.SaveAddress(user, address)

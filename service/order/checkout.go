@@ -12,13 +12,17 @@ import (
 
 // CheckOut gives a shopper's order its address, and works out its shipping. A free order is then paid.
 func (s *Service) CheckOut(ctx context.Context, actor domain.Actor, id domain.OrderID, address domain.Address) (*domain.OrderView, error) {
+	stored, err := s.storedFor(ctx, actor, id, address)
+	if err != nil {
+		return nil, err
+	}
 	return s.ledger.ChangeAddress(ctx, actor, id, address, func(tx *ledger.Tx, order *domain.OrderView) error {
 		// Staff may have marked an order paid before its checkout.
 		if order.Status != domain.OrderHeld && (order.Status != domain.OrderPaid || order.Address != nil || order.ShipsElsewhere()) {
 			return order.Refuse("given an address")
 		}
 		from := order.Address
-		isNew, err := setAddress(order, address, tx.Sale.ShipCountries)
+		isNew, err := setAddress(order, address, tx.Sale.ShipCountries, stored...)
 		if err != nil {
 			return err
 		}
@@ -63,9 +67,9 @@ func (s *Service) LetThrough(ctx context.Context, actor domain.Actor, id domain.
 }
 
 // setAddress checks and sets an order's address, and reports whether it differs from the old one.
-func setAddress(order *domain.OrderView, address domain.Address, countries []string) (isNew bool, err error) {
+func setAddress(order *domain.OrderView, address domain.Address, countries []string, stored ...*domain.Address) (isNew bool, err error) {
 	address.Email = cmp.Or(strings.TrimSpace(address.Email), order.Email)
-	if err := address.Check(); err != nil {
+	if err := address.CheckUnlessStored(append(stored, order.Address)...); err != nil {
 		return false, err
 	}
 	if len(countries) > 0 && !slices.Contains(countries, address.Country) {

@@ -18,7 +18,7 @@ const (
 	pageSize     = 1000
 	orderColumns = "order_id,sale_id,status,created_at,product,variant,sku,quantity,unit_price,shipping,total,paid,refunded,currency," +
 		"payment_method,payment_reference,email,name,phone,line1,line2,city,region,postcode,country,carrier,tracking_number,returned,test," +
-		"paid_at,refunded_at,parcel"
+		"paid_at,refunded_at,parcel,district"
 	orderAmounts = "quantity,unit_price,shipping,total,paid,refunded,returned"
 )
 
@@ -122,7 +122,7 @@ func orderRow(shop domain.Shop, zone *time.Location, o *domain.OrderView, refund
 		address.Email, printable(address.Name), address.Phone, printable(address.Line1), printable(address.Line2),
 		address.City, address.Region, address.Postcode, address.Country,
 		shipment.Carrier, shipment.TrackingNumber, strconv.FormatInt(o.Returned, 10), strconv.FormatBool(o.Test),
-		localTime(main.PaidAt, zone), localTime(refundedAt, zone), parcel,
+		localTime(main.PaidAt, zone), localTime(refundedAt, zone), parcel, address.District,
 	}
 }
 

@@ -159,17 +159,18 @@ func (s *shopper) request() request {
 
 func (s *shopper) address() domain.Address {
 	address := domain.Address{
-		Email:    "shopper@rehearsal.invalid",
-		Name:     "Rehearsal",
-		Line1:    "Street 1",
-		City:     "City",
-		Region:   "Region",
-		Postcode: "10115",
-		Country:  "DE",
+		Email:   "shopper@rehearsal.invalid",
+		Name:    "Rehearsal",
+		Line1:   "Street 1",
+		City:    "City",
+		Region:  "Region",
+		Phone:   "555 0100",
+		Country: "DE",
 	}
 	if countries := s.sale.ShipCountries; len(countries) > 0 {
 		address.Country = countries[0]
 	}
+	address.Postcode = domain.AddressFormatOf(address.Country).PostcodeExample
 	return address
 }
 

@@ -132,8 +132,12 @@ func goodsOf(order *domain.OrderView) string {
 }
 
 func shippingTo(to *domain.Address) *sdk.ShippingDetailsParams {
+	line2 := to.Line2 + to.District // Stripe has no field for a district.
+	if to.Line2 != "" && to.District != "" {
+		line2 = to.Line2 + ", " + to.District
+	}
 	return &sdk.ShippingDetailsParams{Name: given(to.Name), Phone: given(to.Phone), Address: &sdk.AddressParams{
-		Line1: given(to.Line1), Line2: given(to.Line2), City: given(to.City),
+		Line1: given(to.Line1), Line2: given(line2), City: given(to.City),
 		State: given(to.Region), PostalCode: given(to.Postcode), Country: given(to.Country),
 	}}
 }

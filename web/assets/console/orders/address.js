@@ -1,16 +1,20 @@
 // Where an order goes, and how it went.
 
+import { addressFields } from "../../checkout/address-fields.js";
+import { postalLines } from "../../checkout/address-format.js";
 import { el } from "../../lib/dom.js";
-import { countryName } from "../../lib/format.js";
+import { loadWords } from "../../lib/language.js";
 import { section } from "../../ui/section.js";
 import { ask } from "../kit/dialog.js";
-import { checkbox, countrySelect, fieldRow, input } from "../kit/fields.js";
+import { checkbox } from "../kit/fields.js";
+import { WentBack } from "../kit/form.js";
 import { sendSurely } from "../kit/once.js";
 import { details, noted } from "../kit/page.js";
 import { goods, isErased, shipsElsewhere } from "./parts.js";
 import { ship } from "./shipping.js";
 
-const names = ["name", "line1", "line2", "city", "region", "postcode", "country", "email", "phone"];
+/** @type {typeof import("../../words/en/console-address.js").default} */
+const words = await loadWords("console-address");
 
 /**
  * @param {FullOrder} order
@@ -19,20 +23,20 @@ const names = ["name", "line1", "line2", "city", "region", "postcode", "country"
 export function deliverySection(order, control) {
   const { address, shipment, parcel } = order;
   const controls = [
-    !isErased(order) && control(address ? "Change the address" : "Add an address", () => fixAddress(order), "The address is saved.", "small"),
-    order.status === "shipped" && (address || shipsElsewhere(order)) && control("Correct the tracking", () => ship(order), "The tracking is corrected.", "small"),
+    !isErased(order) && control(address ? words.change : words.add, () => fixAddress(order), words.saved, "small"),
+    order.status === "shipped" && (address || shipsElsewhere(order)) && control(words.correctTracking, () => ship(order), words.trackingCorrected, "small"),
   ];
   return section(
-    "Delivery",
+    words.title,
     !address && el("p", { class: "muted" }, whyNoAddress(order)),
     (address || shipment) &&
       details([
-        ["Address", address && el("span", { class: "lines" }, postal(address))],
-        ["Email", address?.email],
-        ["Phone", address?.phone],
-        ["In one parcel with", parcel && el("div", { class: "stack" }, ...parcel.map(mateLink))],
-        ["Carrier", shipment?.carrier],
-        ["Tracking number", shipment?.tracking_number],
+        [words.address, address && postalLines(address)],
+        [words.email, address?.email],
+        [words.phone, address?.phone],
+        [words.parcel, parcel && el("div", { class: "stack" }, ...parcel.map(mateLink))],
+        [words.carrier, shipment?.carrier],
+        [words.tracking, shipment?.tracking_number],
       ]),
     controls.some(Boolean) && el("div", { class: "row" }, ...controls),
   );
@@ -40,45 +44,34 @@ export function deliverySection(order, control) {
 
 /** @param {Schemas["ParcelMate"]} mate */
 function mateLink(mate) {
-  return noted(el("a", { href: `/admin/orders/${mate.id}` }, mate.id), [goods(mate), mate.sku, mate.status === "held" && "not paid yet"].filter(Boolean).join(" · "));
+  return noted(el("a", { href: `/admin/orders/${mate.id}` }, mate.id), [goods(mate), mate.sku, mate.status === "held" && words.unpaid].filter(Boolean).join(" · "));
 }
 
 /** @param {FullOrder} order */
 function whyNoAddress(order) {
-  if (shipsElsewhere(order)) return "This order was paid at your own checkout, which has its address.";
-  if (isErased(order) || order.shipment) return "The shopper has deleted their account, and their address was erased with it.";
+  if (shipsElsewhere(order)) return words.elsewhere;
+  if (isErased(order) || order.shipment) return words.erased;
   const unsent = order.status === "held" || order.status === "paid";
-  return unsent ? "The shopper has given no address, so this order cannot be shipped yet." : "The shopper gave no address.";
-}
-
-/** @param {Address} address */
-function postal({ name, line1, line2, city, region, postcode, country }) {
-  return [name, line1, line2, city, region, postcode, country && countryName(country)].filter(Boolean).join("\n");
+  return unsent ? words.notYet : words.none;
 }
 
 /** @param {FullOrder} order */
-function fixAddress({ id, address, parcel = [] }) {
-  /**
-   * @param {string} label
-   * @param {keyof Address} name
-   */
-  const part = (label, name) => input(label, name, { value: address?.[name] });
+async function fixAddress({ id, address, email, parcel = [] }) {
+  const { node, ready, typed, clearFaults, showFault } = addressFields(address ?? { email }, [], "delivery-");
+  node.className = "fields";
+  await ready; // The dialog would take a later change of its fields for unsaved input.
   return ask({
-    title: "Delivery address",
-    fields: [
-      part("Name", "name"),
-      part("Address", "line1"),
-      part("Second line", "line2"),
-      fieldRow(part("City", "city"), part("State or province", "region")),
-      fieldRow(part("Postcode", "postcode"), countrySelect(address?.country)),
-      fieldRow(part("Email", "email"), part("Phone", "phone")),
-      parcel.length > 0 && checkbox("Change it for the whole parcel", "parcel", { checked: true, hint: "Otherwise this order travels alone. No fee changes." }),
-    ],
-    action: "Save the address",
+    title: words.formTitle,
+    fields: [node, parcel.length > 0 && checkbox(words.wholeParcel, "parcel", { checked: true, hint: words.wholeParcelHint })],
+    action: words.save,
     async submit(values) {
-      const typed = Object.fromEntries(names.map((name) => [name, values.text(name)]));
-      const orders = [{ id }, ...(parcel.length && values.checked("parcel") ? parcel : [])];
-      for (const order of orders) await sendSurely("PUT", `/admin/orders/${order.id}/address`, typed);
+      clearFaults();
+      const [changed, orders] = [typed(), [{ id }, ...(parcel.length && values.checked("parcel") ? parcel : [])]];
+      try {
+        for (const order of orders) await sendSurely("PUT", `/admin/orders/${order.id}/address`, changed);
+      } catch (error) {
+        throw showFault(error) ? new WentBack() : error;
+      }
     },
   });
 }

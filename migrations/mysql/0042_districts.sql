@@ -1,0 +1,3 @@
+-- +goose Up
+ALTER TABLE checkouts ADD COLUMN district VARCHAR(200) NOT NULL DEFAULT '';
+ALTER TABLE saved_addresses ADD COLUMN district VARCHAR(200) NOT NULL DEFAULT '';

@@ -1,0 +1,25 @@
+// The words of an order's delivery, in the console.
+
+export default {
+  title: "Delivery",
+  change: "Change the address",
+  add: "Add an address",
+  saved: "The address is saved.",
+  correctTracking: "Correct the tracking",
+  trackingCorrected: "The tracking is corrected.",
+  address: "Address",
+  email: "Email",
+  phone: "Phone",
+  parcel: "In one parcel with",
+  carrier: "Carrier",
+  tracking: "Tracking number",
+  unpaid: "not paid yet",
+  elsewhere: "This order was paid at your own checkout, which has its address.",
+  erased: "The shopper has deleted their account, and their address was erased with it.",
+  notYet: "The shopper has given no address, so this order cannot be shipped yet.",
+  none: "The shopper gave no address.",
+  formTitle: "Delivery address",
+  wholeParcel: "Change it for the whole parcel",
+  wholeParcelHint: "Otherwise this order travels alone. No fee changes.",
+  save: "Save the address",
+};
