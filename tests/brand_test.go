@@ -6,6 +6,7 @@ import (
 	"image/png"
 	"net/http"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"seckill/internal/testkit"
@@ -49,13 +50,19 @@ func TestTheBrandReachesEveryInstanceAndTheExportedPages(t *testing.T) {
 func TestMailIsInTheShoppersLanguageAndTheShopsNameAndZone(t *testing.T) {
 	t.Parallel()
 	box := testkit.NewMailbox(t)
-	shop := testkit.Embedded(t, box.Option())
-	shop.Admin.Patch("/admin/shop", JSON{"name": "茶馆", "time_zone": "Asia/Shanghai", "contact_email": "tea@茶.example"}).Want(http.StatusOK)
+	shop := testkit.Embedded(t, box.Option(), testkit.WithBank())
+	shop.Admin.Patch("/admin/shop", JSON{"name": "茶馆", "time_zone": "Asia/Shanghai", "contact_email": "tea@茶.example", "seller": "茶馆有限公司\n茶园路 1 号"}).Want(http.StatusOK)
+	shop.Admin.Post("/admin/shop/pages", JSON{"slug": "terms", "title": "条款", "markdown": "文字"}).Want(http.StatusCreated)
 	shopper := shop.SignUp(ada)
 	shopper.Patch("/account", JSON{"language": "zh"}).Want(http.StatusOK)
-	shopper.Buy(shop.NewSale(Plan{Title: "=1+1 🎉"}), nil).Want(http.StatusCreated)
+	order := shopper.Buy(shop.NewSale(Plan{Title: "=1+1 🎉", Rules: JSON{"shipping_fee": 450}}), nil).Order()
 	shop.Guest.Post("/password-resets", JSON{"email": ada}).Want(http.StatusNoContent)
 
 	testkit.Equal(t, "Reply-To", box.Await(ada, "重置您在 茶馆 的密码").ReplyTo, "tea@xn--cl1a.example")
 	wantText(t, box.Await(ada, "已为您保留：=1+1 🎉").Body, "（北京时间）前完成订单")
+
+	shopper.Checkout(order, JSON{"email": ada}).Want(http.StatusOK)
+	shop.MarkPaid(order).Want(http.StatusOK)
+	wantText(t, strings.ReplaceAll(box.Await(ada, "已付款").Body, "\r", ""),
+		"小计：US$19.99\n运费：US$4.50\n合计：US$24.49", "1 Market Street\n10115 Berlin\n德国", "销售方：\n茶馆有限公司\n茶园路 1 号", "条款："+shop.URL+"/pages/terms")
 }

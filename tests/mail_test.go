@@ -44,6 +44,7 @@ func TestEachStepOfAnOrderIsMailedOnce(t *testing.T) {
 		for subject, text := range letters {
 			wantText(t, box.Await(to, subject).Body, text, title, "$19.99", order.Path())
 		}
+		wantText(t, box.Await(to, "is paid").Body, "Shipping: $0.00", "10115 Berlin\r\nGermany", "Sold by:\r\nSeckill")
 		testkit.Eventually(t, "no mail waits", func() bool { return shop.Number("SELECT COUNT(*) FROM mails") == 0 })
 		testkit.Equal(t, "mails about the order", len(box.Find(to, "")), len(letters))
 	}, testkit.WithBank())

@@ -67,6 +67,8 @@ func validityOf(event domain.Event) domain.Validity {
 type orderData struct {
 	Order *domain.OrderView
 	*domain.Detail
+	// At is when the event happened.
+	At domain.Time
 	// Message is the reason that staff gave, if any.
 	Message string
 }
@@ -126,7 +128,7 @@ func (s *Mail) hasTemplate(event domain.Event) bool {
 
 // mailAbout writes an event's mail.
 func (s *Mail) mailAbout(event domain.Event, order *domain.OrderView) (*domain.Mail, error) {
-	data := orderData{order, cmp.Or(event.Detail, &domain.Detail{}), order.ReasonFor(event.Number)}
+	data := orderData{order, cmp.Or(event.Detail, &domain.Detail{}), event.At, order.ReasonFor(event.Number)}
 	mail, err := s.render(string(event.Type), order.Language, event.UserID, recipientOf(order), data)
 	if err != nil {
 		return nil, fmt.Errorf("order %s: %w", order.ID, err)

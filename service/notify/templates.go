@@ -1,12 +1,15 @@
 package notify
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"text/template"
 	"time"
 
 	"github.com/bojanz/currency"
+	locale "golang.org/x/text/language"
+	"golang.org/x/text/language/display"
 
 	"seckill/domain"
 	"seckill/web/assets/words"
@@ -15,12 +18,20 @@ import (
 // parseTemplates reads a language's mails, with the functions that they can call.
 func parseTemplates(language words.Language, shop func() domain.Shop) *template.Template {
 	templates, prices := template.New(""), currency.NewFormatter(currency.NewLocale(string(language.Code)))
+	countries := cmp.Or(display.Regions(locale.Make(string(language.Code))), display.English.Regions())
 	return template.Must(templates.Funcs(template.FuncMap{
 		"shop": shop,
 		"time": func(t domain.Time) (string, error) {
 			var text strings.Builder
 			err := templates.ExecuteTemplate(&text, "time", newLocalTime(t, shop().TimeZone))
 			return text.String(), err
+		},
+		"country": func(code string) string {
+			region, err := locale.ParseRegion(code)
+			if err != nil { // An error here would hold up the sale's other receipts.
+				return code
+			}
+			return cmp.Or(countries.Name(region), code)
 		},
 		"pick": func(n int, names ...string) string { return names[n-1] },
 		"money": func(minor int64, code string) (string, error) {
