@@ -193,7 +193,7 @@ func TestBrowserAsksForTheAddressOfAPaidOrder(t *testing.T) {
 	b.Type("Postcode", "10115")
 	b.Click("Save address")
 	b.See("the shop will send it")
-	b.See("Berlin, 10115\nGermany")
+	b.See("10115 Berlin\nGermany")
 }
 
 func TestBrowserGivesTheContactWhenThereIsNoWayToPay(t *testing.T) {

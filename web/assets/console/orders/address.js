@@ -58,7 +58,7 @@ function whyNoAddress(order) {
 /** @param {FullOrder} order */
 async function fixAddress({ id, address, email, parcel = [] }) {
   const { node, ready, typed, clearFaults, showFault } = addressFields(address ?? { email }, [], "delivery-");
-  node.className = "fields";
+  node.className = "fields roomy";
   await ready; // The dialog would take a later change of its fields for unsaved input.
   return ask({
     title: words.formTitle,
