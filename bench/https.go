@@ -27,10 +27,13 @@ type secureShop struct {
 	trust *tls.Config
 }
 
+// route is how a client reaches a secureShop.
+type route struct{ tls, http2, reconnects bool }
+
 // httpsCases give the cost of the shop's own TLS, beside the plain port of the same process.
 func httpsCases(r *rig) []benchCase {
 	const plain = "https: purchases on the plain port"
-	by := func(measure func(*secureShop) measurer) runner {
+	by := func(way route) runner {
 		return func(ctx context.Context, label string) (sample, error) {
 			s, err := r.secureShop()
 			if err != nil {
@@ -39,14 +42,14 @@ func httpsCases(r *rig) []benchCase {
 			if err := s.warmUp(ctx); err != nil {
 				return sample{}, err
 			}
-			return s.purchases(ctx, label, measure(s))
+			return s.purchases(ctx, label, s.sendBy(way))
 		}
 	}
 	return []benchCase{
-		{name: plain, run: by(func(*secureShop) measurer { return r.measure })},
-		{name: "https: purchases over HTTP/1.1", run: by((*secureShop).byWrk), baseline: plain},
-		{name: "https: purchases over HTTP/2", run: by(func(s *secureShop) measurer { return s.overHTTP2(false) }), baseline: plain},
-		{name: "https: purchases, each with a handshake", run: by(func(s *secureShop) measurer { return s.overHTTP2(true) }), baseline: plain},
+		{name: plain, run: by(route{})},
+		{name: "https: purchases over HTTP/1.1", run: by(route{tls: true}), baseline: plain},
+		{name: "https: purchases over HTTP/2", run: by(route{tls: true, http2: true}), baseline: plain},
+		{name: "https: purchases, each with a handshake", run: by(route{tls: true, http2: true, reconnects: true}), baseline: plain},
 	}
 }
 
@@ -79,17 +82,14 @@ func (r *rig) startSecureShop(ctx context.Context) (*secureShop, error) {
 	}
 }
 
-func (s *secureShop) byWrk() measurer {
-	return func(ctx context.Context, label string, sys system, l load) (sample, error) {
-		l.url = "https://" + s.app.HTTPSAddress
-		return s.rig.measure(ctx, label, sys, l)
+// sendBy sends a load of purchases from Go, since wrk speaks no HTTP/2. Like wrk, it uses one thread.
+func (s *secureShop) sendBy(way route) measurer {
+	origin := s.app.URL
+	if way.tls {
+		origin = "https://" + s.app.HTTPSAddress
 	}
-}
-
-// overHTTP2 sends a load of purchases from Go, since wrk speaks only HTTP/1.1. Like wrk, it uses one thread.
-func (s *secureShop) overHTTP2(reconnects bool) measurer {
 	return func(ctx context.Context, label string, sys system, l load) (sample, error) {
-		tokensFile, saleID := l.args[0], l.args[1]
+		tokensFile, address := l.args[0], origin+"/api/v1/sales/"+l.args[1]+"/orders"
 		file, err := os.ReadFile(tokensFile)
 		if err != nil {
 			return sample{}, err
@@ -102,14 +102,14 @@ func (s *secureShop) overHTTP2(reconnects bool) measurer {
 			clients, ctx := errgroup.WithContext(ctx)
 			for range s.rig.connections {
 				clients.Go(func() error {
-					transport := &http.Transport{TLSClientConfig: s.trust.Clone(), ForceAttemptHTTP2: true, DisableKeepAlives: reconnects}
+					transport := &http.Transport{TLSClientConfig: s.trust.Clone(), ForceAttemptHTTP2: way.http2, DisableKeepAlives: way.reconnects}
 					defer transport.CloseIdleConnections()
 					for time.Since(began) < s.rig.duration {
 						n := int(sent.Add(1))
 						if n > len(tokens) {
 							break
 						}
-						if err := s.buy(ctx, transport, saleID, tokens[n-1]); err != nil {
+						if err := buyThrough(ctx, transport, address, tokens[n-1]); err != nil {
 							return err
 						}
 					}
@@ -123,8 +123,7 @@ func (s *secureShop) overHTTP2(reconnects bool) measurer {
 	}
 }
 
-func (s *secureShop) buy(ctx context.Context, transport *http.Transport, saleID, token string) error {
-	address := "https://" + s.app.HTTPSAddress + "/api/v1/sales/" + saleID + "/orders"
+func buyThrough(ctx context.Context, transport *http.Transport, address, token string) error {
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, address, strings.NewReader(`{"quantity":1}`))
 	if err != nil {
 		return err
@@ -136,7 +135,7 @@ func (s *secureShop) buy(ctx context.Context, transport *http.Transport, saleID,
 	}
 	defer answer.Body.Close()
 	content, err := io.ReadAll(answer.Body)
-	if answer.StatusCode != http.StatusCreated || answer.ProtoMajor != 2 {
+	if answer.StatusCode != http.StatusCreated || (answer.ProtoMajor == 2) != transport.ForceAttemptHTTP2 {
 		return errors.Join(err, fmt.Errorf("%s %s: %s", answer.Proto, answer.Status, content))
 	}
 	return err
