@@ -12,7 +12,8 @@ x-shop: &shop
   # The shop sees the whole file, so that it can refuse a misspelt name.
   env_file: [{ path: .env, required: false }]
   environment:
-    # These three belong to the containers' layout.
+    # These four belong to the containers' layout, in which a proxy in front of nginx ends TLS.
+    SECKILL_DOMAIN: ""
     SECKILL_LISTEN: 0.0.0.0:8080
     SECKILL_DATA_DIR: /data
     SECKILL_SITE_DIR: /srv/site
@@ -36,6 +37,12 @@ x-shop: &shop
     SECKILL_ALLOWED_ORIGINS:
     SECKILL_METRICS_LISTEN:
     SECKILL_LOG_LEVEL:
+    SECKILL_STOP_DELAY:
+    SECKILL_HTTPS_LISTEN:
+    SECKILL_HTTP_PORT:
+    SECKILL_ACME_URL:
+    SECKILL_ACME_EMAIL:
+    SECKILL_ACME_CA_FILE:
     SECKILL_MAX_STREAMS:
     SECKILL_DRAND_URLS:
     SECKILL_EVENT_RETENTION:
