@@ -157,3 +157,12 @@ groups:
         annotations:
           summary: Mail waits because no mail server is set
           description: Set SECKILL_SMTP_URL for every server and worker, and restart them.
+
+      - alert: SeckillCertificateEnding
+        # Renewal begins with a third of a certificate's life left, so this suits those of 45 days or more.
+        expr: min by (name) (seckill_certificate_seconds_left{job="seckill"}) < 7 * 24 * 3600
+        for: 10m
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $labels.name }} has no certificate, or one that ends within a week"
+          description: The log has the authority's reason. Check the DNS record, and that ports 80 and 443 are open.

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"seckill/internal/localserver"
 	"seckill/internal/testkit"
@@ -122,7 +123,8 @@ func getJSON[T any](t *testing.T, address string) (body T) {
 // startTroubledShop causes an order, a 503 and a 500, since a series appears with its first count.
 func startTroubledShop(t *testing.T) *testkit.Shop {
 	t.Helper()
-	shop := testkit.Embedded(t, testkit.WithMetrics(), testkit.Setting("SECKILL_MAX_STREAMS", "0"))
+	_, withDomain := testkit.NewAuthority(t, shopName, time.Hour)
+	shop := testkit.Embedded(t, withDomain, testkit.WithMetrics(), testkit.Setting("SECKILL_MAX_STREAMS", "0"))
 	sale, shoppers := shop.NewSale(Plan{}), shop.Shoppers(2)
 	shoppers[0].Buy(sale, nil).Want(http.StatusCreated)
 	shop.Guest.Get(sale.Path() + "/events").Want(http.StatusServiceUnavailable)

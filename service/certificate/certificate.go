@@ -56,6 +56,9 @@ func New(store *repository.Store, vaultKey []byte, o Options, log *slog.Logger, 
 		Storage: &files{locks: &locks{store: store}, store: store, sealer: seal.New(vaultKey, domain.SealsCertificate)},
 		OCSP:    certmagic.OCSPConfig{DisableStapling: true},
 		Logger:  logger,
+		// certmagic stores a key and its certificate one after the other. With a new key at each renewal, a crash
+		// between the two would leave a pair that never loads.
+		ReusePrivateKeys: true,
 	})
 	s.issuer = certmagic.NewACMEIssuer(s.config, certmagic.ACMEIssuer{
 		CA: o.Directory, TrustedRoots: o.Roots, Email: o.Email, Agreed: true, Logger: logger,

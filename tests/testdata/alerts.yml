@@ -6,6 +6,7 @@ tests:
     input_series:
       - {series: 'up{job="seckill",instance="a"}', values: 1x20 0x20}
       - {series: 'seckill_redis_down{job="seckill",instance="a"}', values: 0x20 1x20}
+      - {series: 'seckill_certificate_seconds_left{job="seckill",instance="a",name="shop.test"}', values: 2592000x20 518400x20}
       - {series: 'seckill_http_request_seconds_count{job="seckill",instance="a",route="POST /api/v1/sales/{id}/orders",status="201"}', values: 0+600x40}
       - {series: 'seckill_http_request_seconds_count{job="seckill",instance="a",route="POST /api/v1/sales/{id}/orders",status="503"}', values: 0x20 600+600x20}
       - {series: 'seckill_http_request_seconds_count{job="seckill",instance="a",route="POST /api/v1/sales/{id}/orders",status="500"}', values: _x21 1+1x20}
@@ -58,6 +59,7 @@ tests:
           - {labels: '{alertname="SeckillWebhookDisabled"}', value: 1}
           - {labels: '{alertname="SeckillNoMailServer"}', value: 1}
           - {labels: '{alertname="SeckillOnHold"}', value: 1}
+          - {labels: '{alertname="SeckillCertificateEnding"}', value: 1}
 
   # A full Redis answers now and then. A short failover raises nothing.
   - interval: 10s
