@@ -1814,7 +1814,7 @@ paths:
       tags: [Admin attention]
       operationId: checkSetup
       summary: Check what sale day needs
-      description: These are the checks of `seckill doctor`. They ask other servers, and take up to 10 seconds.
+      description: These are the checks of `seckill doctor`. They ask other servers, and take up to 10 seconds. What the mail server and a payment provider have answered is kept for a while.
       x-access: manager
       parameters:
         - {name: clock, in: query, description: "The caller's clock, in milliseconds since 1970, to compare with the server's.", schema: {type: integer, format: int64, minimum: 1}}

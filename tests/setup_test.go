@@ -73,8 +73,12 @@ func TestTheDoctorFindsMailJobsAndClocks(t *testing.T) {
 	shop.Admin.Post("/admin/test-mails", JSON{"to": "nobody"}).Invalid("to")
 	shop.Admin.Post("/admin/test-mails", JSON{"to": testkit.RefusedRecipient}).Want(http.StatusNoContent)
 	wantFindings(t, shop.Admin, "mail_refused", "address_local", "client_seen", "payment_ready")
+	signIns := box.Connections.Load()
+	wantFindings(t, shop.Admin, "mail_refused")
+	testkit.Equal(t, "sign-ins after a reload", box.Connections.Load(), signIns)
 	box.Down.Store(true)
-	wantFindings(t, shop.Admin, "mail_unreachable")
+	out, _ = shop.Try("doctor", address)
+	wantText(t, out, "The mail server does not let the shop in")
 
 	late := setupChecks(shop.Admin, fmt.Sprint("?clock=", time.Now().Add(-time.Hour).UnixMilli()))
 	testkit.Equal(t, "a browser's wrong clock is found", hasFinding(late, "clock_browser"), true)
@@ -110,9 +114,15 @@ func certificateUntil(t *testing.T, end time.Time) (*tls.Config, string) {
 func TestTheDoctorFindsAddressesProxiesAndCertificates(t *testing.T) {
 	t.Parallel()
 	var target atomic.Pointer[url.URL]
-	var isSilent atomic.Bool
+	var isSilent, hasNone atomic.Bool
 	plain, secure := proxyTo(&target, &isSilent), proxyTo(&target, &isSilent)
 	config, root := certificateUntil(t, time.Now().AddDate(0, 0, 9))
+	config.GetConfigForClient = func(*tls.ClientHelloInfo) (_ *tls.Config, err error) {
+		if hasNone.Load() {
+			err = os.ErrNotExist
+		}
+		return nil, err
+	}
 	secure.TLS = config
 	plain.Start()
 	secure.StartTLS()
@@ -141,6 +151,9 @@ func TestTheDoctorFindsAddressesProxiesAndCertificates(t *testing.T) {
 	shop.Env["SSL_CERT_FILE"] = root
 	out, _ = shop.Try("doctor", "--public-url="+secure.URL)
 	wantText(t, out, "has not been renewed")
+	hasNone.Store(true)
+	out, _ = shop.Try("doctor", "--public-url="+secure.URL)
+	wantText(t, out, "the server offers none")
 }
 
 func TestTheSetUpChecksFindKeysAndWebhooks(t *testing.T) {
@@ -152,7 +165,9 @@ func TestTheSetUpChecksFindKeysAndWebhooks(t *testing.T) {
 	s := startStripeShop(t, testkit.Embedded,
 		testkit.Setting("SECKILL_IDENTITY_ISSUER", testkit.Issuer), testkit.Setting("SECKILL_IDENTITY_JWKS_URL", site.URL), unlimitedChecks())
 	awaitFinding(t, s.Shop, "payment_pretend")
+	tries := s.stripe.Calls(fakestripe.ListDisputes)
 	wantFindings(t, s.Admin, "keys_unreadable", "webhook_untested", "mail_to_files")
+	testkit.Equal(t, "tries of the key after a reload", s.stripe.Calls(fakestripe.ListDisputes), tries)
 
 	published.Store(JSON{"keys": []any{}})
 	s.postEvent(0, []byte("{}"), "forged").Refused("invalid_request")

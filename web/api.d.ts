@@ -2431,7 +2431,7 @@ export interface paths {
         };
         /**
          * Check what sale day needs
-         * @description These are the checks of `seckill doctor`. They ask other servers, and take up to 10 seconds.
+         * @description These are the checks of `seckill doctor`. They ask other servers, and take up to 10 seconds. What the mail server and a payment provider have answered is kept for a while.
          */
         get: operations["checkSetup"];
         put?: never;

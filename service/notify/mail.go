@@ -22,6 +22,7 @@ type Mail struct {
 	templates map[domain.Language]*template.Template
 	// queued wakes this process's senders, and erased wakes its sweep of the mail folder.
 	queued, erased job.Trigger
+	trial          signInTrial
 }
 
 // NewMail returns the service.

@@ -98,6 +98,9 @@ func (s *Service) checkAddresses(ctx context.Context, visitor *Visitor) (checks 
 	}
 	if refusal, is := errors.AsType[*tls.CertificateVerificationError](err); is {
 		checks = append(checks, found("certificate_refused", "error", refusal.Err.Error()))
+	} else if alert, is := errors.AsType[*net.OpError](err); is && alert.Op == "remote error" {
+		// A server breaks off the handshake while it has no certificate for the name.
+		checks = append(checks, found("certificate_refused", "error", "the server offers none"))
 	} else if e.tls != nil {
 		checks = append(checks, s.checkExpiry(e.tls))
 	}
