@@ -75,6 +75,7 @@ func TestAWrongSettingStopsStartUpAndIsNamed(t *testing.T) {
 		{"SECKILL_REDIS_URL", "memcached://shop:" + password + "@" + address},
 		{"SECKILL_CURRENCY", "DOLLARS"},
 		{"SECKILL_PUBLIC_URL", "shop.example"},
+		{"SECKILL_PUBLIC_URL", "http://:8080"},
 		{"SECKILL_TRUSTED_PROXIES", "10.0.0.0/99"},
 		{"SECKILL_RATE_LIMITS", "POST /accounts=many"},
 		{"SECKILL_RATE_LIMITS", "POST /accounts=5/0s"},

@@ -4,12 +4,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net/url"
 	"os"
 	"slices"
 	"strings"
 	"time"
 
+	"seckill/domain"
 	"seckill/internal/drand"
 	"seckill/service/claim"
 )
@@ -70,8 +70,8 @@ func (s *settings) parseDrandURLs() error {
 		if strings.EqualFold(text, "none") {
 			continue
 		}
-		u, err := url.Parse(text)
-		if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.RawQuery != "" || u.Fragment != "" {
+		u, ok := domain.ParseWebURL(text)
+		if !ok || u.RawQuery != "" || u.Fragment != "" {
 			return errors.New("each must be an address such as https://api.drand.sh, or else none")
 		}
 		s.drand = append(s.drand, strings.TrimRight(text, "/"))

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"net/url"
 
+	"seckill/domain"
 	"seckill/service/issuer"
 )
 
@@ -41,8 +41,7 @@ func (s issuerSettings) check() error {
 	if s.IdentityJWKSURL != "" {
 		faults = append(faults, wrongSetting("identity-jwks-url", checkSecureURL(s.IdentityJWKSURL)))
 	}
-	page, err := url.Parse(s.IdentitySignInURL)
-	if s.IdentitySignInURL != "" && (err != nil || page.Scheme != "http" && page.Scheme != "https" || page.Host == "") {
+	if _, ok := domain.ParseWebURL(s.IdentitySignInURL); s.IdentitySignInURL != "" && !ok {
 		refuse("identity-sign-in-url", "%q must be a whole address, such as https://www.example.com/sign-in", s.IdentitySignInURL)
 	}
 	return errors.Join(faults...)

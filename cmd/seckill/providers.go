@@ -2,9 +2,9 @@ package main
 
 import (
 	"errors"
-	"net/url"
 	"time"
 
+	"seckill/domain"
 	"seckill/repository/kv"
 	"seckill/service/payment"
 )
@@ -21,9 +21,9 @@ func (s paymentSettings) checkCheckoutURL() error {
 	if s.CheckoutURL == "" {
 		return nil
 	}
-	u, err := url.Parse(s.CheckoutURL)
+	u, ok := domain.ParseWebURL(s.CheckoutURL)
 	switch {
-	case err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "":
+	case !ok:
 		return errors.New("must be a page's whole address, such as https://www.example.com/checkout")
 	case u.User != nil:
 		return errors.New("must not hold a user name or a password, since shoppers see it")

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -71,9 +70,8 @@ func plainAddress(typed string) (string, error) {
 		return "", nil
 	}
 	// The parser's own message would repeat the password, and a / or ? in one moves the rest out of the host.
-	u, err := url.Parse(typed)
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" ||
-		u.RawQuery+u.Fragment != "" || strings.Contains(u.Path, "@") {
+	u, ok := domain.ParseWebURL(typed)
+	if !ok || u.RawQuery+u.Fragment != "" || strings.Contains(u.Path, "@") {
 		return "", domain.Invalid("--url", "not_a_shop_address", "must be an address such as https://shop.example.com")
 	}
 	u.User = nil

@@ -8,7 +8,6 @@ import (
 	"math"
 	"net"
 	"net/netip"
-	"net/url"
 	"os"
 	"strings"
 	"time"
@@ -131,8 +130,8 @@ func (s *settings) checkPublicURL() error {
 	if s.PublicURL == "" {
 		return nil
 	}
-	u, err := url.Parse(s.PublicURL)
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || s.PublicURL != u.Scheme+"://"+u.Host {
+	u, ok := domain.ParseWebURL(s.PublicURL)
+	if !ok || s.PublicURL != u.Scheme+"://"+u.Host {
 		return fmt.Errorf("%q must be a scheme and a host, such as https://shop.example.com", s.PublicURL)
 	}
 	return nil

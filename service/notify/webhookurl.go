@@ -5,7 +5,6 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
-	"net/url"
 	"strings"
 	"syscall"
 	"time"
@@ -23,8 +22,8 @@ func IsPublic(address netip.Addr) bool { return ssrf.New().SafeAddr(address.Unma
 // CheckURL refuses a URL that cannot be a webhook's. A host name's IP address can change, so newClient checks that
 // at each call.
 func CheckURL(text string, allowPrivate bool) error {
-	u, err := url.Parse(text)
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || len(text) > maxURLBytes {
+	u, ok := domain.ParseWebURL(text)
+	if !ok || len(text) > maxURLBytes {
 		return domain.Invalid("url", "not_a_url", "must be an http or https address of at most {most_bytes} bytes", maxURLBytes)
 	}
 	address, err := netip.ParseAddr(u.Hostname())
