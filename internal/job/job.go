@@ -89,6 +89,16 @@ func (j Job) loop(ctx context.Context, log *slog.Logger) {
 	}
 }
 
+// Sleep waits for a while, or returns the context's error if that ends first.
+func Sleep(ctx context.Context, d time.Duration) error {
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
 // Guard turns a panic into an error, so that background work never stops a selling server.
 func Guard(work func() error) (err error) {
 	defer func() {

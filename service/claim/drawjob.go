@@ -110,7 +110,7 @@ func publishHash(tx *ledger.Tx, hash string) {
 		return
 	}
 	if draw.UsesDrand() {
-		draw.DrandRound = drand.RoundAfter(time.UnixMilli(int64(tx.Now.Add(roundLead))))
+		draw.DrandRound = drand.RoundAfter(tx.Now.Add(roundLead).UTC())
 	}
 	draw.EntriesHash, draw.Prizes = hash, prizesOf(tx.Sale)
 }

@@ -80,10 +80,7 @@ func (s *Service) tryCheck(ctx context.Context, check *domain.PaymentCheck) (dom
 	}
 	again, err := s.check(ctx, check, order)
 	if busy, ok := errors.AsType[*domain.Error](err); ok && busy.Code == domain.Overloaded {
-		select {
-		case <-time.After(busyRest):
-		case <-ctx.Done():
-		}
+		_ = job.Sleep(ctx, busyRest) // The check is put off even if the rest is cut short.
 		return 0, &domain.Failure{Cause: err, IsUntried: true, RetryAfter: max(0, busy.RetryAfter-busyRest)}
 	}
 	failure, explained := errors.AsType[*domain.Failure](err)

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"seckill/domain"
 	"seckill/internal/job"
@@ -152,10 +151,8 @@ func retryWhileBusy[T any](ctx context.Context, call func() (T, error)) (T, erro
 		if !ok || busy.Code != domain.Overloaded {
 			return result, err
 		}
-		select {
-		case <-time.After(busy.RetryAfter):
-		case <-ctx.Done():
-			return result, ctx.Err()
+		if err := job.Sleep(ctx, busy.RetryAfter); err != nil {
+			return result, err
 		}
 	}
 }

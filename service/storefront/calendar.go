@@ -30,7 +30,7 @@ func (s *Service) Calendar(id domain.ID) (*static.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	stamp := func(t domain.Time) string { return time.UnixMilli(int64(t)).UTC().Format("20060102T150405Z") }
+	stamp := func(t domain.Time) string { return t.UTC().Format("20060102T150405Z") }
 	address, summary := shop.PublicURL+"/sales/"+id.String(), calendarText.Replace(sale.Heading()+" · "+shop.Name)
 	var content []byte
 	for _, line := range []string{

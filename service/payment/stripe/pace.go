@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"seckill/domain"
+	"seckill/internal/job"
 	"seckill/repository/kv"
 )
 
@@ -87,12 +88,7 @@ func (p pacer) await(ctx context.Context, resource string, length time.Duration)
 	if wait > patience {
 		return busy(wait)
 	}
-	select {
-	case <-time.After(wait):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
+	return job.Sleep(ctx, wait)
 }
 
 func busy(wait time.Duration) error {

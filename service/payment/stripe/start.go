@@ -101,7 +101,7 @@ func (p *Provider) sessionParams(attempt payment.Attempt) (*sdk.CheckoutSessionC
 		ClientReferenceID: new(asked.OrderID.String()),
 		Metadata:          metadata,
 		PaymentIntentData: &sdk.CheckoutSessionCreatePaymentIntentDataParams{Description: new(title), Metadata: metadata},
-		ExpiresAt:         new(time.UnixMilli(int64(asked.CreatedAt)).Add(sessionLife).Unix()),
+		ExpiresAt:         new(asked.CreatedAt.UTC().Add(sessionLife).Unix()),
 		SuccessURL:        new(attempt.ReturnURL + "?returned=1"),
 		CancelURL:         new(attempt.ReturnURL),
 	}
