@@ -159,6 +159,11 @@ func Missing(thing string) *Error {
 // Busy refuses work for which a queue has no room (backpressure).
 func Busy() *Error { return Refuse(Overloaded, "busy", "The shop is busy. Try again in a moment.") }
 
+// TooManyRequests refuses a request that is past a rate limit, and says how long to wait.
+func TooManyRequests(wait time.Duration) *Error {
+	return Refuse(RateLimited, "too_many_requests", "Too many requests. Wait a little and try again.").After(wait)
+}
+
 // ShopOnHold refuses what must wait while the shop is on hold, after its database has lost commits.
 func ShopOnHold() *Error {
 	return Refuse(Paused, "shop_on_hold", "The shop is on hold while its records are checked. Try again once it has reopened.")

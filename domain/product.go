@@ -24,6 +24,11 @@ const (
 	maxMadeHandleLength  = 100
 )
 
+// TooManyVariants refuses one more variant of a product.
+func TooManyVariants() *Error {
+	return Refuse(InvalidState, "too_many_variants", "A product can have at most {most} variants.", MaxVariants)
+}
+
 // IsOutsidePicture reports whether an address on another site is fit to be a product's picture.
 func IsOutsidePicture(address string) bool {
 	u, err := url.Parse(address)

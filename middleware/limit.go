@@ -92,7 +92,7 @@ func (s *Limits) Limit(policy Policy) gin.HandlerFunc {
 		wait, over := s.count(meter, client)
 		if over {
 			c.Header("RateLimit-Policy", described)
-			Fail(c, domain.Refuse(domain.RateLimited, "too_many_requests", "Too many requests. Wait a little and try again.").After(wait))
+			Fail(c, domain.TooManyRequests(wait))
 		}
 	}
 }

@@ -47,7 +47,7 @@ func (s *Service) exchangeOne(token string, from Client) (*SignedIn, error) {
 func (s *Service) countExchange(name, who string, most int64) error {
 	tally := s.Layers.Redis.Count(kv.Meter{Name: name, Window: time.Minute, Allowed: most, Local: true}, digest(who))
 	if tally.Count > most {
-		return domain.Refuse(domain.RateLimited, "too_many_requests", "Too many requests. Wait a little and try again.").After(tally.Left)
+		return domain.TooManyRequests(tally.Left)
 	}
 	return nil
 }

@@ -51,7 +51,7 @@ func (s *Service) AddVariant(ctx context.Context, productID domain.ID, input New
 	id, err := repository.Once(ctx, s.store, key, func(tx *repository.Tx) (id domain.ID, err error) {
 		_, err = s.changeIn(tx, productID, func(tx *repository.Tx, product *domain.Product) error {
 			if len(product.Variants) >= domain.MaxVariants {
-				return domain.Refuse(domain.InvalidState, "too_many_variants", "A product can have at most {most} variants.", domain.MaxVariants)
+				return domain.TooManyVariants()
 			}
 			variant, err := s.insertVariant(tx, product, "", input)
 			if err == nil {

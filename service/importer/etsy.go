@@ -27,7 +27,7 @@ func etsyFormat() *format {
 func (r *reader) etsyRow() {
 	lists, count := r.variationLists()
 	if count > domain.MaxVariants {
-		r.faults.add(r.column(option(1)), tooManyVariants(), r.number)
+		r.faults.add(r.column(option(1)), domain.TooManyVariants(), r.number)
 		return
 	}
 	if r.expanded.isTooLarge() {

@@ -131,7 +131,7 @@ func (p *plan) pairValid(given *product, stored *domain.Product) ([]*domain.Vari
 		}
 	}
 	if count > domain.MaxVariants {
-		p.faultProduct(given, option(1), tooManyVariants())
+		p.faultProduct(given, option(1), domain.TooManyVariants())
 		return nil, false
 	}
 	return pairs, len(pairs) > 0

@@ -164,10 +164,6 @@ func (r *reader) addPictures(p *product, row int, addresses []string) {
 	}
 }
 
-func tooManyVariants() error {
-	return domain.Refuse(domain.InvalidState, "too_many_variants", "A product can have at most {most} variants.", domain.MaxVariants)
-}
-
 func tooManyPictures() error {
 	return domain.NoteCause("pictures_left_out", "Pictures past a product's first {most} are left out.", domain.MaxPictures)
 }
