@@ -25,9 +25,8 @@ func (s *Service) preparePages(layers *cache.Layers) {
 	}
 	s.pages = cache.New(layers, pages)
 	s.prepareArticles(layers, pages)
+	s.element = static.New(s.site.ElementScript(), mime.TypeByExtension(".js"), cacheControl)
 	s.assets = map[string]func() (*static.File, error){}
-	element := static.New(s.site.ElementScript(), mime.TypeByExtension(".js"), cacheControl)
-	s.assets["/embed.js"] = func() (*static.File, error) { return element, nil }
 	for name, asset := range s.site.Assets() {
 		// Compressing waits for the first request, so a command does not pay for it.
 		s.assets[name] = sync.OnceValues(func() (*static.File, error) {
@@ -86,6 +85,9 @@ func (s *Service) Console() (*static.File, error) { return s.pages.Get(consoleID
 
 // Asset returns the script, style or icon at a URL path.
 func (s *Service) Asset(urlPath string) (*static.File, error) {
+	if urlPath == "/embed.js" {
+		return s.element, nil
+	}
 	if file := s.assets[urlPath]; file != nil {
 		return file()
 	}

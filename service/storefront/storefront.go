@@ -56,6 +56,8 @@ type Service struct {
 	// These hold the merchant's own pages, as JSON and as HTML.
 	articles, articlePages *cache.Cache[*static.File]
 	assets                 map[string]func() (*static.File, error)
+	// element is the script that other sites load, at an address that no release changes.
+	element *static.File
 }
 
 // New returns the service with empty caches.
