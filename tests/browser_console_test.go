@@ -76,7 +76,7 @@ func TestBrowserMerchantGoesFromAFileToAShippedOrder(t *testing.T) {
 	b.See("Published.")
 
 	shopper := shop.Shopper()
-	order := shopper.Buy(sale, JSON{"variant_id": sale.Items[0].VariantID}).Want(http.StatusCreated).Order()
+	order := shopper.Buy(sale, itemOf(sale, 0)).Want(http.StatusCreated).Order()
 	shopper.PayByBank(order, JSON{"country": "DE", "postcode": "10115"})
 	b.Visit("/admin")
 	b.See("1 of 11")

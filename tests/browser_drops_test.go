@@ -148,7 +148,7 @@ func TestBrowserJoinsAWaitlistAndSeesItsOffer(t *testing.T) {
 	t.Parallel()
 	shop := testkit.Embedded(t)
 	sale := shop.NewSale(Plan{Stock: []int{5, 1}, Rules: JSON{"waitlist": true}})
-	scarce := JSON{"variant_id": sale.Items[1].VariantID}
+	scarce := itemOf(sale, 1)
 	buyer, waiter := shop.Shopper(), shop.Shopper()
 	order := buyer.Buy(sale, scarce).Want(http.StatusCreated).Order()
 	b := browser.Open(t, shop.URL)

@@ -243,7 +243,7 @@ func TestBrowserActsOnTickedOrdersAndWordsOutcomesTruly(t *testing.T) {
 func swapFilterCancelAndBlock(t *testing.T, d desk) {
 	shop := d.shop
 	sale := shop.NewSale(Plan{Stock: []int{5, 5}})
-	small := JSON{"variant_id": sale.Items[0].VariantID}
+	small := itemOf(sale, 0)
 	ann, bob := shop.SignUp("ann@example.com"), shop.SignUp("bob@example.com")
 	paid, held := ann.PayByBank(ann.Buy(sale, small).Order(), nil), bob.Buy(sale, small).Order()
 	returned := shop.MarkPaid(shop.SignUp("cy@example.com").Buy(sale, small).Order()).Order()

@@ -52,7 +52,7 @@ func TestOneShoppersParallelBuysMakeOneOrder(t *testing.T) {
 		shopper := shop.Shopper()
 
 		answers := testkit.Crowd(50, func(i int) *testkit.Answer {
-			return shopper.On(i).Buy(sale, JSON{"variant_id": sale.Items[i%3].VariantID})
+			return shopper.On(i).Buy(sale, itemOf(sale, i%3))
 		})
 
 		testkit.Equal(t, "answers", answers.Tally(), Tally{testkit.Created: 1, "already_ordered": 49})

@@ -54,7 +54,7 @@ func drawSale(shop *testkit.Shop, stock ...int) testkit.Sale {
 func enterAll(shoppers []*testkit.Client, sale testkit.Sale) map[string]*testkit.Client {
 	entrants := map[string]*testkit.Client{}
 	for i, answer := range patientCrowd(len(shoppers), func(i int) *testkit.Answer {
-		return shoppers[i].Enter(sale, JSON{"variant_id": sale.Items[i%len(sale.Items)].VariantID})
+		return shoppers[i].Enter(sale, itemOf(sale, i%len(sale.Items)))
 	}) {
 		entrants[testkit.Read[testkit.Ticket](answer).Entry] = shoppers[i]
 	}
@@ -81,20 +81,19 @@ func TestADrawTakesOneEntryEachAndNoOrders(t *testing.T) {
 	t.Parallel()
 	eachWithMail(t, func(t *testing.T, shop *testkit.Shop, box *testkit.Mailbox) {
 		sale, shopper := drawSale(shop, 1, 1), shop.SignUp(ada)
-		size := func(i int) JSON { return JSON{"variant_id": sale.Items[i].VariantID} }
 		shopper.Get(sale.Path() + "/entries/current").Refused("not_found")
 		shopper.Enter(shop.NewSale(Plan{}), nil).Refused("invalid_state")
 		shopper.Enter(shop.NewSale(Plan{Rules: JSON{"mode": "draw", "starts_at": time.Now().Add(time.Minute)}}), nil).Refused("not_started")
 		shopper.Enter(shop.NewSale(Plan{Rules: JSON{"mode": "draw", "captcha": true}}), nil).Refused("pass_required")
 
-		answers := testkit.Crowd(10, func(i int) *testkit.Answer { return shopper.On(i).Enter(sale, size(0)) })
+		answers := testkit.Crowd(10, func(i int) *testkit.Answer { return shopper.On(i).Enter(sale, itemOf(sale, 0)) })
 
 		ticket := testkit.Read[testkit.Ticket](shopper.Get(sale.Path() + "/entries/current"))
 		for _, answer := range answers {
 			testkit.Equal(t, "the entry", testkit.Read[testkit.Ticket](answer), ticket)
 		}
-		shopper.Enter(sale, size(1)).Refused("invalid_state")
-		shopper.Buy(sale, size(1)).Refused("invalid_state")
+		shopper.Enter(sale, itemOf(sale, 1)).Refused("invalid_state")
+		shopper.Buy(sale, itemOf(sale, 1)).Refused("invalid_state")
 		shop.Guest.Get(sale.Path() + "/draw/proof").Refused("invalid_state")
 
 		ticket.Won = true
@@ -103,7 +102,7 @@ func TestADrawTakesOneEntryEachAndNoOrders(t *testing.T) {
 		testkit.Equal(t, "the hold", order.ExpiresAt.Sub(order.CreatedAt), 24*time.Hour)
 		testkit.Equal(t, "via", viaOf(shop, order), "draw")
 		box.Await(ada, "You won")
-		shop.Shopper().Enter(sale, size(1)).Refused("ended")
+		shop.Shopper().Enter(sale, itemOf(sale, 1)).Refused("ended")
 		shop.Admin.Patch(sale.AdminPath(), JSON{"ends_at": time.Now().Add(time.Hour)}).Invalid("ends_at")
 	})
 }

@@ -39,6 +39,9 @@ func eachStarter(t *testing.T, scenario func(*testing.T, starter)) {
 	})
 }
 
+// itemOf is the body of a request that chooses one of a sale's items.
+func itemOf(sale testkit.Sale, i int) JSON { return JSON{"variant_id": sale.Items[i].VariantID} }
+
 func wantText(t *testing.T, text string, parts ...string) {
 	t.Helper()
 	for _, part := range parts {

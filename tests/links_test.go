@@ -182,7 +182,7 @@ func TestChangingTheEmailEarnsNoSecondOrder(t *testing.T) {
 	eachWithMail(t, func(t *testing.T, shop *testkit.Shop, box *testkit.Mailbox) {
 		shopper, sale := shop.SignUp(ada), shop.NewSale(Plan{Stock: []int{10, 10}})
 		buy := func(i int) *testkit.Answer {
-			return shopper.On(i).Buy(sale, JSON{"variant_id": sale.Items[i/2%2].VariantID})
+			return shopper.On(i).Buy(sale, itemOf(sale, i/2%2))
 		}
 		testkit.Equal(t, "answers", testkit.Crowd(20, buy).Tally(), Tally{testkit.Created: 1, "already_ordered": 19})
 

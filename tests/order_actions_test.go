@@ -20,19 +20,18 @@ func TestStaffSwapAnOrdersVariant(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
 		sale, shoppers := shop.NewSale(Plan{Stock: []int{2, 2, 1, 1}, Rules: JSON{"waitlist": true}}), shop.Shoppers(3)
-		item := func(i int) JSON { return JSON{"variant_id": sale.Items[i].VariantID} }
 		rename := func(i int, name string) {
 			shop.Admin.Patch("/admin/variants/"+sale.Items[i].VariantID, JSON{"name": name, "sku": name}).Want(http.StatusOK)
 		}
 		shop.Edit(sale, JSON{"items": []JSON{{"variant_id": sale.Items[3].VariantID, "price": 1}}})
 		buyer := shoppers[0].WithKey("first")
-		order := shoppers[0].PayByBank(buyer.Buy(sale, item(0)).Order(), nil)
-		shoppers[1].Buy(sale, item(2)).Want(http.StatusCreated)
-		swap := func(i int) *testkit.Answer { return shop.Admin.Post(order.AdminPath()+"/swap", item(i)) }
+		order := shoppers[0].PayByBank(buyer.Buy(sale, itemOf(sale, 0)).Order(), nil)
+		shoppers[1].Buy(sale, itemOf(sale, 2)).Want(http.StatusCreated)
+		swap := func(i int) *testkit.Answer { return shop.Admin.Post(order.AdminPath()+"/swap", itemOf(sale, i)) }
 
 		swap(3).Invalid("another price")
 		swap(2).Refused("insufficient_stock")
-		testkit.Equal(t, "joining the waitlist", shoppers[2].Post(sale.Path()+"/waitlist", item(2)).Status/100, 2)
+		testkit.Equal(t, "joining the waitlist", shoppers[2].Post(sale.Path()+"/waitlist", itemOf(sale, 2)).Status/100, 2)
 		swap(2).Refused("invalid_state")
 		rename(1, "Large")
 		before := len(shop.Timeline(order))
@@ -43,7 +42,7 @@ func TestStaffSwapAnOrdersVariant(t *testing.T) {
 
 		testkit.Equal(t, "events", shop.Timeline(order)[before:], []string{"order.swapped"})
 		testkit.Equal(t, "names", testkit.Read[amended](buyer.Get(order.Path())), amended{Title: "Kettle", VariantName: "Large", SKU: "Large"})
-		testkit.Equal(t, "a retried purchase", buyer.Buy(sale, item(0)).Order().ID, order.ID)
+		testkit.Equal(t, "a retried purchase", buyer.Buy(sale, itemOf(sale, 0)).Order().ID, order.ID)
 		items := shop.Admin.Get(sale.AdminPath()).Sale().Items
 		testkit.Equal(t, "units left", []int{items[0].Stock, items[1].Stock}, []int{2, 1})
 

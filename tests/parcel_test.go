@@ -15,7 +15,7 @@ func newParcelSale(shop *testkit.Shop) testkit.Sale {
 }
 
 func buyItem(shopper *testkit.Client, sale testkit.Sale, i int) testkit.Order {
-	return shopper.Buy(sale, JSON{"variant_id": sale.Items[i].VariantID}).Order()
+	return shopper.Buy(sale, itemOf(sale, i)).Order()
 }
 
 func TestCheckoutWaivesTheFeeOnlyAgainstAPaidUnshippedOrder(t *testing.T) {

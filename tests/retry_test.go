@@ -81,10 +81,10 @@ func TestAKeyNamesOneRequestOfOneShopperInOneSale(t *testing.T) {
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
 		sale := shop.NewSale(Plan{Stock: []int{5, 5}, Rules: JSON{"max_quantity": 2}})
 		shoppers := shop.Shoppers(2)
-		buyer, small := shoppers[0].WithKey("key"), JSON{"variant_id": sale.Items[0].VariantID}
+		buyer, small := shoppers[0].WithKey("key"), itemOf(sale, 0)
 		order := buyer.Buy(sale, small).Order()
 
-		buyer.Buy(sale, JSON{"variant_id": sale.Items[1].VariantID}).Refused("idempotency_key_reused")
+		buyer.Buy(sale, itemOf(sale, 1)).Refused("idempotency_key_reused")
 		buyer.Buy(sale, JSON{"variant_id": order.VariantID, "quantity": 2}).Refused("idempotency_key_reused")
 		for _, another := range []string{"KEY", "kéy", "key\xff"} {
 			buyer.WithKey(another).Buy(sale, small).Refused("already_ordered")

@@ -10,8 +10,6 @@ import (
 	"seckill/internal/testkit"
 )
 
-func itemOf(sale testkit.Sale, i int) JSON { return JSON{"variant_id": sale.Items[i].VariantID} }
-
 func TestAShopperHasOneOrderForEachProductUpToMaxOrders(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {

@@ -75,22 +75,21 @@ func TestAWaitlistIsForASoldOutVariantAndOnePlaceEach(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
 		sale, shoppers := shop.NewSale(waitlisted(0, 0, 5)), shop.Shoppers(3)
-		size := func(i int) JSON { return JSON{"variant_id": sale.Items[i].VariantID} }
 		path, leaver, stayer := sale.Path()+"/waitlist", shoppers[0], shoppers[1]
 		leaver.Waitlist(shop.NewSale(Plan{Stock: []int{0}}), nil).Refused("invalid_state")
 		leaver.Waitlist(shop.NewSale(Plan{Stock: []int{0}, Rules: JSON{"waitlist": true, "captcha": true}}), nil).Refused("pass_required")
-		leaver.Waitlist(sale, size(2)).Refused("invalid_state")
-		shoppers[2].Buy(sale, size(2)).Want(http.StatusCreated)
-		shoppers[2].Waitlist(sale, size(0)).Refused("already_ordered")
+		leaver.Waitlist(sale, itemOf(sale, 2)).Refused("invalid_state")
+		shoppers[2].Buy(sale, itemOf(sale, 2)).Want(http.StatusCreated)
+		shoppers[2].Waitlist(sale, itemOf(sale, 0)).Refused("already_ordered")
 
-		for _, answer := range testkit.Crowd(10, func(i int) *testkit.Answer { return leaver.On(i).Waitlist(sale, size(0)) }) {
+		for _, answer := range testkit.Crowd(10, func(i int) *testkit.Answer { return leaver.On(i).Waitlist(sale, itemOf(sale, 0)) }) {
 			testkit.Equal(t, "ahead", aheadOf(answer), 0)
 		}
-		leaver.Waitlist(sale, size(1)).Refused("invalid_state")
-		testkit.Equal(t, "ahead of the next", aheadOf(stayer.Waitlist(sale, size(0))), 1)
+		leaver.Waitlist(sale, itemOf(sale, 1)).Refused("invalid_state")
+		testkit.Equal(t, "ahead of the next", aheadOf(stayer.Waitlist(sale, itemOf(sale, 0))), 1)
 		leaver.Delete(path).Want(http.StatusNoContent)
 		leaver.Get(path).Refused("not_found")
-		testkit.Equal(t, "ahead on coming back", aheadOf(leaver.Waitlist(sale, size(0))), 1)
+		testkit.Equal(t, "ahead on coming back", aheadOf(leaver.Waitlist(sale, itemOf(sale, 0))), 1)
 		testkit.Equal(t, "waiting", shop.Admin.Get(sale.AdminPath()).Sale().Items[0].Waiting, 2)
 	}, testkit.Instances(2))
 }
@@ -99,11 +98,11 @@ func TestAWaitlistPassesOverThoseWhoCannotBuy(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
 		sale, shoppers := shop.NewSale(waitlisted(0, 1)), shop.Shoppers(4)
-		wanted := JSON{"variant_id": sale.Items[0].VariantID}
+		wanted := itemOf(sale, 0)
 		for _, shopper := range shoppers[:3] {
 			shopper.Waitlist(sale, wanted).Want(http.StatusCreated)
 		}
-		shoppers[0].Buy(sale, JSON{"variant_id": sale.Items[1].VariantID}).Want(http.StatusCreated)
+		shoppers[0].Buy(sale, itemOf(sale, 1)).Want(http.StatusCreated)
 		shop.Admin.Post("/admin/shoppers/"+shoppers[1].Account().ID+"/block", nil).Want(http.StatusOK)
 
 		shop.Admin.Post(sale.AdminPath()+"/stock-adjustments", JSON{"variant_id": sale.Items[0].VariantID, "delta": 2}).Want(http.StatusCreated)
@@ -184,9 +183,9 @@ func TestThoseWhoWaitedInVainAreToldOnceWhenTheSaleCloses(t *testing.T) {
 		sale, next := shop.NewSale(waitlisted(0, 1)), shop.NewSale(waitlisted(0))
 		buyer, waiter := shop.SignUp(bought), shop.SignUp(ada)
 		for _, shopper := range []*testkit.Client{buyer, shop.Shopper(), waiter} {
-			shopper.Waitlist(sale, JSON{"variant_id": sale.Items[0].VariantID}).Want(http.StatusCreated)
+			shopper.Waitlist(sale, itemOf(sale, 0)).Want(http.StatusCreated)
 		}
-		buyer.Buy(sale, JSON{"variant_id": sale.Items[1].VariantID}).Want(http.StatusCreated)
+		buyer.Buy(sale, itemOf(sale, 1)).Want(http.StatusCreated)
 		buyer.Waitlist(next, nil).Want(http.StatusCreated)
 		shop.Admin.Post(sale.AdminPath()+"/end", nil).Want(http.StatusOK)
 		box.Await(ada, subject+": "+sale.Product.Title)

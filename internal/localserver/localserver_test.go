@@ -10,34 +10,25 @@ import (
 	"time"
 
 	"seckill/internal/localserver"
+	"seckill/internal/testkit"
 )
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if errors.Is(err, localserver.ErrNotInstalled) && os.Getenv("SECKILL_TEST_REQUIRE") != "all" {
-		t.Skip(err)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func TestMySQLKeepsACommitThroughAKill(t *testing.T) {
 	t.Parallel()
 	server, err := localserver.StartMySQL()
-	must(t, err)
-	t.Cleanup(func() { must(t, server.Close()) })
+	testkit.Must(t, err)
+	t.Cleanup(func() { testkit.Must(t, server.Close()) })
 	database, err := server.NewDatabase()
-	must(t, err)
-	t.Cleanup(func() { must(t, database.DB.Close()) })
+	testkit.Must(t, err)
+	t.Cleanup(func() { testkit.Must(t, database.DB.Close()) })
 	_, err = database.DB.Exec("CREATE TABLE kept AS SELECT 7 AS n")
-	must(t, err)
+	testkit.Must(t, err)
 
 	server.Kill()
-	must(t, server.Restart())
+	testkit.Must(t, server.Restart())
 
 	var n, flush int
-	must(t, database.DB.QueryRow("SELECT n, @@innodb_flush_log_at_trx_commit FROM kept").Scan(&n, &flush))
+	testkit.Must(t, database.DB.QueryRow("SELECT n, @@innodb_flush_log_at_trx_commit FROM kept").Scan(&n, &flush))
 	if n != 7 || flush != 1 {
 		t.Errorf("n = %d and flush = %d, want 7 and 1", n, flush)
 	}
@@ -46,14 +37,14 @@ func TestMySQLKeepsACommitThroughAKill(t *testing.T) {
 func TestTheBinaryLogIsFlushedAtEveryCommit(t *testing.T) {
 	t.Parallel()
 	server, err := localserver.MySQLOptions{BinaryLog: true}.Start()
-	must(t, err)
-	t.Cleanup(func() { must(t, server.Close()) })
+	testkit.Must(t, err)
+	t.Cleanup(func() { testkit.Must(t, server.Close()) })
 	database, err := server.NewDatabase()
-	must(t, err)
-	t.Cleanup(func() { must(t, database.DB.Close()) })
+	testkit.Must(t, err)
+	t.Cleanup(func() { testkit.Must(t, database.DB.Close()) })
 
 	var on, flush int
-	must(t, database.DB.QueryRow("SELECT @@log_bin, @@sync_binlog").Scan(&on, &flush))
+	testkit.Must(t, database.DB.QueryRow("SELECT @@log_bin, @@sync_binlog").Scan(&on, &flush))
 	if on != 1 || flush != 1 {
 		t.Errorf("log_bin = %d and sync_binlog = %d, want 1 and 1", on, flush)
 	}
@@ -62,26 +53,26 @@ func TestTheBinaryLogIsFlushedAtEveryCommit(t *testing.T) {
 func TestFrozenRedisAnswersOnlyOnceThawed(t *testing.T) {
 	t.Parallel()
 	server, err := localserver.StartRedis()
-	must(t, err)
-	t.Cleanup(func() { must(t, server.Close()) })
-	must(t, server.Restart())
+	testkit.Must(t, err)
+	t.Cleanup(func() { testkit.Must(t, server.Close()) })
+	testkit.Must(t, server.Restart())
 	conn, err := net.Dial("tcp", server.Addr)
-	must(t, err)
+	testkit.Must(t, err)
 	defer conn.Close()
 	answer := make([]byte, len("+PONG\r\n"))
 
-	must(t, server.Freeze())
+	testkit.Must(t, server.Freeze())
 	_, err = io.WriteString(conn, "PING\r\n")
-	must(t, err)
-	must(t, conn.SetReadDeadline(time.Now().Add(200*time.Millisecond)))
+	testkit.Must(t, err)
+	testkit.Must(t, conn.SetReadDeadline(time.Now().Add(200*time.Millisecond)))
 	if _, err := io.ReadFull(conn, answer); !errors.Is(err, os.ErrDeadlineExceeded) {
 		t.Fatalf("a frozen server gave %q and %v, want silence", answer, err)
 	}
 
-	must(t, server.Thaw())
-	must(t, conn.SetReadDeadline(time.Now().Add(time.Minute)))
+	testkit.Must(t, server.Thaw())
+	testkit.Must(t, conn.SetReadDeadline(time.Now().Add(time.Minute)))
 	_, err = io.ReadFull(conn, answer)
-	must(t, err)
+	testkit.Must(t, err)
 }
 
 func TestAnEarlyExitIsReportedWithItsOutput(t *testing.T) {
@@ -96,7 +87,7 @@ func TestInheritedSettingsAreStripped(t *testing.T) {
 	t.Setenv("SECKILL_DATABASE_URL", "inherited")
 	env := localserver.Env{"SECKILL_CURRENCY": "EUR"}
 	got, err := localserver.Binary("sh").Run(t.Context(), env, "-c", `echo "$SECKILL_DATABASE_URL/$SECKILL_CURRENCY"`)
-	must(t, err)
+	testkit.Must(t, err)
 	if got != "/EUR\n" {
 		t.Errorf("output = %q, want only the given setting", got)
 	}

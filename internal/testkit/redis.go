@@ -14,14 +14,8 @@ type RedisServer struct {
 	Client *redis.Client
 }
 
-// Redis starts an empty Redis for this test and returns its URL. It needs the
-// program as Need does, and works without Main.
-func Redis(t testing.TB) string {
-	t.Helper()
-	return startRedis(t).URL
-}
-
-func startRedis(t testing.TB) *RedisServer {
+// Redis starts an empty Redis for this test. It needs the program as Need does, and works without Main.
+func Redis(t testing.TB) *RedisServer {
 	t.Helper()
 	server, err := localserver.StartRedis()
 	Must(t, err)

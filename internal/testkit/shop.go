@@ -213,7 +213,7 @@ func (s *Shop) useMySQL() {
 func (s *Shop) useRedis() {
 	s.t.Helper()
 	if s.options.privateRedis {
-		s.Redis = startRedis(s.t)
+		s.Redis = Redis(s.t)
 		s.Env["SECKILL_REDIS_URL"] = s.Redis.URL
 		return
 	}

@@ -23,7 +23,7 @@ func open(t *testing.T, url, namespace string) kv.Store {
 func each(t *testing.T, test func(*testing.T, kv.Store)) {
 	t.Run("memory", func(t *testing.T) { test(t, open(t, "", "a")) })
 	t.Run("redis", func(t *testing.T) {
-		store := open(t, testkit.Redis(t), "a")
+		store := open(t, testkit.Redis(t).URL, "a")
 		test(t, store)
 		testkit.Equal(t, "Redis in use throughout", store.Shared(), true)
 	})
@@ -59,7 +59,7 @@ func TestACounterStartsAgainAfterItsWindow(t *testing.T) {
 }
 
 func TestCopiesAreSharedWithinAShopAlone(t *testing.T) {
-	url := testkit.Redis(t)
+	url := testkit.Redis(t).URL
 	open(t, url, "a").Set(time.Minute, kv.Copy{Key: "k", Value: []byte("v")})
 	testkit.Equal(t, "the same shop", open(t, url, "a").Get("none", "k"), [][]byte{nil, []byte("v")})
 	testkit.Equal(t, "another shop", open(t, url, "b").Get("k"), [][]byte{nil})

@@ -7,22 +7,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/redis/go-redis/v9"
-
-	"seckill/internal/localserver"
 	"seckill/internal/testkit"
 )
 
 func startRedis(t *testing.T) (addr string, command func(...any)) {
 	t.Helper()
-	server, err := localserver.StartRedis()
-	testkit.Must(t, err)
-	client := redis.NewClient(&redis.Options{Addr: server.Addr})
-	t.Cleanup(func() {
-		testkit.Must(t, client.Close())
-		testkit.Must(t, server.Close())
-	})
-	return server.Addr, func(words ...any) { testkit.Must(t, client.Do(t.Context(), words...).Err()) }
+	server := testkit.Redis(t)
+	return server.Addr, func(words ...any) { testkit.Must(t, server.Client.Do(t.Context(), words...).Err()) }
 }
 
 func openLogged(t *testing.T, url string) (*store, *bytes.Buffer) {

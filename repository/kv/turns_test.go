@@ -20,7 +20,7 @@ func TestTurnsFollowOneAnotherWithinThePatience(t *testing.T) {
 }
 
 func TestTurnsAreSharedWithinAShopAlone(t *testing.T) {
-	url := testkit.Redis(t)
+	url := testkit.Redis(t).URL
 	wait := func(shop string) time.Duration {
 		return kv.NewTurns(open(t, url, shop))("a", time.Hour, 0).Round(time.Hour)
 	}

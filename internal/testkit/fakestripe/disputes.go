@@ -40,9 +40,7 @@ func (s *Server) openDispute(session *Session, status string, amount int) {
 }
 
 func (s *Server) tellOfDispute(session *Session, kind string) {
-	latest := len(session.Disputes) - 1
-	session.Dispute = session.Disputes[latest].Status
-	s.emit(kind, session.renderDisputes()[latest])
+	s.emit(kind, session.renderDisputes()[len(session.Disputes)-1])
 }
 
 func (c *Session) renderDisputes() (all []object) {

@@ -24,9 +24,8 @@ type Session struct {
 	Intent  string
 	Paid    bool
 	Refunds []Refund
-	// Disputes are oldest first, and Dispute is the status of the latest.
+	// Disputes are oldest first.
 	Disputes []Dispute
-	Dispute  string
 }
 
 // OrderID is the order that the shop named.
