@@ -7,7 +7,7 @@ import { stage } from "./stage.js";
 const languageAndScript = (tag) => String(partsOf(tag).slice(0, 2));
 
 /** The locale of names and units inside sentences: the browser's own, such as en-GB, if it matches the page's language. */
-export const locale = navigator.languages.find((tag) => languageAndScript(tag) === languageAndScript(language)) ?? language;
+const locale = navigator.languages.find((tag) => languageAndScript(tag) === languageAndScript(language)) ?? language;
 
 /** The locale of prices and dates. A shopper whose language the shop lacks still gets their own formats. */
 const numberLocale = inConsole || nearestLanguage(navigator.language) ? locale : navigator.language;

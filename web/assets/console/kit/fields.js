@@ -47,11 +47,10 @@ export function select(label, name, choices, { hint, value: chosen, ...attribute
   return field(label, el("select", { id: `field-${++lastId}`, name, ...attributes }, ...options), hint);
 }
 
-/** @param {string} [chosen] a country's code */
-export function countrySelect(chosen) {
+export function countrySelect() {
   /** @type {[string, string][]} */
   const choices = countries([]).map(({ code, name }) => [code, name]);
-  return select(common.country, "country", [["", common.choose], ...choices], { value: chosen });
+  return select(common.country, "country", [["", common.choose], ...choices]);
 }
 
 /**

@@ -46,9 +46,6 @@ export function button(label, task, look = "") {
  */
 export const badge = (state, label = stateName(state)) => labelledBadge(state, label);
 
-/** @param {string} code such as "sold_out" */
-export const inWords = (code) => code.charAt(0).toUpperCase() + code.slice(1).replaceAll("_", " ");
-
 /**
  * @param {string} message
  * @param {...Child} actions

@@ -6,29 +6,6 @@
 export default {
   address: {
     title: "Shipping address",
-    labels: {
-      name: "Full name",
-      country: "Country",
-      line1: "Street address",
-      line2: "Flat, floor or company (optional)",
-      city: "Town or city",
-      region: "State or province",
-      postcode: "Postcode",
-      email: "Email",
-      phone: "Phone (optional)",
-    },
-    /** @type {Phrase} */
-    required: (label) => `${label} is required.`,
-    /** @type {import("../../messages.js").ByReason} */
-    reasons: {
-      not_an_email: "That doesn’t look like an email address.",
-      address_limit: "This sale allows one shopper for each address, so we can’t send your order here. If that seems wrong, ask the shop while your order is held.",
-      not_a_country: "We don’t know that country. Please choose another.",
-      too_long: ({ most }) => `This can have at most ${most} characters.`,
-      not_one_line: "This has characters that we can’t use.",
-      has_nul: "This has characters that we can’t use.",
-    },
-    chooseCountry: "Choose a country",
     toPayment: "Continue to payment",
     placeFree: "Confirm free order",
     save: "Save address",

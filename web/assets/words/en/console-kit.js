@@ -208,7 +208,6 @@ export default {
     too_many_copies: "That is {copies} copies, and the most at once is {most}. Choose fewer days or times.",
     total_not_payable: "A price and the shipping fee come to {total}, which none of the sale’s ways to pay would take.",
     two_step_needed: "This shop’s staff must turn on two-step sign-in.",
-    unusable_product: "This product has been archived. Restore it first.",
     unusable_variant: "A variant has been archived since this page was opened.",
     variant_in_sale: "This variant is in the sale already.",
     variant_stock_too_low: "There are fewer than {units} units of {variant_id} in stock.",

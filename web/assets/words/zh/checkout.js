@@ -2,27 +2,6 @@
 export default {
   address: {
     title: "收货地址",
-    labels: {
-      name: "收货人",
-      country: "国家或地区",
-      line1: "详细地址",
-      line2: "门牌、楼层或公司（选填）",
-      city: "城市",
-      region: "省或州",
-      postcode: "邮政编码",
-      email: "邮箱",
-      phone: "电话（选填）",
-    },
-    required: (label) => `请填写${label}。`,
-    reasons: {
-      not_an_email: "邮箱格式不正确。",
-      address_limit: "本场活动每个收货地址限一人购买，无法寄往此地址。如有疑问，请在订单保留期间联系商家。",
-      not_a_country: "无法识别该国家或地区，请重新选择。",
-      too_long: ({ most }) => `最多 ${most} 个字符。`,
-      not_one_line: "含有无法使用的字符。",
-      has_nul: "含有无法使用的字符。",
-    },
-    chooseCountry: "请选择",
     toPayment: "去付款",
     placeFree: "确认免费订单",
     save: "保存地址",

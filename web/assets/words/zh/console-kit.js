@@ -192,7 +192,6 @@ export default {
     too_many_copies: "这将创建 {copies} 个副本，而一次最多 {most} 个。请减少日期或时间。",
     total_not_payable: "某个价格加运费合计 {total}，本场活动的付款方式均无法收取该金额。",
     two_step_needed: "本店员工必须开启两步验证。",
-    unusable_product: "该商品已归档，请先恢复。",
     unusable_variant: "打开本页后，有规格被归档了。",
     variant_in_sale: "该规格已在本场活动中。",
     variant_stock_too_low: "{variant_id}的库存不足 {units} 件。",
