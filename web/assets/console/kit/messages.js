@@ -1,4 +1,5 @@
 import { loadWords } from "../../lib/language.js";
+import { text } from "../../messages.js";
 
 /** @type {typeof import("../../words/en/console-kit.js").default} */
 export const common = await loadWords("console-kit");
@@ -10,4 +11,4 @@ export const modeNames = common.modes;
 export const roleName = (role) => common.roles[role] ?? role;
 
 /** @param {string} state of a sale, an order, a payment, a refund, a delivery or an account */
-export const stateName = (state) => common.states[state] ?? state;
+export const stateName = (state) => common.states[state] ?? text.order.statuses[state] ?? state;

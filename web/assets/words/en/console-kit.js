@@ -8,7 +8,6 @@ export default {
   timeLocale: "en-GB",
 
   save: "Save",
-  cancel: "Cancel",
   goBack: "Go back",
   edit: "Edit",
   remove: "Remove",
@@ -86,7 +85,7 @@ export default {
     stripe: "Stripe",
     test: "Test payment",
   },
-  /** @type {ByCode} of sales, orders, payments, refunds, deliveries and accounts */
+  /** @type {ByCode} of sales, payments, refunds, deliveries and accounts. An order’s are in shop.js. */
   states: {
     draft: "Draft",
     upcoming: "Upcoming",
@@ -98,14 +97,6 @@ export default {
     awaiting_draw: "Awaiting draw",
     drawn: "Drawn",
     called_off: "Called off",
-    held: "Held",
-    confirming: "Confirming",
-    paid: "Paid",
-    shipped: "Shipped",
-    expired: "Expired",
-    cancelled: "Cancelled",
-    refund_due: "Refund due",
-    refunded: "Refunded",
     test: "Test",
     waiting: "Waiting",
     closed: "Closed",
