@@ -38,8 +38,8 @@ export default {
   keyLacks: (provider, permissions) => `密钥开通以下权限之前，商店无法通过 ${provider} 收款：${permissions}`,
   drawAdvice: {
     paused: "请恢复该活动",
-    beacon: "请输入公开随机源的值",
-    unreachable: "请让服务器能够访问 drand。商店会持续重试，成功后自动抽签",
+    beacon: "请输入随机值",
+    unreachable: "请让服务器能够访问 drand。商店会持续重试，成功后自动开签",
   },
   kinds: {
     shop_on_hold: {
@@ -51,12 +51,12 @@ export default {
       advice: "商店不会发起无法确认的支付。请到支付服务商处修复密钥，或设置新密钥并重启商店。",
     },
     check_failing: {
-      title: "无法核对的付款",
-      advice: "商店无法向支付服务商查询这些付款的状态，也无法为其退款。请排除故障后重新核对。",
+      title: "无法查询的付款",
+      advice: "商店无法向支付服务商查询这些付款的状态，也无法为其退款。请排除故障后重新查询。",
     },
     draw_waiting: {
       title: "等待您处理的抽签",
-      advice: "活动已过结束时间，在您处理之前，报名者都看不到结果。",
+      advice: "活动已过结束时间，在您处理之前，已登记的顾客都看不到结果。",
     },
     dispute_open: {
       title: "未结争议",

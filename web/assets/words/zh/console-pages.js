@@ -11,7 +11,7 @@ export default {
   slugHint: "例如填 terms，网址即为 /pages/terms。发布后不能修改。",
   text: "正文",
   textHint: "使用 Markdown：## 标题、**加粗**、- 列表项、[链接](https://…)。HTML 会按原文显示。",
-  atCheckout: "结账时显示",
+  atCheckout: "结算时显示",
   atCheckoutHint: "作为交易条款，显示在付款按钮上方。",
   preview: "预览",
   view: "查看页面",

@@ -69,7 +69,7 @@ export default {
 
   giveaway: {
     allow: "允许价格为 0",
-    unconfirmed: "如需免费赠送，请勾选“允许价格为 0”。",
+    unconfirmed: "如要免费赠送，请勾选“允许价格为 0”。",
   },
 
   variants: {

@@ -52,7 +52,7 @@ export default {
     entered: "您已参加抽签",
     enteredButton: "已登记",
     pending: "结果会显示在这里，中签者还会收到邮件。",
-    pendingUnmailed: "结果会显示在这里。我们无法给您发送邮件通知，请在报名截止时回来查看。",
+    pendingUnmailed: "结果会显示在这里。我们无法给您发送邮件通知，请在登记截止时回来查看。",
     checking: "正在查询结果…",
     lost: "您未中签",
     mayPassOn: "如仍有中签者未付款且超时，名额将依次递补。轮到您时我们会发邮件通知。",
