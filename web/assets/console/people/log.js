@@ -5,6 +5,7 @@ import { input, select } from "../kit/fields.js";
 import { filterForm, filtersOf, query } from "../kit/filters.js";
 import { common } from "../kit/messages.js";
 import { empty, heading } from "../kit/page.js";
+import { term } from "../kit/refusals.js";
 import { PagedTable, readPage } from "../kit/table.js";
 import { when } from "../kit/time.js";
 import { describe } from "./changes.js";
@@ -12,10 +13,13 @@ import { people } from "./messages.js";
 
 const words = people.log;
 
+/** @param {string} name one that `seckill admin token` gives by default is translated */
+const actorName = (name) => (name === "command line" ? term(name) : name);
+
 /** @type {import("../kit/table.js").Column<LoggedAction>[]} */
 const columns = [
   [words.change, change],
-  [words.by, ({ actor, user_id: id }) => el("a", { class: "actor", href: `/admin/log?user_id=${id}` }, actor)],
+  [words.by, ({ actor, user_id: id }) => el("a", { class: "actor", href: `/admin/log?user_id=${id}` }, actorName(actor))],
   [words.when, ({ at }) => when(at), "number"],
 ];
 
@@ -26,8 +30,8 @@ export default async function (main) {
   /** @type {Promise<List<User>>[]} */
   const [staff, tokens] = ["staff", "tokens"].map((list) => readPage(`/admin/${list}`, null));
   const [members, programs] = await Promise.all([staff, tokens, actions.load(`/admin/actions?${filters}`)]);
-  const actors = new Map([...members.data, ...programs.data].map(({ id, email, name }) => [id, email ?? name]));
-  for (const { user_id: id, actor } of actions.rows) actors.set(id, actor);
+  const actors = new Map([...members.data, ...programs.data].map(({ id, email, name }) => [id, email ?? actorName(name)]));
+  for (const { user_id: id, actor } of actions.rows) actors.set(id, actorName(actor));
   fill(
     main,
     heading(common.sections.log, { lead: words.lead }),

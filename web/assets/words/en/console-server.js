@@ -7,6 +7,6 @@ export default {
   reasons: {},
   /** @type {ByCode} by the last part of a field's name in the API */
   fields: {},
-  /** @type {ByCode} the English words that are the values of `params` */
+  /** @type {ByCode} the English words that are the values of `params`, and the default name of a token */
   terms: {},
 };

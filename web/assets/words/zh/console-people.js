@@ -108,8 +108,8 @@ export default {
     entry: (change, name, role) => `${change}${name ? `：${name}` : ""}${role ? `（${role}）` : ""}`,
     removedStaff: "移除了员工",
     newSecret: "更换了 Webhook 的密钥",
-    webhookOn: "开启了 Webhook",
-    webhookOff: "关闭了 Webhook",
+    webhookOn: "启用了 Webhook",
+    webhookOff: "停用了 Webhook",
   },
   changes: {
     "PATCH shop": "修改了设置",

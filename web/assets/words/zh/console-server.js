@@ -419,6 +419,7 @@ export default {
     cancelled: "取消",
     "choice of options": "规格值",
     code: "邀请码",
+    "command line": "命令行",
     delivery: "投递记录",
     description: "描述",
     draw: "抽签",
