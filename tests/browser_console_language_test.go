@@ -22,11 +22,15 @@ func TestBrowserRunsTheConsoleInChinese(t *testing.T) {
 	d.Click("跳过这些行")
 	d.See("库存为负数，按 0 处理。")
 	d.Look("zh-console-import")
+	d.Await(`document.querySelector(".switch").getBoundingClientRect().bottom <= innerHeight`)
 
+	d.shop.NewProduct("普洱", 1)
+	d.Visit("/admin/log")
+	d.See("命令行")
 	d.Click("English")
-	d.See("Import products")
+	d.See("command line")
 	accountSpeaks(t, d.shop, "en")
 	d.Click("简体中文")
-	d.See("导入商品")
+	d.See("命令行")
 	accountSpeaks(t, d.shop, "zh")
 }

@@ -38,7 +38,7 @@ export default {
   reasons: {
     not_an_email: "邮箱格式不正确。",
     not_a_phone: "请填写快递员能联系到的电话号码。",
-    not_a_postcode: ({ example }) => `邮政编码格式不正确，例如 ${example}。`,
+    not_a_postcode: ({ example }) => `邮政编码格式不正确，应形如 ${example}。`,
     address_limit: "本场活动每个收货地址限一人购买，无法寄往此地址。如有疑问，请在订单保留期间联系商家。",
     not_a_country: "无法识别该国家或地区，请重新选择。",
     too_long: ({ most }) => `最多 ${most} 个字符。`,

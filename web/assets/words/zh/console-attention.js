@@ -5,7 +5,7 @@ export default {
   nothing: "目前没有需要处理的事项。",
   firstOnly: (shown) => `这里只显示前 ${shown} 项，处理后会显示其余各项。`,
   order: "订单",
-  address: "地址",
+  address: "网址",
   since: "起始时间",
   error: "错误",
   status: "状态",

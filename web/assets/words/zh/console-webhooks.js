@@ -4,7 +4,7 @@ export default {
   lead: "订单付款、发货或退款时，通知您的其他系统。",
   create: "新建 Webhook",
   none: "还没有 Webhook。",
-  address: "地址",
+  address: "网址",
   events: "事件",
   status: "状态",
   secret: "签名密钥",
@@ -21,7 +21,7 @@ export default {
   eventsGo: "事件正在发送。",
   turnedOff: (why) => `商店已停用此 Webhook。${why}`,
   whyOff: {
-    gone: "其地址返回了“已不存在”。",
+    gone: "其网址返回了“已不存在”。",
     failing: "调用已连续失败一天。",
   },
   newSecret: "更换密钥",
