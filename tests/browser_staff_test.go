@@ -86,6 +86,13 @@ func TestBrowserManagesTokensAndWebhooksAndLogsIt(t *testing.T) {
 	d.clickInRow("秒杀", "Revoke")
 	d.answer("Yes, revoke it")
 	program.Await("/admin/orders", "unauthenticated")
+	d.Click("New token")
+	d.Type("Name", "Till")
+	d.Click("Checkout")
+	d.answer("Make the token")
+	till := shop.Guest.As(d.Value("Your new token"))
+	till.Get(shop.Shopper().Buy(shop.NewSale(Plan{}), nil).Order().AdminPath()).Want(http.StatusOK)
+	till.Get("/admin/orders").Refused("forbidden")
 
 	var calls atomic.Int64
 	system := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { calls.Add(1) }))

@@ -5,6 +5,7 @@ import (
 	"crypto/ed25519"
 	"crypto/elliptic"
 	"crypto/rand"
+	"crypto/rsa"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
@@ -223,13 +224,18 @@ func TestTheIssuersKeysAreFollowedAndFetchedSeldom(t *testing.T) {
 	testkit.Must(t, err)
 	newPublic, newKey, err := ed25519.GenerateKey(nil)
 	testkit.Must(t, err)
+	rsaKey, err := rsa.GenerateKey(rand.Reader, 2048)
+	testkit.Must(t, err)
+	shortKey, err := rsa.GenerateKey(rand.Reader, 1024)
+	testkit.Must(t, err)
 	var published atomic.Pointer[jose.JSONWebKey]
 	var fetches atomic.Int64
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		fetches.Add(1)
 		if key := published.Load(); key != nil {
 			secret := jose.JSONWebKey{Key: []byte(testkit.IssuerSecret), KeyID: "secret"}
-			_ = json.NewEncoder(w).Encode(JSON{"keys": []any{JSON{"kty": "of the future"}, secret, key}})
+			_ = json.NewEncoder(w).Encode(JSON{"keys": []any{JSON{"kty": "of the future"}, secret, key,
+				jose.JSONWebKey{Key: &rsaKey.PublicKey, KeyID: "rsa"}, jose.JSONWebKey{Key: &shortKey.PublicKey, KeyID: "short"}}})
 		}
 	}))
 	t.Cleanup(site.Close)
@@ -243,12 +249,15 @@ func TestTheIssuersKeysAreFollowedAndFetchedSeldom(t *testing.T) {
 	published.Store(&jose.JSONWebKey{Key: &oldKey.PublicKey, KeyID: "old"})
 	exchange(jose.ES256, oldKey, "old").Want(http.StatusCreated)
 	exchange(jose.ES256, oldKey, "").Want(http.StatusCreated)
+	exchange(jose.RS256, rsaKey, "rsa").Want(http.StatusCreated)
+	exchange(jose.PS512, rsaKey, "").Want(http.StatusCreated)
 	testkit.Equal(t, "fetches so far", fetches.Load(), 2)
 	wantReason(t, exchange(jose.HS256, []byte(testkit.IssuerSecret), "secret"), http.StatusUnauthorized, "token_algorithm")
 
 	published.Store(&jose.JSONWebKey{Key: newPublic, KeyID: "new"})
 	exchange(jose.EdDSA, newKey, "new").Want(http.StatusCreated)
 	wantReason(t, exchange(jose.ES256, oldKey, "new"), http.StatusUnauthorized, "token_signature")
+	wantReason(t, exchange(jose.RS256, shortKey, "short"), http.StatusUnauthorized, "token_key_unknown")
 	for range 30 {
 		wantReason(t, exchange(jose.ES256, oldKey, "old"), http.StatusUnauthorized, "token_key_unknown")
 	}
