@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"seckill/domain"
+	"seckill/internal/job"
 	"seckill/repository"
 )
 
@@ -33,14 +34,14 @@ func (l *locks) Lock(ctx context.Context, name string) error {
 		if taken {
 			break
 		}
-		if !pause(ctx, retryEvery) {
-			return ctx.Err()
+		if err := job.Sleep(ctx, retryEvery); err != nil {
+			return err
 		}
 	}
 	holding, stop := context.WithCancel(ctx)
 	var extending sync.WaitGroup
 	extending.Go(func() {
-		for pause(holding, extendEvery) {
+		for job.Sleep(holding, extendEvery) == nil {
 			_, _ = l.take(holding, name, holder) // At worst the lease runs out, and two instances order a certificate.
 		}
 	})
@@ -66,14 +67,4 @@ func (l *locks) take(ctx context.Context, name string, holder domain.ID) (taken 
 		return err
 	})
 	return taken, err
-}
-
-// pause waits, and reports whether the context has lasted.
-func pause(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(d):
-		return true
-	}
 }
