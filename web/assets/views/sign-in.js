@@ -9,9 +9,10 @@ import { text } from "../messages.js";
 
 /** @param {HTMLElement} main */
 export function render(main) {
-  const intro = { title: text.signIn, lead: words.signIn.lead };
+  const isForConsole = new URL(returnAddress()).pathname.startsWith("/admin");
+  const intro = { title: text.signIn, lead: isForConsole ? words.signIn.staffLead : words.signIn.lead };
   // The merchant's accounts are never staff, so the way to the console offers passwords alone.
-  if (!signInUrl || new URL(returnAddress()).pathname.startsWith("/admin")) return showAuthPage(main, intro, ...passwordForm());
+  if (!signInUrl || isForConsole) return showAuthPage(main, intro, ...passwordForm());
   const summary = el("summary", { class: "link" }, text.passwordSignIn);
   showAuthPage(
     main,

@@ -48,6 +48,7 @@ export default {
 
   signIn: {
     lead: "Sign in before the sale opens, and you are ready to buy.",
+    staffLead: "The console is for the shop’s staff.",
     noAccount: "New here?",
     forgot: "Forgot your password?",
     usual: "Sign in on our main site",

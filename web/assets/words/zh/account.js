@@ -44,6 +44,7 @@ export default {
 
   signIn: {
     lead: "开售前先登录，开抢快人一步。",
+    staffLead: "管理后台供商店员工使用。",
     noAccount: "还没有账户？",
     forgot: "忘记密码？",
     usual: "前往主站登录",
