@@ -16,7 +16,7 @@ func TestEmailsIgnoreCaseAndOuterSpaces(t *testing.T) {
 	t.Parallel()
 	testkit.Each(t, func(t *testing.T, shop *testkit.Shop) {
 		user := shop.SignUp("  Ada@Example.COM ").Account()
-		testkit.Equal(t, "the account", user, testkit.User{ID: user.ID, Email: "ada@example.com", Role: "shopper"})
+		testkit.Equal(t, "the account", user, testkit.User{ID: user.ID, Email: "ada@example.com", Role: "shopper", Kind: "person", Language: "en"})
 
 		shop.Guest.Post("/accounts", testkit.Credentials("ADA@example.com")).Refused("email_taken")
 		session := testkit.Read[testkit.Session](shop.Guest.Post("/sessions", testkit.Credentials("aDa@example.com\t")))

@@ -52,7 +52,7 @@ func TestBrowserPromisesNoMailWithoutAServer(t *testing.T) {
 	b.See("can’t send email")
 	b.Visit(draw.Path())
 	b.Click("Enter the draw")
-	b.See("can’t send email")
+	b.See("can’t email you")
 	b.Visit("/forgot-password")
 	b.See("can’t send email")
 	b.Type("Email", browserEmail+"\n")

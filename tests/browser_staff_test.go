@@ -38,7 +38,7 @@ func TestBrowserManagesShoppersAndStaff(t *testing.T) {
 	d.Click("Staff")
 	d.Click("Invite someone")
 	d.Type("Email", "new\n")
-	d.seeFault("Email", "@")
+	d.seeFault("Email", "doesn’t look like an email address")
 	d.Type("Email", "new@example.com\n")
 	d.box.Await("new@example.com", inviteSubject)
 	d.decline("Withdraw")

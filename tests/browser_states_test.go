@@ -22,7 +22,8 @@ const (
 	whileRunning = "Pause|Add stock|Add a variant|Extend holds|Post a notice|End sale|Withdraw"
 	whilePaused  = "Resume|Add stock|Add a variant|Extend holds|Post a notice|End sale|Withdraw"
 	afterEnd     = "Add stock|Add a variant|Extend holds|Post a notice|End sale|Withdraw"
-	afterEntries = "Add stock|Extend holds|Post a notice|End sale|Withdraw"
+	afterEntries = "Extend holds|Post a notice|End sale|Withdraw"
+	afterDraw    = "Add stock|" + afterEntries
 	onceClosed   = "Extend holds|Post a notice|Withdraw"
 )
 
@@ -61,8 +62,8 @@ var stateCases = []stateCase{
 	{"draw", "enter pause", "Paused|Your entry stands", "Withdraw my entry|(Entered)", "Paused|Not until you resume", whilePaused},
 	{"draw", "enter pause lapse", "Paused|Your entry stands", "Browse sales", "Paused|Not until you resume", "Resume|" + afterEntries},
 	{"beacon", "enter lapse", "Entries closed|have not been drawn yet", "Browse sales", "Awaiting draw|Needed now", "Pause|" + afterEntries},
-	{"draw", "enter empty lapse drawn", "You weren’t drawn|next in rank", "Browse sales|Check the draw", "Drawn", "Pause|" + afterEntries},
-	{"draw", "enter empty lapse drawn pause restock", "Paused|Your entry stands", "Browse sales|Check the draw", "Paused|until you resume", "Resume|" + afterEntries},
+	{"draw", "enter empty lapse drawn", "You weren’t drawn|next in rank", "Browse sales|Check the draw", "Drawn", "Pause|" + afterDraw},
+	{"draw", "enter empty lapse drawn pause restock", "Paused|Your entry stands", "Browse sales|Check the draw", "Paused|until you resume", "Resume|" + afterDraw},
 	{"draw", "enter empty lapse drawn end", "You weren’t drawn|no more units", "Browse sales|Check the draw", "Drawn", onceClosed},
 	{"beacon", "enter lapse end", "Called off|No winners were drawn", "Browse sales", "Called off|No longer needed", onceClosed},
 	{"draw", "enter withdraw", "withdrawn", "Browse sales", "Withdrawn|it was called off", "Extend holds"},

@@ -129,7 +129,7 @@ func TestAResetTakesAnUnconfirmedAccountFromWhoeverTurnedOnTwoStep(t *testing.T)
 		resetPassword(shop.Guest, askForAdasReset(shop.Guest, box), newPassword).Want(http.StatusNoContent)
 
 		user := testkit.Read[testkit.Session](shop.Guest.Post("/sessions", JSON{"email": ada, "password": newPassword})).User
-		testkit.Equal(t, "the account", user, testkit.User{ID: user.ID, Email: ada, Role: "shopper", EmailVerified: true})
+		testkit.Equal(t, "the account", user, testkit.User{ID: user.ID, Email: ada, Role: "shopper", Kind: "person", Language: "en", EmailVerified: true})
 		squatter.AwaitEverywhere("/orders", "unauthenticated")
 		box.Await(ada, "turned off")
 	})

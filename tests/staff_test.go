@@ -31,7 +31,7 @@ func TestARoleChangeReachesEveryInstance(t *testing.T) {
 	eachWithMail(t, func(t *testing.T, shop *testkit.Shop, box *testkit.Mailbox) {
 		member := shop.Hire(box, ada, "read_only")
 		user := member.Account()
-		testkit.Equal(t, "the staff", listUsers(shop.Admin, "/admin/staff?limit=1"), []testkit.User{{ID: user.ID, Email: ada, Role: "read_only", EmailVerified: true}})
+		testkit.Equal(t, "the staff", listUsers(shop.Admin, "/admin/staff?limit=1"), []testkit.User{{ID: user.ID, Email: ada, Role: "read_only", Kind: "person", Language: "en", EmailVerified: true}})
 		member.AwaitEverywhere("/admin/webhooks", "forbidden")
 
 		setRole(shop.Admin, user, "emperor").Invalid("role")
@@ -114,7 +114,7 @@ func TestATokenHasANameAndARoleUntilItIsRevoked(t *testing.T) {
 		program.AwaitEverywhere("/admin/orders", testkit.OK)
 		program.Post("/admin/products", nil).Refused("forbidden")
 		printed := shop.Guest.As(strings.TrimSpace(shop.Run("admin", "token", "--name", "Warehouse", "--role", "manager"))).Account()
-		testkit.Equal(t, "the printed token", printed, testkit.User{ID: printed.ID, Name: "Warehouse", Role: "manager"})
+		testkit.Equal(t, "the printed token", printed, testkit.User{ID: printed.ID, Name: "Warehouse", Role: "manager", Kind: "token", Language: "en"})
 		testkit.Equal(t, "the tokens", listUsers(shop.Admin, "/admin/tokens?limit=2"), []testkit.User{printed, token.User, shop.Admin.Account()})
 
 		shop.Admin.Delete("/admin/tokens/" + token.User.ID).Want(http.StatusNoContent)
@@ -237,7 +237,7 @@ func TestTheCommandLineMakesAnOwnerAndRescuesOne(t *testing.T) {
 		id := old.Account().ID
 		shop.Exec("UPDATE users SET blocked = 1 WHERE id = ?", id)
 
-		testkit.Equal(t, "the rescued account", makeOwner(ada).Account(), testkit.User{ID: id, Email: ada, Role: "owner", EmailVerified: true})
+		testkit.Equal(t, "the rescued account", makeOwner(ada).Account(), testkit.User{ID: id, Email: ada, Role: "owner", Kind: "person", Language: "en", EmailVerified: true})
 		old.AwaitEverywhere("/orders", "unauthenticated")
 		shop.Guest.SignIn(ada, "").Refused("unauthenticated")
 	})

@@ -116,7 +116,8 @@ func TestTheCurrencyIsFixedByTheFirstPrice(t *testing.T) {
 	shop.Restart(testkit.Setting("SECKILL_CURRENCY", "JPY"))
 	shop.NewProduct("Kettle", 1)
 	testkit.Equal(t, "the shop", testkit.Read[JSON](shop.Guest.Get("/shop")),
-		JSON{"name": "Corner Shop", "logo": "", "heading": "", "picture": "", "colour": "", "time_zone": "UTC", "currency": "JPY", "currency_digits": 0.0, "sign_up": true})
+		JSON{"name": "Corner Shop", "logo": "", "heading": "", "picture": "", "colour": "", "time_zone": "UTC", "currency": "JPY", "currency_digits": 0.0, "sign_up": true,
+			"seller": "", "contact_email": "", "footer": "", "pages": []any{}})
 
 	env := maps.Clone(shop.Env)
 	env["SECKILL_CURRENCY"] = "EUR"
