@@ -4115,8 +4115,7 @@ components:
             proxy_silent, mail_taken, mail_untested, mail_to_files, mail_unset, mail_unreachable, mail_refused,
             payment_ready, payment_pretend, payment_unset, payment_key_refused, payment_key_lacks, payment_unreachable,
             webhook_arrived, webhook_untested, webhook_missing, webhook_refused, keys_read, keys_unreadable, keys_unfit,
-            jobs_running, jobs_failing, jobs_stopped, jobs_on_hold, clocks_agree, clock_browser, clock_apart,
-          ]
+            jobs_running, jobs_failing, jobs_stopped, jobs_on_hold, clocks_agree, clock_browser, clock_apart]
         params: {type: object, additionalProperties: {type: string}, description: "The values in the message, by name. `at` is a time."}
         message: {type: string, description: "What was found, and how to mend it, in English."}
       example: {name: jobs, state: ok, finding: jobs_running, params: {}, message: The background jobs are running.}
