@@ -22,22 +22,17 @@ import (
 	"seckill/middleware"
 	"seckill/repository"
 	"seckill/service/account"
-
+	"seckill/service/admission"
 	"seckill/service/catalog"
 	"seckill/service/claim"
-
-	"seckill/service/admission"
 	"seckill/service/importer"
-
+	"seckill/service/notify"
 	"seckill/service/order"
 	"seckill/service/payment"
 	"seckill/service/sale"
-
 	"seckill/service/setup"
 	"seckill/service/storefront"
 	"seckill/service/stream"
-
-	"seckill/service/notify"
 )
 
 // Services are what the handlers call.

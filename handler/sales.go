@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"seckill/domain"
-
 	"seckill/service/sale"
 )
 
