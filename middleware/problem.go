@@ -99,7 +99,7 @@ func statusOf(code domain.Code) int {
 
 // Fail ends a request with an error. Unless that is a domain.Error, its text goes only to the log.
 func Fail(c *gin.Context, err error) {
-	_ = c.Error(err) // It returns the same error, wrapped.
+	c.Errors = append(c.Errors, &gin.Error{Err: err}) // c.Error would do the same by reflection.
 	c.Abort()
 	if c.Writer.Written() {
 		// The status has been sent. Break the connection, so that the client knows that the body is incomplete.

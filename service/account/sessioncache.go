@@ -76,8 +76,6 @@ func (c *sessionCache) get(hash domain.TokenHash) (domain.Caller, error) {
 	if err := c.lookups.Do(l); err != nil && l.UserID == 0 {
 		return domain.Caller{}, err
 	}
-	l.until = c.store.Now().Add(sessionProcessLife)
-	c.known.Set(hash, l.cachedCaller)
 	return l.Caller, nil
 }
 
@@ -92,6 +90,8 @@ func (c *sessionCache) fresh(known cachedCaller) bool {
 	return known.stamp >= changes.Version(cache.User(known.UserID))
 }
 
+// lookUp also fills the process's cache. That call is deep, so on a request's goroutine it would double the stack that
+// each connection keeps.
 func (c *sessionCache) lookUp(lookups []*lookup) error {
 	keys := make([]string, len(lookups))
 	for i, l := range lookups {
@@ -101,6 +101,7 @@ func (c *sessionCache) lookUp(lookups []*lookup) error {
 	for i, stored := range c.layers.Redis.Get(keys...) {
 		if known := decodeCaller(stored); c.fresh(known) {
 			lookups[i].cachedCaller = known
+			c.keep(lookups[i])
 		} else {
 			misses = append(misses, lookups[i])
 		}
@@ -128,24 +129,21 @@ func (c *sessionCache) load(lookups []*lookup) error {
 	for _, l := range lookups {
 		l.Caller, l.stamp = found[l.hash], stamp
 	}
-	c.share(lookups)
+	c.put(lookups)
 	return nil
 }
 
-// put caches sessions that have just been stored.
-func (c *sessionCache) put(sessions []*lookup) {
-	until := c.store.Now().Add(sessionProcessLife)
-	for _, session := range sessions {
-		session.until = until
-		c.known.Set(session.hash, session.cachedCaller)
-	}
-	c.share(sessions)
+// keep caches a session in the process.
+func (c *sessionCache) keep(l *lookup) {
+	l.until = c.store.Now().Add(sessionProcessLife)
+	c.known.Set(l.hash, l.cachedCaller)
 }
 
-// share copies the sessions that exist to Redis.
-func (c *sessionCache) share(lookups []*lookup) {
+// put caches what the database holds, and copies the sessions that exist to Redis.
+func (c *sessionCache) put(lookups []*lookup) {
 	copies := make([]kv.Copy, 0, len(lookups))
 	for _, l := range lookups {
+		c.keep(l)
 		if l.UserID != 0 {
 			copies = append(copies, kv.Copy{Key: sessionKey(l.hash), Value: encodeCaller(l.cachedCaller)})
 		}
