@@ -22,6 +22,8 @@ const (
 	unitShare = 10
 	// botConnections bounds the load of the bots.
 	botConnections = 64
+	// botPresses keeps a bot within Buy's rate limit, which it shares with the cases that follow.
+	botPresses = 3
 )
 
 var botsShare = gauge{name: "bots won", unit: "%", decimals: 1}
@@ -127,12 +129,13 @@ func botsAt(admitPerSecond int) func(*shop, context.Context, string) (sample, er
 
 // race has some bots ask in turn until the context ends. A bot takes a refusal, and tries again.
 func (s *shop) race(ctx context.Context, room wishingRoom, tokens []string) {
-	path := "/sales/" + room.saleID
+	path, presses := "/sales/"+room.saleID, map[string]int{}
 	for i := 0; ctx.Err() == nil; i++ {
 		token := tokens[i%len(tokens)]
 		answer, err := send(ctx, http.MethodGet, s.app.URL+"/api/v1"+path+"/queue", http.Header{"Authorization": {"Bearer " + token}}, nil)
 		var standing struct{ Pass string }
-		if err == nil && json.Unmarshal(answer, &standing) == nil && standing.Pass != "" {
+		if err == nil && json.Unmarshal(answer, &standing) == nil && standing.Pass != "" && presses[token] < botPresses {
+			presses[token]++
 			_, _ = s.post(ctx, token, path+"/orders", object{"pass": standing.Pass, "variant_id": room.variants[len(room.variants)-1]})
 		}
 	}
