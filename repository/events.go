@@ -2,6 +2,7 @@ package repository
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 
 	"gorm.io/gorm"
@@ -13,12 +14,13 @@ import (
 // number, the shopper and the time. Writing those again would cost the database
 // more than a third of a purchase. So each read of events has two parts.
 const (
-	storedEvents = "SELECT e.sale_id, e.number, e.type, e.order_id, e.user_id, e.at, e.detail, e.test FROM events e"
+	eventColumns = "e.sale_id, e.number, e.type, e.order_id, e.user_id, e.at, e.detail, e.test"
+	storedEvents = "SELECT " + eventColumns + " FROM events e"
 	orderNumber  = "(o.id & 4294967295)"
 	// ownEvent picks the orders o whose first event has no row of its own.
 	ownEvent    = "NOT EXISTS (SELECT 1 FROM events x WHERE x.sale_id = o.sale_id AND x.number = " + orderNumber + ")"
-	orderEvents = " UNION ALL SELECT o.sale_id, " + orderNumber +
-		", 'order.held', o.id, o.user_id, o.created_at, NULL, " + byTestShopper + " FROM orders o WHERE " + ownEvent
+	firstEvents = " UNION ALL SELECT o.sale_id, " + orderNumber + ", 'order.held', o.id, o.user_id, o.created_at, NULL, " + byTestShopper
+	orderEvents = firstEvents + " FROM orders o WHERE " + ownEvent
 )
 
 // saveEvents stores a batch's events, and deletes those that it has pruned.
@@ -76,10 +78,14 @@ func (r Reader) OrderEvents(order domain.OrderID) ([]domain.Event, error) {
 // EventsOf returns these shoppers' events in a sale, oldest first.
 func (r Reader) EventsOf(sale domain.ID, users []domain.ID) (map[domain.ID][]domain.Event, error) {
 	const theirs = " AND o.user_id IN @users AND o.sale_id = @sale"
+	// With stale statistics, the planner could start from the events, and scan them all.
+	orders := r.ordersByShopper()
+	query := "SELECT " + r.store.dialect.inThisOrder + eventColumns + " FROM " + orders +
+		" CROSS JOIN events e " + fmt.Sprintf(r.store.dialect.byIndex, "events_order") + " WHERE e.order_id = o.id" + theirs +
+		firstEvents + " FROM " + orders + " WHERE " + ownEvent + theirs +
+		" AND " + orderNumber + " > (SELECT pruned_events FROM sales WHERE id = @sale) ORDER BY 2"
 	events, err := allIn[domain.Event](r, slices.Compact(slices.Sorted(slices.Values(users))), func(some []domain.ID) *gorm.DB {
-		return r.db.Raw(storedEvents+" JOIN orders o ON e.order_id = o.id"+theirs+orderEvents+theirs+
-			" AND "+orderNumber+" > (SELECT pruned_events FROM sales WHERE id = @sale) ORDER BY 2",
-			map[string]any{"users": some, "sale": sale})
+		return r.db.Raw(query, map[string]any{"users": some, "sale": sale})
 	})
 	return group(events, func(e domain.Event) domain.ID { return e.UserID }), r.confirmed(err, sale)
 }

@@ -31,9 +31,9 @@ const (
 	maxConnLife = time.Minute
 
 	readCommitted = "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED"
-	// A lookup of many keys is planned from statistics, without probing the
-	// index once for each key first.
-	readerSession  = "SET SESSION innodb_lock_wait_timeout = 3, eq_range_index_dive_limit = 10"
+	// A lookup of many keys is planned by probing the index for each. Statistics would be cheaper, but they lag
+	// behind a sale, and the planner then scans whole tables.
+	readerSession  = "SET SESSION innodb_lock_wait_timeout = 3, eq_range_index_dive_limit = 0"
 	readerIdleTime = 5 * time.Second
 	// A lock timeout ends only the transactions that wait for a lock, not a frozen process that holds it. So the
 	// server drops a write connection that is silent for wait_timeout (5 s). Lock waits end sooner (3 s), so that the

@@ -33,11 +33,15 @@ func (r Reader) DueOrderIDs(now domain.Time, limit int) ([]domain.OrderID, error
 		domain.OrderHeld, now, now, limit)
 }
 
+// ordersByShopper names the table as o, with the index that finds a shopper's rows. A sale fills the table faster than
+// its statistics follow, and the planner would then scan all of it.
+func (r Reader) ordersByShopper() string {
+	return "orders o " + fmt.Sprintf(r.store.dialect.byIndex, "orders_one_live")
+}
+
 // OrdersOf returns these shoppers' orders in a sale, live or not.
 func (r Reader) OrdersOf(sale domain.ID, users []domain.ID) ([]*domain.Order, error) {
-	// A sale fills the table faster than its statistics follow, and the planner would then scan all of it.
-	byShopper := "orders o " + fmt.Sprintf(r.store.dialect.byIndex, "orders_one_live")
-	orders, err := whereIn(r, table[domain.Order]{byShopper, orderColumns, orderFields}, "user_id", users, " AND sale_id = ?", sale)
+	orders, err := whereIn(r, table[domain.Order]{r.ordersByShopper(), orderColumns, orderFields}, "user_id", users, " AND sale_id = ?", sale)
 	return orders, r.confirmed(err, sale)
 }
 
